@@ -1,0 +1,1 @@
+"""Letopis: an event-sourced game log and referee for tabletop wargames."""

@@ -1,0 +1,1 @@
+"""The REST API: a thin door onto the use cases."""

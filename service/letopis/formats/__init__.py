@@ -1,0 +1,1 @@
+"""Rosters and result sheets in; board pictures and sheets out."""

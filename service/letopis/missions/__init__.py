@@ -1,0 +1,1 @@
+"""The missions, each beside the base-game rules that it borrows."""

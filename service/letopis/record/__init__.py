@@ -1,0 +1,1 @@
+"""One game's history: entries, the hash chain, corrections, disputes, receipts and the offline audit."""

@@ -1,0 +1,1 @@
+"""PostgreSQL: tables, the log, projectors, the feed and the private cluster."""

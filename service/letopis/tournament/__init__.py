@@ -1,0 +1,1 @@
+"""Rounds, pairing and standings."""

@@ -1,0 +1,1 @@
+"""What the service does, and who may ask for it."""
