@@ -1,0 +1,33 @@
+"""The base of every wire and stored type, and the bounded scalars that they are made of."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Language = Literal["en", "ru"]
+
+# The patterns end in a look-ahead because `$` alone would let a trailing newline through.
+Id = Annotated[str, Meta(min_length=1, max_length=64, pattern=r"^[A-Za-z0-9_][A-Za-z0-9_.-]*$(?!\n)")]
+Name = Annotated[str, Meta(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f\x7f]*$(?!\n)")]
+Text = Annotated[str, Meta(min_length=1, max_length=4000, pattern=r"^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*$")]
+Count = Annotated[int, Meta(ge=0, le=1000)]
+Inches = Annotated[float, Meta(ge=0, le=1000, description="A length in inches.")]
+Millimetres = Annotated[float, Meta(ge=1, le=1000, description="A size in millimetres.")]
+Degrees = Annotated[float, Meta(ge=0, le=360, description="Degrees clockwise from north.")]
+Coordinate = Annotated[float, Meta(ge=-1000, le=1000)]
+
+Point = tuple[Coordinate, Coordinate]
+"""Inches east and north of the table's south-west corner."""
+
+
+class Value(Struct, frozen=True, forbid_unknown_fields=True):
+    """An immutable value that refuses fields which it does not know."""
+
+
+class Invalid(Exception):
+    """Malformed input, as opposed to an illegal move. `field` says where: a JSON path, or a row of a file."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(f"{field}: {message}" if field else message)
+        self.field = field
+        self.message = message
