@@ -1,1 +1,1 @@
-"""One game's history: entries, the hash chain, corrections, disputes, receipts and the offline audit."""
+"""The history of a stream: entries and their hash chain, receipts and exports; for a game, corrections and disputes."""

@@ -1,0 +1,112 @@
+"""The envelope of every entry, and the hash chain that ties the entries of a stream together.
+
+An entry is one line of compact JSON. Those bytes are what is stored, hashed and exported: nothing re-encodes them.
+"""
+
+from datetime import datetime
+from hashlib import sha256
+from typing import Annotated, Generic, Literal, TypeVar
+from uuid import UUID
+
+import msgspec
+from msgspec import Meta, Struct
+
+from letopis.engine.values import Id, Value
+
+Hash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)", description="A SHA-256 hash, in hex.")]
+Seq = Annotated[int, Meta(ge=1, le=2**31 - 1, description="An entry's number in its stream, from 1.")]
+Role = Literal["admin", "organiser", "judge", "scorekeeper", "seat", "player", "app", "service"]
+
+FORMAT: Literal[1] = 1
+NO_HASH = "0" * 64
+"""What the first entry of a stream names as the hash before it."""
+
+Body = TypeVar("Body")
+
+
+class Submitter(Value):
+    """Whose token sent an entry. `id` names the token, and is no secret."""
+
+    role: Role
+    id: Id
+
+
+class Stamp(Value):
+    """What the service knows of a request and the pure core cannot: when it came, from whom, and fresh randomness."""
+
+    time: datetime
+    submitter: Submitter
+    entropy: bytes
+
+
+class Entry(Value, Generic[Body]):
+    """One entry of a stream. `actor` is the seat or player who acted, and null when an official did."""
+
+    format: Literal[1]
+    stream: UUID
+    seq: Seq
+    prev: Hash
+    time: Annotated[datetime, Meta(tz=True)]
+    actor: Id | None
+    submitter: Submitter
+    body: Body
+
+
+class Head(Value):
+    """Where a stream ends: the number and the hash of its last entry. `Head(stream)` is an empty stream."""
+
+    stream: UUID
+    seq: int = 0
+    hash: str = NO_HASH
+
+    def after(self, line: bytes) -> "Head":
+        """The head once `line` is appended."""
+        return Head(self.stream, self.seq + 1, sha256(line).hexdigest())
+
+
+class Broken(Exception):
+    """A record that does not agree with itself. `seq` is the entry at which that shows, when there is one."""
+
+    def __init__(self, seq: int | None, message: str) -> None:
+        super().__init__(message if seq is None else f"seq {seq}: {message}")
+        self.seq = seq
+        self.message = message
+
+
+class Link(Struct, frozen=True):
+    """The part of an entry that ties it into its chain."""
+
+    format: int
+    stream: UUID
+    seq: int
+    prev: str
+
+
+_encode = msgspec.json.Encoder().encode
+
+
+def write_entry(head: Head, stamp: Stamp, actor: str | None, body: object) -> bytes:
+    """The line that follows `head`."""
+    return _encode(Entry(FORMAT, head.stream, head.seq + 1, head.hash, stamp.time, actor, stamp.submitter, body))
+
+
+def read_entry(decoder: msgspec.json.Decoder[Body], line: bytes, seq: int) -> Body:
+    """Decodes a line that should be entry `seq`, or raises `Broken`."""
+    try:
+        return decoder.decode(line)
+    except (ValueError, RecursionError) as error:
+        raise Broken(seq, f"this is not a readable entry ({error})") from None
+
+
+def follow(head: Head, link: Link | Entry[Body], line: bytes) -> Head:
+    """The head after `line`, which was decoded as `link`. Raises `Broken` unless the line comes right after `head`."""
+    seq = head.seq + 1
+    if link.format != FORMAT:
+        raise Broken(seq, f"the entry is in format {link.format}, which needs a newer Letopis")
+    if link.stream != head.stream:
+        raise Broken(seq, f"the entry belongs to another stream, {link.stream}")
+    if link.seq != seq:
+        raise Broken(seq, f"the entry is missing or out of place: entry {link.seq} stands here")
+    if link.prev != head.hash:
+        raise Broken(max(head.seq, 1), f"the entry was changed: its hash is not the one that entry {seq} names")
+    return head.after(line)

@@ -1,0 +1,135 @@
+"""The export file: JSON Lines that hold a stream's entries byte for byte, and then a signed seal.
+
+A file may hold several streams one after another, as a tournament with its games does.
+"""
+
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from hashlib import sha256
+from itertools import chain
+from typing import Annotated, Literal
+from uuid import UUID
+
+import msgspec
+from msgspec import Meta
+
+from letopis.engine.values import Value
+from letopis.record.entries import FORMAT, Broken, Hash, Head, Link, Seq, follow, read_entry
+from letopis.record.signatures import PublicKey, Signature, Signer
+from letopis.record.texts import Erasable, digest_of, digests_in
+
+
+class Seal(Value, tag="seal"):
+    """The last line of a stream's export. It signs where the stream ends, and carries the texts that are not erased."""
+
+    format: Literal[1]
+    stream: UUID
+    entries: Seq
+    prev: Hash
+    time: Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$(?!\n)", description="When it was sealed.")]
+    key: PublicKey
+    signature: Signature
+    texts: tuple[Erasable, ...]
+
+
+_SEAL_START = b'{"type":"seal"'
+_SEAL = msgspec.json.Decoder(Seal)
+_LINK = msgspec.json.Decoder(Link)
+
+
+def write_seal(head: Head, texts: Iterable[Erasable], time: datetime, signer: Signer) -> bytes:
+    """The line that closes the export of a stream which ends at `head`."""
+    kept = tuple(sorted(texts, key=lambda text: text.digest))
+    when = f"{time.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+    signature = signer.sign(_seal_message(head, when, kept))
+    return msgspec.json.encode(Seal(FORMAT, head.stream, head.seq, head.hash, when, signer.key, signature, kept))
+
+
+def _seal_message(head: Head, time: str, texts: Iterable[Erasable]) -> bytes:
+    listed = sha256("".join(f"{text.digest} {text.person}\n" for text in texts).encode()).hexdigest()
+    return f"letopis seal 1\n{head.stream}\n{head.seq}\n{head.hash}\n{time}\n{listed}".encode()
+
+
+class Section:
+    """One stream of an export. Iterating yields its entries' lines, once, and raises `Broken` at the first fault.
+
+    Only the seal vouches for the last entry, so believe nothing before the iteration has ended. Whether the seal's
+    key deserves trust is for the caller to say.
+    """
+
+    def __init__(self, first: bytes, rest: Iterator[bytes]) -> None:
+        if _is_seal(first):
+            raise Broken(1, "the entries are missing: a seal stands here")
+        self.first = first
+        self.head = Head(read_entry(_LINK, first, 1).stream)
+        self._seal: Seal | None = None
+        self._lines = self._read(chain([first], rest))
+
+    def __iter__(self) -> Iterator[bytes]:
+        return self._lines
+
+    def finish(self) -> Seal:
+        """Checks whatever is still unread, and returns the seal."""
+        for _ in self._lines:
+            pass
+        if self._seal is None:
+            raise Broken(self.head.seq, "no seal follows this entry: the file was cut short, or its seal removed")
+        return self._seal
+
+    def _read(self, lines: Iterator[bytes]) -> Iterator[bytes]:
+        digests: set[str] = set()
+        for line in lines:
+            if _is_seal(line):
+                self._seal = _checked_seal(line, self.head, digests)
+                break
+            self.head = follow(self.head, read_entry(_LINK, line, self.head.seq + 1), line)
+            digests.update(digests_in(line))
+            yield line
+        else:
+            raise Broken(self.head.seq, "no seal follows this entry: the file was cut short, or its seal removed")
+
+
+def read_export(lines: Iterable[bytes]) -> Iterator[Section]:
+    """The streams of an export, holding one line at a time. Raises `Broken`.
+
+    What mail and editors add around the lines is let through: a byte order mark, CRLF, blank lines.
+    """
+    bare = (kept for line in lines if (kept := line.removeprefix(b"\xef\xbb\xbf").strip()))
+    seen: set[UUID] = set()
+    for first in bare:
+        section = Section(first, bare)
+        if section.head.stream in seen:
+            raise Broken(None, f"stream {section.head.stream} goes on after its seal")
+        seen.add(section.head.stream)
+        yield section
+        section.finish()
+    if not seen:
+        raise Broken(None, "the file is empty")
+
+
+def _is_seal(line: bytes) -> bool:
+    # Nothing hashes a seal's own bytes, so one that a tool has spaced out is still a seal.
+    return line[:32].replace(b" ", b"").startswith(_SEAL_START)
+
+
+def _checked_seal(line: bytes, head: Head, digests: set[str]) -> Seal:
+    try:
+        seal = _SEAL.decode(line)
+    except ValueError as error:
+        raise Broken(head.seq, f"the seal after this entry is not readable ({error})") from None
+    if not seal.key.signed(
+        _seal_message(Head(seal.stream, seal.entries, seal.prev), seal.time, seal.texts), seal.signature
+    ):
+        raise Broken(head.seq, "the seal after this entry was changed: its signature does not match")
+    if seal.stream != head.stream:
+        raise Broken(head.seq, f"the seal after this entry belongs to another stream, {seal.stream}")
+    if seal.entries != head.seq:
+        first = min(seal.entries, head.seq) + 1
+        raise Broken(first, f"the seal covers {seal.entries} entries, but the file holds {head.seq}")
+    if seal.prev != head.hash:
+        raise Broken(head.seq, "the entry was changed: its hash is not the one that the seal names")
+    for text in seal.texts:
+        if text.digest not in digests or text.digest != digest_of(text.salt, text.text):
+            raise Broken(head.seq, f"the seal after this entry carries a text that was never logged, as {text.digest}")
+        digests.remove(text.digest)
+    return seal
