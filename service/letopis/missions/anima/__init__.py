@@ -1,0 +1,1 @@
+"""The part of Anima Tactics that its missions borrow."""
