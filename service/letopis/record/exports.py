@@ -5,13 +5,13 @@ A file may hold several streams one after another, as a tournament with its game
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from hashlib import sha256
 from itertools import chain
 from typing import Annotated, Literal
 from uuid import UUID
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from letopis.engine.values import Value
 from letopis.record.entries import FORMAT, Broken, Hash, Head, Link, Seq, follow, read_entry
@@ -39,15 +39,18 @@ _LINK = msgspec.json.Decoder(Link)
 
 def write_seal(head: Head, texts: Iterable[Erasable], time: datetime, signer: Signer) -> bytes:
     """The line that closes the export of a stream which ends at `head`."""
-    kept = tuple(sorted(texts, key=lambda text: text.digest))
     when = f"{time.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
-    signature = signer.sign(_seal_message(head, when, kept))
-    return msgspec.json.encode(Seal(FORMAT, head.stream, head.seq, head.hash, when, signer.key, signature, kept))
+    signature = signer.sign(_seal_message(head, when))
+    return seal_with(Seal(FORMAT, head.stream, head.seq, head.hash, when, signer.key, signature, ()), texts)
 
 
-def _seal_message(head: Head, time: str, texts: Iterable[Erasable]) -> bytes:
-    listed = sha256("".join(f"{text.digest} {text.person}\n" for text in texts).encode()).hexdigest()
-    return f"letopis seal 1\n{head.stream}\n{head.seq}\n{head.hash}\n{time}\n{listed}".encode()
+def seal_with(seal: Seal, texts: Iterable[Erasable]) -> bytes:
+    """The line of a seal that carries these texts. The chain vouches for each, so any may be left out."""
+    return msgspec.json.encode(replace(seal, texts=tuple(sorted(texts, key=lambda text: text.digest))))
+
+
+def _seal_message(head: Head, time: str) -> bytes:
+    return f"letopis seal 1\n{head.stream}\n{head.seq}\n{head.hash}\n{time}".encode()
 
 
 class Section:
@@ -62,6 +65,7 @@ class Section:
             raise Broken(1, "the entries are missing: a seal stands here")
         self.first = first
         self.head = Head(read_entry(_LINK, first, 1).stream)
+        self.erased = 0
         self._seal: Seal | None = None
         self._lines = self._read(chain([first], rest))
 
@@ -72,8 +76,7 @@ class Section:
         """Checks whatever is still unread, and returns the seal."""
         for _ in self._lines:
             pass
-        if self._seal is None:
-            raise Broken(self.head.seq, "no seal follows this entry: the file was cut short, or its seal removed")
+        assert self._seal is not None, "a broken section was read again"
         return self._seal
 
     def _read(self, lines: Iterator[bytes]) -> Iterator[bytes]:
@@ -81,12 +84,12 @@ class Section:
         for line in lines:
             if _is_seal(line):
                 self._seal = _checked_seal(line, self.head, digests)
-                break
+                self.erased = len(digests) - len(self._seal.texts)
+                return
             self.head = follow(self.head, read_entry(_LINK, line, self.head.seq + 1), line)
             digests.update(digests_in(line))
             yield line
-        else:
-            raise Broken(self.head.seq, "no seal follows this entry: the file was cut short, or its seal removed")
+        raise Broken(self.head.seq, "no seal follows this entry: the file was cut short, or its seal removed")
 
 
 def read_export(lines: Iterable[bytes]) -> Iterator[Section]:
@@ -117,9 +120,7 @@ def _checked_seal(line: bytes, head: Head, digests: set[str]) -> Seal:
         seal = _SEAL.decode(line)
     except ValueError as error:
         raise Broken(head.seq, f"the seal after this entry is not readable ({error})") from None
-    if not seal.key.signed(
-        _seal_message(Head(seal.stream, seal.entries, seal.prev), seal.time, seal.texts), seal.signature
-    ):
+    if not seal.key.signed(_seal_message(Head(seal.stream, seal.entries, seal.prev), seal.time), seal.signature):
         raise Broken(head.seq, "the seal after this entry was changed: its signature does not match")
     if seal.stream != head.stream:
         raise Broken(head.seq, f"the seal after this entry belongs to another stream, {seal.stream}")
@@ -128,8 +129,9 @@ def _checked_seal(line: bytes, head: Head, digests: set[str]) -> Seal:
         raise Broken(first, f"the seal covers {seal.entries} entries, but the file holds {head.seq}")
     if seal.prev != head.hash:
         raise Broken(head.seq, "the entry was changed: its hash is not the one that the seal names")
+    if len({text.digest for text in seal.texts}) < len(seal.texts):
+        raise Broken(head.seq, "the seal after this entry carries a text twice")
     for text in seal.texts:
-        if text.digest not in digests or text.digest != digest_of(text.salt, text.text):
+        if text.digest not in digests or text.digest != digest_of(text.salt, text.person, text.text):
             raise Broken(head.seq, f"the seal after this entry carries a text that was never logged, as {text.digest}")
-        digests.remove(text.digest)
     return seal

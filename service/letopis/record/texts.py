@@ -43,8 +43,8 @@ def readable(stored: Mapping[str, str]) -> Texts:
     return {text.digest: text.text for text in unpack(stored)}
 
 
-def digest_of(salt: str, text: str) -> str:
-    return "text:" + sha256((salt + text).encode()).hexdigest()
+def digest_of(salt: str, person: str, text: str) -> str:
+    return "text:" + sha256(f"{salt}\n{person}\n{text}".encode()).hexdigest()
 
 
 def digests_in(line: bytes) -> list[str]:
@@ -66,6 +66,6 @@ class Veil:
     def hide(self, text: str, person: str) -> str:
         """The digest to log in place of `text`. It fits any `Name` or `Text` field."""
         salt = hmac.digest(self._entropy, b"%d.%d" % (self._seq, len(self.texts)), "sha256")[:16].hex()
-        digest = digest_of(salt, text)
+        digest = digest_of(salt, person, text)
         self.texts.append(Erasable(digest, salt, text, person))
         return digest
