@@ -1,0 +1,242 @@
+"""The private cluster: a PostgreSQL server that lives in one folder and listens on a socket that only we can reach."""
+
+import logging
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from signal import SIGINT
+from typing import Any
+from urllib.parse import quote
+
+import psutil
+import psycopg
+
+from letopis.store.database import StoreError
+from letopis.store.programs import OLDEST_VERSION, Programs, installations
+from letopis.store.schema import SERVICE_ROLE
+
+logger = logging.getLogger(__name__)
+
+OWNER_ROLE = "letopis_owner"
+
+_DATABASE = "letopis"
+_SETTINGS = {
+    "listen_addresses": "",
+    "port": "5432",
+    "fsync": "on",
+    "synchronous_commit": "on",
+    "max_connections": "300",
+    "autovacuum_naptime": "10s",
+    "jit": "off",
+    "log_checkpoints": "off",
+}
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """A running cluster, known by the folder that holds its socket."""
+
+    sockets: Path
+
+    def url(self, role: str = SERVICE_ROLE, database: str = _DATABASE) -> str:
+        return f"postgresql://{role}@/{database}?host={quote(str(self.sockets))}&port={_SETTINGS['port']}"
+
+
+@contextmanager
+def run_cluster(folder: Path) -> Iterator[Cluster]:
+    """Runs the cluster in `folder` for the block, creating it if there is none, and restarting it should it die.
+
+    The caller must be the folder's only user: a server found running there is taken for a leftover, and stopped.
+    """
+    programs = _programs_for(folder)
+    if not has_cluster(folder):
+        _initialise(folder, programs)
+    elif programs.account and folder.stat().st_uid != programs.account.uid:
+        _adopt(folder, programs)
+    if leftover := _postmaster(folder):
+        _stop(leftover[0], folder, programs)
+        shutil.rmtree(leftover[1].sockets, ignore_errors=True)
+
+    # Not in the data folder, nor in TMPDIR: a socket's path must be short, and within the account's reach.
+    shared = None if sys.platform == "win32" else "/tmp"
+    with tempfile.TemporaryDirectory(prefix=_socket_prefix(folder), dir=shared) as sockets:
+        programs.hand_over(Path(sockets))
+        server = _Server(folder, programs, Cluster(Path(sockets)))
+        try:
+            server.start()
+            yield server.cluster
+        finally:
+            server.stop()
+
+
+def has_cluster(folder: Path) -> bool:
+    return (folder / "PG_VERSION").exists()
+
+
+def running_cluster(folder: Path) -> Cluster | None:
+    """The cluster in `folder`, if some process runs it and it takes connections."""
+    found = _postmaster(folder)
+    return found[1] if found and _answers(found[1]) else None
+
+
+class _Server:
+    """The postmaster as our child, and the thread that starts another when it dies."""
+
+    def __init__(self, folder: Path, programs: Programs, cluster: Cluster) -> None:
+        self.cluster = cluster
+        self._folder = folder
+        self._programs = programs
+        self._log = folder.with_name(f"{folder.name}.log")
+        self._stopping = threading.Event()
+        self._watch = threading.Thread(target=self._keep_alive, daemon=True)
+        self._process = self._spawn()
+
+    def start(self) -> None:
+        # The backends of a killed server hold its memory for a moment, and no new one starts until they have gone.
+        give_up = time.monotonic() + 5
+        while not _answers(self.cluster):
+            if self._process.poll() is not None:
+                if time.monotonic() > give_up:
+                    last_words = "\n".join(self._log.read_text(errors="replace").splitlines()[-4:])
+                    raise StoreError(f"PostgreSQL did not start. {self._log} ends:\n{last_words}")
+                time.sleep(0.2)
+                self._process = self._spawn()
+            time.sleep(0.02)
+        self._watch.start()
+        with psycopg.connect(self.cluster.url(OWNER_ROLE, "postgres"), autocommit=True) as connection:
+            if not connection.execute("SELECT 1 FROM pg_roles WHERE rolname = %s", [SERVICE_ROLE]).fetchone():
+                connection.execute(f"CREATE ROLE {SERVICE_ROLE} LOGIN")
+            if not connection.execute("SELECT 1 FROM pg_database WHERE datname = %s", [_DATABASE]).fetchone():
+                connection.execute(f"CREATE DATABASE {_DATABASE}")
+
+    def stop(self) -> None:
+        self._stopping.set()
+        if self._watch.is_alive():
+            self._watch.join()
+        if self._process.poll() is None:
+            _stop(psutil.Process(self._process.pid), self._folder, self._programs)
+            self._process.wait()
+
+    def _keep_alive(self) -> None:
+        while not self._stopping.wait(0.5):
+            if self._process.poll() is not None:
+                logger.warning("PostgreSQL stopped, and is being started again. Its log is %s", self._log)
+                with suppress(OSError):
+                    self._process = self._spawn()
+
+    def _spawn(self) -> subprocess.Popen[bytes]:
+        # No server of ours runs here, so these locks are stale, though their process id may be in use again.
+        for lock in (self._folder / "postmaster.pid", *self.cluster.sockets.glob("*.lock")):
+            lock.unlink(missing_ok=True)
+        settings = [f"--{name}={value}" for name, value in _SETTINGS.items()]
+        with _way_in(self._folder, self._programs) as (path, options), self._log.open("ab") as log:
+            arguments = ("-k", str(self.cluster.sockets), "-D", path, *settings)
+            return self._programs.spawn("postgres", *arguments, stdout=log, stderr=log, **options)
+
+
+def _programs_for(folder: Path) -> Programs:
+    if not has_cluster(folder):
+        if programs := next(installations(), None):
+            return programs
+        raise StoreError(
+            f"PostgreSQL {OLDEST_VERSION} or later was not found. Install it (`apt install postgresql`, "
+            "`brew install postgresql@17`, `conda install -c conda-forge postgresql`, or the Windows installer), "
+            "or set LETOPIS_DATABASE_URL to use a server. As root, its programs must be readable by other users."
+        )
+    version = (folder / "PG_VERSION").read_text(errors="replace").strip()
+    if programs := next((each for each in installations() if str(each.version) == version), None):
+        return programs
+    others = ", ".join(sorted({str(each.version) for each in installations()})) or "none"
+    raise StoreError(
+        f"The data in {folder} belongs to PostgreSQL {version}, which was not found (installed: {others}). "
+        f"Nothing was changed. Install PostgreSQL {version}, or put its bin folder on PATH, and start again.\n"
+        f"To move to another version, run `letopis backup FILE` with {version} installed, "
+        "then `letopis restore FILE --data-dir NEW_FOLDER`."
+    )
+
+
+def _initialise(folder: Path, programs: Programs) -> None:
+    """Makes the cluster beside its place and moves it there, so that an interrupted start leaves no half of one."""
+    if folder.exists() and any(folder.iterdir()):
+        raise StoreError(f"{folder} holds files, but no PostgreSQL cluster. Move them away or choose another folder.")
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    draft = Path(tempfile.mkdtemp(prefix=f".{folder.name}-", dir=folder.parent))
+    try:
+        programs.hand_over(draft)
+        settings = ("--encoding=UTF8", "--locale=C", "--auth=trust", "--data-checksums", f"--username={OWNER_ROLE}")
+        _run(programs, "initdb", draft, *settings)
+        draft.replace(folder.resolve())
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _adopt(folder: Path, programs: Programs) -> None:
+    """Takes in a cluster that root has copied. One that is another user's stays theirs."""
+    if folder.stat().st_uid != 0:
+        raise StoreError(f"{folder} belongs to user {folder.stat().st_uid}. Run Letopis as that user, not as root.")
+    programs.hand_over(*folder.rglob("*"), folder.resolve())
+
+
+@contextmanager
+def _way_in(folder: Path, programs: Programs) -> Iterator[tuple[str, dict[str, Any]]]:
+    """A path by which the programs can reach the folder, and the options to spawn them with.
+
+    Root's folders are usually closed to the account. Rather than open them, or keep the data somewhere else, the
+    account is handed this one folder as an open descriptor.
+    """
+    if programs.account is None or not Path("/proc/self/fd").is_dir():
+        yield str(folder.absolute()), {}
+        return
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        yield f"/proc/self/fd/{descriptor}", {"pass_fds": [descriptor]}
+    finally:
+        os.close(descriptor)
+
+
+def _run(programs: Programs, program: str, folder: Path, *arguments: str) -> None:
+    with _way_in(folder, programs) as (path, options):
+        process = programs.spawn(
+            program, "-D", path, *arguments, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, **options
+        )
+    _, complaint = process.communicate()
+    if process.returncode:
+        raise StoreError(f"{program} failed in {folder.parent}:\n{complaint.decode(errors='replace').strip()}")
+
+
+def _socket_prefix(folder: Path) -> str:
+    """Ties a socket to this very folder, so that a copy of the folder never mistakes the original's server for its own."""
+    return f"letopis-{folder.stat().st_ino:x}-"
+
+
+def _postmaster(folder: Path) -> tuple[psutil.Process, Cluster] | None:
+    """The live server that the folder's lock file names, if it is indeed this folder's."""
+    with suppress(OSError, ValueError, psutil.Error):
+        process = psutil.Process(int((folder / "postmaster.pid").read_bytes().partition(b"\n")[0]))
+        for argument in process.cmdline():
+            if Path(argument).name.startswith(_socket_prefix(folder)):
+                return process, Cluster(Path(argument))
+    return None
+
+
+def _answers(cluster: Cluster) -> bool:
+    return psycopg.pq.PGconn.ping(cluster.url(OWNER_ROLE, "postgres").encode()) == psycopg.pq.Ping.OK
+
+
+def _stop(postmaster: psutil.Process, folder: Path, programs: Programs) -> None:
+    """A fast shutdown: sessions are ended, and everything is written out."""
+    if sys.platform == "win32":
+        _run(programs, "pg_ctl", folder, "stop", "--mode=fast")
+        return
+    with suppress(psutil.NoSuchProcess):
+        postmaster.send_signal(SIGINT)
+        while postmaster.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.01)

@@ -1,0 +1,143 @@
+"""Connections to PostgreSQL, and the one exception that says it cannot be reached."""
+
+import asyncio
+import os
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from sqlalchemy import exc, select
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+PATIENCE = 10.0
+"""Seconds for which ordinary work may hold a connection before the database is taken to be away."""
+
+_DEFAULTS = {
+    "application_name": "letopis",
+    "connect_timeout": 2,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+}
+
+
+class StoreError(Exception):
+    """A fault that the operator can mend. The message says how."""
+
+
+class DatabaseAway(StoreError):
+    """PostgreSQL is down, unreachable, overloaded or out of disk. A write that met this may yet have committed."""
+
+
+class Database:
+    """A pool of connections that holds no session state, so that it can sit behind PgBouncer."""
+
+    def __init__(self, url: str) -> None:
+        self._parameters = {**_DEFAULTS, **connection_parameters(url), "client_encoding": "utf8"}
+        self._engine = create_async_engine(
+            "postgresql+psycopg://",
+            async_creator=self._open,
+            isolation_level="AUTOCOMMIT",
+            pool_size=10,
+            max_overflow=0,
+            pool_timeout=3,
+            pool_use_lifo=True,
+            hide_parameters=True,
+        )
+
+    @asynccontextmanager
+    async def connect(self, patience: float | None = PATIENCE) -> AsyncIterator[AsyncConnection]:
+        """A connection on which each statement commits by itself. It is cut after `patience` seconds."""
+        try:
+            async with self._engine.connect() as connection:
+                driver = await driver_of(connection)
+                alarm = patience and asyncio.get_running_loop().call_later(patience, _cut, driver)
+                try:
+                    yield connection
+                finally:
+                    if alarm:
+                        alarm.cancel()
+        except (exc.OperationalError, exc.TimeoutError, psycopg.OperationalError) as error:
+            raise DatabaseAway(_reason(error)) from error
+        except exc.DBAPIError as error:
+            # A primary that was demoted still answers, but takes no writes: look for the new one.
+            if error.connection_invalidated or isinstance(error.orig, psycopg.errors.ReadOnlySqlTransaction):
+                await self._engine.dispose()
+                raise DatabaseAway(_reason(error)) from error
+            raise
+
+    @asynccontextmanager
+    async def begin(
+        self, patience: float | None = PATIENCE, isolation: str = "READ COMMITTED"
+    ) -> AsyncIterator[AsyncConnection]:
+        """A transaction, which commits unless the block raises."""
+        async with self.connect(patience) as connection:
+            await connection.execution_options(isolation_level=isolation)
+            async with connection.begin():
+                yield connection
+
+    async def notifications(self, channel: str) -> AsyncIterator[str]:
+        """The payloads sent to a channel, heard on a connection outside the pool."""
+        try:
+            async with await self._open() as connection:
+                await connection.set_autocommit(True)
+                await connection.execute(f"LISTEN {channel}")
+                async for notification in connection.notifies():
+                    yield notification.payload
+        except psycopg.Error as error:
+            raise DatabaseAway(_reason(error)) from error
+
+    async def ping(self) -> None:
+        """Raises `DatabaseAway` unless the database answers."""
+        async with self.connect(patience=2) as connection:
+            await connection.execute(select(1))
+
+    async def close(self) -> None:
+        await self._engine.dispose()
+
+    async def _open(self) -> psycopg.AsyncConnection[Any]:
+        # Prepared statements are session state. The statements that matter are functions, whose plans the server keeps.
+        return await psycopg.AsyncConnection.connect(prepare_threshold=None, **self._parameters)
+
+
+@asynccontextmanager
+async def open_database(url: str) -> AsyncIterator[Database]:
+    database = Database(url)
+    try:
+        yield database
+    finally:
+        await database.close()
+
+
+async def driver_of(connection: AsyncConnection) -> psycopg.AsyncConnection[Any]:
+    """The psycopg connection beneath, for what SQLAlchemy does not offer."""
+    driver = (await connection.get_raw_connection()).driver_connection
+    assert isinstance(driver, psycopg.AsyncConnection)
+    return driver
+
+
+def connection_parameters(url: str) -> dict[str, Any]:
+    """Reads whatever libpq reads, and SQLAlchemy's `postgresql+driver://` too."""
+    scheme, separator, rest = url.partition("://")
+    try:
+        return conninfo_to_dict(scheme.partition("+")[0] + separator + rest if separator else url)
+    except psycopg.ProgrammingError:
+        # libpq's own message would repeat the password.
+        raise StoreError("The database URL must look like postgresql://user:password@host:5432/name.") from None
+
+
+def _cut(driver: psycopg.AsyncConnection[Any]) -> None:
+    """Fails the statement in flight. Cancelling it instead would wait on the very server that does not answer."""
+    with suppress(OSError, psycopg.Error), socket.socket(fileno=os.dup(driver.fileno())) as line:
+        line.shutdown(socket.SHUT_RDWR)
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, exc.TimeoutError):
+        return "The database is away: every connection to it is busy."
+    cause = error.orig if isinstance(error, exc.DBAPIError) else error
+    first_line = str(cause).partition("\n")[0]
+    return f"The database is away: {first_line}"

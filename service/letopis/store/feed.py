@@ -1,0 +1,96 @@
+"""The feed: every entry of every stream in one gapless order, which the sequencer gives them after they commit.
+
+Numbers taken inside the writing transaction would not do: a reader that follows them loses rows that commit late.
+"""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from uuid import UUID
+
+from msgspec import Struct
+from sqlalchemy import func, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from letopis.store.database import Database, DatabaseAway
+from letopis.store.rounds import Rounds
+
+_DOORBELL = "letopis_feed"
+_POLL_INTERVAL = 0.5
+
+# Subqueries rather than joins, so that the cost is a few index probes a row whatever the planner believes.
+_READ = text("""
+    SELECT position, stream, (SELECT kind FROM streams WHERE id = feed.stream), seq,
+        (SELECT line FROM entries WHERE stream = feed.stream AND seq = feed.seq),
+        (SELECT json_object_agg(digest, body) FROM texts WHERE stream = feed.stream AND seq = feed.seq)
+    FROM feed WHERE position > :after ORDER BY position LIMIT :limit
+""")
+
+
+class Recorded(Struct, frozen=True):
+    """An entry at its place in the feed. The texts of an append come with its first line, unless they were erased."""
+
+    position: int
+    stream: UUID
+    kind: str
+    seq: int
+    line: bytes
+    texts: dict[str, str]
+
+
+class Feed:
+    """Reads the feed and waits for it to grow. `on_growth` is called whenever `position` moves."""
+
+    def __init__(self, database: Database, on_growth: Callable[[], None]) -> None:
+        self.position = 0
+        self.sequencer = Rounds("The sequencer", self._sequence, linger=0.02, interval=_POLL_INTERVAL)
+        self._database = database
+        self._on_growth = on_growth
+        self._grown = asyncio.Event()
+
+    async def read(self, after: int, limit: int) -> list[Recorded]:
+        async with self._database.connect() as connection:
+            return await read_feed(connection, after, limit)
+
+    async def sync(self) -> int:
+        """Numbers everything that has committed, through any process, and gives the last position."""
+        await self.sequencer.complete()
+        return self.position
+
+    async def wait(self, after: int) -> int:
+        """Waits until the last position is beyond `after`, and gives it."""
+        while self.position <= after:
+            await self._grown.wait()
+        return self.position
+
+    async def listen(self) -> None:
+        """Hears other processes' sequencers. This only saves time: behind PgBouncer the next poll finds the same."""
+        while True:
+            with suppress(DatabaseAway):
+                async for position in self._database.notifications(_DOORBELL):
+                    if position.isdecimal() and int(position) > self.position:
+                        self.sequencer.nudge()
+            await asyncio.sleep(_POLL_INTERVAL)
+
+    async def _sequence(self) -> None:
+        async with self._database.connect() as connection:
+            position = await number_arrivals(connection)
+        if position != self.position:
+            self.position = position
+            self._grown.set()
+            self._grown = asyncio.Event()
+            self._on_growth()
+
+
+async def number_arrivals(connection: AsyncConnection) -> int:
+    """Moves what has committed into the feed, and gives the last position."""
+    position: int = (await connection.execute(select(func.number_arrivals()))).scalar_one()
+    return position
+
+
+async def read_feed(connection: AsyncConnection, after: int, limit: int) -> list[Recorded]:
+    rows = await connection.execute(_READ, {"after": after, "limit": limit})
+    return [
+        Recorded(position, stream, kind, seq, line.encode(), texts or {})
+        for position, stream, kind, seq, line, texts in rows.all()
+    ]

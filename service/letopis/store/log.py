@@ -1,0 +1,231 @@
+"""The append-only log: streams of opaque lines, written by compare-and-set through one group-commit writer."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal, assert_never
+from uuid import UUID
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import Executable, exc, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from letopis.store import tables
+from letopis.store.database import Database, DatabaseAway
+
+_GROUP_SIZE = 256
+_LAST_SEQ = 2**31 - 1
+_APPEND = text("SELECT append_writes(CAST(:writes AS jsonb))")
+_READ = text(
+    r"SELECT string_agg(line, E'\n' ORDER BY seq) FROM entries WHERE stream = :stream AND seq > :after AND seq <= :until"
+)
+
+_Outcome = Literal["written", "conflict", "repeated"]
+
+
+class Custody(Struct, frozen=True):
+    """Whose a stream is on this server, whether anyone may read it, and the stream that it is part of.
+
+    This stays outside the chain, because an imported stream keeps its bytes but belongs to its importer.
+    """
+
+    owner: UUID | None = None
+    public: bool = False
+    parent: UUID | None = None
+
+
+class Head(Struct, frozen=True):
+    """A stream's last entry: its number, and the SHA-256 of its line in hex."""
+
+    kind: str
+    seq: int
+    digest: str
+    custody: Custody
+
+
+class Append(Struct, frozen=True):
+    """Lines to follow entry `after`, whose hash is `prev`. With `after` 0 they begin the stream, in this `custody`.
+
+    `texts` are stored beside the lines, by digest. The texts named in `erase` are deleted in the same commit.
+    """
+
+    stream: UUID
+    kind: str
+    after: int
+    prev: str
+    lines: Sequence[bytes]
+    texts: Mapping[str, str] = {}
+    erase: Sequence[str] = ()
+    custody: Custody = Custody()
+
+
+class Memo(Struct, frozen=True):
+    """An idempotency key, a digest of the request that used it, and what is needed to answer that request again."""
+
+    key: bytes
+    request: bytes
+    answer: bytes
+
+
+class Conflict(Exception):
+    """A stream's head is not the one that the append was built on. Nothing was written."""
+
+
+class Repeated(Exception):
+    """The idempotency key has been used, as `memo` tells. Nothing was written."""
+
+    def __init__(self, memo: Memo) -> None:
+        super().__init__("the idempotency key has been used")
+        self.memo = memo
+
+
+class _Waiting(Struct):
+    write: bytes
+    outcome: asyncio.Future[_Outcome]
+
+
+class Log:
+    """Reads and appends. `run` is the writer, and `on_commit` is called after each commit of its."""
+
+    def __init__(self, database: Database, on_commit: Callable[[], None]) -> None:
+        self._database = database
+        self._on_commit = on_commit
+        self._queue: deque[_Waiting] = deque()
+        self._queued = asyncio.Event()
+
+    async def append(self, *appends: Append, memo: Memo | None = None, also: Sequence[Executable] = ()) -> None:
+        """Commits the appends, the memo and the statements in `also`: all of them, durably, or none.
+
+        Raises `Repeated` if the memo's key is taken, and else `Conflict` if any head has moved.
+        """
+        write = _encode(appends, memo)
+        if also:
+            outcome = await self._commit_alone(write, also)
+        else:
+            waiting = _Waiting(write, asyncio.get_running_loop().create_future())
+            self._queue.append(waiting)
+            self._queued.set()
+            outcome = await waiting.outcome
+        match outcome:
+            case "written":
+                return
+            case "conflict":
+                raise Conflict
+            case "repeated":
+                first = await self.recall(memo.key) if memo else None
+                assert first is not None
+                raise Repeated(first)
+            case _:
+                assert_never(outcome)
+
+    async def recall(self, key: bytes) -> Memo | None:
+        """The memo that was stored under an idempotency key."""
+        async with self._database.connect() as connection:
+            row = (await connection.execute(select(tables.memos).where(tables.memos.c.key == key))).first()
+        return None if row is None else Memo(row.key, row.request, row.answer)
+
+    async def head(self, stream: UUID) -> Head | None:
+        async with self._database.connect() as connection:
+            row = (await connection.execute(select(tables.streams).where(tables.streams.c.id == stream))).first()
+        if row is None:
+            return None
+        return Head(row.kind, row.seq, row.digest.hex(), Custody(row.owner, row.public, row.parent))
+
+    async def read(self, stream: UUID, after: int = 0, until: int | None = None) -> list[bytes]:
+        """The lines with `after < seq <= until`, in order."""
+        async with self._database.connect() as connection:
+            return await read_lines(connection, stream, after, until)
+
+    async def texts(self, stream: UUID) -> dict[str, str]:
+        """The stream's texts that have not been erased, by digest."""
+        async with self._database.connect() as connection:
+            return await read_texts(connection, stream)
+
+    async def run(self) -> None:
+        """Sends, as one statement and so one flush to disk, whatever queued while the last statement ran."""
+        while await self._queued.wait():
+            group = [self._queue.popleft() for _ in range(min(len(self._queue), _GROUP_SIZE))]
+            try:
+                await self._commit_group(group)
+            except DatabaseAway as away:
+                # Those behind would each wait out a timeout of their own to learn the same.
+                for waiting in (*group, *self._queue):
+                    _settle(waiting, DatabaseAway(*away.args))
+                self._queue.clear()
+            if not self._queue:
+                self._queued.clear()
+
+    async def _commit_group(self, group: Sequence[_Waiting]) -> None:
+        try:
+            async with self._database.connect() as connection:
+                outcomes = await _send(connection, [waiting.write for waiting in group])
+        except DatabaseAway:
+            raise
+        except Exception:
+            # One bad write fails the whole statement, and must fail nobody else.
+            for waiting in group:
+                try:
+                    _settle(waiting, await self._commit_alone(waiting.write))
+                except DatabaseAway:
+                    raise
+                except Exception as error:
+                    _settle(waiting, error)
+        else:
+            self._on_commit()
+            for waiting, outcome in zip(group, outcomes, strict=True):
+                _settle(waiting, outcome)
+
+    async def _commit_alone(self, write: bytes, also: Sequence[Executable] = ()) -> _Outcome:
+        async with self._database.begin() as connection:
+            try:
+                async with connection.begin_nested():
+                    [outcome] = await _send(connection, [write])
+            except exc.IntegrityError:
+                # Another process took the key or began the stream in the same instant. A second look sees which.
+                [outcome] = await _send(connection, [write])
+            if outcome == "written":
+                for statement in also:
+                    await connection.execute(statement)
+        self._on_commit()
+        return outcome
+
+
+async def read_lines(
+    connection: AsyncConnection, stream: UUID, after: int = 0, until: int | None = None
+) -> list[bytes]:
+    """The lines with `after < seq <= until`. They come as one value, since a row costs more than its bytes."""
+    bounds = {"after": min(after, _LAST_SEQ), "until": _LAST_SEQ if until is None else min(until, _LAST_SEQ)}
+    joined: str | None = await connection.scalar(_READ, {"stream": stream, **bounds})
+    return [] if joined is None else joined.encode().split(b"\n")
+
+
+async def read_texts(connection: AsyncConnection, stream: UUID) -> dict[str, str]:
+    query = select(tables.texts.c.digest, tables.texts.c.body).where(tables.texts.c.stream == stream)
+    return {digest: body for digest, body in await connection.execute(query)}
+
+
+def _encode(appends: Sequence[Append], memo: Memo | None) -> bytes:
+    """One write, in the form that the database function `append_writes` takes."""
+    if len({append.stream for append in appends}) < len(appends):
+        raise ValueError("a write has one append for each stream")
+    if any(not append.lines or any(b"\n" in line for line in append.lines) for append in appends):
+        raise ValueError("an append has at least one line, and no line has a line break")
+    parts = [
+        {**msgspec.structs.asdict(append), "lines": [line.decode() for line in append.lines]} for append in appends
+    ]
+    return msgspec.json.encode({"appends": parts, "memo": memo})
+
+
+async def _send(connection: AsyncConnection, writes: Sequence[bytes]) -> list[_Outcome]:
+    outcomes: list[_Outcome] = await connection.scalar(_APPEND, {"writes": f"[{b','.join(writes).decode()}]"})
+    return outcomes
+
+
+def _settle(waiting: _Waiting, result: _Outcome | Exception) -> None:
+    if waiting.outcome.done():
+        return
+    if isinstance(result, Exception):
+        waiting.outcome.set_exception(result)
+    else:
+        waiting.outcome.set_result(result)

@@ -1,0 +1,173 @@
+"""Projections: tables derived from the feed, kept current in batches and rebuilt from the log at will."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from msgspec import Struct
+from sqlalchemy import Table, exc, func, select, text, update
+from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from letopis.store.database import Database, DatabaseAway
+from letopis.store.feed import Recorded, number_arrivals, read_feed
+from letopis.store.rounds import Rounds
+from letopis.store.tables import arrivals, checkpoints, feed, parked_streams
+
+logger = logging.getLogger(__name__)
+
+_BATCH_SIZE = 1000
+_BATCH_PATIENCE = 60.0
+
+
+@dataclass(frozen=True)
+class Projector:
+    """Derives `tables` from the entries of streams of these `kinds`.
+
+    `apply` gets a batch in feed order, inside the transaction that moves the checkpoint, and may get the same entries
+    again after a rollback. It writes only to `tables`, and what it writes depends only on the log.
+    """
+
+    name: str
+    kinds: Collection[str]
+    tables: tuple[Table, ...]
+    apply: Callable[[AsyncConnection, Sequence[Recorded]], Awaitable[None]]
+
+
+class Lag(Struct, frozen=True):
+    """How many entries a projector has yet to see, and how many streams it has given up on."""
+
+    entries: int
+    broken_streams: int
+
+
+class Projections:
+    """Keeps projectors up with the feed. Any number of processes may do so: a checkpoint's row lock takes turns."""
+
+    def __init__(self, database: Database, projectors: Sequence[Projector]) -> None:
+        self.follower = Rounds("Projection", self._follow, linger=0.2, interval=2)
+        self._database = database
+        self._projectors = projectors
+
+    async def catch_up(self) -> None:
+        """Returns once every projection shows all that was committed before the call, through any process."""
+        await self.follower.complete()
+
+    async def lag(self) -> dict[str, Lag]:
+        numbered = select(func.coalesce(func.max(feed.c.position), 0)).scalar_subquery()
+        waiting = select(func.coalesce(func.sum(arrivals.c.until - arrivals.c.after), 0)).scalar_subquery()
+        parked = select(parked_streams.c.projector, func.count()).group_by(parked_streams.c.projector)
+        async with self._database.connect() as connection:
+            reached = await _positions(connection)
+            end = (await connection.execute(select(numbered + waiting))).scalar_one()
+            broken = {name: count for name, count in await connection.execute(parked)}
+        return {each.name: Lag(end - reached.get(each.name, 0), broken.get(each.name, 0)) for each in self._projectors}
+
+    async def _follow(self) -> None:
+        async with self._database.connect() as connection:
+            end = await number_arrivals(connection)
+            reached = await _positions(connection)
+        for projector in self._projectors:
+            position = reached.get(projector.name, 0)
+            while position < end:
+                async with self._database.begin(_BATCH_PATIENCE) as connection:
+                    position = await _lock_checkpoint(connection, projector)
+                    if batch := await read_feed(connection, position, _BATCH_SIZE):
+                        await _project(connection, projector, batch)
+                        position = await _move_checkpoint(connection, projector, batch[-1].position)
+                    else:
+                        break
+
+
+async def rebuild(
+    database: Database, projectors: Sequence[Projector], progress: Callable[[int, int], None]
+) -> dict[str, Lag]:
+    """Derives every projection anew from the log, reporting entries done and their total.
+
+    The new rows grow in temporary tables that shadow the real ones by name, and replace them in one commit, so a
+    running service goes on reading and projecting meanwhile, and an interrupted rebuild changes nothing.
+    """
+    async with database.connect() as connection:
+        end = await number_arrivals(connection)
+    names = [table.name for projector in projectors for table in projector.tables] + [parked_streams.name]
+    async with database.begin(patience=None) as connection:
+        schema = await connection.scalar(text("SELECT quote_ident(current_schema())"))
+        for name in names:
+            await connection.execute(text(f'CREATE TEMP TABLE "{name}" (LIKE "{name}" INCLUDING ALL) ON COMMIT DROP'))
+
+        position = 0
+        while position < end:
+            batch = await read_feed(connection, position, _BATCH_SIZE)
+            for projector in projectors:
+                await _project(connection, projector, batch)
+            position = batch[-1].position
+            progress(min(position, end), end)
+
+        # The running service takes up from these checkpoints, with whatever was appended meanwhile.
+        for projector in projectors:
+            await _lock_checkpoint(connection, projector)
+            await _move_checkpoint(connection, projector, position)
+        for name in names:
+            await connection.execute(text(f'DELETE FROM {schema}."{name}"'))
+            await connection.execute(text(f'INSERT INTO {schema}."{name}" SELECT * FROM pg_temp."{name}"'))
+    return await Projections(database, projectors).lag()
+
+
+async def _project(connection: AsyncConnection, projector: Projector, batch: Sequence[Recorded]) -> None:
+    """Applies a batch. If that fails, applies it stream by stream and parks those that fail."""
+    query = select(parked_streams.c.stream).where(parked_streams.c.projector == projector.name)
+    parked = set(await connection.scalars(query))
+    wanted = [entry for entry in batch if entry.kind in projector.kinds and entry.stream not in parked]
+    if not wanted or await _failure(connection, projector, wanted) is None:
+        return
+    by_stream: dict[UUID, list[Recorded]] = defaultdict(list)
+    for entry in wanted:
+        by_stream[entry.stream].append(entry)
+    for stream, entries in by_stream.items():
+        if error := await _failure(connection, projector, entries):
+            logger.error("Projector %s parked stream %s", projector.name, stream, exc_info=error)
+            row = {"projector": projector.name, "stream": stream, "error": ascii(error)[:1000]}
+            await connection.execute(insert(parked_streams).values(row))
+
+
+async def _failure(connection: AsyncConnection, projector: Projector, entries: Sequence[Recorded]) -> Exception | None:
+    """Applies the entries, or undoes the attempt and gives the reason. A fault of the database is no stream's fault."""
+    try:
+        async with connection.begin_nested():
+            await projector.apply(connection, entries)
+    except Exception as error:
+        if connection.invalidated or _is_passing(error):
+            raise
+        return error
+    return None
+
+
+def _is_passing(error: Exception) -> bool:
+    # SQLSTATE class 54 (a value too large for an index, say) counts as operational, but would recur for ever.
+    if isinstance(error, exc.OperationalError):
+        return not (getattr(error.orig, "sqlstate", None) or "").startswith("54")
+    return isinstance(error, DatabaseAway)
+
+
+async def _positions(connection: AsyncConnection) -> dict[str, int]:
+    return {name: position for name, position in await connection.execute(select(checkpoints))}
+
+
+async def _lock_checkpoint(connection: AsyncConnection, projector: Projector) -> int:
+    statement = (
+        insert(checkpoints)
+        .values(projector=projector.name, position=0)
+        .on_conflict_do_update(index_elements=["projector"], set_={"position": checkpoints.c.position})
+        .returning(checkpoints.c.position)
+    )
+    position: int = (await connection.execute(statement)).scalar_one()
+    return position
+
+
+async def _move_checkpoint(connection: AsyncConnection, projector: Projector, position: int) -> int:
+    await connection.execute(
+        update(checkpoints).where(checkpoints.c.projector == projector.name).values(position=position)
+    )
+    return position

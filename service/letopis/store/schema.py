@@ -1,0 +1,81 @@
+"""Bringing a database's schema up to date, and granting the restricted role what it needs and no more."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, exc, text
+
+from letopis.store.database import StoreError, open_database
+
+SERVICE_ROLE = "letopis_service"
+"""The restricted role. It may read and add to the log, but neither change it nor touch the schema."""
+
+_NARROW_GRANTS = {
+    "alembic_version": "SELECT",
+    "entries": "SELECT, INSERT",
+    "feed": "SELECT, INSERT",
+    "memos": "SELECT, INSERT",
+    "streams": "SELECT, INSERT, UPDATE",
+    "texts": "SELECT, INSERT, DELETE",
+}
+_USUAL_GRANTS = "SELECT, INSERT, UPDATE, DELETE"
+
+
+async def migrate(url: str) -> bool:
+    """Brings the schema up to date, and says whether it had to. Processes that start together migrate once."""
+    async with open_database(url) as database, database.begin(patience=None) as connection:
+        return await connection.run_sync(upgrade)
+
+
+def upgrade(connection: Connection, target: str = "head") -> bool:
+    """Migrates to `target` inside the connection's transaction, and says whether anything changed."""
+    connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('letopis.migrate'))"))
+    encoding = connection.scalar(text("SHOW server_encoding"))
+    if encoding != "UTF8":
+        raise StoreError(f"The database is encoded in {encoding}. Create one with ENCODING 'UTF8' TEMPLATE template0.")
+    try:
+        before = revision_of(connection)
+        if before is not None and before not in known_revisions():
+            raise StoreError(f"A newer Letopis made this database (schema {before}). Upgrade Letopis to use it.")
+        command.upgrade(_config(connection), target)
+        _grant(connection)
+    except exc.ProgrammingError as error:
+        if getattr(error.orig, "sqlstate", None) != "42501":
+            raise
+        raise StoreError(
+            "The schema is not ready for this role, which may not change it. "
+            "Run `letopis migrate` with LETOPIS_DATABASE_URL naming the database's owner."
+        ) from error
+    return revision_of(connection) != before
+
+
+def revision_of(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def known_revisions() -> list[str]:
+    """The revisions of this version of Letopis, newest first."""
+    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+
+
+def _config(connection: Connection | None = None) -> Config:
+    package = Path(__file__).parents[1]
+    # A wheel carries the migrations inside the package; a checkout keeps them at its top.
+    folder = package / "migrations" if (package / "migrations").is_dir() else package.parents[1] / "migrations"
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    return config
+
+
+def _grant(connection: Connection) -> None:
+    """Lets the restricted role, if the server has one, use each table that the connection owns and it cannot yet."""
+    ungranted = text("""
+        SELECT tablename FROM pg_tables, pg_roles
+        WHERE schemaname = current_schema() AND tableowner = current_user AND rolname = :role
+            AND NOT has_table_privilege(rolname, format('%I.%I', schemaname, tablename), 'SELECT')
+    """)
+    for table in connection.scalars(ungranted, {"role": SERVICE_ROLE}).all():
+        connection.execute(text(f'GRANT {_NARROW_GRANTS.get(table, _USUAL_GRANTS)} ON "{table}" TO {SERVICE_ROLE}'))
