@@ -1,0 +1,56 @@
+"""The Litestar application."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+
+from litestar import Litestar, Request, Response
+from litestar.config.cors import CORSConfig
+from litestar.types import ControllerRouterHandler
+
+from letopis.api import problems
+from letopis.api.endpoint import Endpoint, request_id_of
+from letopis.api.rates import RateLimit
+from letopis.api.reference import reference_routes
+from letopis.api.routes import operations
+from letopis.usecases.service import open_service
+from letopis.usecases.settings import Settings
+
+REQUEST_HEADERS = ["Authorization", "Idempotency-Key", "If-Match", "If-None-Match", "Last-Event-ID", "X-Request-ID"]
+ANSWER_HEADERS = ["Content-Disposition", "ETag", "Location", "Retry-After", "X-Request-ID"]
+
+
+def create_app(settings: Settings, extra_routers: Sequence[ControllerRouterHandler] = ()) -> Litestar:
+    """The API, and beside it `extra_routers`, which find the service in `app.state.service`."""
+
+    @asynccontextmanager
+    async def lifespan(app: Litestar) -> AsyncIterator[None]:
+        async with open_service(settings) as app.state.service:
+            yield
+
+    rate_limit = RateLimit(settings.rate_limit)
+    handlers = [Endpoint(operation, rate_limit).route_handler() for operation in operations()]
+    return Litestar(
+        [*handlers, *reference_routes(), *extra_routers],
+        lifespan=[lifespan],
+        cors_config=_cors(settings.cors_origins),
+        exception_handlers={Exception: _problem},
+        logging_config=None,
+        openapi_config=None,
+    )
+
+
+def _cors(origins: Sequence[str]) -> CORSConfig | None:
+    if not origins:
+        return None
+    return CORSConfig(allow_origins=list(origins), allow_headers=REQUEST_HEADERS, expose_headers=ANSWER_HEADERS)
+
+
+def _problem(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    """Answers for what goes wrong outside an operation, such as an unknown route."""
+    request_id = request_id_of(dict(request.scope["headers"]))
+    failure = problems.failure_of(error, request_id)
+    headers = {**(getattr(error, "headers", None) or {}), **problems.headers_of(failure), "x-request-id": request_id}
+    return Response(
+        problems.body_of(failure), status_code=failure.status, headers=headers, media_type=problems.MEDIA_TYPE
+    )

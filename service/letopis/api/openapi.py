@@ -1,0 +1,181 @@
+"""The OpenAPI 3.1 document, made from the declarations of the operations."""
+
+import inspect
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from http import HTTPStatus
+from importlib.metadata import version
+from types import NoneType, UnionType
+from typing import Any, Union, get_args, get_origin
+
+import msgspec
+from litestar import Response
+
+from letopis.api import problems
+from letopis.api.operation import Download, Operation
+from letopis.api.routes import AREAS, operations, operations_of
+from letopis.api.schemas import Json, Schemas
+from letopis.usecases import errors
+from letopis.usecases.errors import Failure
+
+INTRODUCTION = """\
+Letopis keeps the record of tabletop wargames and referees it. Post actions, replay games and audit rulings.
+
+- Send a token as `Authorization: Bearer TOKEN`. Public games and tournaments can be read with none.
+- Lists are `{items, next}`. Pass `next` as `?after=` for the rest.
+- Errors are RFC 9457 problems with a stable `type`.
+- Any POST may carry an `Idempotency-Key`. A retry then gets the first answer and writes nothing.
+- Rulings and prompts are worded in English or Russian, by `Accept-Language`.
+- Answers may gain fields, and events may gain types. Ignore those that you do not know.
+"""
+EVERY_ROUTE = (problems.Malformed, errors.Unauthorized, problems.RateLimited, errors.Unavailable)
+TEXT: Json = {"type": "string"}
+FILE: Json = {"type": "string", "format": "binary"}
+
+
+def document() -> Json:
+    schemas = Schemas(kind for operation in operations() for kind in _types(operation))
+    paths: dict[str, Json] = defaultdict(dict)
+    for area in AREAS:
+        for operation in operations_of(area):
+            paths[operation.path][operation.method.lower()] = _operation(operation, _tag(area), schemas)
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Letopis", "version": version("letopis"), "description": INTRODUCTION},
+        "tags": [{"name": _tag(area), "description": inspect.getdoc(area)} for area in AREAS],
+        "paths": paths,
+        "components": {
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            "schemas": schemas.used_by(paths),
+        },
+    }
+
+
+def document_bytes() -> bytes:
+    return msgspec.json.format(msgspec.json.encode(document()), indent=2) + b"\n"
+
+
+def _tag(area: Any) -> str:
+    return str(area.__name__.rpartition(".")[2])
+
+
+def _types(operation: Operation) -> Iterator[Any]:
+    yield problems.Problem
+    yield from (kind for name, kind in operation.types.items() if name not in ("call", "return"))
+    yield from (failure.carries for failure in _failures(operation) if failure.carries)
+    yield from _json_answers(operation)
+
+
+def _json_answers(operation: Operation) -> list[Any]:
+    """The type that the operation answers with in JSON, as a list of one or none."""
+    answer = operation.types["return"]
+    members = get_args(answer) if get_origin(answer) in (Union, UnionType) else (answer,)
+    kept = tuple(member for member in members if not _is_file_or_nothing(get_origin(member) or member))
+    return [Union[kept]] if kept else []  # noqa: UP007
+
+
+def _is_file_or_nothing(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Download | Response | NoneType)
+
+
+def _failures(operation: Operation) -> list[type[Failure]]:
+    failures = [*EVERY_ROUTE, *operation.problems]
+    if operation.path.startswith("/v1/"):
+        failures += [errors.Forbidden, errors.NotFound]
+    if operation.method == "POST":
+        failures.append(errors.KeyReused)
+    if "body" in operation.types:
+        failures.append(errors.TooLarge)
+    return sorted(dict.fromkeys(failures), key=lambda failure: failure.status)
+
+
+def _operation(operation: Operation, tag: str, schemas: Schemas) -> Json:
+    summary, _, description = operation.text.partition("\n\n")
+    described: Json = {"operationId": operation.id, "tags": [tag], "summary": summary.removesuffix(".")}
+    if description:
+        described["description"] = description
+    described["security"] = [{"token": []}, {}] if operation.anonymous else [{"token": []}]
+    described["parameters"] = list(_parameters(operation, schemas))
+    if "body" in operation.types:
+        described["requestBody"] = _request_body(operation, schemas)
+    described["responses"] = _answers(operation, schemas) | _problems(operation, schemas)
+    return described
+
+
+def _parameters(operation: Operation, schemas: Schemas) -> Iterator[Json]:
+    for name, kind in operation.path_types.items():
+        yield {"name": name, "in": "path", "required": True, "schema": schemas.of(kind)}
+    if "query" in operation.types:
+        for name, schema, required in schemas.fields(operation.types["query"]):
+            parameter: Json = {"name": name, "in": "query", "required": required, "schema": schema}
+            if "description" in schema:
+                parameter["description"] = schema.pop("description")
+            yield parameter | ({"explode": False} if schema.get("type") == "array" else {})
+    if operation.method == "POST":
+        key = {"type": "string", "pattern": "^[!-~]([ -~]{0,253}[!-~])?$"}
+        yield _header("Idempotency-Key", "Makes a retry safe: it gets the first answer and writes nothing.", key)
+    if operation.path.startswith("/v1/"):
+        yield _header("Accept-Language", "`en` or `ru`.")
+        if _is_tagged(operation):
+            yield _header("If-None-Match", "An ETag held from an earlier answer.")
+    yield from (_header(name, description) for name, description in operation.headers.items())
+
+
+def _header(name: str, description: str, schema: Json = TEXT) -> Json:
+    return {"name": name, "in": "header", "required": False, "description": description, "schema": schema}
+
+
+def _is_tagged(operation: Operation) -> bool:
+    return operation.method == "GET" and "text/event-stream" not in operation.produces
+
+
+def _request_body(operation: Operation, schemas: Schemas) -> Json:
+    kind = operation.types["body"]
+    content: Json = {"application/json": {"schema": schemas.of(kind)}}
+    if kind is bytes:
+        content = {media_type: {"schema": FILE} for media_type in operation.accepts or ["application/octet-stream"]}
+    if operation.example is not None:
+        next(iter(content.values()))["example"] = operation.example
+    return {"required": True, "content": content}
+
+
+def _answers(operation: Operation, schemas: Schemas) -> Json:
+    content: Json = {"application/json": {"schema": schemas.of(kind)} for kind in _json_answers(operation)}
+    for media_type in operation.produces:
+        content.setdefault(media_type, {"schema": TEXT if media_type.startswith("text/") else FILE})
+    answer: Json = {"description": HTTPStatus(operation.status).phrase} | ({"content": content} if content else {})
+    answers = {str(operation.status): answer}
+    if operation.status != 200 and hasattr(operation.types.get("query"), "dry_run"):
+        answers["200"] = answer | {"description": "What a dry run would have written"}
+    if _is_tagged(operation):
+        answer["headers"] = {"ETag": {"description": "For `If-None-Match`.", "schema": TEXT}}
+        answers["304"] = {"description": "The client holds this answer already"}
+    return dict(sorted(answers.items()))
+
+
+def _problems(operation: Operation, schemas: Schemas) -> Json:
+    by_status: dict[int, list[type[Failure]]] = defaultdict(list)
+    for failure in _failures(operation):
+        by_status[failure.status].append(failure)
+    answers: Json = {}
+    for status, failures in by_status.items():
+        schema = schemas.one_of({failure.type_uri(): _problem(failure, schemas) for failure in failures})
+        description = "; ".join(failure.title() for failure in failures)
+        answers[str(status)] = {"description": description, "content": {problems.MEDIA_TYPE: {"schema": schema}}}
+        if status in (429, 503):
+            answers[str(status)]["headers"] = {"Retry-After": {"description": "Seconds to wait.", "schema": TEXT}}
+    return answers
+
+
+def _problem(failure: type[Failure], schemas: Schemas) -> Json:
+    parts = [schemas.definition(kind) for kind in (problems.Problem, failure.carries) if kind]
+    properties = {name: schema for part in parts for name, schema in part["properties"].items()}
+    properties["type"] = properties["type"] | {"enum": [failure.type_uri()]}
+    required = [name for part in parts for name in part["required"]]
+    schema = {"description": f"{failure.title()}.", "type": "object", "properties": properties, "required": required}
+    return schemas.add(f"{failure.__name__}Problem", schema)
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(document_bytes())

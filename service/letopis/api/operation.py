@@ -1,0 +1,109 @@
+"""One declaration of an operation, from which both its handler and its part of the OpenAPI document come."""
+
+import inspect
+import re
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, get_type_hints
+
+from msgspec import Meta, Struct
+
+from letopis.engine.values import Value
+from letopis.usecases.access import Caller
+from letopis.usecases.errors import Failure
+from letopis.usecases.service import Service
+
+Method = Literal["GET", "POST", "PUT", "PATCH", "DELETE"]
+Handler = Callable[..., Awaitable[Any]]
+
+
+class DryRun(Value, frozen=True):
+    """Whether to write."""
+
+    dry_run: Annotated[bool, Meta(description="Answer as the real request would, and write nothing.")] = False
+
+
+class Download(Struct, frozen=True):
+    """An answer that is a file. With a name, browsers save it rather than show it."""
+
+    content: bytes | AsyncIterator[bytes]
+    media_type: str
+    filename: str | None = None
+
+
+@dataclass(slots=True)
+class Call:
+    """One request, as its handler sees it. `status` and `headers` are the answer's."""
+
+    service: Service
+    caller: Caller
+    request_headers: Mapping[bytes, bytes]
+    status: int
+    headers: dict[str, str]
+
+    def header(self, name: str) -> str | None:
+        value = self.request_headers.get(name.lower().encode())
+        return None if value is None else value.decode("latin-1")
+
+
+@dataclass(frozen=True)
+class Operation:
+    """A route of the API. See `operation`."""
+
+    method: Method
+    path: str
+    handler: Handler
+    status: int
+    anonymous: bool
+    once: bool
+    problems: Sequence[type[Failure]]
+    example: object
+    accepts: Sequence[str]
+    produces: Sequence[str]
+    headers: Mapping[str, str]
+    types: Mapping[str, Any] = field(repr=False)
+
+    @property
+    def id(self) -> str:
+        return self.handler.__name__
+
+    @property
+    def text(self) -> str:
+        return inspect.getdoc(self.handler) or ""
+
+    @property
+    def path_types(self) -> dict[str, Any]:
+        return {name: self.types[name] for name in re.findall(r"\{(\w+)\}", self.path)}
+
+
+def operation(
+    method: Method,
+    path: str,
+    *,
+    status: int = 200,
+    anonymous: bool = False,
+    once: bool = False,
+    problems: Sequence[type[Failure]] = (),
+    example: object = None,
+    accepts: Sequence[str] = (),
+    produces: Sequence[str] = (),
+    headers: Mapping[str, str] | None = None,
+) -> Callable[[Handler], Operation]:
+    """Declare a route. The handler's name is the operation id, and its docstring the summary and description.
+
+    The handler takes a `Call`, the path's parameters by name, and optionally `body` and `query`, each decoded as it is
+    annotated. A `body` of `bytes` is an upload of the media types in `accepts`. It returns what it is annotated with:
+    a struct, or a `Download` or Litestar response of a media type in `produces`.
+
+    `anonymous` makes the token optional. `once` says that the use case commits the idempotency key with its write, by
+    `Service.once`; for any other POST the answer is kept after the handler returns. `problems` and `headers` add to
+    those that every route has.
+    """
+
+    def declare(handler: Handler) -> Operation:
+        types = get_type_hints(handler, include_extras=True)
+        return Operation(
+            method, path, handler, status, anonymous, once, problems, example, accepts, produces, headers or {}, types
+        )
+
+    return declare

@@ -1,0 +1,52 @@
+"""The OpenAPI document and its reader, whose assets come from a package so that it works with no internet."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+
+from litestar import Response, get
+from litestar.handlers import HTTPRouteHandler
+
+from letopis.api.openapi import document_bytes
+
+PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Letopis API</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="/docs/swagger-ui.css">
+<main id="reference"></main>
+<script src="/docs/swagger-ui-bundle.js"></script>
+<script src="/docs/start.js"></script>
+</html>
+"""
+START = """SwaggerUIBundle({
+  url: "/openapi.json", dom_id: "#reference", deepLinking: true, validatorUrl: null, defaultModelsExpandDepth: 0,
+});
+"""
+POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
+
+
+def reference_routes() -> list[HTTPRouteHandler]:
+    def asset(name: str) -> bytes:
+        return (files("swagger_ui") / "static" / name).read_bytes()
+
+    return [
+        _fixed("/openapi.json", "application/json", document_bytes),
+        _fixed("/docs", "text/html", PAGE.encode),
+        _fixed("/docs/start.js", "text/javascript", START.encode),
+        _fixed("/docs/swagger-ui-bundle.js", "text/javascript", lambda: asset("swagger-ui-bundle.js")),
+        _fixed("/docs/swagger-ui.css", "text/css", lambda: asset("swagger-ui.css")),
+    ]
+
+
+def _fixed(path: str, media_type: str, make: Callable[[], bytes]) -> HTTPRouteHandler:
+    """Serves what `make` gives, which is made at the first request rather than at every start."""
+    content = cache(make)
+
+    @get(path, name=path)
+    async def serve() -> Response[bytes]:
+        return Response(content(), media_type=media_type, headers={"content-security-policy": POLICY})
+
+    return serve

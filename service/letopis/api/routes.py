@@ -1,0 +1,19 @@
+"""The areas of the API, in the order of its reference. Each is a module of operations."""
+
+from types import ModuleType
+
+from letopis.api import health, tokens
+from letopis.api.operation import Operation
+
+AREAS: tuple[ModuleType, ...] = (
+    tokens,
+    health,
+)
+
+
+def operations_of(area: ModuleType) -> list[Operation]:
+    return [member for member in vars(area).values() if isinstance(member, Operation)]
+
+
+def operations() -> list[Operation]:
+    return [operation for area in AREAS for operation in operations_of(area)]

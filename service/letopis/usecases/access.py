@@ -1,0 +1,169 @@
+"""Who is asking, and what they may do with a game or a tournament. Every rule of access is in this module.
+
+A stream belongs to the organiser who made it, and a token to the organiser who issued it. A token reaches the game or
+tournament that it names, with that tournament's games; one that names neither reaches all of its organiser's. The
+admin counts as an organiser who reaches everything. Within its reach, a token's role says what it may do.
+"""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+from uuid import UUID
+
+from msgspec import Meta, Struct
+from sqlalchemy import ColumnElement, or_, true
+
+from letopis.engine.values import Language
+from letopis.store.log import Custody
+from letopis.store.tables import streams
+from letopis.usecases.errors import Forbidden, NotFound, Unauthorized
+
+TokenRole = Literal["admin", "organiser", "judge", "scorekeeper", "seat", "player", "app"]
+
+ADMIN_ID = UUID(int=0)
+
+
+class Token(Struct, frozen=True, kw_only=True):
+    """A token's role and reach, without its secret."""
+
+    id: UUID
+    role: TokenRole
+    organiser: Annotated[UUID, Meta(description="On whose behalf it acts. All zeros stand for the admin.")]
+    name: Annotated[str | None, Meta(description="Whom or what it was issued to.")]
+    game: Annotated[UUID | None, Meta(description="The one game that it reaches.")]
+    tournament: Annotated[UUID | None, Meta(description="The one tournament that it reaches, with its games.")]
+    seat: str | None
+    player: Annotated[str | None, Meta(description="The id of the tournament's player who holds it.")]
+    created_at: datetime
+    expires_at: datetime | None
+    revoked_at: datetime | None
+
+
+class Claim(Struct, frozen=True):
+    """An idempotency key, digested with its token and route, and a digest of the request that brings it."""
+
+    key: bytes
+    request: bytes
+
+
+class Caller(Struct, frozen=True):
+    """Who asks, in which language, and under which idempotency key."""
+
+    token: Token | None
+    language: Language = "en"
+    claim: Claim | None = None
+
+    @property
+    def signed_in(self) -> Token:
+        if self.token is None:
+            raise Unauthorized("Send a token as `Authorization: Bearer TOKEN`.")
+        return self.token
+
+
+class Audience(Struct, frozen=True):
+    """Whose a stream is. `parent` is a game's tournament. None of this changes once the stream is made."""
+
+    stream: UUID
+    owner: UUID
+    public: bool
+    parent: UUID | None = None
+
+    @classmethod
+    def of(cls, stream: UUID, custody: Custody) -> "Audience":
+        return cls(stream, custody.owner or ADMIN_ID, custody.public, custody.parent)
+
+    @property
+    def custody(self) -> Custody:
+        return Custody(self.owner, self.public, self.parent)
+
+
+ADMIN = Token(
+    id=ADMIN_ID,
+    role="admin",
+    organiser=ADMIN_ID,
+    name=None,
+    game=None,
+    tournament=None,
+    seat=None,
+    player=None,
+    created_at=datetime.fromtimestamp(0, UTC),
+    expires_at=None,
+    revoked_at=None,
+)
+"""What the admin token of the settings stands for."""
+
+SYSTEM = Caller(ADMIN)
+
+
+def is_insider(token: Token | None, audience: Audience) -> bool:
+    """Whether the stream is within the token's reach. `visible_to` says the same in SQL."""
+    if token is None:
+        return False
+    if scope := token.game or token.tournament:
+        return scope in (audience.stream, audience.parent)
+    return token.organiser in (ADMIN_ID, audience.owner)
+
+
+def may_read(token: Token | None, audience: Audience) -> bool:
+    return audience.public or is_insider(token, audience)
+
+
+def visible_to(token: Token | None) -> ColumnElement[bool]:
+    """The rows of `streams` that the token may read."""
+    if token is None:
+        return streams.c.public.is_(True)
+    if scope := token.game or token.tournament:
+        return or_(streams.c.public, streams.c.id == scope, streams.c.parent == scope)
+    return true() if token.organiser == ADMIN_ID else or_(streams.c.public, streams.c.owner == token.organiser)
+
+
+def may_own(token: Token | None, audience: Audience) -> bool:
+    return token is not None and token.role in ("admin", "organiser") and is_insider(token, audience)
+
+
+def may_judge(token: Token | None, audience: Audience) -> bool:
+    return token is not None and token.role in ("admin", "organiser", "judge") and is_insider(token, audience)
+
+
+def seats_held(token: Token | None, audience: Audience, players: Mapping[str, str | None]) -> frozenset[str]:
+    """The seats that the token may act for. `players` gives each seat's player id in the tournament, if any."""
+    if token is None or not is_insider(token, audience):
+        return frozenset()
+    if token.role in ("admin", "organiser", "scorekeeper"):
+        return frozenset(players)
+    if token.role == "seat":
+        return frozenset(seat for seat in players if seat == token.seat)
+    if token.role == "player":
+        return frozenset(seat for seat, player in players.items() if player == token.player)
+    return frozenset()
+
+
+def require_reader(caller: Caller, audience: Audience) -> None:
+    """A stranger is told what they would be told of a stream that does not exist."""
+    if not may_read(caller.token, audience):
+        if caller.token is None:
+            raise Unauthorized("This is private. Send a token as `Authorization: Bearer TOKEN`.")
+        raise missing(audience.stream)
+
+
+def require_owner(caller: Caller, audience: Audience) -> None:
+    require_reader(caller, audience)
+    if not may_own(caller.signed_in, audience):
+        raise Forbidden("Only its organiser or the admin may do that.")
+
+
+def require_judge(caller: Caller, audience: Audience) -> None:
+    require_reader(caller, audience)
+    if not may_judge(caller.signed_in, audience):
+        raise Forbidden("Only its judges, its organiser or the admin may do that.")
+
+
+def require_organiser(caller: Caller) -> Token:
+    """The caller's token, if it may make games, tournaments and tokens."""
+    if caller.signed_in.role not in ("admin", "organiser"):
+        raise Forbidden("Only an organiser or the admin may do that.")
+    return caller.signed_in
+
+
+def missing(stream: UUID) -> NotFound:
+    return NotFound(f"There is nothing with the id {stream} that this token may see.")
