@@ -1,5 +1,6 @@
 """The base of every wire and stored type, and the bounded scalars that they are made of."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -31,3 +32,8 @@ class Invalid(Exception):
         super().__init__(f"{field}: {message}" if field else message)
         self.field = field
         self.message = message
+
+
+def snake_case(name: str) -> str:
+    """The wire name of a class: `PickUp` is `pick_up`."""
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()

@@ -1,0 +1,143 @@
+"""The actions that every mission shares: answers to prompts, and what is done to the game rather than in it."""
+
+from collections.abc import Callable
+from typing import Annotated, ClassVar, Literal, Self
+
+from msgspec import Meta
+
+from letopis.engine.state import AnyState
+from letopis.engine.values import Count, Degrees, Id, Inches, Name, Point, Text, Value, snake_case
+
+Authority = Literal["seat", "table", "judge"]
+"""Who may post an action: the seat itself; whoever keeps the whole table's record; or only a judge."""
+
+Choices = Annotated[tuple[Name, ...], Meta(max_length=1000)]
+Points = Annotated[int, Meta(ge=-1000, le=1000)]
+
+
+class Action(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=snake_case):
+    """What a seat does or reports. `note` is free text for the record, which no rule reads."""
+
+    authority: ClassVar[Authority] = "seat"
+
+    seat: Id
+    note: Text | None = None
+
+    @property
+    def type(self) -> str:
+        return type_of(type(self))
+
+    def concealed(self, state: AnyState, salt: Callable[[str], str]) -> Self:
+        """The action as it may be decided and logged: a secret gives way to its commitment, or a reveal gains its salt.
+
+        `salt` gives the same unguessable text whenever this seat of this game asks with the same label.
+        """
+        return self
+
+
+def type_of(kind: type[Action]) -> str:
+    return str(kind.__struct_config__.tag)
+
+
+class Reply(Action, frozen=True, kw_only=True):
+    """An answer to the pending prompt. If it names a `prompt` key, it is refused as an answer to any other."""
+
+    prompt: Annotated[str, Meta(max_length=400, pattern=r"^[^\x00-\x1f]*$")] | None = None
+
+
+class ReportRoll(Reply, frozen=True, tag="roll"):
+    """Report dice rolled on the table, a face for each die."""
+
+    faces: Annotated[tuple[Count, ...], Meta(max_length=1000)]
+
+
+class ReportScatter(Reply, frozen=True, tag="scatter"):
+    """Report the scatter die. Without the `arrow`, whatever it moves has no known position afterwards."""
+
+    hit: bool = False
+    arrow: Degrees | None = None
+
+
+class RequestRoll(Reply, frozen=True):
+    """Have the service roll what is asked or, with `all`, everything that is due up to the next real choice."""
+
+    all: bool = False
+
+
+class Choose(Reply, frozen=True):
+    """Make the choice that is asked."""
+
+    choices: Choices
+
+
+class Attest(Reply, frozen=True):
+    """Say how things stand on the table: yes or no in `holds`, a distance or count in `number`, or `choices`."""
+
+    holds: bool | None = None
+    number: Inches | None = None
+    choices: Choices | None = None
+
+
+class Decline(Reply, frozen=True):
+    """Let an optional reaction or choice go by."""
+
+
+class SetBoard(Action, frozen=True):
+    """The table now stands like this. Pieces left out stay as they are, and null forgets a position."""
+
+    pieces: Annotated[dict[Id, Point | None], Meta(max_length=1100)]
+    facing: Annotated[dict[Id, Degrees], Meta(max_length=1100)] = {}
+
+
+class Concede(Action, frozen=True):
+    """Give the game up. At a table of three the other two play on."""
+
+
+class Forfeit(Action, frozen=True):
+    """The seat loses by forfeit. At a table of three the other two play on."""
+
+    authority: ClassVar[Authority] = "table"
+
+
+class CallTime(Action, frozen=True):
+    """Time is up: score the game as it stands."""
+
+    authority: ClassVar[Authority] = "table"
+
+
+class Abandon(Action, frozen=True):
+    """End the game with no winner."""
+
+    authority: ClassVar[Authority] = "table"
+
+
+class EnterResult(Action, frozen=True):
+    """End the game with a result that was not refereed here. Seats are placed by `score`, below any named `winner`."""
+
+    authority: ClassVar[Authority] = "table"
+
+    score: Annotated[dict[Id, Points], Meta(max_length=8)]
+    winner: Id | None = None
+
+
+class AdjustScore(Action, frozen=True):
+    """Add points to the seat's score, or take them away."""
+
+    authority: ClassVar[Authority] = "judge"
+
+    points: Points
+
+
+class WaiveClause(Action, frozen=True):
+    """Let the seat break a clause, `once` or for the rest of the game."""
+
+    authority: ClassVar[Authority] = "judge"
+
+    clause: Id
+    once: bool = True
+
+
+class WaivePrompt(Action, frozen=True):
+    """Go on without the answer that the seat owes."""
+
+    authority: ClassVar[Authority] = "judge"

@@ -1,0 +1,168 @@
+"""Events carry results, so applying one takes no rules. These are the events that every mission shares."""
+
+from msgspec.structs import replace
+
+from letopis.engine.board import Piece
+from letopis.engine.dice import Roll
+from letopis.engine.prompts import AnyPrompt
+from letopis.engine.state import AnyState, Outcome, Task, Waiver
+from letopis.engine.values import Point, Value, snake_case
+
+
+class Event(Value, frozen=True, omit_defaults=True, tag_field="type", tag=snake_case):
+    """Something that happened. One that only tells the story leaves the state as it is."""
+
+    def apply(self, state: AnyState) -> AnyState:
+        return state
+
+
+class TurnStarted(Event, frozen=True):
+    """A game turn began."""
+
+    turn: int
+
+    def apply(self, state: AnyState) -> AnyState:
+        return replace(state, turn=self.turn, rolls={})
+
+
+class PhaseStarted(Event, frozen=True):
+    """A phase began, for the seat whose turn it is if there is one."""
+
+    phase: str
+    seat: str | None = None
+
+    def apply(self, state: AnyState) -> AnyState:
+        return replace(state, phase=self.phase, active=self.seat)
+
+
+class PiecesPlaced(Event, frozen=True):
+    """Pieces were put on the table."""
+
+    pieces: tuple[Piece, ...]
+
+    def apply(self, state: AnyState) -> AnyState:
+        return replace(state, board=state.board | {piece.id: piece for piece in self.pieces})
+
+
+class PiecesMoved(Event, frozen=True):
+    """Pieces moved to these positions; null is a place that nobody wrote down. `via` holds a path's corners."""
+
+    to: dict[str, Point | None]
+    facing: dict[str, float] = {}
+    via: dict[str, tuple[Point, ...]] = {}
+
+    def apply(self, state: AnyState) -> AnyState:
+        board = state.board.copy()
+        for piece, at in self.to.items():
+            board[piece] = replace(board[piece], at=at)
+        for piece, facing in self.facing.items():
+            board[piece] = replace(board[piece], facing=facing)
+        return replace(state, board=board)
+
+
+class PiecesRemoved(Event, frozen=True):
+    """Pieces left the table."""
+
+    pieces: tuple[str, ...]
+
+    def apply(self, state: AnyState) -> AnyState:
+        return replace(state, board={key: piece for key, piece in state.board.items() if key not in self.pieces})
+
+
+class MarkerTaken(Event, frozen=True):
+    """A model became the bearer of a marker."""
+
+    marker: str
+    bearer: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        taken = replace(state.board[self.marker], at=None, bearer=self.bearer)
+        return replace(state, board=state.board | {self.marker: taken})
+
+
+class MarkerDropped(Event, frozen=True):
+    """A marker came to lie free."""
+
+    marker: str
+    at: Point | None = None
+
+    def apply(self, state: AnyState) -> AnyState:
+        dropped = replace(state.board[self.marker], at=self.at, bearer=None)
+        return replace(state, board=state.board | {self.marker: dropped})
+
+
+class DiceRolled(Event, frozen=True):
+    """Dice were rolled, on the table or by the service."""
+
+    roll: Roll
+
+    def apply(self, state: AnyState) -> AnyState:
+        topic = self.roll.key.partition("#")[0]
+        return replace(state, rolls=state.rolls | {topic: state.rolls.get(topic, 0) + 1})
+
+
+class PromptAnswered(Event, frozen=True):
+    """A seat answered or declined a prompt that was not for dice."""
+
+    key: str
+    seat: str
+    declined: bool = False
+
+
+class AgendaChanged(Event, frozen=True):
+    """The first `done` tasks left the agenda, `added` went to its front, and play now waits for `prompt`, if any."""
+
+    done: int = 0
+    added: tuple[Task, ...] = ()
+    prompt: AnyPrompt | None = None
+
+    def apply(self, state: AnyState) -> AnyState:
+        return replace(state, agenda=self.added + state.agenda[self.done :], prompt=self.prompt)
+
+
+class PointsScored(Event, frozen=True):
+    """A seat's score changed, by the ruling with this id."""
+
+    seat: str
+    points: int
+    ruling: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        return replace(state, score=state.score | {self.seat: state.score[self.seat] + self.points})
+
+
+class WaiverGranted(Event, frozen=True):
+    """A judge let a seat break a clause."""
+
+    waiver: Waiver
+
+    def apply(self, state: AnyState) -> AnyState:
+        return replace(state, waivers=(*state.waivers, self.waiver))
+
+
+class WaiverSpent(Event, frozen=True):
+    """A waiver that was good for one action was used."""
+
+    waiver: Waiver
+
+    def apply(self, state: AnyState) -> AnyState:
+        index = state.waivers.index(self.waiver)
+        return replace(state, waivers=state.waivers[:index] + state.waivers[index + 1 :])
+
+
+class SeatWithdrew(Event, frozen=True):
+    """A seat conceded or forfeited."""
+
+    seat: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        return replace(state, withdrawn=(*state.withdrawn, self.seat))
+
+
+class GameEnded(Event, frozen=True):
+    """The game reached its result, or a judge changed that result."""
+
+    outcome: Outcome
+
+    def apply(self, state: AnyState) -> AnyState:
+        return replace(state, outcome=self.outcome, phase="over", active=None, agenda=(), prompt=None)

@@ -1,0 +1,98 @@
+"""What the engine needs from a mission."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from letopis.engine.actions import Action, type_of
+from letopis.engine.board import Zone
+from letopis.engine.events import Event
+from letopis.engine.referee import Referee
+from letopis.engine.rulings import Remark
+from letopis.engine.scribe import Step
+from letopis.engine.state import AnyState, P, S, State
+from letopis.engine.values import Value
+
+K = TypeVar("K")
+
+
+class Offer(Value, frozen=True, omit_defaults=True):
+    """A type of action that a seat may take now. `choices` gives the values that its fields of ids may hold."""
+
+    type: str
+    choices: dict[str, tuple[str, ...]] = {}
+
+
+def offer(kind: type[Action], /, **choices: Sequence[str]) -> Offer:
+    return Offer(type_of(kind), {name: tuple(values) for name, values in choices.items()})
+
+
+def places(merit: Mapping[str, Any]) -> dict[str, int]:
+    """Each seat's place, the greatest merit first. Seats that tie share a place."""
+    return {seat: 1 + sum(other > own for other in merit.values()) for seat, own in merit.items()}
+
+
+def placing_by_score(state: AnyState) -> dict[str, int]:
+    return places(state.score)
+
+
+def _nothing(*_: object) -> Any:
+    return ()
+
+
+@dataclass(frozen=True)
+class Mission(Generic[S, P]):
+    """One revision of a mission's rules. A change to what `decide` returns is a new revision."""
+
+    revision: int
+    packages: tuple[str, ...]
+    """Where its events, steps and texts are: its own package, then its base game's."""
+    setup: type[S]
+    prepare: Callable[[S], S]
+    """Resolves a set-up's defaults, or raises `Invalid`. A prepared set-up comes back unchanged."""
+    play: Callable[[S], P]
+    """The mission's part of the state before anything has happened."""
+    begin: Callable[[Referee[S, P]], None]
+    """Checks the table and plans the first steps."""
+    rules: Mapping[type[Action], Callable[[Referee[S, P], Any], None]]
+    """The rule for each action. For one that only answers a prompt, it says why it cannot be taken otherwise."""
+    offers: Callable[[State[S, P], str], Sequence[Offer]]
+    """What a seat may do while nothing is being asked."""
+    view: Callable[[State[S, P]], Value]
+    """The mission's part of the game as the API shows it."""
+    summary: Callable[[State[S, P]], Sequence[Remark]]
+    """Who holds what, for a game that has no positions to draw."""
+    zones: Callable[[State[S, P]], Sequence[Zone]]
+    duties: Callable[[State[S, P]], Sequence[Remark]] = _nothing
+    """What must be done before the phase ends."""
+    review: Callable[[Referee[S, P]], None] = _nothing
+    """Looks for consequences once the board has been set."""
+    conclude: Callable[[Referee[S, P]], None] = _nothing
+    """Awards the points that come at the end, when time is called."""
+    placing: Callable[[State[S, P]], dict[str, int]] = placing_by_score
+    """The places if the game were decided on points now."""
+    withdraw: Callable[[Referee[S, P], str], None] = _nothing
+    """Takes a seat's army off a table at which the others play on."""
+
+    @property
+    def id(self) -> str:
+        return str(self.setup.__struct_config__.tag)
+
+    @cached_property
+    def events(self) -> tuple[type[Event], ...]:
+        """Every event that its games can hold."""
+        return tuple(self._declared(Event))
+
+    @cached_property
+    def steps(self) -> dict[str, type[Step]]:
+        return {str(kind.__struct_config__.tag): kind for kind in self._declared(Step)}
+
+    def _declared(self, base: type[K]) -> Iterator[type[K]]:
+        homes = tuple(f"{package}." for package in (*self.packages, "letopis.engine"))
+        for kind in sorted(base.__subclasses__(), key=lambda kind: kind.__name__):
+            if f"{kind.__module__}.".startswith(homes):
+                yield kind
+
+
+AnyMission = Mission[Any, Any]

@@ -1,0 +1,125 @@
+"""What is done to a game rather than in it: setting the board, the early endings, and a judge's powers."""
+
+from collections.abc import Callable
+from typing import Any
+
+from letopis.engine import clauses
+from letopis.engine.actions import (
+    Abandon,
+    Action,
+    AdjustScore,
+    CallTime,
+    Concede,
+    EnterResult,
+    Forfeit,
+    SetBoard,
+    WaiveClause,
+)
+from letopis.engine.events import PiecesMoved, PointsScored, SeatWithdrew, WaiverGranted
+from letopis.engine.geometry import Shape, rounded
+from letopis.engine.mission import AnyMission, places
+from letopis.engine.referee import Referee
+from letopis.engine.rulings import Clause, Fact, Origin
+from letopis.engine.state import AnyState, Reason, Waiver
+from letopis.engine.words import texts
+
+AnyReferee = Referee[Any, Any]
+
+
+def final_placing(state: AnyState, placing: dict[str, int]) -> dict[str, int]:
+    """The placing with the seats that withdrew moved to the bottom, the first to leave last."""
+    left = state.withdrawn
+    return places({seat: (0, left.index(seat)) if seat in left else (1, -place) for seat, place in placing.items()})
+
+
+def set_board(referee: AnyReferee, mission: AnyMission, action: SetBoard) -> None:
+    board = referee.state.board
+    for piece in (*action.pieces, *action.facing):
+        referee.insist(clauses.PIECE_IS_ON_THE_TABLE, piece in board, piece)
+        referee.insist(clauses.PIECE_IS_NOT_CARRIED, board[piece].bearer is None, piece)
+    to = {piece: at and rounded(at) for piece, at in action.pieces.items()}
+    for piece, at in to.items():
+        on_table = at is None or not referee.setup.table.overhang(Shape(at))
+        referee.insist(clauses.PIECE_STAYS_ON_THE_TABLE, on_table, piece)
+    _state(referee, clauses.BOARD_IS_SET, action, pieces=tuple(to | action.facing))
+    referee.emit(PiecesMoved(to, action.facing))
+    if referee.state.outcome is None:
+        mission.review(referee)
+
+
+def withdraw(referee: AnyReferee, mission: AnyMission, action: Concede | Forfeit) -> None:
+    clause = clauses.CONCESSION if isinstance(action, Concede) else clauses.FORFEIT
+    referee.insist(clauses.SEAT_IS_IN_THE_GAME, action.seat in referee.state.seats, action.seat)
+    _state(referee, clause, action)
+    referee.emit(SeatWithdrew(action.seat))
+    state = referee.state
+    if len(state.seats) > 1 and state.outcome is None:
+        mission.withdraw(referee, action.seat)
+    else:
+        placing = mission.placing(state) if state.outcome is None else state.outcome.placing
+        referee.finish(
+            clause, "concession" if clause is clauses.CONCESSION else "forfeit", final_placing(state, placing)
+        )
+
+
+def call_time(referee: AnyReferee, mission: AnyMission, action: CallTime) -> None:
+    _state(referee, clauses.TIME, action)
+    if referee.state.outcome is None:
+        mission.conclude(referee)
+    _finish_on_points(referee, mission, clauses.TIME, "time")
+
+
+def abandon(referee: AnyReferee, mission: AnyMission, action: Abandon) -> None:
+    _state(referee, clauses.ABANDONMENT, action)
+    state = referee.state
+    referee.finish(clauses.ABANDONMENT, "abandonment", final_placing(state, dict.fromkeys(state.score, 1)))
+
+
+def enter_result(referee: AnyReferee, mission: AnyMission, action: EnterResult) -> None:
+    before = referee.state.score
+    complete = action.score.keys() == before.keys() and action.winner in (None, *before)
+    referee.insist(clauses.RESULT_NAMES_THE_SEATS, complete, seats=tuple(before))
+    ruling = _state(referee, clauses.RESULT_ONLY, action)
+    changes = {seat: action.score[seat] - points for seat, points in before.items()}
+    referee.emit(*(PointsScored(seat, points, ruling) for seat, points in changes.items() if points))
+    merit = {seat: (seat == action.winner, action.score[seat]) for seat in before}
+    referee.finish(clauses.RESULT_ONLY, "result", places(merit))
+
+
+def adjust_score(referee: AnyReferee, mission: AnyMission, action: AdjustScore) -> None:
+    ruling = _state(referee, clauses.SCORE_ADJUSTED, action, points=action.points)
+    referee.emit(PointsScored(action.seat, action.points, ruling))
+    outcome = referee.state.outcome
+    if outcome is not None and outcome.reason in ("points", "time"):
+        _finish_on_points(referee, mission, Clause(outcome.clause), outcome.reason)
+    elif outcome is not None and outcome.reason == "result":
+        referee.finish(clauses.RESULT_ONLY, "result", places(referee.state.score))
+
+
+def waive_clause(referee: AnyReferee, mission: AnyMission, action: WaiveClause) -> None:
+    known = texts(mission.packages, "en")
+    referee.insist(clauses.CLAUSE_IS_KNOWN, action.clause in known.clauses | known.readings, action.clause)
+    _state(referee, clauses.CLAUSE_WAIVED, action, waived=action.clause, extent="once" if action.once else "always")
+    referee.emit(WaiverGranted(Waiver(action.seat, action.clause, action.once)))
+
+
+OFFICIAL_RULES: dict[type[Action], Callable[[AnyReferee, AnyMission, Any], None]] = {
+    SetBoard: set_board,
+    Concede: withdraw,
+    Forfeit: withdraw,
+    CallTime: call_time,
+    Abandon: abandon,
+    EnterResult: enter_result,
+    AdjustScore: adjust_score,
+    WaiveClause: waive_clause,
+}
+
+
+def _state(referee: AnyReferee, clause: Clause, action: Action, **facts: Fact) -> str:
+    """Record what rests on somebody's word alone."""
+    origin: Origin = "judged" if referee.context.judged or action.authority == "judge" else "attested"
+    return referee.record(clause, "applied", (), facts, origin=origin, seat=action.seat)
+
+
+def _finish_on_points(referee: AnyReferee, mission: AnyMission, clause: Clause, reason: Reason) -> None:
+    referee.finish(clause, reason, final_placing(referee.state, mission.placing(referee.state)))

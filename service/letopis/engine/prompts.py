@@ -1,0 +1,122 @@
+"""What the referee can ask of a seat. A prompt blocks play until its owner answers or a judge waives it."""
+
+from typing import Any
+
+from letopis.engine.dice import Roll
+from letopis.engine.rulings import Fact, Origin
+from letopis.engine.values import Value
+
+
+class Answer(Value, frozen=True, omit_defaults=True):
+    """What a waiting step has been told. `topic` is the prompt's key without its repeat number."""
+
+    topic: str
+    origin: Origin
+    roll: Roll | None = None
+    choices: tuple[str, ...] = ()
+    holds: bool | None = None
+    number: float | None = None
+    action: dict[str, Any] | None = None
+
+
+class Prompt(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
+    """`key` is made of clause, turn and subject, so that an answer still fits after a correction."""
+
+    key: str
+    seat: str
+    clause: str
+    code: str = ""
+    subjects: tuple[str, ...] = ()
+    facts: dict[str, Fact] = {}
+
+    @property
+    def topic(self) -> str:
+        return self.key.partition("#")[0]
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        """The types of action that answer it."""
+        return ("attest",)
+
+    def fits(self, answer: Answer) -> bool:
+        """Whether an answer given earlier still serves: setting the board can change the question."""
+        return True
+
+
+class DicePrompt(Prompt, frozen=True, kw_only=True, tag="dice"):
+    """Roll `count` dice. Answer with `roll`, or with `request_roll` to have the service roll them."""
+
+    count: int
+    sides: int
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return "roll", "request_roll"
+
+    def fits(self, answer: Answer) -> bool:
+        return answer.roll is not None and len(answer.roll.faces) == self.count
+
+
+class ScatterPrompt(Prompt, frozen=True, kw_only=True, tag="scatter"):
+    """Roll the scatter die. Answer with `scatter`, or with `request_roll`."""
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return "scatter", "request_roll"
+
+    def fits(self, answer: Answer) -> bool:
+        return answer.roll is not None and answer.roll.hit is not None
+
+
+class OptionsPrompt(Prompt, frozen=True, kw_only=True):
+    """Name from `least` to `most` of the options. One that is listed twice may be named twice."""
+
+    options: tuple[str, ...]
+    least: int
+    most: int
+
+    def fits(self, answer: Answer) -> bool:
+        named = answer.choices
+        return self.least <= len(named) <= self.most and all(named.count(x) <= self.options.count(x) for x in named)
+
+
+class ChoicePrompt(OptionsPrompt, frozen=True, kw_only=True, tag="choice"):
+    """A player's own choice of `least` to `most` options. Answer with `choose`, or with `decline` for none."""
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return ("choose",) if self.least else ("choose", "decline")
+
+
+class WhichPrompt(OptionsPrompt, frozen=True, kw_only=True, tag="which"):
+    """Which of the options is it true of, on the table? Answer with `attest` and `choices`."""
+
+
+class YesNoPrompt(Prompt, frozen=True, kw_only=True, tag="yes_no"):
+    """Is it so, on the table? Answer with `attest` and `holds` or, if it has a `limit`, the distance as `number`."""
+
+    limit: float | None = None
+
+
+class NumberPrompt(Prompt, frozen=True, kw_only=True, tag="number"):
+    """How many, on the table? Answer with `attest` and a whole `number` from 0 to `most`."""
+
+    most: int
+
+    def fits(self, answer: Answer) -> bool:
+        return answer.number is not None and answer.number.is_integer() and 0 <= answer.number <= self.most
+
+
+class ActionPrompt(Prompt, frozen=True, kw_only=True, tag="action"):
+    """Post an action of the type `action`, whose fields take the given `choices`. If `optional`, or `decline`."""
+
+    action: str
+    optional: bool
+    choices: dict[str, tuple[str, ...]] = {}
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return (self.action, "decline") if self.optional else (self.action,)
+
+
+AnyPrompt = DicePrompt | ScatterPrompt | ChoicePrompt | WhichPrompt | YesNoPrompt | NumberPrompt | ActionPrompt

@@ -1,0 +1,228 @@
+"""The one door to geometry: ask the board, and if it does not know, ask the table.
+
+A rule takes a length from the board, which is None when a position is unknown, and hands it to a `require_` or a
+`find_` verb. An unknown requirement is attested by the action itself; an unknown finding becomes a prompt.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar, cast
+
+from letopis.engine.board import position
+from letopis.engine.geometry import Shape, Span, between, clearance, rounded
+from letopis.engine.inquirer import Inquirer
+from letopis.engine.prompts import Answer, AnyPrompt, NumberPrompt, WhichPrompt, YesNoPrompt
+from letopis.engine.rulings import Clause, Fact, Measurement, Origin, Relation, compare
+from letopis.engine.state import P, S
+from letopis.engine.values import Point
+
+T = TypeVar("T", bound=str)
+
+Place = str | Sequence[str] | Point | Shape | None
+"""A piece, the nearest of several pieces, a point, a shape, or somewhere unknown."""
+
+Length = Span | float | None
+
+NEAR_MISSES = 8
+"""How many of the things that are out of range a ruling keeps as evidence."""
+
+
+class Referee(Inquirer[S, P]):
+    """What a rule is written against."""
+
+    def position(self, piece: str) -> Point | None:
+        return position(self.state.board, piece)
+
+    def shape(self, piece: str) -> Shape | None:
+        """A piece's base or hull where it stands."""
+        at = self.position(piece)
+        return None if at is None else self.state.board[piece].shape_at(at)
+
+    def distance(self, a: Place, b: Place) -> Span | None:
+        """Edge to edge, but to the centre of a marker."""
+        return _nearest(self._shapes(a, whole=False), self._shapes(b, whole=False))
+
+    def gap(self, a: Place, b: Place) -> Span | None:
+        """Edge to edge, a marker's base included: the length that decides contact."""
+        return _nearest(self._shapes(a, whole=True), self._shapes(b, whole=True))
+
+    def in_contact(self, a: Place, b: Place) -> bool | None:
+        """Whether two things touch, if the board knows. It makes no ruling."""
+        gap = self.gap(a, b)
+        return None if gap is None else compare(round(gap.length, 3), "at_most", 0, self.tolerance)
+
+    def require_length(
+        self,
+        clause: Clause,
+        length: Length,
+        relation: Relation,
+        limit: float,
+        /,
+        *subjects: str,
+        stated: float | None = None,
+        **facts: Fact,
+    ) -> bool:
+        """Rule on a length against its limit. Where the board does not know it, the `stated` one serves."""
+        return self._require(clause, self._measure(length, relation, limit, self.tolerance, stated), subjects, facts)
+
+    def require_within(
+        self, clause: Clause, a: str, b: str, limit: float, /, *, stated: float | None = None, **facts: Fact
+    ) -> bool:
+        return self.require_length(clause, self.distance(a, b), "at_most", limit, a, b, stated=stated, **facts)
+
+    def require_contact(self, clause: Clause, gap: Length, /, *subjects: str, **facts: Fact) -> bool:
+        return self._require(clause, self._measure(gap, "at_most", self.tolerance, 0.0), subjects, facts)
+
+    def find(self, clause: Clause, seat: str, known: bool | None, /, *subjects: str, **facts: Fact) -> bool:
+        """Whether something is so on the table. If that is not `known`, the seat is asked."""
+        prompt = YesNoPrompt(**self.about(clause, seat, subjects, facts))
+        answer = self.learn(prompt, None if known is None else Answer(prompt.key, "measured", holds=known))
+        self.record(clause, "met" if answer.holds else "not_met", subjects, facts, origin=answer.origin, seat=seat)
+        return bool(answer.holds)
+
+    def find_length(
+        self,
+        clause: Clause,
+        seat: str,
+        length: Length,
+        relation: Relation,
+        limit: float,
+        /,
+        *subjects: str,
+        **facts: Fact,
+    ) -> bool:
+        """Whether a length keeps to a limit. If the board does not know, the seat says yes, no or the distance."""
+        return self._find(clause, seat, self._measure(length, relation, limit, self.tolerance), subjects, facts)
+
+    def find_contact(self, clause: Clause, seat: str, gap: Length, /, *subjects: str, **facts: Fact) -> bool:
+        return self._find(clause, seat, self._measure(gap, "at_most", self.tolerance, 0.0), subjects, facts)
+
+    def find_within(
+        self, clause: Clause, seat: str, lengths: Mapping[T, Length], limit: float, /, *subjects: str, **facts: Fact
+    ) -> list[T]:
+        """The names, in their given order, whose length is within the limit. The seat is asked of the unknown ones."""
+        inside = {
+            name: None if length is None else compare(_value(length), "at_most", limit, self.tolerance)
+            for name, length in lengths.items()
+        }
+        found, origin = self._which(clause, seat, inside, subjects, facts | {"limit": limit})
+        misses = sorted((_value(length), name) for name, length in lengths.items() if length and not inside[name])
+        evidence = tuple(
+            self._measure(lengths[name], "at_most", limit, self.tolerance, subject=name, unknown=origin)
+            for name in (*found, *(name for _, name in misses[:NEAR_MISSES]))
+        )
+        facts = facts | {"limit": limit, "found": tuple(found)}
+        self.record(clause, "met" if found else "not_met", subjects, facts, evidence, origin=origin, seat=seat)
+        return found
+
+    def find_which(
+        self, clause: Clause, seat: str, known: Mapping[T, bool | None], /, *subjects: str, **facts: Fact
+    ) -> list[T]:
+        """The names, in their given order, of which something is so. The seat is asked of the unknown ones."""
+        found, origin = self._which(clause, seat, known, subjects, facts)
+        facts = facts | {"found": tuple(found)}
+        self.record(clause, "met" if found else "not_met", subjects, facts, origin=origin, seat=seat)
+        return found
+
+    def find_one(
+        self, clause: Clause, seat: str, known: T | None, options: Sequence[T], /, *subjects: str, **facts: Fact
+    ) -> T:
+        """The one option of which something is so, such as the nearest edge."""
+        prompt = WhichPrompt(options=tuple(options), least=1, most=1, **self.about(clause, seat, subjects, facts))
+        answer = self.learn(prompt, None if known is None else Answer(prompt.key, "measured", choices=(known,)))
+        self.record(clause, "met", subjects, facts | {"found": answer.choices}, origin=answer.origin, seat=seat)
+        return cast(T, answer.choices[0])
+
+    def find_count(
+        self, clause: Clause, seat: str, known: int | None, most: int, /, *subjects: str, **facts: Fact
+    ) -> int:
+        """How many there are on the table, from 0 to `most`."""
+        prompt = NumberPrompt(most=most, **self.about(clause, seat, subjects, facts))
+        answer = self.learn(prompt, None if known is None else Answer(prompt.key, "measured", number=float(known)))
+        count = int(answer.number or 0)
+        facts = facts | {"count": count}
+        self.record(clause, "met" if count else "not_met", subjects, facts, origin=answer.origin, seat=seat)
+        return count
+
+    def learn(self, question: AnyPrompt, measured: Answer | None) -> Answer:
+        """Every finding passes here: the board's answer if it has one, and otherwise the table's."""
+        return measured or self.ask(question)
+
+    def _require(
+        self, clause: Clause, measurement: Measurement, subjects: tuple[str, ...], facts: dict[str, Fact]
+    ) -> bool:
+        self.record(clause, self.verdict(clause, measurement.holds), subjects, facts, (measurement,))
+        return measurement.holds
+
+    def _find(
+        self, clause: Clause, seat: str, measured: Measurement, subjects: tuple[str, ...], facts: dict[str, Fact]
+    ) -> bool:
+        relation, limit, tolerance = measured.relation, measured.limit, measured.tolerance
+        prompt = YesNoPrompt(limit=limit, **self.about(clause, seat, subjects, facts))
+        known = None if measured.value is None else Answer(prompt.key, "measured", holds=measured.holds)
+        answer = self.learn(prompt, known)
+        if answer.number is not None:
+            measured = self._measure(None, relation, limit, tolerance, answer.number)
+        elif known is None:
+            measured = Measurement(relation, limit, bool(answer.holds), answer.origin, tolerance=tolerance)
+        self.record(clause, "met" if measured.holds else "not_met", subjects, facts, (measured,), seat=seat)
+        return measured.holds
+
+    def _which(
+        self,
+        clause: Clause,
+        seat: str,
+        known: Mapping[T, bool | None],
+        subjects: tuple[str, ...],
+        facts: dict[str, Fact],
+    ) -> tuple[list[T], Origin]:
+        unknown = tuple(name for name, holds in known.items() if holds is None)
+        prompt = WhichPrompt(options=unknown, least=0, most=len(unknown), **self.about(clause, seat, subjects, facts))
+        certain = tuple(name for name, holds in known.items() if holds)
+        answer = self.learn(prompt, None if unknown else Answer(prompt.key, "measured", choices=certain))
+        return [name for name, holds in known.items() if holds or name in answer.choices], answer.origin
+
+    @staticmethod
+    def _measure(
+        length: Length,
+        relation: Relation,
+        limit: float,
+        tolerance: float,
+        stated: float | None = None,
+        *,
+        subject: str | None = None,
+        unknown: Origin = "attested",
+    ) -> Measurement:
+        limit = round(float(limit), 3)
+        known = stated if length is None else length
+        value = None if known is None else _value(known)
+        holds = value is None or compare(value, relation, limit, tolerance)
+        line = (rounded(length.start), rounded(length.end)) if isinstance(length, Span) else None
+        origin: Origin = unknown if length is None else "measured"
+        return Measurement(relation, limit, holds, origin, value, "inches", tolerance, subject, line)
+
+    def _shapes(self, place: Place, *, whole: bool) -> list[Shape] | None:
+        if place is None or isinstance(place, Shape):
+            return place and [place]
+        if isinstance(place, str):
+            place = (place,)
+        elif place and not isinstance(place[0], str):
+            return [Shape(cast(Point, place))]
+        shapes = []
+        for piece in cast(Sequence[str], place):
+            if (at := self.position(piece)) is None:
+                return None
+            found = self.state.board[piece]
+            shapes.append(Shape(at) if found.marker and not whole else found.shape_at(at))
+        return shapes
+
+
+def _value(length: Span | float) -> float:
+    return round(float(length.length if isinstance(length, Span) else length), 3) + 0.0
+
+
+def _nearest(these: list[Shape] | None, those: list[Shape] | None) -> Span | None:
+    if not these or not those:
+        return None
+    if len(these) == len(those) == 1:
+        return between(these[0], those[0])
+    return between(*min(((a, b) for a in these for b in those), key=lambda pair: clearance(*pair)))

@@ -1,0 +1,209 @@
+"""The referee's pen: rulings, events and what happens next. One call both compares and records."""
+
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+
+from letopis.engine.dice import DiceSource, Roll
+from letopis.engine.events import Event, GameEnded, PointsScored
+from letopis.engine.rulings import Clause, Fact, Measurement, Origin, Relation, Ruling, Verdict, compare
+from letopis.engine.state import Outcome, P, Reason, S, State, Waiver
+from letopis.engine.values import Value, snake_case
+
+if TYPE_CHECKING:
+    from letopis.engine.referee import Referee
+
+
+class Context(NamedTuple):
+    """What a decision needs from outside the game."""
+
+    seq: int
+    """The entry being written, whose rulings are numbered from `first`."""
+    first: int = 1
+    dice: DiceSource | None = None
+    """The service's dice. A preview has none, and so stops at chance."""
+    lenient: bool = False
+    """Let an illegal action stand as a foul, as `record` mode does."""
+    waived: frozenset[str] = frozenset()
+    judged: bool = False
+    """A judge is acting, who may also change the result of a finished game."""
+
+
+class Step(Value, frozen=True, omit_defaults=True, tag_field="step", tag=snake_case):
+    """Something that the referee does by itself, when the agenda reaches it.
+
+    A step that asks for an answer is run again from its start once the answer is in, and its events take effect
+    only when it reaches its end. So it reads as straight-line code, and the agenda stays plain data.
+    """
+
+    def run(self, referee: "Referee[Any, Any]") -> None:
+        """Do it, if its precondition still holds."""
+
+    def skip(self, referee: "Referee[Any, Any]") -> None:
+        """Whatever must happen even so, when a judge waives a roll or an action that this step waits for."""
+
+
+class Impossible(Exception):
+    """The action cannot have happened, so there is no sense in checking the rest of it."""
+
+
+class Scribe(Generic[S, P]):
+    """Writes down one run of an action's rule or of a step. Positional strings after a clause are its subjects."""
+
+    def __init__(self, state: State[S, P], context: Context, seat: str | None, first: int) -> None:
+        self.state = state
+        self.context = context
+        self.seat = seat
+        """The seat whose action is being decided."""
+        self.tolerance = state.setup.options.tolerance
+        self.events: list[Event] = []
+        self.rulings: list[Ruling] = []
+        self.steps: list[tuple[Step, str | None]] = []
+        self.waivers: list[Waiver] = []
+        self.cause: str | None = None
+        self.published: tuple[tuple[str, str], ...] = ()
+        """The rulings of this step's earlier runs, as (signature, id), which are not written twice."""
+        self.made: list[tuple[str, str]] = []
+        self._first = first
+        self._dice: list[Roll] = []
+
+    @property
+    def play(self) -> P:
+        return self.state.play
+
+    @property
+    def setup(self) -> S:
+        return self.state.setup
+
+    def emit(self, *events: Event) -> None:
+        for event in events:
+            self.state = event.apply(self.state)
+        self.events += events
+
+    def then(self, *steps: Step) -> None:
+        """Put consequences of the latest ruling at the front of the agenda, in the order that they are given."""
+        self.steps += [(step, self._latest) for step in steps]
+
+    def plan(self, *steps: Step) -> None:
+        """Like `then`, for steps that are simply due and have no cause."""
+        self.steps += [(step, None) for step in steps]
+
+    def rule(self, clause: Clause, /, *subjects: str, seat: str | None = None, **facts: Fact) -> str:
+        """Record a consequence, with the dice rolled since the last ruling. Facts `at` and `radius` draw a blast."""
+        return self.record(clause, "applied", subjects, facts, seat=seat)
+
+    def instruct(self, clause: Clause, /, *subjects: str, seat: str | None = None, **facts: Fact) -> str:
+        """Record a consequence that the players must carry out on the table."""
+        return self.record(clause, "instructed", subjects, facts, seat=seat)
+
+    def award(self, clause: Clause, seat: str, points: int, /, *subjects: str, **facts: Fact) -> None:
+        ruling = self.record(clause, "applied", subjects, facts | {"points": points}, seat=seat)
+        self.emit(PointsScored(seat, points, ruling))
+
+    def finish(self, clause: Clause, reason: Reason, placing: dict[str, int]) -> None:
+        """End the game. A seat that is alone in first place is the winner."""
+        first = [seat for seat, place in placing.items() if place == 1]
+        winner = first[0] if len(first) == 1 else None
+        code = "game_drawn" if winner is None else "game_won"
+        score = " : ".join(str(self.state.score[seat]) for seat in sorted(placing, key=placing.__getitem__))
+        self.rule(Clause(clause.id, code, clause.options), seat=winner, reason=reason, score=score)
+        self.emit(GameEnded(Outcome(winner, reason, placing, clause.id)))
+
+    def require(self, clause: Clause, holds: bool | None, /, *subjects: str, **facts: Fact) -> bool:
+        """Rule on a requirement. None is a fact that only the table can see, which the action itself attests.
+
+        A rule goes on after a violation, to list every broken clause or to let the action stand as a foul.
+        """
+        origin: Origin | None = "attested" if holds is None else None
+        self.record(clause, self.verdict(clause, holds is not False), subjects, facts, origin=origin)
+        return holds is not False
+
+    def forbid(self, clause: Clause, holds: bool | None, /, *subjects: str, **facts: Fact) -> bool:
+        return self.require(clause, None if holds is None else not holds, *subjects, **facts)
+
+    def expect(self, clause: Clause, holds: bool, /, *subjects: str, **facts: Fact) -> bool:
+        """Like `require`, for housekeeping that is worth a ruling only when it is broken."""
+        return holds or self.require(clause, False, *subjects, **facts)
+
+    def insist(self, clause: Clause, holds: bool, /, *subjects: str, **facts: Fact) -> None:
+        """Refuse the impossible, in any mode and whatever has been waived."""
+        if not holds:
+            raise self.impossible(clause, *subjects, **facts)
+
+    def impossible(self, clause: Clause, /, *subjects: str, **facts: Fact) -> Impossible:
+        """The same refusal, for the caller to raise."""
+        self.record(clause, "violated", subjects, facts)
+        return Impossible()
+
+    def require_count(
+        self, clause: Clause, value: int, relation: Relation, limit: int, unit: str, /, *subjects: str, **facts: Fact
+    ) -> bool:
+        """Rule on a requirement about whole numbers, such as action points."""
+        count = Measurement(relation, float(limit), compare(value, relation, limit, 0), "computed", float(value), unit)
+        self.record(clause, self.verdict(clause, count.holds), subjects, facts, (count,))
+        return count.holds
+
+    def test(
+        self, clause: Clause, value: int, relation: Relation, limit: int, /, *subjects: str, **facts: Fact
+    ) -> bool:
+        """Compare the dice just rolled with what they needed."""
+        total = Measurement(relation, float(limit), compare(value, relation, limit, 0), "rolled", float(value), "pips")
+        self.record(clause, "met" if total.holds else "not_met", subjects, facts, (total,))
+        return total.holds
+
+    def verdict(self, clause: Clause, holds: bool) -> Verdict:
+        if holds:
+            return "upheld"
+        if clause.id in self.context.waived:
+            return "waived"
+        for waiver in self.state.waivers:
+            if waiver.clause == clause.id and waiver.seat == self.seat:
+                self.waivers.append(waiver)
+                return "waived"
+        return "foul" if self.context.lenient or self.setup.mode == "record" else "violated"
+
+    def record(
+        self,
+        clause: Clause,
+        verdict: Verdict,
+        subjects: tuple[str, ...],
+        facts: dict[str, Fact],
+        measurements: tuple[Measurement, ...] = (),
+        *,
+        origin: Origin | None = None,
+        seat: str | None = None,
+    ) -> str:
+        """Write a ruling and return its id. Rules use the verbs above, and the referee's for geometry."""
+        dice, self._dice = tuple(self._dice), []
+        signature = f"{clause.key}:{verdict}"
+        index = len(self.made)
+        if index < len(self.published) and self.published[index][0] == signature:
+            self.made.append(self.published[index])
+            return self.published[index][1]
+        is_check = verdict in ("upheld", "violated", "foul", "waived")
+        ruling = Ruling(
+            f"{self.context.seq}.{self._first + len(self.rulings)}",
+            clause.id,
+            verdict,
+            origin or _origin(measurements, dice),
+            clause.code,
+            seat or (self.seat if is_check else dice[-1].seat if dice else None),
+            subjects,
+            facts,
+            measurements,
+            dice,
+            {name: getattr(self.setup.options, name) for name in clause.options},
+            self.cause if is_check else self._latest,
+        )
+        self.rulings.append(ruling)
+        self.made.append((signature, ruling.id))
+        return ruling.id
+
+    @property
+    def _latest(self) -> str | None:
+        return self.made[-1][1] if self.made else self.cause
+
+
+def _origin(measurements: tuple[Measurement, ...], dice: tuple[Roll, ...]) -> Origin:
+    """A ruling is only as sure as its weakest evidence."""
+    if not measurements:
+        return "rolled" if dice else "computed"
+    return next((each.origin for each in measurements if each.origin in ("attested", "judged")), measurements[0].origin)

@@ -1,0 +1,105 @@
+"""A game's set-up and its state at one moment. Both are plain data, and neither is ever changed in place."""
+
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from msgspec import Meta, field
+
+from letopis.engine.board import Board
+from letopis.engine.prompts import Answer, AnyPrompt
+from letopis.engine.table import Table
+from letopis.engine.values import Id, Name, Value
+
+Reason = Literal["points", "objective", "concession", "forfeit", "time", "abandonment", "result"]
+
+
+class Options(Value, frozen=True):
+    """House-rule options. `tolerance` is the leeway, in inches, given to every measurement."""
+
+    tolerance: Annotated[float, Meta(ge=0, le=1)] = 0.05
+
+
+class Entrant(Value, frozen=True):
+    """A seat at the table, and the name of the person in it."""
+
+    seat: Id
+    player: Name | None = None
+
+
+class Setup(Value, frozen=True, kw_only=True, tag_field="mission"):
+    """What is declared once. A mission's set-up narrows `seats` and `options`, and gives them its defaults."""
+
+    seats: tuple[Entrant, ...] = ()
+    options: Options = field(default_factory=Options)
+    table: Table = field(default_factory=Table)
+    mode: Annotated[
+        Literal["enforce", "record"], Meta(description="Whether an illegal action is refused, or kept as a foul.")
+    ] = "enforce"
+    dice: Annotated[Literal["either", "table", "service"], Meta(description="Who may roll the dice.")] = "either"
+    public: Annotated[bool, Meta(description="Whether anyone may read the game without a token.")] = False
+
+    @property
+    def mission(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Outcome(Value, frozen=True):
+    """How a game ended, and under which clause. `winner` is null in a draw; seats that tie share a place."""
+
+    winner: str | None
+    reason: Reason
+    placing: dict[str, int]
+    clause: str
+
+
+class Waiver(Value, frozen=True):
+    """A judge's leave for a seat to break a clause, `once` or for the rest of the game."""
+
+    seat: str
+    clause: str
+    once: bool
+
+
+class Task(Value, frozen=True, omit_defaults=True):
+    """A step waiting on the agenda, with the answers that it has had and the rulings that it has published.
+
+    The names and arguments of steps belong to a revision of the rules, not to the API.
+    """
+
+    step: str
+    args: dict[str, Any] = {}
+    cause: str | None = None
+    answers: tuple[Answer, ...] = ()
+    published: tuple[tuple[str, str], ...] = ()
+
+
+S = TypeVar("S", bound=Setup, covariant=True)
+P = TypeVar("P", covariant=True)
+
+
+class State(Value, Generic[S, P], frozen=True):
+    """A game at one moment. `play` is the mission's own part; turn 0 is the set-up.
+
+    The first task of the `agenda` is waiting for the answer to `prompt`. `rolls` counts this turn's rolls by topic.
+    """
+
+    setup: S
+    play: P
+    score: dict[str, int]
+    board: Board = {}
+    turn: int = 0
+    phase: str = "setup"
+    active: str | None = None
+    agenda: tuple[Task, ...] = ()
+    prompt: AnyPrompt | None = None
+    rolls: dict[str, int] = {}
+    waivers: tuple[Waiver, ...] = ()
+    withdrawn: tuple[str, ...] = ()
+    outcome: Outcome | None = None
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """The seats still in the game, in the order of the set-up."""
+        return tuple(seat for seat in self.score if seat not in self.withdrawn)
+
+
+AnyState = State[Any, Any]
