@@ -1,12 +1,14 @@
 """The OpenAPI 3.1 document, made from the declarations of the operations."""
 
 import inspect
+import operator
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import reduce
 from http import HTTPStatus
 from importlib.metadata import version
-from types import NoneType, UnionType
+from types import ModuleType, NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
 import msgspec
@@ -56,23 +58,24 @@ def document_bytes() -> bytes:
     return msgspec.json.format(msgspec.json.encode(document()), indent=2) + b"\n"
 
 
-def _tag(area: Any) -> str:
-    return str(area.__name__.rpartition(".")[2])
+def _tag(area: ModuleType) -> str:
+    return area.__name__.rpartition(".")[2]
 
 
 def _types(operation: Operation) -> Iterator[Any]:
     yield problems.Problem
     yield from (kind for name, kind in operation.types.items() if name not in ("call", "return"))
     yield from (failure.carries for failure in _failures(operation) if failure.carries)
-    yield from _json_answers(operation)
+    if answer := _json_answer(operation):
+        yield answer
 
 
-def _json_answers(operation: Operation) -> list[Any]:
-    """The type that the operation answers with in JSON, as a list of one or none."""
+def _json_answer(operation: Operation) -> Any:
+    """The type that the operation answers with in JSON, if it does."""
     answer = operation.types["return"]
     members = get_args(answer) if get_origin(answer) in (Union, UnionType) else (answer,)
-    kept = tuple(member for member in members if not _is_file_or_nothing(get_origin(member) or member))
-    return [Union[kept]] if kept else []  # noqa: UP007
+    kept = [member for member in members if not _is_file_or_nothing(get_origin(member) or member)]
+    return reduce(operator.or_, kept) if kept else None
 
 
 def _is_file_or_nothing(kind: Any) -> bool:
@@ -141,7 +144,8 @@ def _request_body(operation: Operation, schemas: Schemas) -> Json:
 
 
 def _answers(operation: Operation, schemas: Schemas) -> Json:
-    content: Json = {"application/json": {"schema": schemas.of(kind)} for kind in _json_answers(operation)}
+    kind = _json_answer(operation)
+    content: Json = {"application/json": {"schema": schemas.of(kind)}} if kind else {}
     for media_type in operation.produces:
         content.setdefault(media_type, {"schema": TEXT if media_type.startswith("text/") else FILE})
     answer: Json = {"description": HTTPStatus(operation.status).phrase} | ({"content": content} if content else {})

@@ -8,8 +8,9 @@ from litestar.exceptions import HTTPException
 from msgspec import Meta, Struct
 
 from letopis.engine.values import Invalid
+from letopis.formats import uploads
 from letopis.store.database import DatabaseAway
-from letopis.usecases.errors import Failure, NotFound, Unauthorized, Unavailable
+from letopis.usecases.errors import Failure, NotFound, TooLarge, Unauthorized, Unavailable
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -62,6 +63,8 @@ def failure_of(error: Exception, request_id: str) -> Failure:
     match error:
         case Failure():
             return error
+        case uploads.TooLarge():
+            return TooLarge(str(error))
         case Invalid():
             return Malformed(str(error), BadField(error.field or "body"))
         case DatabaseAway():

@@ -2,10 +2,11 @@
 
 from types import ModuleType
 
-from letopis.api import health, tokens
+from letopis.api import health, missions, tokens
 from letopis.api.operation import Operation
 
 AREAS: tuple[ModuleType, ...] = (
+    missions,
     tokens,
     health,
 )

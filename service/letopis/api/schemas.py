@@ -39,7 +39,7 @@ class Schemas:
         return self._components[self.of(struct)["$ref"].removeprefix(REFERENCE)]
 
     def fields(self, struct: Any) -> Iterator[tuple[str, Json, bool]]:
-        """Each field of a query: its name, its schema less the null that a URL cannot say, and whether it is required."""
+        """Each field of a query: its name, its schema (a URL cannot say null), and whether it is required."""
         definition = self.definition(struct)
         for name, schema in definition["properties"].items():
             plain = {key: value for key, value in schema.items() if value is not None}

@@ -1,0 +1,60 @@
+"""Rulings, remarks and what is pending, with their words. The log holds only codes and numbers."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from letopis.engine.mission import AnyMission, Offer
+from letopis.engine.pending import pending
+from letopis.engine.prompts import AnyPrompt
+from letopis.engine.rulings import Remark, Ruling
+from letopis.engine.state import AnyState
+from letopis.engine.values import Language
+from letopis.engine.words import Texts, texts
+
+
+class WordedRuling(Ruling, frozen=True, kw_only=True):
+    """One decision of the referee under one clause, with its words. Its id is `seq.index`.
+
+    A requirement is `upheld` or `violated`; a violation that was let stand is a `foul`, or `waived` by a judge.
+    A condition is `met` or `not_met`. A consequence is `applied`, or `instructed` if the players must carry it out
+    on the table. `origin` says what the ruling rests on, and `cause` is the id of the ruling that led to it.
+    """
+
+    title: Annotated[str, Meta(description="The clause's title.")]
+    text: Annotated[str, Meta(description="The ruling in a sentence.")]
+
+
+class WordedRemark(Remark, frozen=True, kw_only=True):
+    """Something that stands now under a clause, with its words: a duty still owed, or who holds what."""
+
+    text: str
+
+
+class WordedPending(Struct, frozen=True):
+    """Who owes what, and what each seat may do now."""
+
+    prompt: Annotated[AnyPrompt | None, Meta(description="Blocks play until its seat answers.")]
+    question: Annotated[str | None, Meta(description="The prompt in a sentence.")]
+    duties: Annotated[list[WordedRemark], Meta(description="What must be done before the phase ends.")]
+    actions: Annotated[dict[str, tuple[Offer, ...]], Meta(description="By seat, the actions open to it.")]
+
+
+def words_of(mission: AnyMission, language: Language) -> Texts:
+    return texts(mission.packages, language)
+
+
+def worded_rulings(words: Texts, rulings: Iterable[Ruling]) -> list[WordedRuling]:
+    return [WordedRuling(**asdict(each), title=words.title(each.clause), text=words.ruling(each)) for each in rulings]
+
+
+def worded_remarks(words: Texts, remarks: Iterable[Remark]) -> list[WordedRemark]:
+    return [WordedRemark(**asdict(remark), text=words.remark(remark)) for remark in remarks]
+
+
+def worded_pending(words: Texts, mission: AnyMission, state: AnyState) -> WordedPending:
+    due = pending(mission, state)
+    question = None if due.prompt is None else words.prompt(due.prompt)
+    return WordedPending(due.prompt, question, worded_remarks(words, due.duties), due.actions)
