@@ -124,6 +124,5 @@ def overlap(a: Shape, b: Shape, tolerance: float) -> bool:
         return round(gap, 3) < -tolerance
     area, other = (a, b) if a.core.area >= b.core.area else (b, a)
     inner = area.core.buffer(area.radius - tolerance - 0.001)
-    if inner.is_empty:
-        return round(gap, 3) < -tolerance
-    return bool(shapely.distance(inner, other.core) <= other.radius)
+    # Something thinner than the tolerance has no inside to cut into, yet a fence is still in the way.
+    return inner.is_empty or bool(shapely.distance(inner, other.core) <= other.radius)

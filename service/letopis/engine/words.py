@@ -2,7 +2,8 @@
 
 A wording is a format string over the subjects (`{0}`), the facts by name, `{seat}`, `{dice}`, and the first
 measurement's `{value}` and `{limit}`. A part in square brackets is left out when one of its fields is unknown.
-`{radius:in}` writes inches; any other format picks that form of a term, such as a Russian case.
+`{radius:in}` writes inches and `{options:code}` leaves codes as they are; any other format picks that form of a
+term, such as a Russian case.
 """
 
 import re
@@ -133,7 +134,7 @@ class Texts(Value, frozen=True):
             case _Said():
                 return str(value)
             case str():
-                return self.term(value, form)
+                return value if form == "code" else self.term(value, form)
             case bool():
                 return self.term("yes" if value else "no")
             case int() | float():
