@@ -7,17 +7,17 @@ revision = "0001"
 down_revision = None
 
 REFUSE_CHANGE = """
-CREATE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     RAISE EXCEPTION '% is append-only: % is refused', TG_TABLE_NAME, TG_OP USING ERRCODE = 'restrict_violation';
 END $$
 """
 
-# Takes [{appends: [{stream, kind, after, prev, lines, texts, erase, custody}], memo}] and answers for each write whether it was
-# 'written', met a 'conflict' or was 'repeated'. Plans are made once and kept, so they must not be the table scans that
-# suit a young database.
+# Takes [{appends: [{stream, kind, after, prev, lines, texts, erase, custody}], memo}] and answers for each write
+# whether it was 'written', met a 'conflict' or was 'repeated'. Plans are made once and kept, so they must not be the
+# table scans that suit a young database.
 APPEND_WRITES = """
-CREATE FUNCTION append_writes(writes jsonb) RETURNS text[] LANGUAGE plpgsql
+CREATE OR REPLACE FUNCTION append_writes(writes jsonb) RETURNS text[] LANGUAGE plpgsql
 SET enable_seqscan = off SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     one jsonb;
@@ -82,7 +82,7 @@ END $$
 
 # An append takes its arrival's id while it holds the stream's head, so ids keep the order within each stream.
 NUMBER_ARRIVALS = """
-CREATE FUNCTION number_arrivals() RETURNS bigint LANGUAGE plpgsql SET jit = off AS $$
+CREATE OR REPLACE FUNCTION number_arrivals() RETURNS bigint LANGUAGE plpgsql SET jit = off AS $$
 DECLARE
     last bigint;
     added bigint;

@@ -1,1 +1,47 @@
 """The command line: a thin door onto the use cases."""
+
+import pkgutil
+from typing import Any
+
+import click
+
+COMMANDS = {
+    "serve": "letopis.cli.serve:serve",
+    "migrate": "letopis.cli.maintenance:migrate",
+    "rebuild": "letopis.cli.maintenance:rebuild",
+    "backup": "letopis.cli.maintenance:backup",
+    "restore": "letopis.cli.maintenance:restore",
+}
+
+
+class _Commands(click.Group):
+    """Imports only the command that is run, and turns the faults that a user can mend into plain messages."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return pkgutil.resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except OSError as error:
+            where = f": {error.filename}" if error.filename else ""
+            raise click.ClickException(f"{error.strerror or error}{where}") from error
+        except Exception as error:
+            from letopis.engine.values import Invalid
+            from letopis.store.database import StoreError
+            from letopis.store.keys import DamagedKey
+
+            if isinstance(error, Invalid | StoreError | DamagedKey):
+                raise click.ClickException(str(error)) from error
+            raise
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})
+@click.version_option(package_name="letopis")
+def main() -> None:
+    """Letopis keeps the record of tabletop wargames, and referees it."""

@@ -213,7 +213,7 @@ def _run(programs: Programs, program: str, folder: Path, *arguments: str) -> Non
 
 
 def _socket_prefix(folder: Path) -> str:
-    """Ties a socket to this very folder, so that a copy of the folder never mistakes the original's server for its own."""
+    """Ties a socket to this very folder, so that a copy of it never takes the original's server for its own."""
     return f"letopis-{folder.stat().st_ino:x}-"
 
 

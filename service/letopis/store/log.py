@@ -17,9 +17,9 @@ from letopis.store.database import Database, DatabaseAway
 _GROUP_SIZE = 256
 _LAST_SEQ = 2**31 - 1
 _APPEND = text("SELECT append_writes(CAST(:writes AS jsonb))")
-_READ = text(
-    r"SELECT string_agg(line, E'\n' ORDER BY seq) FROM entries WHERE stream = :stream AND seq > :after AND seq <= :until"
-)
+_READ = text("""
+    SELECT string_agg(line, chr(10) ORDER BY seq) FROM entries WHERE stream = :stream AND seq > :after AND seq <= :until
+""")
 
 _Outcome = Literal["written", "conflict", "repeated"]
 
@@ -202,7 +202,7 @@ async def read_lines(
 
 async def read_texts(connection: AsyncConnection, stream: UUID) -> dict[str, str]:
     query = select(tables.texts.c.digest, tables.texts.c.body).where(tables.texts.c.stream == stream)
-    return {digest: body for digest, body in await connection.execute(query)}
+    return {row.digest: row.body for row in await connection.execute(query)}
 
 
 def _encode(appends: Sequence[Append], memo: Memo | None) -> bytes:

@@ -1,7 +1,7 @@
 """Projections: tables derived from the feed, kept current in batches and rebuilt from the log at will."""
 
 import logging
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
 from uuid import UUID
@@ -11,7 +11,7 @@ from sqlalchemy import Table, exc, func, select, text, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from letopis.store.database import Database, DatabaseAway
+from letopis.store.database import Database, DatabaseAway, open_database
 from letopis.store.feed import Recorded, number_arrivals, read_feed
 from letopis.store.rounds import Rounds
 from letopis.store.tables import arrivals, checkpoints, feed, parked_streams
@@ -58,12 +58,11 @@ class Projections:
     async def lag(self) -> dict[str, Lag]:
         numbered = select(func.coalesce(func.max(feed.c.position), 0)).scalar_subquery()
         waiting = select(func.coalesce(func.sum(arrivals.c.until - arrivals.c.after), 0)).scalar_subquery()
-        parked = select(parked_streams.c.projector, func.count()).group_by(parked_streams.c.projector)
         async with self._database.connect() as connection:
             reached = await _positions(connection)
             end = (await connection.execute(select(numbered + waiting))).scalar_one()
-            broken = {name: count for name, count in await connection.execute(parked)}
-        return {each.name: Lag(end - reached.get(each.name, 0), broken.get(each.name, 0)) for each in self._projectors}
+            broken = Counter(await connection.scalars(select(parked_streams.c.projector)))
+        return {each.name: Lag(end - reached.get(each.name, 0), broken[each.name]) for each in self._projectors}
 
     async def _follow(self) -> None:
         async with self._database.connect() as connection:
@@ -81,38 +80,45 @@ class Projections:
                         break
 
 
-async def rebuild(
-    database: Database, projectors: Sequence[Projector], progress: Callable[[int, int], None]
-) -> dict[str, Lag]:
-    """Derives every projection anew from the log, reporting entries done and their total.
+async def rebuild(url: str, projectors: Sequence[Projector], progress: Callable[[int, int], None]) -> dict[UUID, str]:
+    """Derives every projection anew from the log, and gives the streams that had to be parked, with their errors.
 
     The new rows grow in temporary tables that shadow the real ones by name, and replace them in one commit, so a
     running service goes on reading and projecting meanwhile, and an interrupted rebuild changes nothing.
     """
-    async with database.connect() as connection:
-        end = await number_arrivals(connection)
     names = [table.name for projector in projectors for table in projector.tables] + [parked_streams.name]
-    async with database.begin(patience=None) as connection:
-        schema = await connection.scalar(text("SELECT quote_ident(current_schema())"))
-        for name in names:
-            await connection.execute(text(f'CREATE TEMP TABLE "{name}" (LIKE "{name}" INCLUDING ALL) ON COMMIT DROP'))
+    async with open_database(url) as database:
+        async with database.connect() as connection:
+            end = await number_arrivals(connection)
+        async with database.begin(patience=None) as connection:
+            schema = await connection.scalar(text("SELECT quote_ident(current_schema())"))
+            for name in names:
+                await connection.execute(
+                    text(f'CREATE TEMP TABLE "{name}" (LIKE "{name}" INCLUDING ALL) ON COMMIT DROP')
+                )
+            position = await _replay(connection, projectors, end, progress)
 
-        position = 0
-        while position < end:
-            batch = await read_feed(connection, position, _BATCH_SIZE)
+            # A running service takes up from these checkpoints, with whatever was appended meanwhile.
             for projector in projectors:
-                await _project(connection, projector, batch)
-            position = batch[-1].position
-            progress(min(position, end), end)
+                await _lock_checkpoint(connection, projector)
+                await _move_checkpoint(connection, projector, position)
+            for name in names:
+                await connection.execute(text(f'DELETE FROM {schema}."{name}"'))
+                await connection.execute(text(f'INSERT INTO {schema}."{name}" SELECT * FROM pg_temp."{name}"'))
+            return {row.stream: row.error for row in await connection.execute(select(parked_streams))}
 
-        # The running service takes up from these checkpoints, with whatever was appended meanwhile.
+
+async def _replay(
+    connection: AsyncConnection, projectors: Sequence[Projector], end: int, progress: Callable[[int, int], None]
+) -> int:
+    position = 0
+    while position < end:
+        batch = await read_feed(connection, position, _BATCH_SIZE)
         for projector in projectors:
-            await _lock_checkpoint(connection, projector)
-            await _move_checkpoint(connection, projector, position)
-        for name in names:
-            await connection.execute(text(f'DELETE FROM {schema}."{name}"'))
-            await connection.execute(text(f'INSERT INTO {schema}."{name}" SELECT * FROM pg_temp."{name}"'))
-    return await Projections(database, projectors).lag()
+            await _project(connection, projector, batch)
+        position = batch[-1].position
+        progress(min(position, end), end)
+    return position
 
 
 async def _project(connection: AsyncConnection, projector: Projector, batch: Sequence[Recorded]) -> None:
@@ -152,7 +158,7 @@ def _is_passing(error: Exception) -> bool:
 
 
 async def _positions(connection: AsyncConnection) -> dict[str, int]:
-    return {name: position for name, position in await connection.execute(select(checkpoints))}
+    return {row.projector: row.position for row in await connection.execute(select(checkpoints))}
 
 
 async def _lock_checkpoint(connection: AsyncConnection, projector: Projector) -> int:

@@ -1,14 +1,20 @@
 """Bringing a database's schema up to date, and granting the restricted role what it needs and no more."""
 
+import importlib
+import pkgutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, exc, text
+from psycopg.errors import InsufficientPrivilege
+from sqlalchemy import Connection, Table, exc, text
 
 from letopis.store.database import StoreError, open_database
+from letopis.store.tables import metadata
 
 SERVICE_ROLE = "letopis_service"
 """The restricted role. It may read and add to the log, but neither change it nor touch the schema."""
@@ -36,29 +42,53 @@ def upgrade(connection: Connection, target: str = "head") -> bool:
     encoding = connection.scalar(text("SHOW server_encoding"))
     if encoding != "UTF8":
         raise StoreError(f"The database is encoded in {encoding}. Create one with ENCODING 'UTF8' TEMPLATE template0.")
-    try:
+    with _needing_ownership():
         before = revision_of(connection)
-        if before is not None and before not in known_revisions():
-            raise StoreError(f"A newer Letopis made this database (schema {before}). Upgrade Letopis to use it.")
+        if before is not None:
+            require_known(before, "database")
         command.upgrade(_config(connection), target)
         _grant(connection)
-    except exc.ProgrammingError as error:
-        if getattr(error.orig, "sqlstate", None) != "42501":
-            raise
-        raise StoreError(
-            "The schema is not ready for this role, which may not change it. "
-            "Run `letopis migrate` with LETOPIS_DATABASE_URL naming the database's owner."
-        ) from error
     return revision_of(connection) != before
 
 
+def start_over(connection: Connection, target: str) -> None:
+    """Drops every table of ours, and makes the empty schema of revision `target`."""
+    if present := revision_of(connection):
+        require_known(present, "database")
+        names = ", ".join(f'"{table.name}"' for table in all_tables())
+        with _needing_ownership():
+            connection.execute(text(f"DROP TABLE IF EXISTS alembic_version, {names}"))
+    upgrade(connection, target)
+
+
 def revision_of(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
+    with _needing_ownership():
+        return MigrationContext.configure(connection).get_current_revision()
 
 
-def known_revisions() -> list[str]:
-    """The revisions of this version of Letopis, newest first."""
-    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+def require_known(revision: str, holder: str) -> None:
+    if all(script.revision != revision for script in ScriptDirectory.from_config(_config()).walk_revisions()):
+        raise StoreError(f"A newer Letopis made this {holder} (schema {revision}). Upgrade Letopis to use it.")
+
+
+def all_tables() -> list[Table]:
+    """The tables of every module of the store, each after those that it refers to."""
+    for module in pkgutil.iter_modules([str(Path(__file__).parent)], f"{__package__}."):
+        importlib.import_module(module.name)
+    return metadata.sorted_tables
+
+
+@contextmanager
+def _needing_ownership() -> Iterator[None]:
+    try:
+        yield
+    except exc.ProgrammingError as error:
+        if not isinstance(error.orig, InsufficientPrivilege):
+            raise
+        raise StoreError(
+            "The schema has to be changed, and this role may not change it. "
+            "Run `letopis migrate`, or this command, with LETOPIS_DATABASE_URL naming the database's owner."
+        ) from error
 
 
 def _config(connection: Connection | None = None) -> Config:

@@ -1,0 +1,130 @@
+"""The data folder: what it holds, who is using it, and how commands on the same machine find its service."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+import msgspec
+import psutil
+from filelock import FileLock, Timeout
+from platformdirs import user_data_path
+
+from letopis.store.files import create_once, replacing
+
+
+class Notice(msgspec.Struct, frozen=True):
+    """What a running service leaves for the commands on its machine."""
+
+    url: str
+    token: str
+    folder: str
+    pid: int
+    started: float
+
+
+class FolderInUse(click.ClickException):
+    """Another process has the folder's cluster."""
+
+
+@dataclass(frozen=True)
+class DataFolder:
+    path: Path
+
+    @property
+    def cluster_dir(self) -> Path:
+        return self.path / "postgres"
+
+    @property
+    def key_dir(self) -> Path:
+        return Path(os.environ.get("LETOPIS_KEY_DIR") or self.path / "keys").expanduser().absolute()
+
+    @property
+    def token_file(self) -> Path:
+        return self.path / "admin-token"
+
+    def create(self) -> None:
+        for folder in (self.path, self.key_dir):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+    def admin_token(self) -> str:
+        """The token kept in the folder, which is made on first use."""
+        token = create_once(self.token_file, f"{secrets.token_urlsafe(32)}\n".encode()).decode(errors="replace").strip()
+        if not token:
+            raise click.ClickException(f"{self.token_file} is empty. Delete it, and a new admin token will be made.")
+        return token
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Sole use of the folder's cluster. The system lets go of the lock however its holder ends."""
+        try:
+            lock = FileLock(self.path / "lock", mode=0o600).acquire(timeout=0)
+        except Timeout:
+            notices = self.notices()
+            user = f"the service at {notices[0].url} (process {notices[0].pid})" if notices else "a letopis command"
+            raise FolderInUse(
+                f"The data folder {self.path} is already in use by {user}. Stop that, or choose another --data-dir."
+            ) from None
+        with lock:
+            yield
+
+    @contextmanager
+    def serving(self, url: str, token: str) -> Iterator[None]:
+        """Posts this process's notice here, and in the default folder, where commands look unless told otherwise."""
+        notice = Notice(url, token, str(self.path), os.getpid(), psutil.Process().create_time())
+        with ExitStack() as posted:
+            for folder in {self.path, _default_path()}:
+                # A service account may have no home to write in.
+                with suppress(OSError):
+                    path = folder / "serving" / f"{notice.pid}.json"
+                    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                    with replacing(path) as file:
+                        file.write(msgspec.json.encode(notice))
+                    posted.callback(path.unlink, missing_ok=True)
+            yield
+
+    def notices(self, *, of_any_folder: bool = False) -> list[Notice]:
+        """The notices of this folder's running services, newest first."""
+        found = (_live_notice(path) for path in (self.path / "serving").glob("*.json"))
+        wanted = [notice for notice in found if notice and (of_any_folder or notice.folder == str(self.path))]
+        return sorted(wanted, key=lambda notice: -notice.started)
+
+
+def local_service() -> tuple[str, str] | None:
+    """The URL and admin token of this user's service: the default folder's, or else the one that started last."""
+    folder = _folder_at(Path(os.environ.get("LETOPIS_DATA_DIR") or _default_path()))
+    notices = folder.notices() or folder.notices(of_any_folder=True)
+    return (notices[0].url, notices[0].token) if notices else None
+
+
+def _live_notice(path: Path) -> Notice | None:
+    """A killed service leaves its notice behind, and its token must not go to whoever has the port next."""
+    with suppress(OSError, msgspec.DecodeError, psutil.Error):
+        notice = msgspec.json.decode(path.read_bytes(), type=Notice)
+        process = psutil.Process(notice.pid)
+        if process.status() != psutil.STATUS_ZOMBIE and abs(process.create_time() - notice.started) < 60:
+            return notice
+    return None
+
+
+def _default_path() -> Path:
+    return user_data_path("letopis", appauthor=False).resolve()
+
+
+def _folder_at(path: Path) -> DataFolder:
+    return DataFolder(path.expanduser().resolve())
+
+
+data_dir_option = click.option(
+    "--data-dir",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    envvar="LETOPIS_DATA_DIR",
+    default=_default_path,
+    show_default="your user's data folder",
+    callback=lambda _context, _option, path: _folder_at(path),
+    help="Where the keys, the admin token and the private database are kept.",
+)
