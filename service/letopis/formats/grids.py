@@ -47,6 +47,11 @@ def read_grids(data: bytes) -> list[Grid]:
     return [Grid(partial(_text_lines, text, delimiter), delimiter) for delimiter in _DELIMITERS]
 
 
+def is_workbook(data: bytes) -> bool:
+    """Whether a spreadsheet program saved this in a form of its own. An archive lists its files' names unpacked."""
+    return data.startswith(_OLD_OFFICE) or (is_archive(data) and (b"xl/workbook." in data or b"content.xml" in data))
+
+
 def _text_lines(text: str, delimiter: str) -> Lines:
     number = 0
     try:
@@ -100,7 +105,7 @@ def _worksheets(files: dict[str, bytes]) -> list[Grid]:
         raise TooLarge("file", f"the workbook has more than the limit of {MAX_WORKSHEETS} worksheets")
     for sheet in sheets:
         # Some programs state the used range wrongly, and openpyxl would stop where they say.
-        sheet.reset_dimensions()  # type: ignore[attr-defined]
+        sheet.reset_dimensions()
     rows = [partial(sheet.iter_rows, max_col=MAX_COLUMNS, values_only=True) for sheet in sheets]
     return [
         Grid(partial(_workbook_lines, each), worksheet=sheet.title) for sheet, each in zip(sheets, rows, strict=True)

@@ -121,6 +121,14 @@ def read_sheet(data: bytes, columns: Sequence[Column]) -> Sheet:
     return Sheet(tuple(_rows(header, places)), frozenset(places), tuple(ignored))
 
 
+def find_columns(data: bytes, columns: Sequence[Column]) -> frozenset[str]:
+    """Which of these columns the file's header has, for telling one kind of sheet from another."""
+    try:
+        return frozenset(name for name, _ in _find_header(read_grids(data), columns).places)
+    except MissingHeader:
+        return frozenset()
+
+
 def _find_header(grids: list[Grid], columns: Sequence[Column]) -> _Header:
     found: list[_Header] = []
     faults: list[Invalid] = []
@@ -134,9 +142,10 @@ def _find_header(grids: list[Grid], columns: Sequence[Column]) -> _Header:
     if best is None or best.missing or not best.places:
         if faults:
             raise faults[0]
-        wanted = ", ".join(column.name for column in columns if column.required)
+        needed = [column for column in columns if column.required] or columns[:1]
+        wanted = ", ".join(column.name for column in needed)
         if best is None or not best.places:
-            raise MissingHeader("file", f"no header was found; the sheet needs a row that names the columns {wanted}")
+            raise MissingHeader("file", f"no header was found; the sheet needs a row of column names with {wanted}")
         raise MissingHeader(f"row {best.number}", f"the header lacks {', '.join(best.missing)}; it needs {wanted}")
     rivals = {header.grid.worksheet: None for header in found if header.fit == best.fit}
     if len(rivals) > 1:

@@ -1,0 +1,40 @@
+"""Army lists from BattleScribe, New Recruit or a plain sheet, read into the form that a new game takes."""
+
+from collections.abc import Collection
+
+from letopis.engine.values import Invalid
+from letopis.formats.rosters import anima, wh40k
+from letopis.formats.rosters.battlescribe import find_document, read_army
+from letopis.formats.rosters.listing import BaseGame, Roster
+from letopis.formats.rosters.models import list_models
+from letopis.formats.rosters.sheet import list_rows
+from letopis.formats.sheets import MissingHeader, find_columns, read_sheet
+
+_BASE_GAMES = (wh40k.BASE_GAME, anima.BASE_GAME)
+_TELLTALES = [column for game in _BASE_GAMES for column in game.columns if column.name in game.telltales]
+
+
+def read_roster(data: bytes, roster_type: type[object] | None = None) -> Roster:
+    """The roster in this file, of the type that a mission takes. Without a type, the file tells its base game."""
+    document = find_document(data)
+    if document is not None:
+        army = read_army(document)
+        lines = [line for squad in list_models(army, _TELLTALES).squads for line in squad.lines]
+        game = _base_game({column for line in lines for column in line.facts.cells}, roster_type)
+        return game.build(list_models(army, game.columns))
+    game = _base_game(find_columns(data, _TELLTALES), roster_type)
+    try:
+        return game.build(list_rows(read_sheet(data, game.columns)))
+    except MissingHeader as fault:
+        raise Invalid(fault.field, f"this is neither a .ros or .rosz roster nor a sheet: {fault.message}") from fault
+
+
+def _base_game(columns: Collection[str], roster_type: type[object] | None) -> BaseGame:
+    evidence = {game: len(game.telltales.intersection(columns)) for game in _BASE_GAMES}
+    likeliest = max(_BASE_GAMES, key=evidence.__getitem__)
+    wanted = next((game for game in _BASE_GAMES if game.roster_type is roster_type), None)
+    if wanted is None and not evidence[likeliest]:
+        raise Invalid("mission", "the file does not show which game it is for; name the mission")
+    if wanted is not None and evidence[likeliest] > 1 and not evidence[wanted]:
+        raise Invalid("mission", f"this is a roster for {likeliest.title}, but the mission is for {wanted.title}")
+    return wanted or likeliest

@@ -1,0 +1,103 @@
+"""A listing read as an Anima Tactics party."""
+
+import msgspec
+
+from letopis.formats.rosters.listing import BASE, COUNT, DASHES, NAME, RULES, BaseGame, Line, Listing
+from letopis.formats.sheets import Column
+from letopis.formats.text import fold, shorten
+from letopis.missions.anima.roster import AnimaModel, AnimaRoster, AnimaUnit, Deployment
+
+COLUMNS = (
+    Column("name", (*NAME.aliases, "unit", "отряд", "юнит")),
+    COUNT,
+    Column("level", ("levels", "lvl", "points", "pts", "cost", "уровень", "очки", "стоимость")),
+    BASE,
+    Column("lp", ("life points", "life", "жизнь", "жизни", "очки жизни")),
+    Column("max_ap", ("ap", "ap max", "action points", "од", "очки действий")),
+    Column("recovery", ("ap recovery", "восстановление")),
+    Column("starting_ap", ("start ap", "начальные ap")),
+    Column("walk", ("mo", "move", "movement", "speed", "шаг", "движение", "скорость")),
+    Column("run", ("бег",)),
+    Column("control_zone", ("zone", "зона контроля")),
+    Column("interception_reach", ("reach", "interception", "перехват", "радиус перехвата")),
+    Column("leader", ("лидер",)),
+    Column("summon", ("summoned", "призванный", "призванное существо", "призыв")),
+    Column("deployment", ("special deployment", "расстановка")),
+    RULES,
+)
+
+_DEPLOYMENTS: dict[str, Deployment] = {
+    "infiltrate": "infiltrate",
+    "infiltration": "infiltrate",
+    "инфильтрация": "infiltrate",
+    "advanced": "advanced",
+    "advanceddeployment": "advanced",
+    "передовая": "advanced",
+    "normal": "normal",
+    "обычная": "normal",
+}
+_DEFAULTS = AnimaModel()
+
+
+def build(listing: Listing) -> AnimaRoster:
+    """Each model is a unit of its own, because each activates alone."""
+    points = listing.checked_points()
+    lines = [line for squad in listing.squads for line in squad.lines]
+    units = [unit for line in lines for unit in [AnimaUnit(name=line.name, models=(_model(line),))] * line.count]
+    return AnimaRoster(points=points, units=tuple(units), warnings=listing.warnings.sentences())
+
+
+def _model(line: Line) -> AnimaModel:
+    recovery, maximum = _pair(line.text("max_ap")) or ("", line.text("max_ap"))
+    walk, run = _pair(line.text("walk")) or (line.text("walk"), "")
+    level = None if line.points is None else f"{line.points / line.count:g}"
+    facts = {
+        "base": line.decimal("base", 1, 1000),
+        "level": line.integer("level", 0, 1000, level),
+        "lp": line.integer("lp", 1, 1000),
+        "max_ap": line.integer("max_ap", 0, 1000, maximum),
+        "recovery": line.integer("recovery", 0, 1000, line.text("recovery") or recovery),
+        "walk": line.decimal("walk", 0, 1000, walk),
+        "run": line.decimal("run", 0, 1000, line.text("run") or run),
+        "control_zone": line.decimal("control_zone", 0, 1000),
+        "interception_reach": line.decimal("interception_reach", 0, 1000),
+    }
+    no_lp = {"lp": None} if line.text("lp") in DASHES else {}
+    for name, value in facts.items():
+        if value is None and name not in no_lp:
+            default = f"{getattr(_DEFAULTS, name):g}{' mm' if name == 'base' else ''}"
+            line.warn(f"No {'base size' if name == 'base' else name} is given, so {default} is assumed")
+    model = msgspec.structs.replace(
+        _DEFAULTS,
+        **{name: value for name, value in facts.items() if value is not None},
+        **no_lp,
+        name=line.name,
+        starting_ap=line.integer("starting_ap", 0, 1000),
+        leader=line.facts.flag("leader") or not line.keywords.isdisjoint({"leader", "лидер"}),
+        summon=line.facts.flag("summon") or not line.keywords.isdisjoint({"summon", "summons", "summoned"}),
+        deployment=_deployment(line),
+    )
+    if model.recovery > model.max_ap and recovery:
+        line.object_to(f"max_ap is {shorten(line.text('max_ap'))!r}; write the recovery first, as in 3/4")
+    return model
+
+
+def _pair(written: str) -> list[str]:
+    """The halves of "3/4", which is how a card prints recovery and maximum AP, and walk and run."""
+    return written.split("/") if written.count("/") == 1 else []
+
+
+def _deployment(line: Line) -> Deployment:
+    written = fold(line.text("deployment"))
+    if written and written not in _DEPLOYMENTS:
+        line.object_to(f"deployment is {shorten(line.text('deployment'))!r}; write normal, advanced or infiltrate")
+    return next((kind for word, kind in _DEPLOYMENTS.items() if word in {written, *line.keywords}), "normal")
+
+
+BASE_GAME = BaseGame(
+    title="Anima Tactics",
+    roster_type=AnimaRoster,
+    columns=COLUMNS,
+    telltales=frozenset({"lp", "max_ap", "recovery", "run", "control_zone", "leader"}),
+    build=build,
+)

@@ -1,0 +1,187 @@
+"""The XML that BattleScribe and New Recruit save, from format 1.15 on, as a tree of selections."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+from msgspec import Struct
+
+from letopis.engine.values import Invalid
+from letopis.formats.grids import is_workbook
+from letopis.formats.rosters.listing import MAX_NAME_LENGTH
+from letopis.formats.text import decode_text, fold, shorten, tidy
+from letopis.formats.uploads import TooLarge, check_size, is_archive, unpack
+
+# A roster of 3,000 points has about 20,000 tags and 50,000 attributes.
+MAX_TAGS = 300_000
+MAX_ATTRIBUTES = 600_000
+MAX_DEPTH = 30
+
+_SAVE_AS = "in BattleScribe or New Recruit, save your army as .ros or .rosz"
+_OTHER_DOCUMENTS = {
+    "catalogue": "a catalogue, which lists what an army may take",
+    "gameSystem": "a game system, which defines the game",
+    "dataIndex": "an index of data files",
+    "html": "a web page",
+}
+_SUFFIXES = (".ros", ".cat", ".gst", ".xml")
+_HTML = re.compile(r"<(!doctype\s+html|html)", re.IGNORECASE)
+
+
+class Profile(Struct, frozen=True):
+    """A named row of characteristics: a model's, a weapon's or an ability's. The keys are folded."""
+
+    name: str
+    values: Mapping[str, str]
+
+
+class Selection(Struct, frozen=True):
+    """One choice in a list. `number` and `costs` are its totals, and `costs` leave out its children's."""
+
+    name: str
+    kind: str
+    number: int
+    costs: Mapping[str, float]
+    profiles: tuple[Profile, ...]
+    keywords: frozenset[str]
+    children: tuple["Selection", ...]
+
+    def walk(self) -> Iterator["Selection"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+class Army(Struct, frozen=True):
+    """The top selections of every force, and the totals that the file states."""
+
+    costs: Mapping[str, float]
+    selections: tuple[Selection, ...]
+
+
+def find_document(data: bytes) -> str | None:
+    """The XML in this file or archive, or None if the file may be a sheet."""
+    check_size(data)
+    if is_workbook(data):
+        return None
+    if is_archive(data):
+        return decode_text(_packed_roster(unpack(data))).lstrip()
+    text = decode_text(data).lstrip()
+    if text.startswith("{"):
+        raise Invalid("file", f"this is JSON, not a roster file; {_SAVE_AS}")
+    return text if text.startswith("<") else None
+
+
+def read_army(document: str) -> Army:
+    root = _parse(document)
+    if (tag := _tag(root)) != "roster":
+        raise _not_a_roster(tag)
+    return Army(_costs(root), tuple(_top_selections(root, 0)))
+
+
+def _packed_roster(files: dict[str, bytes]) -> bytes:
+    # macOS adds a hidden twin of each file that it packs.
+    visible = [name for name in files if not name.rpartition("/")[2].startswith(".")]
+    for suffix in _SUFFIXES:
+        names = [name for name in visible if name.lower().endswith(suffix)]
+        if len(names) > 1 and suffix == ".ros":
+            raise Invalid("file", f"the archive holds {len(names)} rosters; send one at a time")
+        if names:
+            return files[names[0]]
+    if len(visible) == 1 and files[visible[0]].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<"):
+        return files[visible[0]]
+    raise Invalid("file", f"the archive holds no .ros file; {_SAVE_AS}")
+
+
+def _parse(document: str) -> Element:
+    if _HTML.match(document):
+        raise _not_a_roster("html")
+    if document.count("<") > MAX_TAGS or document.count("=") > MAX_ATTRIBUTES:
+        raise TooLarge("file", f"the XML passes the limit of {MAX_TAGS:,} tags or {MAX_ATTRIBUTES:,} attributes")
+    try:
+        return fromstring(document, forbid_dtd=True)
+    except DefusedXmlException as error:
+        raise Invalid("file", "the file declares XML entities or a DTD, which are not allowed in a roster") from error
+    except ParseError as error:
+        cause = str(error).partition(":")[0]
+        raise Invalid(f"line {error.position[0]}", f"the XML is broken or cut short ({cause})") from error
+
+
+def _not_a_roster(tag: str) -> Invalid:
+    what = _OTHER_DOCUMENTS.get(tag, f"an XML document of <{shorten(tag)}>")
+    return Invalid("file", f"this is not a roster but {what}; {_SAVE_AS}")
+
+
+def _top_selections(holder: Element, depth: int) -> Iterator[Selection]:
+    """Forces nest, and format 1.15 keeps their selections inside categories."""
+    _check_depth(depth)
+    for element in _items(holder, "selections"):
+        yield _selection(element, depth + 1)
+    for inner in (*_items(holder, "categories"), *_items(holder, "forces")):
+        yield from _top_selections(inner, depth + 1)
+
+
+def _selection(element: Element, depth: int) -> Selection:
+    _check_depth(depth)
+    name = _name(element, "customName") or _name(element) or "Unnamed"
+    number = _number(element.get("number", "1"), f"the number of {name!r}")
+    if number < 0 or not number.is_integer():
+        raise Invalid("file", f"the number of {name!r} is {number:g}, which is not a count")
+    profiles = tuple(_profile(profile) for profile in _items(element, "profiles"))
+    labels = [_name(label) for group in ("rules", "categories") for label in _items(element, group)]
+    # Some catalogues give a special rule as a profile whose only value is its description.
+    labels += (profile.name for profile in profiles if len(profile.values) <= 1)
+    return Selection(
+        name=name,
+        kind=element.get("type", "upgrade").lower(),
+        number=int(number),
+        costs=_costs(element),
+        profiles=profiles,
+        keywords=frozenset(fold(label.partition("(")[0]) for label in labels),
+        children=tuple(_selection(child, depth + 1) for child in _items(element, "selections")),
+    )
+
+
+def _profile(element: Element) -> Profile:
+    values = {
+        fold(_name(each)): tidy((each.get("value") or each.text or "")[:500])
+        for each in _items(element, "characteristics")
+    }
+    return Profile(_name(element), values)
+
+
+def _costs(element: Element) -> dict[str, float]:
+    written = {_name(cost): cost.get("value", "0") for cost in _items(element, "costs")}
+    if not written and (points := element.get("points")) is not None:
+        written = {"points": points}
+    return {name: _number(value, f"the cost of {_name(element)!r}") for name, value in written.items()}
+
+
+def _number(written: str, what: str) -> float:
+    try:
+        value = float(written.replace(",", ".") or 0)
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise Invalid("file", f"{what} is {shorten(written)!r}, which is not a number")
+    return value
+
+
+def _check_depth(depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise TooLarge("file", f"the roster is nested deeper than the limit of {MAX_DEPTH} levels")
+
+
+def _items(element: Element, group: str) -> list[Element]:
+    return [item for child in element if _tag(child) == group for item in child]
+
+
+def _tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _name(element: Element, attribute: str = "name") -> str:
+    return shorten(tidy(element.get(attribute, "")[:1000]), MAX_NAME_LENGTH)

@@ -1,0 +1,51 @@
+"""A roster typed into a spreadsheet: one row for each model, or for several identical ones."""
+
+import re
+
+from letopis.engine.values import Invalid
+from letopis.formats.rosters.listing import MAX_MODELS, MAX_NAME_LENGTH, Line, Listing, Squad, Warnings
+from letopis.formats.sheets import Row, Sheet
+from letopis.formats.text import fold
+
+_TOTALS = ("total", "totals", "sum", "итого", "всего", "сумма")
+
+
+def list_rows(sheet: Sheet) -> Listing:
+    """A row joins the squad above it when its unit is the same or is left empty, as in merged cells."""
+    if not sheet.columns & {"name", "unit"}:
+        raise Invalid("file", "the header lacks a column called name or unit")
+    warnings = Warnings()
+    if sheet.ignored:
+        warnings.add("These columns were not understood", *sheet.ignored)
+    squads: list[tuple[str, list[Line]]] = []
+    stated = None
+    for row in sheet.rows:
+        unit = row.text("unit")
+        if fold(unit or row.text("name")) in _TOTALS:
+            stated = row.decimal("points" if "points" in sheet.columns else "level")
+            continue
+        line = _line(row, warnings)
+        if squads and "unit" in sheet.columns and unit in ("", squads[-1][0]):
+            squads[-1][1].append(line)
+        else:
+            squads.append((unit or line.name, [line]))
+    costs = [line.points for _, lines in squads for line in lines if line.points is not None]
+    total = sum(costs) if costs else None
+    return Listing(tuple(Squad(name, tuple(lines)) for name, lines in squads), total, stated, warnings)
+
+
+def _line(row: Row, warnings: Warnings) -> Line:
+    name = row.text("name") or row.text("unit")
+    if not name:
+        raise row.invalid("the model has no name")
+    if max(len(name), len(row.text("unit"))) > MAX_NAME_LENGTH:
+        raise row.invalid(f"a name is longer than {MAX_NAME_LENGTH} characters")
+    count = row.integer("count")
+    if count is not None and not 1 <= count <= MAX_MODELS:
+        raise row.invalid(f"count is {count}, but must be from 1 to {MAX_MODELS:,}")
+    count = count or 1
+    points = row.decimal("points")
+    if points is None and (level := row.decimal("level")) is not None:
+        points = level * count
+    keywords = frozenset(filter(None, map(fold, re.split(r"[,;/]", row.text("rules")))))
+    return Line(name, count, row, warnings, keywords, points)

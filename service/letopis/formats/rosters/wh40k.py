@@ -1,0 +1,260 @@
+"""A listing read as a Warhammer 40,000 army. The mission is of the 5th edition; the file may be of any."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TypeVar, get_args
+
+from letopis.formats.rosters.listing import BASE, COUNT, NAME, RULES, BaseGame, Line, Listing, Squad
+from letopis.formats.sheets import Column
+from letopis.formats.text import fold, shorten
+from letopis.missions.wh40k.roster import (
+    Hull,
+    HullSide,
+    ReserveMode,
+    SpecialRule,
+    UnitType,
+    Vehicle,
+    Wh40kModel,
+    Wh40kRoster,
+    Wh40kUnit,
+)
+
+COLUMNS = (
+    NAME,
+    Column("unit", ("unit name", "squad", "отряд", "юнит")),
+    COUNT,
+    Column("points", ("pts", "cost", "очки", "стоимость", "цена")),
+    Column("type", ("unit type", "тип", "тип отряда")),
+    BASE,
+    Column("ws", ("weapon skill",)),
+    Column("bs", ("ballistic skill",)),
+    Column("s", ("strength", "str", "сила")),
+    Column("t", ("toughness", "т", "стойкость")),
+    Column("w", ("wounds", "раны")),
+    Column("i", ("initiative", "инициатива")),
+    Column("a", ("attacks", "а", "атаки")),
+    Column("ld", ("leadership", "лидерство")),
+    Column("save", ("sv", "sav", "armour save", "armor save", "спасбросок", "броня")),
+    Column("invulnerable", ("inv", "insv", "invuln", "invulnerable save", "непробиваемый", "инвуль")),
+    Column("move", ("m", "movement", "speed", "движение", "скорость")),
+    Column("charge", ("чардж",)),
+    Column("reserve", ("резерв",)),
+    RULES,
+    Column("front", ("front armour", "front armor", "armour front", "fa", "лоб")),
+    Column("side", ("side armour", "side armor", "armour side", "sa", "борт")),
+    Column("rear", ("rear armour", "rear armor", "armour rear", "ra", "корма")),
+    Column("capacity", ("transport capacity", "вместимость")),
+    Column("access_points", ("access", "люки", "выходы")),
+)
+
+Meaning = TypeVar("Meaning")
+
+_LABELS = {"ws": "WS", "bs": "BS", "s": "S", "t": "T", "w": "W", "i": "I", "a": "A", "ld": "Ld", "save": "save"}
+_NEEDED: dict[UnitType, tuple[str, ...]] = {"vehicle": ("bs",), "walker": ("ws", "bs", "s", "i", "a")}
+# The first that fits wins: a "Vehicle (Walker)" is a walker, and a "Jump Monstrous Creature" a monster.
+_TYPES: dict[UnitType, str] = {
+    "walker": "walker|шагоход",
+    "vehicle": "vehicle|tank|skimmer|transport|flyer|техника|машина|танк|транспорт|скиммер",
+    "monster": "monst|dreadnought|монстр",
+    "jetbike": "jetbike|джетбайк",
+    "bike": "bike|байк|мотоцикл",
+    "beast": "beast|cavalry|звер|кавалерия",
+    "jump_infantry": "jump|прыж",
+    "artillery": "artillery|артиллерия",
+    "infantry": "infant|пехота",
+}
+_TYPE_KEYWORDS = ("vehicle", "monster", "jetbike", "biker", "beast", "cavalry", "jumppack", "artillery", "infantry")
+_RULES: dict[SpecialRule, str] = {
+    "fearless": "fearless|бесстраш.*",
+    "scout": r"scouts?\d*|скаут.*",
+    "infiltrate": "infiltrat(e|ors?|ion)|инфильтра.*",
+    "deep_strike": "deepstrike|дипстрайк",
+    "fleet": "fleet(of(foot|claw))?",
+}
+_RESERVES: dict[ReserveMode, str] = {
+    "deep_strike": "deepstrike|дипстрайк",
+    "outflank": "outflank|аутфланг",
+    "reserve": "^(reserves?|yes|резерв|да)$",
+    "none": "^(none|no|нет|)$",
+}
+_SIDES: dict[HullSide, str] = {
+    "front": "front|лоб|перед",
+    "left": "left|side|лев|борт",
+    "right": "right|side|прав|борт",
+    "rear": "rear|back|корм|зад",
+}
+_BASES: dict[UnitType, float] = {
+    "bike": 40,
+    "jetbike": 40,
+    "artillery": 40,
+    "monster": 60,
+    "walker": 60,
+    "vehicle": 100,
+}
+_FAST_TYPES = ("jump_infantry", "bike", "jetbike", "vehicle")
+_SAVES = re.compile(r"(?:(?P<armour>[2-7])(?!\+\+)\+?|[-–—])?[ /(,]*(?:(?P<invulnerable>[2-6])\+{1,2}\)?)?\*?")
+_MODIFIED = re.compile(r"(\d{1,3}) ?(\(\d{1,3}\)|\*|\+\"?)")
+
+
+def build(listing: Listing) -> Wh40kRoster:
+    points = listing.checked_points()
+    units = tuple(unit for squad in listing.squads for unit in _units(squad))
+    if not any(line.facts.number for squad in listing.squads for line in squad.lines):
+        listing.warnings.add("Wargear is not read: check any save or characteristic that it changes")
+    return Wh40kRoster(points=points, units=units, warnings=listing.warnings.sentences())
+
+
+def _units(squad: Squad) -> Iterator[Wh40kUnit]:
+    """A squad's transport is listed inside it, but is a unit of its own."""
+    typed = [(line, _type(line)) for line in squad.lines]
+    troops = [(line, kind) for line, kind in typed if kind != "vehicle"]
+    if not troops or len(troops) == len(typed):
+        yield _unit(squad.name, typed)
+        return
+    yield _unit(squad.name, troops)
+    yield from (_unit(line.name, [(line, kind)]) for line, kind in typed if kind == "vehicle")
+
+
+def _unit(name: str, typed: Sequence[tuple[Line, UnitType | None]]) -> Wh40kUnit:
+    lines = [line for line, _ in typed]
+    first = lines[0]
+    kind = next((kind for _, kind in typed if kind), None)
+    if kind is None:
+        first.warnings.add("No unit type is given, so infantry is assumed", name)
+        kind = "infantry"
+    moves = [move for line in lines if (move := line.decimal("move", 0, 1000, _plain(line, "move"))) is not None]
+    move = min(moves, default=12 if kind in _FAST_TYPES else 6)
+    if not moves:
+        first.warnings.add(f"No move is given, so the {move:g} inches usual for the type are assumed", name)
+    charges = [charge for line in lines if (charge := line.decimal("charge", 0, 1000)) is not None]
+    reserves = [mode for line in lines if (mode := _choice(line, "reserve", _RESERVES)) not in (None, "none")]
+    return Wh40kUnit(
+        name=name,
+        type=kind,
+        rules=_rules(lines),
+        move=move,
+        charge=min(charges, default=12 if kind == "beast" else 6),
+        reserve=next(filter(None, reserves), "none"),
+        models=tuple(model for line, own in typed for model in [_model(line, own or kind, move)] * line.count),
+    )
+
+
+def _type(line: Line) -> UnitType | None:
+    if line.text("front"):
+        return "walker" if line.text("ws") or "walker" in fold(line.text("type")) else "vehicle"
+    if line.text("type"):
+        return _choice(line, "type", _TYPES)
+    return next(iter(_meanings(" ".join(line.keywords.intersection(_TYPE_KEYWORDS)), _TYPES)), None)
+
+
+def _rules(lines: list[Line]) -> tuple[SpecialRule, ...]:
+    keywords = {keyword for line in lines for keyword in line.keywords}
+    for line in lines:
+        for written in re.split(r"[,;/]", line.text("rules")):
+            if fold(written) and not re.fullmatch("|".join([*_RULES.values(), "opentopped|skimmer"]), fold(written)):
+                line.warnings.add("These rules play no part in the mission, and were left out", written.strip())
+    return tuple(rule for rule in get_args(SpecialRule) if rule in _RULES and _has(keywords, _RULES[rule]))
+
+
+def _model(line: Line, kind: UnitType, move: float) -> Wh40kModel:
+    values = {column: _characteristic(line, column) for column in _LABELS if column != "save"}
+    needed = _NEEDED.get(kind, _LABELS) if line.text("front") else _LABELS
+    if missing := [_LABELS[column] for column in needed if not line.text(column)]:
+        line.warn(f"The file gives no {', '.join(missing)} for these models, so they are null")
+    save, invulnerable = _saves(line, "save")
+    if line.text("invulnerable"):
+        invulnerable = next(filter(None, _saves(line, "invulnerable")), None)
+    base, hull = _footprint(line, kind)
+    vehicle = _vehicle(line, hull, move) if kind in _NEEDED else None
+    return Wh40kModel(
+        id=None, name=line.name, base=base, save=save, invulnerable=invulnerable, vehicle=vehicle, **values
+    )
+
+
+def _characteristic(line: Line, column: str) -> int | None:
+    written = line.text(column)
+    if re.fullmatch(r"\d\+", written) and column in ("ws", "bs", "ld"):
+        line.warn(f"{_LABELS[column]} is a roll such as 3+, which is another edition's scale, so it is null")
+        return None
+    return line.integer(column, 0, 100, _plain(line, column))
+
+
+def _plain(line: Line, column: str) -> str:
+    """The unmodified value in "4(5)", "4*" or "20+"."""
+    if modified := _MODIFIED.fullmatch(line.text(column)):
+        line.warn(f"{_LABELS.get(column, column.capitalize())} {modified[0]} was read as {modified[1]}")
+        return modified[1]
+    return line.text(column)
+
+
+def _saves(line: Line, column: str) -> tuple[int | None, int | None]:
+    """The armour and invulnerable saves in "3+", "2+/5+" or "4++". A 7+ is no save at all."""
+    saves = _SAVES.fullmatch(line.text(column))
+    if saves is None:
+        line.object_to(f"{column} is {shorten(line.text(column))!r}; write 3+, or 3+/5+ with an invulnerable save")
+        return None, None
+    armour, invulnerable = (None if roll in (None, "7") else int(roll) for roll in saves.groups())
+    return armour, invulnerable
+
+
+def _footprint(line: Line, kind: UnitType) -> tuple[float, Hull | None]:
+    """A round base from "25", or a hull from "115x75"."""
+    sizes = [line.decimal("base", 1, 1000, size) for size in re.split(r"[xXхХ×]", line.text("base"), maxsplit=1)]
+    length, width = sizes[0], sizes[-1]
+    if length is None or width is None:
+        base = _BASES.get(kind, 25)
+        line.warn(f"No base size is given, so a round base of {base:g} mm is assumed")
+        return base, None
+    if len(sizes) == 1:
+        return length, None
+    if kind not in _NEEDED:
+        line.warn("Only a vehicle can have a hull, so these bases are taken as round, of their mean width")
+    return (length + width) / 2, Hull(length, width)
+
+
+def _vehicle(line: Line, hull: Hull | None, move: float) -> Vehicle:
+    if not all(line.text(facing) for facing in ("front", "side", "rear")):
+        line.warn("The file lacks armour values for these vehicles, so they are null")
+    # Codices write a capacity as a sentence, in which the first number counts.
+    capacity = re.search(r"\d+", line.text("capacity"))
+    if line.text("capacity").strip("-") and capacity is None:
+        line.object_to(f"capacity is {shorten(line.text('capacity'))!r}, which is not a number")
+    access_points = _meanings(line.text("access_points").casefold(), _SIDES)
+    if capacity and not access_points:
+        line.warn("No access points were read, so passengers may leave on any side")
+    traits = {fold(line.text("type")), *line.keywords}
+    return Vehicle(
+        hull=hull,
+        front=_characteristic(line, "front"),
+        side=_characteristic(line, "side"),
+        rear=_characteristic(line, "rear"),
+        speed=move,
+        capacity=(line.integer("capacity", 0, 1000, capacity[0]) or 0) if capacity else 0,
+        access_points=access_points,
+        open_topped=_has(traits, ".*(opentopped|открыт).*"),
+        skimmer=_has(traits, ".*(skimmer|скиммер).*"),
+    )
+
+
+def _choice(line: Line, column: str, patterns: dict[Meaning, str]) -> Meaning | None:
+    meanings = _meanings(fold(line.text(column)), patterns)
+    if not meanings:
+        line.object_to(f"{column} is {shorten(line.text(column))!r}; write one of {', '.join(map(str, patterns))}")
+    return next(iter(meanings), None)
+
+
+def _meanings(text: str, patterns: dict[Meaning, str]) -> tuple[Meaning, ...]:
+    return tuple(meaning for meaning, pattern in patterns.items() if re.search(pattern, text))
+
+
+def _has(keywords: set[str], pattern: str) -> bool:
+    return any(re.fullmatch(pattern, keyword) for keyword in keywords)
+
+
+BASE_GAME = BaseGame(
+    title="Warhammer 40,000",
+    roster_type=Wh40kRoster,
+    columns=COLUMNS,
+    telltales=frozenset({"ws", "bs", "t", "w", "ld", "save", "front"}),
+    build=build,
+)

@@ -1,0 +1,80 @@
+import csv
+from pathlib import Path
+
+import pytest
+
+from letopis.engine.values import Invalid
+from letopis.formats.rosters import read_roster
+from letopis.formats.sheet_export import write_xlsx
+from letopis.missions.anima.roster import AnimaRoster
+from letopis.missions.wh40k.roster import Hull, Wh40kRoster
+
+EXAMPLES = Path(__file__).parents[3] / "examples" / "rosters"
+
+
+def test_the_anima_example_is_read_in_full():
+    roster = read_roster((EXAMPLES / "anima.csv").read_bytes())
+    captain, _, stalker, warden = (unit.models[0] for unit in roster.units)
+    assert (roster.points, roster.warnings) == (200, ())
+    assert (captain.leader, captain.max_ap, captain.control_zone, stalker.deployment) == (True, 5, 12, "infiltrate")
+    assert (warden.base, warden.recovery, warden.walk, warden.run, warden.interception_reach) == (50, 2, 6, 10, 1.5)
+
+
+def test_the_40k_example_is_read_in_full():
+    roster = read_roster((EXAMPLES / "wh40k.csv").read_bytes())
+    line, shock, carrier = roster.units
+    assert (roster.points, roster.warnings) == (245, ())
+    assert [model.ld for model in line.models] == [9, 8, 8, 8, 8]
+    assert (shock.rules, shock.reserve) == (("fearless", "deep_strike"), "deep_strike")
+    assert (shock.models[0].save, shock.models[0].invulnerable) == (2, 5)
+    vehicle = carrier.models[0].vehicle
+    assert (vehicle.hull, vehicle.access_points) == (Hull(115, 75), ("left", "right", "rear"))
+
+
+@pytest.mark.parametrize("name", ["anima.csv", "wh40k.csv"])
+def test_a_workbook_gives_what_the_same_csv_does(name):
+    header, *rows = csv.reader((EXAMPLES / name).read_text().splitlines())
+    numbers = [[int(cell) if cell.isdigit() else cell or None for cell in row] for row in rows]
+    assert read_roster(write_xlsx(header, numbers)) == read_roster((EXAMPLES / name).read_bytes())
+
+
+def test_a_russian_sheet_is_read_and_its_defaults_are_reported():
+    sheet = "Моя партия\r\n\r\nИМЯ;Уровень;База, мм;Перехват;Лидер;LP;Цвет\r\nВедьма;55;40;1,5;да;—;синий\r\n"
+    roster = read_roster(sheet.encode("cp1251"), AnimaRoster)
+    model = roster.units[0].models[0]
+    assert (model.name, model.base, model.interception_reach, model.leader, model.lp) == ("Ведьма", 40, 1.5, True, None)
+    assert "These columns were not understood: Цвет." in roster.warnings
+    assert "No walk is given, so 8 is assumed: Ведьма." in roster.warnings
+
+
+def test_an_empty_characteristic_is_null_and_never_guessed():
+    roster = read_roster(b"unit,count,T\nGuards,2,3\n", Wh40kRoster)
+    assert [(model.t, model.ws, model.save) for model in roster.units[0].models] == [(3, None, None)] * 2
+
+
+def test_a_bare_list_of_names_needs_its_mission():
+    assert len(read_roster(b"name\nAda\nBoris\n", AnimaRoster).units) == 2
+    with pytest.raises(Invalid, match="name the mission"):
+        read_roster(b"name\nAda\nBoris\n")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "roster_type", "cause"),
+    [
+        ("name,lp\nAda,ten", AnimaRoster, "row 2: lp is 'ten'"),
+        ("name,lp\nAda,10\n\n,12", AnimaRoster, "row 4: the model has no name"),
+        ("name,ap\nAda,4/3", AnimaRoster, "row 2: .*recovery first"),
+        ("name,ap\nAda,04.мар", AnimaRoster, "row 2: .*date"),
+        ("name,ap\nAda,03/04/2026", AnimaRoster, "row 2: .*date"),
+        ("name,deployment\nAda,early", AnimaRoster, "row 2: deployment is 'early'"),
+        ("name,count\nAda,0", Wh40kRoster, "row 2: count is 0"),
+        ("name,base\nAda,0", Wh40kRoster, "row 2: base is 0, but must be from 1"),
+        ("name,save\nAda,good", Wh40kRoster, "row 2: save is 'good'"),
+        ("name,type\nAda,wizard", Wh40kRoster, "row 2: type is 'wizard'"),
+        ("ws,bs\n4,4", Wh40kRoster, "lacks a column called name"),
+        ("Dear diary", Wh40kRoster, "neither a .ros"),
+    ],
+)
+def test_a_bad_sheet_is_refused_with_its_row_and_cause(sheet, roster_type, cause):
+    with pytest.raises(Invalid, match=cause):
+        read_roster(sheet.encode(), roster_type)

@@ -1,0 +1,99 @@
+"""Whatever the bytes, a reader gives a sound value or `Invalid`. LETOPIS_FUZZ_EXAMPLES makes the run longer."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from letopis.engine.values import Invalid
+from letopis.formats.game_file import read_game_file
+from letopis.formats.rosters import anima, read_roster, wh40k
+from letopis.formats.sheet_export import write_csv, write_xlsx
+from letopis.formats.uploads import unpack
+from tests.support.rosters import GUN, MARINE, TANK, ros, selection, zipped
+
+fuzz = settings(
+    max_examples=int(os.environ.get("LETOPIS_FUZZ_EXAMPLES", "60")),
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+
+SHEETS = [path.read_bytes() for path in sorted((Path(__file__).parents[2] / "examples" / "rosters").glob("*.csv"))]
+ROSTER = ros(selection("Squad", "unit", selection("Guard", "model", number=2, points=9, profiles={"Guard": MARINE})))
+WORKBOOK = write_xlsx(["name", "lp", "ap"], [["Ada", 10, "3/4"]])
+GAME_FILE = b'{"game": {"mission": "football"}, "actions": [{"type": "move", "seat": "red", "to": [1.5, 2e1]}]}'
+SPLINTERS = [b'"', b",", b";", b"\n", b"<", b"&#0;", b"\x00", b"\xff", b"-", b"9" * 30, b"e9", b"[", b"\\ud800", b"/"]
+ODD_CELLS = ["", "-", "0", "3", "3+", "7+", "2+/4++", "4(5)", "1e9", "-1", "2,5", "9x9", "3/4", "yes", "vehicle", "٣"]
+
+cells = st.sampled_from(ODD_CELLS) | st.text(max_size=6)
+names = st.sampled_from(["Guard", "Guards", "Guard w/ Axe", "0 Guards", "5x Guard", "Truck", "", "x" * 300])
+profiles = st.sampled_from([MARINE, TANK, GUN, {"LP": 9, "AP": "3/4"}]).flatmap(
+    lambda values: st.fixed_dictionaries({key: st.sampled_from([value, *ODD_CELLS]) for key, value in values.items()})
+)
+
+
+@st.composite
+def damaged(draw, original):
+    data = bytearray(original)
+    for _ in range(draw(st.integers(1, 4))):
+        start = draw(st.integers(0, len(data)))
+        patch = draw(st.sampled_from(SPLINTERS) | st.binary(max_size=4))
+        data[start : start + draw(st.sampled_from([0, 1, len(patch), 50]))] = patch
+    return bytes(data)
+
+
+@st.composite
+def selections(draw, depth=2):
+    return selection(
+        draw(names),
+        draw(st.sampled_from(["unit", "model", "upgrade"])),
+        *draw(st.lists(selections(depth - 1), max_size=2) if depth else st.just([])),
+        number=draw(st.sampled_from([1, 1, 0, 5])),
+        points=draw(st.sampled_from([0, 10, 2.5, -5, 1e308])),
+        profiles=draw(st.dictionaries(names, profiles, max_size=2)),
+    )
+
+
+def check_roster(data):
+    for game in (anima.BASE_GAME, wh40k.BASE_GAME):
+        with suppress(Invalid):
+            roster = read_roster(data, game.roster_type)
+            assert msgspec.json.decode(msgspec.json.encode(roster), type=game.roster_type) == roster
+
+
+@fuzz
+@given(st.sampled_from([*SHEETS, ROSTER, zipped({"a.ros": ROSTER}), WORKBOOK]).flatmap(damaged) | st.binary())
+def test_a_damaged_file_gives_a_sound_roster_or_a_refusal(data):
+    check_roster(data)
+
+
+@fuzz
+@given(st.sampled_from(["xl/worksheets/sheet1.xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels"]), st.data())
+def test_a_damaged_part_of_a_workbook_gives_a_sound_roster_or_a_refusal(part, data):
+    files = unpack(WORKBOOK)
+    check_roster(zipped(files | {part: data.draw(damaged(files[part]))}))
+
+
+@fuzz
+@given(st.dictionaries(st.sampled_from([column.name for column in anima.COLUMNS + wh40k.COLUMNS]), cells, max_size=4))
+def test_any_cells_give_a_sound_roster_or_a_refusal(row):
+    row = {"name": "Ada"} | row
+    check_roster(write_csv(list(row), [list(row.values())]))
+
+
+@fuzz
+@given(st.lists(selections(), max_size=2))
+def test_any_tree_of_selections_gives_a_sound_roster_or_a_refusal(tops):
+    check_roster(ros(*tops))
+
+
+@fuzz
+@given(damaged(GAME_FILE))
+def test_a_damaged_game_file_can_be_posted_or_is_refused(data):
+    with suppress(Invalid):
+        game_file = read_game_file(data)
+        assert msgspec.json.decode(msgspec.json.encode(game_file.game)) == game_file.game
