@@ -83,7 +83,7 @@ def _is_file_or_nothing(kind: Any) -> bool:
 
 
 def _failures(operation: Operation) -> list[type[Failure]]:
-    failures = [*EVERY_ROUTE, *operation.problems]
+    failures: list[type[Failure]] = [*EVERY_ROUTE, *operation.problems]
     if operation.path.startswith("/v1/"):
         failures += [errors.Forbidden, errors.NotFound]
     if operation.method == "POST":

@@ -7,6 +7,7 @@ import click
 
 COMMANDS = {
     "serve": "letopis.cli.serve:serve",
+    "play": "letopis.cli.play:play",
     "migrate": "letopis.cli.maintenance:migrate",
     "rebuild": "letopis.cli.maintenance:rebuild",
     "backup": "letopis.cli.maintenance:backup",

@@ -1,0 +1,63 @@
+"""`letopis play`: posts a game file and tells how the referee ruled."""
+
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+import click
+import msgspec
+
+from letopis.cli.client import Client, complaint, pass_client
+from letopis.engine.values import Invalid
+from letopis.formats.game_file import read_game_file
+
+COLOURS = {"violated": "red", "foul": "yellow", "waived": "yellow", "instructed": "cyan"}
+ROUTINE = ("upheld", "not_met")
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--json", "as_json", is_flag=True, help="Print only the final game, as JSON.")
+@click.option("--all", "everything", is_flag=True, help="Print also the rulings that found nothing to say.")
+@pass_client
+def play(client: Client, file: BinaryIO, as_json: bool, everything: bool) -> None:
+    """Post a game file, go on past refusals, and print the rulings and the score."""
+    try:
+        game_file = read_game_file(file.read())
+    except Invalid as error:
+        raise click.ClickException(f"{file.name}: {error}") from None
+
+    opened = client.post("/v1/games", json=game_file.game, allow=[400])
+    if opened.is_error:
+        raise click.ClickException(f"{file.name}: game: {complaint(opened)}")
+    path = f"/v1/games/{opened.json()['id']}"
+    for index, action in enumerate(game_file.actions):
+        answer = client.post(f"{path}/actions", json=action, allow=[400, 409, 422])
+        if "rulings" not in answer.json():
+            where = f"The actions before it are in {client.url}{path}"
+            raise click.ClickException(f"{file.name}: actions[{index}]: {complaint(answer)}\n{where}")
+        if not as_json:
+            click.echo("\n".join(_told(action, answer.json(), everything)))
+
+    game = client.get(path)
+    if as_json:
+        click.echo(msgspec.json.format(game.content, indent=2))
+    else:
+        click.echo(f"\n{_result(game.json())}\n{client.url}{path}")
+
+
+def _told(action: dict[str, Any], answer: dict[str, Any], everything: bool) -> Iterator[str]:
+    refusal = click.style("  refused", fg="red") if answer["refused"] else ""
+    yield click.style(f"{answer['seq']:>4}  {action['seat']} {action['type']}", bold=True) + refusal
+    for ruling in answer["rulings"]:
+        if everything or ruling["verdict"] not in ROUTINE:
+            line = f"      {ruling['clause']:<5} {ruling['verdict']:<10} {ruling['text']}"
+            yield click.style(line, fg=COLOURS.get(ruling["verdict"]))
+
+
+def _result(game: dict[str, Any]) -> str:
+    score = " : ".join(f"{seat} {points}" for seat, points in game["score"].items())
+    outcome = game["outcome"]
+    if outcome is None:
+        return f"{score}. The game goes on, in turn {game['turn']}."
+    winner = f"{outcome['winner']} wins" if outcome["winner"] else "no winner"
+    return f"{score}; {winner} ({outcome['reason']})."
