@@ -1,0 +1,234 @@
+"""What a tournament's entries hold: one event each. Names and reasons appear as digests of erasable texts."""
+
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from msgspec import Meta
+
+from letopis.engine.values import Id, Value
+from letopis.record.entries import Entry, Hash, Seq
+from letopis.record.texts import Digest
+from letopis.tournament.results import TableResult
+from letopis.tournament.settings import (
+    MAX_PLAYERS,
+    MAX_SEATS,
+    PlayerId,
+    Points,
+    RoundNumber,
+    RoundPlan,
+    TableNumber,
+    TournamentSettings,
+)
+
+Rosters = Annotated[
+    dict[Id, dict[str, Any]],
+    Meta(max_length=16, description="A roster for each mission, as `POST /v1/rosters?mission=` returns it."),
+]
+RelaxedRule = Literal["no_rematch", "clubs_apart", "fewest_byes", "lowest_gets_bye"]
+
+
+class Registration(Value, frozen=True, omit_defaults=True):
+    """A player as the log holds them."""
+
+    id: PlayerId
+    name: Digest
+    club: Digest | None = None
+    army: Digest | None = None
+    rosters: Rosters = {}
+
+
+class PairedTable(Value, frozen=True, omit_defaults=True):
+    """A table of a round. Its `players` take its `seats` in order."""
+
+    number: TableNumber
+    players: Annotated[tuple[PlayerId, ...], Meta(min_length=2, max_length=MAX_SEATS)]
+    mission: Id | None = None
+    seats: Annotated[tuple[Id, ...], Meta(max_length=MAX_SEATS)] = ()
+    game: UUID | None = None
+
+
+class Bye(Value, frozen=True, omit_defaults=True):
+    """A round without an opponent. Only a bye of an imported sheet has a `score` of its own."""
+
+    player: PlayerId
+    score: Points | None = None
+
+
+class Relaxation(Value, frozen=True):
+    """A rule of pairing that a round does not keep, and for whom."""
+
+    rule: RelaxedRule
+    players: tuple[PlayerId, ...]
+
+
+class TableRef(Value, frozen=True):
+    """Names a table."""
+
+    round: RoundNumber
+    table: TableNumber
+
+
+class Override(Value, frozen=True):
+    """The organiser's reason for pairing while `tables` had no result or a disputed one."""
+
+    reason: Digest
+    tables: tuple[TableRef, ...]
+
+
+class Citation(Value, frozen=True):
+    """What a table's game said once its log had reached entry `seq`, whose hash is `hash`."""
+
+    game: UUID
+    seq: Seq
+    hash: Hash
+    result: TableResult | None
+    disputed: bool
+
+
+class EnteredResult(Value, frozen=True):
+    """A table and the result that was entered for it."""
+
+    table: TableNumber
+    result: TableResult
+
+
+class TournamentOpened(Value, frozen=True, tag="tournament_opened"):
+    """The first entry. `seed` makes the lots repeatable."""
+
+    name: Digest
+    public: bool
+    seed: Id
+    settings: TournamentSettings
+
+
+class SettingsChanged(Value, frozen=True, tag="settings_changed"):
+    """Points and tiebreaks apply anew to every round. Published rounds keep their missions and options."""
+
+    name: Digest | None
+    settings: TournamentSettings
+
+
+class PlayersEntered(Value, frozen=True, tag="players_entered"):
+    """Players joined, before the first round or late."""
+
+    players: Annotated[tuple[Registration, ...], Meta(max_length=MAX_PLAYERS)]
+
+
+class PlayerChanged(Value, frozen=True, tag="player_changed"):
+    """A player's name, club, army or rosters were corrected."""
+
+    player: Registration
+
+
+class PlayersDropped(Value, frozen=True, tag="players_dropped"):
+    """Players are paired no more. They keep their results and their places in the standings."""
+
+    players: Annotated[tuple[PlayerId, ...], Meta(max_length=MAX_PLAYERS)]
+
+
+class PlayerReturned(Value, frozen=True, tag="player_returned"):
+    """A dropped player is paired again."""
+
+    player: PlayerId
+
+
+class PersonErased(Value, frozen=True, tag="person_erased"):
+    """The texts of a player or a judge were erased."""
+
+    person: Id
+
+
+class JudgeAppointed(Value, frozen=True, tag="judge_appointed"):
+    """A judge was appointed for this tournament and its games."""
+
+    judge: Id
+    name: Digest
+    player: PlayerId | None
+
+
+class JudgeDismissed(Value, frozen=True, tag="judge_dismissed"):
+    """A judge's appointment ended."""
+
+    judge: Id
+
+
+class RoundPublished(Value, frozen=True, tag="round_published"):
+    """A round was paired, and its games were created with this entry. A round of an imported sheet has no `plan`."""
+
+    round: RoundNumber
+    plan: RoundPlan | None
+    tables: Annotated[tuple[PairedTable, ...], Meta(max_length=MAX_PLAYERS)]
+    byes: Annotated[tuple[Bye, ...], Meta(max_length=MAX_PLAYERS)]
+    relaxed: tuple[Relaxation, ...] = ()
+    by_hand: bool = False
+    override: Override | None = None
+
+
+class ResultsEntered(Value, frozen=True, tag="results_entered"):
+    """An official entered results. They stand over whatever the tables' games say."""
+
+    round: RoundNumber
+    results: Annotated[tuple[EnteredResult, ...], Meta(max_length=MAX_PLAYERS)]
+    note: Digest | None = None
+
+
+class ResultWithdrawn(Value, frozen=True, tag="result_withdrawn"):
+    """An entered result was taken back, and the table follows its game again."""
+
+    round: RoundNumber
+    table: TableNumber
+
+
+class GamesCited(Value, frozen=True, tag="games_cited"):
+    """Games ended, were disputed or were corrected."""
+
+    citations: tuple[Citation, ...]
+
+
+class PenaltyGiven(Value, frozen=True, tag="penalty_given"):
+    """Points were taken from a player, from `round` on. A negative penalty awards points."""
+
+    penalty: Id
+    player: PlayerId
+    round: RoundNumber
+    points: Points
+    reason: Digest
+
+
+class PenaltyLifted(Value, frozen=True, tag="penalty_lifted"):
+    """A penalty was taken back."""
+
+    penalty: Id
+
+
+class TournamentFinished(Value, frozen=True, tag="tournament_finished"):
+    """No more players or rounds are taken. Later verdicts still change the standings."""
+
+
+class TournamentReopened(Value, frozen=True, tag="tournament_reopened"):
+    """A finished tournament goes on."""
+
+
+TournamentEvent = (
+    TournamentOpened
+    | SettingsChanged
+    | PlayersEntered
+    | PlayerChanged
+    | PlayersDropped
+    | PlayerReturned
+    | PersonErased
+    | JudgeAppointed
+    | JudgeDismissed
+    | RoundPublished
+    | ResultsEntered
+    | ResultWithdrawn
+    | GamesCited
+    | PenaltyGiven
+    | PenaltyLifted
+    | TournamentFinished
+    | TournamentReopened
+)
+
+
+class TournamentEntry(Entry[TournamentEvent], frozen=True):
+    """One entry of a tournament's log."""

@@ -1,0 +1,164 @@
+"""From a tournament's entries to its state. No rules live here: events carry what was decided."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import assert_never
+
+import msgspec
+from msgspec.structs import replace
+
+from letopis.record.entries import Broken, Head, Stamp, follow, read_entry, write_entry
+from letopis.record.texts import Erasable, Texts
+from letopis.tournament import events
+from letopis.tournament.events import TournamentEntry, TournamentEvent
+from letopis.tournament.results import TableResult
+from letopis.tournament.state import Judge, NotInTournament, Penalty, Player, Round, Table, Tournament
+
+_ENTRY = msgspec.json.Decoder(TournamentEntry)
+
+
+def read_tournament_entry(line: bytes, seq: int) -> TournamentEntry:
+    return read_entry(_ENTRY, line, seq)
+
+
+def replay(lines: Iterable[bytes], texts: Texts, tournament: Tournament | None = None) -> Tournament:
+    """Folds `lines` onto `tournament`, or from the start. Raises `Broken` at an entry that does not fit."""
+    for line in lines:
+        seq = tournament.head.seq + 1 if tournament else 1
+        entry = read_tournament_entry(line, seq)
+        head = follow(tournament.head if tournament else Head(entry.stream), entry, line)
+        try:
+            after = _evolve(tournament, entry.body, texts) if tournament else _open(entry, head, texts)
+        except NotInTournament as fault:
+            raise Broken(seq, f"the entry does not fit those before it: {fault}") from None
+        tournament = replace(after, head=head)
+    if tournament is None:
+        raise Broken(1, "a tournament has at least one entry")
+    return tournament
+
+
+def write(
+    before: Tournament | Head, happened: Iterable[TournamentEvent], stamp: Stamp, texts: Sequence[Erasable]
+) -> tuple[Tournament, list[bytes]]:
+    """The lines that log `happened`, and the tournament after them. A new tournament starts from its empty head."""
+    tournament, head = (None, before) if isinstance(before, Head) else (before, before.head)
+    lines = []
+    for event in happened:
+        lines.append(write_entry(head, stamp, None, event))
+        head = head.after(lines[-1])
+    return replay(lines, {text.digest: text.text for text in texts}, tournament), lines
+
+
+def _open(entry: TournamentEntry, head: Head, texts: Texts) -> Tournament:
+    opened = entry.body
+    if not isinstance(opened, events.TournamentOpened):
+        raise NotInTournament("the tournament has not been opened")
+    return Tournament(head, entry.time, texts.get(opened.name, ""), opened.public, opened.seed, opened.settings)
+
+
+def _evolve(tournament: Tournament, event: TournamentEvent, texts: Texts) -> Tournament:
+    match event:
+        case events.TournamentOpened():
+            raise NotInTournament("the tournament is open already")
+        case events.SettingsChanged(name, settings):
+            renamed = texts.get(name, "") if name else tournament.name
+            return replace(tournament, name=renamed, settings=settings)
+        case events.PlayersEntered(players):
+            return _with_players(tournament, (_player(each, len(tournament.rounds) + 1, texts) for each in players))
+        case events.PlayerChanged(changed):
+            old = tournament.player(changed.id)
+            return _with_players(tournament, [replace(_player(changed, old.first_round, texts), dropped=old.dropped)])
+        case events.PlayersDropped(dropped):
+            return _with_players(tournament, (replace(tournament.player(id), dropped=True) for id in dropped))
+        case events.PlayerReturned(player):
+            return _with_players(tournament, [replace(tournament.player(player), dropped=False)])
+        case events.PersonErased(person):
+            return _without_texts_of(tournament, person)
+        case events.JudgeAppointed(id, name, plays_as):
+            return replace(tournament, judges={**tournament.judges, id: Judge(id, texts.get(name), plays_as)})
+        case events.JudgeDismissed(id):
+            return replace(tournament, judges={**tournament.judges, id: replace(tournament.judge(id), dismissed=True)})
+        case events.RoundPublished():
+            return replace(tournament, rounds=(*tournament.rounds, _round(tournament, event, texts)))
+        case events.ResultsEntered(number, results, note):
+            round = tournament.round(number)
+            said = texts.get(note or "")
+            entered = (replace(round.table(each.table), entered=each.result, note=said) for each in results)
+            return _with_tables(tournament, round, entered)
+        case events.ResultWithdrawn(number, table):
+            round = tournament.round(number)
+            return _with_tables(tournament, round, [replace(round.table(table), entered=None, note=None)])
+        case events.GamesCited(citations):
+            return _with_citations(tournament, citations)
+        case events.PenaltyGiven(id, player, number, points, reason):
+            penalty = Penalty(id, tournament.player(player).id, number, points, texts.get(reason))
+            return replace(tournament, penalties={**tournament.penalties, id: penalty})
+        case events.PenaltyLifted(id):
+            lifted = replace(tournament.penalty(id), lifted=True)
+            return replace(tournament, penalties={**tournament.penalties, id: lifted})
+        case events.TournamentFinished():
+            return replace(tournament, finished=True)
+        case events.TournamentReopened():
+            return replace(tournament, finished=False)
+        case _:
+            assert_never(event)
+
+
+def _player(registered: events.Registration, first_round: int, texts: Texts) -> Player:
+    club, army = texts.get(registered.club or ""), texts.get(registered.army or "")
+    return Player(registered.id, texts.get(registered.name), club, army, registered.rosters, first_round)
+
+
+def _with_players(tournament: Tournament, players: Iterable[Player]) -> Tournament:
+    return replace(tournament, players={**tournament.players, **{player.id: player for player in players}})
+
+
+def _without_texts_of(tournament: Tournament, person: str) -> Tournament:
+    if person in tournament.judges:
+        return replace(tournament, judges={**tournament.judges, person: replace(tournament.judge(person), name=None)})
+    penalties = {
+        id: replace(penalty, reason=None) if penalty.player == person else penalty
+        for id, penalty in tournament.penalties.items()
+    }
+    nameless = replace(tournament.player(person), name=None, club=None, army=None)
+    return _with_players(replace(tournament, penalties=penalties), [nameless])
+
+
+def _round(tournament: Tournament, event: events.RoundPublished, texts: Texts) -> Round:
+    if event.round != len(tournament.rounds) + 1:
+        raise NotInTournament(f"round {event.round} is not the next one")
+    seated = [*(player for table in event.tables for player in table.players), *(bye.player for bye in event.byes)]
+    tables = {
+        each.number: Table(each.number, each.players, each.mission, each.seats, each.game) for each in event.tables
+    }
+    if len({tournament.player(id).id for id in seated}) < len(seated) or len(tables) < len(event.tables):
+        raise NotInTournament(f"round {event.round} lists a player or a table twice")
+    if any(table.game and len(table.seats) != len(table.players) for table in event.tables):
+        raise NotInTournament(f"a game of round {event.round} does not have a seat for each player")
+    override = texts.get(event.override.reason, "") if event.override else None
+    return Round(event.round, event.plan, tables, event.byes, event.relaxed, event.by_hand, override)
+
+
+def _with_citations(tournament: Tournament, citations: Iterable[events.Citation]) -> Tournament:
+    by_game = {citation.game: citation for citation in citations}
+    for round in tournament.rounds:
+        tables = round.tables.values()
+        cited = [replace(table, cited=by_game.pop(table.game)) for table in tables if table.game in by_game]
+        if cited:
+            tournament = _with_tables(tournament, round, cited)
+    if by_game:
+        raise NotInTournament(f"game {next(iter(by_game))} is at no table")
+    return tournament
+
+
+def _with_tables(tournament: Tournament, round: Round, tables: Iterable[Table]) -> Tournament:
+    changed: Mapping[int, Table] = {table.number: table for table in tables}
+    for table in changed.values():
+        if not (_fits(table, table.entered) and _fits(table, table.cited.result if table.cited else None)):
+            raise NotInTournament(f"the result is not of the players at table {table.number}")
+    rounds = list(tournament.rounds)
+    rounds[round.number - 1] = replace(round, tables={**round.tables, **changed})
+    return replace(tournament, rounds=tuple(rounds))
+
+
+def _fits(table: Table, result: TableResult | None) -> bool:
+    return result is None or tuple(finish.player for finish in result.finishes) == table.players

@@ -1,0 +1,71 @@
+"""Opening a tournament, changing its settings, finishing it and reopening it."""
+
+from typing import Annotated
+
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import asdict
+
+from letopis.engine.values import Id, Invalid, Name, Value
+from letopis.record.texts import Veil
+from letopis.tournament import events
+from letopis.tournament.plans import pin
+from letopis.tournament.refusals import OutOfOrder, require_open, require_settled
+from letopis.tournament.settings import Plans, Remainder, Scoring, System, Tiebreaks, TournamentSettings
+from letopis.tournament.state import ORGANISER, Tournament
+
+
+class NewTournament(TournamentSettings, frozen=True, kw_only=True):
+    """A tournament to open. Anyone may read a `public` one and its games."""
+
+    name: Name
+    public: bool = False
+    seed: Annotated[Id, Meta(description="The same seed and players give the same lots.")] | None = None
+
+
+class TournamentChange(Value, frozen=True):
+    """What to change. A field that is given replaces its old value whole. New points apply to past rounds too."""
+
+    name: Name | UnsetType = UNSET
+    system: System | UnsetType = UNSET
+    rounds: Plans | UnsetType = UNSET
+    scoring: Scoring | UnsetType = UNSET
+    tiebreaks: Tiebreaks | UnsetType = UNSET
+    remainder: Remainder | UnsetType = UNSET
+
+
+def open_tournament(new: NewTournament, seed: str, veil: Veil) -> events.TournamentOpened:
+    """`seed` serves when the organiser gives none."""
+    settings = TournamentSettings(*(getattr(new, name) for name in TournamentSettings.__struct_fields__))
+    return events.TournamentOpened(veil.hide(new.name, ORGANISER), new.public, new.seed or seed, _checked(settings))
+
+
+def change_settings(tournament: Tournament, change: TournamentChange, veil: Veil) -> events.SettingsChanged:
+    require_open(tournament)
+    given = {name: value for name, value in asdict(change).items() if value is not UNSET}
+    name = veil.hide(given.pop("name"), ORGANISER) if "name" in given else None
+    return events.SettingsChanged(name, _checked(TournamentSettings(**asdict(tournament.settings) | given)))
+
+
+def finish(tournament: Tournament) -> events.TournamentFinished:
+    """Every table needs a result. An open dispute does not prevent the end: it keeps the standings provisional."""
+    require_open(tournament)
+    missing = [ref for ref in tournament.unsettled() if tournament.round(ref.round).table(ref.table).result is None]
+    require_settled(tournament, missing, "enter the results, or mark the games as unplayed")
+    return events.TournamentFinished()
+
+
+def reopen(tournament: Tournament) -> events.TournamentReopened:
+    if not tournament.finished:
+        raise OutOfOrder("the tournament is not finished")
+    return events.TournamentReopened()
+
+
+def _checked(settings: TournamentSettings) -> TournamentSettings:
+    for index, plan in enumerate(settings.rounds):
+        pin(plan, f"rounds[{index}].")
+    for index, tiebreak in enumerate(settings.tiebreaks):
+        if tiebreak in settings.tiebreaks[:index]:
+            raise Invalid("tiebreaks", f"{tiebreak} is listed twice")
+        if "lots" in settings.tiebreaks[:index]:
+            raise Invalid("tiebreaks", f"lots leave no tie for {tiebreak} to break; put them last")
+    return settings

@@ -1,0 +1,76 @@
+"""An event that was run elsewhere, retold as the entries of a tournament."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from letopis.engine.values import Value
+from letopis.record.texts import Veil
+from letopis.tournament import events
+from letopis.tournament.registration import NewPlayer, register
+from letopis.tournament.results import ranked_result
+from letopis.tournament.settings import Scoring
+
+
+class PastTable(Value, frozen=True):
+    """Players by name. `scores` is None for a table that has no result yet."""
+
+    number: int
+    players: tuple[str, ...]
+    scores: tuple[float, ...] | None
+
+
+class PastBye(Value, frozen=True):
+    player: str
+    score: float | None
+
+
+class PastRound(Value, frozen=True):
+    tables: tuple[PastTable, ...]
+    byes: tuple[PastBye, ...]
+
+    @property
+    def players(self) -> list[str]:
+        return [*(player for table in self.tables for player in table.players), *(bye.player for bye in self.byes)]
+
+
+class PastEvent(Value, frozen=True):
+    """The rounds from the first on, everyone who appears in them, and what the reader had to assume."""
+
+    players: tuple[NewPlayer, ...]
+    rounds: tuple[PastRound, ...]
+    warnings: tuple[str, ...] = ()
+
+
+def scoring_for(event: PastEvent, scoring: Scoring) -> Scoring:
+    """Where scores are points, a later bye is worth the best of the event's own byes, or else its best score."""
+    if scoring.points != "score" or scoring.bye is not None:
+        return scoring
+    byes = [bye.score for round in event.rounds for bye in round.byes if bye.score]
+    scores = [score for round in event.rounds for table in round.tables for score in table.scores or ()]
+    best = max(byes or scores, default=0)
+    return replace(scoring, bye=best, bye_score=best)
+
+
+def retell(event: PastEvent, veil: Veil) -> Iterator[events.TournamentEvent]:
+    """What follows the opening entry. Players enter before their first round, and drop if they miss the last."""
+    details = {player.name: player for player in event.players}
+    ids: dict[str, str] = {}
+    for number, round in enumerate(event.rounds, 1):
+        if newcomers := [name for name in round.players if name not in ids]:
+            registered = register([details[name] for name in newcomers], len(ids), veil)
+            ids |= {name: registration.id for name, registration in zip(newcomers, registered, strict=True)}
+            yield events.PlayersEntered(registered)
+        tables = [events.PairedTable(each.number, tuple(ids[name] for name in each.players)) for each in round.tables]
+        byes = tuple(events.Bye(ids[bye.player], bye.score) for bye in round.byes)
+        yield events.RoundPublished(number, None, tuple(tables), byes)
+        results = tuple(
+            events.EnteredResult(table.number, ranked_result(dict(zip(table.players, past.scores, strict=True))))
+            for table, past in zip(tables, round.tables, strict=True)
+            if past.scores is not None
+        )
+        if results:
+            yield events.ResultsEntered(number, results)
+    stayed = set(event.rounds[-1].players)
+    if gone := tuple(id for name, id in ids.items() if name not in stayed):
+        yield events.PlayersDropped(gone)

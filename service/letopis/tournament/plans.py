@@ -1,0 +1,81 @@
+"""From a round's plan and its players to the set-up of each game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from letopis.engine.state import Setup
+from letopis.engine.values import Invalid
+from letopis.missions.catalogue import MISSIONS
+from letopis.tournament.events import PairedTable, Rosters
+from letopis.tournament.settings import RoundPlan
+from letopis.tournament.state import Player, Tournament
+
+
+def pin(plan: RoundPlan, field: str = "") -> RoundPlan:
+    """The plan with every default resolved, so that all the round's games are alike. Raises `Invalid`."""
+    setup = _prepared(plan.mission, _fields(plan), field)
+    if plan.remainder_mission and len(_prepared(plan.remainder_mission, {}, f"{field}remainder_").seats) != 2:
+        raise Invalid(f"{field}remainder_mission", f"{plan.remainder_mission} is not a mission for two")
+    return replace(plan, options=msgspec.to_builtins(setup.options), table=setup.table)
+
+
+def seats_of(mission: str) -> tuple[str, ...]:
+    return tuple(entrant.seat for entrant in _prepared(mission, {}, "").seats)
+
+
+def check_rosters(rosters: Rosters) -> None:
+    for mission, roster in rosters.items():
+        if mission not in MISSIONS:
+            raise Invalid("rosters", _unknown(mission))
+        first, *others = ({"seat": seat} for seat in seats_of(mission))
+        try:
+            _prepared(mission, {"seats": [first | {"roster": roster}, *others]}, "")
+        except Invalid as fault:
+            raise Invalid(f"rosters.{mission}{fault.field.partition('.roster')[2]}", fault.message) from None
+
+
+def setup_for(tournament: Tournament, plan: RoundPlan, table: PairedTable) -> Setup:
+    """The set-up of the game at a table that has a mission."""
+    assert table.mission is not None
+    players = [tournament.players[id] for id in table.players]
+    fields = _fields(plan) if table.mission == plan.mission else {"mode": plan.mode, "dice": plan.dice}
+    fields |= {"seats": _seats(table.mission, table.seats, players), "public": tournament.public}
+    try:
+        return _prepared(table.mission, fields, "")
+    except Invalid as fault:
+        names = " and ".join(player.label for player in players)
+        raise Invalid("rosters", f"the rosters of {names} do not make a game of {table.mission} ({fault})") from None
+
+
+def _seats(mission: str, seats: Sequence[str], players: Sequence[Player]) -> list[dict[str, Any]]:
+    return [
+        {"seat": seat, "player": player.name}
+        | ({"roster": player.rosters[mission]} if mission in player.rosters else {})
+        for seat, player in zip(seats, players, strict=True)
+    ]
+
+
+def _fields(plan: RoundPlan) -> dict[str, Any]:
+    table = {"table": msgspec.to_builtins(plan.table)} if plan.table else {}
+    return {"options": plan.options, "mode": plan.mode, "dice": plan.dice, **table}
+
+
+def _prepared(id: str, fields: dict[str, Any], prefix: str) -> Setup:
+    if id not in MISSIONS:
+        raise Invalid(f"{prefix}mission", _unknown(id))
+    mission = MISSIONS[id]
+    try:
+        setup: Setup = mission.prepare(msgspec.convert(fields, mission.setup))
+    except msgspec.ValidationError as error:
+        message, _, path = str(error).partition(" - at `$.")
+        raise Invalid(prefix + path.removesuffix("`"), message) from None
+    except Invalid as fault:
+        raise Invalid(prefix + fault.field, fault.message) from None
+    return setup
+
+
+def _unknown(mission: str) -> str:
+    return f"there is no mission {mission}; choose from {', '.join(MISSIONS)}"

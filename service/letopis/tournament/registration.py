@@ -1,0 +1,110 @@
+"""Who takes part: entering, correcting, dropping and returning players, and appointing judges."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import UNSET, UnsetType
+
+from letopis.engine.values import Invalid, Name, Value
+from letopis.record.texts import Veil
+from letopis.tournament import events
+from letopis.tournament.events import Registration, Rosters
+from letopis.tournament.plans import check_rosters
+from letopis.tournament.refusals import Full, OutOfOrder, require_open
+from letopis.tournament.settings import MAX_PLAYERS, PlayerId
+from letopis.tournament.state import Tournament, name_key
+
+
+class NewPlayer(Value, frozen=True):
+    """A player to enter. `army` is a label to show. Whoever has no roster for a mission plays it with the stock one."""
+
+    name: Name
+    club: Name | None = None
+    army: Name | None = None
+    rosters: Rosters = {}
+
+
+class PlayerChange(Value, frozen=True):
+    """What to correct about a player. Whatever is left out stays; games already created keep the old values."""
+
+    name: Name | UnsetType = UNSET
+    club: Name | UnsetType | None = UNSET
+    army: Name | UnsetType | None = UNSET
+    rosters: Rosters | UnsetType = UNSET
+
+
+class NewJudge(Value, frozen=True):
+    """A judge to appoint. One who also plays gives their `player` id, and cannot judge their own games."""
+
+    name: Name
+    player: PlayerId | None = None
+
+
+def enter_players(tournament: Tournament, players: Sequence[NewPlayer], veil: Veil) -> events.PlayersEntered:
+    """Enters players, at any time before the end. A late one is paired from the next round."""
+    require_open(tournament)
+    if len(tournament.players) + len(players) > MAX_PLAYERS:
+        raise Full(f"a tournament takes at most {MAX_PLAYERS:,} players")
+    _require_new_names(tournament, (player.name for player in players))
+    return events.PlayersEntered(register(players, len(tournament.players), veil))
+
+
+def register(players: Sequence[NewPlayer], entered: int, veil: Veil) -> tuple[Registration, ...]:
+    """Gives ids to players who come after `entered` others."""
+    return tuple(_registration(f"p{number}", player, veil) for number, player in enumerate(players, entered + 1))
+
+
+def change_player(tournament: Tournament, id: str, change: PlayerChange, veil: Veil) -> events.PlayerChanged:
+    old = tournament.player(id)
+    changed = NewPlayer(
+        old.label if change.name is UNSET else change.name,
+        old.club if change.club is UNSET else change.club,
+        old.army if change.army is UNSET else change.army,
+        old.rosters if change.rosters is UNSET else change.rosters,
+    )
+    if name_key(changed.name) != name_key(old.label):
+        _require_new_names(tournament, [changed.name])
+    return events.PlayerChanged(_registration(id, changed, veil))
+
+
+def drop_player(tournament: Tournament, id: str) -> events.PlayersDropped:
+    """A table that the player already sits at still needs its result, which may be a forfeit."""
+    require_open(tournament)
+    if tournament.player(id).dropped:
+        raise OutOfOrder(f"{tournament.player(id).label} has dropped already")
+    return events.PlayersDropped((id,))
+
+
+def return_player(tournament: Tournament, id: str) -> events.PlayerReturned:
+    require_open(tournament)
+    if not tournament.player(id).dropped:
+        raise OutOfOrder(f"{tournament.player(id).label} has not dropped")
+    return events.PlayerReturned(id)
+
+
+def appoint_judge(tournament: Tournament, judge: NewJudge, veil: Veil) -> events.JudgeAppointed:
+    if judge.player and judge.player not in tournament.players:
+        raise Invalid("player", f"the tournament has no player {judge.player}")
+    id = f"j{len(tournament.judges) + 1}"
+    return events.JudgeAppointed(id, veil.hide(judge.name, id), judge.player)
+
+
+def dismiss_judge(tournament: Tournament, id: str) -> events.JudgeDismissed:
+    if tournament.judge(id).dismissed:
+        raise OutOfOrder(f"judge {id} has been dismissed already")
+    return events.JudgeDismissed(id)
+
+
+def _registration(id: str, player: NewPlayer, veil: Veil) -> Registration:
+    if not player.name.strip():
+        raise Invalid("name", "a player needs a name")
+    check_rosters(player.rosters)
+    club, army = (veil.hide(text.strip(), id) if text and text.strip() else None for text in (player.club, player.army))
+    return Registration(id, veil.hide(player.name.strip(), id), club, army, player.rosters)
+
+
+def _require_new_names(tournament: Tournament, names: Iterable[str]) -> None:
+    taken = {name_key(player.name) for player in tournament.players.values() if player.name}
+    for name in names:
+        if name_key(name) in taken:
+            raise OutOfOrder(f"{name} is entered already; tell namesakes apart by an initial or a nickname")
+        taken.add(name_key(name))

@@ -1,0 +1,115 @@
+"""How a table ended, and what each player at it has earned."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from letopis.engine.values import Value
+from letopis.tournament.settings import MAX_SEATS, PlayerId, Points, Scoring
+
+Place = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+OutingKind = Literal["win", "draw", "loss", "place", "bye", "walkover", "forfeit", "unplayed", "pending"]
+
+_MILLIONTHS = 1_000_000
+
+
+class Finish(Value, frozen=True):
+    """One player's part of a result. Equal players share the higher place: 1, 1, 3."""
+
+    player: PlayerId
+    score: Points
+    place: Place
+    forfeited: bool = False
+
+
+class TableResult(Value, frozen=True):
+    """How a table ended, in the order of its seats. An `unplayed` game has no winner and no opponents."""
+
+    finishes: Annotated[tuple[Finish, ...], Meta(min_length=2, max_length=MAX_SEATS)]
+    unplayed: bool = False
+
+
+class Outing(Value, frozen=True):
+    """One round of one player. `opponents` are those really played, so a bye, a forfeit and a walkover have none."""
+
+    round: int
+    table: int | None
+    kind: OutingKind
+    points: Fraction = Fraction(0)
+    score: Fraction = Fraction(0)
+    place: int | None = None
+    opponents: tuple[Finish, ...] = ()
+
+    @property
+    def counts_as_played(self) -> bool:
+        return self.kind not in ("unplayed", "pending")
+
+    def share_against(self, opponent: Finish) -> Fraction:
+        """One for finishing above `opponent`, a half for finishing level, and otherwise nothing."""
+        assert self.place is not None
+        return Fraction((self.place <= opponent.place) + (self.place < opponent.place), 2)
+
+
+def exact(number: float) -> Fraction:
+    """The decimal that was meant, to six places. Sums of binary floats would split ties that are real."""
+    return Fraction(round(number * _MILLIONTHS), _MILLIONTHS)
+
+
+def ranked_result(
+    scores: Mapping[str, float], order: Mapping[str, float] | None = None, forfeited: Sequence[str] = ()
+) -> TableResult:
+    """Places the players by `order`, lowest first, or else by score. Whoever forfeited comes last."""
+    keys = {
+        player: (True, 0) if player in forfeited else (False, order[player] if order else -score)
+        for player, score in scores.items()
+    }
+    return TableResult(
+        tuple(
+            Finish(player, float(score), 1 + sum(key < keys[player] for key in keys.values()), player in forfeited)
+            for player, score in scores.items()
+        )
+    )
+
+
+def bye_outing(round: int, score: float | None, scoring: Scoring) -> Outing:
+    """`score` is what an imported sheet credited for this bye."""
+    points = score if scoring.points == "score" and score is not None else _bye_points(scoring)
+    return Outing(round, None, "bye", exact(points), exact(scoring.bye_score if score is None else score))
+
+
+def table_outings(round: int, table: int, result: TableResult, scoring: Scoring) -> Iterator[tuple[str, Outing]]:
+    """Each player of a table with what they earned at it."""
+    present = [finish for finish in result.finishes if not finish.forfeited]
+    for finish in result.finishes:
+        if result.unplayed:
+            outing = Outing(round, table, "unplayed", exact(scoring.unplayed))
+        elif finish.forfeited:
+            outing = Outing(round, table, "forfeit", exact(scoring.forfeit))
+        elif len(present) == 1:
+            by_result = scoring.win if len(result.finishes) == 2 else scoring.places[0]
+            points = by_result if scoring.points == "result" else max(_bye_points(scoring), finish.score)
+            outing = Outing(round, table, "walkover", exact(points), exact(max(scoring.bye_score, finish.score)))
+        else:
+            opponents = tuple(other for other in present if other.player != finish.player)
+            kind, earned = _earned(finish, opponents, len(result.finishes), scoring)
+            score = exact(finish.score)
+            outing = Outing(
+                round, table, kind, score if scoring.points == "score" else earned, score, finish.place, opponents
+            )
+        yield finish.player, outing
+
+
+def _earned(finish: Finish, opponents: Sequence[Finish], seats: int, scoring: Scoring) -> tuple[OutingKind, Fraction]:
+    sharing = 1 + sum(other.place == finish.place for other in opponents)
+    if seats > 2:
+        shared = scoring.places[finish.place - 1 :][:sharing]
+        return "place", sum(map(exact, shared), Fraction(0)) / sharing
+    if sharing > 1:
+        return "draw", exact(scoring.draw)
+    return ("win", exact(scoring.win)) if finish.place == 1 else ("loss", exact(scoring.loss))
+
+
+def _bye_points(scoring: Scoring) -> float:
+    return scoring.win if scoring.bye is None else scoring.bye

@@ -1,0 +1,125 @@
+"""Publishing a round: the draw, the organiser's changes to it, and the games that it needs."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+from uuid import uuid5
+
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import asdict, replace
+
+from letopis.engine.table import Table
+from letopis.engine.values import Id, Invalid, Text, Value
+from letopis.record.texts import Veil
+from letopis.tournament import events
+from letopis.tournament.pairing.draw import Draw, Seating
+from letopis.tournament.plans import pin, seats_of
+from letopis.tournament.refusals import Full, OutOfOrder, require_open, require_settled
+from letopis.tournament.settings import MAX_PLAYERS, MAX_ROUNDS, MAX_SEATS, PlayerId, RoundNumber, RoundPlan
+from letopis.tournament.state import ORGANISER, Tournament
+
+TableOfPlayers = Annotated[tuple[PlayerId, ...], Meta(min_length=2, max_length=MAX_SEATS)]
+
+
+class NewRound(Value, frozen=True):
+    """The next round. What it leaves out of `mission`, `options`, `table`, `mode` and `dice` comes from its plan.
+
+    `swaps` makes pairs of players trade places in the draw. `tables` seats the round by hand, or as a preview showed
+    it; whoever it leaves out has a bye. `override` is the reason for pairing while results are missing or disputed.
+    It needs `round`, the number that the round is meant to have, so that a second tap cannot publish another.
+    """
+
+    mission: Id | UnsetType = UNSET
+    options: dict[str, Any] | UnsetType = UNSET
+    table: Table | UnsetType = UNSET
+    mode: Literal["enforce", "record"] | UnsetType = UNSET
+    dice: Literal["either", "table", "service"] | UnsetType = UNSET
+    remainder_mission: Id | UnsetType = UNSET
+    round: RoundNumber | None = None
+    swaps: Annotated[tuple[tuple[PlayerId, PlayerId], ...], Meta(max_length=MAX_PLAYERS)] = ()
+    tables: Annotated[tuple[TableOfPlayers, ...], Meta(max_length=MAX_PLAYERS)] = ()
+    override: Text | None = None
+
+
+def publish_round(tournament: Tournament, new: NewRound, veil: Veil) -> events.RoundPublished:
+    number = _next_number(tournament, new)
+    plan = pin(_plan(tournament, number, new))
+    active = [player.id for player in tournament.players.values() if not player.dropped]
+    if len(active) < 2:
+        raise OutOfOrder(f"a round needs two players or more, and the tournament has {len(active)} in play")
+    unsettled = tournament.unsettled()
+    if not new.override:
+        require_settled(tournament, unsettled, "wait, or give the reason for pairing anyway as `override`")
+    size = len(seats_of(plan.mission))
+    draw = Draw(tournament)
+    drawn = draw.seating(size)
+    seating = _swapped(_by_hand(new.tables, active, size) if new.tables else drawn, new.swaps)
+    return events.RoundPublished(
+        round=number,
+        plan=plan,
+        tables=_tables(tournament, number, plan, seating),
+        byes=tuple(events.Bye(player) for player in seating.byes),
+        relaxed=tuple(draw.relaxed(seating)),
+        by_hand=seating.tables != drawn.tables,
+        override=events.Override(veil.hide(new.override, ORGANISER), unsettled) if new.override and unsettled else None,
+    )
+
+
+def _next_number(tournament: Tournament, new: NewRound) -> int:
+    require_open(tournament)
+    number = len(tournament.rounds) + 1
+    if new.override and new.round is None:
+        raise Invalid("round", f"an override must name its round; the next one is {number}")
+    if new.round not in (None, number):
+        raise OutOfOrder(f"the next round is {number}, not {new.round}")
+    if number > MAX_ROUNDS:
+        raise Full(f"a tournament has at most {MAX_ROUNDS} rounds")
+    return number
+
+
+def _plan(tournament: Tournament, number: int, new: NewRound) -> RoundPlan:
+    given = {name: value for name, value in asdict(new).items() if name in RoundPlan.__struct_fields__}
+    given = {name: value for name, value in given.items() if value is not UNSET}
+    planned = next(iter(tournament.settings.rounds[number - 1 :]), None)
+    if planned and new.mission in (UNSET, planned.mission):
+        return replace(planned, **given | {"options": planned.options | given.get("options", {})})
+    if new.mission is UNSET:
+        raise Invalid("mission", f"no mission is planned for round {number}, so name one")
+    return RoundPlan(**given)
+
+
+def _by_hand(tables: Sequence[tuple[str, ...]], active: Sequence[str], size: int) -> Seating:
+    waiting = dict.fromkeys(active)
+    for index, table in enumerate(tables):
+        if len(table) > size:
+            raise Invalid(f"tables[{index}]", f"the mission is for {size} players")
+        for player in table:
+            if player not in waiting:
+                fault = "is seated twice" if player in active else "is not among the players in play"
+                raise Invalid(f"tables[{index}]", f"{player} {fault}")
+            del waiting[player]
+    if len(waiting) >= size:
+        raise Invalid("tables", f"too many players are left without a table: {', '.join(waiting)}")
+    return Seating(tuple(tables), tuple(waiting))
+
+
+def _swapped(seating: Seating, swaps: Sequence[tuple[str, str]]) -> Seating:
+    drawn = [*(player for table in seating.tables for player in table), *seating.byes]
+    chair_of = {player: player for player in drawn}
+    for index, (one, other) in enumerate(swaps):
+        if stranger := next((player for player in (one, other) if player not in chair_of), None):
+            raise Invalid(f"swaps[{index}]", f"{stranger} is not among the players in play")
+        chair_of[one], chair_of[other] = chair_of[other], chair_of[one]
+    sitter = {chair: player for player, chair in chair_of.items()}
+    tables = tuple(tuple(sitter[chair] for chair in table) for table in seating.tables)
+    return Seating(tables, tuple(sitter[chair] for chair in seating.byes))
+
+
+def _tables(tournament: Tournament, round: int, plan: RoundPlan, seating: Seating) -> tuple[events.PairedTable, ...]:
+    missions = filter(None, (plan.remainder_mission, plan.mission))
+    by_size = {len(seats): (mission, seats) for mission in missions if (seats := seats_of(mission))}
+    return tuple(
+        events.PairedTable(number, players, *by_size[len(players)], uuid5(tournament.id, f"{round}.{number}"))
+        if len(players) in by_size
+        else events.PairedTable(number, players)
+        for number, players in enumerate(seating.tables, 1)
+    )

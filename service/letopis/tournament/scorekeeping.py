@@ -1,0 +1,109 @@
+"""Results and penalties that an official enters."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from letopis.engine.values import Invalid, Text, Value
+from letopis.record.texts import Veil
+from letopis.tournament import events
+from letopis.tournament.refusals import OutOfOrder
+from letopis.tournament.results import Place, TableResult, ranked_result
+from letopis.tournament.settings import MAX_SEATS, PlayerId, Points, RoundNumber, TableNumber
+from letopis.tournament.state import ORGANISER, Table, Tournament
+
+
+class NewResult(Value, frozen=True):
+    """A table's result, in the latest round unless `round` is given. It stands over whatever the table's game says.
+
+    The higher score wins unless `winner` or `places` says otherwise. Those in `forfeits` lose without playing. An
+    `unplayed` game has no result for anyone.
+    """
+
+    table: TableNumber
+    round: RoundNumber | None = None
+    scores: Annotated[dict[PlayerId, Points], Meta(max_length=MAX_SEATS)] = {}
+    winner: PlayerId | None = None
+    places: Annotated[dict[PlayerId, Place], Meta(max_length=MAX_SEATS)] = {}
+    forfeits: Annotated[tuple[PlayerId, ...], Meta(max_length=MAX_SEATS)] = ()
+    unplayed: bool = False
+    note: Text | None = None
+
+
+class NewPenalty(Value, frozen=True):
+    """Tournament points to take from a player, as of the latest round unless `round` is given.
+
+    A negative penalty awards points: to a late entrant, say. Opponents' tiebreaks do not change.
+    """
+
+    player: PlayerId
+    points: Points
+    reason: Text
+    round: RoundNumber | None = None
+
+
+def enter_result(tournament: Tournament, new: NewResult, veil: Veil) -> events.ResultsEntered:
+    round = tournament.round(new.round or len(tournament.rounds) or 1)
+    result = _result(round.table(new.table), new, needs_scores=tournament.settings.scoring.points == "score")
+    note = veil.hide(new.note, ORGANISER) if new.note else None
+    return events.ResultsEntered(round.number, (events.EnteredResult(new.table, result),), note)
+
+
+def withdraw_result(tournament: Tournament, round: int, table: int) -> events.ResultWithdrawn:
+    if tournament.round(round).table(table).entered is None:
+        raise OutOfOrder(f"no result has been entered for table {table} of round {round}")
+    return events.ResultWithdrawn(round, table)
+
+
+def give_penalty(tournament: Tournament, new: NewPenalty, veil: Veil) -> events.PenaltyGiven:
+    if new.player not in tournament.players:
+        raise Invalid("player", f"the tournament has no player {new.player}")
+    latest = len(tournament.rounds) or 1
+    if new.round is not None and new.round > latest:
+        raise Invalid("round", f"round {new.round} has not been published")
+    id = str(len(tournament.penalties) + 1)
+    return events.PenaltyGiven(id, new.player, new.round or latest, new.points, veil.hide(new.reason, new.player))
+
+
+def lift_penalty(tournament: Tournament, id: str) -> events.PenaltyLifted:
+    if tournament.penalty(id).lifted:
+        raise OutOfOrder(f"penalty {id} has been lifted already")
+    return events.PenaltyLifted(id)
+
+
+def _result(table: Table, new: NewResult, *, needs_scores: bool) -> TableResult:
+    winners = [new.winner] if new.winner else []
+    for field, named in {
+        "scores": new.scores,
+        "winner": winners,
+        "places": new.places,
+        "forfeits": new.forfeits,
+    }.items():
+        if stranger := next((id for id in named if id not in table.players), None):
+            raise Invalid(field, f"{stranger} is not at table {table.number}, which seats {', '.join(table.players)}")
+    scores = {player: new.scores.get(player, 0) for player in table.players}
+    says_how_it_went = new.scores or new.winner or new.places
+    if new.unplayed:
+        if says_how_it_went or new.forfeits:
+            raise Invalid("unplayed", "an unplayed game has no scores, winner, places or forfeits")
+        return replace(ranked_result(scores), unplayed=True)
+    if new.winner and new.places:
+        raise Invalid("winner", "give a winner or places, not both")
+    if new.winner in new.forfeits:
+        raise Invalid("winner", f"{new.winner} cannot both win and forfeit")
+    present = [player for player in table.players if player not in new.forfeits]
+    if len(present) > 1 and (new.scores or needs_scores or not says_how_it_went):
+        _require_all("scores", present, new.scores)
+    if new.places:
+        _require_all("places", present, new.places)
+    order: Mapping[str, float] = new.places or {
+        player: float("-inf") if player == new.winner else -score for player, score in scores.items()
+    }
+    return ranked_result(scores, order, new.forfeits)
+
+
+def _require_all(field: str, players: Iterable[str], given: Iterable[str]) -> None:
+    if missing := [player for player in players if player not in given]:
+        raise Invalid(field, f"nothing is given for {', '.join(missing)}")

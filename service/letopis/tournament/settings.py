@@ -1,0 +1,77 @@
+"""What an organiser decides before the day: the system, the rounds, the points and the tiebreaks."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from letopis.engine.table import Table
+from letopis.engine.values import Id, Value
+
+MAX_PLAYERS = 2048
+MAX_ROUNDS = 100
+MAX_SEATS = 3
+MAX_POINTS = 1_000_000
+MAX_TABLE = 1_000_000
+
+Points = Annotated[float, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
+RoundNumber = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
+TableNumber = Annotated[int, Meta(ge=0, le=MAX_TABLE)]
+PlayerId = Annotated[Id, Meta(description="A player's id within one tournament.", examples=["p7"])]
+
+OwnTiebreak = Literal["sos", "esos", "buchholz", "sonneborn_berger", "victory_points", "victory_point_difference"]
+"""The tiebreaks whose value does not depend on whom a player is tied with."""
+Tiebreak = Literal[OwnTiebreak, "head_to_head", "lots"]
+Tiebreaks = Annotated[tuple[Tiebreak, ...], Meta(max_length=8)]
+System = Literal["swiss", "round_robin"]
+Remainder = Literal["byes", "tables_of_two"]
+PointsFrom = Literal["result", "score"]
+
+
+class Scoring(Value, frozen=True):
+    """Tournament points. They come from the `result` (a win, a draw, a loss, a place), or are the game's own `score`.
+
+    `places` serves tables of three, where players who share places share their points evenly. A bye is worth a win
+    unless `bye` is given. `bye_score` is the victory points credited for a bye.
+    """
+
+    points: PointsFrom = "result"
+    win: Points = 3
+    draw: Points = 1
+    loss: Points = 0
+    places: tuple[Points, Points, Points] = (3, 1, 0)
+    bye: Points | None = None
+    bye_score: Points = 0
+    forfeit: Points = 0
+    unplayed: Points = 0
+
+
+class RoundPlan(Value, frozen=True):
+    """What a round plays. All its games get these `options`, `table`, `mode` and `dice`, as a new game takes them.
+
+    A table of two that is left over among tables of three plays `remainder_mission`. Without one it gets no refereed
+    game, and its result is entered directly.
+    """
+
+    mission: Id
+    options: dict[str, Any] = {}
+    table: Table | None = None
+    mode: Literal["enforce", "record"] = "enforce"
+    dice: Literal["either", "table", "service"] = "either"
+    remainder_mission: Id | None = None
+
+
+Plans = Annotated[tuple[RoundPlan, ...], Meta(max_length=MAX_ROUNDS)]
+
+
+class TournamentSettings(Value, frozen=True):
+    """How a tournament is run. Lots settle whatever the `tiebreaks` leave equal.
+
+    `rounds` plans the rounds in order, and more may be played. `remainder` says what becomes of the one or two players
+    whom tables of three leave over.
+    """
+
+    system: System = "swiss"
+    rounds: Plans = ()
+    scoring: Scoring = Scoring()
+    tiebreaks: Tiebreaks = ("sos", "esos", "victory_point_difference")
+    remainder: Remainder = "byes"

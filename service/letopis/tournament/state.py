@@ -1,0 +1,146 @@
+"""A tournament as its log leaves it."""
+
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from letopis.engine.values import Value
+from letopis.record.entries import Head
+from letopis.tournament.events import Bye, Citation, Relaxation, Rosters, TableRef
+from letopis.tournament.results import TableResult
+from letopis.tournament.settings import RoundPlan, TournamentSettings
+
+TournamentStatus = Literal["registering", "running", "finished"]
+
+ORGANISER = "organiser"
+"""Whose erasable texts the name of the tournament and the notes of its officials are."""
+
+
+class NotInTournament(Exception):
+    """The tournament has no such player, round, table, judge or penalty."""
+
+
+class Player(Value, frozen=True):
+    """`name` is None once it has been erased."""
+
+    id: str
+    name: str | None
+    club: str | None
+    army: str | None
+    rosters: Rosters
+    first_round: int
+    dropped: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id
+
+
+class Table(Value, frozen=True):
+    number: int
+    players: tuple[str, ...]
+    mission: str | None
+    seats: tuple[str, ...]
+    game: UUID | None
+    cited: Citation | None = None
+    entered: TableResult | None = None
+    note: str | None = None
+
+    @property
+    def result(self) -> TableResult | None:
+        return self.entered or (self.cited.result if self.cited else None)
+
+    @property
+    def disputed(self) -> bool:
+        return self.cited is not None and self.cited.disputed
+
+    @property
+    def settled(self) -> bool:
+        return self.result is not None and not self.disputed
+
+
+class Round(Value, frozen=True):
+    number: int
+    plan: RoundPlan | None
+    tables: Mapping[int, Table]
+    byes: tuple[Bye, ...]
+    relaxed: tuple[Relaxation, ...]
+    by_hand: bool
+    override: str | None
+
+    def table(self, number: int) -> Table:
+        if number not in self.tables:
+            raise NotInTournament(f"round {self.number} has no table {number}")
+        return self.tables[number]
+
+
+class Penalty(Value, frozen=True):
+    id: str
+    player: str
+    round: int
+    points: float
+    reason: str | None
+    lifted: bool = False
+
+
+class Judge(Value, frozen=True):
+    id: str
+    name: str | None
+    player: str | None
+    dismissed: bool = False
+
+
+class Tournament(Value, frozen=True):
+    head: Head
+    opened_at: datetime
+    name: str
+    public: bool
+    seed: str
+    settings: TournamentSettings
+    players: Mapping[str, Player] = {}
+    judges: Mapping[str, Judge] = {}
+    rounds: tuple[Round, ...] = ()
+    penalties: Mapping[str, Penalty] = {}
+    finished: bool = False
+
+    @property
+    def id(self) -> UUID:
+        return self.head.stream
+
+    @property
+    def status(self) -> TournamentStatus:
+        return "finished" if self.finished else "running" if self.rounds else "registering"
+
+    def player(self, id: str) -> Player:
+        if id not in self.players:
+            raise NotInTournament(f"the tournament has no player {id}")
+        return self.players[id]
+
+    def judge(self, id: str) -> Judge:
+        if id not in self.judges:
+            raise NotInTournament(f"the tournament has no judge {id}")
+        return self.judges[id]
+
+    def penalty(self, id: str) -> Penalty:
+        if id not in self.penalties:
+            raise NotInTournament(f"the tournament has no penalty {id}")
+        return self.penalties[id]
+
+    def round(self, number: int) -> Round:
+        if not 1 <= number <= len(self.rounds):
+            raise NotInTournament(f"round {number} has not been published")
+        return self.rounds[number - 1]
+
+    def tables(self, until: int | None = None) -> Iterator[tuple[Round, Table]]:
+        """Every table, or those up to round `until`."""
+        return ((round, table) for round in self.rounds[:until] for table in round.tables.values())
+
+    def unsettled(self, until: int | None = None) -> tuple[TableRef, ...]:
+        """The tables whose results are missing or disputed."""
+        return tuple(TableRef(round.number, table.number) for round, table in self.tables(until) if not table.settled)
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one person's or club's name have in common."""
+    return " ".join(name.casefold().replace("ё", "е").split())

@@ -1,0 +1,135 @@
+"""Points and tiebreaks, in exact fractions. Each is kept as its terms, so that what is explained is what was summed."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import combinations
+from typing import assert_never
+
+from letopis.engine.values import Value
+from letopis.tournament.lots import lot
+from letopis.tournament.results import Outing, bye_outing, exact, table_outings
+from letopis.tournament.settings import OwnTiebreak, Tiebreak
+from letopis.tournament.state import Penalty, Tournament
+
+
+class Term(Value, frozen=True):
+    """What one round, or one opponent in it, adds to a tiebreak."""
+
+    round: int
+    opponent: str | None
+    value: Fraction
+
+
+class Working(Value, frozen=True):
+    """A tiebreak's value with its arithmetic: the sum of `terms`, or their mean if it is `averaged`."""
+
+    value: Fraction
+    terms: tuple[Term, ...] = ()
+    averaged: bool = False
+
+
+class Ledger:
+    """What every player has earned in the rounds up to `until`.
+
+    Tiebreaks weigh opponents by what they earned at the table: a penalty costs its player alone.
+    """
+
+    def __init__(self, tournament: Tournament, until: int) -> None:
+        self.seed = tournament.seed
+        is_latest = until == len(tournament.rounds)
+        self.players = [player for player in tournament.players.values() if is_latest or player.first_round <= until]
+        self.outings: dict[str, list[Outing]] = {id: [] for id in tournament.players}
+        scoring = tournament.settings.scoring
+        for round in tournament.rounds[:until]:
+            for bye in round.byes:
+                self.outings[bye.player].append(bye_outing(round.number, bye.score, scoring))
+            for table in round.tables.values():
+                if table.result is None:
+                    for player in table.players:
+                        self.outings[player].append(Outing(round.number, table.number, "pending"))
+                else:
+                    for player, outing in table_outings(round.number, table.number, table.result, scoring):
+                        self.outings[player].append(outing)
+        self.penalties: dict[str, list[Penalty]] = {id: [] for id in tournament.players}
+        for penalty in tournament.penalties.values():
+            if not penalty.lifted and (is_latest or penalty.round <= until):
+                self.penalties[penalty.player].append(penalty)
+        self.earned = {id: sum((each.points for each in outings), Fraction(0)) for id, outings in self.outings.items()}
+        self._per_round = {id: self.earned[id] / max(1, self.rounds_played(id)) for id in self.outings}
+        self._sos = {id: _mean(self._of_opponents(id, self._per_round)) for id in self.outings}
+        self._sos_values = {id: working.value for id, working in self._sos.items()}
+
+    def points(self, player: str) -> Fraction:
+        return self.earned[player] - sum(exact(penalty.points) for penalty in self.penalties[player])
+
+    def rounds_played(self, player: str) -> int:
+        return sum(outing.counts_as_played for outing in self.outings[player])
+
+    def work_out(self, tiebreak: Tiebreak, tied: Sequence[str]) -> dict[str, Working]:
+        """One tiebreak for players who are level so far. Higher is better in all of them."""
+        if tiebreak == "head_to_head":
+            return self._head_to_head(tied)
+        if tiebreak == "lots":
+            drawn = sorted(tied, key=lambda player: lot(self.seed, "standings", player))
+            return {player: Working(Fraction(number)) for number, player in enumerate(drawn, 1)}
+        return {player: self._alone(tiebreak, player) for player in tied}
+
+    def _alone(self, tiebreak: OwnTiebreak, player: str) -> Working:
+        outings = self.outings[player]
+        match tiebreak:
+            case "sos":
+                return self._sos[player]
+            case "esos":
+                return _mean(self._of_opponents(player, self._sos_values))
+            case "buchholz":
+                return _sum(self._of_opponents(player, self.earned))
+            case "sonneborn_berger":
+                return _sum(
+                    [
+                        Term(outing.round, other.player, outing.share_against(other) * self.earned[other.player])
+                        for outing in outings
+                        for other in outing.opponents
+                    ]
+                )
+            case "victory_points":
+                return _sum([Term(outing.round, None, outing.score) for outing in outings if outing.counts_as_played])
+            case "victory_point_difference":
+                return _sum(
+                    [Term(outing.round, None, _margin(outing)) for outing in outings if outing.counts_as_played]
+                )
+            case _:
+                assert_never(tiebreak)
+
+    def _of_opponents(self, player: str, values: dict[str, Fraction]) -> list[Term]:
+        """A term for each game against each opponent, so that one met twice counts twice."""
+        outings = self.outings[player]
+        return [Term(each.round, other.player, values[other.player]) for each in outings for other in each.opponents]
+
+    def _head_to_head(self, tied: Sequence[str]) -> dict[str, Working]:
+        """Games among the tied players. They count only if all have met: otherwise the pairings would decide."""
+        members = set(tied)
+        terms = {
+            player: [
+                Term(outing.round, other.player, outing.share_against(other))
+                for outing in self.outings[player]
+                for other in outing.opponents
+                if other.player in members
+            ]
+            for player in tied
+        }
+        all_met = all(any(term.opponent == other for term in terms[one]) for one, other in combinations(tied, 2))
+        return {player: _sum(terms[player] if all_met else []) for player in tied}
+
+
+def _margin(outing: Outing) -> Fraction:
+    """A player's score less the opponent's, or less the mean of two opponents' scores."""
+    against = sum((exact(other.score) for other in outing.opponents), Fraction(0))
+    return outing.score - against / max(1, len(outing.opponents))
+
+
+def _sum(terms: Sequence[Term]) -> Working:
+    return Working(sum((term.value for term in terms), Fraction(0)), tuple(terms))
+
+
+def _mean(terms: Sequence[Term]) -> Working:
+    return Working(_sum(terms).value / max(1, len(terms)), tuple(terms), averaged=True)
