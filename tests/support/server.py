@@ -119,7 +119,7 @@ def server(postgres, tmp_path_factory):
 
 @pytest.fixture
 def start_server(postgres, tmp_path_factory):
-    """Starts a service with these arguments: on a new database, or sharing the database and keys of one it is `like`."""
+    """Starts a service with these arguments: on a new database, or with the database and keys of one it is `like`."""
     with ExitStack() as started:
 
         def start(*arguments, like=None, env=None):

@@ -13,8 +13,8 @@ from typing import Annotated, Literal
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
-import psycopg
 from msgspec import Meta, Struct
+from psycopg import DataError, IntegrityError
 from psycopg.sql import SQL, Composed, Identifier
 from sqlalchemy import Connection, column, exists, func, inspect, select, table, text
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -27,6 +27,7 @@ from letopis.store.files import replacing
 _CHUNK = 1 << 18
 _MANIFEST = "manifest.json"
 _TOKEN = "admin-token"
+_DAMAGE = (BadZipFile, EOFError, KeyError, NotImplementedError, ValueError, zlib.error, DataError, IntegrityError)
 
 Progress = Callable[[int, int], None]
 
@@ -62,7 +63,7 @@ class Secrets:
     key_dir: Path
     token_file: Path
 
-    def keys(self) -> list[Path]:
+    def key_files(self) -> list[Path]:
         return sorted(path for path in self.key_dir.glob("[!.]*") if path.is_file())
 
     def place_of(self, member: str) -> Path:
@@ -77,7 +78,7 @@ class Backup:
 
 async def write_backup(path: Path, url: str, secrets: Secrets, progress: Progress) -> Manifest:
     """Saves one instant of the database, whatever is being written meanwhile. `path` appears only when whole."""
-    if not secrets.keys():
+    if not secrets.key_files():
         raise StoreError(
             f"There are no keys in {secrets.key_dir}, and a backup is of little use without them. "
             "Name the service's folder with --data-dir or LETOPIS_KEY_DIR."
@@ -89,7 +90,7 @@ async def write_backup(path: Path, url: str, secrets: Secrets, progress: Progres
         schema.require_known(revision, "database")
         tables = await connection.run_sync(_source_tables)
         # Listed after the snapshot was taken, so that no entry in it was signed by a key that is missing.
-        keys = secrets.keys()
+        keys = secrets.key_files()
         manifest = Manifest(1, datetime.now(UTC), revision, tables, [key.name for key in keys])
         with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(_MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
@@ -109,7 +110,7 @@ def open_backup(path: Path) -> Iterator[Backup]:
             manifest = msgspec.json.decode(archive.read(_MANIFEST), type=Manifest)
             schema.require_known(manifest.revision, "backup")
             yield Backup(archive, manifest)
-    except (BadZipFile, EOFError, KeyError, NotImplementedError, ValueError, zlib.error, psycopg.DataError) as error:
+    except _DAMAGE as error:
         raise StoreError(f"{path} is damaged, or is not a Letopis backup. Nothing was restored. ({error})") from error
 
 
@@ -121,7 +122,7 @@ async def restore_backup(backup: Backup, url: str, secrets: Secrets, progress: P
     manifest = backup.manifest
     members = [f"keys/{name}" for name in manifest.keys] + [_TOKEN] * (_TOKEN in backup.archive.namelist())
     files = {secrets.place_of(member): backup.archive.read(member) for member in members}
-    present = secrets.keys() + [secrets.token_file] * (secrets.token_file in files and secrets.token_file.exists())
+    present = secrets.key_files() + [secrets.token_file] * (secrets.token_file in files and secrets.token_file.exists())
     strangers = [path for path in present if files.get(path) != path.read_bytes()]
 
     async with open_database(url) as database, database.begin(patience=None) as connection:

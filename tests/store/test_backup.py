@@ -1,0 +1,121 @@
+import json
+from zipfile import ZipFile
+
+import pytest
+
+from letopis.store.backup import Secrets, open_backup, restore_backup, write_backup
+from letopis.store.database import StoreError
+from letopis.store.log import Memo
+from letopis.store.store import open_store
+from tests.support.postgres import as_owner, sql
+from tests.support.streams import begin, follow
+
+pytestmark = pytest.mark.anyio
+
+FIRST = begin('{"a":"tab\\t \\\\ \\\\N Летопись"}'.encode(), b"\\.", texts={"d": "two\nlines\tand\r\\"})
+MEMO = Memo(b"\x00key", b"request", b"\n\xff")
+
+
+def secrets_in(folder, key=None):
+    (folder / "keys").mkdir(parents=True)
+    if key:
+        (folder / "keys" / "secret.key").write_text(key)
+        (folder / "admin-token").write_text(f"token of {key}")
+    return Secrets(folder / "keys", folder / "admin-token")
+
+
+def quietly(done, total):
+    assert done <= total
+
+
+async def restore(file, url, secrets, replace=False):
+    with open_backup(file) as backup:
+        await restore_backup(backup, url, secrets, quietly, replace=replace)
+
+
+def repack(file, member, change):
+    with ZipFile(file) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    members[member] = change(members[member])
+    with ZipFile(file, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+
+
+@pytest.fixture
+async def file(store, database_url, tmp_path):
+    await store.log.append(FIRST, memo=MEMO)
+    await write_backup(tmp_path / "backup", database_url, secrets_in(tmp_path / "old", "ours"), quietly)
+    return tmp_path / "backup"
+
+
+@pytest.mark.parametrize("migrated", [False, True])
+async def test_a_restored_store_goes_on_where_the_backup_left_off(file, postgres, tmp_path, migrated):
+    url, secrets = postgres.create_database(migrated=migrated), secrets_in(tmp_path / "new")
+    await restore(file, as_owner(url), secrets)
+    async with open_store(url) as store:
+        await store.log.append(follow(FIRST, b"third"))
+        assert await store.feed.sync() == 3
+        assert [entry.line for entry in await store.feed.read(0, 10)] == [*FIRST.lines, b"third"]
+        assert await store.log.texts(FIRST.stream) == FIRST.texts
+        assert await store.log.recall(MEMO.key) == MEMO
+    assert (secrets.key_dir / "secret.key").read_text() == "ours"
+    assert secrets.token_file.read_text() == "token of ours"
+    assert {path.stat().st_mode & 0o777 for path in (file, secrets.token_file, *secrets.key_files())} == {0o600}
+
+
+async def test_a_backup_is_of_one_instant(file, database_url, tmp_path):
+    def write_meanwhile(done, total):
+        sql(database_url, "INSERT INTO texts VALUES (gen_random_uuid(), 1, '', 'later')")
+
+    await write_backup(file, database_url, secrets_in(tmp_path / "other", "ours"), write_meanwhile)
+    assert b"later" not in ZipFile(file).read("tables/texts.tsv")
+
+
+async def test_a_restore_replaces_data_only_when_asked_and_keeps_the_old_keys(file, store, database_url, tmp_path):
+    await store.log.append(begin())
+    secrets = secrets_in(tmp_path / "new", "theirs")
+    with pytest.raises(StoreError, match="already holds data"):
+        await restore(file, as_owner(database_url), secrets)
+    assert sql(database_url, "SELECT count(*) FROM entries") == [(3,)]
+
+    await restore(file, as_owner(database_url), secrets, replace=True)
+    assert sql(database_url, "SELECT count(*) FROM entries") == [(2,)]
+    assert [key.read_text() for key in secrets.key_files()] == ["ours"]
+    assert [key.read_text() for key in secrets.key_dir.glob(".replaced-*")] == ["theirs"]
+
+
+async def test_a_restore_does_not_overwrite_other_keys_unasked(file, postgres, tmp_path):
+    with pytest.raises(StoreError, match="is not the backup's"):
+        await restore(file, postgres.create_database(migrated=False), secrets_in(tmp_path / "new", "theirs"))
+
+
+def manifest_with(**fields):
+    return lambda content: json.dumps(json.loads(content) | fields)
+
+
+async def test_a_bad_backup_is_refused_and_costs_nothing_of_what_it_was_to_replace(file, store, database_url, tmp_path):
+    await store.log.append(begin())
+    secrets, whole = secrets_in(tmp_path / "new", "theirs"), file.read_bytes()
+    inside = whole.index(b"tables/entries.tsv") + 60
+    for damage, complaint in [
+        (lambda: file.write_bytes(b""), "not a Letopis backup"),
+        (lambda: file.write_bytes(whole[:-30]), "damaged"),
+        (lambda: file.write_bytes(whole[:inside] + bytes([whole[inside] ^ 1]) + whole[inside + 1 :]), "damaged"),
+        (lambda: repack(file, "tables/entries.tsv", lambda rows: rows.partition(b"\n")[2]), "1 rows of 2"),
+        (lambda: repack(file, "tables/entries.tsv", lambda rows: rows * 2), "damaged"),
+        (lambda: repack(file, "manifest.json", manifest_with(keys=["../admin-token"])), "damaged"),
+        (lambda: repack(file, "manifest.json", manifest_with(revision="9999")), "newer Letopis"),
+    ]:
+        file.write_bytes(whole)
+        damage()
+        with pytest.raises(StoreError, match=complaint):
+            await restore(file, as_owner(database_url), secrets, replace=True)
+        assert sql(database_url, "SELECT count(*) FROM entries") == [(3,)]
+        assert (secrets.key_dir / "secret.key").read_text() == "theirs"
+
+
+async def test_a_backup_without_the_keys_is_refused(database_url, tmp_path):
+    with pytest.raises(StoreError, match="no keys"):
+        await write_backup(tmp_path / "backup", database_url, secrets_in(tmp_path), quietly)
+    assert not (tmp_path / "backup").exists()

@@ -1,0 +1,79 @@
+import asyncio
+
+import pytest
+from sqlalchemy import text
+
+from letopis.store.database import DatabaseAway, StoreError, connection_parameters, open_database
+from letopis.store.log import Memo, Repeated
+from letopis.store.store import open_store
+from tests.support.relay import Relay
+from tests.support.streams import begin
+
+pytestmark = pytest.mark.anyio
+
+
+async def once_it_is_back(call):
+    async with asyncio.timeout(30):
+        while True:
+            try:
+                return await call()
+            except DatabaseAway:
+                await asyncio.sleep(0.02)
+
+
+@pytest.mark.parametrize("scheme", ["postgres", "postgresql", "postgresql+psycopg"])
+def test_the_usual_spellings_of_a_url_are_read(scheme):
+    parameters = connection_parameters(f"{scheme}://ann:p%40ss+@db:6432/games")
+    assert parameters == {"user": "ann", "password": "p@ss+", "host": "db", "port": "6432", "dbname": "games"}
+
+
+def test_a_bad_url_is_refused_without_showing_its_password():
+    with pytest.raises(StoreError, match="must look like") as refusal:
+        connection_parameters("mysql://ann:hunter2@db/games")
+    assert "hunter2" not in str(refusal.value)
+
+
+async def test_everything_says_that_the_database_is_away_and_then_recovers_by_itself(database_url):
+    with Relay(database_url) as relay:
+        async with open_store(relay.url) as store:
+            first = begin()
+            await store.log.append(first)
+            relay.cut()
+            calls = [store.log.append(begin()) for _ in range(30)]
+            calls += [
+                store.log.read(first.stream),
+                store.feed.sync(),
+                store.projections.catch_up(),
+                store.database.ping(),
+            ]
+            assert {type(each) for each in await asyncio.gather(*calls, return_exceptions=True)} == {DatabaseAway}
+
+            relay.mend()
+            await once_it_is_back(lambda: store.log.append(begin()))
+            assert await once_it_is_back(store.feed.sync) == 2
+
+
+async def test_a_server_that_falls_silent_is_given_up_on(database_url):
+    with Relay(database_url) as relay:
+        async with open_database(relay.url) as database:
+            with pytest.raises(DatabaseAway):
+                async with database.connect(patience=0.1) as connection:
+                    relay.mute()
+                    await connection.execute(text("SELECT 1"))
+
+
+async def test_a_retry_finds_the_write_whose_acknowledgement_was_lost(store, database_url):
+    first, memo = begin(), Memo(b"key", b"request", b"answer")
+    with Relay(database_url) as relay:
+        async with open_store(relay.url) as distant:
+            await asyncio.gather(distant.feed.sync(), distant.projections.catch_up())
+            relay.mute()
+            attempt = asyncio.create_task(distant.log.append(first, memo=memo))
+            async with asyncio.timeout(30):
+                await store.feed.wait(after=0)
+            relay.mend()
+            with pytest.raises(DatabaseAway):
+                await attempt
+            with pytest.raises(Repeated):
+                await once_it_is_back(lambda: distant.log.append(first, memo=memo))
+    assert await store.log.read(first.stream) == [b"first"]
