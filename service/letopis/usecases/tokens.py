@@ -97,9 +97,10 @@ def grant(
     tournament: UUID | None = None,
     seat: str | None = None,
     player: str | None = None,
+    judge: str | None = None,
 ) -> IssuedToken:
     """The token that comes with a seat, a table or a player: the same at every call. It works once it is `keep`ed."""
-    token_id = UUID(bytes=service.derive("token id", role, game, tournament, seat, player)[:16], version=4)
+    token_id = UUID(bytes=service.derive("token id", role, game, tournament, seat, judge or player)[:16], version=4)
     new = NewToken(role, game=game, tournament=tournament, seat=seat, player=player)
     return _issued(service, token_id, organiser, new)
 
