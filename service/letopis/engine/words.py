@@ -107,6 +107,9 @@ class Texts(Value, frozen=True):
         fields = {"value": value, "limit": self._quantity(measurement.limit, measurement)}
         return self._fill(self.wordings["relation"][measurement.relation], fields, sentence=False)
 
+    def inches(self, length: float) -> str:
+        return self._value(length, "in")
+
     def _fields(self, said: Ruling | Prompt | Remark) -> dict[str, Any]:
         subjects = {str(index): subject for index, subject in enumerate(said.subjects)}
         known = {"seat": said.seat, "subjects": said.subjects or None, "title": _Said(self.title(said.clause))}
