@@ -1,6 +1,7 @@
 """`letopis serve`."""
 
 import asyncio
+import logging
 import os
 import signal
 import socket
@@ -19,6 +20,8 @@ from letopis.cli.logs import start_logging
 from letopis.store.keys import KeyRing
 from letopis.store.schema import migrate
 from letopis.usecases.settings import Settings
+
+logger = logging.getLogger(__name__)
 
 _GRACE = 5
 """Seconds that requests in flight get to finish at shutdown."""
@@ -67,7 +70,8 @@ def serve(host: str, port: int, folder: DataFolder, workers: int, demo: bool) ->
 
 
 async def _prepare(owner_url: str, settings: Settings, demo: bool) -> None:
-    await migrate(owner_url)
+    if await migrate(owner_url):
+        logger.info("Migrated the schema")
     if demo:
         from letopis.usecases.demo import load_demo
 

@@ -151,14 +151,14 @@ async def restore_backup(backup: Backup, url: str, secrets: Secrets, progress: P
 def _source_names(connection: Connection) -> list[str]:
     """The tables of ours that this database has and that no rebuild could bring back, each after those it refers to."""
     present = inspect(connection).get_table_names()
-    return [each.name for each in schema.all_tables() if each.name in present and not each.info.get("projection")]
+    return [str(each.name) for each in schema.all_tables() if each.name in present and not each.info.get("projection")]
 
 
 def _source_tables(connection: Connection) -> list[SavedTable]:
     return [
         SavedTable(
             name,
-            [each["name"] for each in inspect(connection).get_columns(name)],
+            [str(each["name"]) for each in inspect(connection).get_columns(name)],
             connection.execute(select(func.count()).select_from(table(name))).scalar_one(),
         )
         for name in _source_names(connection)
