@@ -24,14 +24,14 @@ NO_HASH = "0" * 64
 Body = TypeVar("Body")
 
 
-class Submitter(Value):
+class Submitter(Value, frozen=True):
     """Whose token sent an entry. `id` names the token, and is no secret."""
 
     role: Role
     id: Id
 
 
-class Stamp(Value):
+class Stamp(Value, frozen=True):
     """What the service knows of a request and the pure core cannot: when it came, from whom, and fresh randomness."""
 
     time: datetime
@@ -39,7 +39,7 @@ class Stamp(Value):
     entropy: bytes
 
 
-class Entry(Value, Generic[Body]):
+class Entry(Value, Generic[Body], frozen=True):
     """One entry of a stream. `actor` is the seat or player who acted, and null when an official did."""
 
     format: Literal[1]
@@ -52,7 +52,7 @@ class Entry(Value, Generic[Body]):
     body: Body
 
 
-class Head(Value):
+class Head(Value, frozen=True):
     """Where a stream ends: the number and the hash of its last entry. `Head(stream)` is an empty stream."""
 
     stream: UUID

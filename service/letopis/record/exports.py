@@ -19,7 +19,7 @@ from letopis.record.signatures import PublicKey, Signature, Signer
 from letopis.record.texts import Erasable, digest_of, digests_in
 
 
-class Seal(Value, tag="seal"):
+class Seal(Value, frozen=True, tag="seal"):
     """The last line of a stream's export. It signs where the stream ends, and carries the texts that are not erased."""
 
     format: Literal[1]

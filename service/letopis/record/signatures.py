@@ -18,7 +18,7 @@ KeyId = Annotated[
 Signature = Annotated[str, Meta(pattern=r"^[0-9a-f]{128}$(?!\n)", description="An Ed25519 signature, in hex.")]
 
 
-class PublicKey(Value):
+class PublicKey(Value, frozen=True):
     """A key that checks a server's receipts and seals."""
 
     id: KeyId
@@ -35,7 +35,7 @@ class PublicKey(Value):
         return self.id == _id_of(key)
 
 
-class Receipt(Value):
+class Receipt(Value, frozen=True):
     """The server's signed word that entry `seq` of a stream has this hash. Keep it: it exposes a rewritten history."""
 
     stream: UUID

@@ -20,7 +20,7 @@ Texts = Mapping[str, str]
 _DIGEST = re.compile(rb'"(text:[0-9a-f]{64})"')
 
 
-class Erasable(Value):
+class Erasable(Value, frozen=True):
     """A name or a statement, with the salt that ties it to its digest. `person` is whose it is: a seat or a player."""
 
     digest: Digest

@@ -1,0 +1,42 @@
+"""The actions that concern the record rather than the table: taking play back, and confirming the result."""
+
+from typing import TYPE_CHECKING, ClassVar
+
+from letopis.engine.actions import Action, Authority
+from letopis.missions.catalogue import AnyAction
+from letopis.record.entries import Seq
+
+
+class Undo(Action, frozen=True):
+    """Take back the seat's last action, or everything after entry `to`.
+
+    The other seats must `consent` if that takes back a roll or an action of theirs. Undone entries stay in the log.
+    """
+
+    to: Seq | None = None
+
+
+class Consent(Action, frozen=True):
+    """Agree to the undo that another seat asked for or, with `granted` false, turn it down."""
+
+    granted: bool = True
+
+
+class GrantUndo(Action, frozen=True):
+    """A judge takes play back for the seat, with nobody's consent: as the seat asked, or else as `undo` would."""
+
+    authority: ClassVar[Authority] = "judge"
+
+    to: Seq | None = None
+
+
+class Confirm(Action, frozen=True):
+    """Agree with the result. The game is `confirmed` once every seat still in it has, and no dispute is open."""
+
+
+RECORD_ACTIONS = (Undo, Consent, GrantUndo, Confirm)
+
+if TYPE_CHECKING:
+    GameAction = Action
+else:
+    GameAction = AnyAction | Undo | Consent | GrantUndo | Confirm

@@ -1,0 +1,102 @@
+"""What the seats settle between themselves: taking play back, and confirming the result."""
+
+from letopis.engine.actions import Action, type_of
+from letopis.engine.clauses import SEAT_IS_IN_THE_GAME
+from letopis.engine.mission import Offer
+from letopis.engine.rulings import Clause, Fact, Origin, Ruling, Verdict
+from letopis.missions.catalogue import ACTIONS
+from letopis.record import clauses
+from letopis.record.actions import Confirm, Consent, GrantUndo, Undo
+from letopis.record.bodies import ActionRefused, PlayUndone, ResultConfirmed, UndoAwaited, UndoDeclined
+from letopis.record.game import Game
+from letopis.record.moves import line_of
+
+Agreement = ActionRefused | PlayUndone | ResultConfirmed | UndoAwaited | UndoDeclined
+
+_OFFICIAL = frozenset(type_of(kind) for kind in ACTIONS if kind.authority != "seat")
+
+
+def agree(game: Game, action: Undo | Consent | GrantUndo | Confirm) -> Agreement:
+    if action.seat not in game.state.score:
+        return _refusal(game, action, SEAT_IS_IN_THE_GAME, action.seat)
+    if isinstance(action, Confirm):
+        return _confirm(game, action)
+    if isinstance(action, Consent):
+        return _consent(game, action)
+    return _undo(game, action)
+
+
+def agreements_due(game: Game, seat: str) -> tuple[Offer, ...]:
+    """What the record waits for from a seat, beside what the mission offers it."""
+    consent = game.undo_request is not None and seat in game.undo_request.awaiting
+    confirm = game.state.outcome is not None and seat in game.state.seats and seat not in game.confirmed_by
+    return tuple(Offer(type_of(kind)) for kind, due in ((Consent, consent), (Confirm, confirm)) if due)
+
+
+def _undo(game: Game, action: Undo | GrantUndo) -> Agreement:
+    seat, line, request = action.seat, line_of(game.past), game.undo_request
+    if action.to is not None:
+        to = action.to
+    elif isinstance(action, GrantUndo) and request is not None and request.seat == seat:
+        to = request.to
+    else:
+        to = max((move.entry - 1 for move in line if move.seat == seat and move.entry > 1), default=game.seq)
+    kept, undone = [move for move in line if move.entry <= to], [move for move in line if move.entry > to]
+    if not undone:
+        return _refusal(game, action, clauses.SOMETHING_TO_UNDO)
+    base = kept[-1].entry
+    if any(correction >= undone[0].entry for correction in game.corrections):
+        return _refusal(game, action, clauses.UNDO_SPARES_OFFICIALS)
+    if isinstance(action, GrantUndo):
+        return _undone(game, action, seat, base)
+    if any(move.type in _OFFICIAL for move in undone):
+        return _refusal(game, action, clauses.UNDO_SPARES_OFFICIALS)
+    if game.status == "confirmed":
+        return _refusal(game, action, clauses.UNDO_SPARES_A_CONFIRMED_RESULT)
+    if any(move.rolled or move.seat != seat for move in undone) or set(game.confirmed_by) - {seat}:
+        return _awaited(game, action, seat, base, tuple(other for other in game.state_of(kept).seats if other != seat))
+    return _undone(game, action, seat, base)
+
+
+def _consent(game: Game, action: Consent) -> Agreement:
+    request = game.undo_request
+    if request is not None and not action.granted and action.seat in (request.seat, *request.awaiting):
+        return UndoDeclined(action=action, rulings=_ruled(game, action, clauses.UNDO_DECLINED, "applied"))
+    if request is None or action.seat not in request.awaiting:
+        return _refusal(game, action, clauses.CONSENT_WAS_ASKED)
+    if game.status == "confirmed":
+        return _refusal(game, action, clauses.UNDO_SPARES_A_CONFIRMED_RESULT)
+    awaiting = tuple(seat for seat in request.awaiting if seat != action.seat)
+    return _awaited(game, action, request.seat, request.to, awaiting)
+
+
+def _confirm(game: Game, action: Confirm) -> Agreement:
+    if game.state.outcome is None:
+        return _refusal(game, action, clauses.GAME_HAS_A_RESULT)
+    if action.seat in game.confirmed_by:
+        return _refusal(game, action, clauses.SEAT_CONFIRMS_ONCE)
+    return ResultConfirmed(action=action, rulings=_ruled(game, action, clauses.RESULT_CONFIRMED, "applied"))
+
+
+def _awaited(game: Game, action: Action, seat: str, base: int, awaiting: tuple[str, ...]) -> Agreement:
+    if not awaiting:
+        return _undone(game, action, seat, base)
+    rulings = _ruled(game, action, clauses.UNDO_AWAITS_CONSENT, "applied", asker=seat, to=base, awaiting=awaiting)
+    return UndoAwaited(action=action, rulings=rulings, seat=seat, base=base, awaiting=awaiting)
+
+
+def _undone(game: Game, action: Action, seat: str, base: int) -> PlayUndone:
+    rulings = _ruled(game, action, clauses.PLAY_UNDONE, "applied", asker=seat, to=base)
+    return PlayUndone(action=action, rulings=rulings, base=base)
+
+
+def _refusal(game: Game, action: Action, clause: Clause, *subjects: str) -> ActionRefused:
+    return ActionRefused(action=action, rulings=_ruled(game, action, clause, "violated", *subjects))
+
+
+def _ruled(
+    game: Game, action: Action, clause: Clause, verdict: Verdict, *subjects: str, **facts: Fact
+) -> tuple[Ruling]:
+    judged = action.authority == "judge" and verdict == "applied"
+    origin: Origin = "judged" if judged else "computed"
+    return (Ruling(f"{game.seq + 1}.1", clause.id, verdict, origin, clause.code, action.seat, subjects, facts),)

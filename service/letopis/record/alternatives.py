@@ -1,0 +1,155 @@
+"""What if: the same game under other house rules, or a fork of it to play on."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import Any, NamedTuple
+from uuid import UUID
+
+import msgspec
+from msgspec.structs import replace
+
+from letopis.engine.actions import Action
+from letopis.engine.events import DiceRolled
+from letopis.engine.game import evolve, prepare, start
+from letopis.engine.mission import AnyMission
+from letopis.engine.rulings import Ruling
+from letopis.engine.scribe import Context
+from letopis.engine.state import AnyState, Setup
+from letopis.engine.values import Invalid
+from letopis.record.actions import RECORD_ACTIONS
+from letopis.record.bodies import ActionRefused, Draw, ForkPoint, GameOpened, RuledAction
+from letopis.record.disputes import OutOfOrder
+from letopis.record.entries import Head, Stamp
+from letopis.record.history import History, Place
+from letopis.record.moves import draws_of, line_of
+from letopis.record.play import Derive, Unplayable, Written, waived_in, write_opening
+from letopis.record.rehearing import RecordedDice, Rehearing, gist_of
+
+
+class Difference(NamedTuple):
+    """A ruling that would not be made, one that would be made anew, or one in place of another."""
+
+    place: Place
+    action: Action | None
+    was: Ruling | None
+    would_be: Ruling | None
+
+
+class Alternative(NamedTuple):
+    """`skipped` are the actions that could not have happened at all under the other options."""
+
+    state: AnyState
+    differences: list[Difference]
+    skipped: list[Place]
+
+
+def what_if(history: History, options: Mapping[str, Any]) -> Alternative:
+    """Decides the game as ruled again under other options. Raises `Invalid` or `Unplayable`.
+
+    The table's story is kept: an action that would be refused is reported and then stands as a foul, and a refused one
+    that would be allowed is reported and still not played.
+    """
+    game = history.game
+    begun = start(game.mission, _with_options(history, options), Context(1))
+    if begun.refused:
+        raise Unplayable(begun.rulings)
+    opening = history.entry(1).body
+    assert isinstance(opening, GameOpened)
+    differences = list(_differences((1, 0), None, opening.rulings, begun.rulings))
+    dice, waived = RecordedDice(draws_of(game.past)), waived_in(opening)
+    real, other = game.state_of(line_of(game.past)[:1]), begun.state
+    skipped: list[Place] = []
+    for ruled, played in _attempts(history):
+        place = (ruled.seq, ruled.part)
+        rehearing = Rehearing(game.mission, other, dice, waived, ruled.seq)
+        decision = rehearing.attempt(ruled)
+        was = ruled.rulings
+        if played:
+            real = evolve(real, ruled.events)
+            stood = rehearing.attempt(replace(ruled, lenient=True)) if decision.refused else decision
+            other = stood.state
+            if stood.refused:
+                skipped.append(place)
+        else:
+            # It may have been refused in play that was later undone or corrected, so it is judged afresh.
+            refusal = Rehearing(game.mission, real, dice, waived, ruled.seq).attempt(ruled)
+            if not refusal.refused:
+                continue
+            was = refusal.rulings
+        now = decision.rulings
+        if played == decision.refused:
+            # A refusal holds only its violations, so only the clauses that it cites can be compared.
+            cited = {ruling.clause for ruling in (now if played else was)}
+            was, now = (tuple(ruling for ruling in side if ruling.clause in cited) for side in (was, now))
+        differences += _differences(place, ruled.action, was, now)
+    return Alternative(other, differences, skipped)
+
+
+def fork(history: History, at: int, stream: UUID, public: bool, stamp: Stamp, derive: Derive) -> Written[GameOpened]:
+    """A new game that stands as this one did after entry `at`, with a new seed and without names or notes."""
+    game = history.game
+    if at > game.seq:
+        raise Invalid("seq", f"the game has only {game.seq} entries")
+    setup = game.opening.setup
+    setup = replace(setup, seats=tuple(replace(each, player=None) for each in setup.seats), public=public)
+    source = Head(game.head.stream, at - 1).after(history.lines[at - 1])
+    inherited = [history.decided(move) for move in history.moves(at)]
+    keys = {event.roll.key for ruled in inherited for event in ruled.events if isinstance(event, DiceRolled)}
+    body = GameOpened(
+        setup=setup,
+        rules_revision=game.mission.revision,
+        forked_from=ForkPoint(source.stream, source.seq, source.hash),
+        actions=tuple(
+            replace(ruled, seq=1, part=part, action=replace(ruled.action, note=None))
+            for part, ruled in enumerate(inherited, 1)
+        ),
+        draws=tuple(Draw(*die, face) for die, face in draws_of(game.past).items() if die[0] in keys),
+    )
+    body, state = opening_decided(game.mission, body)
+    return write_opening(stream, body, state, stamp, derive)
+
+
+def opening_decided(mission: AnyMission, body: GameOpened) -> tuple[GameOpened, AnyState]:
+    """An opening with the events and rulings that the rules give it, and the state after. Raises `OutOfOrder`."""
+    begun = start(mission, body.setup, Context(1))
+    dice = RecordedDice({(draw.key, draw.index, draw.sides): draw.face for draw in body.draws})
+    rehearing = Rehearing(mission, begun.state, dice, waived_in(body), 1, len(begun.rulings) + 1)
+    actions = []
+    for ruled in body.actions:
+        decision = rehearing.attempt(ruled)
+        if decision.refused:
+            raise OutOfOrder(f"Action {ruled.part} of the forked game does not stand under its rules.")
+        actions.append(rehearing.keep(ruled, decision))
+    return replace(body, events=begun.events, rulings=begun.rulings, actions=tuple(actions)), rehearing.state
+
+
+def _with_options(history: History, options: Mapping[str, Any]) -> Setup:
+    setup = history.game.opening.setup
+    try:
+        changed = msgspec.convert(msgspec.to_builtins(setup.options) | dict(options), type(setup.options))
+    except msgspec.ValidationError as error:
+        message, _, path = str(error).partition(" - at `$")
+        raise Invalid(f"options{path.rstrip('`')}", message) from None
+    return prepare(history.game.mission, replace(setup, options=changed))
+
+
+def _attempts(history: History) -> list[tuple[RuledAction, bool]]:
+    """The actions in force and the refused ones, in the order of play, each with whether it was played."""
+    played = {(move.seq, move.part): history.decided(move) for move in history.moves()}
+    attempts = [(ruled, True) for ruled in played.values()]
+    for seq in range(2, history.game.seq + 1):
+        body = history.entry(seq).body
+        if isinstance(body, ActionRefused) and not isinstance(body.action, RECORD_ACTIONS) and (seq, 0) not in played:
+            attempts.append((RuledAction(seq, 0, body.action), False))
+    return sorted(attempts, key=lambda attempt: (attempt[0].seq, attempt[0].part))
+
+
+def _differences(
+    place: Place, action: Action | None, was: Sequence[Ruling], now: Sequence[Ruling]
+) -> Iterator[Difference]:
+    matcher = SequenceMatcher(None, list(map(gist_of, was)), list(map(gist_of, now)), autojunk=False)
+    for kind, was_from, was_to, now_from, now_to in matcher.get_opcodes():
+        if kind != "equal":
+            for old, new in zip_longest(was[was_from:was_to], now[now_from:now_to]):
+                yield Difference(place, action, old, new)

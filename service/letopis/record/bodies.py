@@ -1,0 +1,220 @@
+"""What the entries of a game say. Names, notes, claims and reasons stand here as digests."""
+
+from typing import Annotated, ClassVar
+from uuid import UUID
+
+import msgspec
+from msgspec import Meta
+
+from letopis.engine.rulings import Ruling
+from letopis.engine.values import Id, Value, snake_case
+from letopis.missions.catalogue import AnyAction, AnyEvent, AnySetup
+from letopis.record.actions import GameAction
+from letopis.record.disputes import Finding
+from letopis.record.entries import Entry, Hash, Seq, read_entry
+from letopis.record.remedies import Part, Remedies
+from letopis.record.texts import Digest
+
+RulingId = Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,8}\.[1-9][0-9]{0,8}$(?!\n)", description="`seq.index`.")]
+Commitment = Annotated[Hash, Meta(title="The SHA-256 of the seed of the service's dice from this entry on.")]
+Seed = Annotated[Hash, Meta(title="The seed that was last committed to, revealed because the game has ended.")]
+
+
+class Draw(Value, frozen=True):
+    """One die that the service rolled: die `index` of the roll asked for by the prompt `key`."""
+
+    key: str
+    index: Annotated[int, Meta(ge=0, le=100_000)]
+    sides: Annotated[int, Meta(ge=1, le=100_000)]
+    face: int
+
+
+class RuledAction(Value, frozen=True, omit_defaults=True):
+    """An action as a correction or a fork decided it. `seq` and `part` are its place in the game.
+
+    `lenient` lets it stand as a foul, and `judged` marks a judge's own action.
+    """
+
+    seq: Seq
+    part: Part
+    action: AnyAction
+    lenient: bool = False
+    judged: bool = False
+    events: tuple[AnyEvent, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+
+
+class ForkPoint(Value, frozen=True):
+    """The entry of another game from which this one was forked."""
+
+    stream: UUID
+    seq: Seq
+    hash: Hash
+
+
+class Happening(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=snake_case):
+    """The body of a game's entry."""
+
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class GameOpened(Happening, frozen=True, kw_only=True):
+    """The first entry. It pins the set-up, with every default resolved, and the revision of the rules.
+
+    `players` gives each seat's id in the `tournament`. A fork starts with the `actions` and `draws` of its source.
+    """
+
+    setup: AnySetup
+    rules_revision: int
+    tournament: UUID | None = None
+    players: dict[Id, Id] = {}
+    forked_from: ForkPoint | None = None
+    events: tuple[AnyEvent, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+    actions: tuple[RuledAction, ...] = ()
+    draws: tuple[Draw, ...] = ()
+    commitment: Commitment | None = None
+    seed: Seed | None = None
+
+
+class ActionTaken(Happening, frozen=True, kw_only=True):
+    """An entry that was posted as an action."""
+
+    refused: ClassVar[bool] = False
+
+    action: GameAction
+    events: tuple[AnyEvent, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+
+
+class ActionPlayed(ActionTaken, frozen=True, kw_only=True):
+    """An action stood. `foul` says that it broke a rule even so, and `draws` are the dice that the service rolled."""
+
+    foul: bool = False
+    draws: tuple[Draw, ...] = ()
+    seed: Seed | None = None
+
+
+class ActionRefused(ActionTaken, frozen=True, kw_only=True):
+    """An action was refused, and changed nothing. Its rulings are the clauses that it broke."""
+
+    refused: ClassVar[bool] = True
+
+
+class UndoAwaited(ActionTaken, frozen=True, kw_only=True):
+    """`seat` asks to go back to entry `base`, and the seats `awaiting` have yet to consent. Further play drops it."""
+
+    seat: Id
+    base: Seq
+    awaiting: tuple[Id, ...]
+
+
+class UndoDeclined(ActionTaken, frozen=True, kw_only=True):
+    """A seat turned the undo down."""
+
+
+class PlayUndone(ActionTaken, frozen=True, kw_only=True):
+    """The game went back to how it stood after entry `base`."""
+
+    base: Seq
+    commitment: Commitment | None = None
+    seed: Seed | None = None
+
+
+class ResultConfirmed(ActionTaken, frozen=True, kw_only=True):
+    """A seat agreed with the result."""
+
+
+class DisputeOpened(Happening, frozen=True, kw_only=True):
+    """The acting seat disputes a ruling. This entry's `seq` is the dispute's id."""
+
+    ruling: RulingId
+    clause: str
+    claim: Digest
+
+
+class StatementMade(Happening, frozen=True, kw_only=True):
+    """A seat or an official had their say."""
+
+    dispute: Seq
+    text: Digest
+
+
+class VerdictAppealed(Happening, frozen=True, kw_only=True):
+    """The acting seat asks for another judge."""
+
+    dispute: Seq
+    claim: Digest
+
+
+class DisputeWithdrawn(Happening, frozen=True, kw_only=True):
+    """The acting seat took back its claim or its appeal."""
+
+    dispute: Seq
+
+
+class Corrected(Happening, frozen=True, kw_only=True):
+    """A judge's remedies. If they change play, it is now as it stood after entry `base`, followed by `actions`."""
+
+    reason: Digest
+    remedies: Remedies = ()
+    base: Seq | None = None
+    actions: tuple[RuledAction, ...] = ()
+    commitment: Commitment | None = None
+    seed: Seed | None = None
+
+
+class VerdictGiven(Corrected, frozen=True, kw_only=True):
+    """A judge decided a dispute. If that changes play, it is now as it stood after `base`, followed by `actions`."""
+
+    dispute: Seq
+    finding: Finding
+
+
+class GameCorrected(Corrected, frozen=True, kw_only=True):
+    """A judge stepped in with no dispute. If that changes play, it is as after `base`, followed by `actions`."""
+
+
+class TextsErased(Happening, frozen=True, kw_only=True):
+    """The name and the words of a person, who is a seat or a judge's token, were erased."""
+
+    person: Id
+
+
+GameBody = (
+    GameOpened
+    | ActionPlayed
+    | ActionRefused
+    | UndoAwaited
+    | UndoDeclined
+    | PlayUndone
+    | ResultConfirmed
+    | DisputeOpened
+    | StatementMade
+    | VerdictAppealed
+    | DisputeWithdrawn
+    | VerdictGiven
+    | GameCorrected
+    | TextsErased
+)
+
+
+class GameEntry(Entry[GameBody], frozen=True):
+    """One entry of a game's log. `actor` is the seat that acted, and null when an official did."""
+
+
+_ENTRY = msgspec.json.Decoder(GameEntry)
+
+
+def read_game_entry(line: bytes, seq: int = 1) -> GameEntry:
+    """Decodes a line in full, or raises `Broken` at `seq`."""
+    return read_entry(_ENTRY, line, seq)
+
+
+def rulings_of(body: Happening) -> tuple[Ruling, ...]:
+    """All the rulings that an entry made, in the order of their ids."""
+    own = body.rulings if isinstance(body, GameOpened | ActionTaken) else ()
+    ruled = body.actions if isinstance(body, GameOpened | Corrected) else ()
+    return own + tuple(ruling for action in ruled for ruling in action.rulings)

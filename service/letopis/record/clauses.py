@@ -1,0 +1,15 @@
+"""The service's rules about the record itself. Their words are with the engine's, in `engine/texts/record.*.toml`."""
+
+from letopis.engine.rulings import Clause
+
+PLAY_UNDONE = Clause("G16")
+UNDO_AWAITS_CONSENT = Clause("G16", "awaited")
+UNDO_DECLINED = Clause("G16", "declined")
+SOMETHING_TO_UNDO = Clause("G16", "nothing")
+UNDO_SPARES_OFFICIALS = Clause("G16", "official")
+UNDO_SPARES_A_CONFIRMED_RESULT = Clause("G16", "confirmed")
+CONSENT_WAS_ASKED = Clause("G16", "unasked")
+RESULT_CONFIRMED = Clause("G17")
+GAME_HAS_A_RESULT = Clause("G17", "playing")
+SEAT_CONFIRMS_ONCE = Clause("G17", "again")
+NO_ROLL_IS_INVENTED = Clause("G18")

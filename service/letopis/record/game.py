@@ -1,0 +1,304 @@
+"""A game as its log has it, folded from the entries. Folding consults no rule."""
+
+from collections.abc import Iterable, Mapping
+from itertools import takewhile
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from letopis.engine.game import initial
+from letopis.engine.mission import AnyMission
+from letopis.engine.rulings import Ruling
+from letopis.engine.state import AnyState
+from letopis.engine.values import Value
+from letopis.missions.catalogue import AnyEvent, pinned
+from letopis.record.bodies import (
+    ActionPlayed,
+    Corrected,
+    DisputeOpened,
+    DisputeWithdrawn,
+    GameEntry,
+    GameOpened,
+    PlayUndone,
+    ResultConfirmed,
+    RuledAction,
+    StatementMade,
+    UndoAwaited,
+    UndoDeclined,
+    VerdictAppealed,
+    VerdictGiven,
+    read_game_entry,
+)
+from letopis.record.disputes import Dispute, Judgment, OutOfOrder, Statement
+from letopis.record.entries import Broken, Head, Link, follow, read_entry
+from letopis.record.moves import Move, Past, Turnback, draws_of, line_of, links, state_after
+from letopis.record.remedies import Warn
+
+GameStatus = Literal["playing", "finished", "confirmed"]
+
+
+class UndoRequest(Value, frozen=True):
+    """`seat` asks to go back to entry `to`, and the seats `awaiting` have yet to consent."""
+
+    seat: str
+    to: int
+    awaiting: tuple[str, ...]
+
+
+class Caution(Value, frozen=True):
+    """A judge's warning to a seat, given in entry `seq`."""
+
+    seat: str
+    seq: int
+
+
+class Game(Struct, frozen=True, eq=False):
+    """A game after some entry. `state` and `fouls` are as ruled: undone and voided play has left no trace in them."""
+
+    head: Head
+    opening: GameOpened
+    mission: AnyMission
+    state: AnyState
+    past: Past
+    revision: int = 1
+    """The last entry that changed play."""
+    fouls: tuple[Ruling, ...] = ()
+    undo_request: UndoRequest | None = None
+    confirmed_by: tuple[str, ...] = ()
+    disputes: Mapping[int, Dispute] = {}
+    warnings: tuple[Caution, ...] = ()
+    seeded_at: int | None = 1
+    """The entry that committed to the seed in use, or None once that is revealed."""
+    old_draws: Mapping[tuple[str, int, int], int] = {}
+    """Dice rolled under earlier seeds. They keep their faces, or ending and reopening a game would roll them anew."""
+
+    @property
+    def seq(self) -> int:
+        return self.head.seq
+
+    @property
+    def open_disputes(self) -> int:
+        return sum(dispute.waiting for dispute in self.disputes.values())
+
+    @property
+    def provisional(self) -> bool:
+        return self.open_disputes > 0
+
+    @property
+    def status(self) -> GameStatus:
+        if self.state.outcome is None:
+            return "playing"
+        agreed = all(seat in self.confirmed_by for seat in self.state.seats)
+        return "confirmed" if agreed and not self.provisional else "finished"
+
+    @property
+    def corrections(self) -> list[int]:
+        """The entries in which a judge's remedies changed play."""
+        return [link.entry for link in links(self.past) if isinstance(link, Turnback) and link.correction][::-1]
+
+    def lifted_by(self, body: Corrected) -> int | None:
+        """The entry of the verdict whose remedies this one takes back, if it decides an appeal."""
+        if not isinstance(body, VerdictGiven):
+            return None
+        return _dispute(self, body.dispute).lifted_by(body.finding, bool(body.remedies))
+
+    def state_at(self, seq: int) -> AnyState:
+        """As the game stood after entry `seq`, whatever was undone or corrected later."""
+        return self.state if seq >= self.revision else self.state_of(line_of(self.past, seq))
+
+    def state_as_ruled(self, seq: int) -> AnyState:
+        """The play that is in force now, as far as the action that was posted as entry `seq`."""
+        return self.state_of(move for move in line_of(self.past) if move.seq <= seq)
+
+    def state_as_played(self) -> AnyState:
+        """As the players last left it, before the corrections that judges have made since."""
+        return self.state_at(self.last_played)
+
+    @property
+    def last_played(self) -> int:
+        """The last entry that changed play and was not a correction."""
+        corrections = set(self.corrections)
+        return next(link.entry for link in links(self.past) if link.entry not in corrections)
+
+    def state_of(self, moves: Iterable[Move]) -> AnyState:
+        return state_after(initial(self.mission, self.opening.setup), moves)
+
+
+class _ActionType(Struct, frozen=True, gc=False):
+    type: str = ""
+
+
+class _Gist(Struct, frozen=True):
+    """As much of a body as folding an ordinary action takes. Skipping the rulings is most of replay's speed."""
+
+    type: str
+    action: _ActionType = _ActionType()
+    events: tuple[AnyEvent, ...] = ()
+    foul: bool = False
+    draws: msgspec.Raw = msgspec.Raw()
+    seed: str | None = None
+
+
+class _Skimmed(Link, frozen=True):
+    actor: str | None
+    body: _Gist
+
+
+_SKIMMED = msgspec.json.Decoder(_Skimmed)
+
+
+def replay(lines: Iterable[bytes], game: Game | None = None) -> Game:
+    """The game after these lines, which follow `game` or start the log. Checks the chain, and raises `Broken`."""
+    lines = iter(lines)
+    if game is None:
+        first = next(lines, b"")
+        game = opened(read_game_entry(first), first)
+    since, head, past = game, game.head, game.past
+    for line in lines:
+        entry = read_entry(_SKIMMED, line, head.seq + 1)
+        head, gist = follow(head, entry, line), entry.body
+        if gist.type == "action_played" and not (gist.foul or gist.draws or gist.seed):
+            past = Move(past, head.seq, head.seq, 0, entry.actor, gist.action.type, gist.events)
+        elif gist.type != "action_refused":
+            try:
+                game = _noted(_with_past(game, past), read_game_entry(line, head.seq))
+            except OutOfOrder as error:
+                raise Broken(head.seq, f"the entry is out of order: {error}") from None
+            past = game.past
+    return _settled(replace(_with_past(game, past), head=head), since)
+
+
+def opened(entry: GameEntry, line: bytes) -> Game:
+    """The game after its first entry."""
+    head, body = follow(Head(entry.stream), entry, line), entry.body
+    if not isinstance(body, GameOpened):
+        raise Broken(1, "the first entry does not open a game")
+    mission = pinned(body.setup.mission, body.rules_revision)
+    if mission is None:
+        raise Broken(1, f"revision {body.rules_revision} of {body.setup.mission} needs a newer Letopis")
+    start = Move(None, 1, 1, 0, None, "", body.events, _fouls(body.rulings), body.draws)
+    past = _with_actions(start, 1, body.actions)
+    line_of_play = line_of(past)
+    return Game(
+        head,
+        replace(body, events=(), rulings=(), actions=(), draws=()),
+        mission,
+        state_after(initial(mission, body.setup), line_of_play),
+        past,
+        fouls=tuple(foul for move in line_of_play for foul in move.fouls),
+        seeded_at=None if body.seed else 1,
+        old_draws=draws_of(past),
+    )
+
+
+def advanced(game: Game, entry: GameEntry, line: bytes, state: AnyState) -> Game:
+    """The game after an entry that was just decided, and led to `state`. Raises `OutOfOrder`."""
+    after = _noted(game, entry)
+    return replace(after, head=game.head.after(line), state=state, fouls=_fouls_since(after, game))
+
+
+def _noted(game: Game, entry: GameEntry) -> Game:
+    """Takes an entry into everything but the head, the state and the fouls."""
+    seq, body = entry.seq, entry.body
+    match body:
+        case ActionPlayed(action=action):
+            fouls = _fouls(body.rulings) if body.foul else ()
+            game = _with_past(
+                game, Move(game.past, seq, seq, 0, entry.actor, action.type, body.events, fouls, body.draws)
+            )
+            return replace(game, seeded_at=None) if body.seed else game
+        case UndoAwaited():
+            return replace(game, undo_request=UndoRequest(body.seat, body.base, body.awaiting))
+        case UndoDeclined():
+            return replace(game, undo_request=None)
+        case PlayUndone():
+            return _turned_back(game, seq, body)
+        case ResultConfirmed():
+            return replace(game, confirmed_by=(*game.confirmed_by, body.action.seat))
+        case Corrected():
+            warned = (Caution(remedy.seat, seq) for remedy in body.remedies if isinstance(remedy, Warn))
+            left = [warning for warning in game.warnings if warning.seq != game.lifted_by(body)]
+            game = replace(_with_dispute(game, entry), warnings=(*left, *warned))
+            return _turned_back(game, seq, body)
+        case GameOpened():
+            raise OutOfOrder("The game is open already.")
+        case _:
+            return _with_dispute(game, entry)
+
+
+def _with_past(game: Game, past: Past) -> Game:
+    """Whatever changes play drops the undo that was asked for, and the confirmations of the old result."""
+    return (
+        game if past is game.past else replace(game, past=past, revision=past.entry, undo_request=None, confirmed_by=())
+    )
+
+
+def _with_actions(past: Past, entry: int, actions: Iterable[RuledAction]) -> Past:
+    for ruled in actions:
+        action = ruled.action
+        past = Move(past, entry, ruled.seq, ruled.part, action.seat, action.type, ruled.events, _fouls(ruled.rulings))
+    return past
+
+
+def _turned_back(game: Game, seq: int, body: PlayUndone | Corrected) -> Game:
+    if body.base is None:
+        return game
+    if body.base >= seq:
+        raise OutOfOrder("An entry can only build on an earlier one.")
+    past: Past = Turnback(game.past, seq, body.base, isinstance(body, Corrected))
+    game = _with_past(game, _with_actions(past, seq, body.actions) if isinstance(body, Corrected) else past)
+    if body.commitment:
+        return replace(game, seeded_at=seq, old_draws=draws_of(past))
+    return replace(game, seeded_at=None) if body.seed else game
+
+
+def _with_dispute(game: Game, entry: GameEntry) -> Game:
+    seq, time, seat, body = entry.seq, entry.time, entry.actor, entry.body
+    match body:
+        case DisputeOpened():
+            claim = Statement(seq, time, seat, "claim", body.claim)
+            dispute = Dispute(seq, seat or "", body.ruling, body.clause, "open", (claim,))
+        case StatementMade():
+            dispute = _dispute(game, body.dispute).with_statement(Statement(seq, time, seat, "statement", body.text))
+        case VerdictAppealed():
+            dispute = _dispute(game, body.dispute).with_appeal(Statement(seq, time, seat, "appeal", body.claim))
+        case DisputeWithdrawn():
+            dispute = _dispute(game, body.dispute).withdrawn_by(seat or "")
+        case VerdictGiven():
+            verdict = Judgment(seq, time, entry.submitter.id, body.finding, body.reason)
+            dispute = _dispute(game, body.dispute).with_verdict(verdict)
+        case _:
+            return game
+    return replace(game, disputes={**game.disputes, dispute.id: dispute})
+
+
+def _dispute(game: Game, dispute: int) -> Dispute:
+    if dispute not in game.disputes:
+        raise OutOfOrder(f"Entry {dispute} opened no dispute.")
+    return game.disputes[dispute]
+
+
+def _settled(game: Game, since: Game) -> Game:
+    """Works out the state once for a whole run of entries, so that a log full of undos still folds in linear time."""
+    added = _added(game, since)
+    state = game.state_of(line_of(game.past)) if added is None else state_after(since.state, added)
+    return replace(game, state=state, fouls=_fouls_since(game, since))
+
+
+def _added(game: Game, since: Game) -> list[Move] | None:
+    """The moves made since, or None if play was turned back."""
+    added = list(takewhile(lambda link: link is not since.past, links(game.past)))
+    moves = [link for link in reversed(added) if isinstance(link, Move)]
+    return moves if len(moves) == len(added) else None
+
+
+def _fouls_since(game: Game, since: Game) -> tuple[Ruling, ...]:
+    added = _added(game, since)
+    kept, moves = ((), line_of(game.past)) if added is None else (since.fouls, added)
+    return kept + tuple(foul for move in moves for foul in move.fouls)
+
+
+def _fouls(rulings: Iterable[Ruling]) -> tuple[Ruling, ...]:
+    return tuple(ruling for ruling in rulings if ruling.verdict == "foul")

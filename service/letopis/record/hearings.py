@@ -1,0 +1,129 @@
+"""Writing the entries of a dispute, and a judge's corrections. Each raises `OutOfOrder` or `Invalid`."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from letopis.engine.actions import Action
+from letopis.engine.values import Invalid
+from letopis.record.amendments import Amendment, Change, amend
+from letopis.record.bodies import (
+    DisputeOpened,
+    DisputeWithdrawn,
+    GameCorrected,
+    StatementMade,
+    TextsErased,
+    VerdictAppealed,
+    VerdictGiven,
+)
+from letopis.record.disputes import Finding, OutOfOrder
+from letopis.record.entries import Stamp
+from letopis.record.game import Game
+from letopis.record.history import History
+from letopis.record.play import Derive, Written, fit_to_log, with_seed_turned, write
+from letopis.record.remedies import Insert, Remedy, Replace
+from letopis.record.texts import Veil
+
+
+class InConflict(Exception):
+    """Remedies that leave actions in conflict. The judge must say what becomes of each."""
+
+    def __init__(self, conflicts: list[Change]) -> None:
+        super().__init__("The remedies leave actions in conflict.")
+        self.conflicts = conflicts
+
+
+def open_dispute(history: History, seat: str, ruling: str, claim: str, stamp: Stamp) -> Written[DisputeOpened]:
+    game, disputed = history.game, history.ruling(ruling)
+    if disputed is None:
+        raise Invalid("ruling", f"this game has no ruling {ruling}")
+    for earlier in game.disputes.values():
+        if (earlier.seat, earlier.ruling) == (seat, ruling) and earlier.waiting:
+            raise OutOfOrder(f"{seat} disputes this ruling already, in dispute {earlier.id}. Add a statement there.")
+    veil = _veil(game, stamp)
+    body = DisputeOpened(ruling=ruling, clause=disputed.clause, claim=veil.hide(claim, seat))
+    return write(game, stamp, seat, body, game.state, veil.texts)
+
+
+def make_statement(game: Game, dispute: int, seat: str | None, text: str, stamp: Stamp) -> Written[StatementMade]:
+    veil = _veil(game, stamp)
+    body = StatementMade(dispute=dispute, text=veil.hide(text, seat or stamp.submitter.id))
+    return write(game, stamp, seat, body, game.state, veil.texts)
+
+
+def appeal(game: Game, dispute: int, seat: str, claim: str, stamp: Stamp) -> Written[VerdictAppealed]:
+    veil = _veil(game, stamp)
+    body = VerdictAppealed(dispute=dispute, claim=veil.hide(claim, seat))
+    return write(game, stamp, seat, body, game.state, veil.texts)
+
+
+def withdraw(game: Game, dispute: int, seat: str, stamp: Stamp) -> Written[DisputeWithdrawn]:
+    return write(game, stamp, seat, DisputeWithdrawn(dispute=dispute), game.state)
+
+
+def note_erasure(game: Game, person: str, stamp: Stamp) -> Written[TextsErased]:
+    return write(game, stamp, None, TextsErased(person=person), game.state)
+
+
+def preview(
+    history: History, remedies: Sequence[Remedy], lifted: int | None, stamp: Stamp, derive: Derive
+) -> Amendment:
+    """What remedies would do, conflicts included."""
+    return amend(history, _fit_to_log(history.game, remedies, _veil(history.game, stamp), derive), lifted)
+
+
+def give_verdict(
+    history: History,
+    dispute: int,
+    finding: Finding,
+    reason: str,
+    remedies: Sequence[Remedy],
+    stamp: Stamp,
+    derive: Derive,
+) -> Written[VerdictGiven]:
+    """Raises `InConflict` rather than skip an action."""
+    game, veil = history.game, _veil(history.game, stamp)
+    game.disputes[dispute].require_open_to(stamp.submitter.id)
+    logged = _fit_to_log(game, remedies, veil, derive)
+    body = VerdictGiven(dispute=dispute, finding=finding, reason=veil.hide(reason, stamp.submitter.id), remedies=logged)
+    amended = _settled(history, body)
+    body = with_seed_turned(game, replace(body, base=amended.base, actions=amended.actions), amended.state, derive)
+    return write(game, stamp, None, body, amended.state, veil.texts)
+
+
+def correct(
+    history: History, reason: str, remedies: Sequence[Remedy], stamp: Stamp, derive: Derive
+) -> Written[GameCorrected]:
+    """Remedies with no dispute. Raises `InConflict` rather than skip an action."""
+    game, veil = history.game, _veil(history.game, stamp)
+    logged = _fit_to_log(game, remedies, veil, derive)
+    body = GameCorrected(reason=veil.hide(reason, stamp.submitter.id), remedies=logged)
+    amended = _settled(history, body)
+    body = with_seed_turned(game, replace(body, base=amended.base, actions=amended.actions), amended.state, derive)
+    return write(game, stamp, None, body, amended.state, veil.texts)
+
+
+def amendment_in(history: History, body: VerdictGiven | GameCorrected) -> Amendment:
+    """What the remedies of the game's next entry do. An audit comes this way too."""
+    return amend(history, body.remedies, history.game.lifted_by(body))
+
+
+def _settled(history: History, body: VerdictGiven | GameCorrected) -> Amendment:
+    amended = amendment_in(history, body)
+    if amended.conflicts:
+        raise InConflict(amended.conflicts)
+    return amended
+
+
+def _fit_to_log(game: Game, remedies: Sequence[Remedy], veil: Veil, derive: Derive) -> tuple[Remedy, ...]:
+    def fit(remedy: Remedy) -> Remedy:
+        if isinstance(remedy, Replace | Insert):
+            state = game.state_as_ruled(remedy.after if isinstance(remedy, Insert) else remedy.seq - 1)
+            return replace(remedy, action=fit_to_log(game, state, remedy.action, veil, derive))
+        return fit_to_log(game, game.state, remedy, veil, derive) if isinstance(remedy, Action) else remedy
+
+    return tuple(map(fit, remedies))
+
+
+def _veil(game: Game, stamp: Stamp) -> Veil:
+    return Veil(stamp.entropy, game.seq + 1)

@@ -1,0 +1,84 @@
+"""The line of play. Undo, correction and fork are one mechanism: an entry names the earlier state that it builds on.
+
+Moves are linked backwards and shared between the versions of a game, so adding one costs the same at any length.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from letopis.engine.events import DiceRolled, Event
+from letopis.engine.game import evolve
+from letopis.engine.rulings import Ruling
+from letopis.engine.state import AnyState
+from letopis.record.bodies import Draw
+from letopis.record.entries import Broken
+
+
+class Move(Struct, frozen=True, eq=False):
+    """What one action did to play. `entry` is where that is written, and `seq` and `part` are its place in the game."""
+
+    earlier: "Move | Turnback | None"
+    entry: int
+    seq: int
+    part: int
+    seat: str | None
+    type: str
+    events: tuple[Event, ...]
+    fouls: tuple[Ruling, ...] = ()
+    draws: tuple[Draw, ...] = ()
+
+    @property
+    def rolled(self) -> bool:
+        return any(isinstance(event, DiceRolled) for event in self.events)
+
+    def __repr__(self) -> str:
+        return f"<Move {self.seq}/{self.part} in entry {self.entry}>"
+
+
+class Turnback(Struct, frozen=True, eq=False):
+    """At `entry`, play went back to how it stood after entry `base`: by a judge's correction, or by an undo."""
+
+    earlier: "Move | Turnback"
+    entry: int
+    base: int
+    correction: bool
+
+
+Past = Move | Turnback
+"""Everything that ever changed play, by its latest link."""
+
+
+def links(past: Past | None) -> Iterator[Past]:
+    """Newest first, whether in force or not."""
+    while past is not None:
+        yield past
+        past = past.earlier
+
+
+def line_of(past: Past, at: int | None = None) -> list[Move]:
+    """The moves in force after entry `at`, or now, in the order of play."""
+    limit = past.entry if at is None else at
+    line = []
+    for link in links(past):
+        if link.entry <= limit:
+            if isinstance(link, Move):
+                line.append(link)
+            else:
+                limit = link.base
+    return line[::-1]
+
+
+def draws_of(past: Past) -> dict[tuple[str, int, int], int]:
+    """The face of every die that the service has rolled, in undone play too."""
+    drawn = (draw for link in links(past) if isinstance(link, Move) for draw in link.draws)
+    return {(draw.key, draw.index, draw.sides): draw.face for draw in drawn}
+
+
+def state_after(state: AnyState, moves: Iterable[Move]) -> AnyState:
+    for move in moves:
+        try:
+            state = evolve(state, move.events)
+        except (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
+            raise Broken(move.entry, f"the entry's events do not fit the game ({error!r})") from error
+    return state

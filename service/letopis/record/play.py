@@ -1,0 +1,184 @@
+"""Writing a game's entries: opening it, posting an action, and turning the seed of its dice as it ends or reopens."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, NamedTuple, Protocol, TypeVar
+from uuid import UUID
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from letopis.engine.actions import Action
+from letopis.engine.clauses import SECRET_MATCHES_ITS_COMMITMENT
+from letopis.engine.dice import DiceSource
+from letopis.engine.game import decide, prepare, start
+from letopis.engine.rulings import Ruling
+from letopis.engine.scribe import Context
+from letopis.engine.state import AnyState, Setup
+from letopis.missions.catalogue import MISSIONS
+from letopis.record.actions import RECORD_ACTIONS
+from letopis.record.agreements import Agreement, agree
+from letopis.record.bodies import (
+    ActionPlayed,
+    ActionRefused,
+    ActionTaken,
+    Draw,
+    GameBody,
+    GameEntry,
+    GameOpened,
+    Happening,
+    PlayUndone,
+)
+from letopis.record.entries import FORMAT, Head, Stamp
+from letopis.record.game import Game, advanced, opened
+from letopis.record.seeds import commitment_to, face
+from letopis.record.texts import Erasable, Veil
+
+A = TypeVar("A", bound=Action)
+B = TypeVar("B", bound=Happening, covariant=True)
+C = TypeVar("C", bound=GameBody)
+
+
+class Derive(Protocol):
+    """The server's secret at work: 32 bytes that nobody else can work out, the same for the same arguments."""
+
+    def __call__(self, purpose: str, /, *parts: str) -> bytes: ...
+
+
+class Written(Struct, Generic[B], frozen=True):
+    """An entry that is ready to append: its line, the texts that go beside it, and the game once it is in."""
+
+    game: Game
+    line: bytes
+    texts: Sequence[Erasable]
+    body: B
+
+
+class Unplayable(Exception):
+    """The mission cannot be played on this set-up."""
+
+    def __init__(self, rulings: tuple[Ruling, ...]) -> None:
+        super().__init__("The mission cannot be played on this set-up.")
+        self.rulings = rulings
+
+
+class Ruled(NamedTuple):
+    body: ActionPlayed | Agreement
+    state: AnyState
+
+
+_encode: Callable[[object], bytes] = msgspec.json.Encoder().encode
+
+
+def open_game(
+    stream: UUID,
+    setup: Setup,
+    stamp: Stamp,
+    derive: Derive,
+    tournament: UUID | None = None,
+    players: Mapping[str, str] | None = None,
+) -> Written[GameOpened]:
+    """A game's first entry. Raises `Invalid` for a malformed set-up, and `Unplayable` for one against the rules."""
+    mission, veil = MISSIONS[setup.mission], Veil(stamp.entropy + stream.bytes)
+    setup = prepare(mission, setup)
+    seats = tuple(replace(each, player=each.player and veil.hide(each.player, each.seat)) for each in setup.seats)
+    setup = replace(setup, seats=seats)
+    begun = start(mission, setup, Context(1))
+    if begun.refused:
+        raise Unplayable(begun.rulings)
+    body = GameOpened(
+        setup=setup,
+        rules_revision=mission.revision,
+        tournament=tournament,
+        players=dict(players or {}),
+        events=begun.events,
+        rulings=begun.rulings,
+    )
+    return write_opening(stream, body, begun.state, stamp, derive, veil.texts)
+
+
+def post(game: Game, action: Action, stamp: Stamp, derive: Derive, preview: bool = False) -> Written[ActionTaken]:
+    """The entry for an action, refused or not. The caller has checked that its submitter has the `authority` for it.
+
+    A `preview` is never to be appended: it stops at the service's dice, and reveals no seed.
+    """
+    veil = Veil(stamp.entropy, game.seq + 1)
+    action = fit_to_log(game, game.state, action, veil, derive)
+    body, state = rule_on(game, action, None if preview else _dice(game, derive))
+    if not preview and isinstance(body, ActionPlayed | PlayUndone):
+        body = with_seed_turned(game, body, state, derive)
+    return write(game, stamp, action.seat, body, state, veil.texts)
+
+
+def rule_on(game: Game, action: Action, dice: DiceSource | None) -> Ruled:
+    """What the rules make of an action that is fit to log. An audit comes this way too, with the recorded dice."""
+    if isinstance(action, RECORD_ACTIONS):
+        agreed = agree(game, action)
+        return Ruled(agreed, game.state_at(agreed.base) if isinstance(agreed, PlayUndone) else game.state)
+    draws: list[Draw] = []
+
+    def draw(key: str, index: int, sides: int) -> int:
+        assert dice is not None
+        draws.append(Draw(key, index, sides, dice(key, index, sides)))
+        return draws[-1].face
+
+    context = Context(game.seq + 1, 1, dice and draw, False, waived_in(game.opening), action.authority == "judge")
+    state, events, rulings, refused = decide(game.mission, game.state, action, context)
+    if refused:
+        return Ruled(ActionRefused(action=action, rulings=rulings), state)
+    foul = any(ruling.verdict == "foul" for ruling in rulings)
+    return Ruled(ActionPlayed(action=action, events=events, rulings=rulings, foul=foul, draws=tuple(draws)), state)
+
+
+def waived_in(opening: GameOpened) -> frozenset[str]:
+    """A fork has other salts than its source, so that it cannot be used to find out the source's secrets."""
+    return frozenset() if opening.forked_from is None else frozenset({SECRET_MATCHES_ITS_COMMITMENT.id})
+
+
+def fit_to_log(game: Game, state: AnyState, action: A, veil: Veil, derive: Derive) -> A:
+    """The action with its note and its secret left out of the chain."""
+    if action.note is not None:
+        action = replace(action, note=veil.hide(action.note, action.seat))
+    return action.concealed(state, lambda label: derive("secret", str(game.head.stream), action.seat, label).hex())
+
+
+def with_seed_turned(game: Game, body: C, state: AnyState, derive: Derive) -> C:
+    """A game that ends reveals its seed, and one that reopens commits to a new one."""
+    if state.outcome is not None and game.seeded_at is not None:
+        return replace(body, seed=_seed(game.head.stream, game.seeded_at, derive).hex())
+    if state.outcome is None and game.seeded_at is None:
+        return replace(body, commitment=commitment_to(_seed(game.head.stream, game.seq + 1, derive)))
+    return body
+
+
+def write(
+    game: Game, stamp: Stamp, actor: str | None, body: C, state: AnyState, texts: Sequence[Erasable] = ()
+) -> Written[C]:
+    """The next entry of a game, after which play stands at `state`. Raises `OutOfOrder`."""
+    entry = _entry(game.head, stamp, actor, body)
+    line = _encode(entry)
+    return Written(advanced(game, entry, line, state), line, texts, body)
+
+
+def write_opening(
+    stream: UUID, body: GameOpened, state: AnyState, stamp: Stamp, derive: Derive, texts: Sequence[Erasable] = ()
+) -> Written[GameOpened]:
+    seed = _seed(stream, 1, derive)
+    body = replace(body, commitment=commitment_to(seed), seed=None if state.outcome is None else seed.hex())
+    entry = _entry(Head(stream), stamp, None, body)
+    line = _encode(entry)
+    return Written(opened(entry, line), line, texts, body)
+
+
+def _entry(head: Head, stamp: Stamp, actor: str | None, body: GameBody) -> GameEntry:
+    return GameEntry(FORMAT, head.stream, head.seq + 1, head.hash, stamp.time, actor, stamp.submitter, body)
+
+
+def _seed(stream: UUID, committed_at: int, derive: Derive) -> bytes:
+    return derive("seed", str(stream), str(committed_at))
+
+
+def _dice(game: Game, derive: Derive) -> DiceSource | None:
+    if (seeded_at := game.seeded_at) is None:
+        return None
+    return lambda *die: game.old_draws.get(die) or face(_seed(game.head.stream, seeded_at, derive), *die)
