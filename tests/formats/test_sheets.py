@@ -40,6 +40,10 @@ def test_a_sheet_is_read_however_it_was_saved(encoding, delimiter, newline):
     assert scores(data) == [(4, "Пётр", 2.5), (7, "Ann Lee", 3)]
 
 
+def test_a_sheet_copied_from_a_chat_loses_its_code_fence():
+    assert scores(b"```csv\nplayer,score\nAnn,1\n```\n") == [(3, "Ann", 1)]
+
+
 def test_western_names_are_not_read_as_russian():
     assert scores("player,score\nJörg Müller,1".encode("cp1252")) == [(2, "Jörg Müller", 1)]
 

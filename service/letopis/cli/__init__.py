@@ -8,6 +8,7 @@ import click
 COMMANDS = {
     "serve": "letopis.cli.serve:serve",
     "play": "letopis.cli.play:play",
+    "roster": "letopis.cli.roster:roster",
     "migrate": "letopis.cli.maintenance:migrate",
     "rebuild": "letopis.cli.maintenance:rebuild",
     "backup": "letopis.cli.maintenance:backup",

@@ -19,6 +19,7 @@ _SAMPLE_BYTES = 1 << 20
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _RUSSIAN_WORD = re.compile(rb"[\xc0-\xff]{3}")
 _ACCENTED_WORD = re.compile(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]")
 
@@ -37,7 +38,8 @@ def decode_text(data: bytes) -> str:
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise Invalid(f"line {line}", f"this is not a text file: it holds the control code {ord(control[0])}")
-    return text
+    # What is copied from a chat or a forum brings its code fence along. The empty line keeps the lines' numbers.
+    return _FENCE.sub("", text) if text.startswith("```") else text
 
 
 def tidy(text: str) -> str:
@@ -48,7 +50,7 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """A key for matching a header or keyword, blind to case, spacing and punctuation."""
-    return re.sub(r"[\W_]+", "", tidy(text).casefold().replace("ё", "е"))
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold().replace("ё", "е"))
 
 
 def shorten(text: str, length: int = 40) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from letopis.engine.mission import AnyMission
 from letopis.engine.values import Invalid
 from letopis.formats.rosters import anima, wh40k
 from letopis.formats.rosters.battlescribe import find_document, read_army
@@ -14,7 +15,7 @@ _BASE_GAMES = (wh40k.BASE_GAME, anima.BASE_GAME)
 _TELLTALES = [column for game in _BASE_GAMES for column in game.columns if column.name in game.telltales]
 
 
-def read_roster(data: bytes, roster_type: type[object] | None = None) -> Roster:
+def read_roster(data: bytes, roster_type: type[Roster] | None = None) -> Roster:
     """The roster in this file, of the type that a mission takes. Without a type, the file tells its base game."""
     document = find_document(data)
     if document is not None:
@@ -29,7 +30,13 @@ def read_roster(data: bytes, roster_type: type[object] | None = None) -> Roster:
         raise Invalid(fault.field, f"this is neither a .ros or .rosz roster nor a sheet: {fault.message}") from fault
 
 
-def _base_game(columns: Collection[str], roster_type: type[object] | None) -> BaseGame:
+def roster_type_of(mission: AnyMission) -> type[Roster]:
+    """The roster of the base game whose package the mission borrows."""
+    types = (game.roster_type for game in _BASE_GAMES)
+    return next(each for each in types if each.__module__.rpartition(".")[0] in mission.packages)
+
+
+def _base_game(columns: Collection[str], roster_type: type[Roster] | None) -> BaseGame:
     evidence = {game: len(game.telltales.intersection(columns)) for game in _BASE_GAMES}
     likeliest = max(_BASE_GAMES, key=evidence.__getitem__)
     wanted = next((game for game in _BASE_GAMES if game.roster_type is roster_type), None)

@@ -1,0 +1,48 @@
+"""A moment of a game as one self-contained SVG picture."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+from xml.etree.ElementTree import Element, tostring
+
+from letopis.formats.board import panels
+from letopis.formats.board.lens import close_up, whole_table
+from letopis.formats.board.scene import Scene
+from letopis.formats.board.svg import WIDTH, add, figure
+from letopis.formats.board.tabletop import draw_table
+
+SVG_MEDIA_TYPE = "image/svg+xml"
+
+Framing = Literal["auto", "table", "close", "summary"]
+
+
+@cache
+def stylesheet() -> str:
+    """The text of every picture's `<style>`. A page that inlines a picture allows it by its hash."""
+    return " ".join((files(__name__) / "board.css").read_text(encoding="utf-8").split())
+
+
+def draw_board(scene: Scene, framing: Framing = "auto") -> bytes:
+    """The picture. `auto` draws the table if there is something to see on it, and otherwise who holds what."""
+    if framing == "auto":
+        framing = "table" if scene.has_positions else "summary"
+    root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "class": "letopis-board", "role": "img"})
+    add(root, "title", text=f"{scene.title}. {scene.moment}. {scene.score_line}")
+    add(root, "desc", text=" ".join(scene.words.remark(remark) for remark in scene.remarks))
+    add(root, "style", text=stylesheet())
+    paper = add(root, "rect", "paper", width=WIDTH, rx=14)
+
+    y = panels.draw_heading(root, scene)
+    if framing != "summary":
+        lens = close_up(scene, y) if framing == "close" else whole_table(scene.table, y)
+        y = draw_table(root, scene, lens)
+    if scene.ruling is not None:
+        y = panels.draw_ruling(root, scene, scene.ruling, y)
+    if framing == "summary" or scene.unplaced:
+        y = panels.draw_remarks(root, scene, y)
+        y = panels.draw_forces(root, scene, y, everything=framing == "summary")
+
+    height = figure(y + 6)
+    paper.set("height", height)
+    root.attrib |= {"viewBox": f"0 0 {WIDTH} {height}", "lang": scene.words.language, "data-framing": framing}
+    return tostring(root, encoding="unicode").encode()

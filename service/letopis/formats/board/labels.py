@@ -1,0 +1,56 @@
+"""Labels beside what they name, each where it covers the least."""
+
+from xml.etree.ElementTree import Element
+
+from letopis.formats.board.svg import Spot, add, text_width
+
+SIZE = 19
+
+_Box = tuple[float, float, float, float]
+_SIDES = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1))
+# Beyond this the table is a crowd in which no place is free, and comparing with all of it would be quadratic.
+_MOST_OBSTACLES = 300
+
+
+class Labels:
+    """One layer of labels over an area of this size."""
+
+    def __init__(self, size: Spot) -> None:
+        self._area: _Box = (0, 0, *size)
+        self._taken: list[_Box] = []
+        self._wanted: list[tuple[str, Spot, Spot, str, str | None]] = []
+
+    def avoid(self, centre: Spot, radius: float) -> None:
+        self._taken.append(_around(centre, radius, radius))
+
+    def place(self, text: str, centre: Spot, reach: Spot, classes: str, owner: str | None = None) -> None:
+        """Label something that reaches this far across and up from its centre, if that is in sight."""
+        if _shared(_around(centre, 1, 1), self._area):
+            self._wanted.append((text, centre, reach, classes, owner))
+
+    def layer(self) -> Element:
+        """The labels, set last of all, when everything that they must avoid is known."""
+        layer = Element("g", {"class": "labels"})
+        for text, centre, reach, classes, owner in reversed(self._wanted):
+            half_width, half_height = text_width(text, SIZE) / 2, SIZE / 2
+            across, up = reach[0] + half_width + 1, reach[1] + half_height + 1
+            spots = [(centre[0] + dx * across, centre[1] + dy * up) for dx, dy in _SIDES]
+            x, y = min(spots, key=lambda spot: self._cost(_around(spot, half_width, half_height)))
+            self._taken.append(_around((x, y), half_width, half_height))
+            # The halo is a copy beneath, because not every renderer can paint a stroke under a fill.
+            label = add(layer, "g", f"label {classes}", data_label=owner)
+            for part in ("halo", "letters"):
+                add(label, "text", part, text=text, x=x, y=y, dy="0.35em")
+        return layer
+
+    def _cost(self, box: _Box) -> int:
+        outside = _shared(box, box) - _shared(box, self._area)
+        return round(3 * outside + sum(_shared(box, other) for other in self._taken[-_MOST_OBSTACLES:]))
+
+
+def _around(centre: Spot, across: float, up: float) -> _Box:
+    return centre[0] - across, centre[1] - up, centre[0] + across, centre[1] + up
+
+
+def _shared(a: _Box, b: _Box) -> float:
+    return max(0, min(a[2], b[2]) - max(a[0], b[0])) * max(0, min(a[3], b[3]) - max(a[1], b[1]))

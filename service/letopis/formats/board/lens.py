@@ -1,0 +1,72 @@
+"""Which part of the table is shown, and where its inches fall in the picture."""
+
+from msgspec import Struct
+
+from letopis.engine.board import position
+from letopis.engine.table import Table
+from letopis.engine.values import Point
+from letopis.formats.board.scene import Scene
+from letopis.formats.board.svg import INNER_WIDTH, WIDTH, Spot
+
+RULER = 26
+"""The room for the figures along the west and south edges."""
+
+_WIDEST = INNER_WIDTH - RULER + 8
+_TALLEST = 660
+_CLOSE_SHAPE = 3 / 2
+_CLOSE_BORDER = 3.0
+_CLOSEST = 12.0
+
+
+class Lens(Struct, frozen=True):
+    """The inches from `west` to `east` and from `south` to `north`, drawn below `top` with north up."""
+
+    west: float
+    south: float
+    east: float
+    north: float
+    top: float
+
+    @property
+    def scale(self) -> float:
+        """Picture units to the inch."""
+        return min(_WIDEST / (self.east - self.west), _TALLEST / (self.north - self.south))
+
+    @property
+    def size(self) -> Spot:
+        return (self.east - self.west) * self.scale, (self.north - self.south) * self.scale
+
+    @property
+    def left(self) -> float:
+        return (WIDTH - self.size[0] + RULER - 8) / 2
+
+    def spot(self, point: Point) -> Spot:
+        """Where a point falls, from the corner of the part that is shown."""
+        return (point[0] - self.west) * self.scale, (self.north - point[1]) * self.scale
+
+
+def whole_table(table: Table, top: float) -> Lens:
+    return Lens(0, 0, table.width, table.depth, top)
+
+
+def close_up(scene: Scene, top: float) -> Lens:
+    """Around what the ruling concerns, or without one around all the pieces."""
+    board, table = scene.state.board, scene.table
+    subjects = () if scene.ruling is None else scene.ruling.subjects
+    concerned = [piece.id for piece in board.values() if piece.id in subjects or piece.unit in subjects]
+    ends = [end for each in scene.measurements for end in each.line or ()]
+    shown = ends + [at for piece in (concerned if concerned or ends else board) if (at := position(board, piece))]
+    if not shown:
+        return whole_table(table, top)
+    xs, ys = zip(*shown, strict=True)
+    width, depth = (max(each) - min(each) + 2 * _CLOSE_BORDER for each in (xs, ys))
+    width = max(width, depth * _CLOSE_SHAPE, _CLOSEST)
+    west, east = _span((min(xs) + max(xs)) / 2, width, table.width)
+    south, north = _span((min(ys) + max(ys)) / 2, width / _CLOSE_SHAPE, table.depth)
+    return Lens(west, south, east, north, top)
+
+
+def _span(middle: float, length: float, whole: float) -> tuple[float, float]:
+    length = min(length, whole)
+    start = min(max(middle - length / 2, 0), whole - length)
+    return start, start + length

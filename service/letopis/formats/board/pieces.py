@@ -1,0 +1,110 @@
+"""Models and markers, with their bases to scale."""
+
+import math
+from xml.etree.ElementTree import Element
+
+from letopis.engine.board import Piece, position
+from letopis.engine.geometry import MM_PER_INCH
+from letopis.formats.board.labels import Labels
+from letopis.formats.board.lens import Lens
+from letopis.formats.board.scene import Scene
+from letopis.formats.board.svg import Spot, add, figure, moved_to, points
+from letopis.formats.text import shorten
+
+_STAR = [(math.sin(n * math.pi / 4) * r, math.cos(n * math.pi / 4) * r) for n, r in enumerate([1, 0.42] * 4)]
+_HALF_ALTAR = [(0.6, -0.45), (0.6, -0.15), (0.3, -0.15), (0.42, 0.5)]
+_EMBLEMS: dict[str, list[Spot]] = {
+    "artifact": _STAR,
+    "shard": [(0.1, -1), (0.62, -0.25), (-0.1, 1), (-0.62, 0.25)],
+    "altar": [*_HALF_ALTAR, *((-x, y) for x, y in reversed(_HALF_ALTAR))],
+}
+_PRIZES = ("artifact", "shard")
+_SMALLEST_PRIZE = 11
+_FINGER = 16
+# At this many picture units to the inch, every model of a unit has room for its own label.
+_ROOMY = 28
+
+
+def draw_pieces(parent: Element, scene: Scene, lens: Lens, labels: Labels) -> None:
+    """Free markers lie under the models, and carried ones ride on top."""
+    board = scene.state.board
+    subjects = () if scene.ruling is None else scene.ruling.subjects
+    groups: dict[str, list[tuple[Piece, Spot]]] = {}
+    for piece in sorted(board.values(), key=lambda piece: (piece.bearer is not None, not piece.marker)):
+        if (at := position(board, piece.id)) is None:
+            continue
+        spot = lens.spot(at)
+        group = add(parent, "g", f"piece {scene.colour(piece.seat)}", transform=moved_to(spot))
+        group.attrib |= identity(piece) | {"data-x": figure(at[0], 3), "data-y": figure(at[1], 3)}
+        add(group, "title", text=scene.name(piece.id))
+        if piece.bearer is not None:
+            _draw_carried(group, piece, _reach(board[piece.bearer], lens), labels, spot)
+            continue
+        if piece.id in subjects or piece.unit in subjects:
+            add(group, "circle", "spotlight", r=_reach(piece, lens) + 7)
+        add(group, "circle", "grip", r=max(_FINGER, piece.radius * lens.scale))
+        _draw_base(group, piece, lens)
+        labels.avoid(spot, _reach(piece, lens))
+        groups.setdefault(piece.unit if piece.unit and lens.scale < _ROOMY else piece.id, []).append((piece, spot))
+    for name, members in groups.items():
+        if members[0][0].kind not in _EMBLEMS or (members[0][0].kind == "shard" and lens.scale > _ROOMY):
+            _label(name, members, scene, lens, labels)
+
+
+def identity(piece: Piece) -> dict[str, str]:
+    """The attributes by which a page finds a piece."""
+    facts = {"piece": piece.id, "kind": piece.kind, "seat": piece.seat, "unit": piece.unit, "bearer": piece.bearer}
+    return {f"data-{name}": value for name, value in facts.items() if value is not None}
+
+
+def draw_emblem(parent: Element, kind: str, centre: Spot, size: float) -> None:
+    """A marker's sign. A kind that has none of its own is a question mark, like a counter that hides a model."""
+    x, y = centre
+    if outline := _EMBLEMS.get(kind):
+        classes = "prize" if kind in _PRIZES else "emblem"
+        add(parent, "polygon", classes, points=points((x + dx * size, y + dy * size) for dx, dy in outline))
+    else:
+        add(parent, "text", "emblem", text="?", x=x, y=y, dy="0.35em", font_size=size * 1.5, text_anchor="middle")
+
+
+def _draw_base(group: Element, piece: Piece, lens: Lens) -> None:
+    radius = piece.radius * lens.scale
+    if piece.marker:
+        if piece.kind not in _PRIZES:
+            add(group, "circle", "glow", r=radius + 6)
+        add(group, "circle", "plinth", r=radius)
+        draw_emblem(group, piece.kind, (0, 0), max(radius, _SMALLEST_PRIZE) if piece.kind in _PRIZES else radius)
+    elif piece.length is None:
+        add(group, "circle", "base", r=radius)
+    else:
+        half = piece.length / MM_PER_INCH * lens.scale / 2
+        hull = add(group, "g", transform=f"rotate({figure(piece.facing)})")
+        add(hull, "rect", "base", x=-radius, y=-half, width=2 * radius, height=2 * half, rx=radius / 6)
+        add(
+            hull,
+            "polyline",
+            "prow",
+            points=points([(-radius / 2, -half / 3), (0, -half * 0.7), (radius / 2, -half / 3)]),
+        )
+
+
+def _draw_carried(group: Element, piece: Piece, reach: float, labels: Labels, spot: Spot) -> None:
+    add(group, "circle", "carried", r=reach + 3)
+    offset = (reach + 5) * math.sqrt(0.5)
+    draw_emblem(group, piece.kind, (offset, -offset), _SMALLEST_PRIZE)
+    labels.avoid((spot[0] + offset, spot[1] - offset), _SMALLEST_PRIZE * 0.7)
+
+
+def _label(name: str, members: list[tuple[Piece, Spot]], scene: Scene, lens: Lens, labels: Labels) -> None:
+    """One label for a unit, beside its northernmost model if the unit is spread out."""
+    first, (x, y) = min(members, key=lambda member: member[1][1])
+    reach = across = up = _reach(first, lens) + 1
+    xs, ys = zip(*(spot for _, spot in members), strict=True)
+    if max(max(xs) - min(xs), max(ys) - min(ys)) < 6 * lens.scale:
+        x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        across, up = max(xs) - x + reach, max(ys) - y + reach
+    labels.place(shorten(scene.name(name), 16), (x, y), (across, up), scene.colour(first.seat), name)
+
+
+def _reach(piece: Piece, lens: Lens) -> float:
+    return max(piece.base, piece.length or 0) / MM_PER_INCH / 2 * lens.scale

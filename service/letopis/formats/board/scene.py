@@ -1,0 +1,126 @@
+"""What a picture shows: a state, what led up to it, and perhaps one ruling."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from letopis.engine.board import Piece, position
+from letopis.engine.events import Event
+from letopis.engine.mission import AnyMission
+from letopis.engine.rulings import Measurement, Remark, Ruling
+from letopis.engine.state import AnyState
+from letopis.engine.table import Table
+from letopis.engine.values import Language, Value
+from letopis.engine.words import Texts, texts
+
+_COLOURS = ("red", "blue", "green", "violet")
+_PHRASES: dict[Language, dict[str, str]] = {
+    "en": {
+        "turn": "Turn {}",
+        "entry": "Entry {}",
+        "winner": "Winner: {}",
+        "no_winner": "No winner",
+        "in_play": "In play",
+        "unplaced": "Position not recorded",
+        "nothing": "Positions are not recorded, and nothing is held yet.",
+    },
+    "ru": {
+        "turn": "Ход {}",
+        "entry": "Запись {}",
+        "winner": "Победитель: {}",
+        "no_winner": "Без победителя",
+        "in_play": "В игре",
+        "unplaced": "Положение не записано",
+        "nothing": "Положения не записаны, и пока никто ничем не владеет.",
+    },
+}
+
+
+class Beat(Value, frozen=True):
+    """One recent entry: the state that it found, and what came of it."""
+
+    before: AnyState
+    events: tuple[Event, ...]
+    rulings: tuple[Ruling, ...]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The game after entry `seq`. `recent` is oldest first, and `players` gives the seats' names where known."""
+
+    mission: AnyMission
+    state: AnyState
+    seq: int
+    language: Language = "en"
+    players: Mapping[str, str] = field(default_factory=dict)
+    recent: Sequence[Beat] = ()
+    ruling: Ruling | None = None
+
+    @property
+    def words(self) -> Texts:
+        return texts(self.mission.packages, self.language)
+
+    @property
+    def table(self) -> Table:
+        table: Table = self.state.setup.table
+        return table
+
+    @property
+    def title(self) -> str:
+        return self.words.mission["title"]
+
+    @property
+    def moment(self) -> str:
+        """Where the game stands, such as "Turn 2 · movement · red"."""
+        state, term = self.state, self.words.term
+        if (outcome := state.outcome) is not None:
+            winner = self.phrase("winner", term(outcome.winner)) if outcome.winner else self.phrase("no_winner")
+            parts = [winner, term(outcome.reason, "how")]
+        else:
+            parts = [self.phrase("turn", state.turn) if state.turn else "", term(state.phase), term(state.active or "")]
+        said = " · ".join(filter(None, parts))
+        return said[:1].upper() + said[1:]
+
+    @property
+    def score_line(self) -> str:
+        return ", ".join(f"{self.player(seat)} {points}" for seat, points in self.state.score.items())
+
+    @cached_property
+    def remarks(self) -> Sequence[Remark]:
+        return self.mission.summary(self.state)
+
+    @cached_property
+    def unplaced(self) -> list[Piece]:
+        """The pieces that are on the table at a place which nobody wrote down."""
+        return [piece for piece in self.state.board.values() if position(self.state.board, piece.id) is None]
+
+    @property
+    def measurements(self) -> tuple[Measurement, ...]:
+        return () if self.ruling is None else self.ruling.measurements
+
+    @property
+    def has_positions(self) -> bool:
+        """Markers alone do not count once play has begun: the rules place some of them in every game."""
+        if any(piece.at is not None and not piece.marker for piece in self.state.board.values()):
+            return True
+        return (self.state.turn == 0 and not self.unplaced) or any(each.line for each in self.measurements)
+
+    def phrase(self, key: str, *values: object) -> str:
+        return _PHRASES[self.language][key].format(*values)
+
+    def player(self, seat: str) -> str:
+        return self.players.get(seat) or self.name(seat)
+
+    def name(self, code: str) -> str:
+        """A term with a capital, or an id as its owner wrote it."""
+        term = self.words.term(code)
+        return term[:1].upper() + term[1:] if code in self.words.terms else term
+
+    def colour(self, seat: str | None) -> str:
+        return self._colours.get(seat or "", "neutral")
+
+    @cached_property
+    def _colours(self) -> dict[str, str]:
+        """A seat that is named for a colour has it, and the others take what is left."""
+        spare = (colour for colour in _COLOURS if colour not in self.state.score)
+        return {seat: seat if seat in _COLOURS else next(spare, "neutral") for seat in self.state.score}
