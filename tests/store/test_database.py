@@ -57,9 +57,19 @@ async def test_a_server_that_falls_silent_is_given_up_on(database_url):
     with Relay(database_url) as relay:
         async with open_database(relay.url) as database:
             with pytest.raises(DatabaseAway):
-                async with database.connect(patience=0.1) as connection:
+                async with database.connect(patience=3600) as connection:
                     relay.mute()
                     await connection.execute(text("SELECT 1"))
+
+
+async def test_a_server_that_is_only_slow_is_waited_for_but_not_for_ever(store):
+    async def sleep(seconds, patience):
+        async with store.database.connect(patience) as connection:
+            await connection.execute(text(f"SELECT pg_sleep({seconds})"))
+
+    slow, endless = await asyncio.gather(sleep(1.2, patience=60), sleep(60, patience=1), return_exceptions=True)
+    assert slow is None
+    assert isinstance(endless, DatabaseAway)
 
 
 async def test_a_retry_finds_the_write_whose_acknowledgement_was_lost(store, database_url):

@@ -1,19 +1,18 @@
 """Connections to PostgreSQL, and the one exception that says it cannot be reached."""
 
-import asyncio
-import os
-import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import Any
 
 import psycopg
-from psycopg.conninfo import conninfo_to_dict
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from sqlalchemy import exc, select
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
-PATIENCE = 10.0
-"""Seconds for which ordinary work may hold a connection before the database is taken to be away."""
+from letopis.store.watchdog import Watchdog
+
+PATIENCE = 30.0
+"""Seconds for which ordinary work may hold a connection to a server that is alive."""
 
 _DEFAULTS = {
     "application_name": "letopis",
@@ -37,6 +36,7 @@ class Database:
 
     def __init__(self, url: str) -> None:
         self._parameters = {**_DEFAULTS, **connection_parameters(url), "client_encoding": "utf8"}
+        self._watchdog = Watchdog(make_conninfo(**self._parameters))
         self._engine = create_async_engine(
             "postgresql+psycopg://",
             async_creator=self._open,
@@ -50,16 +50,11 @@ class Database:
 
     @asynccontextmanager
     async def connect(self, patience: float | None = PATIENCE) -> AsyncIterator[AsyncConnection]:
-        """A connection on which each statement commits by itself. It is cut after `patience` seconds."""
+        """A connection on which each statement commits by itself. With `patience` None it is never given up on."""
         try:
             async with self._engine.connect() as connection:
-                driver = await driver_of(connection)
-                alarm = patience and asyncio.get_running_loop().call_later(patience, _cut, driver)
-                try:
+                with self._watchdog.watching(await driver_of(connection), patience):
                     yield connection
-                finally:
-                    if alarm:
-                        alarm.cancel()
         except (exc.OperationalError, exc.TimeoutError, psycopg.OperationalError) as error:
             raise DatabaseAway(_reason(error)) from error
         except exc.DBAPIError as error:
@@ -96,6 +91,7 @@ class Database:
             await connection.execute(select(1))
 
     async def close(self) -> None:
+        self._watchdog.stop()
         await self._engine.dispose()
 
     async def _open(self) -> psycopg.AsyncConnection[Any]:
@@ -127,12 +123,6 @@ def connection_parameters(url: str) -> dict[str, Any]:
     except psycopg.ProgrammingError:
         # libpq's own message would repeat the password.
         raise StoreError("The database URL must look like postgresql://user:password@host:5432/name.") from None
-
-
-def _cut(driver: psycopg.AsyncConnection[Any]) -> None:
-    """Fails the statement in flight. Cancelling it instead would wait on the very server that does not answer."""
-    with suppress(OSError, psycopg.Error), socket.socket(fileno=os.dup(driver.fileno())) as line:
-        line.shutdown(socket.SHUT_RDWR)
 
 
 def _reason(error: Exception) -> str:
