@@ -4,7 +4,7 @@ import logging
 import os
 import re
 import time
-from hashlib import blake2b, sha256
+from hashlib import blake2b
 from typing import Any
 from urllib.parse import quote
 
@@ -17,6 +17,7 @@ from prometheus_client import Histogram
 
 from letopis.api import problems
 from letopis.api.decoding import JSON_LIMIT, UPLOAD_LIMIT, QueryDecoder, decode_json, preferred_language
+from letopis.api.idempotency import claim_of
 from letopis.api.operation import Call, Download, Operation
 from letopis.api.rates import RateLimit
 from letopis.engine.values import Invalid, Value
@@ -25,7 +26,6 @@ from letopis.usecases.errors import NotFound, TooLarge, Unauthorized
 from letopis.usecases.tokens import authenticate
 
 REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
-IDEMPOTENCY_KEY = re.compile(rb"[ -~]{1,255}")
 DURATION = Histogram(
     "letopis_request_seconds",
     "Time until an answer begins.",
@@ -98,10 +98,9 @@ class Endpoint:
         call.caller = Caller(token, language)
         arguments = await self._arguments(request, call)
         claim = None
-        if getattr(arguments.get("query"), "dry_run", False):
-            call.status = 200
-        elif token and self._operation.method == "POST":
-            claim = _claim(token, request.scope["path"], call, arguments)
+        key, query = call.header("idempotency-key"), arguments.get("query")
+        if key is not None and token and self._operation.method == "POST" and not getattr(query, "dry_run", False):
+            claim = claim_of(token, key, request.scope["path"], arguments.get("body"), query)
         if claim and not self._operation.once:
             return await self._remembered(claim, call, arguments)
 
@@ -187,19 +186,6 @@ async def _body(request: Request[Any, Any, Any], call: Call, limit: int, what: s
         if size <= limit and not message.get("more_body"):
             return b"".join(chunks)
     raise TooLarge(f"The limit for {what} is {limit >> 20} MB.")
-
-
-def _claim(token: Token, path: str, call: Call, arguments: dict[str, Any]) -> Claim | None:
-    """The request's idempotency key. The decoded request is compared, so spacing and the order of keys may differ."""
-    key = call.request_headers.get(b"idempotency-key")
-    if key is None:
-        return None
-    if not IDEMPOTENCY_KEY.fullmatch(key):
-        raise Invalid("Idempotency-Key", "must be 1 to 255 printable ASCII characters")
-    body = arguments.get("body")
-    request = sha256(body if isinstance(body, bytes) else msgspec.json.encode(body, order="deterministic"))
-    request.update(encode(arguments.get("query")))
-    return Claim(sha256(b"\n".join((token.id.bytes, key, path.encode()))).digest(), request.digest())
 
 
 def _whole(call: Call, result: object) -> Answer:

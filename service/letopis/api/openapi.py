@@ -15,9 +15,14 @@ import msgspec
 from litestar import Response
 
 from letopis.api import problems
+from letopis.api.idempotency import KEY_PATTERN
 from letopis.api.operation import Download, Operation
 from letopis.api.routes import AREAS, operations, operations_of
 from letopis.api.schemas import Json, Schemas
+from letopis.engine.prompts import AnyPrompt
+from letopis.missions.catalogue import AnyEvent, AnySetup
+from letopis.record.actions import GameAction
+from letopis.record.bodies import GameBody
 from letopis.usecases import errors
 from letopis.usecases.errors import Failure
 
@@ -32,12 +37,13 @@ Letopis keeps the record of tabletop wargames and referees it. Post actions, rep
 - Answers may gain fields, and events may gain types. Ignore those that you do not know.
 """
 EVERY_ROUTE = (problems.Malformed, errors.Unauthorized, problems.RateLimited, errors.Unavailable)
+UNIONS = {"Action": GameAction, "Event": AnyEvent, "GameBody": GameBody, "Prompt": AnyPrompt, "Setup": AnySetup}
 TEXT: Json = {"type": "string"}
 FILE: Json = {"type": "string", "format": "binary"}
 
 
 def document() -> Json:
-    schemas = Schemas(kind for operation in operations() for kind in _types(operation))
+    schemas = Schemas((kind for operation in operations() for kind in _types(operation)), UNIONS)
     paths: dict[str, Json] = defaultdict(dict)
     for area in AREAS:
         for operation in operations_of(area):
@@ -116,7 +122,7 @@ def _parameters(operation: Operation, schemas: Schemas) -> Iterator[Json]:
                 parameter["description"] = schema.pop("description")
             yield parameter | ({"explode": False} if schema.get("type") == "array" else {})
     if operation.method == "POST":
-        key = {"type": "string", "pattern": "^[!-~]([ -~]{0,253}[!-~])?$"}
+        key = {"type": "string", "pattern": KEY_PATTERN}
         yield _header("Idempotency-Key", "Makes a retry safe: it gets the first answer and writes nothing.", key)
     if operation.path.startswith("/v1/"):
         yield _header("Accept-Language", "`en` or `ru`.")
@@ -150,8 +156,6 @@ def _answers(operation: Operation, schemas: Schemas) -> Json:
         content.setdefault(media_type, {"schema": TEXT if media_type.startswith("text/") else FILE})
     answer: Json = {"description": HTTPStatus(operation.status).phrase} | ({"content": content} if content else {})
     answers = {str(operation.status): answer}
-    if operation.status != 200 and hasattr(operation.types.get("query"), "dry_run"):
-        answers["200"] = answer | {"description": "What a dry run would have written"}
     if _is_tagged(operation):
         answer["headers"] = {"ETag": {"description": "For `If-None-Match`.", "schema": TEXT}}
         answers["304"] = {"description": "The client holds this answer already"}

@@ -1,7 +1,7 @@
 """Errors as RFC 9457 problems."""
 
 import logging
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from litestar.exceptions import HTTPException
@@ -79,12 +79,13 @@ def failure_of(error: Exception, request_id: str) -> Failure:
     return Failure(f"The fault is in the service's log under request id {request_id}.")
 
 
+def problem_of(failure: Failure) -> Problem:
+    return Problem(failure.type_uri(), failure.title(), failure.status, failure.detail)
+
+
 def body_of(failure: Failure) -> bytes:
-    members: dict[str, Any] = {"type": failure.type_uri(), "title": failure.title(), "status": failure.status}
-    members["detail"] = failure.detail
-    if failure.extension is not None:
-        members |= msgspec.to_builtins(failure.extension)
-    return msgspec.json.encode(members)
+    extension = {} if failure.extension is None else msgspec.structs.asdict(failure.extension)
+    return msgspec.json.encode(msgspec.structs.asdict(problem_of(failure)) | extension)
 
 
 def headers_of(failure: Failure) -> dict[str, str]:

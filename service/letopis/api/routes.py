@@ -2,11 +2,12 @@
 
 from types import ModuleType
 
-from letopis.api import health, missions, rosters, tokens
+from letopis.api import games, health, missions, rosters, tokens
 from letopis.api.operation import Operation
 
 AREAS: tuple[ModuleType, ...] = (
     missions,
+    games,
     rosters,
     tokens,
     health,

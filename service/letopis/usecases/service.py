@@ -21,6 +21,7 @@ from letopis.store.log import Append, Memo, Repeated
 from letopis.store.store import Store, open_store
 from letopis.usecases.access import Audience, Caller, Claim, Token, missing
 from letopis.usecases.errors import Failure, KeyReused
+from letopis.usecases.game_cache import GameCache
 from letopis.usecases.projectors import PROJECTORS
 from letopis.usecases.settings import Settings
 
@@ -34,6 +35,7 @@ class Service:
     settings: Settings
     store: Store
     keys: KeyRing
+    games: GameCache = field(default_factory=lambda: GameCache(capacity=80_000))
     tokens: LRUCache[bytes, tuple[Token, float]] = field(default_factory=lambda: LRUCache(maxsize=10_000))
     _locks: WeakValueDictionary[object, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
@@ -92,6 +94,13 @@ class Service:
         assert caller.claim
         answer = _first_answer(caller.claim, memo)
         return await again(UUID(bytes=answer[:16]), int.from_bytes(answer[16:]))
+
+    async def reserve(self, claim: Claim) -> None:
+        """Binds a key to its request, for one whose parts are written under keys of their own."""
+        try:
+            await self.store.log.append(memo=Memo(claim.key, claim.request, b""))
+        except Repeated as repeated:
+            _first_answer(claim, repeated.memo)
 
     async def remember(self, claim: Claim, answer: Callable[[], Awaitable[bytes]]) -> bytes:
         """The first answer under a key, for a request that writes no entry. It is kept sealed: it may hold a secret."""

@@ -10,9 +10,10 @@ from letopis.engine.mission import AnyMission, Offer
 from letopis.engine.pending import pending
 from letopis.engine.prompts import AnyPrompt
 from letopis.engine.rulings import Remark, Ruling
-from letopis.engine.state import AnyState
 from letopis.engine.values import Language
 from letopis.engine.words import Texts, texts
+from letopis.record.agreements import agreements_due
+from letopis.record.game import Game
 
 
 class WordedRuling(Ruling, frozen=True, kw_only=True):
@@ -54,7 +55,8 @@ def worded_remarks(words: Texts, remarks: Iterable[Remark]) -> list[WordedRemark
     return [WordedRemark(**asdict(remark), text=words.remark(remark)) for remark in remarks]
 
 
-def worded_pending(words: Texts, mission: AnyMission, state: AnyState) -> WordedPending:
-    due = pending(mission, state)
+def worded_pending(words: Texts, game: Game) -> WordedPending:
+    due = pending(game.mission, game.state)
+    actions = {seat: offers + agreements_due(game, seat) for seat, offers in due.actions.items()}
     question = None if due.prompt is None else words.prompt(due.prompt)
-    return WordedPending(due.prompt, question, worded_remarks(words, due.duties), due.actions)
+    return WordedPending(due.prompt, question, worded_remarks(words, due.duties), actions)

@@ -1,0 +1,100 @@
+"""Games as this process last saw them. A cached game is a true prefix of its log, but may be behind it."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import Annotated
+from uuid import UUID
+
+from cachetools import LRUCache
+from msgspec import Meta, Struct
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from letopis.engine.mission import AnyMission
+from letopis.record.game import Game, replay
+from letopis.store.log import read_lines
+from letopis.store.tables import streams
+from letopis.usecases.access import ADMIN_ID, Audience, missing
+
+
+class SeatedPlayer(Struct, frozen=True):
+    """A seat and the person in it."""
+
+    seat: str
+    player: Annotated[str | None, Meta(description="The name, unless none was given or it has been erased.")]
+    player_id: Annotated[str | None, Meta(description="The player's id in the tournament.")]
+
+
+class KeptGame(Struct, frozen=True):
+    """A game with its id and its audience on this server."""
+
+    id: UUID
+    audience: Audience
+    game: Game
+
+    @property
+    def mission(self) -> AnyMission:
+        return self.game.mission
+
+    @property
+    def imported(self) -> bool:
+        """An imported game has a new id here, while its entries keep the one that they were written under."""
+        return self.game.head.stream != self.id
+
+    @property
+    def ranked(self) -> bool:
+        return not self.imported and self.game.opening.forked_from is None
+
+    @property
+    def seats(self) -> list[SeatedPlayer]:
+        """With digests for names."""
+        opening = self.game.opening
+        return [SeatedPlayer(each.seat, each.player, opening.players.get(each.seat)) for each in opening.setup.seats]
+
+    @property
+    def players(self) -> Mapping[str, str | None]:
+        """Each seat, with its player's id in the tournament if it has one."""
+        return {seat: self.game.opening.players.get(seat) for seat in self.game.state.score}
+
+
+class GameCache:
+    """The games used last. `capacity` counts entries, since a game's memory grows with them."""
+
+    def __init__(self, capacity: int) -> None:
+        def weight(kept: KeptGame) -> int:
+            return min(capacity, 30 + len(kept.game.state.board) + kept.game.seq)
+
+        self._games: LRUCache[UUID, KeptGame] = LRUCache(capacity, getsizeof=weight)
+
+    def peek(self, game_id: UUID) -> KeptGame | None:
+        return self._games.get(game_id)
+
+    def put(self, kept: KeptGame) -> None:
+        self._games[kept.id] = kept
+
+    async def load(self, connection: AsyncConnection, game_id: UUID, until: int | None = None) -> KeptGame:
+        """The game as the database has it now, or as far as entry `until`. Only what is new is read and folded."""
+        known = self.peek(game_id)
+        kept = await _caught_up(connection, known, until) if known else None
+        if kept is None:
+            audience = await _audience(connection, game_id)
+            kept = KeptGame(game_id, audience, replay(await read_lines(connection, game_id, until=until)))
+        # A write may have put a later version there while this one was being read.
+        if self.peek(game_id) is known:
+            self.put(kept)
+        return kept
+
+
+async def _caught_up(connection: AsyncConnection, known: KeptGame, until: int | None) -> KeptGame | None:
+    """None if the log does not hold the known game's last entry, as after a failover that lost its tail."""
+    lines = await read_lines(connection, known.id, known.game.seq - 1, until)
+    if not lines or sha256(lines[0]).hexdigest() != known.game.head.hash:
+        return None
+    return KeptGame(known.id, known.audience, replay(lines[1:], known.game)) if lines[1:] else known
+
+
+async def _audience(connection: AsyncConnection, game_id: UUID) -> Audience:
+    row = (await connection.execute(select(streams).where(streams.c.id == game_id, streams.c.kind == "game"))).first()
+    if row is None:
+        raise missing(game_id)
+    return Audience(game_id, row.owner or ADMIN_ID, row.public, row.parent)

@@ -1,0 +1,176 @@
+"""Reading a game and writing to it. Every use case that touches a game's log comes through here."""
+
+import asyncio
+import random
+import time
+from collections.abc import Callable, Collection
+from datetime import datetime
+from typing import Any, Generic, TypeVar
+from uuid import UUID
+
+from msgspec import Struct
+from sqlalchemy import select
+
+from letopis.record.bodies import Happening, read_game_entry
+from letopis.record.disputes import OutOfOrder
+from letopis.record.entries import Stamp
+from letopis.record.game import replay
+from letopis.record.play import Written
+from letopis.record.signatures import Receipt
+from letopis.record.texts import Texts, pack, readable
+from letopis.store import log, tables
+from letopis.usecases.access import Caller, may_judge, require_reader, seats_held
+from letopis.usecases.errors import Conflict, Forbidden, NotFound, Unavailable
+from letopis.usecases.game_cache import KeptGame
+from letopis.usecases.service import Service
+
+B = TypeVar("B", bound=Happening, covariant=True)
+
+PATIENCE = 10.0
+"""Seconds for which a write is decided anew while other processes keep getting in first."""
+
+
+class ReadOnlyGame(Conflict):
+    """An imported game is read-only."""
+
+
+class Committed(Struct, Generic[B], frozen=True):
+    """An entry's body, the game just after it, and the server's receipt for it. A dry run has no receipt."""
+
+    kept: KeptGame
+    body: B
+    receipt: Receipt | None
+
+
+async def read_game(service: Service, caller: Caller, game_id: UUID, at: int | None = None) -> KeptGame:
+    """The game as it is now, or as it stood after entry `at`, for a caller who may read it."""
+    kept = await _current(service, game_id)
+    require_reader(caller, kept.audience)
+    return kept if at is None else await as_it_stood(service, kept, at)
+
+
+async def as_it_stood(service: Service, kept: KeptGame, seq: int) -> KeptGame:
+    if seq > kept.game.seq:
+        raise NotFound(f"The game has no entry {seq}: its last is {kept.game.seq}.")
+    if seq == kept.game.seq:
+        return kept
+    return KeptGame(kept.id, kept.audience, replay(await service.store.log.read(kept.id, until=seq)))
+
+
+async def write_game(
+    service: Service,
+    caller: Caller,
+    game_id: UUID,
+    decide: Callable[[KeptGame, Stamp], Written[B]],
+    *,
+    dry_run: bool = False,
+    erase: Collection[str] = (),
+) -> Committed[B]:
+    """Decides on the cached game and appends the entry, deciding again whenever the game proves to have moved on.
+
+    `decide` checks the caller's authority, and must be pure. Under a repeated idempotency key the first entry comes
+    back. The texts named in `erase` go in the same commit.
+    """
+
+    async def write() -> Committed[B]:
+        async with service.lock(game_id):
+            return await _write(service, caller, game_id, decide, erase)
+
+    async def again(_: UUID, seq: int) -> Committed[Any]:
+        return await recall_entry(service, caller, game_id, seq)
+
+    if dry_run:
+        kept = await _current(service, game_id)
+        written = _decided(caller, kept, service.stamp(caller), decide)
+        return Committed(KeptGame(game_id, kept.audience, written.game), written.body, None)
+    return await service.once(caller, write, again)
+
+
+async def recall_entry(service: Service, caller: Caller, game_id: UUID, seq: int) -> Committed[Any]:
+    """What writing entry `seq` gave at the time."""
+    kept = await read_game(service, caller, game_id, seq)
+    [line] = await service.store.log.read(game_id, seq - 1, seq)
+    entry = read_game_entry(line, seq)
+    return Committed(kept, entry.body, receipt_of(service, kept, entry.time))
+
+
+def receipt_of(service: Service, kept: KeptGame, written_at: datetime) -> Receipt:
+    """For the game's last entry, which must have committed. The key is that of the time, so a retry gets the same."""
+    return service.keys.signer(written_at).receipt(kept.game.head)
+
+
+async def texts_of(service: Service, games: Collection[UUID], digests: Collection[str]) -> Texts:
+    """Those of the texts that have not been erased."""
+    if not digests:
+        return {}
+    stored = tables.texts.c
+    query = select(stored.digest, stored.body).where(stored.stream.in_(games), stored.digest.in_(digests))
+    async with service.store.database.connect() as connection:
+        return readable({digest: body for digest, body in await connection.execute(query)})
+
+
+def require_seat(caller: Caller, kept: KeptGame, seat: str) -> None:
+    held = seats_held(caller.signed_in, kept.audience, kept.players)
+    if seat not in held:
+        mine = f"acts only for {', '.join(sorted(held))}" if held else "holds no seat in this game"
+        raise Forbidden(f"This token may not act for {seat}: it {mine}.")
+
+
+def require_neutral_judge(caller: Caller, kept: KeptGame) -> None:
+    token = caller.signed_in
+    if not may_judge(token, kept.audience):
+        raise Forbidden("Only a judge of this game, its organiser or the admin may do that.")
+    if token.player is not None and token.player in kept.players.values():
+        raise Forbidden("A judge may not judge a game in which they hold a seat.")
+
+
+async def _write(
+    service: Service,
+    caller: Caller,
+    game_id: UUID,
+    decide: Callable[[KeptGame, Stamp], Written[B]],
+    erase: Collection[str],
+) -> Committed[B]:
+    kept = service.games.peek(game_id) or await _current(service, game_id)
+    give_up = time.monotonic() + PATIENCE
+    conflicts = 0
+    while time.monotonic() < give_up:
+        stamp = service.stamp(caller)
+        try:
+            written = _decided(caller, kept, stamp, decide)
+        except Exception:
+            # An append would have shown that the cached game is behind. A failure must look for itself.
+            stale, kept = kept, await _current(service, game_id)
+            if kept.game.head == stale.game.head:
+                raise
+            continue
+        head = kept.game.head
+        append = log.Append(game_id, "game", head.seq, head.hash, [written.line], pack(written.texts), tuple(erase))
+        try:
+            await service.append(caller, append)
+        except log.Conflict:
+            await asyncio.sleep(random.uniform(0, min(conflicts, 10) / 1000))
+            conflicts += 1
+            kept = await _current(service, game_id)
+        else:
+            kept = KeptGame(game_id, kept.audience, written.game)
+            service.games.put(kept)
+            return Committed(kept, written.body, receipt_of(service, kept, stamp.time))
+    raise Unavailable("Too many others are writing to this game. Nothing was written; try again.")
+
+
+def _decided(
+    caller: Caller, kept: KeptGame, stamp: Stamp, decide: Callable[[KeptGame, Stamp], Written[B]]
+) -> Written[B]:
+    require_reader(caller, kept.audience)
+    if kept.imported:
+        raise ReadOnlyGame("This game was imported, and takes no entries. Fork it to play on.")
+    try:
+        return decide(kept, stamp)
+    except OutOfOrder as error:
+        raise Conflict(str(error)) from None
+
+
+async def _current(service: Service, game_id: UUID) -> KeptGame:
+    async with service.store.database.connect() as connection:
+        return await service.games.load(connection, game_id)
