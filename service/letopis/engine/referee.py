@@ -59,10 +59,15 @@ class Referee(Inquirer[S, P]):
         /,
         *subjects: str,
         stated: float | None = None,
+        leeway: float = 0.0,
         **facts: Fact,
     ) -> bool:
-        """Rule on a length against its limit. Where the board does not know it, the `stated` one serves."""
-        return self._require(clause, self._measure(length, relation, limit, self.tolerance, stated), subjects, facts)
+        """Rule on a length against its limit. Where the board does not know it, the `stated` one serves.
+
+        `leeway` adds to the tolerance, for a length that rests on another measurement.
+        """
+        measurement = self._measure(length, relation, limit, self.tolerance + leeway, stated)
+        return self._require(clause, measurement, subjects, facts)
 
     def require_within(
         self, clause: Clause, a: str, b: str, limit: float, /, *, stated: float | None = None, **facts: Fact
@@ -71,6 +76,9 @@ class Referee(Inquirer[S, P]):
 
     def require_contact(self, clause: Clause, gap: Length, /, *subjects: str, **facts: Fact) -> bool:
         return self._require(clause, self._measure(gap, "at_most", self.tolerance, 0.0), subjects, facts)
+
+    def forbid_contact(self, clause: Clause, gap: Length, /, *subjects: str, **facts: Fact) -> bool:
+        return self._require(clause, self._measure(gap, "more_than", self.tolerance, 0.0), subjects, facts)
 
     def find(self, clause: Clause, seat: str, known: bool | None, /, *subjects: str, **facts: Fact) -> bool:
         """Whether something is so on the table. If that is not `known`, the seat is asked."""
