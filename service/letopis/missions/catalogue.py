@@ -11,8 +11,12 @@ from letopis.engine.game import SHARED_ACTIONS
 from letopis.engine.mission import AnyMission
 from letopis.engine.state import Setup
 from letopis.engine.values import Value
+from letopis.missions.football.mission import FOOTBALL
+from letopis.missions.leaders.mission import LEADERS
 
 REVISIONS: tuple[AnyMission, ...] = (
+    FOOTBALL,
+    LEADERS,
 )
 """Each revision of each mission, oldest first. A recorded game keeps the revision that it was opened under."""
 

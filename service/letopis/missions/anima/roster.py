@@ -14,19 +14,20 @@ class AnimaModel(Value, frozen=True):
 
     id: Id | None = None
     name: Name | None = None
-    base: Annotated[Millimetres, Meta(description="The base's diameter in millimetres.")] = 30
+    base: Annotated[Millimetres, Meta(description="The base's diameter in millimetres.")] = 30.0
     lp: Annotated[int, Meta(ge=1, le=1000, description="Life Points; null for a model that has none.")] | None = 10
     max_ap: Count = 4
     recovery: Annotated[Count, Meta(description="AP regained at the start of each turn.")] = 3
-    starting_ap: Annotated[Count, Meta(description="Null starts the model at its maximum.")] | None = None
-    walk: Inches = 8
-    run: Inches = 12
-    control_zone: Inches = 8
-    interception_reach: Inches = 1
+    starting_ap: Annotated[Count, Meta(description="AP on turn 1; null is the maximum.")] | None = None
+    walk: Inches = 8.0
+    run: Inches = 12.0
+    control_zone: Inches = 8.0
+    interception_reach: Inches = 1.0
     level: Annotated[Count, Meta(description="The model's Level, which is its cost.")] = 50
     leader: Annotated[bool, Meta(description="The card has the Leader keyword.")] = False
     summon: bool = False
     deployment: Deployment = "normal"
+    flies: Annotated[bool, Meta(description="Flight or Intangible: its moves may cross terrain.")] = False
 
 
 class AnimaUnit(Value, frozen=True, kw_only=True):

@@ -1,0 +1,180 @@
+"""What a seat declares in any Anima Tactics mission. Every position may be left out."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from letopis.engine.actions import Action
+from letopis.engine.commitments import commitment
+from letopis.engine.state import AnyState
+from letopis.engine.values import Count, Id, Inches, Name, Point
+from letopis.missions.anima.setup import MoveKind
+
+Cause = Literal["own_special", "arbiter_order", "friendly_effect", "enemy_effect", "neutral"]
+FRIENDLY_CAUSES: tuple[Cause, ...] = ("own_special", "arbiter_order", "friendly_effect")
+Source = Literal["melee", "ranged", "other"]
+
+Amount = Annotated[int, Meta(ge=1, le=1000)]
+CounterNumber = Annotated[int, Meta(ge=1, le=10, description="An Infiltration counter, counting from 1.")]
+Digest = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)")]
+
+
+class Deploy(Action, frozen=True):
+    """Put a model on the table. Without `at`, the distances that the mission limits may be stated instead."""
+
+    model: Id
+    at: Point | None = None
+    from_edge: Inches | None = None
+    from_centre: Inches | None = None
+
+
+class Infiltrate(Action, frozen=True):
+    """Deploy a model as counters, each at a point or at null, of which number `real` is the model.
+
+    `real` is never logged: the service puts its `commitment` there instead. A client may make its own, as the
+    SHA-256 of `salt:real`. With neither, the secret is kept at the table.
+    """
+
+    model: Id
+    counters: Annotated[tuple[Point | None, ...], Meta(min_length=1, max_length=10)]
+    real: CounterNumber | None = None
+    commitment: Digest | None = None
+
+    def __post_init__(self) -> None:
+        if self.real is not None and self.real > len(self.counters):
+            raise ValueError("`real` must be the number of one of the `counters`")
+
+    def concealed(self, state: AnyState, salt: Callable[[str], str]) -> Self:
+        if self.real is None:
+            return self
+        return replace(self, real=None, commitment=commitment(salt(_label(self.model, self.real)), str(self.real)))
+
+
+class EndDeployment(Action, frozen=True):
+    """All the seat's remaining models are on the table, legally, in places that nobody wrote down."""
+
+
+class PlaceCounter(Action, frozen=True):
+    """Put a trap or another counter on the table."""
+
+    at: Point | None = None
+    from_centre: Inches | None = None
+
+
+class RemoveCounter(Action, frozen=True):
+    """Take a counter off the table. An Infiltration counter is thereby declared a decoy."""
+
+    counter: Id
+
+
+class Move(Action, frozen=True):
+    """A basic move to a point, by way of `via`, or over a stated `distance`. `bonus` is extra speed, in inches."""
+
+    model: Id
+    kind: MoveKind
+    to: Point | None = None
+    via: Annotated[tuple[Point, ...], Meta(max_length=50)] = ()
+    distance: Inches | None = None
+    bonus: Inches = 0.0
+
+
+class SpendAp(Action, frozen=True):
+    """Pay AP for something that the mission does not rule on, such as an attack or a dodge. `note` says what."""
+
+    model: Id
+    ap: Amount
+
+
+class GainAp(Action, frozen=True):
+    """A model gains AP from an effect, up to its maximum. `note` says from what."""
+
+    model: Id
+    ap: Amount
+
+
+class AnimaEffect(Action, frozen=True, kw_only=True):
+    """Something done to a `model`, perhaps `by` another. `ap` is what it cost that other, or else the model itself."""
+
+    model: Id
+    by: Id | None = None
+    ap: Count = 0
+
+
+class Displace(AnimaEffect, frozen=True):
+    """A model is moved by anything but a basic move. The `cause` is friendly or enemy as that model sees it."""
+
+    cause: Cause
+    to: Point | None = None
+
+
+class LoseLp(AnimaEffect, frozen=True):
+    """A model loses LP, and dies at 0 unless it `stays` in play. A blow in melee names its striker in `by`."""
+
+    lp: Amount
+    source: Source
+    stays: bool = False
+
+
+class GainLp(AnimaEffect, frozen=True):
+    """A model regains LP, up to those on its card."""
+
+    lp: Amount
+
+
+class Slay(AnimaEffect, frozen=True):
+    """A model dies whatever its LP: to Doom, say, or as a summon that is dismissed."""
+
+    source: Source = "other"
+
+
+class Revive(AnimaEffect, frozen=True):
+    """A dead model returns to the table, with all its LP unless `lp` says otherwise."""
+
+    at: Point | None = None
+    lp: Amount | None = None
+
+
+class Summon(AnimaEffect, frozen=True):
+    """A model that the roster marks as a summon comes onto the table."""
+
+    at: Point | None = None
+
+
+class Hide(AnimaEffect, frozen=True):
+    """A model hides, by its own ability or a friend's."""
+
+
+class Reveal(AnimaEffect, frozen=True):
+    """A hidden model is seen, or an infiltrator turns out to be its counter number `counter`.
+
+    The service adds the `salt` that opens a commitment of its making.
+    """
+
+    counter: CounterNumber | None = None
+    salt: Name | None = None
+
+    def concealed(self, state: AnyState, salt: Callable[[str], str]) -> Self:
+        if self.counter is None or self.salt is not None:
+            return self
+        return replace(self, salt=salt(_label(self.model, self.counter)))
+
+
+class Hypnotise(AnimaEffect, frozen=True):
+    """The seat takes control of an enemy model, until `release`."""
+
+
+class Release(Action, frozen=True):
+    """A hypnotised model obeys its owner again."""
+
+    model: Id
+
+
+class EndTurn(Action, frozen=True):
+    """The seat has nothing more to do this turn. The turn ends when both seats have said so."""
+
+
+def _label(model: str, counter: int) -> str:
+    # Each counter has its own salt, so a reveal that names the wrong one does not give away the right one.
+    return f"infiltrate:{model}:{counter}"

@@ -1,0 +1,140 @@
+"""What happens to models in any Anima Tactics mission."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from letopis.engine.events import Event
+from letopis.engine.state import AnyState
+from letopis.engine.table import Edge
+from letopis.missions.anima.setup import MoveKind
+
+
+def with_play(state: AnyState, **changes: Any) -> AnyState:
+    return replace(state, play=replace(state.play, **changes))
+
+
+def _with_model(state: AnyState, model: str, **changes: Any) -> AnyState:
+    models = state.play.models
+    return with_play(state, models=models | {model: replace(models[model], **changes)})
+
+
+class EdgesTaken(Event, frozen=True):
+    """Each seat got the table edge along which it deploys."""
+
+    edges: dict[str, Edge]
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, edges=self.edges)
+
+
+class ModelsEntered(Event, frozen=True):
+    """Models came into play: deployed, summoned, revived, or out of Infiltration."""
+
+    models: tuple[str, ...]
+
+    def apply(self, state: AnyState) -> AnyState:
+        known = state.play.models
+        entered = {each: replace(known[each], status="on_table", counters=(), commitment=None) for each in self.models}
+        return with_play(state, models=known | entered)
+
+
+class ModelInfiltrated(Event, frozen=True):
+    """A model was deployed as counters. `commitment` is the SHA-256 of a salt and the real one's number."""
+
+    model: str
+    counters: tuple[str, ...]
+    commitment: str | None = None
+
+    def apply(self, state: AnyState) -> AnyState:
+        return _with_model(state, self.model, status="infiltrating", counters=self.counters, commitment=self.commitment)
+
+
+class CounterPlaced(Event, frozen=True):
+    """A counter that stands for no model was put on the table."""
+
+    counter: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, counters_placed=state.play.counters_placed + 1)
+
+
+class ApRecovered(Event, frozen=True):
+    """At the start of a turn these models' AP rose to these totals, and everybody may act afresh."""
+
+    ap: dict[str, int] = {}
+
+    def apply(self, state: AnyState) -> AnyState:
+        known = state.play.models
+        rested = {model: replace(known[model], ap=ap) for model, ap in self.ap.items()}
+        return with_play(state, models=known | rested, moved=(), finished=())
+
+
+class ApChanged(Event, frozen=True):
+    """A model's AP changed by `change`, to `ap`."""
+
+    model: str
+    change: int
+    ap: int
+
+    def apply(self, state: AnyState) -> AnyState:
+        return _with_model(state, self.model, ap=self.ap)
+
+
+class LpChanged(Event, frozen=True):
+    """A model's LP changed by `change`, to `lp`."""
+
+    model: str
+    change: int
+    lp: int
+
+    def apply(self, state: AnyState) -> AnyState:
+        return _with_model(state, self.model, lp=self.lp)
+
+
+class BasicMoveMade(Event, frozen=True):
+    """A model used its movement action for the turn."""
+
+    model: str
+    kind: MoveKind
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, moved=(*state.play.moved, self.model))
+
+
+class ModelDied(Event, frozen=True):
+    """A model was killed or dismissed."""
+
+    model: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        return _with_model(state, self.model, status="dead", hidden=False, controller=None)
+
+
+class HidingChanged(Event, frozen=True):
+    """A model hid, or was revealed."""
+
+    model: str
+    hidden: bool
+
+    def apply(self, state: AnyState) -> AnyState:
+        return _with_model(state, self.model, hidden=self.hidden)
+
+
+class ControlChanged(Event, frozen=True):
+    """A model fell under an enemy `controller`, or with none came back to its owner."""
+
+    model: str
+    controller: str | None = None
+
+    def apply(self, state: AnyState) -> AnyState:
+        return _with_model(state, self.model, controller=self.controller)
+
+
+class SeatFinishedTurn(Event, frozen=True):
+    """A seat said that it has nothing more to do this turn."""
+
+    seat: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, finished=(*state.play.finished, self.seat))

@@ -1,0 +1,45 @@
+"""Where a base may stand: on the table, clear of terrain, and not on another model."""
+
+import math
+
+from letopis.engine.board import Piece
+from letopis.engine.events import PiecesPlaced
+from letopis.engine.geometry import Shape, rounded
+from letopis.engine.table import STOPS_MOVEMENT
+from letopis.engine.values import Point
+from letopis.missions.anima import clauses
+from letopis.missions.anima.events import ModelsEntered
+from letopis.missions.anima.play import AnimaReferee, Character
+
+
+def check_ground(referee: AnimaReferee, piece: Piece, at: Point | None) -> Point | None:
+    """Check that a piece can be put down there, and return the point as it is logged. Markers are flat and small."""
+    if at is None:
+        return None
+    at, table, tolerance = rounded(at), referee.setup.table, referee.tolerance
+    referee.insist(clauses.BASE_IS_ON_THE_TABLE, 0 <= at[0] <= table.width and 0 <= at[1] <= table.depth, piece.id)
+    radius = 0.0 if piece.marker else piece.radius
+    footing = Shape(at, radius)
+    referee.expect(clauses.BASE_IS_ON_THE_TABLE, round(table.overhang(footing), 3) <= tolerance, piece.id)
+    if crossed := table.crossed(footing, STOPS_MOVEMENT, tolerance):
+        referee.require(clauses.BASE_IS_CLEAR_OF_TERRAIN, False, piece.id, terrain=crossed)
+    for other in () if piece.marker else referee.state.board.values():
+        if other.at is not None and not other.marker and other.id != piece.id:
+            overlap = round(radius + other.radius - math.dist(at, other.at), 3)
+            if overlap > tolerance:
+                referee.require(clauses.BASES_DO_NOT_OVERLAP, False, piece.id, other.id, overlap=overlap)
+    return at
+
+
+def enter(referee: AnimaReferee, model: Character, at: Point | None) -> None:
+    """Put a model on the table."""
+    at = check_ground(referee, model.piece(None), at)
+    referee.emit(PiecesPlaced((model.piece(at),)), ModelsEntered((model.id,)))
+
+
+def place_marker(
+    referee: AnimaReferee, marker: str, kind: str, at: Point | None, seat: str | None = None, base: float | None = None
+) -> None:
+    base = base or referee.setup.base_game.marker_base
+    at = check_ground(referee, Piece(marker, kind, base, marker=True), at)
+    referee.emit(PiecesPlaced((Piece(marker, kind, base, at, seat, marker=True),)))

@@ -1,0 +1,91 @@
+"""Life Points, death, revival and summoning. Combat is played on the table, and either seat reports its results."""
+
+from letopis.engine.events import PiecesRemoved
+from letopis.engine.scribe import Step
+from letopis.missions.anima import clauses
+from letopis.missions.anima.actions import GainLp, LoseLp, Revive, Slay, Summon
+from letopis.missions.anima.command import in_play, listed, obeying
+from letopis.missions.anima.events import LpChanged, ModelDied
+from letopis.missions.anima.ground import enter
+from letopis.missions.anima.hiding import unhide
+from letopis.missions.anima.ledger import pay_for, set_ap
+from letopis.missions.anima.play import AnimaReferee, Character, fresh_ap
+
+
+class Perish(Step, frozen=True):
+    """Take a killed model off the table. It is a step so that a mission can put something before it."""
+
+    model: str
+
+    def run(self, referee: AnimaReferee) -> None:
+        referee.rule(clauses.MODEL_DIES, self.model)
+        referee.emit(PiecesRemoved((self.model,)), ModelDied(self.model))
+
+
+def strike(referee: AnimaReferee, action: LoseLp | Slay) -> bool:
+    """Apply a blow or another harm, and say whether it kills. The caller has the model `Perish`."""
+    model = in_play(referee, action.model)
+    pay_for(referee, action)
+    if action.source == "melee":
+        if action.by is None or action.by == model.id:
+            raise referee.impossible(clauses.BLOW_HAS_A_STRIKER, model.id)
+        striker = in_play(referee, action.by)
+        referee.require_contact(clauses.STRIKER_IS_IN_CONTACT, referee.gap(striker.id, model.id), striker.id, model.id)
+    if action.by is not None and action.source != "other":
+        unhide(referee, clauses.MODEL_IS_REVEALED, action.by)
+    if isinstance(action, Slay):
+        return True
+    left = max(0, _lp(referee, model) - action.lp)
+    referee.rule(clauses.LP_LOST, model.id, seat=action.seat, lost=action.lp, lp=left, source=action.source)
+    _set_lp(referee, model, left)
+    return left == 0 and not action.stays
+
+
+def gain_lp(referee: AnimaReferee, action: GainLp) -> None:
+    model = in_play(referee, action.model)
+    if action.seat != model.seat:
+        obeying(referee, action.seat, model)
+    pay_for(referee, action)
+    lp = min(model.card.lp or 0, _lp(referee, model) + action.lp)
+    referee.rule(clauses.LP_REGAINED, model.id, lp=lp)
+    _set_lp(referee, model, lp)
+
+
+def revive(referee: AnimaReferee, action: Revive) -> None:
+    model = _arriving(referee, action)
+    referee.insist(clauses.ONLY_THE_DEAD_ARE_REVIVED, model.status == "dead", model.id)
+    referee.rule(clauses.MODEL_IS_REVIVED, model.id)
+    _arrive(referee, model, action, action.lp)
+    pay_for(referee, action)
+
+
+def summon(referee: AnimaReferee, action: Summon) -> None:
+    """A summon that was killed or dismissed may be called again, and comes fresh."""
+    model = _arriving(referee, action)
+    referee.insist(clauses.MODEL_CAN_BE_SUMMONED, model.card.summon and model.status != "on_table", model.id)
+    referee.rule(clauses.MODEL_IS_SUMMONED, model.id)
+    _arrive(referee, model, action, None)
+    set_ap(referee, model.id, fresh_ap(model.card))
+    pay_for(referee, action)
+
+
+def _arriving(referee: AnimaReferee, action: Revive | Summon) -> Character:
+    referee.insist(clauses.PLAY_HAS_BEGUN, referee.state.turn > 0)
+    return obeying(referee, action.seat, listed(referee, action.model))
+
+
+def _arrive(referee: AnimaReferee, model: Character, action: Revive | Summon, lp: int | None) -> None:
+    enter(referee, model, action.at)
+    if model.card.lp is not None:
+        _set_lp(referee, model, min(model.card.lp, lp or model.card.lp))
+
+
+def _lp(referee: AnimaReferee, model: Character) -> int:
+    if model.lp is None:
+        raise referee.impossible(clauses.MODEL_HAS_LP, model.id)
+    return model.lp
+
+
+def _set_lp(referee: AnimaReferee, model: Character, lp: int) -> None:
+    if change := lp - (model.lp or 0):
+        referee.emit(LpChanged(model.id, change, lp))

@@ -1,0 +1,76 @@
+"""The four basic moves, and being moved by anything else."""
+
+from letopis.engine.events import PiecesMoved
+from letopis.engine.geometry import along, rounded, trail
+from letopis.engine.rulings import Clause
+from letopis.engine.table import STOPS_MOVEMENT
+from letopis.engine.values import Point
+from letopis.missions.anima import clauses
+from letopis.missions.anima.actions import FRIENDLY_CAUSES, Displace, Move
+from letopis.missions.anima.command import commanded, in_play, listed, obeying
+from letopis.missions.anima.contact import enemies, gap_to_enemy
+from letopis.missions.anima.events import BasicMoveMade
+from letopis.missions.anima.ground import check_ground
+from letopis.missions.anima.hiding import unhide
+from letopis.missions.anima.ledger import pay, pay_for
+from letopis.missions.anima.play import AnimaReferee, Character
+from letopis.missions.anima.setup import AnimaNumbers, MoveKind
+
+
+def allowance(numbers: AnimaNumbers, model: Character, kind: MoveKind) -> float:
+    return numbers.free_move if kind == "free" else model.card.walk if kind == "walk" else model.card.run
+
+
+def move(referee: AnimaReferee, action: Move, limit: Clause = clauses.MOVE_IS_WITHIN_ALLOWANCE) -> list[Point] | None:
+    """Make a basic move, whose length is ruled on under `limit`. Returns the path, if all of it is known."""
+    model, numbers = commanded(referee, action.seat, action.model), referee.setup.base_game
+    piece = referee.state.board[model.id]
+    referee.expect(clauses.ONE_MOVE_A_TURN, model.id not in referee.play.moved, model.id)
+    via, to = tuple(map(rounded, action.via)), check_ground(referee, piece, action.to)
+    path = None if piece.at is None or to is None else [piece.at, *via, to]
+    length, most = along(path) if path else None, allowance(numbers, model, action.kind) + action.bonus
+    referee.require_length(limit, length, "at_most", most, model.id, stated=action.distance, kind=action.kind)
+    _check_path(referee, model, via, path)
+    pay(referee, clauses.AP_ARE_PAID, model.id, getattr(numbers.costs, action.kind))
+    referee.emit(BasicMoveMade(model.id, action.kind), PiecesMoved({model.id: to}, via={model.id: via} if via else {}))
+    if action.kind == "charge":
+        _complete_charge(referee, model, via)
+    return path
+
+
+def displace(referee: AnimaReferee, action: Displace) -> None:
+    """Either seat may report an enemy or a neutral effect, but a friendly one is for the model's own side to use."""
+    model = in_play(referee, action.model)
+    friendly = action.cause in FRIENDLY_CAUSES
+    if friendly:
+        obeying(referee, action.seat, model)
+    if action.by is not None:
+        source = listed(referee, action.by)
+        fits = source.id == model.id if action.cause == "own_special" else (source.commander == model.seat) == friendly
+        fits = fits and action.cause != "neutral"
+        referee.expect(clauses.CAUSE_FITS_ITS_SOURCE, fits, model.id, source.id, cause=action.cause)
+    pay_for(referee, action)
+    to = check_ground(referee, referee.state.board[model.id], action.to)
+    facts = {"cause": action.cause}
+    referee.record(clauses.MODEL_IS_DISPLACED, "applied", (model.id,), {**facts}, origin="attested", seat=action.seat)
+    referee.emit(PiecesMoved({model.id: to}))
+
+
+def _check_path(referee: AnimaReferee, model: Character, via: tuple[Point, ...], path: list[Point] | None) -> None:
+    table, piece = referee.setup.table, referee.state.board[model.id]
+    if any(round(table.overhang(piece.shape_at(corner)), 3) > referee.tolerance for corner in via):
+        referee.require(clauses.BASE_IS_ON_THE_TABLE, False, model.id)
+    if path is None or not table.terrain or model.card.flies:
+        return
+    # A model that has come to stand in terrain, by a foul or an interception, must be able to leave it.
+    underfoot = table.crossed(piece.shape_at(path[0]), STOPS_MOVEMENT, referee.tolerance)
+    swept = table.crossed(trail(path, piece.radius), STOPS_MOVEMENT, referee.tolerance)
+    crossed = tuple(area for area in swept if area not in underfoot)
+    referee.expect(clauses.PATH_IS_CLEAR_OF_TERRAIN, not crossed, model.id, terrain=crossed)
+
+
+def _complete_charge(referee: AnimaReferee, model: Character, via: tuple[Point, ...]) -> None:
+    referee.expect(clauses.CHARGE_IS_STRAIGHT, not via, model.id)
+    if referee.expect(clauses.CHARGE_REACHES_AN_ENEMY, bool(enemies(referee.state, model)), model.id):
+        referee.require_contact(clauses.CHARGE_REACHES_AN_ENEMY, gap_to_enemy(referee, model), model.id)
+    unhide(referee, clauses.MODEL_IS_REVEALED, model.id)

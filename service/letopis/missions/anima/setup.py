@@ -1,0 +1,121 @@
+"""What is declared once about a game of Anima Tactics."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Annotated, Literal, TypeVar
+
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from letopis.engine.state import Entrant, Options, Setup
+from letopis.engine.values import Count, Inches, Invalid, Millimetres, Value
+from letopis.missions.anima.roster import AnimaModel, AnimaRoster, AnimaUnit
+
+MoveKind = Literal["free", "walk", "run", "charge"]
+
+MAX_MODELS = 1000
+MAX_SEAT_LENGTH = 50
+"""A seat's name is part of its markers' ids, which have a limit of their own."""
+MARKER_NAMES = ("artifact", "altar", "counter")
+
+
+class MoveCosts(Value, frozen=True):
+    """The AP that each basic move costs."""
+
+    free: Count = 0
+    walk: Count = 1
+    run: Count = 2
+    charge: Count = 2
+
+
+class AnimaNumbers(Value, frozen=True):
+    """The numbers of the base game that clubs play differently, or that could not be confirmed."""
+
+    zone_depth: Inches = 4.0
+    advanced_deployment: Annotated[Inches, Meta(description="How far past the zone the ability reaches.")] = 16.0
+    free_move: Inches = 2.0
+    costs: MoveCosts = field(default_factory=MoveCosts)
+    marker_base: Annotated[Millimetres, Meta(description="Of the artifact, altars and counters.")] = 30.0
+
+
+class AnimaOptions(Options, frozen=True):
+    """House-rule options that both Anima Tactics missions have."""
+
+    turns: Annotated[int, Meta(ge=1, le=30)] = 10
+
+
+class AnimaEntrant(Entrant, frozen=True):
+    """A seat and its party. Without a `roster` it gets the mission's stock party."""
+
+    roster: AnimaRoster | None = None
+
+
+class AnimaSetup(Setup, frozen=True, kw_only=True):
+    """A game of Anima Tactics between two seats."""
+
+    seats: Annotated[tuple[AnimaEntrant, ...], Meta(min_length=2, max_length=2)] = (
+        AnimaEntrant("red"),
+        AnimaEntrant("blue"),
+    )
+    options: AnimaOptions = field(default_factory=AnimaOptions)
+    base_game: AnimaNumbers = field(default_factory=AnimaNumbers)
+
+
+S = TypeVar("S", bound=AnimaSetup)
+
+
+def party(*models: AnimaModel) -> AnimaRoster:
+    return AnimaRoster(units=tuple(AnimaUnit(models=(model,)) for model in models))
+
+
+def with_parties(setup: S, stock: Sequence[AnimaRoster]) -> S:
+    """The set-up with a roster for each seat and an id for each model: R1, R2 and so on for a seat called red."""
+    rosters = [entrant.roster or default for entrant, default in zip(setup.seats, stock, strict=True)]
+    taken: set[str] = set()
+    for index, (entrant, roster) in enumerate(zip(setup.seats, rosters, strict=True)):
+        if len(entrant.seat) > MAX_SEAT_LENGTH:
+            raise Invalid(f"seats[{index}].seat", f"a seat's name has at most {MAX_SEAT_LENGTH} characters")
+        _validate(roster, f"seats[{index}].roster", taken)
+    if sum(len(unit.models) for roster in rosters for unit in roster.units) > MAX_MODELS:
+        raise Invalid("seats", f"a game has at most {MAX_MODELS} models")
+    seats = tuple(
+        replace(entrant, roster=_numbered(roster, _free_ids(entrant.seat[0].upper(), taken)))
+        for entrant, roster in zip(setup.seats, rosters, strict=True)
+    )
+    return replace(setup, seats=seats)
+
+
+def _validate(roster: AnimaRoster, path: str, taken: set[str]) -> None:
+    if all(model.summon for unit in roster.units for model in unit.models):
+        raise Invalid(path, "a party needs a model that is not a summon")
+    for unit_index, unit in enumerate(roster.units):
+        for index, model in enumerate(unit.models):
+            where = f"{path}.units[{unit_index}].models[{index}]"
+            if (model.starting_ap or 0) > model.max_ap:
+                raise Invalid(f"{where}.starting_ap", f"it is more than the model's maximum of {model.max_ap}")
+            if (given := _given_id(unit, model)) is None:
+                continue
+            if given in taken:
+                raise Invalid(f"{where}.id", f"two models are called {given}")
+            if given.partition(".")[0] in MARKER_NAMES:
+                raise Invalid(f"{where}.id", f"{given} is kept for a marker")
+            taken.add(given)
+
+
+def _given_id(unit: AnimaUnit, model: AnimaModel) -> str | None:
+    return model.id or (unit.id if len(unit.models) == 1 else None)
+
+
+def _free_ids(letter: str, taken: set[str]) -> Iterator[str]:
+    for number in count(1):
+        if (name := f"{letter}{number}") not in taken:
+            taken.add(name)
+            yield name
+
+
+def _numbered(roster: AnimaRoster, ids: Iterator[str]) -> AnimaRoster:
+    units = tuple(
+        replace(unit, models=tuple(replace(model, id=_given_id(unit, model) or next(ids)) for model in unit.models))
+        for unit in roster.units
+    )
+    return replace(roster, units=units)

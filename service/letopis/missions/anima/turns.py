@@ -1,0 +1,39 @@
+"""Turns. Activations alternate on the table, but their order is not enforced: the seats end each turn together."""
+
+from letopis.engine.events import PhaseStarted, TurnStarted
+from letopis.missions.anima import clauses
+from letopis.missions.anima.actions import EndTurn
+from letopis.missions.anima.events import ApRecovered, SeatFinishedTurn
+from letopis.missions.anima.play import AnimaReferee, opponent
+
+
+def start_turn(referee: AnimaReferee) -> None:
+    """Recovery, and on into the Upkeep phase. On turn 1 models have their starting AP."""
+    turn = referee.state.turn + 1
+    recovered = {
+        model.id: min(model.card.max_ap, model.ap + model.card.recovery)
+        for model in referee.play.models.values()
+        if turn > 1 and model.status in ("on_table", "infiltrating") and model.ap < model.card.max_ap
+    }
+    referee.emit(TurnStarted(turn), ApRecovered(recovered), PhaseStarted("upkeep"))
+    referee.rule(clauses.TURN_BEGINS, turn=turn, turns=referee.setup.options.turns)
+
+
+def start_activations(referee: AnimaReferee) -> None:
+    referee.emit(PhaseStarted("activation"))
+
+
+def finish_turn(referee: AnimaReferee, action: EndTurn) -> bool:
+    """Note that a seat is done, and say whether that ends the turn."""
+    referee.insist(clauses.PLAY_HAS_BEGUN, referee.state.turn > 0)
+    other = opponent(referee.state, action.seat)
+    referee.insist(clauses.SEAT_IS_STILL_PLAYING, action.seat not in referee.play.finished, awaited=other)
+    referee.emit(SeatFinishedTurn(action.seat))
+    if other in referee.play.finished:
+        return True
+    referee.rule(clauses.SEAT_FINISHES, seat=action.seat, awaited=other)
+    return False
+
+
+def is_last_turn(referee: AnimaReferee) -> bool:
+    return referee.state.turn >= referee.setup.options.turns

@@ -1,0 +1,42 @@
+"""The models as the API shows them."""
+
+from letopis.engine.values import Value
+from letopis.missions.anima.play import AnimaPlay, Status
+
+
+class CharacterView(Value, frozen=True):
+    """An Anima Tactics model. `moved` is for this turn, and `controller` is the enemy seat while it is hypnotised.
+
+    While it is infiltrating it is one of its `counters`, and `commitment` is the hash that its reveal must match.
+    """
+
+    id: str
+    seat: str
+    name: str | None
+    status: Status
+    ap: int
+    lp: int | None
+    moved: bool
+    hidden: bool
+    controller: str | None
+    counters: tuple[str, ...]
+    commitment: str | None
+
+
+def character_views(play: AnimaPlay) -> tuple[CharacterView, ...]:
+    return tuple(
+        CharacterView(
+            id=model.id,
+            seat=model.seat,
+            name=model.card.name,
+            status=model.status,
+            ap=model.ap,
+            lp=model.lp,
+            moved=model.id in play.moved,
+            hidden=model.hidden,
+            controller=model.controller,
+            counters=model.counters,
+            commitment=model.commitment,
+        )
+        for model in play.models.values()
+    )

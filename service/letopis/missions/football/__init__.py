@@ -1,0 +1,1 @@
+"""Football: carry or pass the artifact to the enemy altar."""

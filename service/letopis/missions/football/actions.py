@@ -1,0 +1,40 @@
+"""The actions that Football adds to the base game."""
+
+from letopis.engine.actions import Action
+from letopis.engine.values import Id, Inches, Point
+
+
+class PlaceAltar(Action, frozen=True):
+    """Put down the seat's altar. Without `at`, its distances from the centre and the other altar may be stated."""
+
+    at: Point | None = None
+    from_centre: Inches | None = None
+    from_altar: Inches | None = None
+
+
+class PickUp(Action, frozen=True):
+    """A model that touches the artifact takes it, for 1 AP."""
+
+    model: Id
+
+
+class Pass(Action, frozen=True):
+    """The carrier passes to a friend, for 1 AP from each. Without positions, the gap may be stated as `distance`."""
+
+    model: Id
+    receiver: Id
+    line_of_sight: bool = True
+    distance: Inches | None = None
+
+
+class Intercept(Action, frozen=True):
+    """Step into a pass, for 1 AP. Without positions, the `distance` to its line may be stated."""
+
+    model: Id
+    distance: Inches | None = None
+
+
+class PlaceArtifact(Action, frozen=True):
+    """Lay the artifact against the base of the model that drops it."""
+
+    at: Point | None = None

@@ -1,0 +1,54 @@
+"""Picking the artifact up, and letting it go (F15-F17, F28, F31)."""
+
+from letopis.engine.events import MarkerDropped, MarkerTaken
+from letopis.engine.rulings import Clause
+from letopis.engine.values import Point
+from letopis.missions.anima.command import commanded
+from letopis.missions.anima.hiding import unhide
+from letopis.missions.anima.ledger import pay
+from letopis.missions.anima.play import Character
+from letopis.missions.football import clauses
+from letopis.missions.football.actions import PickUp
+from letopis.missions.football.events import ArrivalsChanged, PassLapsed
+from letopis.missions.football.goals import LookForGoal
+from letopis.missions.football.play import ARTIFACT, FootballReferee, can_carry, carrier_of
+
+
+def pick_up(referee: FootballReferee, action: PickUp) -> None:
+    referee.insist(clauses.ARTIFACT_HAS_APPEARED, referee.state.turn > 0)
+    model = commanded(referee, action.seat, action.model)
+    referee.insist(clauses.ARTIFACT_LEAVES_PLAY, ARTIFACT in referee.state.board)
+    if (carrier := carrier_of(referee.state)) is not None:
+        friendly = referee.play.models[carrier].seat == model.seat
+        raise referee.impossible(clauses.NO_HANDING_OVER if friendly else clauses.ONLY_A_KILL_DISLODGES, carrier)
+    if referee.setup.options.pick_up == "after_move":
+        referee.require(clauses.PICK_UP_FOLLOWS_A_MOVE, model.id in referee.play.arrivals, model.id)
+    lift(referee, model, clauses.PICK_UP_COSTS_AP)
+
+
+def lift(referee: FootballReferee, model: Character, cost: Clause) -> None:
+    """What every pick-up has in common, the killer's included."""
+    from_the_spot = referee.position(ARTIFACT) == referee.setup.table.centre
+    referee.require_contact(clauses.PICK_UP_NEEDS_CONTACT, referee.gap(model.id, ARTIFACT), model.id, ARTIFACT)
+    referee.require(clauses.CARRIER_HAS_LP, can_carry(model), model.id)
+    pay(referee, cost, model.id, 1)
+    unhide(referee, clauses.PICK_UP_REVEALS, model.id)
+    referee.rule(clauses.PICKER_BECOMES_CARRIER, model.id, seat=model.seat)
+    referee.emit(MarkerTaken(ARTIFACT, model.id))
+    referee.then(LookForGoal(from_the_spot=from_the_spot))
+
+
+def drop(referee: FootballReferee, at: Point | None) -> None:
+    settle_pass(referee)
+    note_arrivals(referee, ())
+    referee.emit(MarkerDropped(ARTIFACT, at))
+
+
+def note_arrivals(referee: FootballReferee, models: tuple[str, ...]) -> None:
+    if referee.setup.options.pick_up == "after_move" and models != referee.play.arrivals:
+        referee.emit(ArrivalsChanged(models))
+
+
+def settle_pass(referee: FootballReferee) -> None:
+    if referee.play.last_pass is not None:
+        referee.emit(PassLapsed())

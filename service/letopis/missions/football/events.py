@@ -1,0 +1,40 @@
+"""The events that Football adds to the base game."""
+
+from letopis.engine.events import Event
+from letopis.engine.state import AnyState
+from letopis.missions.anima.events import with_play
+from letopis.missions.football.play import PassFlight
+
+
+class AltarRollWon(Event, frozen=True):
+    """A seat became the high roller."""
+
+    seat: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, high_roller=self.seat)
+
+
+class ArtifactPassed(Event, frozen=True):
+    """A pass was thrown. Who catches it is a later event."""
+
+    flight: PassFlight
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, last_pass=self.flight)
+
+
+class PassLapsed(Event, frozen=True):
+    """Play moved on, so the last pass can no longer be intercepted even as a foul."""
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, last_pass=None)
+
+
+class ArrivalsChanged(Event, frozen=True):
+    """These models have just ended a move. It is kept only when a pick-up must follow one."""
+
+    models: tuple[str, ...] = ()
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, arrivals=self.models)

@@ -1,0 +1,43 @@
+"""Scoring (F18, F54, F55). A carrier at rest against the enemy altar scores, however it came there."""
+
+from letopis.engine.events import PiecesRemoved
+from letopis.engine.scribe import Step
+from letopis.missions.anima.play import opponent
+from letopis.missions.football import clauses
+from letopis.missions.football.play import ARTIFACT, FROM_THE_SPOT, FootballReferee, altar_of, carrier_of
+
+
+class LookForGoal(Step, frozen=True):
+    by_pass: bool = False
+    from_the_spot: bool = False
+    """The carrier has just picked the artifact up at the centre of the table."""
+
+    def run(self, referee: FootballReferee) -> None:
+        if (carrier := carrier_of(referee.state)) is None:
+            return
+        seat = referee.play.models[carrier].seat
+        altar = altar_of(opponent(referee.state, seat))
+        if referee.in_contact(carrier, altar_of(seat)):
+            referee.rule(clauses.NO_OWN_GOALS, carrier, seat=seat)
+        gap = referee.gap(carrier, altar)
+        if gap is None and self.from_the_spot and not _spans_spot_and_altar(referee, carrier):
+            return
+        if referee.find_contact(clauses.CARRIER_TOUCHES_THE_ALTAR, seat, gap, carrier, altar):
+            referee.award(clauses.GOAL_BY_PASS if self.by_pass else clauses.GOAL, seat, 1, carrier)
+            referee.rule(clauses.ARTIFACT_LEAVES_PLAY, ARTIFACT)
+            referee.emit(PiecesRemoved((ARTIFACT,)))
+
+
+def review(referee: FootballReferee) -> None:
+    """The board has been set, and may show a goal. A pass in flight or a drop to be placed is settled first."""
+    carrier = carrier_of(referee.state)
+    if carrier is not None and referee.state.prompt is None:
+        altar = altar_of(opponent(referee.state, referee.play.models[carrier].seat))
+        if referee.in_contact(carrier, altar):
+            referee.then(LookForGoal())
+
+
+def _spans_spot_and_altar(referee: FootballReferee, model: str) -> bool:
+    """Whether a base is so large that it could touch the artifact's spot and an altar at once."""
+    board = referee.state.board
+    return 2 * (board[model].radius + board[ARTIFACT].radius) + 3 * referee.tolerance >= FROM_THE_SPOT

@@ -1,0 +1,140 @@
+"""Setting up: the roll-off, the altars, the edges and deployment (F01-F13)."""
+
+from letopis.engine.events import PhaseStarted
+from letopis.engine.geometry import Shape
+from letopis.engine.rulings import Clause
+from letopis.engine.scribe import Step
+from letopis.engine.table import OPPOSITE, Edge
+from letopis.missions.anima import deployment
+from letopis.missions.anima.actions import Deploy, EndDeployment, Infiltrate, PlaceCounter
+from letopis.missions.anima.counters import lay_counter
+from letopis.missions.anima.ground import enter, place_marker
+from letopis.missions.anima.infiltration import infiltrate as put_down_counters
+from letopis.missions.anima.play import Character, opponent
+from letopis.missions.football import clauses
+from letopis.missions.football.actions import PlaceAltar
+from letopis.missions.football.events import AltarRollWon
+from letopis.missions.football.play import FROM_THE_SPOT, FootballReferee, altar_of
+from letopis.missions.football.turns import OpenTurn
+
+ALTARS = "altars"
+BETWEEN_ALTARS = 12.0
+EQUALLY_NEAR = "equally_near"
+
+
+def begin(referee: FootballReferee) -> None:
+    table = referee.setup.table
+    longer, least = max(table.width, table.depth), 2 * FROM_THE_SPOT
+    referee.insist(clauses.TABLE_HOLDS_THE_ALTARS, longer >= least, longer=longer, least=least)
+    referee.rule(clauses.SPOT_IS_THE_CENTRE, at=table.centre)
+    referee.plan(RollForAltars())
+
+
+class RollForAltars(Step, frozen=True):
+    def run(self, referee: FootballReferee) -> None:
+        if winner := deployment.roll_off(referee, clauses.ROLL_OFF, clauses.ROLL_OFF_IS_TIED):
+            referee.emit(AltarRollWon(winner), PhaseStarted(ALTARS, winner))
+        else:
+            referee.then(self)
+
+    def skip(self, referee: FootballReferee) -> None:
+        first = referee.state.seats[0]
+        referee.emit(AltarRollWon(first), PhaseStarted(ALTARS, first))
+
+
+def place_altar(referee: FootballReferee, action: PlaceAltar) -> None:
+    seat, other = action.seat, opponent(referee.state, action.seat)
+    altar, other_altar = altar_of(seat), altar_of(other)
+    referee.insist(clauses.ALTAR_IS_YET_TO_PLACE, altar not in referee.state.board)
+    high, second = seat == referee.play.high_roller, other_altar in referee.state.board
+    if not second:
+        referee.require(clauses.HIGH_ROLLER_PLACES_FIRST, high, due=other if not high else seat)
+    place_marker(referee, altar, "altar", action.at, seat)
+    clause = clauses.FIRST_ALTAR_DISTANCE if high else clauses.SECOND_ALTAR_DISTANCE
+    relation = referee.setup.options.altar_distance
+    from_spot = referee.distance(altar, referee.setup.table.centre)
+    referee.require_length(clause, from_spot, relation, FROM_THE_SPOT, altar, stated=action.from_centre, rule=relation)
+    if high:
+        referee.then(TakeEdges(seat))
+    if second:
+        apart, stated = referee.distance(altar, other_altar), action.from_altar
+        referee.require_length(
+            clauses.ALTARS_STAND_APART, apart, "at_least", BETWEEN_ALTARS, altar, other_altar, stated=stated
+        )
+        referee.plan(ChooseWhoDeploys(seat if high else other))
+    referee.emit(PhaseStarted(ALTARS, None if second else other))
+
+
+class TakeEdges(Step, frozen=True):
+    high_roller: str
+
+    def run(self, referee: FootballReferee) -> None:
+        seat, edges = self.high_roller, referee.setup.edges
+        nearer = referee.find_one(clauses.NEARER_LONG_EDGE, seat, self._nearer(referee), (*edges, EQUALLY_NEAR))
+        edge: Edge = referee.choose(clauses.EDGE_IS_CHOSEN_ON_A_TIE, seat, [e for e in edges if e == nearer] or edges)
+        referee.rule(clauses.HIGH_ROLLERS_EDGE, seat=seat, edge=edge)
+        referee.rule(clauses.LOW_ROLLERS_EDGE, seat=opponent(referee.state, seat), edge=OPPOSITE[edge])
+        deployment.take_edge(referee, seat, edge)
+
+    def _nearer(self, referee: FootballReferee) -> str | None:
+        if (at := referee.position(altar_of(self.high_roller))) is None:
+            return None
+        one, other = edges = referee.setup.edges
+        to_one, to_other = (referee.setup.table.from_edge(edge, Shape(at)).length for edge in edges)
+        if round(abs(to_one - to_other), 3) <= referee.tolerance:
+            return EQUALLY_NEAR
+        return one if to_one < to_other else other
+
+
+class ChooseWhoDeploys(Step, frozen=True):
+    high_roller: str
+
+    def run(self, referee: FootballReferee) -> None:
+        first = referee.choose(clauses.WHO_DEPLOYS_FIRST, self.high_roller, referee.state.seats)
+        referee.rule(clauses.WHO_DEPLOYS_FIRST, seat=self.high_roller, due=first)
+        referee.emit(PhaseStarted(deployment.DEPLOYMENT, first))
+
+
+def deploy(referee: FootballReferee, action: Deploy) -> None:
+    model = _next_to_deploy(referee, action)
+    enter(referee, model, action.at)
+    deployment.check_zone(referee, clauses.MODEL_IS_IN_ITS_ZONE, model, action.from_edge)
+    if not _keep_from_spot(referee, clauses.MODEL_KEEPS_FROM_THE_SPOT, model.id, action.from_centre):
+        referee.expect(clauses.ABILITY_GIVES_NO_EXEMPTION, model.card.deployment == "normal", model.id)
+    _hand_over(referee, action.seat)
+
+
+def infiltrate(referee: FootballReferee, action: Infiltrate) -> None:
+    model = _next_to_deploy(referee, action)
+    counters = put_down_counters(referee, model, action)
+    outside = [_keep_from_spot(referee, clauses.COUNTER_KEEPS_FROM_THE_SPOT, counter) for counter in counters]
+    referee.expect(clauses.ABILITY_GIVES_NO_EXEMPTION, all(outside), model.id)
+    _hand_over(referee, action.seat)
+
+
+def place_counter(referee: FootballReferee, action: PlaceCounter) -> None:
+    counter = lay_counter(referee, action)
+    if referee.state.turn == 0:
+        _keep_from_spot(referee, clauses.COUNTER_KEEPS_FROM_THE_SPOT, counter, action.from_centre)
+
+
+def end_deployment(referee: FootballReferee, action: EndDeployment) -> None:
+    models = deployment.deploy_the_rest(referee, action)
+    referee.require(clauses.MODEL_IS_IN_ITS_ZONE, None, *models)
+    referee.require(clauses.MODEL_KEEPS_FROM_THE_SPOT, None, *models)
+    _hand_over(referee, action.seat)
+
+
+def _next_to_deploy(referee: FootballReferee, action: Deploy | Infiltrate) -> Character:
+    first = all(model.status == "waiting" for model in referee.play.models.values())
+    return deployment.next_to_deploy(referee, action, clauses.WHO_DEPLOYS_FIRST if first else clauses.SEATS_ALTERNATE)
+
+
+def _keep_from_spot(referee: FootballReferee, clause: Clause, piece: str, stated: float | None = None) -> bool:
+    gap = referee.gap(piece, referee.setup.table.centre)
+    return referee.require_length(clause, gap, "at_least", FROM_THE_SPOT, piece, stated=stated)
+
+
+def _hand_over(referee: FootballReferee, seat: str) -> None:
+    if not deployment.hand_over(referee, seat):
+        referee.plan(OpenTurn())

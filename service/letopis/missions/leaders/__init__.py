@@ -1,0 +1,1 @@
+"""Leaders: kill theirs, keep yours, and hold the centre."""

@@ -1,0 +1,35 @@
+"""The events that Leaders adds to the base game."""
+
+from letopis.engine.events import Event
+from letopis.engine.state import AnyState
+from letopis.missions.anima.events import with_play
+
+
+class LeaderNamed(Event, frozen=True):
+    """A model became its seat's leader."""
+
+    seat: str
+    model: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        lines = state.play.lines
+        return with_play(state, lines=lines | {self.seat: (*lines[self.seat], self.model)})
+
+
+class ApproachesChanged(Event, frozen=True):
+    """How near the centre each seat's leader has come this turn; null where the board cannot say."""
+
+    approaches: dict[str, float | None] = {}
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, approaches=self.approaches)
+
+
+class ZoneTurnCounted(Event, frozen=True):
+    """A seat's leader spent this turn near the centre, which makes `turns` in all."""
+
+    seat: str
+    turns: int
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, zone_turns=state.play.zone_turns | {self.seat: self.turns})

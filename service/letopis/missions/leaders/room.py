@@ -1,0 +1,48 @@
+"""Where a leader may start, and how far from the first the second can then get (LA2)."""
+
+import math
+
+from letopis.engine.geometry import toward
+from letopis.engine.table import Edge, Table
+from letopis.engine.values import Point
+from letopis.missions.leaders.play import NEAR_THE_ALTAR
+
+FROM_OWN_EDGE = 24.0
+_EPSILON = 1e-9
+
+
+def farthest_start(table: Table, edge: Edge, radius: float, origin: Point, slack: float = 0.0) -> Point | None:
+    """The legal centre farthest from `origin` for a leader's base, with L02 and L03 eased by `slack`.
+
+    The legal centres are a disc cut by a box, so the farthest is straight across the disc, or else at a corner.
+    """
+    (cx, cy), reach = table.centre, NEAR_THE_ALTAR + slack + radius
+    depth = FROM_OWN_EDGE + slack + radius
+    west = max(radius, table.width - depth if edge == "east" else 0)
+    east = min(table.width - radius, depth if edge == "west" else table.width)
+    south = max(radius, table.depth - depth if edge == "north" else 0)
+    north = min(table.depth - radius, depth if edge == "south" else table.depth)
+
+    points = [
+        toward(table.centre, origin, -reach),
+        (cx - reach, cy),
+        (cx + reach, cy),
+        (cx, cy - reach),
+        (cx, cy + reach),
+    ]
+    points += [(x, y) for x in (west, east) for y in (south, north)]
+    points += [(x, cy + rise) for x in (west, east) for rise in _half_chords(reach, x - cx)]
+    points += [(cx + run, y) for y in (south, north) for run in _half_chords(reach, y - cy)]
+    legal = [
+        (x, y)
+        for x, y in points
+        if max(west - x, x - east, south - y, y - north, math.dist((x, y), table.centre) - reach) <= _EPSILON
+    ]
+    return max(legal, key=lambda point: math.dist(point, origin), default=None)
+
+
+def _half_chords(radius: float, offset: float) -> tuple[float, ...]:
+    if abs(offset) > radius:
+        return ()
+    half = math.sqrt(radius**2 - offset**2)
+    return half, -half

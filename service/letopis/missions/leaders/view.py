@@ -1,0 +1,45 @@
+"""A game of Leaders as the API and the board picture show it."""
+
+from letopis.engine.board import Zone
+from letopis.engine.rulings import Remark, remark
+from letopis.engine.table import Edge
+from letopis.engine.values import Value
+from letopis.missions.anima.deployment import deployment_zones
+from letopis.missions.anima.view import CharacterView, character_views
+from letopis.missions.leaders import clauses
+from letopis.missions.leaders.play import NEAR_THE_ALTAR, ZONE_RADIUS, LeadersState, has_fallen
+
+
+class LeadersView(Value, frozen=True, tag_field="mission", tag="leaders"):
+    """Each seat's leader and its turns near the centre. `finished` are the seats that have ended this turn."""
+
+    leaders: dict[str, str]
+    zone_turns: dict[str, int]
+    edges: dict[str, Edge]
+    finished: tuple[str, ...]
+    models: tuple[CharacterView, ...]
+
+
+def view(state: LeadersState) -> LeadersView:
+    play = state.play
+    leaders = {seat: line[-1] for seat, line in play.lines.items() if line}
+    return LeadersView(leaders, play.zone_turns, play.edges, play.finished, character_views(play))
+
+
+def summary(state: LeadersState) -> list[Remark]:
+    return [
+        remark(
+            clauses.ENEMY_LEADER_KILLED if has_fallen(leader) else clauses.OWN_LEADER_SURVIVED,
+            seat,
+            leader.id,
+            turns=turns,
+        )
+        for seat, turns in state.play.zone_turns.items()
+        if (leader := state.play.leader(seat)) is not None
+    ]
+
+
+def zones(state: LeadersState) -> list[Zone]:
+    centre = state.setup.table.centre
+    circle = [Zone("exclusion", centre=centre, radius=NEAR_THE_ALTAR)] if state.turn == 0 else []
+    return [*deployment_zones(state), *circle, Zone("scoring", centre=centre, radius=ZONE_RADIUS)]
