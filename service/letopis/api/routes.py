@@ -2,14 +2,17 @@
 
 from types import ModuleType
 
-from letopis.api import games, health, missions, rosters, tokens
+from letopis.api import disputes, games, health, keys, missions, records, rosters, tokens
 from letopis.api.operation import Operation
 
 AREAS: tuple[ModuleType, ...] = (
     missions,
     games,
+    disputes,
+    records,
     rosters,
     tokens,
+    keys,
     health,
 )
 

@@ -9,6 +9,7 @@ COMMANDS = {
     "serve": "letopis.cli.serve:serve",
     "play": "letopis.cli.play:play",
     "roster": "letopis.cli.roster:roster",
+    "verify": "letopis.cli.verify:verify",
     "migrate": "letopis.cli.maintenance:migrate",
     "rebuild": "letopis.cli.maintenance:rebuild",
     "backup": "letopis.cli.maintenance:backup",

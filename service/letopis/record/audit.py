@@ -24,7 +24,7 @@ from letopis.record.bodies import (
     read_game_entry,
 )
 from letopis.record.disputes import OutOfOrder
-from letopis.record.entries import Broken
+from letopis.record.entries import NO_HASH, Broken
 from letopis.record.exports import Seal, Section
 from letopis.record.game import Game, opened, replay
 from letopis.record.hearings import amendment_in
@@ -53,6 +53,9 @@ class Check(Value, frozen=True):
     faults: tuple[Fault, ...] = ()
 
 
+_UNCHECKED = Check("skipped", "the chain is broken")
+
+
 class Audit(Value, frozen=True):
     """What holds of a game's record. `ok` means that no part failed."""
 
@@ -65,6 +68,12 @@ class Audit(Value, frozen=True):
     receipts: Check
     dice: Check
     rules: Check
+
+    @classmethod
+    def unreadable(cls, stream: UUID, broken: Broken) -> "Audit":
+        """The audit of a record whose very first line makes no sense."""
+        chain = _failed([Fault(broken.seq, broken.message)])
+        return cls(False, stream, 0, NO_HASH, None, chain, _UNCHECKED, _UNCHECKED, _UNCHECKED)
 
     @property
     def faults(self) -> tuple[Fault, ...]:
@@ -81,11 +90,7 @@ def audit(
     lines: list[bytes] = []
     chain, seal = check_chain(section, keys, lines)
     brought = check_receipts(section.head.stream, lines, keys or (), receipts)
-    if seal is None:
-        game, dice = None, Check("skipped", "the chain is broken")
-        rules = dice
-    else:
-        game, dice, rules = _check_play(lines)
+    game, dice, rules = _check_play(lines) if seal else (None, _UNCHECKED, _UNCHECKED)
     ok = all(check.result != "failed" for check in (chain, brought, dice, rules))
     head = section.head
     report = Audit(ok, head.stream, head.seq, head.hash, seal.key if seal else None, chain, brought, dice, rules)

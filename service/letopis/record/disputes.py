@@ -9,9 +9,12 @@ from typing import Literal
 from msgspec.structs import replace
 
 from letopis.engine.values import Value
+from letopis.record.remedies import Remedy
 
 Finding = Literal["upheld", "overturned"]
 """What a judge says of the disputed ruling."""
+
+StatementKind = Literal["claim", "statement", "appeal"]
 
 DisputeStatus = Literal["open", "decided", "appealed", "closed", "withdrawn"]
 """`open` and `appealed` wait for a judge. `decided` may still be appealed, and `closed` may not."""
@@ -27,18 +30,19 @@ class Statement(Value, frozen=True):
     seq: int
     time: datetime
     seat: str | None
-    kind: Literal["claim", "statement", "appeal"]
+    kind: StatementKind
     text: str
 
 
 class Judgment(Value, frozen=True):
-    """A verdict in brief; the entry at `seq` has its remedies. `judge` names the token that gave it."""
+    """A verdict. `judge` names the token that gave it."""
 
     seq: int
     time: datetime
     judge: str
     finding: Finding
     reason: str
+    remedies: tuple[Remedy, ...]
 
 
 class Dispute(Value, frozen=True):

@@ -69,6 +69,8 @@ class Game(Struct, frozen=True, eq=False):
     confirmed_by: tuple[str, ...] = ()
     disputes: Mapping[int, Dispute] = {}
     warnings: tuple[Caution, ...] = ()
+    corrections: tuple[int, ...] = ()
+    """The entries in which a judge's remedies changed play."""
     seeded_at: int | None = 1
     """The entry that committed to the seed in use, or None once that is revealed."""
     old_draws: Mapping[tuple[str, int, int], int] = {}
@@ -93,11 +95,6 @@ class Game(Struct, frozen=True, eq=False):
         agreed = all(seat in self.confirmed_by for seat in self.state.seats)
         return "confirmed" if agreed and not self.provisional else "finished"
 
-    @property
-    def corrections(self) -> list[int]:
-        """The entries in which a judge's remedies changed play."""
-        return [link.entry for link in links(self.past) if isinstance(link, Turnback) and link.correction][::-1]
-
     def lifted_by(self, body: Corrected) -> int | None:
         """The entry of the verdict whose remedies this one takes back, if it decides an appeal."""
         if not isinstance(body, VerdictGiven):
@@ -119,8 +116,7 @@ class Game(Struct, frozen=True, eq=False):
     @property
     def last_played(self) -> int:
         """The last entry that changed play and was not a correction."""
-        corrections = set(self.corrections)
-        return next(link.entry for link in links(self.past) if link.entry not in corrections)
+        return next(link.entry for link in links(self.past) if link.entry not in self.corrections)
 
     def state_of(self, moves: Iterable[Move]) -> AnyState:
         return state_after(initial(self.mission, self.opening.setup), moves)
@@ -247,8 +243,10 @@ def _turned_back(game: Game, seq: int, body: PlayUndone | Corrected) -> Game:
         return game
     if body.base >= seq:
         raise OutOfOrder("An entry can only build on an earlier one.")
-    past: Past = Turnback(game.past, seq, body.base, isinstance(body, Corrected))
-    game = _with_past(game, _with_actions(past, seq, body.actions) if isinstance(body, Corrected) else past)
+    past: Past = Turnback(game.past, seq, body.base)
+    if isinstance(body, Corrected):
+        game, past = replace(game, corrections=(*game.corrections, seq)), _with_actions(past, seq, body.actions)
+    game = _with_past(game, past)
     if body.commitment:
         return replace(game, seeded_at=seq, old_draws=draws_of(past))
     return replace(game, seeded_at=None) if body.seed else game
@@ -267,7 +265,7 @@ def _with_dispute(game: Game, entry: GameEntry) -> Game:
         case DisputeWithdrawn():
             dispute = _dispute(game, body.dispute).withdrawn_by(seat or "")
         case VerdictGiven():
-            verdict = Judgment(seq, time, entry.submitter.id, body.finding, body.reason)
+            verdict = Judgment(seq, time, entry.submitter.id, body.finding, body.reason, body.remedies)
             dispute = _dispute(game, body.dispute).with_verdict(verdict)
         case _:
             return game

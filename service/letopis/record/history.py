@@ -19,7 +19,7 @@ from letopis.record.bodies import (
     rulings_of,
 )
 from letopis.record.game import Game, replay
-from letopis.record.moves import Move, line_of
+from letopis.record.moves import Move, line_of, links
 
 Place = tuple[int, int]
 """Where an action stands in a game, whichever entry last decided it: its `seq` and `part`."""
@@ -75,9 +75,16 @@ class History:
             self._ruled[move.entry] = {(ruled.seq, ruled.part): ruled for ruled in body.actions}
         return self._ruled[move.entry][move.seq, move.part]
 
-    def points(self, at: int | None = None) -> Iterator[PointsScored]:
-        """Every change to the score that is in force after entry `at`, or now."""
-        events = chain.from_iterable(move.events for move in line_of(self.game.past, at))
+    def written_in(self, place: Place) -> int:
+        """The entry that first held an action: its own, or that of the judge who put it in."""
+        seq, part = place
+        moves = (link for link in links(self.game.past) if isinstance(link, Move))
+        return min(move.entry for move in moves if (move.seq, move.part) == place) if part else seq
+
+    def points(self, until: int | None = None) -> Iterator[PointsScored]:
+        """Every change to the score that is in force, or those as far as the action posted as entry `until`."""
+        moves = (move for move in line_of(self.game.past) if until is None or move.seq <= until)
+        events = chain.from_iterable(move.events for move in moves)
         return (event for event in events if isinstance(event, PointsScored))
 
 

@@ -37,12 +37,11 @@ class Move(Struct, frozen=True, eq=False):
 
 
 class Turnback(Struct, frozen=True, eq=False):
-    """At `entry`, play went back to how it stood after entry `base`: by a judge's correction, or by an undo."""
+    """At `entry`, play went back to how it stood after entry `base`."""
 
     earlier: "Move | Turnback"
     entry: int
     base: int
-    correction: bool
 
 
 Past = Move | Turnback

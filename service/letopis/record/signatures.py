@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Annotated, Literal
 from uuid import UUID
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from nacl import bindings
 from nacl.exceptions import BadSignatureError
 
@@ -33,6 +33,12 @@ class PublicKey(Value, frozen=True):
         except BadSignatureError:
             return False
         return self.id == _id_of(key)
+
+
+class KeyList(Struct, frozen=True):
+    """A saved answer of `GET /v1/keys`."""
+
+    items: Annotated[list[PublicKey], Meta(min_length=1)]
 
 
 class Receipt(Value, frozen=True):

@@ -1,13 +1,14 @@
 """The key folder: the signing keys and the server's secret. They live outside the database, and hosts share them."""
 
 import hmac
-import os
 import secrets
-import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
 
-from letopis.record.signatures import PublicKey, Signer
+import msgspec
+
+from letopis.record.signatures import KeyList, PublicKey, Signer
+from letopis.store.files import create_once
 
 _SECRET_BYTES = 32
 _MADE = "signing-%Y%m%dT%H%M%S.%fZ.key"
@@ -25,8 +26,7 @@ class KeyRing:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not (folder / "secret.key").exists():
-            self._create("secret.key")
+        self._create("secret.key")
         if not any(folder.glob("signing-*.key")):
             self._create(_FIRST.strftime(_MADE))
         self._secret = _read(folder / "secret.key")
@@ -50,6 +50,10 @@ class KeyRing:
         self._load()
         return [signer.key for _, signer in self._signers]
 
+    def trusted_keys(self) -> list[PublicKey]:
+        """This server's keys, and those of each server whose `GET /v1/keys` is saved here as `trusted-NAME.json`."""
+        return [*self.public_keys(), *(key for path in self.folder.glob("trusted-*.json") for key in _listed(path))]
+
     def rotate(self) -> PublicKey:
         """Signs with a new key from now on. The old ones stay listed, so that their receipts still verify."""
         self._create(datetime.now(UTC).strftime(_MADE))
@@ -61,22 +65,7 @@ class KeyRing:
         self._signers = [(_made(path), Signer(_read(path))) for path in paths]
 
     def _create(self, name: str) -> None:
-        """Writes a new secret whole or not at all, and leaves alone one that another process wrote first."""
-        with tempfile.TemporaryDirectory(dir=self.folder, prefix=".new-") as scratch:
-            draft = Path(scratch, name)
-            draft.touch(mode=0o600)
-            with draft.open("w") as file:
-                file.write(secrets.token_hex(_SECRET_BYTES) + "\n")
-                file.flush()
-                os.fsync(file.fileno())
-            try:
-                (self.folder / name).hardlink_to(draft)
-            except FileExistsError:
-                return
-        if os.name == "posix":
-            folder = os.open(self.folder, os.O_RDONLY)
-            os.fsync(folder)
-            os.close(folder)
+        create_once(self.folder / name, secrets.token_hex(_SECRET_BYTES).encode() + b"\n")
 
 
 def _made(path: Path) -> datetime:
@@ -84,6 +73,13 @@ def _made(path: Path) -> datetime:
         return datetime.strptime(path.name, _MADE).replace(tzinfo=UTC)
     except ValueError:
         raise DamagedKey(f"{path} is not named like a signing key. Move it out of the key folder.") from None
+
+
+def _listed(path: Path) -> list[PublicKey]:
+    try:
+        return msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=KeyList).items
+    except ValueError as error:
+        raise DamagedKey(f"{path} is not the body of GET /v1/keys: {error}") from None
 
 
 def _read(path: Path) -> bytes:

@@ -96,7 +96,7 @@ SYSTEM = Caller(ADMIN)
 
 
 def is_insider(token: Token | None, audience: Audience) -> bool:
-    """Whether the stream is within the token's reach. `visible_to` says the same in SQL."""
+    """Whether the stream is within the token's reach. `within_reach` says the same in SQL."""
     if token is None:
         return False
     if scope := token.game or token.tournament:
@@ -110,11 +110,14 @@ def may_read(token: Token | None, audience: Audience) -> bool:
 
 def visible_to(token: Token | None) -> ColumnElement[bool]:
     """The rows of `streams` that the token may read."""
-    if token is None:
-        return streams.c.public.is_(True)
+    return streams.c.public.is_(True) if token is None else or_(streams.c.public, within_reach(token))
+
+
+def within_reach(token: Token) -> ColumnElement[bool]:
+    """The rows of `streams` of which the token is an insider."""
     if scope := token.game or token.tournament:
-        return or_(streams.c.public, streams.c.id == scope, streams.c.parent == scope)
-    return true() if token.organiser == ADMIN_ID else or_(streams.c.public, streams.c.owner == token.organiser)
+        return or_(streams.c.id == scope, streams.c.parent == scope)
+    return true() if token.organiser == ADMIN_ID else streams.c.owner == token.organiser
 
 
 def may_own(token: Token | None, audience: Audience) -> bool:

@@ -1,9 +1,11 @@
 """Every projector. The service keeps them up with the log, and `letopis rebuild` runs them from its start."""
 
 from letopis.store.projections import Projector
+from letopis.usecases.disputes.projector import DISPUTES
 from letopis.usecases.game_projectors import GAME_SUMMARIES, RULING_INDEX
 
 PROJECTORS: tuple[Projector, ...] = (
     GAME_SUMMARIES,
     RULING_INDEX,
+    DISPUTES,
 )

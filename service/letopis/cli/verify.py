@@ -1,0 +1,91 @@
+"""`letopis verify`: audit an export with no server and no database."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import click
+import msgspec
+from rich.console import Console
+from rich.progress import Progress
+
+from letopis.engine.values import Invalid
+from letopis.formats.evidence import export_lines, read_keys, read_receipts
+from letopis.record.audit import Audit, Fault, audit
+from letopis.record.entries import Broken
+from letopis.record.exports import read_export
+from letopis.record.signatures import PublicKey, Receipt
+from letopis.tournament.audit import audit_tournament, opens_a_tournament
+
+T = TypeVar("T")
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_COLOURS = {"passed": "green", "failed": "red", "pending": "yellow", "skipped": None}
+
+
+@click.command()
+@click.argument("file", type=_FILE)
+@click.option("--key", "key_files", type=_FILE, required=True, multiple=True, help="The saved body of GET /v1/keys.")
+@click.option(
+    "--receipts", "receipt_files", type=_FILE, multiple=True, help="Receipts, or saved answers that hold them."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each stream.")
+def verify(file: Path, key_files: Sequence[Path], receipt_files: Sequence[Path], as_json: bool) -> None:
+    """Audit the export of a game or a tournament, with no server.
+
+    It checks the chain and its seal, your receipts, the service's dice, and that the rules give every ruling. The exit
+    status is 1 if anything is wrong.
+    """
+    keys = [key for path in key_files for key in _read(path, read_keys)]
+    receipts = [receipt for path in receipt_files for receipt in _read(path, read_receipts)]
+    console, sound, streams = Console(stderr=True), True, set()
+    bar = Progress(console=console, transient=True, disable=not console.is_terminal)
+    with bar, bar.open(file, "rb", description="Verifying") as opened:
+        try:
+            for report in _audits(export_lines(opened), keys, receipts):
+                click.echo(msgspec.json.encode(report) if as_json else _in_words(report))
+                sound &= report.ok
+                streams.add(report.stream)
+        except Broken as broken:
+            raise click.ClickException(f"{file} is not a sound export: {broken}") from None
+    if not sound:
+        raise click.ClickException("Verification failed.")
+    if receipts and not any(receipt.stream in streams for receipt in receipts):
+        raise click.ClickException(f"None of the receipts is for this export: the first is for {receipts[0].stream}.")
+    if not as_json:
+        click.echo("Verified.")
+
+
+def _audits(lines: Iterable[bytes], keys: Sequence[PublicKey], receipts: Sequence[Receipt]) -> Iterator[Audit]:
+    """Holds one stream at a time. Nothing can be read past a break in a chain."""
+    sections = read_export(lines)
+    for section in sections:
+        if opens_a_tournament(section.first):
+            yield from (audited.report for audited in audit_tournament(section, sections, keys, receipts))
+            return
+        report, _ = audit(section, keys, receipts)
+        yield report
+        if report.sealed_by is None:
+            return
+
+
+def _read(path: Path, reader: Callable[[bytes], list[T]]) -> list[T]:
+    try:
+        return reader(path.read_bytes())
+    except Invalid as invalid:
+        raise click.ClickException(f"{path}: {str(invalid).removeprefix('file: ')}") from None
+
+
+def _in_words(report: Audit) -> str:
+    lines = [f"Stream {report.stream}"]
+    parts = {"chain and seal": report.chain, "receipts": report.receipts, "dice": report.dice, "rules": report.rules}
+    for name, check in parts.items():
+        lines.append(f"  {name:<16}{click.style(f'{check.result:<9}', fg=_COLOURS[check.result])}{check.summary}")
+        lines += (f"    {_fault_in_words(fault)}" for fault in check.faults)
+    return "\n".join(lines)
+
+
+def _fault_in_words(fault: Fault) -> str:
+    """A fault may quote the file, which must not get to drive the terminal."""
+    message = "".join(letter if letter.isprintable() else "?" for letter in fault.message)
+    return message if fault.seq is None else f"seq {fault.seq}: {message}"

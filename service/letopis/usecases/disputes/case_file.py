@@ -1,0 +1,116 @@
+"""Everything that a judge needs to decide a dispute, in one answer."""
+
+from typing import Annotated, get_args
+from uuid import UUID
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from letopis.engine.dice import Roll
+from letopis.engine.rulings import Measurement, Ruling
+from letopis.engine.values import Language
+from letopis.engine.words import Texts
+from letopis.record.actions import GameAction
+from letopis.record.history import seq_of
+from letopis.usecases.access import Caller
+from letopis.usecases.disputes.queue import DisputeSummary, precedents
+from letopis.usecases.disputes.views import DisputeView, dispute_view
+from letopis.usecases.game_cache import KeptGame
+from letopis.usecases.game_entries import ExplainedRuling, LogEntry, explain_ruling, log_entries
+from letopis.usecases.game_log import as_it_stood, read_game
+from letopis.usecases.game_views import GameView, game_view
+from letopis.usecases.histories import history_of
+from letopis.usecases.missions import MissionReading
+from letopis.usecases.service import Service
+from letopis.usecases.wording import words_of
+
+
+class ClauseInWords(Struct, frozen=True):
+    """The disputed clause, the readings that bear on it, and the ruling, in one language."""
+
+    id: str
+    title: str
+    text: str
+    readings: list[MissionReading]
+    ruling: str
+
+
+class WeighedMeasurement(Struct, frozen=True):
+    """A measurement of the disputed ruling or of one of its causes."""
+
+    ruling: str
+    clause: str
+    measurement: Measurement
+    margin: Annotated[
+        float | None,
+        Meta(description="How far inside its limit it lies, tolerance included; negative outside; null if no figure."),
+    ]
+    text: str
+
+
+class CaseMoment(Struct, frozen=True):
+    """The game at one entry, with the path of its picture."""
+
+    game: GameView
+    picture: str
+
+
+class CaseFile(Struct, frozen=True):
+    """A dispute with its evidence."""
+
+    dispute: DisputeView
+    ruling: ExplainedRuling
+    clause: Annotated[dict[Language, ClauseInWords], Meta(description="In every language, whichever was asked for.")]
+    measurements: list[WeighedMeasurement]
+    dice: Annotated[list[Roll], Meta(description="The dice of the ruling and of its causes.")]
+    action: Annotated[GameAction | None, Meta(description="What the ruling was made on.")]
+    seq: Annotated[int, Meta(description="With `part`, names that action in a remedy.")]
+    part: int
+    entry: Annotated[LogEntry, Meta(description="The entry that holds the ruling: who acted, who submitted, and when.")]
+    before: Annotated[CaseMoment | None, Meta(description="Null for a ruling of the first entry.")]
+    after: CaseMoment
+    now: GameView
+    precedents: Annotated[list[DisputeSummary], Meta(description="The latest verdicts on this clause elsewhere.")]
+
+
+async def case_file(service: Service, caller: Caller, game_id: UUID, dispute_id: int) -> CaseFile:
+    kept = await read_game(service, caller, game_id)
+    dispute = await dispute_view(service, kept, dispute_id, caller.language)
+    ruling = await explain_ruling(service, kept, dispute.ruling, caller.language)
+    history, seq, chain = await history_of(service, kept), seq_of(ruling.id), [ruling, *ruling.causes]
+    place, action = history.action_behind(ruling.id)
+    [entry] = await log_entries(service, kept, history.lines[seq - 1 : seq], caller.language)
+    words = words_of(kept.mission, caller.language)
+    return CaseFile(
+        dispute=dispute,
+        ruling=ruling,
+        clause={language: _in_words(words_of(kept.mission, language), ruling) for language in get_args(Language)},
+        measurements=[
+            WeighedMeasurement(each.id, each.clause, measured, measured.margin, words.measurement(measured))
+            for each in chain
+            for measured in each.measurements
+        ],
+        dice=[roll for each in chain for roll in each.dice],
+        action=action,
+        seq=place[0],
+        part=place[1],
+        entry=entry,
+        before=await _moment(service, caller, kept, seq - 1, f"at={seq - 1}") if seq > 1 else None,
+        after=await _moment(service, caller, kept, seq, f"ruling={ruling.id}"),
+        now=await game_view(service, caller, kept),
+        precedents=await precedents(service, caller, ruling.clause, game_id, dispute_id),
+    )
+
+
+async def _moment(service: Service, caller: Caller, kept: KeptGame, seq: int, query: str) -> CaseMoment:
+    view = await game_view(service, caller, await as_it_stood(service, kept, seq))
+    return CaseMoment(view, f"/v1/games/{kept.id}/board.svg?{query}")
+
+
+def _in_words(words: Texts, ruling: Ruling) -> ClauseInWords:
+    """A ruling may cite a reading, which is then its own text."""
+    clause = words.clauses.get(ruling.clause)
+    cited = clause or words.readings[ruling.clause]
+    bearing = [id for id in (clause.readings if clause else ()) if id in words.readings]
+    readings = [MissionReading(id, **asdict(words.readings[id])) for id in bearing]
+    return ClauseInWords(ruling.clause, cited.title, cited.text, readings, words.ruling(ruling))

@@ -1,0 +1,100 @@
+"""What the seats may do in a dispute: open it, speak, appeal, and withdraw."""
+
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta
+
+from letopis.engine.values import Id, Invalid, Text, Value
+from letopis.record import hearings
+from letopis.record.bodies import DisputeOpened, DisputeWithdrawn, RulingId, StatementMade, VerdictAppealed
+from letopis.record.entries import Stamp
+from letopis.record.history import History
+from letopis.record.play import Written
+from letopis.usecases.access import Caller
+from letopis.usecases.disputes.views import DisputeResult, dispute_in, dispute_result
+from letopis.usecases.game_cache import KeptGame
+from letopis.usecases.game_log import require_neutral_judge, require_seat, write_game
+from letopis.usecases.histories import Revisions, require_revision, write_on_history
+from letopis.usecases.service import Service
+
+
+class NewDispute(Value, frozen=True):
+    """A seat's claim against a ruling. Refusals and attested facts are rulings too."""
+
+    seat: Id
+    ruling: RulingId
+    claim: Text
+
+
+class NewStatement(Value, frozen=True):
+    """Something to add to a dispute."""
+
+    text: Text
+    seat: Annotated[Id | None, Meta(description="Who speaks. A judge leaves it out.")] = None
+
+
+class NewAppeal(Value, frozen=True):
+    """A seat's claim against a verdict."""
+
+    seat: Id
+    claim: Text
+
+
+class Withdrawal(Value, frozen=True):
+    """The seat that takes back its dispute or its appeal."""
+
+    seat: Id
+
+
+async def open_dispute(
+    service: Service, caller: Caller, game_id: UUID, new: NewDispute, revisions: Revisions = None
+) -> DisputeResult:
+    def decide(kept: KeptGame, history: History, stamp: Stamp) -> Written[DisputeOpened]:
+        _admit(caller, kept, new.seat, revisions)
+        return hearings.open_dispute(history, new.seat, new.ruling, new.claim, stamp)
+
+    committed = await write_on_history(service, caller, game_id, decide)
+    return await dispute_result(service, caller, committed, committed.kept.game.seq)
+
+
+async def make_statement(
+    service: Service, caller: Caller, game_id: UUID, dispute_id: int, new: NewStatement, revisions: Revisions = None
+) -> DisputeResult:
+    def decide(kept: KeptGame, stamp: Stamp) -> Written[StatementMade]:
+        if new.seat is None and caller.signed_in.role in ("seat", "player", "scorekeeper"):
+            raise Invalid("seat", "is required, unless a judge speaks")
+        _admit(caller, kept, new.seat, revisions)
+        return hearings.make_statement(kept.game, dispute_in(kept, dispute_id).id, new.seat, new.text, stamp)
+
+    return await dispute_result(service, caller, await write_game(service, caller, game_id, decide), dispute_id)
+
+
+async def appeal(
+    service: Service, caller: Caller, game_id: UUID, dispute_id: int, new: NewAppeal, revisions: Revisions = None
+) -> DisputeResult:
+    def decide(kept: KeptGame, stamp: Stamp) -> Written[VerdictAppealed]:
+        _admit(caller, kept, new.seat, revisions)
+        return hearings.appeal(kept.game, dispute_in(kept, dispute_id).id, new.seat, new.claim, stamp)
+
+    return await dispute_result(service, caller, await write_game(service, caller, game_id, decide), dispute_id)
+
+
+async def withdraw(
+    service: Service, caller: Caller, game_id: UUID, dispute_id: int, new: Withdrawal, revisions: Revisions = None
+) -> DisputeResult:
+    def decide(kept: KeptGame, stamp: Stamp) -> Written[DisputeWithdrawn]:
+        _admit(caller, kept, new.seat, revisions)
+        return hearings.withdraw(kept.game, dispute_in(kept, dispute_id).id, new.seat, stamp)
+
+    return await dispute_result(service, caller, await write_game(service, caller, game_id, decide), dispute_id)
+
+
+def _admit(caller: Caller, kept: KeptGame, seat: str | None, revisions: Revisions) -> None:
+    if seat is None:
+        require_neutral_judge(caller, kept)
+    elif seat not in kept.players:
+        raise Invalid("seat", f"the seats of this game are {', '.join(kept.players)}")
+    else:
+        require_seat(caller, kept, seat)
+    require_revision(kept, revisions)

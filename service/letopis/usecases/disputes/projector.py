@@ -1,0 +1,76 @@
+"""Keeps the judges' queue up with the log."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+import msgspec
+from sqlalchemy import insert, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from letopis.record.game import replay
+from letopis.store.disputes import disputes
+from letopis.store.feed import Recorded
+from letopis.store.log import read_lines
+from letopis.store.projections import Projector
+
+
+class _Topic(msgspec.Struct):
+    type: str
+    dispute: int | None = None
+
+
+class _Glimpse(msgspec.Struct):
+    stream: UUID
+    body: _Topic
+
+
+_GLIMPSE = msgspec.json.Decoder(_Glimpse)
+
+
+async def _apply(connection: AsyncConnection, entries: Sequence[Recorded]) -> None:
+    by_game: dict[UUID, dict[int, Recorded]] = {}
+    last: dict[UUID, int] = {}
+    for recorded in entries:
+        if b"dispute" not in recorded.line:
+            continue
+        entry = _GLIMPSE.decode(recorded.line)
+        dispute = recorded.seq if entry.body.type == "dispute_opened" else entry.body.dispute
+        # An imported game keeps its first id in its entries. No judge here can decide its disputes.
+        if dispute is not None and entry.stream == recorded.stream:
+            by_game.setdefault(recorded.stream, {}).setdefault(dispute, recorded)
+            last[recorded.stream] = recorded.seq
+    for id, touched in by_game.items():
+        await _project(connection, id, last[id], touched)
+
+
+async def _project(connection: AsyncConnection, id: UUID, until: int, touched: dict[int, Recorded]) -> None:
+    game = replay(await read_lines(connection, id, until=until))
+    for number, first in touched.items():
+        dispute = game.disputes[number]
+        claim, verdict = dispute.statements[0], dispute.verdicts[-1] if dispute.verdicts else None
+        standing = {
+            "status": dispute.status,
+            "finding": verdict and verdict.finding,
+            "reason": verdict and verdict.reason,
+        }
+        if first.seq != number:
+            await connection.execute(
+                update(disputes).where(disputes.c.game == id, disputes.c.id == number).values(standing)
+            )
+            continue
+        row = insert(disputes).values(
+            game=id,
+            id=number,
+            position=first.position,
+            opened_at=claim.time,
+            mission=game.mission.id,
+            seat=dispute.seat,
+            ruling=dispute.ruling,
+            clause=dispute.clause,
+            claim=claim.text,
+            **standing,
+        )
+        await connection.execute(row)
+
+
+DISPUTES = Projector("disputes", {"game"}, (disputes,), _apply)

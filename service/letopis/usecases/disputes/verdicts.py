@@ -1,0 +1,160 @@
+"""What a judge may do: try remedies, give a verdict, or correct a game that nobody has disputed."""
+
+import asyncio
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, Struct
+
+from letopis.engine.state import Outcome
+from letopis.engine.values import Text, Value
+from letopis.engine.words import Texts
+from letopis.missions.catalogue import AnyAction
+from letopis.record import hearings
+from letopis.record.amendments import Change, Effect
+from letopis.record.bodies import GameCorrected, VerdictGiven
+from letopis.record.disputes import Finding
+from letopis.record.entries import Stamp
+from letopis.record.history import History
+from letopis.record.play import Written
+from letopis.record.remedies import Remedies
+from letopis.usecases.access import Caller
+from letopis.usecases.disputes.views import DisputeResult, EntryResult, dispute_in, dispute_result, entry_result
+from letopis.usecases.errors import AgainstRules
+from letopis.usecases.game_cache import KeptGame
+from letopis.usecases.game_log import read_game, require_neutral_judge
+from letopis.usecases.histories import Revisions, history_of, require_revision, write_on_history
+from letopis.usecases.service import Service
+from letopis.usecases.wording import WordedRuling, worded_rulings, words_of
+
+
+class DraftCorrection(Value, frozen=True, kw_only=True):
+    """Remedies to try. The body of a correction will do as it is."""
+
+    reason: Text | None = None
+    remedies: Remedies = ()
+
+
+class DraftVerdict(DraftCorrection, frozen=True, kw_only=True):
+    """Remedies to try in a dispute. The body of a verdict will do as it is. The finding matters only on appeal."""
+
+    finding: Finding = "overturned"
+
+
+class NewCorrection(Value, frozen=True, kw_only=True):
+    """A judge's remedies, and the reason for them."""
+
+    reason: Text
+    remedies: Remedies
+
+
+class NewVerdict(Value, frozen=True, kw_only=True):
+    """Whether the disputed ruling is upheld or overturned, why, and what is to be done.
+
+    On appeal the first verdict's remedies are lifted, unless this one finds the same and orders none.
+    """
+
+    finding: Finding
+    reason: Text
+    remedies: Remedies = ()
+
+
+class ActionChange(Struct, frozen=True):
+    """What remedies do to one action. `seq` and `part` name it in a further remedy."""
+
+    seq: int
+    part: int
+    action: AnyAction
+    effect: Effect
+    was: Annotated[list[WordedRuling], Meta(description="Its rulings until now. Empty if it is unchanged.")]
+    now: Annotated[list[WordedRuling], Meta(description="Its new rulings or, in a conflict, the clauses it breaks.")]
+
+
+class ScoreLine(Struct, frozen=True):
+    """A game's score, and its outcome if it has one."""
+
+    score: dict[str, int]
+    outcome: Outcome | None
+
+
+class RemedyPreview(Struct, frozen=True):
+    """What remedies would make of a game. An action in conflict is left out of `after`."""
+
+    revision: Annotated[int, Meta(description="Send it as `If-Match` to apply just what was previewed.")]
+    before: ScoreLine
+    after: ScoreLine
+    conflicts: Annotated[int, Meta(description="The remedies can be applied once this is 0.")]
+    changes: Annotated[list[ActionChange], Meta(description="Every action from the first that is touched.")]
+
+
+class Conflicts(Struct, frozen=True):
+    """The actions that would no longer stand."""
+
+    conflicts: list[ActionChange]
+
+
+class RemediesInConflict(AgainstRules):
+    """The remedies leave actions in conflict."""
+
+    carries = Conflicts
+
+
+async def preview(
+    service: Service, caller: Caller, game_id: UUID, dispute_id: int | None, draft: DraftCorrection
+) -> RemedyPreview:
+    kept = await read_game(service, caller, game_id)
+    require_neutral_judge(caller, kept)
+    lifted = None
+    if dispute_id is not None and isinstance(draft, DraftVerdict):
+        lifted = dispute_in(kept, dispute_id).lifted_by(draft.finding, bool(draft.remedies))
+    history, stamp = await history_of(service, kept), service.stamp(caller)
+    amended = await asyncio.to_thread(hearings.preview, history, draft.remedies, lifted, stamp, service.derive)
+    before, after = (ScoreLine(state.score, state.outcome) for state in (kept.game.state, amended.state))
+    changes = _worded(words_of(kept.mission, caller.language), amended.changes)
+    return RemedyPreview(kept.game.revision, before, after, len(amended.conflicts), changes)
+
+
+async def give_verdict(
+    service: Service, caller: Caller, game_id: UUID, dispute_id: int, new: NewVerdict, revisions: Revisions = None
+) -> DisputeResult:
+    def decide(kept: KeptGame, history: History, stamp: Stamp) -> Written[VerdictGiven]:
+        with _judging(caller, kept, revisions):
+            dispute = dispute_in(kept, dispute_id).id
+            return hearings.give_verdict(history, dispute, new.finding, new.reason, new.remedies, stamp, service.derive)
+
+    return await dispute_result(service, caller, await write_on_history(service, caller, game_id, decide), dispute_id)
+
+
+async def correct(
+    service: Service, caller: Caller, game_id: UUID, new: NewCorrection, revisions: Revisions = None
+) -> EntryResult:
+    def decide(kept: KeptGame, history: History, stamp: Stamp) -> Written[GameCorrected]:
+        with _judging(caller, kept, revisions):
+            return hearings.correct(history, new.reason, new.remedies, stamp, service.derive)
+
+    return entry_result(await write_on_history(service, caller, game_id, decide))
+
+
+@contextmanager
+def _judging(caller: Caller, kept: KeptGame, revisions: Revisions) -> Iterator[None]:
+    require_neutral_judge(caller, kept)
+    require_revision(kept, revisions)
+    try:
+        yield
+    except hearings.InConflict as error:
+        conflicts = _worded(words_of(kept.mission, caller.language), error.conflicts)
+        first = conflicts[0]
+        detail = f"The `{first.action.type}` at entry {first.seq} would not stand. {first.now[0].text}"
+        advice = "Void, replace or allow each action in conflict, or rewind to before it. Nothing was written."
+        raise RemediesInConflict(f"{detail} {advice}", Conflicts(conflicts)) from None
+
+
+def _worded(words: Texts, changes: Iterable[Change]) -> list[ActionChange]:
+    return [
+        ActionChange(*place, action, effect, [], [])
+        if effect == "unchanged"
+        else ActionChange(*place, action, effect, worded_rulings(words, was), worded_rulings(words, now))
+        for place, action, effect, was, now in changes
+    ]

@@ -1,0 +1,153 @@
+"""A dispute as clients see it, with its texts in place of their digests."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from letopis.engine.state import Outcome
+from letopis.engine.values import Language
+from letopis.record.bodies import Happening
+from letopis.record.disputes import Dispute, DisputeStatus, Finding, Judgment, StatementKind
+from letopis.record.game import GameStatus
+from letopis.record.remedies import Remedy
+from letopis.record.signatures import Receipt
+from letopis.record.texts import Texts
+from letopis.usecases.access import Caller
+from letopis.usecases.errors import NotFound
+from letopis.usecases.game_cache import KeptGame
+from letopis.usecases.game_log import Committed, read_game, texts_of
+from letopis.usecases.paging import Page, Paging, page
+from letopis.usecases.service import Service
+from letopis.usecases.wording import words_of
+
+Erasable = Annotated[str | None, Meta(description="Null once it is erased.")]
+
+
+class StatementView(Struct, frozen=True):
+    """What somebody said in a dispute. `seat` is null when an official spoke."""
+
+    seq: int
+    time: datetime
+    seat: str | None
+    kind: StatementKind
+    text: Erasable
+
+
+class VerdictView(Struct, frozen=True):
+    """A judge's verdict. `judge` is the id of their token."""
+
+    seq: int
+    time: datetime
+    judge: str
+    finding: Finding
+    reason: Erasable
+    remedies: tuple[Remedy, ...]
+    superseded: Annotated[bool, Meta(description="Whether the verdict on an appeal has taken its place.")]
+
+
+class DisputeView(Struct, frozen=True, kw_only=True):
+    """A dispute. Its id is the `seq` of the entry that opened it, and its first statement is the claim."""
+
+    id: int
+    game: UUID
+    status: Annotated[
+        DisputeStatus,
+        Meta(description="`open` and `appealed` wait for a judge. `decided` may be appealed, and `closed` may not."),
+    ]
+    seat: str
+    ruling: str
+    clause: str
+    title: Annotated[str, Meta(description="The clause's title.")]
+    statements: list[StatementView]
+    verdicts: list[VerdictView]
+
+
+class EntryResult(Struct, frozen=True, kw_only=True):
+    """A new entry, and how the game stands after it."""
+
+    seq: int
+    revision: int
+    game_status: GameStatus
+    provisional: bool
+    score: dict[str, int]
+    outcome: Outcome | None
+    receipt: Receipt | None
+
+
+class DisputeResult(EntryResult, frozen=True, kw_only=True):
+    """A new entry of a dispute, and how the dispute and the game stand after it."""
+
+    id: Annotated[int, Meta(description="The dispute's id.")]
+    dispute: DisputeView
+
+
+def dispute_in(kept: KeptGame, dispute_id: int) -> Dispute:
+    if dispute_id not in kept.game.disputes:
+        raise NotFound(f"The game has no dispute {dispute_id}.")
+    return kept.game.disputes[dispute_id]
+
+
+async def list_disputes(service: Service, caller: Caller, game_id: UUID, paging: Paging) -> Page[DisputeView]:
+    kept, after = await read_game(service, caller, game_id), paging.number()
+    shown = page([each for each in kept.game.disputes.values() if each.id > after], paging, lambda each: each.id)
+    return Page(await _views(service, kept, shown.items, caller.language), shown.next)
+
+
+async def dispute_view(service: Service, kept: KeptGame, dispute_id: int, language: Language) -> DisputeView:
+    [view] = await _views(service, kept, [dispute_in(kept, dispute_id)], language)
+    return view
+
+
+def entry_result(committed: Committed[Happening]) -> EntryResult:
+    game = committed.kept.game
+    return EntryResult(
+        seq=game.seq,
+        revision=game.revision,
+        game_status=game.status,
+        provisional=game.provisional,
+        score=game.state.score,
+        outcome=game.state.outcome,
+        receipt=committed.receipt,
+    )
+
+
+async def dispute_result(
+    service: Service, caller: Caller, committed: Committed[Happening], dispute_id: int
+) -> DisputeResult:
+    view = await dispute_view(service, committed.kept, dispute_id, caller.language)
+    return DisputeResult(**asdict(entry_result(committed)), id=dispute_id, dispute=view)
+
+
+async def _views(
+    service: Service, kept: KeptGame, disputes: Sequence[Dispute], language: Language
+) -> list[DisputeView]:
+    digests = {said.text for dispute in disputes for said in dispute.statements}
+    digests |= {verdict.reason for dispute in disputes for verdict in dispute.verdicts}
+    texts = await texts_of(service, [kept.id], digests)
+    return [_view(kept, dispute, texts, language) for dispute in disputes]
+
+
+def _view(kept: KeptGame, dispute: Dispute, texts: Texts, language: Language) -> DisputeView:
+    return DisputeView(
+        id=dispute.id,
+        game=kept.id,
+        status=dispute.status,
+        seat=dispute.seat,
+        ruling=dispute.ruling,
+        clause=dispute.clause,
+        title=words_of(kept.mission, language).title(dispute.clause),
+        statements=[
+            StatementView(said.seq, said.time, said.seat, said.kind, texts.get(said.text))
+            for said in dispute.statements
+        ],
+        verdicts=[_verdict(verdict, texts, verdict is not dispute.verdicts[-1]) for verdict in dispute.verdicts],
+    )
+
+
+def _verdict(verdict: Judgment, texts: Texts, superseded: bool) -> VerdictView:
+    reason = texts.get(verdict.reason)
+    return VerdictView(verdict.seq, verdict.time, verdict.judge, verdict.finding, reason, verdict.remedies, superseded)

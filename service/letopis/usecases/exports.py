@@ -1,0 +1,93 @@
+"""A stream of any kind on its way out to a file, and on its way in from one."""
+
+from collections.abc import AsyncIterator, Sequence
+from typing import Annotated
+from uuid import UUID
+
+import msgspec
+from msgspec import Meta, Struct
+from sqlalchemy import Executable, delete, insert, select
+
+from letopis.engine.values import Invalid
+from letopis.record.audit import audit
+from letopis.record.entries import NO_HASH, Broken, Head
+from letopis.record.exports import Seal, Section, seal_with, write_seal
+from letopis.record.history import History
+from letopis.record.signatures import PublicKey
+from letopis.record.texts import pack, unpack
+from letopis.store.imports import imports
+from letopis.store.log import Append, Custody
+from letopis.store.tables import texts
+from letopis.usecases.service import Service
+
+EXPORT_MEDIA_TYPE = "application/jsonl"
+_LINES_AT_ONCE = 2000
+
+
+class Sealing(Struct, frozen=True):
+    """Who sealed an imported stream, and the id that it has where it was made."""
+
+    stream: UUID
+    key: PublicKey
+    sealed_at: str
+    trusted: Annotated[
+        bool, Meta(description="Whether the key is this server's own, or one that it was told to trust.")
+    ]
+
+
+async def export_stream(service: Service, stream: UUID, end: Head | None = None) -> AsyncIterator[bytes]:
+    """The stream's entries as they stand now, or as far as `end`, and then a seal.
+
+    An imported stream goes out under the seal that it came with: this server cannot vouch for it, and must not seem to.
+    """
+    log = service.store.log
+    if end is None:
+        last = await log.head(stream)
+        assert last is not None
+        end = Head(stream, last.seq, last.digest)
+    for after in range(0, end.seq, _LINES_AT_ONCE):
+        yield b"\n".join(await log.read(stream, after, min(after + _LINES_AT_ONCE, end.seq))) + b"\n"
+    query = select(texts.c.digest, texts.c.body).where(texts.c.stream == stream, texts.c.seq <= end.seq)
+    async with service.store.database.connect() as connection:
+        kept = unpack({row.digest: row.body for row in await connection.execute(query)})
+    if seal := await imported_seal(service, stream):
+        yield seal_with(seal, kept) + b"\n"
+    else:
+        yield write_seal(end, kept, service.now(), service.keys.signer()) + b"\n"
+
+
+def audited_game(section: Section) -> History:
+    """The history of a game that is being imported. Raises `Invalid` at any fault, whoever sealed it."""
+    report, history = audit(section, None)
+    if history is None or not report.ok:
+        raise refusal_of(Broken(report.faults[0].seq, report.faults[0].message))
+    return history
+
+
+def refusal_of(broken: Broken) -> Invalid:
+    return Invalid("file" if broken.seq is None else f"seq {broken.seq}", broken.message)
+
+
+def admit(stream: UUID, kind: str, lines: Sequence[bytes], seal: Seal, custody: Custody) -> tuple[Append, Executable]:
+    """What stores a checked stream, byte for byte, under a new id. The statement must commit with the append."""
+    append = Append(stream, kind, 0, NO_HASH, lines, pack(seal.texts), custody=custody)
+    return append, insert(imports).values(stream=stream, seal=seal_with(seal, ()).decode())
+
+
+async def imported_seal(service: Service, stream: UUID) -> Seal | None:
+    async with service.store.database.connect() as connection:
+        seal = await connection.scalar(select(imports.c.seal).where(imports.c.stream == stream))
+    return None if seal is None else msgspec.json.decode(seal, type=Seal)
+
+
+def sealing(service: Service, seal: Seal) -> Sealing:
+    return Sealing(seal.stream, seal.key, seal.time, seal.key in service.keys.trusted_keys())
+
+
+async def digests_of(service: Service, stream: UUID, person: str) -> list[str]:
+    return [text.digest for text in unpack(await service.store.log.texts(stream)) if text.person == person]
+
+
+def erasure_of(stream: UUID, digests: Sequence[str]) -> Executable:
+    """Erases texts from an imported stream, whose chain can take no entry to say so."""
+    return delete(texts).where(texts.c.stream == stream, texts.c.digest.in_(digests))

@@ -1,0 +1,56 @@
+"""Reading a game with its whole log, and writing an entry that is decided on that."""
+
+from collections.abc import Callable, Collection
+from typing import TypeVar
+from uuid import UUID
+
+from letopis.record.bodies import Happening
+from letopis.record.entries import Stamp
+from letopis.record.history import History
+from letopis.record.play import Written
+from letopis.usecases.access import Caller
+from letopis.usecases.errors import Stale, Unavailable
+from letopis.usecases.game_cache import KeptGame
+from letopis.usecases.game_log import Committed, read_game, write_game
+from letopis.usecases.service import Service
+
+B = TypeVar("B", bound=Happening)
+
+Revisions = Collection[int] | None
+"""The revisions at which a write may be made, or None for any."""
+
+_TRIES = 20
+
+
+class _Behind(Exception):
+    """The game took another entry while its log was being read."""
+
+
+async def history_of(service: Service, kept: KeptGame) -> History:
+    return History(await service.store.log.read(kept.id, until=kept.game.seq), kept.game)
+
+
+def require_revision(kept: KeptGame, revisions: Revisions) -> None:
+    if revisions is not None and kept.game.revision not in revisions:
+        raise Stale(f"Play is at revision {kept.game.revision}. Read the game again before you act.")
+
+
+async def write_on_history(
+    service: Service, caller: Caller, game_id: UUID, decide: Callable[[KeptGame, History, Stamp], Written[B]]
+) -> Committed[B]:
+    """Like `write_game`, for a decision that looks back at earlier entries."""
+    lines: list[bytes] = []
+
+    def decide_if_current(kept: KeptGame, stamp: Stamp) -> Written[B]:
+        if kept.game.seq != len(lines):
+            raise _Behind
+        return decide(kept, History(lines, kept.game), stamp)
+
+    await read_game(service, caller, game_id)
+    for _ in range(_TRIES):
+        lines += await service.store.log.read(game_id, len(lines))
+        try:
+            return await write_game(service, caller, game_id, decide_if_current)
+        except _Behind:
+            continue
+    raise Unavailable("Too many others are writing to this game. Nothing was written; try again.")
