@@ -15,6 +15,7 @@ from letopis.api.reference import reference_routes
 from letopis.api.routes import operations
 from letopis.usecases.service import open_service
 from letopis.usecases.settings import Settings
+from letopis.usecases.tournaments.following import following_games
 
 REQUEST_HEADERS = ["Authorization", "Idempotency-Key", "If-Match", "If-None-Match", "Last-Event-ID", "X-Request-ID"]
 ANSWER_HEADERS = ["Content-Disposition", "ETag", "Location", "Retry-After", "X-Request-ID"]
@@ -25,7 +26,7 @@ def create_app(settings: Settings, extra_routers: Sequence[ControllerRouterHandl
 
     @asynccontextmanager
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
-        async with open_service(settings) as app.state.service:
+        async with open_service(settings) as app.state.service, following_games(app.state.service):
             yield
 
     rate_limit = RateLimit(settings.rate_limit)

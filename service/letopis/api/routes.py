@@ -2,7 +2,20 @@
 
 from types import ModuleType
 
-from letopis.api import disputes, games, health, keys, missions, records, rosters, tokens
+from letopis.api import (
+    disputes,
+    games,
+    health,
+    keys,
+    missions,
+    players,
+    records,
+    rosters,
+    rounds,
+    standings,
+    tokens,
+    tournaments,
+)
 from letopis.api.operation import Operation
 
 AREAS: tuple[ModuleType, ...] = (
@@ -10,6 +23,10 @@ AREAS: tuple[ModuleType, ...] = (
     games,
     disputes,
     records,
+    tournaments,
+    players,
+    rounds,
+    standings,
     rosters,
     tokens,
     keys,

@@ -10,6 +10,7 @@ COMMANDS = {
     "play": "letopis.cli.play:play",
     "roster": "letopis.cli.roster:roster",
     "verify": "letopis.cli.verify:verify",
+    "tournament": "letopis.cli.tournament:tournament",
     "migrate": "letopis.cli.maintenance:migrate",
     "rebuild": "letopis.cli.maintenance:rebuild",
     "backup": "letopis.cli.maintenance:backup",

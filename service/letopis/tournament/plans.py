@@ -19,7 +19,12 @@ def pin(plan: RoundPlan, field: str = "") -> RoundPlan:
     setup = _prepared(plan.mission, _fields(plan), field)
     if plan.remainder_mission and len(_prepared(plan.remainder_mission, {}, f"{field}remainder_").seats) != 2:
         raise Invalid(f"{field}remainder_mission", f"{plan.remainder_mission} is not a mission for two")
-    return replace(plan, options=msgspec.to_builtins(setup.options), table=setup.table)
+    return replace(plan, options=pinned_options(setup), table=setup.table)
+
+
+def pinned_options(setup: Setup) -> dict[str, Any]:
+    """A game's options as a plan holds them once it has been through the log."""
+    return msgspec.json.decode(msgspec.json.encode(setup.options), type=dict[str, Any])
 
 
 def seats_of(mission: str) -> tuple[str, ...]:

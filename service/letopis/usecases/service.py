@@ -24,6 +24,7 @@ from letopis.usecases.errors import Failure, KeyReused
 from letopis.usecases.game_cache import GameCache
 from letopis.usecases.projectors import PROJECTORS
 from letopis.usecases.settings import Settings
+from letopis.usecases.tournaments.loaded import LoadedTournament
 
 T = TypeVar("T")
 
@@ -37,6 +38,7 @@ class Service:
     keys: KeyRing
     games: GameCache = field(default_factory=lambda: GameCache(capacity=80_000))
     tokens: LRUCache[bytes, tuple[Token, float]] = field(default_factory=lambda: LRUCache(maxsize=10_000))
+    tournaments: LRUCache[UUID, LoadedTournament] = field(default_factory=lambda: LRUCache(maxsize=64))
     _locks: WeakValueDictionary[object, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     def now(self) -> datetime:

@@ -1,0 +1,141 @@
+"""Opening, setting up, finishing, exporting and importing a tournament."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, BinaryIO, get_args
+
+import click
+import msgspec
+
+from letopis.cli.client import Client, pass_client
+from letopis.cli.tournament.desk import Desk, Json, every, figure, given, pass_desk, print_table
+from letopis.formats.text import decode_text
+from letopis.tournament.settings import PointsFrom, Remainder, Scoring, System, Tiebreak
+
+_SCORING = [
+    click.option("--points", type=click.Choice(get_args(PointsFrom)), help="From the result, or the game's score."),
+    click.option("--win", type=float, help="Points for a win (3)."),
+    click.option("--draw", type=float, help="Points for a draw (1)."),
+    click.option("--loss", type=float, help="Points for a loss (0)."),
+    click.option("--bye", type=float, help="Points for a bye (as for a win)."),
+    click.option("--tiebreaks", metavar="A,B", help=f"In order, from: {', '.join(get_args(Tiebreak))}."),
+]
+_SETTINGS = [
+    click.option("--rounds", metavar="MISSION,MISSION", help="The mission of each round."),
+    click.option("--system", type=click.Choice(get_args(System))),
+    click.option("--remainder", type=click.Choice(get_args(Remainder)), help="For those left over at tables of three."),
+    *_SCORING,
+    click.option("--places", type=float, nargs=3, help="Points for the places at a table of three (3 1 0)."),
+    click.option("--settings", type=click.File("rb"), help="A JSON file of any settings, as the API takes them."),
+]
+
+
+def _with(options: list[Any]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+@click.command()
+@click.argument("name")
+@click.option("--public", is_flag=True, help="Let anyone read it and its games. This cannot be changed later.")
+@_with(_SETTINGS)
+@pass_client
+def new(client: Client, name: str, public: bool, **options: Any) -> None:
+    """Open a tournament, and print its id."""
+    body = _settings({}, **options) | {"name": name} | ({"public": True} if public else {})
+    click.echo(client.post("/v1/tournaments", json=body).json()["id"])
+
+
+@click.command("set")
+@click.option("--name")
+@_with(_SETTINGS)
+@pass_desk
+def change(desk: Desk, name: str | None, **options: Any) -> None:
+    """Change the name or the settings."""
+    body = _settings(desk.get()["settings"]["scoring"], **options) | given({"name": name})
+    _describe(desk.client.request("PATCH", desk.path, json=body).json())
+
+
+@click.command("list")
+@pass_client
+def list_tournaments(client: Client) -> None:
+    """List the tournaments, the newest first."""
+    fields = ("id", "name", "status", "player_count", "round")
+    rows = ([each[field] for field in fields] for each in every(client, "/v1/tournaments"))
+    print_table(["Id", "Name", "Status", "Players", "Round"], rows)
+
+
+@click.command()
+@pass_desk
+def show(desk: Desk) -> None:
+    """Show the settings, and the tables that are still awaited."""
+    _describe(desk.get())
+
+
+@click.command()
+@click.option("--undo", is_flag=True, help="Reopen it instead.")
+@pass_desk
+def finish(desk: Desk, undo: bool) -> None:
+    """Finish the tournament."""
+    click.echo(f"The tournament is {desk.post('/reopen' if undo else '/finish')['status']}.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@pass_desk
+def export(desk: Desk, file: Path) -> None:
+    """Save the tournament with all its games, for `letopis verify` or another server."""
+    file.write_bytes(desk.client.get(f"{desk.path}/export").content)
+
+
+@click.command("import")
+@click.argument("file", type=click.File("rb"))
+@click.option("--name", help="By default the file's name.")
+@click.option("--public", is_flag=True, help="Let anyone read it.")
+@_with(_SCORING)
+@pass_client
+def import_tournament(client: Client, file: BinaryIO, name: str | None, **options: Any) -> None:
+    """Read a sheet of round, table, player and score, or an export, and print the new id."""
+    query = given(options) | {"name": name or Path(file.name).stem}
+    imported = client.post("/v1/tournaments/import", content=file.read(), params=query).json()
+    for warning in imported["warnings"]:
+        click.echo(f"Warning: {warning}", err=True)
+    click.echo(imported["id"])
+
+
+def _settings(scoring: Json, settings: BinaryIO | None, rounds: str | None, tiebreaks: str | None, **rest: Any) -> Json:
+    """The file's settings with the options on top, over the `scoring` so far."""
+    try:
+        body = msgspec.json.decode(decode_text(settings.read()), type=dict[str, Any]) if settings else {}
+        scoring = scoring | msgspec.convert(body.get("scoring", {}), dict[str, Any])
+    except msgspec.DecodeError as error:
+        raise click.BadParameter(str(error), param_hint="--settings") from None
+    for name, value in given(rest).items():
+        (scoring if name in Scoring.__struct_fields__ else body)[name] = value
+    if rounds is not None:
+        body["rounds"] = [{"mission": mission} for mission in rounds.replace(",", " ").split()]
+    if tiebreaks is not None:
+        body["tiebreaks"] = tiebreaks.replace(",", " ").split()
+    return body | {"scoring": scoring}
+
+
+def _describe(tournament: Json) -> None:
+    settings, scoring = tournament["settings"], tournament["settings"]["scoring"]
+    points = [f"{name} {figure(scoring[name])}" for name in ("win", "draw", "loss")]
+    points.append(f"places {' '.join(map(figure, scoring['places']))}")
+    bye = figure(scoring["win"] if scoring["bye"] is None else scoring["bye"])
+    facts = {
+        "Id": tournament["id"],
+        "Status": f"{tournament['status']}, round {tournament['round']}, {tournament['player_count']} players",
+        "System": f"{settings['system']}; the remainder at tables of three: {settings['remainder']}",
+        "Rounds": ", ".join(plan["mission"] for plan in settings["rounds"]),
+        "Points": f"{', '.join(points) if scoring['points'] == 'result' else 'the score'}, bye {bye}",
+        "Tiebreaks": ", ".join(dict.fromkeys([*settings["tiebreaks"], "lots"])),
+        "Judges": ", ".join(f"{each['name']} ({each['id']})" for each in tournament["judges"] if not each["dismissed"]),
+        "Awaited": ", ".join(f"round {each['round']} table {each['table']}" for each in tournament["unsettled"]),
+    }
+    click.echo("\n".join(f"{title:<10} {fact}" for title, fact in facts.items() if fact))

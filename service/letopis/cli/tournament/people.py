@@ -1,0 +1,119 @@
+"""Entering, dropping and listing players, and appointing judges."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from letopis.cli.tournament.desk import Desk, Json, given, name_of, pass_desk, print_table
+
+
+def _details(command: Callable[..., None]) -> Callable[..., None]:
+    roster = click.option(
+        "--roster",
+        "rosters",
+        type=(str, click.Path(exists=True, dir_okay=False, path_type=Path)),
+        multiple=True,
+        metavar="MISSION FILE",
+        help="The roster for a mission: .ros, .rosz or a sheet.",
+    )
+    return click.option("--club")(click.option("--army", help="A label, such as the faction.")(roster(command)))
+
+
+@click.command()
+@click.argument("name", required=False)
+@click.option("--from", "file", type=click.File("rb"), help="A list or a sheet of players; - to paste one.")
+@_details
+@pass_desk
+def add(
+    desk: Desk,
+    name: str | None,
+    file: BinaryIO | None,
+    club: str | None,
+    army: str | None,
+    rosters: Sequence[tuple[str, Path]],
+) -> None:
+    """Enter a player, or a whole list, and print their tokens. A late entry is no different."""
+    if file and not (name or club or army or rosters):
+        entered = desk.client.post(f"{desk.path}/players/import", content=file.read()).json()["items"]
+    elif name and not file:
+        entered = [desk.post("/players", {"name": name, "club": club, "army": army, "rosters": _read(desk, rosters)})]
+    else:
+        raise click.UsageError("Give either a NAME with its details, or --from FILE.")
+    print_table(
+        ["Id", "Player", "Club", "Token"], ([each["id"], each["name"], each["club"], each["token"]] for each in entered)
+    )
+
+
+@click.command()
+@click.argument("player")
+@click.option("--name")
+@_details
+@pass_desk
+def edit(desk: Desk, player: str, rosters: Sequence[tuple[str, Path]], **details: str | None) -> None:
+    """Correct a player's name, club, army or rosters."""
+    path = f"/players/{desk.player(player)}"
+    body: Json = {field: text or None for field, text in given(details).items()}
+    if rosters:
+        body["rosters"] = desk.get(path)["rosters"] | _read(desk, rosters)
+    _list([desk.client.request("PATCH", desk.path + path, json=body).json()])
+
+
+@click.command()
+@pass_desk
+def players(desk: Desk) -> None:
+    """List the players."""
+    _list(desk.players)
+
+
+@click.command()
+@click.argument("player")
+@pass_desk
+def drop(desk: Desk, player: str) -> None:
+    """Leave a player out of later rounds."""
+    click.echo(f"{name_of(desk.post(f'/players/{desk.player(player)}/drop'))} has dropped.")
+
+
+@click.command("return")
+@click.argument("player")
+@pass_desk
+def bring_back(desk: Desk, player: str) -> None:
+    """Bring a dropped player back."""
+    click.echo(f"{name_of(desk.post(f'/players/{desk.player(player)}/return'))} is paired again from the next round.")
+
+
+@click.command()
+@click.argument("name")
+@click.option("--plays-as", metavar="PLAYER", help="If the judge also plays: their own games go to another judge.")
+@pass_desk
+def judge(desk: Desk, name: str, plays_as: str | None) -> None:
+    """Appoint a judge, and print their token."""
+    appointed = desk.post("/judges", {"name": name, "player": plays_as and desk.player(plays_as)})
+    print_table(["Id", "Judge", "Token"], [[appointed["id"], appointed["name"], appointed["token"]]])
+
+
+def _read(desk: Desk, rosters: Sequence[tuple[str, Path]]) -> Json:
+    read = {}
+    for mission, file in rosters:
+        read[mission] = desk.client.post("/v1/rosters", params={"mission": mission}, content=file.read_bytes()).json()
+        for warning in read[mission]["warnings"]:
+            click.echo(f"{file.name}: {warning}", err=True)
+    return read
+
+
+def _list(listed: Sequence[Json]) -> None:
+    print_table(
+        ["Id", "Player", "Club", "Army", "Rosters", ""],
+        (
+            [
+                each["id"],
+                each["name"],
+                each["club"],
+                each["army"],
+                ", ".join(each["rosters"]),
+                "dropped" * each["dropped"],
+            ]
+            for each in listed
+        ),
+    )

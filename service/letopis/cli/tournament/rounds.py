@@ -1,0 +1,182 @@
+"""Pairing and publishing rounds, and entering their results."""
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+import msgspec
+
+from letopis.cli.tournament.desk import Desk, Json, figure, name_of, pass_desk, print_table
+from letopis.formats.text import tidy
+
+round_option = click.option("--round", "number", type=click.IntRange(1), help="By default the latest.")
+
+# So that a negative score is not taken for an option.
+_SIGNED = {"ignore_unknown_options": True}
+
+
+def _points(written: str) -> float:
+    try:
+        return msgspec.json.decode(written.replace(",", "."), type=float)
+    except msgspec.DecodeError:
+        raise click.BadParameter(f"{written!r} is not a number.") from None
+
+
+def _pairing(command: Callable[[Desk, Json], None]) -> Callable[..., None]:
+    """Gives a command the options of a round, as the body that the API takes."""
+
+    @click.option("--mission", help="By default the one planned for the round.")
+    @click.option("--option", "options", nargs=2, multiple=True, metavar="NAME VALUE", help="A house rule.")
+    @click.option(
+        "--mode", type=click.Choice(["enforce", "record"]), help="Refuse illegal actions, or keep them as fouls."
+    )
+    @click.option("--remainder-mission", help="The mission for a table of two among tables of three.")
+    @click.option("--swap", "swaps", nargs=2, multiple=True, metavar="PLAYER PLAYER", help="Trade their places.")
+    @click.option("--override", metavar="REASON", help="Pair although results are missing or disputed. Needs --round.")
+    @click.option("--round", type=click.IntRange(1), help="The number that this round is meant to have.")
+    @pass_desk
+    @functools.wraps(command)
+    def with_body(
+        desk: Desk, options: Sequence[tuple[str, str]], swaps: Sequence[tuple[str, str]], **body: Any
+    ) -> None:
+        body["options"] = {name: _option_value(value) for name, value in options}
+        command(desk, body | {"swaps": [[desk.player(player) for player in swap] for swap in swaps]})
+
+    return with_body
+
+
+@click.command()
+@_pairing
+def pair(desk: Desk, body: Json) -> None:
+    """Preview the next round. `publish` with the same options gives the same tables."""
+    _print_round(desk.post("/rounds", body, dry_run=True), "a preview: nothing is published")
+
+
+@click.command()
+@_pairing
+def publish(desk: Desk, body: Json) -> None:
+    """Publish the next round and create its games."""
+    _print_round(desk.post("/rounds", body), "published")
+
+
+@click.command()
+@round_option
+@pass_desk
+def tables(desk: Desk, number: int | None) -> None:
+    """Show a round's tables with their results so far."""
+    round = desk.get(f"/rounds/{desk.round(number)}")
+    _print_round(round, f"tables awaited: {sum(table['status'] != 'finished' for table in round['tables'])}")
+
+
+@click.command()
+@round_option
+@pass_desk
+def slips(desk: Desk, number: int | None) -> None:
+    """Print each table's link for its scorekeeper."""
+    rows = (
+        [slip["table"], _seated(slip), slip["link"] and desk.client.url + slip["link"]]
+        for slip in desk.get(f"/rounds/{desk.round(number)}/slips")["items"]
+    )
+    print_table(["Table", "Players", "Link"], rows)
+
+
+@click.command(context_settings=_SIGNED)
+@click.argument("table", type=int)
+@click.argument("scores", nargs=-1, type=_points)
+@click.option("--winner", metavar="PLAYER", help="If the score does not say who won.")
+@click.option("--forfeit", "forfeits", metavar="PLAYER", multiple=True, help="Who lost without playing.")
+@click.option("--unplayed", is_flag=True, help="The game did not take place.")
+@click.option("--note")
+@click.option("--undo", is_flag=True, help="Take back the entered result.")
+@round_option
+@pass_desk
+def result(
+    desk: Desk,
+    table: int,
+    scores: Sequence[float],
+    winner: str | None,
+    forfeits: Sequence[str],
+    undo: bool,
+    number: int | None,
+    **body: Any,
+) -> None:
+    """Enter or correct a result. SCORES go in the order in which `tables` lists the players."""
+    number = desk.round(number)
+    if undo:
+        desk.client.request("DELETE", f"{desk.path}/rounds/{number}/tables/{table}/result")
+        click.echo(f"The result entered for table {table} is withdrawn.")
+        return
+    listed = desk.get(f"/rounds/{number}")["tables"]
+    seated = [player for each in listed if each["number"] == table for player in each["players"]]
+    if seated and scores and len(scores) != len(seated):
+        raise click.UsageError(f"Table {table} needs a score for each of {', '.join(map(name_of, seated))}.")
+    body |= {
+        "round": number,
+        "table": table,
+        "scores": {player["id"]: score for player, score in zip(seated, scores, strict=False)},
+        "winner": winner and desk.player(winner),
+        "forfeits": [desk.player(player) for player in forfeits],
+    }
+    _print_tables([desk.post("/results", body)])
+
+
+@click.command(context_settings=_SIGNED)
+@click.argument("player")
+@click.argument("points", type=_points)
+@click.argument("reason")
+@round_option
+@pass_desk
+def penalty(desk: Desk, player: str, points: float, reason: str, number: int | None) -> None:
+    """Take points from a player. A negative number awards them."""
+    body = {"player": desk.player(player), "points": points, "reason": reason, "round": number}
+    logged = desk.post("/penalties", body)
+    click.echo(f"Penalty {logged['id']}: {name_of(logged['player'])}, {figure(-points)}.")
+
+
+@click.command()
+@click.argument("penalty", type=int)
+@pass_desk
+def lift(desk: Desk, penalty: int) -> None:
+    """Lift a penalty, by its number."""
+    desk.client.request("DELETE", f"{desk.path}/penalties/{penalty}")
+    click.echo(f"Penalty {penalty} is lifted.")
+
+
+def _option_value(written: str) -> Any:
+    try:
+        return msgspec.json.decode(written)
+    except msgspec.DecodeError:
+        return written
+
+
+def _print_round(round: Json, status: str) -> None:
+    click.echo(", ".join(filter(None, [f"Round {round['number']}", round["mission"], status])))
+    _print_tables(round["tables"])
+    for player in round["byes"]:
+        click.echo(f"Bye: {name_of(player)}")
+    for relaxed in round["relaxed"]:
+        click.secho(tidy(relaxed["text"]), fg="yellow")
+
+
+def _print_tables(listed: Sequence[Json]) -> None:
+    rows = (
+        [
+            table["number"],
+            _seated(table),
+            " : ".join(figure(each["score"]) for each in table["results"]),
+            ", ".join(_said(each) for each in table["results"]),
+            "disputed" * (table["status"] == "disputed"),
+        ]
+        for table in listed
+    )
+    print_table(["Table", "Players", "Score", "Result", ""], rows)
+
+
+def _said(result: Json) -> str:
+    return f"place {result['place']}" if result["result"] == "place" else str(result["result"])
+
+
+def _seated(table: Json) -> str:
+    seats = [f" ({seat})" for seat in table["seats"]] or [""] * len(table["players"])
+    return " – ".join(name_of(player) + seat for player, seat in zip(table["players"], seats, strict=True))

@@ -1,0 +1,125 @@
+"""Standings, results and records."""
+
+from pathlib import Path
+
+import click
+
+from letopis.cli.client import Client, pass_client
+from letopis.cli.tournament.desk import Desk, Json, every, figure, given, name_of, pass_desk, print_table
+from letopis.cli.tournament.rounds import round_option
+from letopis.formats.text import tidy
+
+_output_option = click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Save as .csv, .xlsx or .json instead."
+)
+
+
+@click.command()
+@round_option
+@_output_option
+@pass_desk
+def standings(desk: Desk, number: int | None, output: Path | None) -> None:
+    """Show the standings, as they are or as of a round."""
+    if output:
+        return _save(desk, "/standings", number, output)
+    table = desk.get("/standings", round=number)
+    click.echo(f"After round {table['round']}" + ", provisional" * table["provisional"])
+    rows = (
+        [row["rank"], name_of(row["player"]), row["club"], row["points"], *row["tiebreaks"].values(), _remarks(row)]
+        for row in table["items"]
+    )
+    return print_table(["Rank", "Player", "Club", "Points", *table["tiebreaks"], ""], rows)
+
+
+@click.command()
+@click.argument("player")
+@round_option
+@pass_desk
+def why(desk: Desk, player: str, number: int | None) -> None:
+    """Explain a player's place, with the arithmetic."""
+    click.echo("\n".join(map(tidy, desk.get(f"/standings/{desk.player(player)}", round=number)["lines"])))
+
+
+@click.command()
+@round_option
+@_output_option
+@pass_desk
+def results(desk: Desk, number: int | None, output: Path | None) -> None:
+    """Show every result, a row for each seat."""
+    if output:
+        return _save(desk, "/results", number, output)
+    rows = (
+        [row["round"], row["table"], name_of(row["player"]), row["score"], row["result"], row["points"]]
+        for row in desk.get("/results", round=number)["items"]
+    )
+    return print_table(["Round", "Table", "Player", "Score", "Result", "Points"], rows)
+
+
+@click.command()
+@click.argument("name")
+@pass_client
+def history(client: Client, name: str) -> None:
+    """Show a player's record across tournaments."""
+    rows = (
+        [
+            *_when(each),
+            f"{each['rank']} of {each['tournament']['player_count']}",
+            each["points"],
+            *each["tally"].values(),
+        ]
+        for each in every(client, "/v1/records/history", player=name)
+    )
+    print_table(["Opened", "Tournament", "Place", "Points", "Won", "Drawn", "Lost"], rows)
+
+
+@click.command()
+@click.argument("name")
+@click.argument("opponent")
+@pass_client
+def versus(client: Client, name: str, opponent: str) -> None:
+    """Show two players' games against each other, across tournaments."""
+    record = client.get("/v1/records/head-to-head", params={"player": name, "opponent": opponent}).json()
+    click.echo("{name}: won {wins}, drew {draws}, lost {losses}.".format(name=name, **record["tally"]))
+    rows = (
+        [
+            *_when(each),
+            each["player"]["round"],
+            each["player"]["mission"],
+            " : ".join(figure(each[side]["score"]) for side in ("player", "opponent")),
+        ]
+        for each in record["meetings"]
+    )
+    print_table(["Opened", "Tournament", "Round", "Mission", "Score"], rows)
+
+
+@click.command()
+@click.argument("mission")
+@pass_client
+def statistics(client: Client, mission: str) -> None:
+    """Show a mission's results by seat, and the clauses most often broken or disputed."""
+    counted = client.get(f"/v1/missions/{mission}/statistics").json()
+    fields = ("seat", "games", "wins", "draws", "losses", "mean_score")
+    print_table(
+        ["Seat", "Games", "Won", "Drawn", "Lost", "Mean score"],
+        ([seat[field] for field in fields] for seat in counted["seats"]),
+    )
+    for kind in ("broken", "disputed"):
+        click.echo()
+        print_table(
+            [f"Most {kind}", "", "Times"], ([each["clause"], each["title"], each["count"]] for each in counted[kind])
+        )
+
+
+def _save(desk: Desk, path: str, number: int | None, file: Path) -> None:
+    format = file.suffix.lower().removeprefix(".")
+    if format not in ("csv", "xlsx", "json"):
+        raise click.BadParameter("The name must end in .csv, .xlsx or .json.", param_hint="--output")
+    file.write_bytes(desk.client.get(desk.path + path, params=given({"round": number, "format": format})).content)
+
+
+def _remarks(row: Json) -> str:
+    return ", ".join(remark for remark in ("dropped", "provisional") if row[remark])
+
+
+def _when(record: Json) -> tuple[str, str]:
+    return record["tournament"]["opened_at"][:10], record["tournament"]["name"]

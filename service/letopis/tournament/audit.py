@@ -1,0 +1,114 @@
+"""Auditing a tournament's export with no server: every stream on its own, and then the results against the games."""
+
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from uuid import UUID
+
+from letopis.engine.values import Value
+from letopis.record.audit import MOST_FAULTS, Audit, Check, Fault, audit, check_chain, check_receipts
+from letopis.record.entries import Broken
+from letopis.record.exports import Section
+from letopis.record.game import Game, replay
+from letopis.record.history import History
+from letopis.record.signatures import PublicKey, Receipt
+from letopis.tournament import history
+from letopis.tournament.citations import GameReport, news_of, result_of
+from letopis.tournament.events import Citation, GamesCited, RoundPublished
+from letopis.tournament.plans import pinned_options
+from letopis.tournament.settings import RoundPlan
+from letopis.tournament.state import Table, Tournament
+
+
+class Audited(Value, frozen=True):
+    """One stream of an export: what holds of it, and its lines."""
+
+    report: Audit
+    section: Section
+    lines: Sequence[bytes]
+
+
+def opens_a_tournament(first_line: bytes) -> bool:
+    return b'"body":{"type":"tournament_opened"' in first_line
+
+
+def audit_tournament(
+    first: Section, games: Iterator[Section], keys: Sequence[PublicKey] | None, receipts: Sequence[Receipt] = ()
+) -> Iterator[Audited]:
+    """Each game in turn, holding one at a time, and last the tournament. Nothing is read past a break in a chain."""
+    lines: list[bytes] = []
+    chain, seal = check_chain(first, keys, lines)
+    brought = check_receipts(first.head.stream, lines, keys or (), receipts)
+    rules = Check("skipped", "a chain is broken")
+    try:
+        claims = _Claims(history.replay(lines, {}), lines) if seal else None
+    except Broken as broken:
+        claims, rules = None, Check("failed", "an entry does not fit", (Fault(broken.seq, broken.message),))
+    if claims and seal:
+        for section in games:
+            report, played = audit(section, keys, receipts)
+            yield Audited(report, section, played.lines if played else ())
+            if report.sealed_by is None:
+                break
+            claims.take(section.head.stream, played, same_sealer=report.sealed_by == seal.key)
+        else:
+            rules = claims.check()
+    ok = rules.result == "passed" and "failed" not in (chain.result, brought.result)
+    head, dice = first.head, Check("skipped", "a tournament rolls none")
+    report = Audit(ok, head.stream, head.seq, head.hash, seal.key if seal else None, chain, brought, dice, rules)
+    yield Audited(report, first, lines)
+
+
+class _Claims:
+    """What a tournament's log says of its games, held against each game as it is read."""
+
+    def __init__(self, tournament: Tournament, lines: Sequence[bytes]) -> None:
+        self._id = tournament.id
+        self._unseen = {table.game: (round.plan, table) for round, table in tournament.tables() if table.game}
+        self._games = len(self._unseen)
+        self._published: dict[UUID, int] = {}
+        self._citations: dict[UUID, list[tuple[int, Citation]]] = {game: [] for game in self._unseen}
+        self._faults: list[Fault] = []
+        for seq, line in enumerate(lines, 1):
+            match history.read_tournament_entry(line, seq).body:
+                case RoundPublished(tables=tables):
+                    self._published |= {table.game: seq for table in tables if table.game}
+                case GamesCited(citations):
+                    for citation in citations:
+                        self._citations[citation.game].append((seq, citation))
+
+    def take(self, id: UUID, played: History | None, *, same_sealer: bool) -> None:
+        if id not in self._unseen:
+            self._faults.append(Fault(None, f"the file holds stream {id}, which is no game of this tournament"))
+            return
+        plan, table = self._unseen.pop(id)
+        if played is None or not same_sealer or not self._is_as_published(played.game, plan, table):
+            self._faults.append(Fault(self._published[id], f"game {id} is not the one that was published"))
+            return
+        cited: Game | None = None
+        for seq, citation in sorted(self._citations[id], key=lambda each: each[1].seq):
+            if citation.seq > len(played.lines) or sha256(played.lines[citation.seq - 1]).hexdigest() != citation.hash:
+                self._faults.append(Fault(seq, f"game {id} has no entry {citation.seq} with the hash that is cited"))
+                continue
+            cited = replay(played.lines[cited.seq if cited else 0 : citation.seq], cited)
+            if (citation.result, citation.disputed) != (result_of(table, _report(cited)), cited.provisional):
+                self._faults.append(Fault(seq, f"game {id} does not give the result that is cited"))
+        if news_of(table, _report(played.game)):
+            self._faults.append(Fault(None, f"game {id} has a result or a dispute that the tournament does not cite"))
+
+    def check(self) -> Check:
+        missing = (Fault(self._published[game], f"game {game} is missing from the file") for game in self._unseen)
+        if faults := (*self._faults, *missing):
+            return Check("failed", "the results do not agree with the games", faults[:MOST_FAULTS])
+        return Check("passed", f"every cited result agrees with its game; games: {self._games}")
+
+    def _is_as_published(self, game: Game, plan: RoundPlan | None, table: Table) -> bool:
+        opening = game.opening
+        seated = dict(zip(table.seats, table.players, strict=True))
+        if (opening.tournament, opening.setup.mission, opening.players) != (self._id, table.mission, seated):
+            return False
+        is_pinned = plan is None or plan.mission != table.mission or plan.options == pinned_options(opening.setup)
+        return is_pinned and set(game.state.score) == set(seated)
+
+
+def _report(game: Game) -> GameReport:
+    return GameReport(game.head, game.state.score, game.state.outcome, game.provisional)

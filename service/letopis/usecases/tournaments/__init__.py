@@ -1,0 +1,1 @@
+"""Running a tournament and keeping its records."""

@@ -1,0 +1,60 @@
+"""Cites results as games end, so that a tournament's stream and webhooks tell of them before anybody asks."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from uuid import UUID
+
+from sqlalchemy import select
+
+from letopis.store.database import DatabaseAway
+from letopis.store.tables import feed, streams
+from letopis.usecases.service import Service
+from letopis.usecases.tournaments.log import follow
+
+_PAUSE = 0.25
+
+logger = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def following_games(service: Service) -> AsyncIterator[None]:
+    """Follows games in the background. What it misses is cited at the tournament's next reading."""
+    task = asyncio.create_task(_follow_games(service))
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+
+
+async def _follow_games(service: Service) -> None:
+    seen = None
+    while True:
+        try:
+            if seen is None:
+                seen = await service.store.feed.sync()
+            latest = await service.store.feed.wait(seen)
+            await _follow_between(service, seen, latest)
+            seen = latest
+        except DatabaseAway:
+            logger.warning("results are not followed while the database is away")
+        await asyncio.sleep(_PAUSE)
+
+
+async def _follow_between(service: Service, after: int, until: int) -> None:
+    moved = select(feed.c.stream).where(feed.c.position > after, feed.c.position <= until)
+    wanted = select(streams.c.parent, streams.c.id).where(streams.c.id.in_(moved), streams.c.parent.is_not(None))
+    games: defaultdict[UUID, list[UUID]] = defaultdict(list)
+    async with service.store.database.connect() as connection:
+        for tournament, game in await connection.execute(wanted):
+            games[tournament].append(game)
+    for tournament, changed in games.items():
+        try:
+            await follow(service, tournament, changed)
+        except DatabaseAway:
+            raise
+        except Exception:
+            logger.exception("a tournament could not follow its games", extra={"tournament": str(tournament)})

@@ -1,0 +1,172 @@
+"""Reading a tournament from its log and appending to it. Both first bring its results level with its games."""
+
+import asyncio
+import secrets
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from uuid import UUID
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import Executable, select
+
+from letopis.engine.state import Outcome
+from letopis.record.entries import Head, Stamp, Submitter
+from letopis.record.texts import Erasable, Veil, digests_in, pack, readable
+from letopis.store import log
+from letopis.store.games import games
+from letopis.tournament import history, refusals
+from letopis.tournament.citations import GameReport, news_of
+from letopis.tournament.events import GamesCited, TournamentEvent
+from letopis.tournament.state import NotInTournament, Tournament
+from letopis.usecases.access import Audience, Caller, missing, require_owner, require_reader
+from letopis.usecases.errors import Conflict, LimitReached, NotFound
+from letopis.usecases.service import Service
+from letopis.usecases.tournaments.loaded import LoadedTournament
+
+_SERVICE = Submitter("service", "letopis")
+
+
+class ResultsOutstanding(Conflict):
+    """A result is missing or disputed."""
+
+
+class Alongside(Struct, frozen=True):
+    """What commits together with an entry: other streams, statements, and the erasure of texts."""
+
+    appends: Sequence[log.Append] = ()
+    statements: Sequence[Executable] = ()
+    erase: Sequence[str] = ()
+
+
+Decide = Callable[[Tournament, Veil], TournamentEvent]
+Accompany = Callable[[LoadedTournament, TournamentEvent], Awaitable[Alongside]]
+Authority = Callable[[Caller, Audience], None]
+
+
+@contextmanager
+def problems() -> Iterator[None]:
+    """Turns the refusals of the pure core into the service's."""
+    kinds = {
+        NotInTournament: NotFound,
+        refusals.OutOfOrder: Conflict,
+        refusals.ResultsOutstanding: ResultsOutstanding,
+        refusals.Full: LimitReached,
+    }
+    try:
+        yield
+    except (NotInTournament, refusals.OutOfOrder, refusals.Full) as refusal:
+        raise kinds[type(refusal)](str(refusal)) from None
+
+
+async def read(service: Service, caller: Caller, id: UUID, authority: Authority = require_reader) -> LoadedTournament:
+    authority(caller, await service.audience(id, "tournament"))
+    return await follow(service, id)
+
+
+async def follow(service: Service, id: UUID, only: Collection[UUID] | None = None) -> LoadedTournament:
+    """The tournament, once it has cited whatever its games (or `only` those) have to say that is new."""
+    while True:
+        loaded = await load(service, id)
+        tables = {table.game: table for _, table in loaded.state.tables() if table.game}
+        if loaded.imported or not tables:
+            return loaded
+        reports = await game_reports(service, id, only)
+        news = (news_of(tables[game], report) for game, report in reports.items() if game in tables)
+        if not (citations := tuple(filter(None, news))):
+            return loaded
+        stamp = Stamp(service.now(), _SERVICE, secrets.token_bytes(16))
+        after, append = appended(loaded, [GamesCited(citations)], stamp, ())
+        with suppress(log.Conflict):
+            await service.store.log.append(append)
+            return _remember(service, after)
+
+
+async def game_reports(service: Service, id: UUID, only: Collection[UUID] | None = None) -> dict[UUID, GameReport]:
+    columns = games.c.id, games.c.seq, games.c.digest, games.c.score, games.c.outcome, games.c.open_disputes
+    wanted = select(*columns).where(games.c.tournament == id if only is None else games.c.id.in_(only))
+    await service.store.projections.catch_up()
+    async with service.store.database.connect() as connection:
+        rows = await connection.execute(wanted.order_by(games.c.id))
+    return {
+        game: GameReport(Head(game, seq, digest), score, outcome and msgspec.convert(outcome, Outcome), disputes > 0)
+        for game, seq, digest, score, outcome, disputes in rows
+    }
+
+
+async def load(service: Service, id: UUID) -> LoadedTournament:
+    head = await service.store.log.head(id)
+    if head is None or head.kind != "tournament":
+        raise missing(id)
+    cached = service.tournaments.get(id)
+    if cached and cached.state.head.seq >= head.seq:
+        return cached
+    state = await _replayed(service, id, cached.state if cached else None, head.seq)
+    return _remember(service, LoadedTournament(state, Audience.of(id, head.custody)))
+
+
+async def change(
+    service: Service,
+    caller: Caller,
+    id: UUID,
+    decide: Decide,
+    *,
+    authority: Authority = require_owner,
+    accompany: Accompany | None = None,
+    dry_run: bool = False,
+) -> LoadedTournament:
+    """Logs what `decide` returns, deciding again if another process got in first. Gives the tournament just after."""
+    audience = await service.audience(id, "tournament")
+    authority(caller, audience)
+
+    async def write() -> LoadedTournament:
+        async with service.lock(id):
+            while True:
+                loaded = await follow(service, id)
+                if loaded.imported:
+                    raise Conflict("An imported tournament is read-only.")
+                stamp = service.stamp(caller)
+                veil = Veil(stamp.entropy)
+                with problems():
+                    event = await asyncio.to_thread(decide, loaded.state, veil)
+                after, append = appended(loaded, [event], stamp, veil.texts)
+                alongside = await accompany(after, event) if accompany else Alongside()
+                if dry_run:
+                    return after
+                append = msgspec.structs.replace(append, erase=alongside.erase)
+                with suppress(log.Conflict):
+                    await service.append(caller, append, *alongside.appends, also=alongside.statements)
+                    return _remember(service, after)
+
+    return await (write() if dry_run else service.once(caller, write, lambda _, seq: load_at(service, audience, seq)))
+
+
+async def load_at(service: Service, audience: Audience, seq: int) -> LoadedTournament:
+    """The tournament as it was after entry `seq`, which is what a retry is answered from."""
+    return LoadedTournament(await _replayed(service, audience.stream, None, seq), audience)
+
+
+def appended(
+    before: LoadedTournament | Audience, happened: Sequence[TournamentEvent], stamp: Stamp, texts: Sequence[Erasable]
+) -> tuple[LoadedTournament, log.Append]:
+    """The tournament after `happened`, and the append that makes it so. A new tournament has only its audience."""
+    audience, state = (before, None) if isinstance(before, Audience) else (before.audience, before.state)
+    head = state.head if state else Head(audience.stream)
+    after, lines = history.write(state or head, happened, stamp, texts)
+    append = log.Append(
+        audience.stream, "tournament", head.seq, head.hash, lines, pack(texts), custody=audience.custody
+    )
+    return LoadedTournament(after, audience), append
+
+
+async def _replayed(service: Service, id: UUID, since: Tournament | None, until: int) -> Tournament:
+    lines = await service.store.log.read(id, since.head.seq if since else 0, until)
+    texts = readable(await service.store.log.texts(id)) if any(map(digests_in, lines)) else {}
+    return history.replay(lines, texts, since)
+
+
+def _remember(service: Service, loaded: LoadedTournament) -> LoadedTournament:
+    cached = service.tournaments.get(loaded.id)
+    if cached is None or cached.state.head.seq < loaded.state.head.seq:
+        service.tournaments[loaded.id] = loaded
+    return loaded

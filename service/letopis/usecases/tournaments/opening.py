@@ -1,0 +1,117 @@
+"""Opening, finding, changing and finishing tournaments, and reading one in from a sheet."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta
+from msgspec.structs import asdict
+from sqlalchemy import case, select
+
+from letopis.engine.values import Name, Value
+from letopis.formats.results import read_results
+from letopis.record.texts import Veil
+from letopis.store import log
+from letopis.store.tables import streams
+from letopis.store.tournaments import tournaments
+from letopis.tournament import opening, past
+from letopis.tournament.events import TournamentEvent
+from letopis.tournament.opening import NewTournament, TournamentChange
+from letopis.tournament.settings import Points, PointsFrom, Scoring, Tiebreaks, TournamentSettings
+from letopis.tournament.state import TournamentStatus
+from letopis.usecases.access import Audience, Caller, require_organiser, visible_to
+from letopis.usecases.paging import Page, Paging, page
+from letopis.usecases.service import Service
+from letopis.usecases.tournaments.loaded import LoadedTournament
+from letopis.usecases.tournaments.log import appended, change, load_at, read
+from letopis.usecases.tournaments.views import ImportedTournament, TournamentDetail, TournamentSummary, show_tournament
+
+_USUAL = TournamentSettings()
+
+
+class TournamentFilter(Paging, frozen=True):
+    """Which tournaments to list."""
+
+    status: Annotated[TournamentStatus | None, Meta(description="Only tournaments with this status.")] = None
+
+
+class TournamentImport(Value, frozen=True):
+    """How to read a sheet. An export brings its own settings, and takes only `public`."""
+
+    name: Annotated[Name, Meta(description="The tournament's name.")] = "Imported event"
+    public: Annotated[bool, Meta(description="Whether anyone may read it without a token.")] = False
+    points: Annotated[PointsFrom, Meta(description="Whether scores decide results, or are the points.")] = "result"
+    tiebreaks: Annotated[Tiebreaks, Meta(description="The tiebreaks, in order.")] = _USUAL.tiebreaks
+    win: Annotated[Points, Meta(description="Points for a win.")] = _USUAL.scoring.win
+    draw: Annotated[Points, Meta(description="Points for a draw.")] = _USUAL.scoring.draw
+    loss: Annotated[Points, Meta(description="Points for a loss.")] = _USUAL.scoring.loss
+    bye: Annotated[Points | None, Meta(description="Points for a bye that has no score to count.")] = None
+
+
+async def create(service: Service, caller: Caller, new: NewTournament) -> TournamentDetail:
+    return show_tournament(await _open(service, caller, new, lambda _: ()))
+
+
+async def import_sheet(service: Service, caller: Caller, data: bytes, how: TournamentImport) -> ImportedTournament:
+    require_organiser(caller)
+    event = await asyncio.to_thread(read_results, data)
+    scoring = past.scoring_for(event, Scoring(how.points, how.win, how.draw, how.loss, bye=how.bye))
+    new = NewTournament(name=how.name, public=how.public, scoring=scoring, tiebreaks=how.tiebreaks)
+    loaded = await _open(service, caller, new, lambda veil: list(past.retell(event, veil)))
+    return ImportedTournament(**asdict(show_tournament(loaded)), sealing=None, warnings=event.warnings)
+
+
+async def get(service: Service, caller: Caller, id: UUID) -> TournamentDetail:
+    return show_tournament(await read(service, caller, id))
+
+
+async def find(service: Service, caller: Caller, wanted: TournamentFilter) -> Page[TournamentSummary]:
+    """The newest first."""
+    status = case((tournaments.c.finished, "finished"), (tournaments.c.round > 0, "running"), else_="registering")
+    query = select(tournaments, streams.c.public, status.label("status")).join(
+        streams, streams.c.id == tournaments.c.id
+    )
+    query = query.where(visible_to(caller.token)).order_by(tournaments.c.position.desc()).limit(wanted.limit + 1)
+    if wanted.after:
+        query = query.where(tournaments.c.position < wanted.number())
+    if wanted.status:
+        query = query.where(status == wanted.status)
+    await service.store.projections.catch_up()
+    async with service.store.database.connect() as connection:
+        rows = page((await connection.execute(query)).mappings().all(), wanted, lambda row: row["position"])
+    fields = TournamentSummary.__struct_fields__
+    return Page([TournamentSummary(**{name: row[name] for name in fields}) for row in rows.items], rows.next)
+
+
+async def amend(service: Service, caller: Caller, id: UUID, wanted: TournamentChange) -> TournamentDetail:
+    return show_tournament(
+        await change(service, caller, id, lambda state, veil: opening.change_settings(state, wanted, veil))
+    )
+
+
+async def finish(service: Service, caller: Caller, id: UUID) -> TournamentDetail:
+    return show_tournament(await change(service, caller, id, lambda state, _: opening.finish(state)))
+
+
+async def reopen(service: Service, caller: Caller, id: UUID) -> TournamentDetail:
+    return show_tournament(await change(service, caller, id, lambda state, _: opening.reopen(state)))
+
+
+async def _open(
+    service: Service, caller: Caller, new: NewTournament, then: Callable[[Veil], Sequence[TournamentEvent]]
+) -> LoadedTournament:
+    audience = Audience(service.new_id(caller), require_organiser(caller).organiser, new.public)
+
+    def prepare() -> tuple[LoadedTournament, log.Append]:
+        stamp = service.stamp(caller)
+        veil = Veil(stamp.entropy)
+        happened = [opening.open_tournament(new, audience.stream.hex[:12], veil), *then(veil)]
+        return appended(audience, happened, stamp, veil.texts)
+
+    async def write() -> LoadedTournament:
+        loaded, append = await asyncio.to_thread(prepare)
+        await service.append(caller, append)
+        return loaded
+
+    return await service.once(caller, write, lambda _, seq: load_at(service, audience, seq))

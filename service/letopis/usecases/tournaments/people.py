@@ -1,0 +1,103 @@
+"""A tournament's players and judges, and the tokens that come with them."""
+
+import asyncio
+from collections.abc import Sequence
+from uuid import UUID
+
+from msgspec.structs import asdict
+from sqlalchemy import update
+
+from letopis.formats.players import read_players
+from letopis.store.tokens import tokens
+from letopis.tournament import registration
+from letopis.tournament.events import TournamentEvent
+from letopis.tournament.registration import NewJudge, NewPlayer, PlayerChange
+from letopis.tournament.state import Judge, Player
+from letopis.usecases.access import Audience, Caller, require_owner
+from letopis.usecases.paging import Page, Paging, page
+from letopis.usecases.service import Service
+from letopis.usecases.tokens import LEASE, IssuedToken, grant, keep
+from letopis.usecases.tournaments.loaded import LoadedTournament
+from letopis.usecases.tournaments.log import Alongside, change, problems, read
+from letopis.usecases.tournaments.views import AppointedJudge, EnteredPlayer, TournamentPlayer, show_player
+
+
+async def enter(service: Service, caller: Caller, id: UUID, players: Sequence[NewPlayer]) -> list[EnteredPlayer]:
+    def entered(loaded: LoadedTournament) -> list[tuple[Player, IssuedToken]]:
+        return [
+            (player, grant(service, "player", loaded.audience.owner, tournament=id, player=player.id))
+            for player in list(loaded.state.players.values())[-len(players) :]
+        ]
+
+    async def with_tokens(after: LoadedTournament, _: TournamentEvent) -> Alongside:
+        return Alongside(statements=[keep(token for _, token in entered(after))])
+
+    loaded = await change(
+        service, caller, id, lambda state, veil: registration.enter_players(state, players, veil), accompany=with_tokens
+    )
+    return [EnteredPlayer(**asdict(player), token=issued.token) for player, issued in entered(loaded)]
+
+
+async def enter_list(service: Service, caller: Caller, id: UUID, data: bytes) -> list[EnteredPlayer]:
+    require_owner(caller, await service.audience(id, "tournament"))
+    return await enter(service, caller, id, await asyncio.to_thread(read_players, data))
+
+
+async def list_players(service: Service, caller: Caller, id: UUID, paging: Paging) -> Page[TournamentPlayer]:
+    players = list(enumerate((await read(service, caller, id)).state.players.values(), 1))
+    shown = page(players[paging.number() :], paging, lambda numbered: numbered[0])
+    return Page([show_player(player) for _, player in shown.items], shown.next)
+
+
+async def get_player(service: Service, caller: Caller, id: UUID, player: str) -> TournamentPlayer:
+    loaded = await read(service, caller, id)
+    with problems():
+        return show_player(loaded.state.player(player))
+
+
+async def correct(service: Service, caller: Caller, id: UUID, player: str, wanted: PlayerChange) -> TournamentPlayer:
+    loaded = await change(
+        service, caller, id, lambda state, veil: registration.change_player(state, player, wanted, veil)
+    )
+    return show_player(loaded.state.player(player))
+
+
+async def drop(service: Service, caller: Caller, id: UUID, player: str) -> TournamentPlayer:
+    def organiser_or_self(caller: Caller, audience: Audience) -> None:
+        token = caller.signed_in
+        if (token.role, token.tournament, token.player) != ("player", id, player):
+            require_owner(caller, audience)
+
+    loaded = await change(
+        service, caller, id, lambda state, _: registration.drop_player(state, player), authority=organiser_or_self
+    )
+    return show_player(loaded.state.player(player))
+
+
+async def bring_back(service: Service, caller: Caller, id: UUID, player: str) -> TournamentPlayer:
+    loaded = await change(service, caller, id, lambda state, _: registration.return_player(state, player))
+    return show_player(loaded.state.player(player))
+
+
+async def appoint(service: Service, caller: Caller, id: UUID, new: NewJudge) -> AppointedJudge:
+    async def with_token(after: LoadedTournament, _: TournamentEvent) -> Alongside:
+        return Alongside(statements=[keep([_judge_token(service, after, [*after.state.judges.values()][-1])])])
+
+    loaded = await change(
+        service, caller, id, lambda state, veil: registration.appoint_judge(state, new, veil), accompany=with_token
+    )
+    judge = [*loaded.state.judges.values()][-1]
+    return AppointedJudge(**asdict(judge), token=_judge_token(service, loaded, judge).token)
+
+
+async def dismiss(service: Service, caller: Caller, id: UUID, judge: str) -> None:
+    async def revoking(after: LoadedTournament, _: TournamentEvent) -> Alongside:
+        token = _judge_token(service, after, after.state.judge(judge))
+        return Alongside(statements=[update(tokens).where(tokens.c.id == token.id).values(revoked_at=service.now())])
+
+    await change(service, caller, id, lambda state, _: registration.dismiss_judge(state, judge), accompany=revoking)
+    await asyncio.sleep(LEASE)
+
+
+def _judge_token(service: Service, loaded: LoadedTournament, judge: Judge) -> IssuedToken:
+    return grant(service, "judge", loaded.audience.owner, tournament=loaded.id, player=judge.player, judge=judge.id)

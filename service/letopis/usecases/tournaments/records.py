@@ -1,0 +1,128 @@
+"""A person's record across the tournaments that the caller may read. A name is all that ties them together."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, Struct
+from sqlalchemy import Row, Select, select
+
+from letopis.engine.values import Name, Value
+from letopis.store.tables import streams
+from letopis.store.tournaments import tournament_players, tournaments
+from letopis.tournament.standings import Placing
+from letopis.tournament.state import name_key
+from letopis.usecases.access import Caller, visible_to
+from letopis.usecases.paging import Page, Paging, page
+from letopis.usecases.service import Service
+from letopis.usecases.tournaments.loaded import LoadedTournament
+from letopis.usecases.tournaments.log import follow
+from letopis.usecases.tournaments.standings import RoundOfPlayer, ranked, rounds_of
+from letopis.usecases.tournaments.views import PlayerRef, TournamentSummary, player_ref, summarise
+
+PersonName = Annotated[Name, Meta(description="A player's name, in any letter case.")]
+
+
+class HistoryQuery(Paging, frozen=True, kw_only=True):
+    """Whose history."""
+
+    player: PersonName
+
+
+class HeadToHeadQuery(Value, frozen=True):
+    """Whose games against each other."""
+
+    player: PersonName
+    opponent: PersonName
+
+
+class Tally(Struct, frozen=True):
+    """Games really played: no byes or forfeits. At a table of three, each opponent is beaten, drawn with or lost to."""
+
+    wins: int
+    draws: int
+    losses: int
+
+
+class TournamentRecord(Struct, frozen=True):
+    """How a player did in one tournament."""
+
+    tournament: TournamentSummary
+    player: PlayerRef
+    rank: int
+    points: float
+    tally: Tally
+    rounds: list[RoundOfPlayer]
+
+
+class Meeting(Struct, frozen=True):
+    """A game in which two players met, from each one's side."""
+
+    tournament: TournamentSummary
+    player: RoundOfPlayer
+    opponent: RoundOfPlayer
+
+
+class HeadToHead(Struct, frozen=True):
+    """Two players' games against each other, the latest tournament first. The `tally` is the first player's."""
+
+    tally: Tally
+    meetings: list[Meeting]
+
+
+async def history(service: Service, caller: Caller, wanted: HistoryQuery) -> Page[TournamentRecord]:
+    """The latest tournament first."""
+    query = _appearances(caller, wanted.player).limit(wanted.limit + 1)
+    if wanted.after:
+        query = query.where(tournaments.c.position < wanted.number())
+    found = page(await _rows(service, query), wanted, lambda row: row.position)
+    records = []
+    for id, player, _ in found.items:
+        loaded = await follow(service, id)
+        placing = await _placing(loaded, player)
+        tally = _tally([outing.share_against(other) for outing in placing.outings for other in outing.opponents])
+        who, rounds = player_ref(placing.player), rounds_of(loaded, placing)
+        records.append(TournamentRecord(summarise(loaded), who, placing.rank, float(placing.points), tally, rounds))
+    return Page(records, found.next)
+
+
+async def head_to_head(service: Service, caller: Caller, wanted: HeadToHeadQuery) -> HeadToHead:
+    rivals = {id: player for id, player, _ in await _rows(service, _appearances(caller, wanted.opponent))}
+    meetings, shares = [], []
+    for id, player, _ in await _rows(service, _appearances(caller, wanted.player)):
+        if id not in rivals:
+            continue
+        loaded = await follow(service, id)
+        placing = await _placing(loaded, player)
+        theirs = {row.round: row for row in rounds_of(loaded, await _placing(loaded, rivals[id]))}
+        for outing, row in zip(placing.outings, rounds_of(loaded, placing), strict=True):
+            if rival := next((other for other in outing.opponents if other.player == rivals[id]), None):
+                meetings.append(Meeting(summarise(loaded), row, theirs[row.round]))
+                shares.append(outing.share_against(rival))
+    return HeadToHead(_tally(shares), meetings)
+
+
+def _appearances(caller: Caller, name: str) -> Select[UUID, str, int]:
+    return (
+        select(tournaments.c.id, tournament_players.c.player, tournaments.c.position)
+        .join(tournament_players, tournament_players.c.tournament == tournaments.c.id)
+        .join(streams, streams.c.id == tournaments.c.id)
+        .where(tournament_players.c.name_key == name_key(name), visible_to(caller.token))
+        .order_by(tournaments.c.position.desc(), tournament_players.c.player)
+    )
+
+
+async def _rows(service: Service, query: Select[UUID, str, int]) -> Sequence[Row[UUID, str, int]]:
+    await service.store.projections.catch_up()
+    async with service.store.database.connect() as connection:
+        return (await connection.execute(query)).all()
+
+
+async def _placing(loaded: LoadedTournament, player: str) -> Placing:
+    return next(placing for placing in await ranked(loaded) if placing.player.id == player)
+
+
+def _tally(shares: Sequence[Fraction]) -> Tally:
+    wins, losses = shares.count(1), shares.count(0)
+    return Tally(wins, len(shares) - wins - losses, losses)

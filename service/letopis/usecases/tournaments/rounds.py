@@ -1,0 +1,98 @@
+"""Previewing and publishing rounds. A round and all its games are one commit."""
+
+import asyncio
+from uuid import UUID
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from letopis.tournament.events import RoundPublished, TournamentEvent
+from letopis.tournament.plans import setup_for
+from letopis.tournament.rounds import NewRound, publish_round
+from letopis.usecases.access import Caller, require_owner
+from letopis.usecases.errors import Conflict
+from letopis.usecases.games import prepare_game
+from letopis.usecases.paging import Page, Paging, page
+from letopis.usecases.service import Service
+from letopis.usecases.tokens import IssuedToken, grant, keep
+from letopis.usecases.tournaments.loaded import LoadedTournament
+from letopis.usecases.tournaments.log import Alongside, change, problems, read
+from letopis.usecases.tournaments.views import PlayerRef, Secret, TournamentRound, player_ref, show_round
+
+
+class TableSlip(Struct, frozen=True):
+    """What to print for a table. `link` is the path of its page, opened with the scorekeeper's `token`."""
+
+    round: int
+    table: int
+    mission: str | None
+    players: list[PlayerRef]
+    seats: tuple[str, ...]
+    game: UUID | None
+    token: Secret | None
+    link: str | None
+
+
+class TableSlips(Struct, frozen=True):
+    """A slip for each table of a round. A table without a refereed game has no token."""
+
+    items: list[TableSlip]
+    next: None = None
+
+
+async def publish(service: Service, caller: Caller, id: UUID, new: NewRound, dry_run: bool = False) -> TournamentRound:
+    async def with_games(after: LoadedTournament, published: TournamentEvent) -> Alongside:
+        assert isinstance(published, RoundPublished)
+        return await asyncio.to_thread(_games, service, caller, after, published)
+
+    loaded = await change(
+        service, caller, id, lambda state, veil: publish_round(state, new, veil), accompany=with_games, dry_run=dry_run
+    )
+    shown = show_round(loaded, loaded.state.rounds[-1], caller.language)
+    return replace(shown, tables=[replace(table, game=None) for table in shown.tables]) if dry_run else shown
+
+
+async def list_rounds(service: Service, caller: Caller, id: UUID, paging: Paging) -> Page[TournamentRound]:
+    loaded = await read(service, caller, id)
+    rounds = page(loaded.state.rounds[paging.number() :], paging, lambda round: round.number)
+    return Page([show_round(loaded, round, caller.language) for round in rounds.items], rounds.next)
+
+
+async def get_round(service: Service, caller: Caller, id: UUID, number: int) -> TournamentRound:
+    loaded = await read(service, caller, id)
+    with problems():
+        return show_round(loaded, loaded.state.round(number), caller.language)
+
+
+async def get_slips(service: Service, caller: Caller, id: UUID, number: int) -> TableSlips:
+    loaded = await read(service, caller, id, require_owner)
+    if loaded.imported:
+        raise Conflict("An imported tournament is read-only, so its tables have no scorekeepers.")
+    with problems():
+        tables = loaded.state.round(number).tables.values()
+    slips = []
+    for table in tables:
+        token = _scorekeeper(service, loaded, table.game).token if table.game else None
+        players = [player_ref(loaded.state.players[player]) for player in table.players]
+        # The token rides in the fragment, which a browser sends to no server and puts in no referrer.
+        link = token and f"/games/{table.game}/table#token={token}"
+        slips.append(TableSlip(number, table.number, table.mission, players, table.seats, table.game, token, link))
+    return TableSlips(slips)
+
+
+def _games(service: Service, caller: Caller, loaded: LoadedTournament, published: RoundPublished) -> Alongside:
+    """Players act by their own tokens, so of a game's tokens only the scorekeeper's is kept."""
+    assert published.plan is not None
+    stamp, owner, appends = service.stamp(caller), loaded.audience.owner, []
+    for table in published.tables:
+        if table.game:
+            setup = setup_for(loaded.state, published.plan, table)
+            players = dict(zip(table.seats, table.players, strict=True))
+            game = prepare_game(service, caller, stamp, table.game, setup, owner, tournament=loaded.id, players=players)
+            appends.append(game.append)
+    tokens = [_scorekeeper(service, loaded, append.stream) for append in appends]
+    return Alongside(appends, [keep(tokens)] if tokens else [])
+
+
+def _scorekeeper(service: Service, loaded: LoadedTournament, game: UUID) -> IssuedToken:
+    return grant(service, "scorekeeper", loaded.audience.owner, game=game)

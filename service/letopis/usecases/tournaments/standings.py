@@ -1,0 +1,223 @@
+"""Standings, the arithmetic behind a place, and results, as data and as sheets."""
+
+import asyncio
+from collections.abc import Iterator
+from typing import Annotated, Literal
+from uuid import UUID
+
+from msgspec import Meta, Struct
+
+from letopis.engine.values import Value
+from letopis.formats.sheet_export import Cell
+from letopis.tournament.explanation import Explainer
+from letopis.tournament.results import Outing, OutingKind
+from letopis.tournament.settings import RoundNumber, Tiebreak
+from letopis.tournament.standings import Placing
+from letopis.usecases.access import Caller
+from letopis.usecases.errors import NotFound
+from letopis.usecases.service import Service
+from letopis.usecases.tournaments.loaded import LoadedTournament
+from letopis.usecases.tournaments.log import problems, read
+from letopis.usecases.tournaments.views import PlayerRef, player_ref
+
+
+class AsOfRound(Value, frozen=True):
+    """Which rounds count."""
+
+    round: Annotated[RoundNumber | None, Meta(description="Only the rounds up to this one.")] = None
+
+
+class SheetQuery(AsOfRound, frozen=True):
+    """Which rounds count, and the form of the answer."""
+
+    format: Annotated[Literal["json", "csv", "xlsx"], Meta(description="JSON, or a sheet to save.")] = "json"
+
+
+class Standing(Struct, frozen=True):
+    """A row of the standings. It is `provisional` while a result of this player's is missing or disputed."""
+
+    rank: int
+    player: PlayerRef
+    points: float
+    tiebreaks: dict[Tiebreak, float]
+    club: str | None
+    played: int
+    dropped: bool
+    provisional: bool
+
+
+class Standings(Struct, frozen=True):
+    """All the players in order, after `round`. They are `provisional` while any result is missing or disputed."""
+
+    items: list[Standing]
+    next: None
+    round: int
+    provisional: bool
+    tiebreaks: tuple[Tiebreak, ...]
+
+    def sheet(self) -> tuple[list[str], Iterator[list[Cell]]]:
+        return ["rank", "player", "points", *self.tiebreaks, "club"], (
+            [row.rank, row.player.name or row.player.id, *map(_cell, (row.points, *row.tiebreaks.values())), row.club]
+            for row in self.items
+        )
+
+
+class RoundOfPlayer(Struct, frozen=True):
+    """One round of one player. A bye has no `table`. `opponents` are all the others who were seated at it."""
+
+    round: int
+    table: int | None
+    player: PlayerRef
+    opponents: list[PlayerRef]
+    mission: str | None
+    seat: str | None
+    game: UUID | None
+    result: OutingKind
+    score: float | None
+    place: int | None
+    points: float
+    disputed: bool
+
+
+class TournamentResults(Struct, frozen=True):
+    """A row for each seat and each bye, by round and table."""
+
+    items: list[RoundOfPlayer]
+    next: None = None
+
+    def sheet(self) -> tuple[list[str], Iterator[list[Cell]]]:
+        """It begins with the four columns that a past event is imported from."""
+        return ["round", "table", "player", "score", "result", "points", "mission", "seat"], (
+            [
+                row.round,
+                "bye" if row.table is None else row.table,
+                row.player.name or row.player.id,
+                None if row.score is None else _cell(row.score),
+                row.result,
+                _cell(row.points),
+                row.mission,
+                row.seat,
+            ]
+            for row in self.items
+        )
+
+
+class TiebreakTerm(Struct, frozen=True):
+    """What one round, or one opponent in it, adds to a tiebreak."""
+
+    round: int
+    opponent: PlayerRef | None
+    value: float
+
+
+class TiebreakWorking(Struct, frozen=True):
+    """A tiebreak: the sum of its `terms`, or their mean if `averaged`. `exact` is the fraction that was compared."""
+
+    name: Tiebreak
+    value: float
+    exact: str
+    averaged: bool
+    terms: list[TiebreakTerm]
+
+
+class StandingExplained(Struct, frozen=True):
+    """Why a player stands where they do: in sentences (`lines`), and as the numbers behind them."""
+
+    standing: Standing
+    lines: list[str]
+    rounds: list[RoundOfPlayer]
+    penalty_points: float
+    workings: list[TiebreakWorking]
+
+
+async def get_standings(service: Service, caller: Caller, id: UUID, until: int | None) -> Standings:
+    loaded = await read(service, caller, id)
+    placings = await ranked(loaded, until)
+    state = loaded.state
+    waiting = {player for _, table in state.tables(until) if not table.settled for player in table.players}
+    items = [_standing(loaded, placing, provisional=placing.player.id in waiting) for placing in placings]
+    return Standings(items, None, until or len(state.rounds), bool(waiting), state.settings.tiebreaks)
+
+
+async def explain(service: Service, caller: Caller, id: UUID, player: str, until: int | None) -> StandingExplained:
+    loaded = await read(service, caller, id)
+    placings = await ranked(loaded, until)
+    placing = next((each for each in placings if each.player.id == player), None)
+    if placing is None:
+        raise NotFound(f"The standings have no player {player}.")
+    state, rounds = loaded.state, rounds_of(loaded, placing)
+    lines = Explainer(state, caller.language).place(placing, placings, provisional=bool(state.unsettled(until)))
+    workings = [
+        TiebreakWorking(
+            name,
+            float(working.value),
+            str(working.value),
+            working.averaged,
+            [
+                TiebreakTerm(
+                    term.round, player_ref(state.players[term.opponent]) if term.opponent else None, float(term.value)
+                )
+                for term in working.terms
+            ],
+        )
+        for name, working in placing.tiebreaks.items()
+        if name in state.settings.tiebreaks
+    ]
+    standing = _standing(loaded, placing, provisional=any(row.disputed or row.result == "pending" for row in rounds))
+    return StandingExplained(standing, list(lines), rounds, sum(each.points for each in placing.penalties), workings)
+
+
+async def get_results(service: Service, caller: Caller, id: UUID, until: int | None) -> TournamentResults:
+    loaded = await read(service, caller, id)
+    rows = [row for placing in await ranked(loaded, until) for row in rounds_of(loaded, placing)]
+
+    def position(row: RoundOfPlayer) -> tuple[int, bool, int, int]:
+        if row.table is None:
+            return row.round, True, 0, 0
+        return row.round, False, row.table, loaded.state.round(row.round).table(row.table).players.index(row.player.id)
+
+    return TournamentResults(sorted(rows, key=position))
+
+
+async def ranked(loaded: LoadedTournament, until: int | None = None) -> list[Placing]:
+    with problems():
+        return await asyncio.to_thread(loaded.standings, until)
+
+
+def rounds_of(loaded: LoadedTournament, placing: Placing) -> list[RoundOfPlayer]:
+    return [_round_of(loaded, player_ref(placing.player), outing) for outing in placing.outings]
+
+
+def _round_of(loaded: LoadedTournament, player: PlayerRef, outing: Outing) -> RoundOfPlayer:
+    table = None if outing.table is None else loaded.state.round(outing.round).table(outing.table)
+    return RoundOfPlayer(
+        round=outing.round,
+        table=outing.table,
+        player=player,
+        opponents=[player_ref(loaded.state.players[id]) for id in table.players if id != player.id] if table else [],
+        mission=table.mission if table else None,
+        seat=table.seats[table.players.index(player.id)] if table and table.seats else None,
+        game=loaded.game_id(table.game) if table and table.game else None,
+        result=outing.kind,
+        score=float(outing.score) if outing.counts_as_played else None,
+        place=outing.place,
+        points=float(outing.points),
+        disputed=table is not None and table.disputed,
+    )
+
+
+def _standing(loaded: LoadedTournament, placing: Placing, *, provisional: bool) -> Standing:
+    return Standing(
+        rank=placing.rank,
+        player=player_ref(placing.player),
+        points=float(placing.points),
+        tiebreaks={name: float(placing.tiebreaks[name].value) for name in loaded.state.settings.tiebreaks},
+        club=placing.player.club,
+        played=sum(outing.counts_as_played for outing in placing.outings),
+        dropped=placing.player.dropped,
+        provisional=provisional,
+    )
+
+
+def _cell(number: float) -> Cell:
+    return int(number) if number.is_integer() else number

@@ -1,0 +1,114 @@
+"""A whole tournament as one file: its own stream and then each of its games, every one under its seal."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from hashlib import sha256
+from io import BytesIO
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta
+from msgspec.structs import asdict
+from sqlalchemy import Executable
+
+from letopis.engine.values import Invalid
+from letopis.record.entries import Broken, Hash
+from letopis.record.exports import read_export
+from letopis.record.texts import digests_in
+from letopis.store.log import Append, Custody
+from letopis.tournament.audit import audit_tournament, opens_a_tournament
+from letopis.tournament.citations import news_of
+from letopis.tournament.events import TournamentEntry
+from letopis.tournament.history import read_tournament_entry
+from letopis.usecases.access import Audience, Caller, require_organiser, require_reader
+from letopis.usecases.exports import admit, export_stream, imported_seal, refusal_of, sealing
+from letopis.usecases.game_log import texts_of
+from letopis.usecases.paging import Page, Paging, page
+from letopis.usecases.service import Service
+from letopis.usecases.tournaments.loaded import imported_game_id
+from letopis.usecases.tournaments.log import follow, game_reports, load, read
+from letopis.usecases.tournaments.views import ImportedTournament, show_tournament
+
+
+class TournamentLogEntry(TournamentEntry, frozen=True):
+    """An entry as it is stored, with its hash and its texts."""
+
+    hash: Hash
+    texts: Annotated[dict[str, str], Meta(description="The names and reasons behind the digests, unless erased.")]
+
+
+async def list_entries(service: Service, caller: Caller, id: UUID, paging: Paging) -> Page[TournamentLogEntry]:
+    await read(service, caller, id)
+    after = paging.number()
+    lines = await service.store.log.read(id, after, after + paging.limit + 1)
+    return page(await log_entries(service, id, lines), paging, lambda entry: entry.seq)
+
+
+async def log_entries(service: Service, id: UUID, lines: list[bytes]) -> list[TournamentLogEntry]:
+    """Stored lines of the tournament as clients read them."""
+    texts = await texts_of(service, [id], {digest for line in lines for digest in digests_in(line)})
+    return [
+        TournamentLogEntry(
+            **asdict(read_tournament_entry(line, 0)),
+            hash=sha256(line).hexdigest(),
+            texts={digest: texts[digest] for digest in digests_in(line) if digest in texts},
+        )
+        for line in lines
+    ]
+
+
+async def export(service: Service, caller: Caller, id: UUID) -> AsyncIterator[bytes]:
+    """Every stream ends at one moment, so that the file agrees with itself although play goes on."""
+    require_reader(caller, await service.audience(id, "tournament"))
+    while True:
+        loaded = await follow(service, id)
+        reports = {} if loaded.imported else await game_reports(service, id)
+        tables = {loaded.game_id(table.game): table for _, table in loaded.state.tables() if table.game}
+        if not any(news_of(table, reports[game]) for game, table in tables.items() if game in reports):
+            break
+    ends = {id: loaded.state.head} | {game: reports[game].head if game in reports else None for game in tables}
+    return (chunk for stream, end in ends.items() async for chunk in export_stream(service, stream, end))
+
+
+def is_export(data: bytes) -> bool:
+    return data[:64].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+
+
+async def import_export(service: Service, caller: Caller, data: bytes, public: bool) -> ImportedTournament:
+    audience = Audience(service.new_id(caller), require_organiser(caller).organiser, public)
+
+    async def write() -> None:
+        appends, seals = zip(*await asyncio.to_thread(_admitted, BytesIO(data), audience), strict=True)
+        await service.append(caller, *appends, also=seals)
+
+    await service.once(caller, write, lambda *_: asyncio.sleep(0))
+    seal = await imported_seal(service, audience.stream)
+    assert seal is not None
+    shown = show_tournament(await load(service, audience.stream))
+    return ImportedTournament(**asdict(shown), sealing=sealing(service, seal), warnings=())
+
+
+def _admitted(lines: Iterable[bytes], audience: Audience) -> list[tuple[Append, Executable]]:
+    """The tournament and then its games, ready to store. Raises `Invalid` at the first fault, whoever sealed it."""
+    admitted: list[tuple[Append, Executable]] = []
+    try:
+        sections = read_export(lines)
+        first = next(sections)
+        if not opens_a_tournament(first.first):
+            raise Invalid("file", "this is not a tournament's export; a single game goes to POST /v1/games/import")
+        for audited in audit_tournament(first, sections, None):
+            report, is_game = audited.report, audited.section is not first
+            if not report.ok:
+                refusal = refusal_of(Broken(report.faults[0].seq, report.faults[0].message))
+                raise Invalid(f"game {report.stream}, {refusal.field}", refusal.message) if is_game else refusal
+            seal = audited.section.finish()
+            if is_game:
+                custody = Custody(audience.owner, audience.public, audience.stream)
+                admitted.append(
+                    admit(imported_game_id(audience.stream, report.stream), "game", audited.lines, seal, custody)
+                )
+            else:
+                admitted.insert(0, admit(audience.stream, "tournament", audited.lines, seal, audience.custody))
+    except Broken as broken:
+        raise refusal_of(broken) from None
+    return admitted

@@ -1,0 +1,239 @@
+"""A tournament, its people and its rounds as the API shows them."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+from uuid import UUID
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from letopis.engine.values import Language
+from letopis.tournament.events import RelaxedRule, Rosters, TableRef
+from letopis.tournament.explanation import Explainer
+from letopis.tournament.results import Outing, OutingKind, table_outings
+from letopis.tournament.settings import RoundPlan, TournamentSettings
+from letopis.tournament.state import Penalty, Player, Round, Table, TournamentStatus
+from letopis.usecases.exports import Sealing
+from letopis.usecases.tournaments.loaded import LoadedTournament
+
+Secret = Annotated[str, Meta(description="Send it as `Authorization: Bearer TOKEN`.")]
+
+
+class PlayerRef(Struct, frozen=True):
+    """A player of a tournament. The name is null once it has been erased."""
+
+    id: str
+    name: str | None
+
+
+class TournamentPlayer(PlayerRef, frozen=True):
+    """A player with their registration. `first_round` is above 1 for a late entrant."""
+
+    club: str | None
+    army: str | None
+    rosters: Rosters
+    first_round: int
+    dropped: bool
+
+
+class EnteredPlayer(TournamentPlayer, frozen=True):
+    """A player who has just been entered, with the token that acts for them in every game of the tournament."""
+
+    token: Secret
+
+
+class EnteredPlayers(Struct, frozen=True):
+    """Players who have just been entered, in the order of the list."""
+
+    items: list[EnteredPlayer]
+
+
+class TournamentJudge(Struct, frozen=True):
+    """A judge of a tournament. `player` is their id as a player, if they play too."""
+
+    id: str
+    name: str | None
+    player: str | None
+    dismissed: bool
+
+
+class AppointedJudge(TournamentJudge, frozen=True):
+    """A judge who has just been appointed, with their token."""
+
+    token: Secret
+
+
+class TournamentSummary(Struct, frozen=True):
+    """A tournament in a list. `round` is the latest one published, or 0. An `imported` tournament is read-only."""
+
+    id: UUID
+    name: str
+    status: TournamentStatus
+    public: bool
+    imported: bool
+    opened_at: datetime
+    player_count: int
+    round: int
+
+
+class TournamentDetail(TournamentSummary, frozen=True):
+    """A tournament. `unsettled` lists the tables whose results are missing or disputed."""
+
+    seq: int
+    seed: str
+    settings: TournamentSettings
+    judges: list[TournamentJudge]
+    unsettled: tuple[TableRef, ...]
+
+
+class ImportedTournament(TournamentDetail, frozen=True):
+    """A tournament that was read from a file. An export has a `sealing`, and a sheet may have `warnings`."""
+
+    sealing: Sealing | None
+    warnings: tuple[str, ...]
+
+
+class PlayerResult(Struct, frozen=True):
+    """What one player took from a table: the game's `score`, and the tournament `points` that it earned."""
+
+    player: PlayerRef
+    result: OutingKind
+    score: float
+    place: int | None
+    points: float
+
+
+class GameCitation(Struct, frozen=True):
+    """The entry of the game's log from which the table's result was read."""
+
+    seq: int
+    hash: str
+
+
+class RoundTable(Struct, frozen=True):
+    """A table of a round. `players` take `seats` in order. `game` is null in a preview, and where none is refereed.
+
+    `source` says whether the `results` were `entered` by an official or come from the `game`.
+    """
+
+    round: int
+    number: int
+    players: list[PlayerRef]
+    seats: tuple[str, ...]
+    mission: str | None
+    game: UUID | None
+    status: Literal["playing", "disputed", "finished"]
+    source: Literal["game", "entered"] | None
+    results: list[PlayerResult]
+    cited: GameCitation | None
+    note: str | None
+
+
+class RelaxedPairing(Struct, frozen=True):
+    """A rule of pairing that the round does not keep. For a bye, `players` are who got it and who was owed it."""
+
+    rule: RelaxedRule
+    players: list[PlayerRef]
+    text: str
+
+
+class TournamentRound(Struct, frozen=True):
+    """A round. `by_hand` marks one that the organiser rearranged; `override` is why it was paired before its time."""
+
+    number: int
+    mission: str | None
+    plan: RoundPlan | None
+    tables: list[RoundTable]
+    byes: list[PlayerRef]
+    relaxed: list[RelaxedPairing]
+    by_hand: bool
+    override: str | None
+
+
+class TournamentPenalty(Struct, frozen=True):
+    """Points taken from a player. A `lifted` penalty no longer counts."""
+
+    id: str
+    player: PlayerRef
+    round: int
+    points: float
+    reason: str | None
+    lifted: bool
+
+
+def player_ref(player: Player) -> PlayerRef:
+    return PlayerRef(player.id, player.name)
+
+
+def summarise(loaded: LoadedTournament) -> TournamentSummary:
+    state = loaded.state
+    return TournamentSummary(
+        id=loaded.id,
+        name=state.name,
+        status=state.status,
+        public=loaded.audience.public,
+        imported=loaded.imported,
+        opened_at=state.opened_at,
+        player_count=len(state.players),
+        round=len(state.rounds),
+    )
+
+
+def show_tournament(loaded: LoadedTournament) -> TournamentDetail:
+    state = loaded.state
+    return TournamentDetail(
+        **asdict(summarise(loaded)),
+        seq=state.head.seq,
+        seed=state.seed,
+        settings=state.settings,
+        judges=[TournamentJudge(**asdict(judge)) for judge in state.judges.values()],
+        unsettled=state.unsettled(),
+    )
+
+
+def show_player(player: Player) -> TournamentPlayer:
+    return TournamentPlayer(**asdict(player))
+
+
+def show_penalty(loaded: LoadedTournament, penalty: Penalty) -> TournamentPenalty:
+    player = player_ref(loaded.state.players[penalty.player])
+    return TournamentPenalty(penalty.id, player, penalty.round, penalty.points, penalty.reason, penalty.lifted)
+
+
+def show_round(loaded: LoadedTournament, round: Round, language: Language) -> TournamentRound:
+    players, explainer = loaded.state.players, Explainer(loaded.state, language)
+    return TournamentRound(
+        number=round.number,
+        mission=round.plan.mission if round.plan else None,
+        plan=round.plan,
+        tables=[show_table(loaded, round, table) for table in round.tables.values()],
+        byes=[player_ref(players[bye.player]) for bye in round.byes],
+        relaxed=[
+            RelaxedPairing(each.rule, [player_ref(players[id]) for id in each.players], explainer.relaxation(each))
+            for each in round.relaxed
+        ],
+        by_hand=round.by_hand,
+        override=round.override,
+    )
+
+
+def show_table(loaded: LoadedTournament, round: Round, table: Table) -> RoundTable:
+    players, result = loaded.state.players, table.result
+    outings = table_outings(round.number, table.number, result, loaded.state.settings.scoring) if result else ()
+    return RoundTable(
+        round=round.number,
+        number=table.number,
+        players=[player_ref(players[id]) for id in table.players],
+        seats=table.seats,
+        mission=table.mission,
+        game=loaded.game_id(table.game) if table.game else None,
+        status="disputed" if table.disputed else "finished" if result else "playing",
+        source="entered" if table.entered else "game" if result else None,
+        results=[_player_result(players[id], outing) for id, outing in outings],
+        cited=GameCitation(table.cited.seq, table.cited.hash) if table.cited else None,
+        note=table.note,
+    )
+
+
+def _player_result(player: Player, outing: Outing) -> PlayerResult:
+    return PlayerResult(player_ref(player), outing.kind, float(outing.score), outing.place, float(outing.points))
