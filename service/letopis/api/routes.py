@@ -3,6 +3,7 @@
 from types import ModuleType
 
 from letopis.api import (
+    boards,
     disputes,
     games,
     health,
@@ -21,6 +22,7 @@ from letopis.api.operation import Operation
 AREAS: tuple[ModuleType, ...] = (
     missions,
     games,
+    boards,
     disputes,
     records,
     tournaments,

@@ -30,7 +30,7 @@ TakenBack = Annotated[bool, Meta(description="Whether an undo or a correction ha
 
 
 class LogEntry(GameEntry, frozen=True):
-    """An entry as it is stored, with its hash and its words. `actor` is the seat that acted, or null for an official."""
+    """An entry as it is stored, with its hash and its words. `actor` is the acting seat, or null for an official."""
 
     hash: Hash
     rulings: Annotated[list[WordedRuling], Meta(description="All the rulings in `body`, with their words.")]
@@ -99,7 +99,7 @@ async def list_rulings(service: Service, caller: Caller, game_id: UUID, wanted: 
     await service.store.projections.catch_up()
     async with service.store.database.connect() as connection:
         places = page((await connection.execute(query)).all(), wanted, lambda row: f"{row.seq}.{row.number}")
-    held = await _rulings_in(service, game_id, {seq for seq, _ in places.items})
+    held = await rulings_in(service, game_id, {seq for seq, _ in places.items})
     found = [(seq, held[seq][number - 1]) for seq, number in places.items]
     return Page(_logged(kept, found, caller.language), places.next)
 
@@ -110,7 +110,7 @@ async def explain_ruling(service: Service, kept: KeptGame, ruling_id: str, langu
     wanted: str | None = ruling_id
     while wanted and wanted not in chain and 0 < (seq := _entry_of(wanted)) <= kept.game.seq:
         if seq not in held:
-            held |= await _rulings_in(service, kept.id, [seq])
+            held |= await rulings_in(service, kept.id, [seq])
         ruling = next((each for each in held[seq] if each.id == wanted), None)
         if ruling is None:
             break
@@ -127,7 +127,7 @@ def _entry_of(ruling_id: str) -> int:
     return int(seq) if seq.isdecimal() and len(seq) < 10 else 0
 
 
-async def _rulings_in(service: Service, game_id: UUID, seqs: Collection[int]) -> dict[int, tuple[Ruling, ...]]:
+async def rulings_in(service: Service, game_id: UUID, seqs: Collection[int]) -> dict[int, tuple[Ruling, ...]]:
     query = select(entries.c.seq, entries.c.line).where(entries.c.stream == game_id, entries.c.seq.in_(seqs))
     async with service.store.database.connect() as connection:
         rows = await connection.execute(query)

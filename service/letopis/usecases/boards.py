@@ -1,0 +1,69 @@
+"""A game at some moment, as a picture."""
+
+import asyncio
+from collections import Counter
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, structs
+
+from letopis.engine.values import Language
+from letopis.formats.board import Framing, draw_board
+from letopis.formats.board.scene import Beat, Scene
+from letopis.record.bodies import RulingId
+from letopis.record.moves import Move, line_of, state_after
+from letopis.usecases.access import Caller
+from letopis.usecases.game_cache import KeptGame
+from letopis.usecases.game_entries import explain_ruling, rulings_in
+from letopis.usecases.game_log import read_game, texts_of
+from letopis.usecases.game_views import Moment, game_at
+from letopis.usecases.service import Service
+
+RECENT_MOVES = 10
+
+
+class Shot(Moment, frozen=True):
+    """Which picture of a game to draw."""
+
+    ruling: Annotated[
+        RulingId | None, Meta(description="Draw this ruling's measurements. `at` is then its entry, unless given.")
+    ] = None
+    framing: Annotated[
+        Framing,
+        Meta(
+            description="The whole `table`; `close` on the ruling or the pieces; or a `summary` of who holds what, "
+            "which is what `auto` gives for a game without positions."
+        ),
+    ] = "auto"
+    language: Annotated[Language | None, Meta(description="For a link, which cannot send `Accept-Language`.")] = None
+
+
+async def draw(service: Service, caller: Caller, game_id: UUID, shot: Shot) -> bytes:
+    language = shot.language or caller.language
+    now = await read_game(service, caller, game_id)
+    ruling = None if shot.ruling is None else await explain_ruling(service, now, shot.ruling, language)
+    if ruling is not None and shot.at is None:
+        shot = structs.replace(shot, at=ruling.seq)
+    kept = await game_at(service, caller, game_id, shot)
+    if shot.history == "ruled" and shot.at is not None:
+        moves = [move for move in line_of(now.game.past) if move.seq <= shot.at]
+    else:
+        moves = line_of(kept.game.past)
+    names = await texts_of(service, [game_id], [seat.player for seat in kept.seats if seat.player])
+    players = {seat.seat: names[seat.player] for seat in kept.seats if seat.player and seat.player in names}
+    recent = await _recent(service, kept, moves)
+    scene = Scene(kept.mission, kept.game.state, kept.game.seq, language, players, recent, ruling)
+    return await asyncio.to_thread(draw_board, scene, shot.framing)
+
+
+async def _recent(service: Service, kept: KeptGame, moves: list[Move]) -> list[Beat]:
+    last = moves[-RECENT_MOVES:]
+    # A correction holds the rulings of many moves, most of them long past.
+    shares = Counter(move.entry for move in moves)
+    rulings = await rulings_in(service, kept.id, [move.entry for move in last if shares[move.entry] == 1])
+    state = kept.game.state_of(moves[:-RECENT_MOVES])
+    beats = []
+    for move in last:
+        beats.append(Beat(state, move.events, rulings.get(move.entry, ())))
+        state = state_after(state, [move])
+    return beats
