@@ -151,7 +151,7 @@ async def list_games(service: Service, caller: Caller, wanted: GameFilter) -> Pa
     await service.store.projections.catch_up()
     async with service.store.database.connect() as connection:
         rows = page((await connection.execute(query)).mappings().all(), wanted, lambda row: row["position"])
-    found = [_summary(dict(row)) for row in rows.items]
+    found = [_summary({str(name): value for name, value in row.items()}) for row in rows.items]
     digests = _digests(seat for game in found for seat in game.seats)
     names = await texts_of(service, [game.id for game in found], digests)
     return Page([replace(game, seats=_named(game.seats, names)) for game in found], rows.next)
@@ -215,6 +215,6 @@ def _view(kept: KeptGame, language: Language, seats: list[SeatedPlayer], own_sea
         withdrawn=state.withdrawn,
         undo_request=game.undo_request,
         confirmed_by=game.confirmed_by,
-        corrections=game.corrections,
+        corrections=list(game.corrections),
         own_seats=own_seats,
     )
