@@ -24,7 +24,7 @@ def test_a_backup_taken_while_serving_restores_games_keys_tokens_and_retries(sta
 
         new.start()
         for route in ("/v1/games", "/v1/keys", f"/v1/games/{created['id']}/log"):
-            assert new.admin.get(route).json() == old.admin.get(route).json()
+            assert new.admin.get(route).raise_for_status().json() == old.admin.get(route).json()
         assert new.admin.post(actions, json=FOOTBALL["actions"][0], headers=key).json() == first.json()
         second = FOOTBALL["actions"][1]
         assert new.client(created["tokens"][second["seat"]]).post(actions, json=second).json()["seq"] == 3

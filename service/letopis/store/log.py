@@ -1,6 +1,7 @@
 """The append-only log: streams of opaque lines, written by compare-and-set through one group-commit writer."""
 
 import asyncio
+import logging
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, assert_never
@@ -13,6 +14,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from letopis.store import tables
 from letopis.store.database import Database, DatabaseAway
+
+logger = logging.getLogger(__name__)
 
 _GROUP_SIZE = 256
 _LAST_SEQ = 2**31 - 1
@@ -144,11 +147,16 @@ class Log:
 
     async def run(self) -> None:
         """Sends, as one statement and so one flush to disk, whatever queued while the last statement ran."""
+        failing = False
         while await self._queued.wait():
             group = [self._queue.popleft() for _ in range(min(len(self._queue), _GROUP_SIZE))]
             try:
                 await self._commit_group(group)
+                failing = False
             except DatabaseAway as away:
+                if not failing:
+                    logger.warning("Writes are failing. %s", away)
+                failing = True
                 # Those behind would each wait out a timeout of their own to learn the same.
                 for waiting in (*group, *self._queue):
                     _settle(waiting, DatabaseAway(*away.args))
