@@ -3,7 +3,7 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 py
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: run test check bench docs lock postgres
+.PHONY: run test check bench docs openapi lock postgres
 
 # Serve with the demo data. More options go in ARGS: make run ARGS="--host 0.0.0.0"
 run: $(if $(LETOPIS_DATABASE_URL),$(INSTALLED),postgres)
@@ -23,6 +23,9 @@ bench: postgres
 
 docs: $(INSTALLED)
 	$(BIN)/python scripts/mission_pages.py
+
+openapi: $(INSTALLED)
+	$(BIN)/python -m letopis.api.openapi > openapi/openapi.json
 
 # Pins every dependency for every platform, keeping the pins that still fit. To move them: make lock ARGS=--upgrade
 lock:

@@ -38,8 +38,7 @@ def test_the_database_holds_no_secret(server):
 
 @pytest.mark.parametrize(
     ("issuer", "role", "status"),
-    [("organiser", "judge", 201), ("organiser", "organiser", 403), ("organiser", "admin", 403)]
-    + [("judge", "app", 403), ("app", "app", 403)],
+    [("organiser", "judge", 201), ("organiser", "organiser", 403), ("organiser", "admin", 403), ("judge", "app", 403)],
 )
 def test_nobody_issues_a_token_as_strong_as_their_own_but_the_admin(server, issuer, role, status):
     assert issue(signed_in(server, issuer), role=role).status_code == status

@@ -107,7 +107,7 @@ async def post_action(call: Call, game_id: UUID, body: GameAction, query: DryRun
     A dry run stops short of the service's dice.
     """
     result = await games.post_action(
-        call.service, call.caller, game_id, body, revisions=_revisions(call), dry_run=query.dry_run
+        call.service, call.caller, game_id, body, revisions=revisions_of(call), dry_run=query.dry_run
     )
     if not query.dry_run:
         call.headers["etag"] = _etag(result)
@@ -133,7 +133,7 @@ async def post_actions(call: Call, game_id: UUID, body: ActionBatch) -> BatchRes
     await read_game(call.service, call.caller, game_id)
     results: list[ActionResult] = []
     for index, (action, claim) in enumerate(zip(body.actions, await _claims(call, game_id, body), strict=True)):
-        caller, revisions = replace(call.caller, claim=claim), None if index else _revisions(call)
+        caller, revisions = replace(call.caller, claim=claim), None if index else revisions_of(call)
         try:
             result = await games.post_action(call.service, caller, game_id, action, revisions=revisions)
         except (Failure, Invalid, DatabaseAway) as error:
@@ -174,7 +174,7 @@ def _etag(game: GameView | ActionResult) -> str:
     return f'"{game.revision}.{game.seq}"'
 
 
-def _revisions(call: Call) -> list[int] | None:
+def revisions_of(call: Call) -> list[int] | None:
     """The revisions that `If-Match` accepts, or None for any."""
     header = call.header("if-match")
     if header is None or header == "*":

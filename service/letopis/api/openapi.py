@@ -1,11 +1,9 @@
 """The OpenAPI 3.1 document, made from the declarations of the operations."""
 
 import inspect
-import operator
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import reduce
 from http import HTTPStatus
 from importlib.metadata import version
 from types import ModuleType, NoneType, UnionType
@@ -72,16 +70,14 @@ def _types(operation: Operation) -> Iterator[Any]:
     yield problems.Problem
     yield from (kind for name, kind in operation.types.items() if name not in ("call", "return"))
     yield from (failure.carries for failure in _failures(operation) if failure.carries)
-    if answer := _json_answer(operation):
-        yield answer
+    yield from _json_answers(operation)
 
 
-def _json_answer(operation: Operation) -> Any:
-    """The type that the operation answers with in JSON, if it does."""
+def _json_answers(operation: Operation) -> list[Any]:
+    """The types that the operation may answer with in JSON."""
     answer = operation.types["return"]
     members = get_args(answer) if get_origin(answer) in (Union, UnionType) else (answer,)
-    kept = [member for member in members if not _is_file_or_nothing(get_origin(member) or member)]
-    return reduce(operator.or_, kept) if kept else None
+    return [member for member in members if not _is_file_or_nothing(get_origin(member) or member)]
 
 
 def _is_file_or_nothing(kind: Any) -> bool:
@@ -150,8 +146,9 @@ def _request_body(operation: Operation, schemas: Schemas) -> Json:
 
 
 def _answers(operation: Operation, schemas: Schemas) -> Json:
-    kind = _json_answer(operation)
-    content: Json = {"application/json": {"schema": schemas.of(kind)}} if kind else {}
+    content: Json = {}
+    if shapes := [schemas.of(kind) for kind in _json_answers(operation)]:
+        content["application/json"] = {"schema": shapes[0] if len(shapes) == 1 else {"anyOf": shapes}}
     for media_type in operation.produces:
         content.setdefault(media_type, {"schema": TEXT if media_type.startswith("text/") else FILE})
     answer: Json = {"description": HTTPStatus(operation.status).phrase} | ({"content": content} if content else {})

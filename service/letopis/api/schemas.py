@@ -28,9 +28,7 @@ class Schemas:
         for name, schema in self._components.items():
             schema["title"] = name
         for name, kind in unions.items():
-            self.add(
-                name, self.one_of({tag: {"$ref": to} for tag, to in raw[kind]["discriminator"]["mapping"].items()})
-            )
+            self.add(name, {"oneOf": raw[kind]["anyOf"], "discriminator": raw[kind]["discriminator"]})
 
     def of(self, kind: Any) -> Json:
         return self._schemas[kind]

@@ -59,7 +59,7 @@ _ADD_RULINGS = text(
 
 
 async def put_games(connection: AsyncConnection, rows: Sequence[object]) -> None:
-    """Adds or updates summaries. A batch goes as one JSON value, which costs far less than a parameter for each cell."""
+    """Adds or updates summaries. A batch goes as one JSON value, far cheaper than a parameter for each cell."""
     await connection.execute(_PUT_GAMES, {"rows": msgspec.json.encode(rows).decode()})
 
 

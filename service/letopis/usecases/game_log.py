@@ -106,7 +106,7 @@ async def texts_of(service: Service, games: Collection[UUID], digests: Collectio
     stored = tables.texts.c
     query = select(stored.digest, stored.body).where(stored.stream.in_(games), stored.digest.in_(digests))
     async with service.store.database.connect() as connection:
-        return readable({digest: body for digest, body in await connection.execute(query)})
+        return readable({row.digest: row.body for row in await connection.execute(query)})
 
 
 def require_seat(caller: Caller, kept: KeptGame, seat: str) -> None:
