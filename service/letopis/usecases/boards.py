@@ -35,6 +35,7 @@ class Shot(Moment, frozen=True):
             "which is what `auto` gives for a game without positions."
         ),
     ] = "auto"
+    captions: Annotated[bool, Meta(description="Whether to write the score and the ruling's words.")] = True
     language: Annotated[Language | None, Meta(description="For a link, which cannot send `Accept-Language`.")] = None
 
 
@@ -53,7 +54,7 @@ async def draw(service: Service, caller: Caller, game_id: UUID, shot: Shot) -> b
     players = {seat.seat: names[seat.player] for seat in kept.seats if seat.player and seat.player in names}
     recent = await _recent(service, kept, moves)
     scene = Scene(kept.mission, kept.game.state, kept.game.seq, language, players, recent, ruling)
-    return await asyncio.to_thread(draw_board, scene, shot.framing)
+    return await asyncio.to_thread(draw_board, scene, shot.framing, captions=shot.captions)
 
 
 async def _recent(service: Service, kept: KeptGame, moves: list[Move]) -> list[Beat]:

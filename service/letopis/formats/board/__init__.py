@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, tostring
 from letopis.formats.board import panels
 from letopis.formats.board.lens import close_up, whole_table
 from letopis.formats.board.scene import Scene
-from letopis.formats.board.svg import WIDTH, add, figure
+from letopis.formats.board.svg import MARGIN, WIDTH, add, figure
 from letopis.formats.board.tabletop import draw_table
 
 SVG_MEDIA_TYPE = "image/svg+xml"
@@ -22,8 +22,11 @@ def stylesheet() -> str:
     return " ".join((files(__name__) / "board.css").read_text(encoding="utf-8").split())
 
 
-def draw_board(scene: Scene, framing: Framing = "auto") -> bytes:
-    """The picture. `auto` draws the table if there is something to see on it, and otherwise who holds what."""
+def draw_board(scene: Scene, framing: Framing = "auto", *, captions: bool = True) -> bytes:
+    """The picture. `auto` draws the table if there is something to see on it, and otherwise who holds what.
+
+    Without `captions` it leaves out the heading and the ruling's words, for a page that shows them itself.
+    """
     if framing == "auto":
         framing = "table" if scene.has_positions else "summary"
     root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "class": "letopis-board", "role": "img"})
@@ -32,11 +35,11 @@ def draw_board(scene: Scene, framing: Framing = "auto") -> bytes:
     add(root, "style", text=stylesheet())
     paper = add(root, "rect", "paper", width=WIDTH, rx=14)
 
-    y = panels.draw_heading(root, scene)
+    y = panels.draw_heading(root, scene) if captions else MARGIN
     if framing != "summary":
         lens = close_up(scene, y) if framing == "close" else whole_table(scene.table, y)
         y = draw_table(root, scene, lens)
-    if scene.ruling is not None:
+    if captions and scene.ruling is not None:
         y = panels.draw_ruling(root, scene, scene.ruling, y)
     if framing == "summary" or scene.unplaced:
         y = panels.draw_remarks(root, scene, y)

@@ -63,12 +63,14 @@ def draw_remarks(root: Element, scene: Scene, top: float) -> float:
             return top
         return add_paragraph(add(root, "g", "quiet"), scene.phrase("nothing"), MARGIN, top, _TEXT, INNER_WIDTH) + _GAP
     card = add(root, "rect", "card", x=MARGIN, y=top, width=INNER_WIDTH, rx=10)
+    markers = [piece for piece in scene.state.board.values() if piece.marker]
     y = top + 6
     for remark in scene.remarks:
         row = add(root, "g", f"remark {scene.colour(remark.seat)}")
         centre = MARGIN + 30, y + 26
-        pieces = (scene.state.board.get(subject) for subject in remark.subjects)
-        marker = next((piece for piece in pieces if piece is not None and piece.marker), None)
+        marker = next(
+            (piece for piece in markers if piece.id in remark.subjects or piece.bearer in remark.subjects), None
+        )
         if marker is None:
             add(row, "circle", "solid", cx=centre[0], cy=centre[1], r=7)
         else:

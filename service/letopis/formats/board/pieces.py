@@ -3,8 +3,8 @@
 import math
 from xml.etree.ElementTree import Element
 
-from letopis.engine.board import Piece, position
-from letopis.engine.geometry import MM_PER_INCH
+from letopis.engine.board import Board, Piece, position
+from letopis.engine.geometry import MM_PER_INCH, vector
 from letopis.formats.board.labels import Labels
 from letopis.formats.board.lens import Lens
 from letopis.formats.board.scene import Scene
@@ -38,7 +38,7 @@ def draw_pieces(parent: Element, scene: Scene, lens: Lens, labels: Labels) -> No
         group.attrib |= identity(piece) | {"data-x": figure(at[0], 3), "data-y": figure(at[1], 3)}
         add(group, "title", text=scene.name(piece.id))
         if piece.bearer is not None:
-            _draw_carried(group, piece, _reach(board[piece.bearer], lens), labels, spot)
+            _draw_carried(group, piece, board, lens, labels, spot)
             continue
         if piece.id in subjects or piece.unit in subjects:
             add(group, "circle", "spotlight", r=_reach(piece, lens) + 7)
@@ -88,11 +88,15 @@ def _draw_base(group: Element, piece: Piece, lens: Lens) -> None:
         )
 
 
-def _draw_carried(group: Element, piece: Piece, reach: float, labels: Labels, spot: Spot) -> None:
+def _draw_carried(group: Element, piece: Piece, board: Board, lens: Lens, labels: Labels, spot: Spot) -> None:
+    """A ring round the bearer, with each thing that he carries at a corner of its own."""
+    reach = _reach(board[piece.bearer or piece.id], lens)
+    corner = [each.id for each in board.values() if each.bearer == piece.bearer].index(piece.id)
+    dx, dy = vector(135 + 90 * corner, reach + 5)
+    size = max(_SMALLEST_PRIZE, reach * 0.6)
     add(group, "circle", "carried", r=reach + 3)
-    offset = (reach + 5) * math.sqrt(0.5)
-    draw_emblem(group, piece.kind, (offset, -offset), _SMALLEST_PRIZE)
-    labels.avoid((spot[0] + offset, spot[1] - offset), _SMALLEST_PRIZE * 0.7)
+    draw_emblem(group, piece.kind, (dx, dy), size)
+    labels.avoid((spot[0] + dx, spot[1] + dy), size * 0.7)
 
 
 def _label(name: str, members: list[tuple[Piece, Spot]], scene: Scene, lens: Lens, labels: Labels) -> None:

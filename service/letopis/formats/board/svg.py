@@ -1,7 +1,7 @@
 """Building SVG as a tree, so that whatever is text stays text."""
 
-import textwrap
 from collections.abc import Iterable
+from string import ascii_lowercase, digits
 from xml.etree.ElementTree import Element, SubElement
 
 from letopis.formats.text import shorten, tidy
@@ -14,8 +14,10 @@ Spot = tuple[float, float]
 """A place in the picture's own units: from its left, and down from its top."""
 
 # The reader's font is not known, so widths are those of a wide one.
-_LETTER_WIDTH = 0.58
-_CAPITAL_WIDTH = 0.72
+_LETTER_WIDTHS = dict.fromkeys(ascii_lowercase + digits, 0.6) | dict.fromkeys(" .,:;()″·fijlrt", 0.35)
+_LETTER_WIDTHS |= dict.fromkeys("абвгдеёзийклнопрстухцчъьэя", 0.6) | dict.fromkeys("mwMWжмфшщыюЖМФШЩЫЮ", 0.88)
+_OTHER_WIDTH = 0.72
+_MOST_LINES = 8
 
 
 def add(parent: Element, tag: str, classes: str = "", *, text: str = "", **attributes: str | float | None) -> Element:
@@ -41,12 +43,12 @@ def moved_to(spot: Spot) -> str:
 
 
 def text_width(text: str, size: float) -> float:
-    return size * sum(_LETTER_WIDTH if letter.islower() or letter in " .,″" else _CAPITAL_WIDTH for letter in text)
+    return size * sum(_LETTER_WIDTHS.get(letter, _OTHER_WIDTH) for letter in text)
 
 
 def clipped(text: str, size: float, width: float) -> str:
     """The text, cut short with an ellipsis if it would not fit."""
-    length = len(text)
+    length = min(len(text), WIDTH // 4)
     while length > 1 and text_width(shorten(text, length), size) > width:
         length -= 1
     return shorten(text, length)
@@ -54,8 +56,13 @@ def clipped(text: str, size: float, width: float) -> str:
 
 def add_paragraph(parent: Element, text: str, x: float, top: float, size: float, width: float) -> float:
     """Set text in lines below `top`, and return where it ends."""
-    letters = max(1, int(len(text) * width / max(text_width(text, size), 1)))
-    for line in textwrap.wrap(text, letters, max_lines=8, placeholder=" …"):
+    lines: list[str] = []
+    for word in text.split():
+        if lines and (len(lines) == _MOST_LINES or text_width(f"{lines[-1]} {word}", size) <= width):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    for line in lines:
         top += size * 1.35
-        add(parent, "text", text=line, x=x, y=top - size * 0.35, font_size=size)
+        add(parent, "text", text=clipped(line, size, width), x=x, y=top - size * 0.35, font_size=size)
     return top

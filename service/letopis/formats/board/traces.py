@@ -21,14 +21,15 @@ _ARROWHEAD = 9
 
 
 def draw_recent(parent: Element, scene: Scene, lens: Lens) -> None:
-    """The last moves, losses, passes and blasts. The older fade."""
-    opacity, drawn = 1.0 if scene.ruling is None else 0.6, 0
+    """The last moves, losses, passes and blasts. The older fade, and beside a ruling only the latest is shown."""
+    opacity, wanted = (1.0, _MOST_BEATS) if scene.ruling is None else (0.6, 1)
+    drawn = 0
     for beat in reversed(scene.recent):
         layer = add(parent, "g", opacity=opacity * 0.7**drawn)
         _draw_events(layer, scene, beat, lens)
         _draw_facts(layer, scene, (each for each in beat.rulings if each.verdict != "violated"), lens)
         drawn += len(layer) > 0
-        if drawn == _MOST_BEATS:
+        if drawn == wanted:
             break
     if scene.ruling is not None:
         _draw_facts(parent, scene, [scene.ruling], lens)
