@@ -113,6 +113,8 @@ def test_a_missing_column_is_named():
         (lambda: b"x" * (32 * 2**20 + 1), "32 MB"),
         (lambda: b"player,score" + b"\n" * 100_001 + b"Ann,1", "100,000 rows"),
         (lambda: b"player,score\n" + b"," * 100_001, "100,000 characters"),
+        (lambda: zipped({"[Content_Types].xml": "", "xl/styles.xml": "<xf/>" * 100_001}), "100,000 of formatting"),
+        (lambda: zipped({"[Content_Types].xml": "", "xl/worksheets/a.xml": "<c/>" * 1_000_001}), "XML tags of cells"),
         (lambda: zipped({str(n): "" for n in range(1001)}), "1,000 files"),
     ],
 )

@@ -1,5 +1,6 @@
 """`letopis roster`: reads an army list on this machine, with no server."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import BinaryIO
 
@@ -46,7 +47,8 @@ def _table(army: Roster) -> Table:
     for heading in ("Unit", "Models", *_profile(army.units[0].models[0])):
         table.add_column(heading, overflow="fold", justify="left" if heading in ("Unit", "Models") else "right")
     for unit in army.units:
-        for index, (model, same) in enumerate(groupby(unit.models)):
+        models: Sequence[AnimaModel | Wh40kModel] = unit.models
+        for index, (model, same) in enumerate(groupby(models)):
             figures = ("-" if value is None else str(value) for value in _profile(model).values())
             table.add_row("" if index else unit.name, f"{len(list(same))} {model.name}", *figures)
     return table

@@ -1,11 +1,12 @@
 """The cells of a CSV file or an xlsx workbook, before anything is known of their meaning."""
 
 import csv
+import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
-from io import BytesIO, StringIO
+from io import BytesIO
 from itertools import chain
 
 from msgspec import Struct
@@ -18,7 +19,10 @@ MAX_ROWS = 100_000
 MAX_COLUMNS = 256
 MAX_LINE_LENGTH = 100_000
 MAX_WORKSHEETS = 50
+MAX_CELL_TAGS = 1_000_000
+MAX_OTHER_TAGS = 100_000
 
+_LINE = re.compile(r".*\n|.+")
 _DELIMITERS = ",;\t|"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 # Decoded text never holds this code, so it is read as a row of its own unless a quote is still open.
@@ -71,10 +75,10 @@ def _text_lines(text: str, delimiter: str) -> Lines:
 
 
 def _short_lines(text: str) -> Iterator[str]:
-    for number, line in enumerate(StringIO(text), 1):
-        if len(line) > MAX_LINE_LENGTH:
+    for number, line in enumerate(_LINE.finditer(text), 1):
+        if line.end() - line.start() > MAX_LINE_LENGTH:
             raise TooLarge(f"row {number}", f"the row is longer than the limit of {MAX_LINE_LENGTH:,} characters")
-        yield line
+        yield line[0]
 
 
 def _check_row(number: int) -> None:
@@ -90,6 +94,7 @@ def _worksheets(files: dict[str, bytes]) -> list[Grid]:
         raise Invalid("file", "this is an OpenDocument file; save it as .xlsx or CSV")
     if "[Content_Types].xml" not in files:
         raise Invalid("file", "the archive is not an .xlsx workbook")
+    _check_tags(files)
     # openpyxl trusts the sizes that an archive claims, so it gets one made of what was really unpacked.
     repacked = BytesIO()
     try:
@@ -110,6 +115,15 @@ def _worksheets(files: dict[str, bytes]) -> list[Grid]:
     return [
         Grid(partial(_workbook_lines, each), worksheet=sheet.title) for sheet, each in zip(sheets, rows, strict=True)
     ]
+
+
+def _check_tags(files: dict[str, bytes]) -> None:
+    """A tag of four bytes costs openpyxl an object of hundreds, and most of all among the styles."""
+    tags = {name: content.count(b"<") for name, content in files.items() if "/media/" not in name}
+    cells = sum(count for name, count in tags.items() if "/worksheets/" in name or "sharedStrings" in name)
+    if cells > MAX_CELL_TAGS or sum(tags.values()) - cells > MAX_OTHER_TAGS:
+        limit = f"{MAX_CELL_TAGS:,} XML tags of cells or {MAX_OTHER_TAGS:,} of formatting"
+        raise TooLarge("file", f"the workbook passes the limit of {limit}; save the sheet as CSV")
 
 
 def _workbook_lines(rows: Callable[[], Iterator[tuple[object, ...]]]) -> Lines:

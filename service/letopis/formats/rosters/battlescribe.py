@@ -27,6 +27,7 @@ _OTHER_DOCUMENTS = {
     "dataIndex": "an index of data files",
     "html": "a web page",
 }
+_KEYWORDS_READ = 100
 _SUFFIXES = (".ros", ".cat", ".gst", ".xml")
 _HTML = re.compile(r"<(!doctype\s+html|html)", re.IGNORECASE)
 
@@ -140,7 +141,7 @@ def _selection(element: Element, depth: int) -> Selection:
         number=int(number),
         costs=_costs(element),
         profiles=profiles,
-        keywords=frozenset(fold(label.partition("(")[0]) for label in labels),
+        keywords=frozenset(fold(label.partition("(")[0]) for label in labels[:_KEYWORDS_READ]),
         children=tuple(_selection(child, depth + 1) for child in _items(element, "selections")),
     )
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TypeVar, get_args
+from typing import TypeVar
 
 from letopis.formats.rosters.listing import BASE, COUNT, NAME, RULES, BaseGame, Line, Listing, Squad
 from letopis.formats.sheets import Column
@@ -153,7 +153,7 @@ def _rules(lines: list[Line]) -> tuple[SpecialRule, ...]:
         for written in re.split(r"[,;/]", line.text("rules")):
             if fold(written) and not re.fullmatch("|".join([*_RULES.values(), "opentopped|skimmer"]), fold(written)):
                 line.warnings.add("These rules play no part in the mission, and were left out", written.strip())
-    return tuple(rule for rule in get_args(SpecialRule) if rule in _RULES and _has(keywords, _RULES[rule]))
+    return tuple(rule for rule, pattern in _RULES.items() if _has(keywords, pattern))
 
 
 def _model(line: Line, kind: UnitType, move: float) -> Wh40kModel:
@@ -248,7 +248,7 @@ def _meanings(text: str, patterns: dict[Meaning, str]) -> tuple[Meaning, ...]:
 
 
 def _has(keywords: set[str], pattern: str) -> bool:
-    return any(re.fullmatch(pattern, keyword) for keyword in keywords)
+    return re.search(f"^({pattern})$", "\n".join(keywords), re.MULTILINE) is not None
 
 
 BASE_GAME = BaseGame(
