@@ -10,7 +10,8 @@ from letopis.tournament.registration import NewJudge, NewPlayer, PlayerChange
 from letopis.tournament.settings import PlayerId
 from letopis.usecases.errors import Conflict, LimitReached
 from letopis.usecases.paging import Page, Paging
-from letopis.usecases.tournaments import people
+from letopis.usecases.tournaments import erasure, people
+from letopis.usecases.tournaments.erasure import NewTournamentErasure
 from letopis.usecases.tournaments.views import AppointedJudge, EnteredPlayer, EnteredPlayers, TournamentPlayer
 
 _PLAYER = ONE + "/players/{player_id}"
@@ -92,3 +93,12 @@ async def appoint_judge(call: Call, tournament_id: UUID, body: NewJudge) -> Appo
 async def dismiss_judge(call: Call, tournament_id: UUID, judge_id: Id) -> None:
     """Dismiss a judge and revoke their token."""
     await people.dismiss(call.service, call.caller, tournament_id, judge_id)
+
+
+@operation("POST", f"{ONE}/erasures", status=204, once=True, example={"person": "p1"})
+async def erase_tournament_person(call: Call, tournament_id: UUID, body: NewTournamentErasure) -> None:
+    """Erase a player's or a judge's name and words from the tournament and its games, for good.
+
+    Their results stay, under their id, and every chain still verifies. The organiser or the player may do so.
+    """
+    await erasure.erase(call.service, call.caller, tournament_id, body.person)

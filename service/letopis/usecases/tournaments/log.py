@@ -11,7 +11,7 @@ from msgspec import Struct
 from sqlalchemy import Executable, select
 
 from letopis.engine.state import Outcome
-from letopis.record.entries import Head, Stamp, Submitter
+from letopis.record.entries import Broken, Head, Stamp, Submitter
 from letopis.record.texts import Erasable, Veil, digests_in, pack, readable
 from letopis.store import log
 from letopis.store.games import games
@@ -95,13 +95,20 @@ async def game_reports(service: Service, id: UUID, only: Collection[UUID] | None
 
 
 async def load(service: Service, id: UUID) -> LoadedTournament:
+    cached = service.tournaments.get(id)
     head = await service.store.log.head(id)
     if head is None or head.kind != "tournament":
         raise missing(id)
-    cached = service.tournaments.get(id)
-    if cached and cached.state.head.seq >= head.seq:
+    if cached and cached.state.head.hash == head.digest:
         return cached
-    state = await _replayed(service, id, cached.state if cached else None, head.seq)
+    state = None
+    if cached and cached.state.head.seq < head.seq:
+        with suppress(Broken):
+            state = await _replayed(service, id, cached.state, head.seq)
+    if state is None:
+        # Whatever was cached rests on entries that the log no longer has, as after a failover.
+        service.tournaments.pop(id, None)
+        state = await _replayed(service, id, None, head.seq)
     return _remember(service, LoadedTournament(state, Audience.of(id, head.custody)))
 
 
@@ -166,7 +173,8 @@ async def _replayed(service: Service, id: UUID, since: Tournament | None, until:
 
 
 def _remember(service: Service, loaded: LoadedTournament) -> LoadedTournament:
+    """An imported tournament is never cached: an erasure from it moves no head, so a cache could not tell."""
     cached = service.tournaments.get(loaded.id)
-    if cached is None or cached.state.head.seq < loaded.state.head.seq:
+    if not loaded.imported and (cached is None or cached.state.head.seq < loaded.state.head.seq):
         service.tournaments[loaded.id] = loaded
     return loaded

@@ -18,7 +18,7 @@ from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tokens import LEASE, IssuedToken, grant, keep
 from letopis.usecases.tournaments.loaded import LoadedTournament
-from letopis.usecases.tournaments.log import Alongside, change, problems, read
+from letopis.usecases.tournaments.log import Alongside, Authority, change, problems, read
 from letopis.usecases.tournaments.views import AppointedJudge, EnteredPlayer, TournamentPlayer, show_player
 
 
@@ -63,13 +63,8 @@ async def correct(service: Service, caller: Caller, id: UUID, player: str, wante
 
 
 async def drop(service: Service, caller: Caller, id: UUID, player: str) -> TournamentPlayer:
-    def organiser_or_self(caller: Caller, audience: Audience) -> None:
-        token = caller.signed_in
-        if (token.role, token.tournament, token.player) != ("player", id, player):
-            require_owner(caller, audience)
-
     loaded = await change(
-        service, caller, id, lambda state, _: registration.drop_player(state, player), authority=organiser_or_self
+        service, caller, id, lambda state, _: registration.drop_player(state, player), authority=organiser_or(player)
     )
     return show_player(loaded.state.player(player))
 
@@ -81,23 +76,34 @@ async def bring_back(service: Service, caller: Caller, id: UUID, player: str) ->
 
 async def appoint(service: Service, caller: Caller, id: UUID, new: NewJudge) -> AppointedJudge:
     async def with_token(after: LoadedTournament, _: TournamentEvent) -> Alongside:
-        return Alongside(statements=[keep([_judge_token(service, after, [*after.state.judges.values()][-1])])])
+        return Alongside(statements=[keep([judge_token(service, after, [*after.state.judges.values()][-1])])])
 
     loaded = await change(
         service, caller, id, lambda state, veil: registration.appoint_judge(state, new, veil), accompany=with_token
     )
     judge = [*loaded.state.judges.values()][-1]
-    return AppointedJudge(**asdict(judge), token=_judge_token(service, loaded, judge).token)
+    return AppointedJudge(**asdict(judge), token=judge_token(service, loaded, judge).token)
 
 
 async def dismiss(service: Service, caller: Caller, id: UUID, judge: str) -> None:
     async def revoking(after: LoadedTournament, _: TournamentEvent) -> Alongside:
-        token = _judge_token(service, after, after.state.judge(judge))
+        token = judge_token(service, after, after.state.judge(judge))
         return Alongside(statements=[update(tokens).where(tokens.c.id == token.id).values(revoked_at=service.now())])
 
     await change(service, caller, id, lambda state, _: registration.dismiss_judge(state, judge), accompany=revoking)
     await asyncio.sleep(LEASE)
 
 
-def _judge_token(service: Service, loaded: LoadedTournament, judge: Judge) -> IssuedToken:
+def judge_token(service: Service, loaded: LoadedTournament, judge: Judge) -> IssuedToken:
     return grant(service, "judge", loaded.audience.owner, tournament=loaded.id, player=judge.player, judge=judge.id)
+
+
+def organiser_or(player: str) -> Authority:
+    """For what a player may also do to themselves."""
+
+    def authority(caller: Caller, audience: Audience) -> None:
+        token = caller.signed_in
+        if (token.role, token.tournament, token.player) != ("player", audience.stream, player):
+            require_owner(caller, audience)
+
+    return authority

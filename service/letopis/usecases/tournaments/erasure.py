@@ -1,0 +1,61 @@
+"""Erasing a person from a tournament and from each of their games."""
+
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta
+from msgspec.structs import replace
+from sqlalchemy import update
+
+from letopis.engine.values import Id, Invalid, Value
+from letopis.store.tournaments import tournament_players
+from letopis.tournament.events import PersonErased, TournamentEvent
+from letopis.usecases import audits
+from letopis.usecases.access import Caller
+from letopis.usecases.exports import digests_of, erasure_of
+from letopis.usecases.service import Service
+from letopis.usecases.tournaments.loaded import LoadedTournament
+from letopis.usecases.tournaments.log import Alongside, change, read
+from letopis.usecases.tournaments.people import judge_token, organiser_or
+
+
+class NewTournamentErasure(Value, frozen=True):
+    """Whose name and words to erase."""
+
+    person: Annotated[Id, Meta(description="The id of a player or of a judge.", examples=["p7"])]
+
+
+async def erase(service: Service, caller: Caller, id: UUID, person: str) -> None:
+    """The games go first and the tournament last, so that a request which was cut short can be sent again."""
+    authority = organiser_or(person)
+    loaded = await read(service, caller, id, authority)
+    if person not in loaded.state.players and person not in loaded.state.judges:
+        raise Invalid("person", f"the tournament has no player or judge {person}")
+    for game, known_as in _games_of(service, loaded, person):
+        if await digests_of(service, game, known_as):
+            await audits.erase(service, replace(caller, claim=None), game, audits.NewErasure(known_as))
+
+    async def erasing(_: LoadedTournament, __: TournamentEvent) -> Alongside:
+        return Alongside(erase=await digests_of(service, id, person))
+
+    if loaded.imported:
+        await _erase_from_import(service, id, person)
+    else:
+        await change(service, caller, id, lambda *_: PersonErased(person), authority=authority, accompany=erasing)
+
+
+def _games_of(service: Service, loaded: LoadedTournament, person: str) -> list[tuple[UUID, str]]:
+    """The games that may hold the person's texts, each with what it calls them: a seat, or a judge's token."""
+    tables = [(loaded.game_id(table.game), table) for _, table in loaded.state.tables() if table.game]
+    if person in loaded.state.judges:
+        token = judge_token(service, loaded, loaded.state.judge(person))
+        return [(game, str(token.id)) for game, _ in tables]
+    return [(game, table.seats[table.players.index(person)]) for game, table in tables if person in table.players]
+
+
+async def _erase_from_import(service: Service, id: UUID, person: str) -> None:
+    """An imported chain takes no entry, so no projector will hear of this: the index of names is cleared here."""
+    await service.store.projections.catch_up()
+    whose = (tournament_players.c.tournament == id, tournament_players.c.player == person)
+    unindex = update(tournament_players).where(*whose).values(name_key=None)
+    await service.store.log.append(also=[erasure_of(id, await digests_of(service, id, person)), unindex])

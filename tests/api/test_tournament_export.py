@@ -1,0 +1,126 @@
+import json
+from datetime import UTC, datetime
+from hashlib import sha256
+from uuid import UUID
+
+import pytest
+
+from letopis.record.entries import Head
+from letopis.record.exports import read_export, write_seal
+from letopis.store.keys import KeyRing
+from letopis.tournament.audit import audit_tournament
+from tests.support.api import answer, every_item, problem, signed_in
+from tests.support.organiser import Organiser, end_game
+
+
+@pytest.fixture
+def cup(server):
+    """Its entries are the opening, the players, the round, and the citation of table 1. Table 2 plays on."""
+    cup = Organiser(signed_in(server, "organiser"), ["Annabel", "Boris", "Vera", "Gleb"])
+    end_game(
+        cup.client, cup.post("/rounds", mission="football", tables=[["p1", "p2"], ["p3", "p4"]])["tables"][0], 2, 1
+    )
+    return cup
+
+
+def exported(client, path):
+    return client.get(f"{path}/export").content
+
+
+def streams(file):
+    """Each stream of an export as its lines, the seal last."""
+    found = [[]]
+    for line in file.splitlines():
+        found[-1].append(line)
+        if line.startswith(b'{"type":"seal"'):
+            found.append([])
+    return found[:-1]
+
+
+def sealed(server, lines):
+    """What an operator who holds the server's key can make of any lines."""
+    head = Head(UUID(json.loads(lines[0])["stream"]), len(lines), sha256(lines[-1]).hexdigest())
+    return [*lines, write_seal(head, (), datetime.now(UTC), KeyRing(server.key_dir).signer())]
+
+
+def faults(server, lines):
+    sections = read_export(lines)
+    audited = audit_tournament(next(sections), sections, KeyRing(server.key_dir).public_keys())
+    return [(fault.seq, fault.message) for each in audited for fault in each.report.faults]
+
+
+def test_an_import_keeps_every_entry_and_hash_and_is_read_only(server, cup):
+    file, importer = exported(cup.client, cup.path), signed_in(server, "organiser")
+    copy = answer(importer.post("/v1/tournaments/import", content=file), 201)
+    path = f"/v1/tournaments/{copy['id']}"
+    assert (copy["imported"], copy["sealing"]["stream"], copy["sealing"]["trusted"]) == (True, cup.id, True)
+    assert exported(importer, path) == file
+    game = importer.get(f"{path}/rounds/1").json()["tables"][0]["game"]
+    assert importer.get(f"/v1/games/{game}").json()["score"] == {"red": 2, "blue": 1}
+    assert len(every_item(importer, "/v1/games", tournament=copy["id"])) == 2
+    problem(importer.post(f"{path}/players", json={"name": "Late"}), 409, "conflict")
+    problem(cup.client.get(path), 404, "not-found")
+
+
+FORGERIES = {
+    "a game left out": (lambda server, own, games: own + games[1], 3, "is missing from the file"),
+    "an edited entry": (lambda server, own, games: [own[0].replace(b'"win":3', b'"win":9'), *own[1:]], 1, "changed"),
+    "a result that the game does not give": (
+        lambda server, own, games: [
+            *sealed(server, [*own[:3], own[3].replace(b'"score":2', b'"score":7')]),
+            *games[0],
+            *games[1],
+        ],
+        4,
+        "does not give the result",
+    ),
+    "a result left uncited": (
+        lambda server, own, games: [*sealed(server, own[:3]), *games[0], *games[1]],
+        None,
+        "does not cite",
+    ),
+    "a game cut short": (
+        lambda server, own, games: [*own, *sealed(server, games[0][:1]), *games[1]],
+        4,
+        "has no entry 2",
+    ),
+    "other options than were pinned": (
+        lambda server, own, games: [
+            *sealed(server, [*own[:2], own[2].replace(b'"tolerance":0.05', b'"tolerance":0.5')]),
+            *games[0],
+            *games[1],
+        ],
+        3,
+        "not the one that was published",
+    ),
+    "a round for players who never entered": (
+        lambda server, own, games: sealed(server, [*own[:2], own[2].replace(b'"p4"', b'"p9"')]),
+        3,
+        "no player p9",
+    ),
+}
+
+
+@pytest.mark.parametrize("forgery", FORGERIES)
+def test_a_forged_export_fails_its_audit_and_is_refused_whole(server, cup, forgery):
+    own, *games = streams(exported(cup.client, cup.path))
+    assert faults(server, [*own, *games[0], *games[1]]) == []
+    forge, seq, cause = FORGERIES[forgery]
+    forged = forge(server, own, games)
+    found_at, message = faults(server, forged)[0]
+    assert (found_at, cause in message) == (seq, True), message
+    before = every_item(cup.client, "/v1/games")
+    assert cause in answer(cup.client.post("/v1/tournaments/import", content=b"\n".join(forged)), 400)["detail"]
+    assert every_item(cup.client, "/v1/games") == before
+
+
+def test_an_erased_player_leaves_no_name_anywhere_and_the_export_still_verifies(server, cup):
+    copy = answer(cup.client.post("/v1/tournaments/import", content=exported(cup.client, cup.path)), 201)
+    assert len(every_item(cup.client, "/v1/records/history", player="Annabel")) == 2
+    for path, eraser in ((cup.path, server.client(cup.tokens["p1"])), (f"/v1/tournaments/{copy['id']}", cup.client)):
+        assert eraser.post(f"{path}/erasures", json={"person": "p1"}).status_code == 204
+        file = exported(cup.client, path)
+        assert (b"Annabel" in file, b"Boris" in file, faults(server, file.splitlines())) == (False, True, [])
+        leader = cup.client.get(f"{path}/standings").json()["items"][0]
+        assert (leader["player"], leader["points"]) == ({"id": "p1", "name": None}, 3)
+    assert every_item(cup.client, "/v1/records/history", player="Annabel") == []

@@ -1,0 +1,79 @@
+import pytest
+from click.testing import CliRunner
+
+from letopis.cli import main
+from tests.support.api import answer, every_item
+
+
+@pytest.fixture
+def run(server):
+    """Runs `letopis tournament ...` as a new organiser, and gives what it printed."""
+    token = answer(server.admin.post("/v1/tokens", json={"role": "organiser"}), 201)["token"]
+    runner = CliRunner(env={"LETOPIS_URL": server.url, "LETOPIS_TOKEN": token})
+
+    def run(*arguments, status=0, input=None):
+        result = runner.invoke(main, ["tournament", *map(str, arguments)], input=input, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result.stdout if status == 0 else result.stderr
+
+    return run
+
+
+def rows(printed):
+    return [" ".join(line.split()) for line in printed.splitlines()]
+
+
+def test_an_organiser_runs_a_day_from_the_terminal(run, tmp_path):
+    run("new", "Terminal Cup", "--rounds", "football,shards", "--win", 2, "--tiebreaks", "victory_points")
+    assert run("add", "--from", "-", input="Аня (Бастион)\n[red]Boris\n").count("lt_") == 2
+    assert "lt_" in run("judge", "Pavel")
+    assert "a preview" in run("pair")
+    assert rows(run("publish"))[3] == rows(run("tables"))[3]
+    assert "#token=lt_" in run("slips")
+    assert "round 1 table 1 has no result" in run("publish", status=1)
+    assert "needs a score for each" in run("result", 1, 3, status=2)
+    run("result", 1, "1,5", "1.5", "--winner", "аня")
+    run("add", "Vera", "--club", "Old Guard")
+    run("drop", "boris")
+    run("return", "p2")
+    run("publish")
+    run("result", 1, "--forfeit", "Vera", "--winner", "Boris")
+    run("penalty", "Vera", "-0.5", "Helped to clear up")
+    run("set", "--places", 5, 2, 0)
+    assert rows(run("standings"))[3:] == ["1 [red]Boris 5 1.5", "2 Аня Бастион 4 1.5", "3 Vera Old Guard 0.5 0"]
+    assert "Below [red]Boris on points: 4 against 5." in run("why", "Аня")
+    assert "2-е место из 3" in run("why", "Аня", "--lang", "ru")
+    assert "won 1, drew 0, lost 1" in run("versus", "Аня", "[red]Boris")
+    assert "Terminal Cup 2 of 3 4" in rows(run("history", "аня"))[2]
+    assert "green" in run("statistics", "shards")
+    assert "finished" in run("finish")
+
+    run("results", "-o", tmp_path / "results.xlsx")
+    run("export", tmp_path / "cup.jsonl")
+    sheet, copy = (run("import", tmp_path / name).strip() for name in ("results.xlsx", "cup.jsonl"))
+    assert "3 players" in run("show", "-t", sheet)
+    assert "finished" in run("show", "-t", copy)
+    assert "fits more than one tournament" in run("show", "-t", "terminal cup", status=1)
+
+
+def test_a_name_that_fits_two_players_is_not_guessed(run):
+    run("new", "Namesakes")
+    run("add", "--from", "-", input="Ivan Petrov\nIvan Orlov\n")
+    assert "Ivan Petrov (p1), Ivan Orlov (p2)" in run("drop", "Ivan", status=1)
+    assert "Ivan Orlov has dropped" in run("drop", "orlov")
+
+
+def test_the_demo_has_a_public_tournament_in_progress_and_a_rebuild_keeps_it(start_server):
+    server = start_server("--demo")
+    visitor = server.client()
+
+    def seen():
+        return [every_item(visitor, "/v1/tournaments"), every_item(visitor, "/v1/records/history", player="Anna")]
+
+    (cup,), (record,) = before = seen()
+    assert (cup["status"], cup["round"]) == ("running", 2)
+    tables = visitor.get(f"/v1/tournaments/{cup['id']}/rounds/2").json()["tables"]
+    assert {table["status"] for table in tables} == {"playing", "finished"}
+    assert (record["rounds"][0]["result"], record["rounds"][0]["score"]) == ("win", 2)
+    assert server.run("rebuild").returncode == 0
+    assert seen() == before
