@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import quote
 
@@ -53,6 +54,7 @@ def serve(host: str, port: int, folder: DataFolder, workers: int, demo: bool) ->
             LETOPIS_ADMIN_TOKEN=token,
         )
         asyncio.run(_prepare(urls.owner, Settings.from_environment(), demo))
+        server = _server(listener, workers)
 
         # From here on connections wait in line, so the links work as soon as they are printed.
         listener.listen(socket.SOMAXCONN)
@@ -66,7 +68,7 @@ def serve(host: str, port: int, folder: DataFolder, workers: int, demo: bool) ->
             if host in _EVERY_ADDRESS and (addresses := _network_addresses()):
                 places["From other devices"] = "  ".join(_url(address, port) for address in addresses)
             _announce(places | {"Data folder": str(folder.path)})
-            _run(listener, workers)
+            server()
 
 
 async def _prepare(owner_url: str, settings: Settings, demo: bool) -> None:
@@ -92,7 +94,8 @@ def _bind(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _run(listener: socket.socket, workers: int) -> None:
+def _server(listener: socket.socket, workers: int) -> Callable[[], None]:
+    """Gets ready to serve, and gives the function that does so until it is told to stop."""
     config = uvicorn.Config(
         "letopis.cli.worker:application",
         factory=True,
@@ -103,11 +106,13 @@ def _run(listener: socket.socket, workers: int) -> None:
         access_log=False,
         server_header=False,
         timeout_graceful_shutdown=_GRACE,
+        # Pairing a large round can keep a healthy worker from answering for some seconds.
+        timeout_worker_healthcheck=60,
     )
     if workers > 1:
-        Multiprocess(config, sockets=[listener]).run()
-    else:
-        uvicorn.Server(config).run(sockets=[listener])
+        return Multiprocess(config, sockets=[listener]).run
+    config.load()
+    return lambda: uvicorn.Server(config).run(sockets=[listener])
 
 
 def _announce(places: dict[str, str]) -> None:
