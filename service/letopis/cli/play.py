@@ -8,7 +8,7 @@ import msgspec
 
 from letopis.cli.client import Client, complaint, pass_client
 from letopis.engine.values import Invalid
-from letopis.formats.game_file import read_game_file
+from letopis.formats.game_file import FiledDispute, read_game_file
 
 COLOURS = {"violated": "red", "foul": "yellow", "waived": "yellow", "instructed": "cyan"}
 ROUTINE = ("upheld", "not_met")
@@ -38,6 +38,11 @@ def play(client: Client, file: BinaryIO, as_json: bool, everything: bool) -> Non
         if not as_json:
             click.echo("\n".join(_told(action, answer.json(), everything)))
 
+    for case in game_file.disputes:
+        heard = _heard(client, path, case)
+        if not as_json:
+            click.echo(heard)
+
     game = client.get(path)
     if as_json:
         click.echo(msgspec.json.format(game.content, indent=2))
@@ -52,6 +57,21 @@ def _told(action: dict[str, Any], answer: dict[str, Any], everything: bool) -> I
         if everything or ruling["verdict"] not in ROUTINE:
             line = f"      {ruling['clause']:<5} {ruling['verdict']:<10} {ruling['text']}"
             yield click.style(line, fg=COLOURS.get(ruling["verdict"]))
+
+
+def _heard(client: Client, path: str, case: FiledDispute) -> str:
+    """Posts a dispute with its statements and its verdict, and tells how it ended."""
+    opened = client.post(f"{path}/disputes", json=case.dispute).json()
+    for statement in case.statements:
+        client.post(f"{path}/disputes/{opened['id']}/statements", json=statement)
+    dispute = opened["dispute"]
+    told = click.style(f"{opened['seq']:>4}  {dispute['seat']} disputes ruling {dispute['ruling']}", bold=True)
+    told += f"\n      {dispute['clause']:<5} {case.dispute['claim']}"
+    if case.verdict is None:
+        return told
+    given = client.post(f"{path}/disputes/{opened['id']}/verdict", json=case.verdict).json()
+    verdict = click.style(f"{given['seq']:>4}  the ruling is {case.verdict['finding']}", bold=True)
+    return f"{told}\n{verdict}\n      {case.verdict['reason']}"
 
 
 def _result(game: dict[str, Any]) -> str:

@@ -12,11 +12,20 @@ from letopis.formats.text import decode_text, shorten
 _SHAPE = 'a game file is {"game": {...}, "actions": [...]}'
 
 
+class FiledDispute(Value, frozen=True):
+    """The bodies that open a dispute once the actions are in, add statements to it, and give its verdict."""
+
+    dispute: dict[str, Any]
+    statements: tuple[dict[str, Any], ...] = ()
+    verdict: dict[str, Any] | None = None
+
+
 class GameFile(Value, frozen=True):
     """Plain JSON values. What they mean is for the service to judge."""
 
     game: dict[str, Any]
     actions: tuple[dict[str, Any], ...] = ()
+    disputes: tuple[FiledDispute, ...] = ()
 
 
 def read_game_file(data: bytes) -> GameFile:

@@ -100,7 +100,10 @@ def read_export(lines: Iterable[bytes]) -> Iterator[Section]:
     bare = (kept for line in lines if (kept := line.removeprefix(b"\xef\xbb\xbf").strip()))
     seen: set[UUID] = set()
     for first in bare:
-        section = Section(first, bare)
+        try:
+            section = Section(first, bare)
+        except Broken as broken:
+            raise Broken(None, f"what comes after the seal is no stream: {broken}") if seen else broken from None
         if section.head.stream in seen:
             raise Broken(None, f"stream {section.head.stream} goes on after its seal")
         seen.add(section.head.stream)

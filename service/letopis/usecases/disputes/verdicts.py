@@ -24,7 +24,7 @@ from letopis.usecases.access import Caller
 from letopis.usecases.disputes.views import DisputeResult, EntryResult, dispute_in, dispute_result, entry_result
 from letopis.usecases.errors import AgainstRules
 from letopis.usecases.game_cache import KeptGame
-from letopis.usecases.game_log import read_game, require_neutral_judge
+from letopis.usecases.game_log import ReadOnlyGame, read_game, require_neutral_judge
 from letopis.usecases.histories import Revisions, history_of, require_revision, write_on_history
 from letopis.usecases.service import Service
 from letopis.usecases.wording import WordedRuling, worded_rulings, words_of
@@ -106,6 +106,9 @@ async def preview(
 ) -> RemedyPreview:
     kept = await read_game(service, caller, game_id)
     require_neutral_judge(caller, kept)
+    if kept.imported:
+        # The importer judges the copy, and could try reveals on it to learn the secrets of the game that it came from.
+        raise ReadOnlyGame("This game was imported, and takes no remedies. Fork it to try them.")
     lifted = None
     if dispute_id is not None and isinstance(draft, DraftVerdict):
         lifted = dispute_in(kept, dispute_id).lifted_by(draft.finding, bool(draft.remedies))
