@@ -166,12 +166,20 @@ def test_a_malformed_game_is_named_by_its_field(server, body, field):
     assert problem(server.admin.post("/v1/games", content=body), 400, "malformed")["field"] == field
 
 
+def test_a_game_takes_no_more_than_a_thousand_models(server):
+    def open_with(red, blue):
+        rosters = {"red": red, "blue": blue}
+        seats = [{"seat": seat, "roster": {"units": [{"models": [{}] * size}]}} for seat, size in rosters.items()]
+        return server.admin.post("/v1/games", json={"mission": "football", "seats": seats})
+
+    assert open_with(500, 500).status_code == 201
+    assert "1000" in problem(open_with(500, 501), 400, "malformed")["detail"].replace(",", "")
+
+
 def test_in_record_mode_an_illegal_action_stands_as_a_foul(server):
     file = example("football")
     scratch, _ = new_game(server.admin, **file["game"])
-    first_refusal = next(
-        i for i, each in enumerate(play(server.admin, scratch, file["actions"][:8])) if each["refused"]
-    )
+    first_refusal = [each["refused"] for each in play(server.admin, scratch, file["actions"][:8])].index(True)
     path, _ = play_example(server.admin, "football", until=first_refusal + 1, mode="record")
     game = answer(server.admin.get(path), 200)
     assert [(foul["clause"], foul["verdict"]) for foul in game["fouls"]] == [("F04", "foul")]

@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -17,7 +18,7 @@ def test_the_committed_document_is_the_one_that_is_served(server):
 
 
 def test_the_document_is_valid_openapi_3_1():
-    validate(document())
+    validate(json.loads(document_bytes()))
 
 
 def test_every_operation_has_an_id_of_its_own_and_a_summary():

@@ -5,7 +5,7 @@ from uuid import uuid4
 import psycopg
 import pytest
 
-from tests.support.api import answer, every_item, problem, signed_in
+from tests.support.api import answer, every_item, new_game, problem, signed_in
 
 
 def issue(client, **token):
@@ -60,6 +60,12 @@ def test_nobody_issues_a_token_as_strong_as_their_own_but_the_admin(server, issu
 )
 def test_a_token_that_makes_no_sense_is_refused_by_its_field(server, token, field):
     assert problem(issue(server.admin, **token), 400, "malformed")["field"] == field
+
+
+def test_a_lost_seat_token_is_replaced_but_only_for_a_seat_of_the_game(server):
+    path, game = new_game(server.admin)
+    assert answer(signed_in(server, "seat", game=game["id"], seat="blue").get(path), 200)["own_seats"] == ["blue"]
+    assert problem(issue(server.admin, role="seat", game=game["id"], seat="bleu"), 400, "malformed")["field"] == "seat"
 
 
 def test_a_token_expires(server):

@@ -46,6 +46,8 @@ def document() -> Json:
     for area in AREAS:
         for operation in operations_of(area):
             paths[operation.path][operation.method.lower()] = _operation(operation, _tag(area), schemas)
+    used = schemas.used_by(paths)
+    responses = _shared_responses(paths)
     return {
         "openapi": "3.1.0",
         "info": {"title": "Letopis", "version": version("letopis"), "description": INTRODUCTION},
@@ -53,13 +55,25 @@ def document() -> Json:
         "paths": paths,
         "components": {
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
-            "schemas": schemas.used_by(paths),
+            "responses": responses,
+            "schemas": used,
         },
     }
 
 
 def document_bytes() -> bytes:
     return msgspec.json.format(msgspec.json.encode(document()), indent=2) + b"\n"
+
+
+def _shared_responses(paths: dict[str, Json]) -> Json:
+    """Takes out of the operations each answer that is one kind of problem, and leaves a reference in its place."""
+    shared: Json = {}
+    for responses in (described["responses"] for path in paths.values() for described in path.values()):
+        for status, response in responses.items():
+            if target := response.get("content", {}).get(problems.MEDIA_TYPE, {}).get("schema", {}).get("$ref"):
+                name = target.rpartition("/")[2].removesuffix("Problem")
+                shared[name], responses[status] = response, {"$ref": f"#/components/responses/{name}"}
+    return dict(sorted(shared.items()))
 
 
 def _tag(area: ModuleType) -> str:
@@ -139,7 +153,8 @@ def _request_body(operation: Operation, schemas: Schemas) -> Json:
     kind = operation.types["body"]
     content: Json = {"application/json": {"schema": schemas.of(kind)}}
     if kind is bytes:
-        content = {media_type: {"schema": FILE} for media_type in operation.accepts or ["application/octet-stream"]}
+        # An upload is told by its content, so a client that can only send plain bytes may do so.
+        content = {media_type: {"schema": FILE} for media_type in (*operation.accepts, "application/octet-stream")}
     if operation.example is not None:
         next(iter(content.values()))["example"] = operation.example
     return {"required": True, "content": content}

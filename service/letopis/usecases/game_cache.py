@@ -11,6 +11,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from letopis.engine.mission import AnyMission
+from letopis.engine.values import Invalid
 from letopis.record.game import Game, replay
 from letopis.store.log import read_lines
 from letopis.store.tables import streams
@@ -55,6 +56,10 @@ class KeptGame(Struct, frozen=True):
     def players(self) -> Mapping[str, str | None]:
         """Each seat, with its player's id in the tournament if it has one."""
         return {seat: self.game.opening.players.get(seat) for seat in self.game.state.score}
+
+    def check_seat(self, seat: str) -> None:
+        if seat not in self.game.state.score:
+            raise Invalid("seat", f"the seats of this game are {', '.join(self.game.state.score)}")
 
 
 class GameCache:

@@ -1,6 +1,6 @@
 """Opening a game, and posting actions to it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 from uuid import UUID
 
@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from letopis.engine.actions import Action, Concede, Forfeit
 from letopis.engine.state import Setup
-from letopis.engine.values import Invalid, Language
+from letopis.engine.values import Language
 from letopis.missions.catalogue import MISSIONS, AnyEvent
 from letopis.record.bodies import ActionTaken, GameOpened
 from letopis.record.entries import NO_HASH, Stamp
@@ -19,7 +19,7 @@ from letopis.record.signatures import Receipt
 from letopis.record.texts import pack
 from letopis.store.log import Append
 from letopis.usecases.access import Audience, Caller, is_insider, require_organiser
-from letopis.usecases.errors import AgainstRules, Forbidden, LimitReached, Stale
+from letopis.usecases.errors import AgainstRules, Forbidden, LimitReached
 from letopis.usecases.game_cache import KeptGame
 from letopis.usecases.game_log import (
     Committed,
@@ -30,6 +30,7 @@ from letopis.usecases.game_log import (
     write_game,
 )
 from letopis.usecases.game_views import GameView, game_view
+from letopis.usecases.histories import Revisions, require_revision
 from letopis.usecases.service import Service
 from letopis.usecases.tokens import IssuedToken, grant, keep
 from letopis.usecases.wording import WordedPending, WordedRuling, worded_pending, worded_rulings, words_of
@@ -164,15 +165,14 @@ async def post_action(
     game_id: UUID,
     action: Action,
     *,
-    revisions: Collection[int] | None = None,
+    revisions: Revisions = None,
     dry_run: bool = False,
 ) -> ActionResult:
     """Records an action, whether it stands or is refused. With `revisions`, play must be at one of them."""
 
     def decide(kept: KeptGame, stamp: Stamp) -> Written[ActionTaken]:
         _authorise(caller, kept, action)
-        if revisions is not None and kept.game.revision not in revisions:
-            raise Stale(f"Play is at revision {kept.game.revision}. Read the game again before you act.")
+        require_revision(kept, revisions)
         written = post(kept.game, action, stamp, service.derive, preview=dry_run)
         if kept.game.seq >= ENTRY_LIMIT and not _always_taken(written):
             raise LimitReached(f"A game holds {ENTRY_LIMIT:,} entries. It can still be ended, disputed and judged.")
@@ -185,8 +185,7 @@ def _authorise(caller: Caller, kept: KeptGame, action: Action) -> None:
     token = caller.signed_in
     if not is_insider(token, kept.audience) or token.role == "app":
         raise Forbidden("This token may only read the game.")
-    if action.seat not in kept.game.state.score:
-        raise Invalid("seat", f"the seats of this game are {', '.join(kept.players)}")
+    kept.check_seat(action.seat)
     if action.authority == "seat":
         require_seat(caller, kept, action.seat)
     elif action.authority == "judge" or token.role != "scorekeeper":

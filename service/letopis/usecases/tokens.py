@@ -23,6 +23,7 @@ from letopis.engine.values import Id, Invalid, Name, Value
 from letopis.store.tokens import tokens
 from letopis.usecases.access import ADMIN, ADMIN_ID, Caller, Token, TokenRole, require_organiser, require_owner
 from letopis.usecases.errors import Forbidden, NotFound, Unauthorized
+from letopis.usecases.game_log import read_game
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 
@@ -177,6 +178,8 @@ async def _organiser(service: Service, caller: Caller, new: NewToken, token_id: 
     if scope := new.game or new.tournament:
         audience = await service.audience(scope, "game" if new.game else "tournament")
         require_owner(caller, audience)
+        if new.seat:
+            (await read_game(service, caller, scope)).check_seat(new.seat)
         return audience.owner
     if new.role != "organiser":
         return caller.signed_in.organiser
