@@ -146,16 +146,20 @@ class Hide(AnimaEffect, frozen=True):
     """A model hides, by its own ability or a friend's."""
 
 
-class Reveal(AnimaEffect, frozen=True):
+class Reveal(Action, frozen=True):
     """A hidden model is seen, or an infiltrator turns out to be its counter number `counter`.
 
     The service adds the `salt` that opens a commitment of its making.
     """
 
+    model: Id
     counter: CounterNumber | None = None
     salt: Name | None = None
 
     def concealed(self, state: AnyState, salt: Callable[[str], str]) -> Self:
+        if state.turn == 0 or state.prompt is not None:
+            # It will be refused as untimely, and a refusal is logged for both seats to read.
+            return replace(self, counter=None, salt=None)
         if self.counter is None or self.salt is not None:
             return self
         return replace(self, salt=salt(_label(self.model, self.counter)))

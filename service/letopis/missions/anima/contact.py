@@ -22,6 +22,8 @@ def enemies(state: AnimaState, model: Character) -> list[str]:
 
 def foes_in_contact(state: AnimaState, model: Character) -> list[str]:
     """The enemies that the board shows to be in melee with a model."""
+    if state.board[model.id].at is None:
+        return []
     return [enemy for enemy in enemies(state, model) if within(state, model.id, enemy)]
 
 

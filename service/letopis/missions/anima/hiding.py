@@ -25,7 +25,6 @@ def reveal(referee: AnimaReferee, action: Reveal) -> None:
     else:
         referee.insist(clauses.ONLY_THE_HIDDEN_ARE_REVEALED, in_play(referee, action.model).hidden, action.model)
         unhide(referee, clauses.MODEL_IS_REVEALED, action.model)
-    pay_for(referee, action)
 
 
 def unhide(referee: AnimaReferee, clause: Clause, model: str) -> None:

@@ -42,8 +42,9 @@ def infiltration_offers(state: AnimaState, seat: str, due: Sequence[Character]) 
 
 def turn_offers(state: AnimaState, seat: str) -> list[Offer]:
     models: dict[str, list[str]] = defaultdict(list)
+    moved = set(state.play.moved)
     for model in state.play.models.values():
-        for kind in _open_to(model, seat, model.id in state.play.moved):
+        for kind in _open_to(model, seat, model.id in moved):
             models[kind].append(model.id)
     offers = [
         Offer(kind, {"model": tuple(models[kind]), **_FIXED_CHOICES.get(kind, {})})

@@ -24,6 +24,7 @@ class CharacterView(Value, frozen=True):
 
 
 def character_views(play: AnimaPlay) -> tuple[CharacterView, ...]:
+    moved = set(play.moved)
     return tuple(
         CharacterView(
             id=model.id,
@@ -32,7 +33,7 @@ def character_views(play: AnimaPlay) -> tuple[CharacterView, ...]:
             status=model.status,
             ap=model.ap,
             lp=model.lp,
-            moved=model.id in play.moved,
+            moved=model.id in moved,
             hidden=model.hidden,
             controller=model.controller,
             counters=model.counters,

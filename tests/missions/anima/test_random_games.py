@@ -1,0 +1,61 @@
+"""Seeded random games of both missions. `Game` itself compares replayed and live state after every action."""
+
+import os
+import random
+
+import pytest
+
+from tests.support.anima_player import blind_version, propose, random_game, random_setup
+from tests.support.random_player import assert_worded, play_at_random, replay_without_positions, seeded_dice
+from tests.support.table import Game
+
+SEEDS = range(int(os.environ.get("LETOPIS_RANDOM_GAMES", "6")))
+pytestmark = [pytest.mark.parametrize("seed", SEEDS), pytest.mark.parametrize("mission", ["football", "leaders"])]
+
+
+def assert_sound(game):
+    state, models = game.state, game.state.play.models.values()
+    for model in models:
+        assert 0 <= model.ap <= model.card.max_ap
+        assert model.lp is None or 0 <= model.lp <= model.card.lp
+        assert (model.id in state.board) == (model.status == "on_table")
+    artifacts = [piece for piece in state.board.values() if piece.kind == "artifact"]
+    assert len(artifacts) <= 1
+    for carrier in (state.play.models[piece.bearer] for piece in artifacts if piece.bearer):
+        assert carrier.status == "on_table"
+        assert state.prompt or state.setup.mode == "record" or (carrier.lp and not carrier.hidden)
+    if state.setup.mission == "football":
+        assert sum(state.score.values()) <= state.turn
+    assert_worded(game)
+
+
+@pytest.mark.parametrize("positions", [1.0, 0.6, 0.0])
+def test_a_random_game_reaches_its_last_turn_soundly(mission, seed, positions):
+    game = random_game(mission, seed, positions=positions, check=assert_sound, reload=seed == 0)
+    assert (game.state.turn, game.state.outcome.reason) == (5, "points")
+
+
+def test_a_random_game_with_its_fouls_let_stand_stays_sound(mission, seed):
+    game = random_game(mission, seed, positions=0.9, check=assert_sound, mode="record")
+    assert game.state.outcome.reason == "points"
+    assert any(ruling.verdict == "foul" for ruling in game.rulings)
+
+
+def test_a_game_finishes_though_a_judge_waives_every_prompt(mission, seed):
+    def waive(game):
+        while game.prompt is not None:
+            game.play({"type": "waive_prompt", "seat": game.prompt.seat})
+            assert_sound(game)
+
+    game = Game(random_setup(mission, seed), reload=False)
+    waive(game)
+    play_at_random(game, random.Random(seed), lambda *turn: propose(*turn, positions=0.8), waive)
+    assert game.state.outcome.reason == "points"
+
+
+def test_a_game_replayed_without_positions_has_the_same_score_outcome_and_dice(mission, seed):
+    actions = random_game(mission, seed).actions
+    true, blind = replay_without_positions(random_setup(mission, seed), actions, seeded_dice(seed), blind_version)
+    assert (blind.state.score, blind.state.outcome) == (true.state.score, true.state.outcome)
+    assert blind.view.models == true.view.models
+    assert all(piece.at is None for piece in blind.state.board.values() if piece.kind == "model")
