@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.support.api import EXAMPLES, answer, every_item, new_game, play, play_example, problem, signed_in
+from tests.support.chronicle import Chronicle, sealed
 
 JSONL = {"Content-Type": "application/jsonl"}
 
@@ -87,6 +88,13 @@ def test_a_broken_file_is_refused_whole(server, game, damage, named):
     mine = len(every_item(organiser, "/v1/games", limit=1000))
     assert named in problem(imported(organiser, damage(exported(server.admin, game))), 400, "malformed")["detail"]
     assert len(every_item(organiser, "/v1/games", limit=1000)) == mine
+
+
+def test_a_file_that_is_validly_sealed_but_against_the_rules_is_refused(server):
+    lines = Chronicle.of_example(until=6).lines
+    assert imported(server.admin, b"\n".join(sealed(lines))).status_code == 201
+    lines[-1] = lines[-1].replace(b'"clause":"F04"', b'"clause":"F05"')
+    assert "seq 6: the rules" in problem(imported(server.admin, b"\n".join(sealed(lines))), 400, "malformed")["detail"]
 
 
 def test_an_erased_person_is_gone_from_every_answer_and_the_chain_still_verifies(server):

@@ -37,11 +37,17 @@ def test_an_honest_export_verifies_however_it_was_saved(verify, log, encoding):
     assert (result.exit_code, result.output.splitlines()[-1]) == (0, "Verified.")
 
 
+def test_a_correction_is_verified_when_the_game_is_too_long_to_keep_in_memory(verify, monkeypatch):
+    monkeypatch.setattr("letopis.cli.verify._MOST_IN_MEMORY", 1000)
+    log = Chronicle.of_example()
+    log.verdict(log.dispute("57.1"), "overturned", {"type": "void", "seq": 57})
+    assert verify(log.export()).exit_code == 0
+
+
 def test_each_part_is_reported_separately(verify, log):
     report = json.loads(verify(log.export(), "--json").output)
-    assert [report[part]["result"] for part in ("chain", "receipts", "dice", "rules")] == [
-        *("passed", "skipped", "skipped", "passed")
-    ]
+    expected = ["passed", "skipped", "skipped", "passed"]
+    assert [report[part]["result"] for part in ("chain", "receipts", "dice", "rules")] == expected
 
 
 @pytest.mark.parametrize(

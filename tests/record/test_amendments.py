@@ -29,7 +29,7 @@ def test_voiding_the_scoring_pass_makes_a_draw_and_both_histories_stay(log):
     played = log.game.state
     log.verdict(log.dispute(f"{PASS}.1"), "overturned", VOID_THE_PASS)
     assert (log.score, log.game.state.outcome.winner) == ((1, 1), None)
-    assert log.game.state_as_played() == played
+    assert log.game.state_at(log.game.last_played) == played
     assert log.game.state_at(PASS).score == {"red": 2, "blue": 1}
     assert log.game.state_as_ruled(PASS).score == {"red": 1, "blue": 1}
 

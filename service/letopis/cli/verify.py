@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 from typing import TypeVar
 
 import click
@@ -14,12 +15,14 @@ from letopis.formats.evidence import export_lines, read_keys, read_receipts
 from letopis.record.audit import Audit, Fault, audit
 from letopis.record.entries import Broken
 from letopis.record.exports import read_export
+from letopis.record.shelf import Shelf
 from letopis.record.signatures import PublicKey, Receipt
 from letopis.tournament.audit import audit_tournament, opens_a_tournament
 
 T = TypeVar("T")
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_MOST_IN_MEMORY = 1 << 20
 _COLOURS = {"passed": "green", "failed": "red", "pending": "yellow", "skipped": None}
 
 
@@ -63,7 +66,8 @@ def _audits(lines: Iterable[bytes], keys: Sequence[PublicKey], receipts: Sequenc
         if opens_a_tournament(section.first):
             yield from (audited.report for audited in audit_tournament(section, sections, keys, receipts))
             return
-        report, _ = audit(section, keys, receipts)
+        with SpooledTemporaryFile(_MOST_IN_MEMORY) as scratch:
+            report, _ = audit(section, keys, receipts, Shelf(scratch))
         yield report
         if report.sealed_by is None:
             return

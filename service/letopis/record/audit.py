@@ -1,6 +1,6 @@
 """Auditing a game's export with no server: its chain and seal, a player's receipts, the dice, and the rules."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
 from typing import Literal
 from uuid import UUID
@@ -29,9 +29,11 @@ from letopis.record.exports import Seal, Section
 from letopis.record.game import Game, opened, replay
 from letopis.record.hearings import amendment_in
 from letopis.record.history import History
+from letopis.record.moves import MISFITS
 from letopis.record.play import rule_on
 from letopis.record.rehearing import NeverRolled, RecordedDice
 from letopis.record.seeds import commitment_to, face
+from letopis.record.shelf import Shelf
 from letopis.record.signatures import PublicKey, Receipt
 
 MOST_FAULTS = 100
@@ -81,27 +83,34 @@ class Audit(Value, frozen=True):
 
 
 def audit(
-    section: Section, keys: Sequence[PublicKey] | None, receipts: Iterable[Receipt] = ()
+    section: Section, keys: Sequence[PublicKey] | None, receipts: Iterable[Receipt] = (), shelf: Shelf | None = None
 ) -> tuple[Audit, History | None]:
-    """Reads one game of an export to its seal, holding no more than that game. Also gives its history, if sound.
+    """Reads one game of an export to its seal, keeping its lines on the `shelf` or in memory. Gives its history too.
 
     The seal and the receipts must be signed by one of `keys`. With None, any seal that matches its own key will do.
     """
-    lines: list[bytes] = []
-    chain, seal = check_chain(section, keys, lines)
+    lines: list[bytes] | Shelf = [] if shelf is None else shelf
+    play = _PlayAudit(lines)
+    chain, seal = check_chain(section, keys, lines, play.take)
     brought = check_receipts(section.head.stream, lines, keys or (), receipts)
-    game, dice, rules = _check_play(lines) if seal else (None, _UNCHECKED, _UNCHECKED)
+    dice, rules = (play.dice.check(), play.check()) if seal else (_UNCHECKED, _UNCHECKED)
     ok = all(check.result != "failed" for check in (chain, brought, dice, rules))
     head = section.head
     report = Audit(ok, head.stream, head.seq, head.hash, seal.key if seal else None, chain, brought, dice, rules)
-    return report, History(lines, game) if game else None
+    return report, History(lines, play.game) if seal and play.game and not play.stuck else None
 
 
-def check_chain(section: Section, keys: Sequence[PublicKey] | None, lines: list[bytes]) -> tuple[Check, Seal | None]:
-    """Reads a stream of any kind into `lines`, as far as it is sound."""
+def check_chain(
+    section: Section,
+    keys: Sequence[PublicKey] | None,
+    lines: list[bytes] | Shelf,
+    take: Callable[[bytes], None] = lambda line: None,
+) -> tuple[Check, Seal | None]:
+    """Reads a stream of any kind into `lines`, as far as it is sound, and lets `take` see each line on the way."""
     try:
         for line in section:
             lines.append(line)
+            take(line)
     except Broken as broken:
         return _failed([Fault(broken.seq, broken.message)]), None
     seal = section.finish()
@@ -124,9 +133,7 @@ def check_receipts(
         elif receipt.seq > len(lines):
             faults.append(Fault(receipt.seq, "the server signed for this entry, but the record ends before it"))
         elif receipt.hash != sha256(lines[receipt.seq - 1]).hexdigest():
-            faults.append(
-                Fault(receipt.seq, "the server signed for another entry: history was rewritten here or before")
-            )
+            faults.append(Fault(receipt.seq, "the server signed for another history, up to this entry"))
     if faults:
         return _failed(faults)
     if not ours:
@@ -134,22 +141,36 @@ def check_receipts(
     return Check("passed", f"{_count(len(ours), 'receipt')} matched, fixing the record as far as seq {ours[-1].seq}")
 
 
-def _check_play(lines: Sequence[bytes]) -> tuple[Game | None, Check, Check]:
-    dice, faults = _DiceAudit(), []
-    game: Game | None = None
-    try:
-        for seq, line in enumerate(lines, 1):
-            entry = read_game_entry(line, seq)
-            after = opened(entry, line) if game is None else replay([line], game)
-            dice.take(entry, after)
-            if difference := _difference(entry, History(lines, game or after)):
-                faults.append(Fault(seq, difference))
-            game = after
-    except Broken as broken:
-        return None, dice.check(), _failed([*faults, Fault(broken.seq, broken.message)])
-    assert game is not None
-    rules = f"revision {game.mission.revision} of {game.mission.id} gives every event and ruling"
-    return game, dice.check(), _failed(faults) if faults else Check("passed", rules)
+class _PlayAudit:
+    """Decides each entry again as it is read. It is `stuck` once an entry cannot even be folded."""
+
+    def __init__(self, lines: Sequence[bytes]) -> None:
+        self.game: Game | None = None
+        self.dice = _DiceAudit()
+        self.stuck = False
+        self._lines = lines
+        self._faults: list[Fault] = []
+
+    def take(self, line: bytes) -> None:
+        if self.stuck:
+            return
+        try:
+            entry = read_game_entry(line, len(self._lines))
+            after = opened(entry, line) if self.game is None else replay([line], self.game)
+        except Broken as broken:
+            self._faults.append(Fault(broken.seq, broken.message))
+            self.stuck = True
+            return
+        self.dice.take(entry, after)
+        if difference := _difference(entry, History(self._lines, self.game or after)):
+            self._faults.append(Fault(entry.seq, difference))
+        self.game = after
+
+    def check(self) -> Check:
+        if self._faults or self.game is None:
+            return _failed(self._faults)
+        mission = self.game.mission
+        return Check("passed", f"revision {mission.revision} of {mission.id} gives every event and ruling")
 
 
 def _difference(entry: GameEntry, before: History) -> str | None:
@@ -158,9 +179,9 @@ def _difference(entry: GameEntry, before: History) -> str | None:
         expected = _expected(entry, before)
     except NeverRolled:
         return "the rules call for dice that the entry does not hold"
-    except (Invalid, OutOfOrder) as error:
+    except (Broken, Invalid, OutOfOrder) as error:
         return f"the rules do not take this entry: {error}"
-    except (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
+    except MISFITS as error:
         return f"the rules cannot be applied to the game as recorded ({error!r})"
     if entry == expected:
         return None

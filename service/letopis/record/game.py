@@ -109,13 +109,9 @@ class Game(Struct, frozen=True, eq=False):
         """The play that is in force now, as far as the action that was posted as entry `seq`."""
         return self.state_of(move for move in line_of(self.past) if move.seq <= seq)
 
-    def state_as_played(self) -> AnyState:
-        """As the players last left it, before the corrections that judges have made since."""
-        return self.state_at(self.last_played)
-
     @property
     def last_played(self) -> int:
-        """The last entry that changed play and was not a correction."""
+        """The last entry that changed play and was not a correction: the game as played ends there."""
         return next(link.entry for link in links(self.past) if link.entry not in self.corrections)
 
     def state_of(self, moves: Iterable[Move]) -> AnyState:

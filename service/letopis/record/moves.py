@@ -14,6 +14,9 @@ from letopis.engine.state import AnyState
 from letopis.record.bodies import Draw
 from letopis.record.entries import Broken
 
+MISFITS = (ArithmeticError, AssertionError, AttributeError, LookupError, StopIteration, TypeError, ValueError)
+"""What the engine raises on a state that no rule could have made, as a forged export can hold."""
+
 
 class Move(Struct, frozen=True, eq=False):
     """What one action did to play. `entry` is where that is written, and `seq` and `part` are its place in the game."""
@@ -78,6 +81,6 @@ def state_after(state: AnyState, moves: Iterable[Move]) -> AnyState:
     for move in moves:
         try:
             state = evolve(state, move.events)
-        except (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
+        except MISFITS as error:
             raise Broken(move.entry, f"the entry's events do not fit the game ({error!r})") from error
     return state

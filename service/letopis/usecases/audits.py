@@ -111,13 +111,13 @@ async def erase(service: Service, caller: Caller, game_id: UUID, new: NewErasure
     kept, person = await read_game(service, caller, game_id), new.person
     _require_eraser(caller, kept, person)
     digests = await exports.digests_of(service, game_id, person)
-    if not digests and person not in kept.players and person not in _judges(kept):
-        raise Invalid("person", f"must be one of the seats ({', '.join(kept.players)}), or a judge who wrote here")
     if kept.imported:
+        _require_present(kept, person, digests)
         await service.store.log.append(also=[exports.erasure_of(game_id, digests)])
         return Erasure(person, None, None)
 
     def decide(kept: KeptGame, stamp: Stamp) -> Written[TextsErased]:
+        _require_present(kept, person, digests)
         return hearings.note_erasure(kept.game, person, stamp)
 
     committed = await write_game(service, caller, game_id, decide, erase=digests)
@@ -133,8 +133,10 @@ def _require_eraser(caller: Caller, kept: KeptGame, person: str) -> None:
         raise Forbidden("Only that person, the game's organiser or the admin may erase a name and statements.")
 
 
-def _judges(kept: KeptGame) -> set[str]:
-    return {verdict.judge for dispute in kept.game.disputes.values() for verdict in dispute.verdicts}
+def _require_present(kept: KeptGame, person: str, digests: Sequence[str]) -> None:
+    """A mistyped person must not look like a finished erasure."""
+    if not digests and person not in kept.players:
+        raise Invalid("person", f"must be a seat ({', '.join(kept.players)}), or a judge whose words are still here")
 
 
 def _audit(stream: UUID, file: bytes, keys: Sequence[PublicKey], receipts: Sequence[Receipt]) -> Audit:
