@@ -170,6 +170,19 @@ def test_a_preview_writes_nothing_and_a_swap_is_published_with_what_it_relaxes(o
     assert "from one club" in round["relaxed"][0]["text"]
 
 
+def test_a_round_published_by_mistake_is_cancelled_and_paired_anew(organiser):
+    cup = Organiser(organiser, 3)
+    (mistaken,) = cup.post("/rounds", mission="football")["tables"]
+    cup.post("/players", name="Forgotten")
+    assert organiser.delete(f"{cup.path}/rounds/1").status_code == 204
+    assert organiser.get(f"/v1/games/{mistaken['game']}").json()["outcome"]["reason"] == "abandonment"
+    again = cup.post("/rounds", mission="football")
+    assert (again["number"], len(again["tables"]), cup.get("/players/p4")["first_round"]) == (1, 2, 1)
+    end_game(organiser, again["tables"][0], 1, 0)
+    problem(organiser.delete(f"{cup.path}/rounds/1"), 409, "conflict")
+    answer(organiser.post("/v1/tournaments/import", content=organiser.get(f"{cup.path}/export").content), 201)
+
+
 def test_a_rounds_options_are_pinned_for_all_its_games(organiser):
     cup = Organiser(organiser, 4, rounds=[{"mission": "football", "options": {"turns": 3}, "mode": "record"}])
     round = cup.post("/rounds")
@@ -227,6 +240,20 @@ def test_each_way_that_a_game_ends_reaches_its_table(organiser, action, results)
     (table,) = cup.post("/rounds", mission="football")["tables"]
     answer(organiser.post(f"/v1/games/{table['game']}/actions", json={"type": action, "seat": "red"}), 201)
     assert [each["result"] for each in cup.get("/rounds/1")["tables"][0]["results"]] == results
+
+
+def test_a_player_who_concedes_at_a_table_of_three_comes_last_and_the_others_play_on(organiser):
+    cup = Organiser(organiser, 3)
+    (table,) = cup.post("/rounds", mission="shards")["tables"]
+    for seat, status in (("green", "playing"), ("red", "finished")):
+        answer(organiser.post(f"/v1/games/{table['game']}/actions", json={"type": "concede", "seat": seat}), 201)
+        (table,) = cup.get("/rounds/1")["tables"]
+        assert table["status"] == status
+    assert dict(zip(table["seats"], (each["points"] for each in table["results"]), strict=True)) == {
+        "blue": 3,
+        "red": 1,
+        "green": 0,
+    }
 
 
 def test_a_game_that_a_verdict_reopens_has_no_result_again(organiser):

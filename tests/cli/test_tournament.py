@@ -28,7 +28,7 @@ def test_an_organiser_runs_a_day_from_the_terminal(run, tmp_path):
     assert run("add", "--from", "-", input="Аня (Бастион)\n[red]Boris\n").count("lt_") == 2
     assert "lt_" in run("judge", "Pavel")
     assert "a preview" in run("pair")
-    assert rows(run("publish"))[3] == rows(run("tables"))[3]
+    assert rows(run("publish"))[2] == rows(run("tables"))[2]
     assert "#token=lt_" in run("slips")
     assert "round 1 table 1 has no result" in run("publish", status=1)
     assert "needs a score for each" in run("result", 1, 3, status=2)
@@ -40,11 +40,11 @@ def test_an_organiser_runs_a_day_from_the_terminal(run, tmp_path):
     run("result", 1, "--forfeit", "Vera", "--winner", "Boris")
     run("penalty", "Vera", "-0.5", "Helped to clear up")
     run("set", "--places", 5, 2, 0)
-    assert rows(run("standings"))[3:] == ["1 [red]Boris 5 1.5", "2 Аня Бастион 4 1.5", "3 Vera Old Guard 0.5 0"]
+    assert rows(run("standings"))[2:] == ["1 [red]Boris 5 1.5", "2 Аня Бастион 4 1.5", "3 Vera Old Guard 0.5 0"]
     assert "Below [red]Boris on points: 4 against 5." in run("why", "Аня")
     assert "2-е место из 3" in run("why", "Аня", "--lang", "ru")
     assert "won 1, drew 0, lost 1" in run("versus", "Аня", "[red]Boris")
-    assert "Terminal Cup 2 of 3 4" in rows(run("history", "аня"))[2]
+    assert "Terminal Cup 2 of 3 4" in rows(run("history", "аня"))[1]
     assert "green" in run("statistics", "shards")
     assert "finished" in run("finish")
 
@@ -57,6 +57,7 @@ def test_an_organiser_runs_a_day_from_the_terminal(run, tmp_path):
 
 
 def test_a_name_that_fits_two_players_is_not_guessed(run):
+    assert "not a number" in run("new", "Namesakes", "--win", "nan", status=2)
     run("new", "Namesakes")
     run("add", "--from", "-", input="Ivan Petrov\nIvan Orlov\n")
     assert "Ivan Petrov (p1), Ivan Orlov (p2)" in run("drop", "Ivan", status=1)

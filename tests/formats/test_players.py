@@ -12,7 +12,7 @@ from letopis.tournament.registration import NewPlayer
         "Аня, Бастион\nБорис\n".encode(),
         "1. Аня (Бастион)\r\n\r\n2) Борис\r\n".encode("cp1251"),
         "1\tАня\tБастион\n2\tБорис\t\n".encode("utf-16"),
-        "- Аня; Бастион\n- Борис".encode(),
+        "sep=;\n# 1 мая\nУчастники:\n- Аня; Бастион\n- Борис".encode(),
         "Запись на турнир\n№;Клуб;ФИО\n1;Бастион;Аня\n2;;Борис\n".encode(),
         write_xlsx(["Name", "Club"], [["Аня", "Бастион"], ["Борис", None]]),
         write_xlsx(["Аня", "Бастион"], [["Борис", None]]),
@@ -21,6 +21,10 @@ from letopis.tournament.registration import NewPlayer
 )
 def test_a_list_is_read_as_people_paste_it(data):
     assert read_players(data) == [NewPlayer("Аня", "Бастион"), NewPlayer("Борис")]
+
+
+def test_the_commonest_mark_parts_the_cells():
+    assert read_players(b"Anna;),Bastion\nBoris,Keep") == [NewPlayer("Anna;)", "Bastion"), NewPlayer("Boris", "Keep")]
 
 
 def test_a_roster_column_is_the_players_army():

@@ -4,7 +4,7 @@ import pytest
 
 from letopis.engine.values import Invalid
 from letopis.tournament.explanation import Explainer
-from letopis.tournament.registration import NewPlayer, enter_players
+from letopis.tournament.registration import NewPlayer, drop_player, enter_players
 from letopis.tournament.scorekeeping import NewPenalty, NewResult, enter_result, give_penalty, lift_penalty
 from letopis.tournament.settings import Scoring
 from tests.support.club import Club
@@ -155,6 +155,13 @@ def test_standings_as_of_a_round_leave_out_later_rounds_and_later_players(five):
         "E": 3,
     }
     assert five.points()["Late"] == 0
+
+
+def test_a_dropped_player_keeps_their_place_unless_they_never_played(five):
+    five.do(enter_players, [NewPlayer("Absent")])
+    for name in ("A", "Absent"):
+        five.apply(drop_player(five.state, five.id(name)))
+    assert list(five.standings()) == ["A", "E", "B", "D", "C"]
 
 
 def test_why_am_i_fourth_gives_the_arithmetic(five):

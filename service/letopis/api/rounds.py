@@ -48,6 +48,12 @@ async def get_round(call: Call, tournament_id: UUID, round: RoundNumber) -> Tour
     return await rounds.get_round(call.service, call.caller, tournament_id, round)
 
 
+@operation("DELETE", _ROUND, status=204, problems=[Conflict])
+async def cancel_round(call: Call, tournament_id: UUID, round: RoundNumber) -> None:
+    """Cancel the latest round before it has any result, so that it can be paired anew. Its games are abandoned."""
+    await rounds.cancel(call.service, call.caller, tournament_id, round)
+
+
 @operation("GET", f"{_ROUND}/slips", problems=[Conflict])
 async def get_table_slips(call: Call, tournament_id: UUID, round: RoundNumber) -> TableSlips:
     """Get each table's game with its scorekeeper's token, for the organiser to print."""

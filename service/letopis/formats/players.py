@@ -21,6 +21,8 @@ _COLUMNS = (PLAYER, CLUB, _ARMY)
 
 _LONGEST_NAME = 200
 _BULLET = re.compile(r"^(\d{1,4}(\) ?|\.(?!\d) ?)|[-*•–—] )")
+_NOT_A_PLAYER = re.compile(r"sep=.?|# .*|.*:")
+"""Excel's hint of the delimiter, a comment, or a heading."""
 _CLUB_IN_BRACKETS = re.compile(r"(.+) \(([^()]+)\)")
 
 
@@ -50,13 +52,15 @@ def read_player(row: Row) -> NewPlayer:
 def _rows_without_header(data: bytes) -> Iterator[Row]:
     grids = read_grids(data)
     if not is_workbook(data):
-        text = decode_text(data)
-        delimiter = next((mark for mark in "\t;|" if mark in text), ",")
+        lines = decode_text(data).splitlines()
+        delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
         grids = [grid for grid in grids if grid.delimiter == delimiter]
     for number, written in (line for grid in grids[:1] for line in grid.lines()):
         cells = [tidy(cell) for cell in written]
         while cells and not cells[-1]:
             cells.pop()
+        if cells and _NOT_A_PLAYER.fullmatch(cells[0]):
+            continue
         if len(cells) > 1 and cells[0].removesuffix(".").isdecimal():
             del cells[0]
         if len(cells) > len(_COLUMNS):

@@ -49,7 +49,8 @@ def audit_tournament(
             yield Audited(report, section, played.lines if played else ())
             if report.sealed_by is None:
                 break
-            claims.take(section.head.stream, played, same_sealer=report.sealed_by == seal.key)
+            is_sound = report.rules.result == "passed" and report.sealed_by == seal.key
+            claims.take(section.head.stream, played if is_sound else None)
         else:
             rules = claims.check()
     ok = rules.result == "passed" and "failed" not in (chain.result, brought.result)
@@ -74,14 +75,15 @@ class _Claims:
                     self._published |= {table.game: seq for table in tables if table.game}
                 case GamesCited(citations):
                     for citation in citations:
-                        self._citations[citation.game].append((seq, citation))
+                        self._citations.setdefault(citation.game, []).append((seq, citation))
 
-    def take(self, id: UUID, played: History | None, *, same_sealer: bool) -> None:
+    def take(self, id: UUID, played: History | None) -> None:
+        """`played` is None for a game that fails its own audit, or that somebody else has sealed."""
         if id not in self._unseen:
             self._faults.append(Fault(None, f"the file holds stream {id}, which is no game of this tournament"))
             return
         plan, table = self._unseen.pop(id)
-        if played is None or not same_sealer or not self._is_as_published(played.game, plan, table):
+        if played is None or not self._is_as_published(played.game, plan, table):
             self._faults.append(Fault(self._published[id], f"game {id} is not the one that was published"))
             return
         cited: Game | None = None

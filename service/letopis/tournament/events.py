@@ -58,7 +58,7 @@ class Relaxation(Value, frozen=True):
     """A rule of pairing that a round does not keep, and for whom."""
 
     rule: RelaxedRule
-    players: tuple[PlayerId, ...]
+    players: tuple[PlayerId, PlayerId]
 
 
 class TableRef(Value, frozen=True):
@@ -164,6 +164,12 @@ class RoundPublished(Value, frozen=True, tag="round_published"):
     override: Override | None = None
 
 
+class RoundCancelled(Value, frozen=True, tag="round_cancelled"):
+    """The latest round was taken back before any result, and its games were abandoned with this entry."""
+
+    round: RoundNumber
+
+
 class ResultsEntered(Value, frozen=True, tag="results_entered"):
     """An official entered results. They stand over whatever the tables' games say."""
 
@@ -220,6 +226,7 @@ TournamentEvent = (
     | JudgeAppointed
     | JudgeDismissed
     | RoundPublished
+    | RoundCancelled
     | ResultsEntered
     | ResultWithdrawn
     | GamesCited

@@ -79,6 +79,8 @@ def _evolve(tournament: Tournament, event: TournamentEvent, texts: Texts) -> Tou
             return replace(tournament, judges={**tournament.judges, id: replace(tournament.judge(id), dismissed=True)})
         case events.RoundPublished():
             return replace(tournament, rounds=(*tournament.rounds, _round(tournament, event, texts)))
+        case events.RoundCancelled(number):
+            return _without_round(tournament, number)
         case events.ResultsEntered(number, results, note):
             round = tournament.round(number)
             said = texts.get(note or "")
@@ -132,10 +134,22 @@ def _round(tournament: Tournament, event: events.RoundPublished, texts: Texts) -
     }
     if len({tournament.player(id).id for id in seated}) < len(seated) or len(tables) < len(event.tables):
         raise NotInTournament(f"round {event.round} lists a player or a table twice")
-    if any(table.game and len(table.seats) != len(table.players) for table in event.tables):
+    if any(len(table.seats) != (len(table.players) if table.game else 0) for table in event.tables):
         raise NotInTournament(f"a game of round {event.round} does not have a seat for each player")
+    games = [table.game for table in (*event.tables, *(table for _, table in tournament.tables())) if table.game]
+    if len(set(games)) < len(games):
+        raise NotInTournament(f"round {event.round} gives a game a second table")
+    if not {id for relaxation in event.relaxed for id in relaxation.players} <= set(seated):
+        raise NotInTournament(f"round {event.round} relaxes a rule for a player who is not in it")
     override = texts.get(event.override.reason, "") if event.override else None
     return Round(event.round, event.plan, tables, event.byes, event.relaxed, event.by_hand, override)
+
+
+def _without_round(tournament: Tournament, number: int) -> Tournament:
+    if number != len(tournament.rounds):
+        raise NotInTournament(f"round {number} is not the latest one")
+    in_time = (replace(each, first_round=number) for each in tournament.players.values() if each.first_round > number)
+    return replace(_with_players(tournament, in_time), rounds=tournament.rounds[:-1])
 
 
 def _with_citations(tournament: Tournament, citations: Iterable[events.Citation]) -> Tournament:

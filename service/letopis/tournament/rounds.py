@@ -56,12 +56,23 @@ def publish_round(tournament: Tournament, new: NewRound, veil: Veil) -> events.R
     return events.RoundPublished(
         round=number,
         plan=plan,
-        tables=_tables(tournament, number, plan, seating),
+        tables=_tables(tournament, plan, seating),
         byes=tuple(events.Bye(player) for player in seating.byes),
         relaxed=tuple(draw.relaxed(seating)),
         by_hand=seating.tables != drawn.tables,
         override=events.Override(veil.hide(new.override, ORGANISER), unsettled) if new.override and unsettled else None,
     )
+
+
+def cancel_round(tournament: Tournament, number: int) -> events.RoundCancelled:
+    """For a round published by mistake. Pairings that have been played are never undone."""
+    require_open(tournament)
+    round = tournament.round(number)
+    if number != len(tournament.rounds):
+        raise OutOfOrder(f"only the latest round can be cancelled, and that is {len(tournament.rounds)}")
+    if played := next((table for table in round.tables.values() if table.result or table.disputed), None):
+        raise OutOfOrder(f"table {played.number} has a result or a dispute already")
+    return events.RoundCancelled(number)
 
 
 def _next_number(tournament: Tournament, new: NewRound) -> int:
@@ -114,11 +125,13 @@ def _swapped(seating: Seating, swaps: Sequence[tuple[str, str]]) -> Seating:
     return Seating(tables, tuple(sitter[chair] for chair in seating.byes))
 
 
-def _tables(tournament: Tournament, round: int, plan: RoundPlan, seating: Seating) -> tuple[events.PairedTable, ...]:
+def _tables(tournament: Tournament, plan: RoundPlan, seating: Seating) -> tuple[events.PairedTable, ...]:
+    """A game's id comes from the entry that publishes it, so a round that is paired anew gets new games."""
+    seq = tournament.head.seq + 1
     missions = filter(None, (plan.remainder_mission, plan.mission))
     by_size = {len(seats): (mission, seats) for mission in missions if (seats := seats_of(mission))}
     return tuple(
-        events.PairedTable(number, players, *by_size[len(players)], uuid5(tournament.id, f"{round}.{number}"))
+        events.PairedTable(number, players, *by_size[len(players)], uuid5(tournament.id, f"{seq}.{number}"))
         if len(players) in by_size
         else events.PairedTable(number, players)
         for number, players in enumerate(seating.tables, 1)

@@ -37,7 +37,6 @@ class Ledger:
     def __init__(self, tournament: Tournament, until: int) -> None:
         self.seed = tournament.seed
         is_latest = until == len(tournament.rounds)
-        self.players = [player for player in tournament.players.values() if is_latest or player.first_round <= until]
         self.outings: dict[str, list[Outing]] = {id: [] for id in tournament.players}
         scoring = tournament.settings.scoring
         for round in tournament.rounds[:until]:
@@ -50,6 +49,9 @@ class Ledger:
                 else:
                     for player, outing in table_outings(round.number, table.number, table.result, scoring):
                         self.outings[player].append(outing)
+        # Whoever dropped without ever being paired did not take part.
+        entered = (player for player in tournament.players.values() if is_latest or player.first_round <= until)
+        self.players = [player for player in entered if self.outings[player.id] or not player.dropped]
         self.penalties: dict[str, list[Penalty]] = {id: [] for id in tournament.players}
         for penalty in tournament.penalties.values():
             if not penalty.lifted and (is_latest or penalty.round <= until):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import click
-from rich import box
+import msgspec
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -89,16 +89,27 @@ def name_of(player: Json) -> str:
     return tidy(player["name"] or player["id"])
 
 
+def points_from(written: str) -> float:
+    """A finite number, with a decimal point or comma."""
+    try:
+        return msgspec.json.decode(written.replace(",", "."), type=float)
+    except msgspec.DecodeError:
+        raise click.BadParameter(f"{written!r} is not a number.") from None
+
+
 def figure(number: float) -> str:
     return f"{number:.4f}".rstrip("0").rstrip(".")
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Cells are shown as they are: a name in square brackets is not markup, and a token is never cut short."""
-    table = Table(*header, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table = Table(*header, box=None, pad_edge=False)
     for row in rows:
         table.add_row(*(Text(_cell(cell)) for cell in row))
-    Console(width=_UNWRAPPED).print(table)
+    console = Console(width=_UNWRAPPED)
+    with console.capture() as drawn:
+        console.print(table)
+    click.echo("\n".join(line.rstrip() for line in drawn.get().splitlines()))
 
 
 def _cell(cell: object) -> str:

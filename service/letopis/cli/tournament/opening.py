@@ -8,16 +8,16 @@ import click
 import msgspec
 
 from letopis.cli.client import Client, pass_client
-from letopis.cli.tournament.desk import Desk, Json, every, figure, given, pass_desk, print_table
+from letopis.cli.tournament.desk import Desk, Json, every, figure, given, pass_desk, points_from, print_table
 from letopis.formats.text import decode_text
 from letopis.tournament.settings import PointsFrom, Remainder, Scoring, System, Tiebreak
 
 _SCORING = [
     click.option("--points", type=click.Choice(get_args(PointsFrom)), help="From the result, or the game's score."),
-    click.option("--win", type=float, help="Points for a win (3)."),
-    click.option("--draw", type=float, help="Points for a draw (1)."),
-    click.option("--loss", type=float, help="Points for a loss (0)."),
-    click.option("--bye", type=float, help="Points for a bye (as for a win)."),
+    click.option("--win", type=points_from, metavar="N", help="Points for a win (3)."),
+    click.option("--draw", type=points_from, metavar="N", help="Points for a draw (1)."),
+    click.option("--loss", type=points_from, metavar="N", help="Points for a loss (0)."),
+    click.option("--bye", type=points_from, metavar="N", help="Points for a bye (as for a win)."),
     click.option("--tiebreaks", metavar="A,B", help=f"In order, from: {', '.join(get_args(Tiebreak))}."),
 ]
 _SETTINGS = [
@@ -25,7 +25,13 @@ _SETTINGS = [
     click.option("--system", type=click.Choice(get_args(System))),
     click.option("--remainder", type=click.Choice(get_args(Remainder)), help="For those left over at tables of three."),
     *_SCORING,
-    click.option("--places", type=float, nargs=3, help="Points for the places at a table of three (3 1 0)."),
+    click.option(
+        "--places",
+        type=points_from,
+        metavar="N N N",
+        nargs=3,
+        help="Points for the places at a table of three (3 1 0).",
+    ),
     click.option("--settings", type=click.File("rb"), help="A JSON file of any settings, as the API takes them."),
 ]
 
@@ -88,7 +94,10 @@ def finish(desk: Desk, undo: bool) -> None:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @pass_desk
 def export(desk: Desk, file: Path) -> None:
-    """Save the tournament with all its games, for `letopis verify` or another server."""
+    """Save the tournament with all its games.
+
+    The file is for `letopis verify`, or for another server.
+    """
     file.write_bytes(desk.client.get(f"{desk.path}/export").content)
 
 
@@ -99,8 +108,11 @@ def export(desk: Desk, file: Path) -> None:
 @_with(_SCORING)
 @pass_client
 def import_tournament(client: Client, file: BinaryIO, name: str | None, **options: Any) -> None:
-    """Read a sheet of round, table, player and score, or an export, and print the new id."""
-    query = given(options) | {"name": name or Path(file.name).stem}
+    """Read in a past event or an export, and print its id.
+
+    A past event is a sheet of round, table, player and score.
+    """
+    query = given(options) | {"name": name or Path(file.name).stem.strip("<>")}
     imported = client.post("/v1/tournaments/import", content=file.read(), params=query).json()
     for warning in imported["warnings"]:
         click.echo(f"Warning: {warning}", err=True)

@@ -7,20 +7,13 @@ from typing import Any
 import click
 import msgspec
 
-from letopis.cli.tournament.desk import Desk, Json, figure, name_of, pass_desk, print_table
+from letopis.cli.tournament.desk import Desk, Json, figure, name_of, pass_desk, points_from, print_table
 from letopis.formats.text import tidy
 
 round_option = click.option("--round", "number", type=click.IntRange(1), help="By default the latest.")
 
 # So that a negative score is not taken for an option.
 _SIGNED = {"ignore_unknown_options": True}
-
-
-def _points(written: str) -> float:
-    try:
-        return msgspec.json.decode(written.replace(",", "."), type=float)
-    except msgspec.DecodeError:
-        raise click.BadParameter(f"{written!r} is not a number.") from None
 
 
 def _pairing(command: Callable[[Desk, Json], None]) -> Callable[..., None]:
@@ -61,6 +54,15 @@ def publish(desk: Desk, body: Json) -> None:
 
 
 @click.command()
+@click.argument("round", type=int)
+@pass_desk
+def cancel(desk: Desk, round: int) -> None:
+    """Take back the latest round before it has any result."""
+    desk.client.request("DELETE", f"{desk.path}/rounds/{round}")
+    click.echo(f"Round {round} is cancelled, and its games are abandoned.")
+
+
+@click.command()
 @round_option
 @pass_desk
 def tables(desk: Desk, number: int | None) -> None:
@@ -83,7 +85,7 @@ def slips(desk: Desk, number: int | None) -> None:
 
 @click.command(context_settings=_SIGNED)
 @click.argument("table", type=int)
-@click.argument("scores", nargs=-1, type=_points)
+@click.argument("scores", nargs=-1, type=points_from)
 @click.option("--winner", metavar="PLAYER", help="If the score does not say who won.")
 @click.option("--forfeit", "forfeits", metavar="PLAYER", multiple=True, help="Who lost without playing.")
 @click.option("--unplayed", is_flag=True, help="The game did not take place.")
@@ -123,7 +125,7 @@ def result(
 
 @click.command(context_settings=_SIGNED)
 @click.argument("player")
-@click.argument("points", type=_points)
+@click.argument("points", type=points_from)
 @click.argument("reason")
 @round_option
 @pass_desk

@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
-from sqlalchemy import select, update
+from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -66,6 +66,9 @@ async def _project(connection: AsyncConnection, recorded: Recorded) -> None:
             ]
             if rows:
                 await connection.execute(insert(tournament_tables), rows)
+        case events.RoundCancelled(round):
+            await _summarise(connection, id, round=round - 1)
+            await connection.execute(delete(tournament_tables).where(*_of_round(id, round)))
         case events.ResultsEntered(round, results):
             await _enter(connection, id, round, {each.table: each.result for each in results})
         case events.ResultWithdrawn(round, table):
@@ -92,11 +95,15 @@ async def _index_players(connection: AsyncConnection, id: UUID, players: Sequenc
 
 
 async def _enter(connection: AsyncConnection, id: UUID, round: int, results: dict[int, TableResult | None]) -> None:
-    of_round = (tournament_tables.c.tournament == id, tournament_tables.c.round == round)
+    of_round = _of_round(id, round)
     with_games = select(tournament_tables.c.number).where(*of_round, tournament_tables.c.number.in_(results))
     for number in (await connection.scalars(with_games)).all():
         table = update(tournament_tables).where(*of_round, tournament_tables.c.number == number)
         await connection.execute(table.values(entered=msgspec.to_builtins(results[number])))
+
+
+def _of_round(id: UUID, round: int) -> tuple[ColumnElement[bool], ...]:
+    return tournament_tables.c.tournament == id, tournament_tables.c.round == round
 
 
 async def _texts(connection: AsyncConnection, id: UUID, digests: Iterable[str]) -> Texts:

@@ -81,6 +81,8 @@ async def history(service: Service, caller: Caller, wanted: HistoryQuery) -> Pag
     for id, player, _ in found.items:
         loaded = await follow(service, id)
         placing = await _placing(loaded, player)
+        if placing is None:
+            continue
         tally = _tally([outing.share_against(other) for outing in placing.outings for other in outing.opponents])
         who, rounds = player_ref(placing.player), rounds_of(loaded, placing)
         records.append(TournamentRecord(summarise(loaded), who, placing.rank, float(placing.points), tally, rounds))
@@ -94,8 +96,10 @@ async def head_to_head(service: Service, caller: Caller, wanted: HeadToHeadQuery
         if id not in rivals:
             continue
         loaded = await follow(service, id)
-        placing = await _placing(loaded, player)
-        theirs = {row.round: row for row in rounds_of(loaded, await _placing(loaded, rivals[id]))}
+        placing, opposing = await _placing(loaded, player), await _placing(loaded, rivals[id])
+        if placing is None or opposing is None:
+            continue
+        theirs = {row.round: row for row in rounds_of(loaded, opposing)}
         for outing, row in zip(placing.outings, rounds_of(loaded, placing), strict=True):
             if rival := next((other for other in outing.opponents if other.player == rivals[id]), None):
                 meetings.append(Meeting(summarise(loaded), row, theirs[row.round]))
@@ -119,8 +123,8 @@ async def _rows(service: Service, query: Select[UUID, str, int]) -> Sequence[Row
         return (await connection.execute(query)).all()
 
 
-async def _placing(loaded: LoadedTournament, player: str) -> Placing:
-    return next(placing for placing in await ranked(loaded) if placing.player.id == player)
+async def _placing(loaded: LoadedTournament, player: str) -> Placing | None:
+    return next((placing for placing in await ranked(loaded) if placing.player.id == player), None)
 
 
 def _tally(shares: Sequence[Fraction]) -> Tally:

@@ -6,17 +6,21 @@ from uuid import UUID
 from msgspec import Struct
 from msgspec.structs import replace
 
+from letopis.engine.actions import Abandon
+from letopis.record.play import post
+from letopis.store.log import Append
 from letopis.tournament.events import RoundPublished, TournamentEvent
 from letopis.tournament.plans import setup_for
-from letopis.tournament.rounds import NewRound, publish_round
+from letopis.tournament.rounds import NewRound, cancel_round, publish_round
 from letopis.usecases.access import Caller, require_owner
 from letopis.usecases.errors import Conflict
+from letopis.usecases.game_log import read_game
 from letopis.usecases.games import prepare_game
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tokens import IssuedToken, grant, keep
 from letopis.usecases.tournaments.loaded import LoadedTournament
-from letopis.usecases.tournaments.log import Alongside, change, problems, read
+from letopis.usecases.tournaments.log import Alongside, change, load_at, problems, read
 from letopis.usecases.tournaments.views import PlayerRef, Secret, TournamentRound, player_ref, show_round
 
 
@@ -50,6 +54,15 @@ async def publish(service: Service, caller: Caller, id: UUID, new: NewRound, dry
     )
     shown = show_round(loaded, loaded.state.rounds[-1], caller.language)
     return replace(shown, tables=[replace(table, game=None) for table in shown.tables]) if dry_run else shown
+
+
+async def cancel(service: Service, caller: Caller, id: UUID, number: int) -> None:
+    async def abandoning(after: LoadedTournament, _: TournamentEvent) -> Alongside:
+        before = await load_at(service, after.audience, after.state.head.seq - 1)
+        tables = before.state.round(number).tables.values()
+        return Alongside([await _abandoned(service, caller, table.game) for table in tables if table.game])
+
+    await change(service, caller, id, lambda state, _: cancel_round(state, number), accompany=abandoning)
 
 
 async def list_rounds(service: Service, caller: Caller, id: UUID, paging: Paging) -> Page[TournamentRound]:
@@ -92,6 +105,14 @@ def _games(service: Service, caller: Caller, loaded: LoadedTournament, published
             appends.append(game.append)
     tokens = [_scorekeeper(service, loaded, append.stream) for append in appends]
     return Alongside(appends, [keep(tokens)] if tokens else [])
+
+
+async def _abandoned(service: Service, caller: Caller, id: UUID) -> Append:
+    game = (await read_game(service, caller, id)).game
+    if game.status != "playing":
+        raise Conflict("A game of the round has just ended.")
+    written = post(game, Abandon(seat=game.state.seats[0]), service.stamp(caller), service.derive)
+    return Append(id, "game", game.seq, game.head.hash, [written.line])
 
 
 def _scorekeeper(service: Service, loaded: LoadedTournament, game: UUID) -> IssuedToken:
