@@ -3,10 +3,10 @@ import pytest
 from letopis.engine.values import Invalid
 from letopis.record.alternatives import what_if
 from tests.support.api import example
-from tests.support.chronicle import Chronicle, seq_of
+from tests.support.chronicle import WORKED_GAMES, Chronicle, seq_of
 
 
-@pytest.mark.parametrize("name", ["football", "leaders", "shards", "football-no-positions"])
+@pytest.mark.parametrize("name", WORKED_GAMES)
 def test_the_same_options_make_no_difference(name):
     log = Chronicle.of_example(name)
     found = what_if(log.history, {})

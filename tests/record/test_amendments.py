@@ -1,3 +1,4 @@
+import os
 import random
 
 import pytest
@@ -6,7 +7,7 @@ from letopis.engine.values import Invalid
 from letopis.record.disputes import OutOfOrder
 from letopis.record.hearings import InConflict, withdraw
 from tests.support.api import example
-from tests.support.chronicle import Chronicle, seq_of, stamp
+from tests.support.chronicle import WORKED_GAMES, Chronicle, seq_of, stamp
 from tests.support.table import CITED
 
 PASS = seq_of("pass")
@@ -200,10 +201,7 @@ def test_only_the_claimant_withdraws_and_nothing_follows_a_withdrawal(log):
         log.verdict(dispute, "upheld")
 
 
-GAMES = [f"{mission}{kind}" for mission in ("football", "leaders", "shards") for kind in ("", "-no-positions")]
-
-
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", WORKED_GAMES)
 def test_an_empty_amendment_changes_nothing(name):
     log = Chronicle.of_example(name)
     before = log.game
@@ -218,8 +216,8 @@ def test_an_empty_amendment_changes_nothing(name):
         assert getattr(log.game.state, part) == getattr(before.state, part)
 
 
-@pytest.mark.parametrize("name", GAMES)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("name", WORKED_GAMES)
+@pytest.mark.parametrize("seed", range(int(os.environ.get("LETOPIS_TEST_CORRECTIONS", "3"))))
 def test_after_any_corrections_the_live_game_equals_a_rebuild_from_zero(name, seed):
     rng, log, actions = random.Random(seed), Chronicle.of_example(name), example(name)["actions"]
     for _ in range(3):
