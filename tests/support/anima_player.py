@@ -14,8 +14,9 @@ from tests.support.random_player import play_at_random, seeded_dice
 from tests.support.table import Game
 
 POSITIONS = ("at", "to", "via")
-_WEIGHTS = {"move": 14, "pick_up": 40, "pass": 12, "intercept": 4, "lose_lp": 3, "end_turn": 3, "deploy": 12}
+_WEIGHTS = {"move": 30, "pick_up": 80, "pass": 25, "intercept": 3, "lose_lp": 2, "end_turn": 2, "deploy": 12}
 _WEIGHTS |= {"infiltrate": 12, "reveal": 3, "release": 3, "revive": 2, "slay": 0.4, "place_counter": 0.3}
+_WEIGHTS |= {"displace": 2, "hypnotise": 0.5, "spend_ap": 0.5, "gain_ap": 3}
 _PARTY = [
     {"level": 55, "interception_reach": 4},
     {"level": 55, "base": 50, "deployment": "advanced", "control_zone": 12},
@@ -94,10 +95,13 @@ def _details(game, action, rng):
             return {"counters": [_anywhere(state, rng), _anywhere(state, rng)], "real": rng.randint(1, 2)}
         case "reveal" if state.play.models[model].counters:
             return {"counter": rng.randint(1, 2)}
+        case "move" if action["kind"] == "free" and rng.random() < 0.7:
+            return {"kind": "run", "to": _destination(state, model, "run", rng)}
         case "move":
             return {"to": _destination(state, model, action["kind"], rng)}
         case "displace":
-            return {"to": _around(_landmark(state, model, rng), rng.uniform(0, 2), rng)}
+            model = _carrier_or(game, model, rng)
+            return {"model": model, "to": _around(_landmark(state, model, rng), rng.uniform(0, 3), rng)}
         case "place_counter" | "revive" | "summon":
             return {"at": _around(state.setup.table.centre, rng.uniform(0, 15), rng)}
         case "place_artifact":
@@ -114,11 +118,17 @@ def _details(game, action, rng):
     return {}
 
 
+def _carrier_or(game, model, rng):
+    """Most things are done to the carrier, which has the most rules."""
+    return (rng.random() < 0.6 and getattr(game.view, "carrier", None)) or model
+
+
 def _harm(game, model, rng):
-    """Most blows fall on the carrier, whose death has the most rules."""
-    victim = getattr(game.view, "carrier", None) if rng.random() < 0.6 else None
-    enemy = _nearest_enemy(game.state, victim or model)
-    return {"model": victim or model} | ({} if enemy is None else {"by": enemy.id})
+    victim = _carrier_or(game, model, rng)
+    if (enemy := _nearest_enemy(game.state, victim)) is None:
+        return {"model": victim}
+    is_close = math.dist(_where(game.state, victim), _where(game.state, enemy.id)) < 2
+    return {"model": victim, "by": enemy.id} | ({"source": "melee"} if is_close else {})
 
 
 def _destination(state, model, kind, rng):
@@ -131,11 +141,15 @@ def _destination(state, model, kind, rng):
 
 
 def _landmark(state, model, rng):
-    """The artifact or, for its carrier, an altar; failing those, the middle of the table."""
+    """The artifact or, for the team that has it, an altar; failing those, the middle of the table."""
     artifact = state.board.get("artifact")
     if artifact is None:
         return _around(state.setup.table.centre, rng.uniform(0, 9), rng)
-    return _where(state, f"altar.{rng.choice(state.seats)}" if artifact.bearer == model else "artifact")
+    if artifact.bearer is None or state.board[artifact.bearer].seat != state.board[model].seat:
+        return _where(state, "artifact")
+    altars = [piece for piece in state.board.values() if piece.kind == "altar"]
+    aim = rng.choices(altars, [1 if altar.seat == state.board[model].seat else 5 for altar in altars])[0]
+    return _where(state, aim.id)
 
 
 def _nearest_enemy(state, model):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.anima_games import END_TURN, act, blue, kill, leaders, red, walk
+from tests.support.anima_games import END_TURN, act, blue, kill, leaders, leaders_at_deployment, red, walk
 
 OUTSIDE = {"R1": (24, 15), "R2": (20, 3), "B1": (36, 31), "B2": (24, 35)}
 RED_INSIDE = OUTSIDE | {"R1": (24, 20)}
@@ -102,6 +102,15 @@ def test_the_owner_chooses_between_equal_heirs():
     game = leaders({}, {"R1": {}, "B1": {"leader": True}, "B2": {}, "B3": {}}, succession=True)
     game.play(kill("B1"), blue("choose", choices=["B3"]))
     assert game.view.leaders["blue"] == "B3"
+
+
+@pytest.mark.parametrize("counted", ["end_of_turn", "any_time"])
+def test_an_heir_that_is_still_infiltrating_is_not_asked_where_it_stands(counted):
+    cards = {"R1": {"leader": True}, "R2": {"deployment": "infiltrate"}, "B1": {}}
+    game = leaders_at_deployment(cards, options={"turns": 1, "succession": True, "zone_counted": counted})
+    game.play(act("deploy", "R1", at=(24, 13)), act("deploy", "B1", at=(24, 35)))
+    game.play(act("infiltrate", "R2", counters=[None, None], real=1), kill("R1"), *END_TURN)
+    assert (game.view.leaders["red"], game.score) == ("R2", (1, 2))
 
 
 def test_calling_time_scores_the_game_as_it_stands():

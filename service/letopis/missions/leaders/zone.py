@@ -10,6 +10,7 @@ from letopis.engine.scribe import Step
 from letopis.engine.values import Point
 from letopis.missions.anima import movement
 from letopis.missions.anima.actions import Displace, Move
+from letopis.missions.anima.play import Character
 from letopis.missions.leaders import clauses
 from letopis.missions.leaders.events import ApproachesChanged, ZoneTurnCounted
 from letopis.missions.leaders.play import ZONE_RADIUS, LeadersReferee, has_fallen
@@ -26,7 +27,7 @@ class CountZoneTurn(Step, frozen=True):
         length: Length
         if self.seat in play.approaches:
             clause, length = clauses.LEADER_CAME_INTO_THE_ZONE, play.approaches[self.seat]
-        elif not has_fallen(leader):
+        elif _can_hold(leader):
             clause, length = clauses.LEADER_IS_IN_THE_ZONE, referee.distance(leader.id, referee.setup.table.centre)
         else:
             return
@@ -77,9 +78,14 @@ def note_approach(referee: LeadersReferee, model: str, path: Sequence[Point] = (
         _note(referee, model, round(min(between(Shape(at, base.radius), Shape(centre)).length for at in points), 3))
 
 
+def _can_hold(leader: Character) -> bool:
+    """An heir that is still infiltrating holds nothing, and asking where it stands would give its secret away."""
+    return leader.status == "on_table" and not has_fallen(leader)
+
+
 def _is_watched(referee: LeadersReferee, model: str) -> bool:
     play = referee.play
-    return referee.setup.options.zone_counted == "any_time" and play.leads(model) and not has_fallen(play.models[model])
+    return referee.setup.options.zone_counted == "any_time" and play.leads(model) and _can_hold(play.models[model])
 
 
 def _note(referee: LeadersReferee, model: str, distance: float | None) -> None:
