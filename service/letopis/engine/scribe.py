@@ -86,13 +86,13 @@ class Scribe(Generic[S, P]):
         """Like `then`, for steps that are simply due and have no cause."""
         self.steps += [(step, None) for step in steps]
 
-    def rule(self, clause: Clause, /, *subjects: str, seat: str | None = None, **facts: Fact) -> str:
+    def rule(self, clause: Clause, /, *subjects: str, seat: str | None = None, **facts: Fact | None) -> str:
         """Record a consequence, with the dice rolled since the last ruling. Facts `at` and `radius` draw a blast."""
-        return self.record(clause, "applied", subjects, facts, seat=seat)
+        return self.record(clause, "applied", subjects, _known(facts), seat=seat)
 
-    def instruct(self, clause: Clause, /, *subjects: str, seat: str | None = None, **facts: Fact) -> str:
+    def instruct(self, clause: Clause, /, *subjects: str, seat: str | None = None, **facts: Fact | None) -> str:
         """Record a consequence that the players must carry out on the table."""
-        return self.record(clause, "instructed", subjects, facts, seat=seat)
+        return self.record(clause, "instructed", subjects, _known(facts), seat=seat)
 
     def award(self, clause: Clause, seat: str, points: int, /, *subjects: str, **facts: Fact) -> None:
         ruling = self.record(clause, "applied", subjects, facts | {"points": points}, seat=seat)
@@ -200,6 +200,10 @@ class Scribe(Generic[S, P]):
     @property
     def _latest(self) -> str | None:
         return self.made[-1][1] if self.made else self.cause
+
+
+def _known(facts: dict[str, Fact | None]) -> dict[str, Fact]:
+    return {name: fact for name, fact in facts.items() if fact is not None}
 
 
 def _origin(measurements: tuple[Measurement, ...], dice: tuple[Roll, ...]) -> Origin:

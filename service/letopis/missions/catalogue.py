@@ -13,10 +13,12 @@ from letopis.engine.state import Setup
 from letopis.engine.values import Value
 from letopis.missions.football.mission import FOOTBALL
 from letopis.missions.leaders.mission import LEADERS
+from letopis.missions.shards.mission import SHARDS
 
 REVISIONS: tuple[AnyMission, ...] = (
     FOOTBALL,
     LEADERS,
+    SHARDS,
 )
 """Each revision of each mission, oldest first. A recorded game keeps the revision that it was opened under."""
 

@@ -7,7 +7,18 @@ from msgspec import Meta
 from letopis.engine.values import Count, Id, Inches, Millimetres, Name, Text, Value
 
 UnitType = Literal["infantry", "jump_infantry", "bike", "jetbike", "beast", "monster", "artillery", "vehicle", "walker"]
-SpecialRule = Literal["fearless", "scout", "infiltrate", "deep_strike", "fleet"]
+SpecialRule = Literal[
+    "fearless",
+    "scout",
+    "infiltrate",
+    "deep_strike",
+    "fleet",
+    "furious_charge",
+    "counter_attack",
+    "independent_character",
+    "always_regroups",
+    "first_turn_arrival",
+]
 ReserveMode = Literal["none", "reserve", "outflank", "deep_strike"]
 HullSide = Literal["front", "left", "right", "rear"]
 

@@ -1,0 +1,241 @@
+"""What players do and report in Shards. Every position may be left out."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from letopis.engine.actions import Action
+from letopis.engine.values import Count, Degrees, Id, Inches, Point, Value
+from letopis.missions.shards.layout import Shard, Square
+from letopis.missions.wh40k.battle import MoveKind
+from letopis.missions.wh40k.charts import Damage
+from letopis.missions.wh40k.profile import Trait
+from letopis.missions.wh40k.roster import Save
+
+Positions = Annotated[dict[Id, Point], Meta(max_length=1000, description="Where each model ends.")]
+Touching = Annotated[
+    tuple[Id, ...],
+    Meta(max_length=32, description="Without positions: all the shards and units that it ends touching."),
+]
+Ground = Literal["open", "difficult", "dangerous"]
+Obstacle = Literal["terrain_in_the_way", "models_in_the_way", "enemy_out_of_sight"]
+Attack = Literal["shooting", "melee", "other"]
+Boon = Literal["ws", "bs", "s", "t", "w", "i", "a", "ld", "save"]
+TestKind = Literal["morale", "pinning", "leadership"]
+
+
+class TakeSquare(Action, frozen=True):
+    """Choose the square to deploy in."""
+
+    square: Square
+
+
+class DeployUnit(Action, frozen=True):
+    """Set a unit up: on the table (model by model, around `at`, or with no position), `aboard`, or in `reserve`."""
+
+    unit: Id
+    to: Positions = {}
+    at: Point | None = None
+    facing: Degrees | None = None
+    aboard: Id | None = None
+    reserve: Literal["reserve", "outflank", "deep_strike"] | None = None
+
+
+class DeployArmy(Action, frozen=True):
+    """Set up the rest of the army with no positions, and in reserve where the roster says so."""
+
+    aboard: Annotated[dict[Id, Id], Meta(max_length=1000, description="Each embarked unit's transport.")] = {}
+
+
+class ArriveUnit(Action, frozen=True):
+    """Bring on the reserve that is due: where it ends its move, or where its Deep Strike is aimed."""
+
+    unit: Id
+    to: Positions = {}
+    at: Point | None = None
+    facing: Degrees | None = None
+    distance: Inches | None = None
+    terrain: Ground = "open"
+
+
+class NameDesire(Action, frozen=True):
+    """Name the infantry unit that must make for a free shard in this Movement phase, and the shard."""
+
+    unit: Id
+    shard: Shard
+
+
+class RollDistance(Action, frozen=True):
+    """Roll for a move whose length the dice decide, before making it. `kind` defaults to the phase's own."""
+
+    unit: Id
+    kind: MoveKind | None = None
+    terrain: Ground = "open"
+
+
+class MoveUnit(Action, frozen=True):
+    """Move a unit `by` one vector, model by model `to` positions, or with no position and perhaps a `distance`.
+
+    `kind` defaults to the phase's own: a Scout move, a move, a run, or a charge at the `target`. `terrain` is what it
+    crossed that the table's plan does not show. An `obstacle` excuses a frenzied unit's choice of direction.
+    """
+
+    unit: Id
+    kind: MoveKind | None = None
+    target: Id | None = None
+    by: Point | None = None
+    to: Positions = {}
+    via: Annotated[
+        dict[Id, Annotated[tuple[Point, ...], Meta(max_length=16)]],
+        Meta(max_length=1000, description="The corners of a model's path, if it is not straight."),
+    ] = {}
+    facing: Degrees | None = None
+    distance: Inches | None = None
+    touching: Touching | None = None
+    terrain: Ground = "open"
+    obstacle: Obstacle | None = None
+
+
+class EmbarkUnit(Action, frozen=True):
+    """Walk a unit to a transport, if it has not moved yet, and board. `distance` is its farthest model's from it."""
+
+    unit: Id
+    transport: Id
+    distance: Inches | None = None
+    terrain: Ground = "open"
+
+
+class DisembarkUnit(Action, frozen=True):
+    """Set passengers down beside their transport. `distance` is the farthest one's gap from the hull."""
+
+    unit: Id
+    to: Positions = {}
+    at: Point | None = None
+    distance: Inches | None = None
+    touching: Touching | None = None
+    terrain: Ground = "open"
+
+
+class JoinUnit(Action, frozen=True):
+    """An independent character joins a unit, before either is deployed or in the Movement phase."""
+
+    character: Id
+    unit: Id
+    distance: Inches | None = None
+
+
+class LeaveUnit(Action, frozen=True):
+    """An independent character leaves the unit that it has joined, with any shard that it bears."""
+
+    character: Id
+
+
+class TakeShard(Action, frozen=True):
+    """A model that touches a free shard picks it up. This ends its unit's move."""
+
+    bearer: Id
+    shard: Shard
+
+
+class ChooseBoons(Action, frozen=True):
+    """Name the three characteristics that the central shard improves."""
+
+    characteristics: Annotated[tuple[Boon, ...], Meta(max_length=9)]
+
+
+class DeclareTarget(Action, frozen=True):
+    """A unit shoots or fights. It must be entered on turn 1, and for a unit whose will is broken.
+
+    Any characteristic that it is `using` is checked against its present profile.
+    """
+
+    unit: Id
+    target: Id
+    using: Annotated[dict[Trait, Count], Meta(max_length=13)] = {}
+
+
+class SaveTaken(Value, frozen=True):
+    """A kind of save that a unit took and, if given, the roll that it needed."""
+
+    kind: Literal["armour", "invulnerable", "cover"]
+    needing: Save | None = None
+
+
+SavesTaken = Annotated[tuple[SaveTaken, ...], Meta(max_length=16)]
+
+
+class ReportWounds(Action, frozen=True):
+    """Ordinary combat cost a unit these wounds: a model is listed once for each wound that it lost.
+
+    `kind` defaults to the phase's own. `by` is the attacking unit.
+    """
+
+    unit: Id
+    models: Annotated[tuple[Id, ...], Meta(max_length=1000)] = ()
+    by: Id | None = None
+    kind: Attack | None = None
+    saves: SavesTaken = ()
+
+
+class ReportDamage(Action, frozen=True):
+    """Ordinary combat gave a vehicle this result. `armour` is the value that the hit was rolled against."""
+
+    unit: Id
+    result: Damage | None = None
+    model: Id | None = None
+    by: Id | None = None
+    kind: Attack | None = None
+    armour: Count | None = None
+    saves: SavesTaken = ()
+
+
+class ReportCombat(Action, frozen=True):
+    """A round of close combat is over, and these are the wounds that each unit caused."""
+
+    caused: Annotated[dict[Id, Count], Meta(min_length=1, max_length=100)]
+
+
+class SweepUnit(Action, frozen=True):
+    """The winner of a close combat makes a sweeping advance on a `target` that fell back from it."""
+
+    unit: Id
+    target: Id
+
+
+class TakeTest(Action, frozen=True):
+    """Ordinary play calls for a test on a unit's Leadership."""
+
+    unit: Id
+    kind: TestKind = "morale"
+    modifier: Annotated[int, Meta(ge=-10, le=10)] = 0
+
+
+class ReportFallBack(Action, frozen=True):
+    """Something other than a failed test forces a unit to fall back."""
+
+    unit: Id
+
+
+class SpendReroll(Action, frozen=True):
+    """A unit used the re-roll of gift 4 on a die of ordinary combat."""
+
+    unit: Id
+
+
+class CallStrike(Action, frozen=True):
+    """Call the orbital strike on two squares that share a side, with the point aimed at in each if it is known."""
+
+    squares: Annotated[tuple[Square, ...], Meta(max_length=6)]
+    aims: Annotated[tuple[Point, ...], Meta(max_length=6)] = ()
+
+
+class EndPhase(Action, frozen=True):
+    """End the phase. An `obstacle` is the stated reason for any compulsory move that fell short."""
+
+    obstacle: Obstacle | None = None
+
+
+class EndPlayerTurn(Action, frozen=True):
+    """End this phase and the rest of the player turn. An `obstacle` is as for `end_phase`."""
+
+    obstacle: Obstacle | None = None

@@ -1,0 +1,165 @@
+"""Ordinary shooting and blows, which the players roll and report, and what the mission forbids in them."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from letopis.engine.rulings import Clause
+from letopis.engine.scribe import Step
+from letopis.missions.shards.actions import Attack, DeclareTarget, ReportDamage, ReportWounds, SaveTaken
+from letopis.missions.shards.bearer_death import BearerDeaths
+from letopis.missions.shards.layout import CENTRAL
+from letopis.missions.shards.play import ShardsReferee
+from letopis.missions.shards.profiles import CURSED_ARMOUR, GREAT_GIFT_SAVE, profile
+from letopis.missions.shards.rolls import roll_for
+from letopis.missions.shards.subjugation import WillToAttack
+from letopis.missions.shards.vehicles import damage_vehicle
+from letopis.missions.shards.wounds import GREAT_GIFT_SAVES, lose_wounds
+from letopis.missions.wh40k import clauses as base
+from letopis.missions.wh40k.battle import FieldedUnit
+from letopis.missions.wh40k.events import DeedMarked
+from letopis.missions.wh40k.orders import (
+    PLAYER_PHASES,
+    check_members,
+    check_moment,
+    enemy_unit,
+    named_unit,
+    own_unit,
+)
+
+FOG = Clause("S12")
+FOG_IS_ROLLED_FIRST = Clause("S12", "unrolled")
+LOST_IN_THE_FOG = Clause("S13")
+NO_INVULNERABLE_SAVES = Clause("S59", "claimed")
+WILL_IS_ROLLED_FIRST = Clause("S69", "unrolled")
+SOME_MODEL_IS_WILLING = Clause("S69", "cowed")
+BROKEN_BEARER_ATTACKS_NOBODY_ELSE = Clause("S70", "alone")
+ARMOUR_IS_TEN = Clause("S80", "claimed")
+NO_SAVES_FOR_A_CURSED_VEHICLE = Clause("S81", "claimed")
+
+
+def declare_target(referee: ShardsReferee, action: DeclareTarget) -> None:
+    play, unit = referee.play, own_unit(referee, action.seat, action.unit, "table", "embarked")
+    target, shooting = enemy_unit(referee, action.seat, action.target), referee.state.phase != "assault"
+    check_moment(referee, action.seat if shooting else None, "shooting", "assault")
+    if shooting:
+        hindrance = play.hindrance(unit)
+        able = hindrance not in ("locked", "pinned", "stunned")
+        referee.expect(base.UNIT_IS_FREE_TO_ACT, able, unit.id, hindrance=hindrance or ())
+        ran = play.has_made(unit, "run") or "run" in play.distances.get(unit.id, {})
+        referee.expect(base.SHOOT_OR_RUN, not ran, unit.id)
+    else:
+        referee.expect(base.UNITS_ARE_IN_ONE_COMBAT, target.id in play.combat(unit), unit.id, target.id)
+    if referee.expect(LOST_IN_THE_FOG, not (shooting and play.marked(unit.id, "fogged")), unit.id):
+        referee.expect(base.ONE_TARGET_A_PHASE, not play.marked(unit.id, "attacked"), unit.id)
+    for trait, value in action.using.items():
+        values = {getattr(profile(play, model), trait) for model in unit.models} - {None}
+        facts = {"trait": trait, "given": value, "present": tuple(sorted(values))}
+        referee.require(base.QUOTED_VALUE_IS_THE_PRESENT_ONE, value in values, unit.id, **facts)
+
+    referee.rule(base.ATTACK, unit.id, target.id, seat=unit.seat)
+    referee.emit(DeedMarked("attacked", (unit.id,)))
+    if shooting:
+        referee.emit(DeedMarked("shot", (unit.id,)))
+    if shooting and referee.state.turn == 1:
+        referee.then(FogOfWar(unit.id, target.id))
+    if play.thralls.get(unit.id) == "broken_will":
+        referee.then(WillToAttack(unit.id))
+
+
+class FogOfWar(Step, frozen=True):
+    """On turn 1 a unit sees 2D6 times 3 inches, to the nearest model of its target."""
+
+    unit: str
+    target: str
+
+    def run(self, referee: ShardsReferee) -> None:
+        play = referee.play
+        unit, target = play.units[self.unit], play.units[self.target]
+        if not unit.models or not target.models:
+            return
+        sight = 3 * sum(roll_for(referee, FOG, unit, 2, target.id))
+        gap = referee.distance(play.outermost(unit).models, target.models)
+        if not referee.find_length(FOG, unit.seat, gap, "at_most", sight, unit.id, target.id):
+            referee.rule(LOST_IN_THE_FOG, unit.id, seat=unit.seat)
+            referee.emit(DeedMarked("fogged", (unit.id,)))
+
+
+def report_wounds(referee: ShardsReferee, action: ReportWounds) -> None:
+    unit = named_unit(referee, action.unit, "table", "embarked")
+    referee.insist(base.DAMAGE_SUITS_THE_UNIT, not unit.is_vehicle, unit.id)
+    check_members(referee, unit, action.models)
+    lost = Counter(action.models)
+    for model, wounds in lost.items():
+        left = referee.play.models[model].wounds
+        referee.insist(base.WOUNDS_ARE_THERE_TO_LOSE, wounds <= left, model, left=left)
+    kind, killer = _check_attack(referee, unit, action)
+    _check_saves(referee, unit, action.saves)
+    lose_wounds(referee, unit, lost, killer, in_melee=kind == "melee", shaking=kind != "melee")
+    referee.then(BearerDeaths())
+
+
+def report_damage(referee: ShardsReferee, action: ReportDamage) -> None:
+    unit = named_unit(referee, action.unit, "table")
+    referee.insist(base.DAMAGE_SUITS_THE_UNIT, unit.is_vehicle, unit.id)
+    model = action.model or unit.models[0]
+    check_members(referee, unit, [model])
+    _check_attack(referee, unit, action)
+    if referee.play.aboard(unit):
+        referee.require(ARMOUR_IS_TEN, action.armour in (None, CURSED_ARMOUR), unit.id)
+        referee.forbid(NO_SAVES_FOR_A_CURSED_VEHICLE, bool(action.saves), unit.id)
+    else:
+        _check_saves(referee, unit, action.saves)
+    if action.result is not None:
+        damage_vehicle(referee, model, action.result)
+        referee.then(BearerDeaths())
+
+
+def _check_attack(
+    referee: ShardsReferee, victim: FieldedUnit, action: ReportWounds | ReportDamage
+) -> tuple[Attack, str | None]:
+    """The attacker was allowed to attack. Gives the kind of attack, and the seat that made it if any did."""
+    play, state = referee.play, referee.state
+    check_moment(referee, None, *PLAYER_PHASES)
+    kind = action.kind or (
+        "shooting" if state.phase == "shooting" else "melee" if state.phase == "assault" else "other"
+    )
+    if action.by is not None:
+        suspects = [named_unit(referee, action.by)]
+    elif kind == "melee":
+        suspects = [play.units[name] for name in play.combat(victim) if play.units[name].seat != victim.seat]
+    else:
+        suspects = play.army(state.active or "") if kind == "shooting" else []
+    if kind != "other" and suspects:
+        # With no attacker named, the report stands if any unit could have made the attack.
+        attacker = min(suspects, key=lambda unit: len(_bars(referee, unit, kind)))
+        for clause in _bars(referee, attacker, kind):
+            referee.require(clause, False, attacker.id)
+    seats = {unit.seat for unit in suspects}
+    return kind, seats.pop() if len(seats) == 1 else action.seat if action.seat in seats else None
+
+
+def _bars(referee: ShardsReferee, unit: FieldedUnit, kind: Attack) -> list[Clause]:
+    """The clauses under which a unit may not have attacked in this phase."""
+    play, declared = referee.play, referee.play.marked(unit.id, "attacked")
+    fog = kind == "shooting" and referee.state.turn == 1
+    bars = {
+        FOG_IS_ROLLED_FIRST: fog and not declared,
+        LOST_IN_THE_FOG: fog and play.marked(unit.id, "fogged"),
+        WILL_IS_ROLLED_FIRST: play.thralls.get(unit.id) == "broken_will" and not declared,
+        SOME_MODEL_IS_WILLING: play.marked(unit.id, "cowed"),
+        BROKEN_BEARER_ATTACKS_NOBODY_ELSE: bool(unit.models) and set(unit.models) <= set(play.broken),
+    }
+    return [clause for clause, barred in bars.items() if barred]
+
+
+def _check_saves(referee: ShardsReferee, unit: FieldedUnit, saves: Sequence[SaveTaken]) -> None:
+    play = referee.play
+    for save in (save for save in saves if save.kind != "cover"):
+        if save.kind == "invulnerable" and play.held(unit):
+            gifted = CENTRAL in play.held(unit) and (save.needing or GREAT_GIFT_SAVE) >= GREAT_GIFT_SAVE
+            if referee.expect(NO_INVULNERABLE_SAVES, gifted, unit.id):
+                referee.rule(GREAT_GIFT_SAVES, unit.id, seat=unit.seat)
+            continue
+        profiles = [profile(play, model) for model in unit.models]
+        best = min((now.save if save.kind == "armour" else now.invulnerable) or 7 for now in profiles)
+        referee.require(base.SAVE_IS_ONE_THAT_THE_UNIT_HAS, best <= (save.needing or 6), unit.id, kind=save.kind)

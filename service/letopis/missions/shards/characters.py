@@ -1,0 +1,81 @@
+"""Independent characters. While one is joined, its unit carries whatever it bears."""
+
+from msgspec.structs import replace
+
+from letopis.missions.shards.actions import JoinUnit, LeaveUnit
+from letopis.missions.shards.duties import inherit, pull
+from letopis.missions.shards.events import LoyaltyRewarded, ShardHeld, UnitSubjugated
+from letopis.missions.shards.holding import CheckParting
+from letopis.missions.shards.pick_up import TWO_SHARDS_AT_MOST, unite
+from letopis.missions.shards.play import ShardsPlay, ShardsReferee
+from letopis.missions.wh40k import clauses as base
+from letopis.missions.wh40k.battle import FieldedUnit
+from letopis.missions.wh40k.charts import JOINING_DISTANCE
+from letopis.missions.wh40k.events import CharacterJoined, CharacterLeft, DeedMarked
+from letopis.missions.wh40k.orders import check_moment, check_unhindered, disengage, own_unit
+
+
+def is_lone_character(unit: FieldedUnit) -> bool:
+    return "independent_character" in unit.rules and len(unit.models) == 1 and not unit.is_vehicle
+
+
+def can_be_joined(unit: FieldedUnit) -> bool:
+    return not unit.is_vehicle and (unit.type != "monster" or unit.full_strength > 1)
+
+
+def join_unit(referee: ShardsReferee, action: JoinUnit) -> None:
+    play, deploying = referee.play, referee.state.phase == "deployment"
+    character = own_unit(referee, action.seat, action.character, "undeployed" if deploying else "table")
+    host = own_unit(referee, action.seat, action.unit, character.station)
+    alone = is_lone_character(character) and play.home(character.models[0]) is character
+    referee.insist(base.ONLY_A_CHARACTER_JOINS, alone, character.id)
+    referee.insist(base.HOST_CAN_BE_JOINED, host is not character and not host.is_vehicle, host.id)
+    referee.expect(base.HOST_CAN_BE_JOINED, can_be_joined(host), host.id)
+    check_moment(referee, action.seat, "deployment", "movement")
+    brought = play.held(character)
+    referee.insist(TWO_SHARDS_AT_MOST, len(brought + play.held(host)) <= 2, host.id)
+    if not deploying:
+        check_unhindered(referee, character)
+        check_unhindered(referee, host)
+        gap, limit = referee.gap(character.models, host.models), JOINING_DISTANCE
+        referee.require_length(
+            base.CHARACTER_IS_NEAR, gap, "at_most", limit, character.id, host.id, stated=action.distance
+        )
+
+    referee.rule(base.CHARACTER_JOINS, character.id, host.id, seat=host.seat)
+    disengage(referee, character.id)
+    referee.emit(CharacterJoined(character.id, host.id))
+    _pass_on(referee, play, character, host, character.models[0])
+    if not deploying:
+        referee.emit(DeedMarked("move", character.models))
+        inherit(referee, character, host)
+    if brought:
+        unite(referee, referee.play.units[host.id], {shard: referee.position(shard) for shard in brought})
+
+
+def leave_unit(referee: ShardsReferee, action: LeaveUnit) -> None:
+    play, character = referee.play, own_unit(referee, action.seat, action.character)
+    referee.insist(base.ONLY_A_CHARACTER_JOINS, "independent_character" in character.rules, character.id)
+    own_unit(referee, action.seat, character.id, "joined")
+    host = own_unit(referee, action.seat, character.within or "", "table", "undeployed")
+    [model] = (model for model in host.models if play.home(model) is character)
+    check_moment(referee, action.seat, "deployment", "movement")
+    check_unhindered(referee, host)
+    referee.expect(base.ONE_MOVE_OF_A_KIND, not play.marked(model, "move"), character.id, kind="move")
+
+    referee.rule(base.CHARACTER_LEAVES, character.id, host.id, seat=host.seat)
+    referee.emit(CharacterLeft(character.id, host.id))
+    _pass_on(referee, play, host, character, model)
+    pull(referee, referee.play.units[character.id])
+    taken = play.borne(model)
+    referee.then(*(CheckParting((a, b)) for a, b in play.together if (a in taken) != (b in taken)))
+
+
+def _pass_on(referee: ShardsReferee, before: ShardsPlay, source: FieldedUnit, to: FieldedUnit, model: str) -> None:
+    """A model's shards change unit with it, and bring along this turn's Subjugation."""
+    for shard in before.borne(model):
+        referee.emit(ShardHeld(shard, replace(before.holdings[shard], unit=to.id)))
+    if before.borne(model) and source.id in before.thralls and to.id not in before.thralls:
+        referee.emit(UnitSubjugated(to.id, before.thralls[source.id]))
+    if len(before.borne(model)) > 1 and source.id in before.rewards:
+        referee.emit(LoyaltyRewarded(to.id, before.rewards[source.id]))

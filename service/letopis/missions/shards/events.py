@@ -1,0 +1,186 @@
+"""What happens to the shards, and what they do to those who carry them."""
+
+from letopis.engine.events import Event
+from letopis.engine.state import AnyState
+from letopis.missions.shards.layout import Shard, Square
+from letopis.missions.shards.play import FallenBearer, Gift, MoveDuty, Pair, Reward, ShardHolding, Thrall
+from letopis.missions.wh40k.events import with_play
+
+
+def _with_holdings(state: AnyState, holdings: dict[Shard, ShardHolding]) -> AnyState:
+    """What a unit or a model has by carrying shards goes when they do."""
+    play, units = state.play, [holding.unit for holding in holdings.values()]
+    return with_play(
+        state,
+        holdings=holdings,
+        thralls={unit: thrall for unit, thrall in play.thralls.items() if unit in units},
+        rewards={unit: reward for unit, reward in play.rewards.items() if units.count(unit) > 1},
+        broken=tuple(model for model in play.broken if any(each.bearer == model for each in holdings.values())),
+    )
+
+
+class SquareTaken(Event, frozen=True):
+    """A seat chose its square."""
+
+    seat: str
+    square: Square
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, squares=state.play.squares | {self.seat: self.square})
+
+
+class ShardHeld(Event, frozen=True):
+    """A shard is held like this."""
+
+    shard: Shard
+    holding: ShardHolding
+
+    def apply(self, state: AnyState) -> AnyState:
+        return _with_holdings(state, state.play.holdings | {self.shard: self.holding})
+
+
+class ShardLost(Event, frozen=True):
+    """A unit lost a shard. One lost `in_melee` goes to whoever wins that combat."""
+
+    shard: Shard
+    in_melee: bool = False
+
+    def apply(self, state: AnyState) -> AnyState:
+        holdings = dict(state.play.holdings)
+        unit = holdings.pop(self.shard).unit
+        spoils = state.play.spoils | {self.shard: unit} if self.in_melee else state.play.spoils
+        dropped = tuple(dict.fromkeys((*state.play.dropped, self.shard)))
+        return _with_holdings(with_play(state, spoils=spoils, dropped=dropped), holdings)
+
+
+class ShardsPaired(Event, frozen=True):
+    """These are the pairs of shards that are together."""
+
+    pairs: tuple[Pair, ...]
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, together=self.pairs)
+
+
+class ShardsReached(Event, frozen=True):
+    """A unit ended a move touching these shards, or the units that hold them."""
+
+    unit: str
+    shards: tuple[Shard, ...]
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, touching=state.play.touching | {self.unit: self.shards})
+
+
+class BearerFell(Event, frozen=True):
+    """A bearer died, and its blast joined the queue."""
+
+    bearer: FallenBearer
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, fallen=(*state.play.fallen, self.bearer))
+
+
+class BearerErased(Event, frozen=True):
+    """A dead bearer's blast left the queue."""
+
+    model: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, fallen=tuple(each for each in state.play.fallen if each.model != self.model))
+
+
+class BearerBroken(Event, frozen=True):
+    """A bearer's will broke, for as long as it bears a shard."""
+
+    model: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, broken=(*state.play.broken, self.model))
+
+
+class GiftGiven(Event, frozen=True):
+    """A unit received a gift that lasts through the next turn."""
+
+    unit: str
+    gift: Gift
+
+    def apply(self, state: AnyState) -> AnyState:
+        gifts = state.play.gifts
+        return with_play(state, gifts=gifts | {self.unit: (*gifts.get(self.unit, ()), self.gift)})
+
+
+class RerollSpent(Event, frozen=True):
+    """A unit used one re-roll."""
+
+    unit: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        left = list(state.play.gifts[self.unit])
+        left.remove("reroll")
+        return with_play(state, gifts=state.play.gifts | {self.unit: tuple(left)})
+
+
+class GiftsExpired(Event, frozen=True):
+    """The gifts of the turn before ran out."""
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, gifts={})
+
+
+class UnitSubjugated(Event, frozen=True):
+    """A unit has this result of the Subjugation table until the game turn ends."""
+
+    unit: str
+    result: Thrall
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, thralls=state.play.thralls | {self.unit: self.result})
+
+
+class SubjugationLifted(Event, frozen=True):
+    """The results of the Subjugation table ran out."""
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, thralls={})
+
+
+class LoyaltyRewarded(Event, frozen=True):
+    """A unit with two shards chose its reward."""
+
+    unit: str
+    reward: Reward
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, rewards=state.play.rewards | {self.unit: self.reward})
+
+
+class DutyOwed(Event, frozen=True):
+    """A unit's compulsory move stands like this."""
+
+    duty: MoveDuty
+
+    def apply(self, state: AnyState) -> AnyState:
+        others = (duty for duty in state.play.duties if duty.unit != self.duty.unit)
+        return with_play(state, duties=(*others, self.duty))
+
+
+class StrikeReadied(Event, frozen=True):
+    """The orbital strike became available for this Shooting phase."""
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, strike="ready")
+
+
+class StrikeCalled(Event, frozen=True):
+    """The orbital strike was called."""
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, strike="called")
+
+
+class DutiesLapsed(Event, frozen=True):
+    """What the mission remembered for one phase is forgotten."""
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, duties=(), touching={}, spoils={}, strike="none")

@@ -1,0 +1,185 @@
+"""The six Gifts, rolled at the end of the turn for each shard that is held."""
+
+from msgspec.structs import replace
+
+from letopis.engine.board import Piece
+from letopis.engine.events import PiecesMoved
+from letopis.engine.geometry import along, shifted, toward, vector
+from letopis.engine.rulings import Clause
+from letopis.engine.scribe import Step
+from letopis.engine.values import Point
+from letopis.missions.shards.events import GiftGiven
+from letopis.missions.shards.flight import fly
+from letopis.missions.shards.holding import farther_daughters, footprint, let_go, spot
+from letopis.missions.shards.layout import CENTRAL, DAUGHTERS, Shard
+from letopis.missions.shards.morale import fall_back, passes
+from letopis.missions.shards.pick_up import TouchShards
+from letopis.missions.shards.play import Gift, ShardsReferee
+from letopis.missions.shards.rolls import roll_for
+from letopis.missions.shards.vehicles import take_out
+from letopis.missions.shards.victory import ReachShards
+from letopis.missions.wh40k.battle import FieldedUnit
+from letopis.missions.wh40k.ground import formation, hull_edge, is_mishap, set_down, shapes, travel_to_contact
+from letopis.missions.wh40k.orders import disengage
+
+GIFT = Clause("S45")
+DISPLACEMENT = Clause("S49")
+OUT_OF_THE_VEHICLE = Clause("S50")
+HIT_GOES_TO_THE_CENTRAL_SHARD = Clause("S51")
+MISHAP = Clause("S52")
+UNIT_STAYS = Clause("S53")
+UNIT_MAY_STILL_MOVE = Clause("S54")
+SHARD_FLIES = Clause("S56")
+SHARD_LEAVES = Clause("S56", "leaves")
+DAUGHTERS_TIE = Clause("S56", "tie")
+NERVE = Clause("S57")
+CHOSEN_GIFT = Clause("S58")
+
+LASTING: dict[int, tuple[Clause, Gift]] = {
+    1: (Clause("S46"), "aura"),
+    2: (Clause("S47", "gift"), "haste"),
+    4: (Clause("S55"), "reroll"),
+}
+CHOICES: tuple[Gift, ...] = ("furious_charge", "bs", "counter_attack")
+
+
+class RollGift(Step, frozen=True):
+    """The gift of a shard that `unit` held when the turn ended, and which it may have lost since."""
+
+    shard: Shard
+    unit: str
+
+    def run(self, referee: ShardsReferee) -> None:
+        unit = referee.play.units[self.unit]
+        if self.shard not in referee.play.held(unit):
+            return
+        [face] = roll_for(referee, GIFT, unit, 1, self.shard)
+        referee.rule(GIFT, unit.id, self.shard, gift=face)
+        if face in LASTING:
+            clause, gift = LASTING[face]
+            referee.rule(clause, unit.id, seat=unit.seat)
+            referee.emit(GiftGiven(unit.id, gift))
+        elif face == 3:
+            referee.then(Displacement(self.shard, unit.id))
+        elif face == 5:
+            referee.then(Flight(self.shard, unit.id))
+        else:
+            options = [gift for gift in CHOICES if not referee.play.has_gift(unit, gift)]
+            gift = referee.choose(CHOSEN_GIFT, unit.seat, options or CHOICES, unit.id)
+            referee.rule(CHOSEN_GIFT, unit.id, seat=unit.seat, choice=gift)
+            referee.emit(GiftGiven(unit.id, gift))
+
+
+def _farther_daughter(referee: ShardsReferee, unit: FieldedUnit, shard: Shard) -> Shard | None:
+    """None leaves it to the table. Where the board shows a tie, the unit's owner breaks it."""
+    daughters = farther_daughters(referee, unit, shard)
+    if len(daughters) > 1 and any(referee.position(each) is None for each in (shard, *daughters)):
+        return None
+    return referee.choose(DAUGHTERS_TIE, unit.seat, daughters, unit.id) if daughters else CENTRAL
+
+
+class Displacement(Step, frozen=True):
+    """Gift 3. The unit keeps its formation and jumps what lies between, unless it would suffer a mishap."""
+
+    shard: Shard
+    unit: str
+
+    def run(self, referee: ShardsReferee) -> None:
+        unit = referee.play.units[self.unit]
+        if self.shard not in referee.play.held(unit):
+            return
+        die = referee.scatter(DISPLACEMENT, unit.seat, unit.id, self.shard)
+        inches, origin = sum(roll_for(referee, DISPLACEMENT, unit, 3, self.shard)), referee.position(self.shard)
+        target = None
+        if die.hit:
+            target = _farther_daughter(referee, unit, self.shard) if CENTRAL in referee.play.held(unit) else CENTRAL
+            heading = target and spot(referee, target)
+        else:
+            heading = None if origin is None or die.arrow is None else shifted(origin, vector(die.arrow, 1000))
+        landing = self._landing(referee, unit, origin, heading, inches, target)
+        placed = all(piece.at is not None for piece in landing)
+        say = referee.rule if placed else referee.instruct
+        say(DISPLACEMENT, unit.id, inches=inches)
+        if die.hit:
+            say(HIT_GOES_TO_THE_CENTRAL_SHARD, unit.id, target or "farther_daughter", seat=unit.seat)
+
+        if referee.find(MISHAP, unit.seat, is_mishap(referee, unit, landing), unit.id, self.shard):
+            referee.rule(UNIT_STAYS, unit.id, seat=unit.seat)
+            referee.rule(UNIT_MAY_STILL_MOVE, unit.id, seat=unit.seat)
+            referee.then(Flight(self.shard, unit.id, inches))
+            return
+        if unit.station == "embarked":
+            say(OUT_OF_THE_VEHICLE, unit.id, unit.within or "", seat=unit.seat)
+            set_down(referee, unit, landing)
+            take_out(referee, unit)
+        else:
+            referee.emit(PiecesMoved({piece.id: piece.at for piece in landing}))
+            disengage(referee, unit.id)
+        referee.then(ReachShards(unit.id, voluntary=False), TouchShards(unit.id))
+
+    def _landing(
+        self,
+        referee: ShardsReferee,
+        unit: FieldedUnit,
+        origin: Point | None,
+        heading: Point | None,
+        inches: float,
+        target: Shard | None,
+    ) -> list[Piece]:
+        """Where the models come down. On the way to a shard they stop when the first of them touches it."""
+        play, board = referee.play, referee.state.board
+        if origin is None or heading is None:
+            return formation(play, unit.models, None)
+        if unit.station == "embarked":
+            bearer = play.holdings[self.shard].bearer
+            hull = board[play.outermost(unit).models[0]].shape_at(origin)
+            edge = along([origin, hull_edge(hull, heading)]).length + play.piece(bearer).radius
+            pieces = formation(
+                play, sorted(unit.models, key=lambda model: model != bearer), toward(origin, heading, edge)
+            )
+        else:
+            pieces = [board[model] for model in unit.models]
+        step = toward((0.0, 0.0), (heading[0] - origin[0], heading[1] - origin[1]), 1.0)
+        if goal := target and footprint(referee, target):
+            if any(piece.at is None for piece in pieces):
+                return formation(play, unit.models, None)
+            for shape in shapes(pieces).values():
+                ahead = (shape.centre[0] + step[0], shape.centre[1] + step[1])
+                inches = min(inches, travel_to_contact(shape, ahead, goal, referee.tolerance))
+        return [
+            replace(piece, at=piece.at and shifted(piece.at, (step[0] * inches, step[1] * inches))) for piece in pieces
+        ]
+
+
+class Flight(Step, frozen=True):
+    """Gift 5. The shard leaves the unit; after a mishap it flies the `inches` already rolled."""
+
+    shard: Shard
+    unit: str
+    inches: int | None = None
+
+    def run(self, referee: ShardsReferee) -> None:
+        unit, shard = referee.play.units[self.unit], self.shard
+        held = referee.play.held(unit)
+        if shard not in held:
+            return
+        inches = self.inches or sum(roll_for(referee, SHARD_FLIES, unit, 3, shard))
+        if shard in DAUGHTERS:
+            target: Shard | None = next((other for other in DAUGHTERS if other not in held), CENTRAL)
+        else:
+            target = _farther_daughter(referee, unit, shard)
+        let_go(referee, SHARD_LEAVES, shard)
+        goal = target and spot(referee, target)
+        fly(referee, SHARD_FLIES, unit.seat, shard, goal, inches, held, heading=target or "farther_daughter")
+        referee.then(Nerve(unit.id))
+
+
+class Nerve(Step, frozen=True):
+    """Gift 5's test, a Morale test in effect. A failure wounds nobody, and passengers do not fall back."""
+
+    unit: str
+
+    def run(self, referee: ShardsReferee) -> None:
+        unit = referee.play.units[self.unit]
+        if unit.models and not passes(referee, NERVE, unit, "morale") and unit.station == "table":
+            fall_back(referee, unit)

@@ -1,0 +1,89 @@
+"""Release of Power: what happens when two shards come together."""
+
+from collections.abc import Mapping
+from itertools import combinations
+
+from letopis.engine.geometry import rounded
+from letopis.engine.rulings import Clause
+from letopis.engine.scribe import Step
+from letopis.engine.values import Point
+from letopis.missions.shards.bearer_death import BearerDeaths
+from letopis.missions.shards.events import ShardsPaired
+from letopis.missions.shards.holding import footprint, part
+from letopis.missions.shards.layout import SHARDS
+from letopis.missions.shards.play import Pair, ShardsReferee
+from letopis.missions.shards.rolls import roll_for
+from letopis.missions.shards.vehicles import HitVehicle
+from letopis.missions.shards.wounds import Harm, TakeHits
+
+RELEASE = Clause("S102")
+UNITS_IN_THE_RELEASE = Clause("S102", "within")
+RELEASE_HITS = Clause("S103")
+OWNER_ROLLS = Clause("S104")
+REAR_ARMOUR = Clause("S105")
+WHOLE_BY_NOBODYS_WILL = Clause("SA16")
+
+RADIUS = 12.0
+_HARM = Harm(RELEASE_HITS.id, strength=4, ap=2)
+
+
+def bring_together(referee: ShardsReferee, shards: Pair, at: Point | None) -> None:
+    """Two shards meet at a point. They set off a Release unless they are together already."""
+    if shards not in referee.play.together:
+        referee.emit(ShardsPaired((*referee.play.together, shards)))
+        referee.then(ReleaseOfPower(shards, at))
+
+
+def settle(referee: ShardsReferee, touching: Mapping[Pair, bool]) -> None:
+    """Take note of which pairs of shards touch after something has moved."""
+    was_whole = referee.play.is_whole
+    part(referee, [shards for shards, touches in touching.items() if not touches])
+    for shards in (shards for shards, touches in touching.items() if touches):
+        gap = referee.gap(*(footprint(referee, shard) for shard in shards))
+        at = gap and rounded(((gap.start[0] + gap.end[0]) / 2, (gap.start[1] + gap.end[1]) / 2))
+        bring_together(referee, shards, at)
+    if referee.play.is_whole and not was_whole:
+        referee.rule(WHOLE_BY_NOBODYS_WILL)
+
+
+def review_board(referee: ShardsReferee) -> None:
+    """Once the board has been set, shards are together or apart as it shows. That is nobody's move, so nobody wins."""
+    play, touching = referee.play, {}
+    for a, b in combinations([shard for shard in SHARDS if shard in referee.state.board], 2):
+        in_one_unit = a in play.holdings and play.holder(a) == play.holder(b)
+        if not (in_one_unit or play.is_embarked(a) or play.is_embarked(b)):
+            touching[a, b] = referee.in_contact(footprint(referee, a), footprint(referee, b))
+    settle(referee, {shards: touches for shards, touches in touching.items() if touches is not None})
+
+
+class ReleaseOfPower(Step, frozen=True):
+    """Every unit within 12 inches is hit, and only then does any bearer that it killed blow up."""
+
+    shards: Pair
+    at: Point | None = None
+
+    def run(self, referee: ShardsReferee) -> None:
+        play = referee.play
+        referee.rule(RELEASE, *self.shards, at=self.at, radius=RADIUS)
+        gaps = {unit.id: referee.distance(self.at, unit.models) for unit in play.on_table()}
+        asked = referee.state.active or play.order[0]
+        caught = referee.find_within(UNITS_IN_THE_RELEASE, asked, gaps, RADIUS, *self.shards)
+        referee.then(*map(ReleaseHits, caught), BearerDeaths())
+
+
+class ReleaseHits(Step, frozen=True):
+    unit: str
+
+    def run(self, referee: ShardsReferee) -> None:
+        unit = referee.play.units[self.unit]
+        if unit.station != "table":
+            return
+        [hits] = roll_for(referee, RELEASE_HITS, unit, 1)
+        referee.rule(RELEASE_HITS, unit.id, hits=hits)
+        referee.rule(OWNER_ROLLS, unit.id, seat=unit.seat)
+        if not unit.is_vehicle:
+            referee.then(TakeHits(unit.id, hits, _HARM))
+            return
+        referee.rule(REAR_ARMOUR, unit.id, seat=unit.seat)
+        for index, model in enumerate(unit.models[:hits]):
+            referee.then(HitVehicle(model, len(range(index, hits, len(unit.models))), "rear", _HARM))

@@ -1,0 +1,110 @@
+"""Joining the three shards, and how a game ends when nobody does."""
+
+from letopis.engine.mission import places
+from letopis.engine.officials import final_placing
+from letopis.engine.rulings import Clause, Verdict
+from letopis.engine.scribe import Step
+from letopis.missions.shards.events import ShardsReached
+from letopis.missions.shards.layout import SHARDS, Shard
+from letopis.missions.shards.play import ShardsReferee, ShardsState, pair
+from letopis.missions.wh40k.battle import FieldedUnit
+
+SHARDS_ARE_JOINED = Clause("S18")
+SHARDS_REACHED = Clause("S18", "touching")
+OTHER_TWO_ARE_LINKED = Clause("S18", "linked")
+CHARGER_WINS = Clause("S19")
+LAST_TURN_IS_OVER = Clause("S29", options=("no_winner",))
+NO_JOINING_FROM_A_VEHICLE = Clause("S78")
+
+
+def win(referee: ShardsReferee, unit: FieldedUnit) -> None:
+    referee.award(SHARDS_ARE_JOINED, unit.seat, len(SHARDS) - referee.state.score[unit.seat], unit.id)
+    merit = {seat: (seat == unit.seat, score) for seat, score in referee.state.score.items()}
+    referee.finish(SHARDS_ARE_JOINED, "objective", final_placing(referee.state, places(merit)))
+
+
+def placing(state: ShardsState) -> dict[str, int]:
+    """The places when nobody has joined the shards."""
+    return places(state.score) if state.setup.options.no_winner == "most_shards" else dict.fromkeys(state.score, 1)
+
+
+def end_without_a_join(referee: ShardsReferee) -> None:
+    referee.finish(LAST_TURN_IS_OVER, "points", final_placing(referee.state, placing(referee.state)))
+
+
+def body(referee: ShardsReferee, shard: Shard) -> tuple[str, ...]:
+    """What connects to a shard by touch: any model of its unit, or the marker if it lies free."""
+    holder = referee.play.holder(shard)
+    return (shard,) if holder is None else referee.play.outermost(holder).models
+
+
+def is_stated(referee: ShardsReferee, shard: Shard, stated: tuple[str, ...]) -> bool:
+    holder = referee.play.holder(shard)
+    return shard in stated or (holder is not None and referee.play.outermost(holder).id in stated)
+
+
+class ReachShards(Step, frozen=True):
+    """After a unit with a shard has moved: which other shards does it touch, and has it won?
+
+    `stated` is what its owner said that it touches. `linked` were touching the shard that it has just picked up.
+    """
+
+    unit: str
+    voluntary: bool = True
+    stated: tuple[str, ...] | None = None
+    linked: tuple[Shard, ...] = ()
+
+    def run(self, referee: ShardsReferee) -> None:
+        play = referee.play
+        unit = play.units[self.unit]
+        held, aboard = play.held(unit), play.aboard(unit)
+        if unit.station != "table" or not (held or aboard):
+            return
+        others = [shard for shard in SHARDS if shard in referee.state.board and shard not in held + aboard]
+        touches = {shard: referee.in_contact(unit.models, body(referee, shard)) for shard in others}
+        for shard in [shard for shard in others if aboard or play.is_embarked(shard)]:
+            if (known := touches.pop(shard)) or (known is None and is_stated(referee, shard, self.stated or ())):
+                referee.rule(NO_JOINING_FROM_A_VEHICLE, unit.id, shard, seat=unit.seat)
+        if aboard:
+            return
+        reached = self._reached(referee, unit, touches)
+        referee.emit(ShardsReached(unit.id, reached))
+        if (
+            self.voluntary
+            and len(held) + len(touches) == len(SHARDS)
+            and self._joins(referee, unit, [*touches], reached)
+        ):
+            if play.has_made(unit, "charge") and any(play.holder(shard) in play.foes(unit) for shard in reached):
+                referee.rule(CHARGER_WINS, unit.id, seat=unit.seat)
+            win(referee, unit)
+
+    def _reached(self, referee: ShardsReferee, unit: FieldedUnit, known: dict[Shard, bool | None]) -> tuple[Shard, ...]:
+        play, touches = referee.play, {}
+        for shard, touching in known.items():
+            holder = play.holder(shard)
+            # An enemy that the unit is not fighting is at least an inch away, so there is nothing to ask.
+            if touching is not None or holder is None or holder.seat == unit.seat or holder in play.foes(unit):
+                touches[shard] = touching
+        if self.stated is None or None not in touches.values():
+            return tuple(referee.find_which(SHARDS_REACHED, unit.seat, touches, unit.id)) if touches else ()
+        said = {shard: is_stated(referee, shard, self.stated) if it is None else it for shard, it in touches.items()}
+        found = tuple(shard for shard, touching in said.items() if touching)
+        verdict: Verdict = "met" if found else "not_met"
+        referee.record(SHARDS_REACHED, verdict, (unit.id,), {"found": found}, origin="attested", seat=unit.seat)
+        return found
+
+    def _joins(
+        self, referee: ShardsReferee, unit: FieldedUnit, others: list[Shard], reached: tuple[Shard, ...]
+    ) -> bool:
+        """Whether the shards that the unit does not hold form one group with those that it does."""
+        play, apart = referee.play, [shard for shard in others if shard not in reached + self.linked]
+        if len(apart) in (0, len(others)):
+            return not apart
+        a, b = others
+        if pair(a, b) in play.together:
+            return True
+        if a not in play.holdings and b not in play.holdings:
+            return False
+        return referee.find_contact(
+            OTHER_TWO_ARE_LINKED, unit.seat, referee.gap(body(referee, a), body(referee, b)), a, b
+        )

@@ -1,0 +1,141 @@
+"""A game of Shards as readers see it."""
+
+from typing import Literal
+
+from letopis.engine.board import Zone, position
+from letopis.engine.rulings import Clause, Remark, remark
+from letopis.engine.values import Point, Value
+from letopis.missions.shards import layout
+from letopis.missions.shards.deployment import SHARD_CLEARANCE, ZONE_RADIUS
+from letopis.missions.shards.layout import CENTRAL, HOMES, SHARDS, SQUARES, Shard, Square
+from letopis.missions.shards.play import Gift, ShardsPlay, ShardsState, Thrall
+from letopis.missions.shards.profiles import profile
+from letopis.missions.shards.reserves import BAN_RADIUS
+from letopis.missions.shards.terrain import AURA
+from letopis.missions.wh40k.battle import FieldedUnit, Hindrance, MoveKind, Station
+from letopis.missions.wh40k.profile import Wh40kProfile
+from letopis.missions.wh40k.roster import UnitType
+
+ORDER = Clause("S30")
+HELD = Clause("S17")
+FREE = Clause("S14")
+ABSENT = Clause("S90")
+GIFTS = Clause("S45")
+SUBJUGATED = Clause("S63")
+
+
+class ShardView(Value, frozen=True):
+    """One of the three shards. A `held` one has its seat, unit and bearer; `at` is null while nobody knows."""
+
+    id: Shard
+    status: Literal["absent", "free", "held"]
+    at: Point | None = None
+    seat: str | None = None
+    unit: str | None = None
+    bearer: str | None = None
+
+
+class ShardsModelView(Value, frozen=True):
+    """A living model: the wounds that it has left, the inches that it has covered this turn, and its profile."""
+
+    id: str
+    name: str | None
+    wounds: int
+    covered: float
+    profile: Wh40kProfile
+
+
+class ShardsUnitView(Value, frozen=True):
+    """A unit as it is now. `within` is its transport or its host, and `rolled` the moves that it has dice for."""
+
+    id: str
+    name: str | None
+    seat: str
+    type: UnitType
+    station: Station
+    within: str | None
+    hindrance: Hindrance | None
+    shards: tuple[Shard, ...]
+    gifts: tuple[Gift, ...]
+    subjugation: Thrall | None
+    rolled: dict[MoveKind, float]
+    models: tuple[ShardsModelView, ...]
+
+
+class ShardsView(Value, frozen=True, tag_field="mission", tag="shards"):
+    """The order of play, the seats' squares, the shards, the units and the close combats."""
+
+    order: tuple[str, ...]
+    squares: dict[str, Square]
+    shards: tuple[ShardView, ...]
+    units: tuple[ShardsUnitView, ...]
+    combats: tuple[tuple[str, ...], ...]
+
+
+def view(state: ShardsState) -> ShardsView:
+    play = state.play
+    shards = tuple(_shard(state, shard) for shard in SHARDS)
+    return ShardsView(
+        play.order, play.squares, shards, tuple(_unit(play, u) for u in play.units.values()), play.combats
+    )
+
+
+def _shard(state: ShardsState, shard: Shard) -> ShardView:
+    at, holder = position(state.board, shard), state.play.holder(shard)
+    if holder is None:
+        return ShardView(shard, "free" if shard in state.board else "absent", at)
+    return ShardView(shard, "held", at, holder.seat, holder.id, state.play.holdings[shard].bearer)
+
+
+def _unit(play: ShardsPlay, unit: FieldedUnit) -> ShardsUnitView:
+    models = (play.models[model] for model in unit.models)
+    return ShardsUnitView(
+        id=unit.id,
+        name=unit.name,
+        seat=unit.seat,
+        type=unit.type,
+        station=unit.station,
+        within=unit.within,
+        hindrance=play.hindrance(unit) if unit.models else None,
+        shards=play.held(unit),
+        gifts=play.gifts.get(unit.id, ()),
+        subjugation=play.thralls.get(unit.id),
+        rolled=play.distances.get(unit.id, {}),
+        models=tuple(
+            ShardsModelView(
+                each.id, each.card.name, each.wounds, play.covered.get(each.id, 0.0), profile(play, each.id)
+            )
+            for each in models
+        ),
+    )
+
+
+def summary(state: ShardsState) -> list[Remark]:
+    play = state.play
+    remarks = [remark(ORDER, None, *(seat for seat in play.order if seat in state.seats))] if state.turn else []
+    for shard in (_shard(state, shard) for shard in SHARDS):
+        if shard.unit and shard.bearer:
+            remarks.append(remark(HELD, shard.seat, shard.id, shard.bearer, shard.unit))
+        else:
+            remarks.append(remark(FREE if shard.status == "free" else ABSENT, None, shard.id))
+    for unit in play.in_order():
+        if gifts := play.gifts.get(unit.id):
+            remarks.append(remark(GIFTS, unit.seat, unit.id, gifts=gifts))
+        if unit.id in play.thralls:
+            remarks.append(remark(SUBJUGATED, unit.seat, unit.id, result=play.thralls[unit.id]))
+    return remarks
+
+
+def zones(state: ShardsState) -> list[Zone]:
+    play, table = state.play, state.setup.table
+    owners = {square: seat for seat, square in play.squares.items()}
+    drawn = [Zone("square", owners.get(square), layout.corners(table, square)) for square in SQUARES]
+    if state.turn == 0:
+        drawn += [Zone("deployment", seat, (), layout.centre(table, sq), ZONE_RADIUS) for sq, seat in owners.items()]
+        drawn += [Zone("exclusion", None, (), layout.centre(table, home), SHARD_CLEARANCE) for home in HOMES.values()]
+    elif CENTRAL not in state.board or state.setup.options.deep_strike_ban == "whole_game":
+        drawn.append(Zone("exclusion", None, (), layout.centre(table, HOMES[CENTRAL]), BAN_RADIUS))
+    for unit in (play.outermost(unit) for unit in play.in_order() if play.has_gift(unit, "aura")):
+        pieces = (state.board[model] for model in unit.models if model in state.board)
+        drawn += [Zone("aura", unit.seat, (), piece.at, AURA + piece.radius) for piece in pieces if piece.at]
+    return drawn

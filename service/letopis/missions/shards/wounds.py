@@ -1,0 +1,184 @@
+"""The one damage routine: roll to wound, take saves, and let the owner pick the casualties."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from statistics import multimode
+
+from letopis.engine.events import MarkerDropped, PiecesRemoved
+from letopis.engine.rulings import Clause
+from letopis.engine.scribe import Step
+from letopis.engine.values import Value
+from letopis.missions.shards.events import BearerFell
+from letopis.missions.shards.layout import CENTRAL
+from letopis.missions.shards.play import FallenBearer, ShardsReferee
+from letopis.missions.shards.profiles import GREAT_GIFT_SAVE, profile
+from letopis.missions.shards.rolls import roll_for
+from letopis.missions.wh40k import charts
+from letopis.missions.wh40k import clauses as base
+from letopis.missions.wh40k.battle import FieldedUnit
+from letopis.missions.wh40k.events import UnitWounded
+
+NO_INVULNERABLE_SAVES = Clause("S59", "denied")
+GREAT_GIFT_SAVES = Clause("S60")
+ONES_ARE_REROLLED = Clause("S122")
+
+NO_ARMOUR_SAVE = 0
+"""The AP of a wound that allows only invulnerable saves."""
+
+COVER_SAVES = {"no_cover": None, "cover_3": 3, "cover_4": 4, "cover_5": 5, "cover_6": 6}
+
+
+class Harm(Value, frozen=True, omit_defaults=True):
+    """An attack that the mission makes. Without a `strength` it wounds on 4+; without an `ap` armour saves."""
+
+    clause: str
+    strength: int | None = None
+    ap: int | None = None
+    roller: str | None = None
+    """Who rolls to wound, if not the victim's owner."""
+    killer: str | None = None
+    cover: bool = False
+    ordnance: bool = False
+    lance: bool = False
+    rerolls_ones: bool = False
+
+
+def lose_wounds(
+    referee: ShardsReferee,
+    unit: FieldedUnit,
+    lost: Mapping[str, int],
+    killer: str | None = None,
+    *,
+    in_melee: bool = False,
+    shaking: bool = False,
+) -> None:
+    """Take wounds off models and the dead off the table, and queue the blast of any bearer among them.
+
+    Only `shaking` losses count toward a Morale test. Whoever deals the damage plans `BearerDeaths` after it.
+    """
+    if not lost:
+        return
+    play, board = referee.play, referee.state.board
+    left = {model: max(0, play.models[model].wounds - wounds) for model, wounds in lost.items()}
+    dead = tuple(model for model, wounds in left.items() if not wounds)
+    referee.rule(base.CASUALTIES, unit.id, seat=unit.seat, wounds=sum(lost.values()), dead=dead or None)
+    for model in dead:
+        if shards := play.borne(model):
+            body = board[board[shards[0]].bearer or model]
+            referee.emit(BearerFell(FallenBearer(model, unit.id, body.at, body.radius, killer, in_melee)))
+            referee.emit(*(MarkerDropped(shard, body.at) for shard in shards))
+    referee.emit(UnitWounded(unit.id, left, len(dead) if shaking else 0))
+    if standing := tuple(model for model in dead if model in board):
+        referee.emit(PiecesRemoved(standing))
+    if not referee.play.units[unit.id].models:
+        referee.rule(base.UNIT_DESTROYED, unit.id, seat=unit.seat)
+
+
+def destroy(referee: ShardsReferee, unit: FieldedUnit) -> None:
+    lose_wounds(referee, unit, {model: referee.play.models[model].wounds for model in unit.models})
+
+
+def ask_cover(referee: ShardsReferee, unit: FieldedUnit, saves: Sequence[int | None]) -> int | None:
+    """The unit's cover save, which is asked only if it could be better than the saves that it has."""
+    worst = max(save or 7 for save in saves)
+    options = [name for name, save in COVER_SAVES.items() if save is None or save < worst]
+    return COVER_SAVES[referee.choose(base.COVER, unit.seat, options, unit.id)]
+
+
+def failed_saves(referee: ShardsReferee, unit: FieldedUnit, wounds: int, save: int | None, model: str) -> int:
+    """How many wounds get through on models that save as `model` does."""
+    play = referee.play
+    if not wounds:
+        return 0
+    if CENTRAL in play.held(unit) and save == GREAT_GIFT_SAVE:
+        referee.rule(GREAT_GIFT_SAVES, unit.id)
+    elif play.held(unit) and (play.models[model].card.invulnerable or 7) < (save or 7):
+        referee.rule(NO_INVULNERABLE_SAVES, unit.id)
+    if save is None:
+        return wounds
+    failed = sum(face < save for face in roll_for(referee, base.SAVES, unit, wounds, needing=save))
+    referee.rule(base.SAVES, unit.id, needing=save, failed=failed)
+    return failed
+
+
+class TakeHits(Step, frozen=True):
+    """Hits on a unit that is not a vehicle are rolled to wound, against the Toughness of most of its models."""
+
+    unit: str
+    hits: int
+    harm: Harm
+
+    def run(self, referee: ShardsReferee) -> None:
+        play, harm = referee.play, self.harm
+        unit = play.units[self.unit]
+        if not unit.models or unit.is_vehicle or not self.hits:
+            return
+        toughness = max(multimode(play.models[model].card.t or 0 for model in unit.models))
+        needing = 4 if harm.strength is None else charts.to_wound(harm.strength, toughness)
+        if needing is None:
+            referee.rule(base.TO_WOUND, unit.id, hits=self.hits, wounds=0)
+            return
+        if harm.roller is None:
+            faces = roll_for(referee, base.TO_WOUND, unit, self.hits, needing=needing)
+        else:
+            faces = referee.roll(base.TO_WOUND, harm.roller, self.hits, unit.id, needing=needing)
+        if harm.rerolls_ones and (ones := faces.count(1)):
+            faces += referee.roll(ONES_ARE_REROLLED, harm.roller or unit.seat, ones, unit.id, needing=needing)
+            referee.rule(ONES_ARE_REROLLED, unit.id, ones=ones)
+        wounds = sum(face >= needing for face in faces)
+        referee.rule(base.TO_WOUND, unit.id, hits=self.hits, needing=needing, wounds=wounds)
+        if wounds:
+            referee.then(TakeWounds(unit.id, wounds, harm))
+
+
+class TakeWounds(Step, frozen=True):
+    """Wounds on a unit, or on one model `only`. They are shared out first only if its models save differently."""
+
+    unit: str
+    wounds: int
+    harm: Harm
+    only: str | None = None
+
+    def run(self, referee: ShardsReferee) -> None:
+        play, harm = referee.play, self.harm
+        unit = play.units[self.unit]
+        profiles = {model: profile(play, model) for model in unit.models if self.only in (None, model)}
+        if not profiles or unit.is_vehicle:
+            return
+        cover = ask_cover(referee, unit, [now.best_save(harm.ap) for now in profiles.values()]) if harm.cover else None
+        groups: dict[int | None, list[str]] = {}
+        for model, now in profiles.items():
+            groups.setdefault(now.best_save(harm.ap, cover), []).append(model)
+        each, odd = divmod(self.wounds, len(profiles))
+        extra = list(profiles)[:odd]
+        if odd and len(groups) > 1:
+            extra = referee.choose_some(base.ALLOCATION, unit.seat, list(profiles), odd, odd, unit.id)
+
+        lost: Counter[str] = Counter()
+        for save, models in groups.items():
+            wounds = each * len(models) + sum(model in extra for model in models)
+            if unsaved := failed_saves(referee, unit, wounds, save, models[0]):
+                lost += self._casualties(referee, unit, models, unsaved)
+        lose_wounds(referee, unit, lost, harm.killer)
+
+    def _casualties(self, referee: ShardsReferee, unit: FieldedUnit, models: list[str], unsaved: int) -> Counter[str]:
+        """The owner's pick. A wound of twice a model's Toughness kills it outright."""
+        fielded = [referee.play.models[model] for model in models]
+        outright = {each.id: each.wounds for each in fielded if (self.harm.strength or 0) >= 2 * (each.card.t or 1)}
+        options = [each.id for each in fielded for _ in range(1 if each.id in outright else each.wounds)]
+        picked = Counter(referee.choose_some(base.CASUALTIES, unit.seat, options, unsaved, unsaved, unit.id))
+        return Counter({model: outright.get(model, wounds) for model, wounds in picked.items()})
+
+
+class RemoveModel(Step, frozen=True):
+    """The owner removes one model of the unit, with no save."""
+
+    unit: str
+    clause: Clause
+
+    def run(self, referee: ShardsReferee) -> None:
+        unit = referee.play.units[self.unit]
+        if unit.models:
+            model = referee.choose(self.clause, unit.seat, unit.models, unit.id)
+            referee.rule(self.clause, unit.id, model, seat=unit.seat)
+            lose_wounds(referee, unit, {model: referee.play.models[model].wounds})

@@ -1,0 +1,201 @@
+"""What happens to the armies."""
+
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from letopis.engine.events import Event
+from letopis.engine.state import AnyState
+from letopis.missions.wh40k.battle import Mark, MoveKind, PhaseMark, Station
+from letopis.missions.wh40k.charts import Damage
+from letopis.missions.wh40k.roster import ReserveMode
+
+
+def with_play(state: AnyState, **changes: Any) -> AnyState:
+    return replace(state, play=replace(state.play, **changes))
+
+
+def _with_unit(state: AnyState, unit: str, **changes: Any) -> AnyState:
+    return with_play(state, units=state.play.units | {unit: replace(state.play.units[unit], **changes)})
+
+
+def _with_model(state: AnyState, model: str, **changes: Any) -> AnyState:
+    return with_play(state, models=state.play.models | {model: replace(state.play.models[model], **changes)})
+
+
+def _turn_ends_to_come(state: AnyState, unit: str) -> int:
+    """Pinning and stunning last until the end of the owner's next turn."""
+    return 2 if state.active == state.play.units[unit].seat else 1
+
+
+class SeatsOrdered(Event, frozen=True):
+    """The seats play in this order."""
+
+    order: tuple[str, ...]
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, order=self.order)
+
+
+class UnitStationed(Event, frozen=True):
+    """A unit went onto the table, into the `transport`, or into reserve to come back by `arrival`."""
+
+    unit: str
+    station: Station
+    transport: str | None = None
+    arrival: ReserveMode = "none"
+
+    def apply(self, state: AnyState) -> AnyState:
+        return _with_unit(state, self.unit, station=self.station, within=self.transport, arrival=self.arrival)
+
+
+class CharacterJoined(Event, frozen=True):
+    """An independent character became part of a unit."""
+
+    character: str
+    unit: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        units = state.play.units
+        state = _with_unit(state, self.unit, models=units[self.unit].models + units[self.character].models)
+        return _with_unit(state, self.character, models=(), station="joined", within=self.unit)
+
+
+class CharacterLeft(Event, frozen=True):
+    """An independent character became a unit of its own again."""
+
+    character: str
+    unit: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        host = state.play.units[self.unit]
+        own = tuple(model for model in host.models if state.play.models[model].unit == self.character)
+        rest = tuple(model for model in host.models if model not in own)
+        state = _with_unit(state, self.unit, models=rest, station=host.station if rest else "destroyed")
+        return _with_unit(state, self.character, models=own, station=host.station, within=None, pinned=host.pinned)
+
+
+class UnitWounded(Event, frozen=True):
+    """Models were left with these `wounds`, and those at 0 are gone. `losses` of them count toward a Morale test."""
+
+    unit: str
+    wounds: dict[str, int]
+    losses: int = 0
+
+    def apply(self, state: AnyState) -> AnyState:
+        play = state.play
+        models = play.models | {model: replace(play.models[model], wounds=left) for model, left in self.wounds.items()}
+        losses = play.losses | {self.unit: play.losses.get(self.unit, 0) + self.losses} if self.losses else play.losses
+        state = with_play(state, models=models, losses=losses)
+        for model, left in self.wounds.items():
+            if not left and models[model].unit != self.unit:
+                state = _with_unit(state, models[model].unit, station="destroyed", within=None)
+        if living := tuple(model for model in play.units[self.unit].models if models[model].wounds):
+            return _with_unit(state, self.unit, models=living)
+        return _with_unit(state, self.unit, models=(), station="destroyed", within=None, pinned=0, falling_back=False)
+
+
+class VehicleDamaged(Event, frozen=True):
+    """A vehicle suffered a result on the damage table."""
+
+    model: str
+    result: Damage
+
+    def apply(self, state: AnyState) -> AnyState:
+        if self.result == "stunned":
+            return _with_model(state, self.model, stunned=_turn_ends_to_come(state, state.play.models[self.model].unit))
+        return _with_model(state, self.model, immobilised=True) if self.result == "immobilised" else state
+
+
+class UnitPinned(Event, frozen=True):
+    """A unit went to ground."""
+
+    unit: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        return _with_unit(state, self.unit, pinned=_turn_ends_to_come(state, self.unit))
+
+
+class UnitBroke(Event, frozen=True):
+    """A unit began to fall back."""
+
+    unit: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        return _with_unit(state, self.unit, falling_back=True, pinned=0)
+
+
+class UnitRegrouped(Event, frozen=True):
+    """A unit stopped falling back."""
+
+    unit: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        return _with_unit(state, self.unit, falling_back=False)
+
+
+class CombatsChanged(Event, frozen=True):
+    """These are the close combats, each as the units in it."""
+
+    combats: tuple[tuple[str, ...], ...]
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, combats=self.combats)
+
+
+class DeedMarked(Event, frozen=True):
+    """Models or units did something that the rest of the turn or phase must remember."""
+
+    mark: Mark
+    ids: tuple[str, ...]
+
+    def apply(self, state: AnyState) -> AnyState:
+        marks = state.play.marks
+        added = {name: (*marks.get(name, ()), self.mark) for name in self.ids if self.mark not in marks.get(name, ())}
+        return with_play(state, marks=marks | added)
+
+
+class GroundCovered(Event, frozen=True):
+    """Models have moved this many inches in all during the player turn."""
+
+    totals: dict[str, float]
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, covered=state.play.covered | self.totals)
+
+
+class DistanceRolled(Event, frozen=True):
+    """The dice let a unit make a move of this kind and length."""
+
+    unit: str
+    kind: MoveKind
+    inches: float
+
+    def apply(self, state: AnyState) -> AnyState:
+        distances = state.play.distances
+        return with_play(
+            state, distances=distances | {self.unit: distances.get(self.unit, {}) | {self.kind: self.inches}}
+        )
+
+
+class PhaseClosed(Event, frozen=True):
+    """What was remembered for one phase is forgotten."""
+
+    def apply(self, state: AnyState) -> AnyState:
+        passing = get_args(PhaseMark)
+        marks = {name: tuple(mark for mark in kept if mark not in passing) for name, kept in state.play.marks.items()}
+        return with_play(state, marks=marks, losses={})
+
+
+class PlayerTurnClosed(Event, frozen=True):
+    """What was remembered for one player turn is forgotten, and the seat's pinning and stunning wear off."""
+
+    seat: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        for unit in state.play.army(self.seat):
+            if unit.pinned:
+                state = _with_unit(state, unit.id, pinned=unit.pinned - 1)
+            for model in unit.models if unit.is_vehicle else ():
+                state = _with_model(state, model, stunned=max(0, state.play.models[model].stunned - 1))
+        return with_play(state, marks={}, covered={}, distances={}, losses={})

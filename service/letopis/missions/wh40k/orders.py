@@ -1,0 +1,65 @@
+"""The checks that nearly every action opens with: whose unit, where, and when."""
+
+from collections.abc import Iterable
+
+from letopis.missions.wh40k import clauses
+from letopis.missions.wh40k.battle import BattleReferee, FieldedUnit, Station
+from letopis.missions.wh40k.events import CombatsChanged
+
+PLAYER_PHASES = ("movement", "shooting", "assault")
+
+
+def named_unit(referee: BattleReferee, name: str, *stations: Station) -> FieldedUnit:
+    """The unit that an action names, which must be at one of the stations if any are given."""
+    referee.insist(clauses.UNIT_EXISTS, name in referee.play.units, name)
+    unit = referee.play.units[name]
+    # The passengers of a transport that is still in reserve are in reserve themselves.
+    waiting = unit.station == "embarked" and referee.play.outermost(unit).station == "reserve"
+    station = "reserve" if waiting else unit.station
+    referee.insist(clauses.UNIT_IS_IN_PLACE, not stations or station in stations, name, station=station)
+    return unit
+
+
+def own_unit(referee: BattleReferee, seat: str, name: str, *stations: Station) -> FieldedUnit:
+    unit = named_unit(referee, name, *stations)
+    referee.insist(clauses.UNIT_IS_OWN, unit.seat == seat, name, owner=unit.seat)
+    return unit
+
+
+def enemy_unit(referee: BattleReferee, seat: str, name: str) -> FieldedUnit:
+    unit = named_unit(referee, name, "table")
+    referee.insist(clauses.UNIT_IS_AN_ENEMY, unit.seat != seat, name)
+    return unit
+
+
+def check_members(referee: BattleReferee, unit: FieldedUnit, models: Iterable[str]) -> None:
+    for model in models:
+        referee.insist(clauses.MODEL_IS_OF_THE_UNIT, model in unit.models, model, unit.id)
+
+
+def check_moment(referee: BattleReferee, seat: str | None, *phases: str) -> None:
+    """It is one of these phases and, unless `seat` is None, that seat's turn."""
+    state = referee.state
+    referee.expect(clauses.OWN_TURN, seat in (None, state.active), active=state.active or ())
+    referee.expect(clauses.RIGHT_PHASE, state.phase in phases, phase=state.phase, phases=phases)
+
+
+def check_unhindered(referee: BattleReferee, unit: FieldedUnit) -> None:
+    hindrance = referee.play.hindrance(unit)
+    referee.expect(clauses.UNIT_IS_FREE_TO_ACT, hindrance is None, unit.id, hindrance=hindrance or ())
+
+
+def engage(referee: BattleReferee, *units: str) -> None:
+    """Make one close combat of these units and of all that they are fighting."""
+    combats = referee.play.combats
+    merged = dict.fromkeys([*(unit for combat in combats if set(combat) & set(units) for unit in combat), *units])
+    referee.emit(CombatsChanged((*(combat for combat in combats if combat[0] not in merged), tuple(merged))))
+
+
+def disengage(referee: BattleReferee, *units: str) -> None:
+    """Take units out of their close combats, and end those that have one side left."""
+    play = referee.play
+    left = (tuple(unit for unit in combat if unit not in units) for combat in play.combats)
+    combats = tuple(combat for combat in left if len({play.units[unit].seat for unit in combat}) > 1)
+    if combats != play.combats:
+        referee.emit(CombatsChanged(combats))

@@ -1,0 +1,72 @@
+"""A model's profile as it is now, with the clause behind each difference from its roster."""
+
+from typing import Literal, Self
+
+from msgspec.structs import replace
+
+from letopis.engine.values import Value
+from letopis.missions.wh40k.battle import Battle
+
+Trait = Literal["ws", "bs", "s", "t", "w", "i", "a", "ld", "save", "invulnerable", "front", "side", "rear"]
+
+BEST_CHARACTERISTIC = 10
+
+
+class ProfileChange(Value, frozen=True, omit_defaults=True):
+    """A clause changed the characteristic `of` from `before` to `after`, or gave the special rule `of`."""
+
+    clause: str
+    of: str
+    before: int | None = None
+    after: int | None = None
+
+
+class Wh40kProfile(Value, frozen=True, kw_only=True):
+    """A model's present characteristics and special rules. What it lacks, or the roster does not give, is null."""
+
+    ws: int | None = None
+    bs: int | None = None
+    s: int | None = None
+    t: int | None = None
+    w: int | None = None
+    i: int | None = None
+    a: int | None = None
+    ld: int | None = None
+    save: int | None = None
+    invulnerable: int | None = None
+    front: int | None = None
+    side: int | None = None
+    rear: int | None = None
+    rules: tuple[str, ...] = ()
+    changes: tuple[ProfileChange, ...] = ()
+
+    def fixed(self, clause: str, trait: Trait, value: int | None) -> Self:
+        before = getattr(self, trait)
+        if before == value:
+            return self
+        return replace(self, changes=(*self.changes, ProfileChange(clause, trait, before, value)), **{trait: value})
+
+    def raised(self, clause: str, trait: Trait) -> Self:
+        before = getattr(self, trait)
+        return self if before is None or before >= BEST_CHARACTERISTIC else self.fixed(clause, trait, before + 1)
+
+    def gaining(self, clause: str, *rules: str) -> Self:
+        new = [rule for rule in rules if rule not in self.rules]
+        changes = (ProfileChange(clause, rule) for rule in new)
+        return replace(self, rules=(*self.rules, *new), changes=(*self.changes, *changes))
+
+    def best_save(self, ap: int | None, cover: int | None = None) -> int | None:
+        """The one save that the model takes against a wound. An AP of 0 stands for no armour save at all."""
+        armour = None if self.save is None or (ap is not None and ap <= self.save) else self.save
+        return min(filter(None, (armour, self.invulnerable, cover)), default=None)
+
+
+def printed_profile(play: Battle, model: str) -> Wh40kProfile:
+    """What the roster says. A vehicle has armour in place of Toughness, Wounds, Leadership and an armour save."""
+    card, home = play.models[model].card, play.home(model)
+    profile = Wh40kProfile(bs=card.bs, invulnerable=card.invulnerable, rules=home.rules)
+    if home.type != "vehicle":
+        profile = replace(profile, ws=card.ws, s=card.s, i=card.i, a=card.a)
+    if card.vehicle is None:
+        return replace(profile, t=card.t, w=card.w, ld=card.ld, save=card.save)
+    return replace(profile, front=card.vehicle.front, side=card.vehicle.side, rear=card.vehicle.rear)
