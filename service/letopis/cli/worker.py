@@ -10,13 +10,14 @@ from litestar import Litestar
 from letopis.api.app import create_app
 from letopis.cli.logs import start_logging
 from letopis.usecases.settings import Settings
+from letopis.web.pages import page_router
 
 
 def application() -> Litestar:
     start_logging()
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=[parent], daemon=True).start()
-    return create_app(Settings.from_environment())
+    return create_app(Settings.from_environment(), [page_router()])
 
 
 def _stop_after(parent: BaseProcess) -> None:

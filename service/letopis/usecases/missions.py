@@ -64,6 +64,7 @@ class MissionRules(Struct, frozen=True):
     base_clauses: Annotated[list[MissionClause], Meta(description="Those of its base game and of the service.")]
     readings: list[MissionReading]
     options: list[MissionOption]
+    terms: Annotated[dict[str, str], Meta(description="The word for each code: seats, phases, actions, verdicts.")]
 
 
 def all_rules(language: Language) -> list[MissionRules]:
@@ -96,6 +97,7 @@ def rules(mission_id: str, language: Language) -> MissionRules:
         base_clauses=clauses(borrowed),
         readings=list(readings.values()),
         options=_options(mission, words),
+        terms={code: words.term(code) for code in words.terms},
     )
 
 

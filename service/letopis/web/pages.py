@@ -1,0 +1,77 @@
+"""The pages. Each is the same empty shell, which names the folder under `static/pages` that draws it from the API."""
+
+from base64 import b64encode
+from hashlib import sha256
+
+from litestar import Response, Router, get
+from litestar.handlers import HTTPRouteHandler
+
+from letopis.formats.board import stylesheet
+from letopis.web.assets import serve_asset
+from letopis.web.qr import draw_qr_code
+
+PAGES = {
+    "/": "front",
+    "/missions": "missions",
+    "/missions/{mission:str}": "mission",
+    "/games/new": "new-game",
+    "/games/{game:str}": "replay",
+    "/games/{game:str}/table": "table",
+    "/games/{game:str}/disputes/{dispute:str}": "case",
+    "/judge": "queue",
+    "/tournaments/new": "new-tournament",
+    "/tournaments/{tournament:str}": "tournament",
+    "/tournaments/{tournament:str}/desk": "desk",
+    "/tournaments/{tournament:str}/screen": "screen",
+    "/tournaments/{tournament:str}/print": "print",
+}
+
+SHELL = """<!doctype html>
+<html lang="en" data-page="{page}" data-route="{route}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Letopis</title>
+<link rel="icon" href="/static/emblem.svg">
+<link rel="stylesheet" href="/static/styles/base.css">
+<link rel="stylesheet" href="/static/styles/controls.css">
+<link rel="stylesheet" href="/static/styles/parts.css">
+<link rel="stylesheet" href="/static/pages/{page}/style.css">
+<link rel="modulepreload" href="/static/pages/{page}/page.js">
+<script type="module" src="/static/start.js"></script>
+<body>
+<main id="main" tabindex="-1" aria-busy="true">
+<noscript>Turn on JavaScript to see this page. <span lang="ru">Для этой страницы нужен JavaScript.</span></noscript>
+</main>
+</html>
+"""
+
+
+def page_router() -> Router:
+    headers = {
+        "content-security-policy": _policy(),
+        "referrer-policy": "no-referrer",
+        "x-content-type-options": "nosniff",
+        "cache-control": "no-cache",
+    }
+    shells = [_shell(route, page) for route, page in PAGES.items()]
+    return Router("/", route_handlers=[*shells, serve_asset, draw_qr_code], response_headers=headers)
+
+
+def _policy() -> str:
+    """Nothing inline but the board picture's own stylesheet, and nothing from another origin."""
+    board = b64encode(sha256(stylesheet().encode()).digest()).decode()
+    return (
+        f"default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{board}'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    )
+
+
+def _shell(route: str, page: str) -> HTTPRouteHandler:
+    content = SHELL.format(page=page, route=route).encode()
+
+    @get(route, name=page)
+    async def serve() -> Response[bytes]:
+        return Response(content, media_type="text/html")
+
+    return serve

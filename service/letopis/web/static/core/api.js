@@ -1,0 +1,113 @@
+// The public API, as one token sees it.
+
+import { h } from "./dom.js";
+import { language } from "./language.js";
+
+const PATIENCE_MS = 30_000;
+
+export const isOfficial = (token) => ["admin", "organiser", "judge"].includes(token?.role);
+
+/** A problem that the service answered with. Status 0 means that no answer came. */
+export class ApiError extends Error {
+  constructor(status, problem = {}) {
+    super(problem.detail);
+    this.status = status;
+    this.problem = problem;
+    this.detail = problem.detail;
+    this.type = problem.type?.split(":").pop();
+    this.transient = status === 0 || status === 429 || status >= 500;
+  }
+}
+
+/** An idempotency key. Plain http has no `crypto.randomUUID`. */
+export function newKey() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** A path with those members of `query` that have a value. */
+export function address(path, query = {}) {
+  const given = Object.entries(query).filter(([, value]) => value !== null && value !== undefined);
+  return given.length ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+function unanswered() {
+  throw new ApiError(0);
+}
+
+export class Api {
+  #unansweredKeys = new Map();
+
+  /** `token` is the answer of /v1/tokens/self with its `secret`, or null. `onRejected` hears of a 401. */
+  constructor(token = null, onRejected = () => {}) {
+    this.token = token;
+    this.onRejected = onRejected;
+    this.official = isOfficial(token);
+    this.organiser = this.official && token.role !== "judge";
+  }
+
+  /** The response, if it is a success. A Blob goes as it is, and any other body as JSON. */
+  async send(method, path, { query, body, headers, signal = AbortSignal.timeout(PATIENCE_MS) } = {}) {
+    const json = body !== undefined && !(body instanceof Blob);
+    const response = await fetch(address(path, query), {
+      method,
+      signal,
+      body: json ? JSON.stringify(body) : body,
+      headers: {
+        "Accept-Language": language,
+        ...(json && { "Content-Type": "application/json" }),
+        ...(this.token && { Authorization: `Bearer ${this.token.secret}` }),
+        ...headers,
+      },
+    }).catch(unanswered);
+    if (response.ok) return response;
+    if (response.status === 401) this.onRejected();
+    throw new ApiError(response.status, await response.json().catch(() => ({})));
+  }
+
+  async #json(method, path, options) {
+    const response = await this.send(method, path, options);
+    return response.status === 204 ? null : response.json().catch(unanswered);
+  }
+
+  get(path, query) {
+    return this.#json("GET", path, { query });
+  }
+
+  /** The items of every page of a list. */
+  async all(path, query = {}) {
+    const { items, next } = await this.get(path, { ...query, limit: 1000 });
+    return next ? items.concat(await this.all(path, { ...query, after: next })) : items;
+  }
+
+  /** A request that is made again after its answer was lost carries the same key, so it is done once. */
+  async post(path, body = {}, { key, query, headers } = {}) {
+    const request = JSON.stringify([path, query, body instanceof Blob ? [body.name, body.size] : body]);
+    key ??= this.#unansweredKeys.get(request) ?? newKey();
+    this.#unansweredKeys.delete(request);
+    try {
+      return await this.#json("POST", path, { query, body, headers: { "Idempotency-Key": key, ...headers } });
+    } catch (error) {
+      if (error.transient) this.#unansweredKeys.set(request, key);
+      throw error;
+    }
+  }
+
+  patch(path, body) {
+    return this.#json("PATCH", path, { body });
+  }
+
+  delete(path) {
+    return this.#json("DELETE", path);
+  }
+
+  async text(path, query) {
+    return (await this.send("GET", path, { query })).text().catch(unanswered);
+  }
+
+  /** Saves an answer as a file. A plain link could not carry the token. */
+  async download(path, query, filename) {
+    const href = URL.createObjectURL(await (await this.send("GET", path, { query })).blob().catch(unanswered));
+    h("a", { href, download: filename }).click();
+    setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);
+  }
+}

@@ -1,0 +1,53 @@
+// The tokens that this browser holds. A phone may be a player's at one table and a judge's for the event,
+// so it keeps one token of each side for each game or tournament, and a page asks for the side that it serves.
+
+import { Api, ApiError, isOfficial } from "./api.js";
+import { recall, remember } from "./storage.js";
+
+export const heldTokens = () => recall("tokens", []);
+
+const scopeOf = (token) => `${isOfficial(token)} ${token.game ?? token.tournament}`;
+
+export async function signIn(secret) {
+  // `fetch` throws on such a header, which would read as a lost connection.
+  if (!/^[ -~]+$/.test(secret)) throw new ApiError(401);
+  const token = { ...(await new Api({ secret }).get("/v1/tokens/self")), secret };
+  remember("tokens", [token, ...heldTokens().filter((held) => scopeOf(held) !== scopeOf(token))]);
+  return token;
+}
+
+export function signOut(token) {
+  const others = heldTokens().filter((held) => held.secret !== token.secret);
+  remember("tokens", others);
+}
+
+export const apiOf = (token) => new Api(token ?? null, () => token && signOut(token));
+
+/** The held tokens that `fit`, newest first, with those of `side` ("player" or "official") before the rest. */
+function candidates(side, fit) {
+  const astray = (token) => isOfficial(token) !== (side === "official");
+  return heldTokens()
+    .filter(fit)
+    .sort((one, other) => astray(one) - astray(other));
+}
+
+/** The API with a token that reaches the tournament, or everything; else with none. */
+export function connect({ tournament = null } = {}, side = "official") {
+  return apiOf(candidates(side, (token) => !token.game && [null, tournament].includes(token.tournament))[0]);
+}
+
+/** The game's view, and the API with a token that reaches it; else with none. */
+export async function connectToGame(id, side) {
+  const path = `/v1/games/${id}`;
+  for (const token of candidates(side, (held) => [null, id].includes(held.game))) {
+    const api = apiOf(token);
+    try {
+      const view = await api.get(path);
+      if (token.game || [null, view.tournament].includes(token.tournament)) return { api, view };
+    } catch (error) {
+      if (error.transient) throw error;
+    }
+  }
+  const api = new Api();
+  return { api, view: await api.get(path) };
+}

@@ -1,0 +1,23 @@
+// What the browser keeps between visits. Where it keeps nothing, values last as long as the page.
+
+const unsaved = new Map();
+
+export function recall(key, fallback = null) {
+  if (unsaved.has(key)) return unsaved.get(key) ?? fallback;
+  try {
+    return JSON.parse(localStorage.getItem(`letopis.${key}`)) ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/** Null forgets the key. */
+export function remember(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(`letopis.${key}`);
+    else localStorage.setItem(`letopis.${key}`, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
+}

@@ -1,0 +1,91 @@
+// Controls, forms and dialogs.
+
+import { fill, h } from "../core/dom.js";
+import { errorText, notice, toast } from "./states.js";
+import t from "./strings.js";
+
+let hints = 0;
+
+export function field(label, control, hint = null) {
+  const id = hint && `hint-${++hints}`;
+  if (hint) control.setAttribute("aria-describedby", id);
+  return h(".field", h("label", h("span", label), control), hint && h("small.quiet", { id }, hint));
+}
+
+/** `choices` are pairs of a value and its label. */
+export function select(name, choices, chosen = null, properties = {}) {
+  const options = choices.map(([value, label]) => h("option", { value: `${value}`, selected: value === chosen }, label));
+  return h("select", { name, ...properties }, options);
+}
+
+export function checkbox(name, label, checked = false) {
+  return h("label.check", h("input", { type: "checkbox", name, checked }), h("span", label));
+}
+
+/** A row of buttons of which one is pressed. */
+export function segmented(label, choices, chosen, onChange) {
+  const buttons = choices.map(([value, text]) => {
+    const press = ({ currentTarget }) => {
+      for (const button of buttons) button.setAttribute("aria-pressed", button === currentTarget);
+      onChange(value);
+    };
+    const properties = { type: "button", "aria-pressed": value === chosen, "data-key": `${label} ${value}` };
+    return h("button", { ...properties, onclick: press }, text);
+  });
+  return h(".segmented", { role: "group", "aria-label": label }, buttons);
+}
+
+/** Ignores presses while `work` runs. `disabled` would throw the keyboard's focus away. */
+async function whileBusy(button, work, onError) {
+  if (button.hasAttribute("aria-disabled")) return;
+  button.setAttribute("aria-disabled", "true");
+  try {
+    await work();
+  } catch (error) {
+    onError(errorText(error));
+  } finally {
+    button.removeAttribute("aria-disabled");
+  }
+}
+
+export function actionButton(selector, label, work, properties = {}) {
+  const button = h(selector, { type: "button", ...properties, onclick: () => whileBusy(button, work, toast) }, label);
+  return button;
+}
+
+/** `submit` gets the values by name, and the form. What it throws is shown above the button. */
+export function form(submitLabel, submit, ...children) {
+  const trouble = h(".trouble");
+  const button = h("button.primary", { type: "submit" }, submitLabel);
+  const onsubmit = (event) => {
+    event.preventDefault();
+    fill(trouble);
+    const work = () => submit(Object.fromEntries(new FormData(element)), element);
+    whileBusy(button, work, (text) => fill(trouble, notice("bad", text)));
+  };
+  const element = h("form.stack", { onsubmit }, children, trouble, h(".row", button));
+  return element;
+}
+
+/** Opens a modal dialog, which leaves the document when it is closed. */
+export function dialog(title, ...children) {
+  const close = h("button.plain", { type: "button", "aria-label": t.close, onclick: () => element.close() }, "✕");
+  const element = h(
+    "dialog",
+    { "aria-label": title, onclose: () => element.remove() },
+    h(".stack", h(".dialog-head", h("h2", title), close), children),
+  );
+  document.body.append(element);
+  element.showModal();
+  element.querySelector("input, textarea, select")?.focus();
+  return element;
+}
+
+export function formDialog(title, submitLabel, submit, ...children) {
+  const submitAndClose = async (...given) => {
+    await submit(...given);
+    element.close();
+  };
+  const element = dialog(title, form(submitLabel, submitAndClose, children));
+  return element;
+}

@@ -1,0 +1,33 @@
+// A ruling in words: its verdict, its clause, and what it rests on.
+
+import { h } from "../core/dom.js";
+import t from "./strings.js";
+
+const TONES = { upheld: "good", violated: "bad", foul: "warn", waived: "warn", instructed: "warn" };
+
+export function clauseLink(rules, id) {
+  return h("a.clause", { href: `/missions/${rules.id}#${encodeURIComponent(id)}`, "aria-label": t.clause(id) }, id);
+}
+
+/** `extra` goes at the end of the card's last line. */
+export function rulingCard(rules, ruling, extra = null) {
+  const tone = TONES[ruling.verdict] ?? "";
+  return h(
+    `.ruling.${tone}`,
+    { "data-ruling": ruling.id },
+    h("p.ruling-head", clauseLink(rules, ruling.clause), h("span.ruling-title", ruling.title)),
+    h("p.ruling-text", ruling.text),
+    h(
+      ".ruling-foot",
+      h(`span.badge.${tone}`, rules.term(ruling.verdict)),
+      h("span.quiet", rules.term(ruling.origin)),
+      ruling.taken_back && h("span.badge", t.takenBack),
+      extra,
+    ),
+  );
+}
+
+export function rulingList(rules, rulings, extra = () => null) {
+  const items = rulings.map((ruling) => h("li", rulingCard(rules, ruling, extra(ruling))));
+  return h("ul.rulings", items);
+}

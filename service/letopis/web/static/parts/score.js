@@ -1,0 +1,34 @@
+// Who plays, and how they stand.
+
+import { h, sentence } from "../core/dom.js";
+import t from "./strings.js";
+
+/** The player's name, or the seat's if it has none. */
+export function seatName(rules, view, seat) {
+  return view.seats.find((each) => each.seat === seat)?.player ?? sentence(rules.term(seat));
+}
+
+export const seatTag = (rules, view, seat) => h("bdi.seat", { "data-seat": seat }, seatName(rules, view, seat));
+
+export const matchName = (rules, view) => view.seats.map(({ seat }) => seatName(rules, view, seat)).join(" – ");
+
+export const scoreLine = (view, score = view.score) => view.seats.map(({ seat }) => score[seat] ?? 0).join(" : ");
+
+/** Null while the game goes on. */
+export function outcomeText(rules, view, outcome = view.outcome) {
+  if (!outcome) return null;
+  const undecided = outcome.reason === "abandonment" ? t.noWinner : t.draw;
+  const result = outcome.winner ? t.wins(seatName(rules, view, outcome.winner)) : undecided;
+  return `${result} (${rules.term(outcome.reason)})`;
+}
+
+export function scoreboard(rules, view) {
+  const side = ({ seat }) =>
+    h(
+      "li",
+      { "data-seat": seat, class: view.outcome?.winner === seat && "winner" },
+      h("bdi.score-name", seatName(rules, view, seat)),
+      h("span.score-points", view.score[seat] ?? 0),
+    );
+  return h("ul.scoreboard", { "aria-label": t.score }, view.seats.map(side));
+}

@@ -1,0 +1,62 @@
+// What a page says when it has nothing else to show. Each state tells the reader what to do.
+
+import { ApiError } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { openAccess } from "./access.js";
+import t from "./strings.js";
+
+const TOAST_MS = 6000;
+const TROUBLES = { 0: "offline", 401: "unknown", 403: "forbidden", 404: "missing", 429: "busy", 503: "busy" };
+
+export const loading = () => h("p.loading", { role: "status" }, t.loading);
+
+export function emptyState(title, advice, ...actions) {
+  return h(".state", h("p.state-title", title), h("p.quiet", advice), actions.length > 0 && h(".row", actions));
+}
+
+export const notice = (tone, ...children) => h(`.notice.${tone}`, { role: tone === "bad" ? "alert" : null }, children);
+
+function troubleOf(error) {
+  if (!(error instanceof ApiError)) console.error(error);
+  return TROUBLES[error.status] ?? "broken";
+}
+
+/** Why a request was not done, with the service's own reason where it gave one. */
+export function errorText(error) {
+  if (error.detail && !error.transient && error.status !== 401) return `${t.notAccepted} ${error.detail}`;
+  return t.troubles[troubleOf(error)].join(". ");
+}
+
+/** In place of a page that could not be drawn. */
+export function failure(error, advice = null) {
+  const trouble = troubleOf(error);
+  const [title, usualAdvice] = t.troubles[trouble];
+  const reload = () => location.reload();
+  const locked = ["unknown", "forbidden", "missing"].includes(trouble);
+  if (trouble === "offline") addEventListener("online", reload);
+  return h(
+    ".state",
+    h("h1.state-title", title),
+    h("p.quiet", advice ?? usualAdvice),
+    h(
+      ".row",
+      h("button.primary", { onclick: locked ? openAccess : reload }, locked ? t.signIn : t.retry),
+      h("a.button", { href: "/" }, t.home),
+    ),
+  );
+}
+
+export function toast(text) {
+  document.querySelector(".toast")?.remove();
+  const element = h("p.toast.no-print", { role: "status" }, text);
+  // An open dialog covers everything outside it.
+  (document.querySelector("dialog[open]") ?? document.querySelector("main").parentNode).append(element);
+  setTimeout(() => element.remove(), TOAST_MS);
+}
+
+export function connectionBadge() {
+  const element = h("span.connection.no-print", { role: "status" });
+  const set = (online) =>
+    fill(element, online ? h("span.badge.good.live", t.live) : h("span.badge.warn", t.reconnecting));
+  return { element, set };
+}

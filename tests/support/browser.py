@@ -1,0 +1,81 @@
+"""The pages in a real Chromium. A test fails on a console error, an outside request or a serious axe finding."""
+
+import os
+import shutil
+from urllib.parse import quote
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1440, "height": 900}
+PATIENCE_MS = 30_000
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "The pages are tested in Chromium, which is not on PATH."
+        )
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--no-proxy-server"])
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a path as a new visitor, who came by a link with `token`, and gives the page once it is drawn."""
+    pages, faults = [], []
+
+    def open_page(path, token=None, size=DESKTOP, language="en", scheme="light", at=server):
+        context = browser.new_context(
+            base_url=at.url, viewport=size, locale=language, color_scheme=scheme, has_touch=size == PHONE
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        page = context.new_page()
+        pages.append(page)
+        _watch(page, at.url, faults)
+        page.goto(path + (f"#token={quote(token)}" if token else ""))
+        return drawn(page)
+
+    yield open_page
+    try:
+        assert faults == []
+        for page in pages:
+            assert_accessible(page)
+    finally:
+        for page in pages:
+            page.context.close()
+
+
+def drawn(page):
+    page.wait_for_selector("main:not([aria-busy])")
+    return page
+
+
+def assert_accessible(page):
+    found = Axe().run(page).response["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]] == []
+
+
+def _watch(page, origin, faults):
+    def on_console(message):
+        # Chromium reports every refusal and lost connection of the API here, though the page handles them.
+        answer = message.text.startswith("Failed to load resource") and "/v1/" in message.location["url"]
+        if message.type == "error" and not answer:
+            faults.append(f"{message.text} at {message.location['url']}")
+
+    def on_request(request):
+        if not request.url.removeprefix("blob:").startswith(f"{origin}/"):
+            faults.append(f"an outside request to {request.url}")
+        if "lt_" in request.url or request.headers.get("referer"):
+            faults.append(f"a token in the address, or a referrer, of {request.url}")
+
+    page.on("console", on_console)
+    page.on("request", on_request)
+    page.on("pageerror", lambda error: faults.append(error.stack))
+    page.on("response", lambda answer: answer.status >= 500 and faults.append(f"{answer.status} from {answer.url}"))
