@@ -22,6 +22,7 @@ COLUMNS = (
     Column("interception_reach", ("reach", "interception", "перехват", "радиус перехвата")),
     Column("leader", ("лидер",)),
     Column("summon", ("summoned", "призванный", "призванное существо", "призыв")),
+    Column("flies", ("flight", "flying", "полёт", "летает")),
     Column("deployment", ("special deployment", "расстановка")),
     RULES,
 )
@@ -75,6 +76,7 @@ def _model(line: Line) -> AnimaModel:
         starting_ap=line.integer("starting_ap", 0, 1000),
         leader=line.facts.flag("leader") or not line.keywords.isdisjoint({"leader", "лидер"}),
         summon=line.facts.flag("summon") or not line.keywords.isdisjoint({"summon", "summons", "summoned"}),
+        flies=line.facts.flag("flies") or not line.keywords.isdisjoint({"flight", "intangible"}),
         deployment=_deployment(line),
     )
     if model.recovery > model.max_ap and recovery:

@@ -70,6 +70,11 @@ _RULES: dict[SpecialRule, str] = {
     "infiltrate": "infiltrat(e|ors?|ion)|инфильтра.*",
     "deep_strike": "deepstrike|дипстрайк",
     "fleet": "fleet(of(foot|claw))?",
+    "furious_charge": "furiouscharge",
+    "counter_attack": "counterattack",
+    "independent_character": "independentcharacter",
+    "always_regroups": "alwaysregroups|andtheyshallknownofear",
+    "first_turn_arrival": "firstturnarrival|droppodassault",
 }
 _RESERVES: dict[ReserveMode, str] = {
     "deep_strike": "deepstrike|дипстрайк",
@@ -101,7 +106,15 @@ def build(listing: Listing) -> Wh40kRoster:
     units = tuple(unit for squad in listing.squads for unit in _units(squad))
     if not any(line.facts.number for squad in listing.squads for line in squad.lines):
         listing.warnings.add("Wargear is not read: check any save or characteristic that it changes")
+    if any(None in _needed_for_play(model) for unit in units for model in unit.models):
+        listing.warnings.add("Before play, enter 5th-edition values for each null S, T, W, I, A, Ld or armour")
     return Wh40kRoster(points=points, units=units, warnings=listing.warnings.sentences())
+
+
+def _needed_for_play(model: Wh40kModel) -> tuple[int | None, ...]:
+    if model.vehicle is not None:
+        return model.vehicle.front, model.vehicle.side, model.vehicle.rear
+    return model.s, model.t, model.w, model.i, model.a, model.ld
 
 
 def _units(squad: Squad) -> Iterator[Wh40kUnit]:
@@ -123,7 +136,7 @@ def _unit(name: str, typed: Sequence[tuple[Line, UnitType | None]]) -> Wh40kUnit
         first.warnings.add("No unit type is given, so infantry is assumed", name)
         kind = "infantry"
     moves = [move for line in lines if (move := line.decimal("move", 0, 1000, _plain(line, "move"))) is not None]
-    move = min(moves, default=12 if kind in _FAST_TYPES else 6)
+    move = min(moves, default=12.0 if kind in _FAST_TYPES else 6.0)
     if not moves:
         first.warnings.add(f"No move is given, so the {move:g} inches usual for the type are assumed", name)
     charges = [charge for line in lines if (charge := line.decimal("charge", 0, 1000)) is not None]
@@ -133,7 +146,7 @@ def _unit(name: str, typed: Sequence[tuple[Line, UnitType | None]]) -> Wh40kUnit
         type=kind,
         rules=_rules(lines),
         move=move,
-        charge=min(charges, default=12 if kind == "beast" else 6),
+        charge=min(charges, default=12.0 if kind == "beast" else 6.0),
         reserve=next(filter(None, reserves), "none"),
         models=tuple(model for line, own in typed for model in [_model(line, own or kind, move)] * line.count),
     )
@@ -153,7 +166,11 @@ def _rules(lines: list[Line]) -> tuple[SpecialRule, ...]:
         for written in re.split(r"[,;/]", line.text("rules")):
             if fold(written) and not re.fullmatch("|".join([*_RULES.values(), "opentopped|skimmer"]), fold(written)):
                 line.warnings.add("These rules play no part in the mission, and were left out", written.strip())
-    return tuple(rule for rule, pattern in _RULES.items() if _has(keywords, pattern))
+    rules = [rule for rule, pattern in _RULES.items() if _has(keywords, pattern)]
+    if "independent_character" in rules and sum(line.count for line in lines) > 1:
+        rules.remove("independent_character")
+        lines[0].warn("An independent character must be a unit of one model, so these are ordinary members of theirs")
+    return tuple(rules)
 
 
 def _model(line: Line, kind: UnitType, move: float) -> Wh40kModel:
@@ -202,7 +219,7 @@ def _footprint(line: Line, kind: UnitType) -> tuple[float, Hull | None]:
     sizes = [line.decimal("base", 1, 1000, size) for size in re.split(r"[xXхХ×]", line.text("base"), maxsplit=1)]
     length, width = sizes[0], sizes[-1]
     if length is None or width is None:
-        base = _BASES.get(kind, 25)
+        base = float(_BASES.get(kind, 25))
         line.warn(f"No base size is given, so a round base of {base:g} mm is assumed")
         return base, None
     if len(sizes) == 1:

@@ -1,0 +1,71 @@
+from dataclasses import replace
+from xml.etree.ElementTree import fromstring
+
+import pytest
+from msgspec import structs
+
+from letopis.engine.board import Piece, Zone
+from letopis.engine.rulings import Measurement, Ruling
+from letopis.formats.board import draw_board
+from letopis.formats.board.scene import Beat, Scene
+from tests.support.table import Game
+
+WOOD = {"id": "wood", "kind": "difficult", "polygon": [[2, 2], [10, 2], [6, 9]]}
+
+
+def scene(*pieces, zones=(), **rest):
+    game = Game({"mission": "football", "table": {"terrain": [WOOD]}})
+    state = structs.replace(game.state, board={piece.id: piece for piece in pieces})
+    return Scene(replace(game.mission, zones=lambda _: zones), state, 1, **rest)
+
+
+def drawn(scene, selector, framing="table"):
+    return fromstring(draw_board(scene, framing)).findall(f".//*[{selector}]")
+
+
+def inch(scene):
+    return float(drawn(scene, "@data-inches")[0].get("transform").removeprefix("matrix(").split()[0])
+
+
+def trooper(name, at):
+    return Piece(name, "model", 25, at, "red", unit="squad")
+
+
+def test_a_hull_is_drawn_to_scale_and_turned_to_its_facing():
+    shown = scene(Piece("tank", "model", 76.2, (20, 20), "red", length=127, facing=90))
+    (hull,) = drawn(shown, "@transform='rotate(90)'")
+    assert [float(hull[0].get(side)) / inch(shown) for side in ("width", "height")] == pytest.approx([3, 5], abs=0.01)
+
+
+def test_terrain_is_drawn_by_its_kind():
+    assert drawn(scene(), "@data-terrain='wood'")[0].get("class") == "terrain difficult"
+
+
+def test_a_unit_has_one_label_until_a_close_up_has_room_for_each_model():
+    shown = scene(trooper("a", (20, 20)), trooper("b", (22, 20)))
+    assert [label.get("data-label") for label in drawn(shown, "@data-label")] == ["squad"]
+    assert {label.get("data-label") for label in drawn(shown, "@data-label", "close")} == {"a", "b"}
+
+
+def test_the_auras_of_neighbours_are_one_outline():
+    zones = [Zone("aura", "red", centre=(x, 20), radius=6) for x in (20, 22)]
+    (aura,) = drawn(scene(zones=zones), "@class='zone aura red'")
+    assert aura.get("d").count("M") == 1
+
+
+def test_a_blast_is_drawn_at_its_radius():
+    blast = Ruling("1.1", "F14", "applied", "computed", facts={"at": (36.0, 24.0), "radius": 12.0})
+    shown = scene(recent=[Beat(scene().state, (), (blast,))])
+    assert float(drawn(shown, "@class='blast'")[0].get("r")) / inch(shown) == pytest.approx(12, abs=0.01)
+
+
+def test_a_piece_without_a_position_is_listed_under_the_table():
+    shown = scene(trooper("a", (20, 20)), trooper("b", None))
+    assert [piece.get("class") for piece in drawn(shown, "@data-piece", "auto")] == ["piece red", "chip red"]
+
+
+def test_an_attested_answer_is_never_drawn_as_a_measurement():
+    attested = Measurement("at_most", 8, holds=True, origin="attested")
+    shown = scene(ruling=Ruling("1.1", "F44", "upheld", "attested", measurements=(attested,)))
+    assert "attested" in "".join(drawn(shown, "@data-ruling")[0].itertext())
+    assert not drawn(shown, "@class='measured'") and not drawn(shown, "@class='track'")
