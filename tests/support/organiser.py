@@ -48,3 +48,16 @@ def end_game(client, table, *scores):
         "score": dict(zip(table["seats"], scores, strict=True)),
     }
     return answer(client.post(f"/v1/games/{table['game']}/actions", json=action), 201)
+
+
+def dispute(client, table, seat):
+    """Disputes the last ruling of a table's game. Gives the dispute's path."""
+    game = f"/v1/games/{table['game']}"
+    ruling = every_item(client, f"{game}/rulings")[-1]["id"]
+    opened = answer(client.post(f"{game}/disputes", json={"seat": seat, "ruling": ruling, "claim": "Miscounted."}), 201)
+    return f"{game}/disputes/{opened['id']}"
+
+
+def overturn(judge, path, *remedies):
+    verdict = {"finding": "overturned", "reason": "Counted again.", "remedies": remedies}
+    return answer(judge.post(f"{path}/verdict", json=verdict), 201)

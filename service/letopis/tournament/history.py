@@ -136,7 +136,8 @@ def _round(tournament: Tournament, event: events.RoundPublished, texts: Texts) -
         raise NotInTournament(f"round {event.round} lists a player or a table twice")
     if any(len(table.seats) != (len(table.players) if table.game else 0) for table in event.tables):
         raise NotInTournament(f"a game of round {event.round} does not have a seat for each player")
-    games = [table.game for table in (*event.tables, *(table for _, table in tournament.tables())) if table.game]
+    games = [table.game for _, table in tournament.tables() if table.game]
+    games += [table.game for table in event.tables if table.game]
     if len(set(games)) < len(games):
         raise NotInTournament(f"round {event.round} gives a game a second table")
     if not {id for relaxation in event.relaxed for id in relaxation.players} <= set(seated):

@@ -6,10 +6,12 @@ from letopis.usecases.demo_games import demo_claim, load_worked_games
 from letopis.usecases.disputes.demo import load_disputed_game
 from letopis.usecases.service import Service, open_service
 from letopis.usecases.settings import Settings
+from letopis.usecases.tournaments.demo import load_tournament
 
 PARTS: dict[str, Callable[[Service], Awaitable[None]]] = {
     "worked games": load_worked_games,
     "disputed game": load_disputed_game,
+    "tournament": load_tournament,
 }
 """Each part writes under idempotency keys, so one that was cut short goes on where it stopped."""
 
