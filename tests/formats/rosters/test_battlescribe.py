@@ -92,6 +92,11 @@ def test_a_dedicated_transport_is_a_unit_of_its_own(kind):
     assert (vehicle.front, vehicle.capacity, vehicle.access_points, vehicle.open_topped) == (12, 12, ("rear",), True)
 
 
+def test_a_walker_is_parted_from_the_troops_that_it_is_listed_with():
+    walker = selection("Strider", "model", profiles={"Strider": TANK | {"WS": 3}})
+    assert [unit.type for unit in army(selection("Patrol", "unit", CAPTAIN, walker)).units] == ["infantry", "walker"]
+
+
 def test_a_number_in_a_name_counts_the_models():
     roster = army(selection("Mob", "unit", selection("10 Grots", "model", number=2), profiles={"Grot": MARINE}))
     assert sizes(roster) == [("Mob", 20)]

@@ -7,6 +7,7 @@ from typing import TypeVar
 from letopis.formats.rosters.listing import BASE, COUNT, NAME, RULES, BaseGame, Line, Listing, Squad
 from letopis.formats.sheets import Column
 from letopis.formats.text import fold, shorten
+from letopis.missions.wh40k.charts import VEHICLES
 from letopis.missions.wh40k.roster import (
     Hull,
     HullSide,
@@ -118,14 +119,14 @@ def _needed_for_play(model: Wh40kModel) -> tuple[int | None, ...]:
 
 
 def _units(squad: Squad) -> Iterator[Wh40kUnit]:
-    """A squad's transport is listed inside it, but is a unit of its own."""
+    """A squad's transport or walker is listed inside it, but is a unit of its own."""
     typed = [(line, _type(line)) for line in squad.lines]
-    troops = [(line, kind) for line, kind in typed if kind != "vehicle"]
+    troops = [(line, kind) for line, kind in typed if kind not in VEHICLES]
     if not troops or len(troops) == len(typed):
         yield _unit(squad.name, typed)
         return
     yield _unit(squad.name, troops)
-    yield from (_unit(line.name, [(line, kind)]) for line, kind in typed if kind == "vehicle")
+    yield from (_unit(line.name, [(line, kind)]) for line, kind in typed if kind in VEHICLES)
 
 
 def _unit(name: str, typed: Sequence[tuple[Line, UnitType | None]]) -> Wh40kUnit:
@@ -182,7 +183,7 @@ def _model(line: Line, kind: UnitType, move: float) -> Wh40kModel:
     if line.text("invulnerable"):
         invulnerable = next(filter(None, _saves(line, "invulnerable")), None)
     base, hull = _footprint(line, kind)
-    vehicle = _vehicle(line, hull, move) if kind in _NEEDED else None
+    vehicle = _vehicle(line, hull, move) if kind in VEHICLES else None
     return Wh40kModel(
         id=None, name=line.name, base=base, save=save, invulnerable=invulnerable, vehicle=vehicle, **values
     )
@@ -224,7 +225,7 @@ def _footprint(line: Line, kind: UnitType) -> tuple[float, Hull | None]:
         return base, None
     if len(sizes) == 1:
         return length, None
-    if kind not in _NEEDED:
+    if kind not in VEHICLES:
         line.warn("Only a vehicle can have a hull, so these bases are taken as round, of their mean width")
     return (length + width) / 2, Hull(length, width)
 
