@@ -234,9 +234,11 @@ def _check_progress(referee: ShardsReferee, duty: MoveDuty, unit: FieldedUnit, o
     if obstacle is not None and closed is not None and round(closed + referee.tolerance - owed(best), 3) < 0:
         excuse(referee, clause, unit, obstacle)
         return
-    limit, inches = owed(best), () if unrolled else round(owed(best), 3)
-    if not referee.require_length(
-        clause, best.closed, "at_least", limit, unit.id, stated=stated, targets=duty.targets, inches=inches
+    limit = round(owed(best), 3)
+    if unrolled and limit > referee.tolerance:
+        referee.require(Clause(clause.id, "roll_first", clause.options), False, unit.id, targets=duty.targets)
+    elif not referee.require_length(
+        clause, best.closed, "at_least", limit, unit.id, stated=stated, targets=duty.targets, inches=limit
     ):
         if duty.kind == "desire":
             cite_reading(referee, HOW_A_FORCED_MOVE_IS_CHECKED, unit.id)
