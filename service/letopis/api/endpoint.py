@@ -108,7 +108,9 @@ class Endpoint:
             call.caller = Caller(token, language, claim)
         result = await self._operation.handler(call, **arguments)
         if isinstance(result, Download) and not isinstance(result.content, bytes):
-            result = Stream(result.content, headers=_file_headers(result), media_type=result.media_type)
+            # A HEAD sends no body, so it must not wait for the end of one that has none.
+            content = () if request.method == "HEAD" else result.content
+            result = Stream(content, headers=_file_headers(result), media_type=result.media_type)
         if isinstance(result, Response):
             return result.to_asgi_response(None, request, headers=call.headers, status_code=call.status)
         answer = _whole(call, result)

@@ -1,9 +1,13 @@
 """What runs in each process that serves requests."""
 
+import asyncio
 import multiprocessing
 import signal
+import sys
 import threading
+from contextlib import suppress
 from multiprocessing.process import BaseProcess
+from types import FrameType
 
 from litestar import Litestar
 
@@ -17,10 +21,37 @@ def application() -> Litestar:
     start_logging()
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=[parent], daemon=True).start()
-    return create_app(Settings.from_environment(), [page_router()])
+    _allow_many_sockets()
+    app = create_app(Settings.from_environment(), [page_router()])
+    app.on_startup.append(_end_streams_at_shutdown)
+    return app
 
 
 def _stop_after(parent: BaseProcess) -> None:
     """A worker that outlived a killed parent would keep the port from the next service."""
     parent.join()
     signal.raise_signal(signal.SIGTERM)
+
+
+async def _end_streams_at_shutdown(app: Litestar) -> None:
+    """Uvicorn waits for open answers before it tells the application to stop, and a stream never ends by itself."""
+    loop = asyncio.get_running_loop()
+    uvicorns = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(app.state.service.switchboard.close)
+        if callable(handler := uvicorns[signal.Signals(number)]):
+            handler(number, frame)
+
+    for number in uvicorns:
+        signal.signal(number, stop)
+
+
+def _allow_many_sockets() -> None:
+    """Each stream is an open file, and the usual soft limit is 1,024 or fewer."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_240)), hard))

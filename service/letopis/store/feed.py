@@ -25,6 +25,7 @@ _READ = text("""
         (SELECT json_object_agg(digest, body) FROM texts WHERE stream = feed.stream AND seq = feed.seq)
     FROM feed WHERE position > :after ORDER BY position LIMIT :limit
 """)
+_MOVED = text("SELECT stream, max(seq) AS last FROM feed WHERE position > :after AND position <= :until GROUP BY 1")
 
 
 class Recorded(Struct, frozen=True):
@@ -94,3 +95,9 @@ async def read_feed(connection: AsyncConnection, after: int, limit: int) -> list
         Recorded(position, stream, kind, seq, line.encode(), texts or {})
         for position, stream, kind, seq, line, texts in rows.all()
     ]
+
+
+async def moved_streams(connection: AsyncConnection, after: int, until: int) -> dict[UUID, int]:
+    """The streams that have entries between two positions, each with the seq of its last."""
+    rows = await connection.execute(_MOVED, {"after": after, "until": until})
+    return {row.stream: row.last for row in rows}

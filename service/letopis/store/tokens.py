@@ -1,6 +1,25 @@
 """Tokens. Only the SHA-256 of a secret is kept."""
 
-from sqlalchemy import Column, DateTime, Index, LargeBinary, Table, Text, Uuid
+from collections.abc import Collection
+from datetime import datetime
+from uuid import UUID
+
+from sqlalchemy import (
+    ARRAY,
+    Column,
+    ColumnElement,
+    DateTime,
+    Index,
+    LargeBinary,
+    Table,
+    Text,
+    Uuid,
+    any_,
+    literal,
+    or_,
+    select,
+)
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from letopis.store.tables import metadata
 
@@ -22,3 +41,13 @@ tokens = Table(
     Index("tokens_by_organiser", "organiser", "id"),
     Index("tokens_by_game", "game"),
 )
+
+
+def has_lapsed(now: datetime) -> ColumnElement[bool]:
+    """The tokens that are revoked or expired."""
+    return or_(tokens.c.revoked_at.is_not(None), tokens.c.expires_at <= now)
+
+
+async def lapsed_among(connection: AsyncConnection, ids: Collection[UUID], now: datetime) -> set[UUID]:
+    among = tokens.c.id == any_(literal(list(ids), ARRAY(Uuid)))
+    return set(await connection.scalars(select(tokens.c.id).where(among, has_lapsed(now))))

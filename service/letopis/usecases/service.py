@@ -22,6 +22,8 @@ from letopis.store.store import Store, open_store
 from letopis.usecases.access import Audience, Caller, Claim, Token, missing
 from letopis.usecases.errors import Failure, KeyReused
 from letopis.usecases.game_cache import GameCache
+from letopis.usecases.live.outlines import Outlines
+from letopis.usecases.live.switchboard import Switchboard
 from letopis.usecases.projectors import PROJECTORS
 from letopis.usecases.settings import Settings
 from letopis.usecases.tournaments.loaded import LoadedTournament
@@ -36,6 +38,8 @@ class Service:
     settings: Settings
     store: Store
     keys: KeyRing
+    switchboard: Switchboard
+    outlines: Outlines = field(default_factory=Outlines)
     games: GameCache = field(default_factory=lambda: GameCache(capacity=80_000))
     tokens: LRUCache[bytes, tuple[Token, float]] = field(default_factory=lambda: LRUCache(maxsize=10_000))
     tournaments: LRUCache[UUID, LoadedTournament] = field(default_factory=lambda: LRUCache(maxsize=64))
@@ -128,4 +132,4 @@ def _first_answer(claim: Claim, memo: Memo) -> bytes:
 async def open_service(settings: Settings) -> AsyncIterator[Service]:
     keys = KeyRing(settings.key_dir)
     async with open_store(settings.database_url, PROJECTORS) as store:
-        yield Service(settings, store, keys)
+        yield Service(settings, store, keys, Switchboard(store))

@@ -89,6 +89,11 @@ async def authenticate(service: Service, secret: bytes) -> Token:
     return token
 
 
+async def live_token(service: Service, token_id: UUID) -> Token:
+    """The token that has this id, unless it has lapsed since it was shown."""
+    return ADMIN if token_id == ADMIN_ID else await authenticate(service, _secret(service, token_id).encode())
+
+
 def grant(
     service: Service,
     role: TokenRole,
@@ -189,9 +194,13 @@ async def _organiser(service: Service, caller: Caller, new: NewToken, token_id: 
 
 
 def _issued(service: Service, token_id: UUID, organiser: UUID, new: NewToken) -> IssuedToken:
-    secret = "lt_" + urlsafe_b64encode(service.derive("token", token_id)[:24]).decode()
+    secret = _secret(service, token_id)
     fields = msgspec.structs.asdict(new) | {"organiser": organiser}
     return IssuedToken(id=token_id, token=secret, created_at=service.now(), revoked_at=None, **fields)
+
+
+def _secret(service: Service, token_id: UUID) -> str:
+    return "lt_" + urlsafe_b64encode(service.derive("token", token_id)[:24]).decode()
 
 
 async def _select(service: Service, *conditions: ColumnElement[bool], limit: int = 1) -> list[Token]:

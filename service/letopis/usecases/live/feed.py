@@ -1,0 +1,172 @@
+"""The feed as a token sees it.
+
+A cursor is a position and a mark of the entry that stands there. A restore keeps both. If the backup was older than
+the cursor, the mark no longer fits, and the reader is told so rather than left to miss entries.
+"""
+
+import asyncio
+import re
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from hashlib import sha256
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, Struct
+from sqlalchemy import ColumnElement, and_, or_, select, true
+
+from letopis.engine.values import Invalid, Language, Value
+from letopis.store.tables import entries, feed, streams
+from letopis.usecases.access import Caller, visible_to
+from letopis.usecases.errors import Conflict
+from letopis.usecases.live.messages import Stored, messages_of
+from letopis.usecases.live.vocabulary import Message, Topic
+from letopis.usecases.paging import BAD_CURSOR
+from letopis.usecases.service import Service
+from letopis.usecases.tokens import live_token
+
+_CURSOR = re.compile(r"([0-9]{1,18})(\.[0-9a-f]{12})?")
+_WINDOW = 500_000
+"""The most positions that one query looks through, however few of them the reader may see."""
+_SIFTING = 1.0
+"""Seconds for which a request looks for its first item before it answers with an empty page."""
+
+
+class CursorLost(Conflict):
+    """The cursor points at an entry that the log no longer has."""
+
+
+class FeedFilter(Value, frozen=True):
+    """Which part of the feed to read."""
+
+    after: Annotated[
+        Annotated[str, Meta(max_length=200)] | None,
+        Meta(description="A cursor, or `now` to skip what has happened so far."),
+    ] = None
+    limit: Annotated[int, Meta(ge=1, le=1000, description="The most items on a page.")] = 100
+    game: Annotated[UUID | None, Meta(description="Only this game.")] = None
+    tournament: Annotated[UUID | None, Meta(description="Only this tournament and its games.")] = None
+    types: Annotated[list[Topic], Meta(max_length=64, description="Only messages with one of these `topics`.")] = []
+    wait: Annotated[int, Meta(ge=0, le=30, description="Seconds to wait for an item, if there is none yet.")] = 0
+
+
+class FeedItem(Struct, frozen=True):
+    """A message at its place in the feed."""
+
+    cursor: Annotated[str, Meta(description="Pass it as `?after=` for what follows this message.")]
+    message: Message
+
+
+class FeedPage(Struct, frozen=True):
+    """Part of the feed, in the order of commits."""
+
+    items: list[FeedItem]
+    next: Annotated[str | None, Meta(description="`cursor`, or null if the page is empty and the feed ends here.")]
+    cursor: Annotated[str, Meta(description="Where the page ends. Keep it, and pass it as `?after=` at any time.")]
+
+
+class Stretch(Struct, frozen=True):
+    """The wanted messages of the feed as far as position `reached`, each by its position."""
+
+    messages: dict[int, Message]
+    reached: int
+
+
+async def read_page(service: Service, caller: Caller, wanted: FeedFilter) -> FeedPage:
+    began = time.monotonic()
+    end = await service.store.feed.sync()
+    stretch = Stretch({}, end if wanted.after == "now" else await _position(service, wanted.after))
+    scope = and_(visible_to(caller.token), in_scope(wanted.game, wanted.tournament))
+    while not stretch.messages and (stretch.reached < end or time.monotonic() < began + wanted.wait):
+        if stretch.reached >= end:
+            end = await _grown(service, caller, stretch.reached, began + wanted.wait)
+            if end <= stretch.reached:
+                break
+        stretch = await read_stretch(service, scope, wanted.types, stretch.reached, end, wanted.limit, caller.language)
+        if time.monotonic() > began + wanted.wait + _SIFTING:
+            break
+    items = [FeedItem(_cursor(at, message.hash), message) for at, message in stretch.messages.items()]
+    cursor = _cursor(stretch.reached, await _hash_at(service, stretch.reached))
+    return FeedPage(items, cursor if items or stretch.reached < end else None, cursor)
+
+
+def in_scope(game: UUID | None, tournament: UUID | None) -> ColumnElement[bool]:
+    """The rows of `streams` that are this game, and are this tournament or one of its games."""
+    return and_(
+        streams.c.id == game if game else true(),
+        or_(streams.c.id == tournament, streams.c.parent == tournament) if tournament else true(),
+    )
+
+
+async def read_stretch(
+    service: Service,
+    scope: ColumnElement[bool],
+    topics: Sequence[str],
+    after: int,
+    end: int,
+    limit: int,
+    language: Language,
+) -> Stretch:
+    """Reads on from `after` toward `end`, through at most `limit` entries of the streams in `scope`."""
+    end = min(end, after + _WINDOW)
+    places = (
+        select(feed.c.position, feed.c.stream, streams.c.kind, feed.c.seq)
+        .join_from(feed, streams, streams.c.id == feed.c.stream)
+        .where(feed.c.position > after, feed.c.position <= end, scope)
+        .order_by(feed.c.position)
+        .limit(limit)
+        .subquery()
+    )
+    line = select(entries.c.line).where(entries.c.stream == places.c.stream, entries.c.seq == places.c.seq)
+    async with service.store.database.connect() as connection:
+        rows = (await connection.execute(select(places, line.scalar_subquery()).order_by(places.c.position))).all()
+    stored = [Stored(stream, kind, seq, text.encode()) for _, stream, kind, seq, text in rows]
+    messages = {
+        row.position: message
+        for row, message in zip(rows, await messages_of(service, stored, language), strict=True)
+        if message and (not topics or any(topic in topics for topic in message.topics))
+    }
+    return Stretch(messages, rows[-1].position if len(rows) == limit else end)
+
+
+async def _grown(service: Service, caller: Caller, after: int, deadline: float) -> int:
+    """Waits for the feed to pass `after`, and gives its end. The token may have been revoked meanwhile."""
+    while service.store.feed.position <= after and time.monotonic() < deadline and not service.switchboard.closed:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(min(1, deadline - time.monotonic())):
+                await service.store.feed.wait(after)
+    if caller.token:
+        await live_token(service, caller.token.id)
+    return service.store.feed.position
+
+
+async def _position(service: Service, cursor: str | None) -> int:
+    parts = _CURSOR.fullmatch(cursor or "0")
+    if parts is None:
+        raise Invalid("after", BAD_CURSOR)
+    position = int(parts[1])
+    if position == 0:
+        return 0
+    held = await _hash_at(service, position)
+    if held is None or (parts[2] and cursor != _cursor(position, held)):
+        raise CursorLost(
+            "The log was restored from a backup that is older than this cursor, or the cursor is another server's. "
+            "Read the feed again from an earlier cursor, or from its start."
+        )
+    return position
+
+
+async def _hash_at(service: Service, position: int) -> str | None:
+    query = (
+        select(entries.c.line)
+        .join_from(feed, entries, and_(entries.c.stream == feed.c.stream, entries.c.seq == feed.c.seq))
+        .where(feed.c.position == position)
+    )
+    async with service.store.database.connect() as connection:
+        line = await connection.scalar(query)
+    return None if line is None else sha256(line.encode()).hexdigest()
+
+
+def _cursor(position: int, entry_hash: str | None) -> str:
+    return f"{position}.{entry_hash[:12]}" if entry_hash else "0"

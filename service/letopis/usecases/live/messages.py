@@ -1,0 +1,122 @@
+"""Making messages from stored entries. None is kept anywhere, so an erased name is gone from them all."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from typing import NamedTuple
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from letopis.engine.values import Language
+from letopis.record.bodies import read_game_entry, rulings_of
+from letopis.record.entries import Broken
+from letopis.record.texts import Texts, digests_in
+from letopis.tournament.history import read_tournament_entry
+from letopis.usecases.game_log import texts_of
+from letopis.usecases.live.outlines import Line, Outline
+from letopis.usecases.live.vocabulary import GameMessage, Message, TournamentMessage, tournament_topic
+from letopis.usecases.service import Service
+from letopis.usecases.wording import worded_rulings, words_of
+
+logger = logging.getLogger(__name__)
+
+
+class Stored(NamedTuple):
+    """An entry of a stream of any kind."""
+
+    stream: UUID
+    kind: str
+    seq: int
+    line: bytes
+
+
+async def messages_of(service: Service, entries: Sequence[Stored], language: Language) -> list[Message | None]:
+    """A message for each entry, or None for one whose log is damaged: one such log must not silence the others."""
+    runs: dict[UUID, list[Stored]] = defaultdict(list)
+    for entry in entries:
+        runs[entry.stream].append(entry)
+    drafts: dict[tuple[UUID, int], Message] = {}
+    for stream, run in runs.items():
+        try:
+            drafts |= {(stream, draft.seq): draft for draft in await _drafts(service, run, language)}
+        except Broken as broken:
+            logger.error("A log cannot be read: %s", broken, extra={"stream": str(stream)})
+
+    digests = {digest for draft in drafts.values() for digest in _digests(draft)}
+    texts = await texts_of(service, list(runs), digests)
+    found = (drafts.get((entry.stream, entry.seq)) for entry in entries)
+    return [draft and _with_texts(draft, texts) for draft in found]
+
+
+async def read_messages(
+    service: Service, stream: UUID, kind: str, after: int, until: int, language: Language
+) -> list[Message]:
+    """The messages of one stream's entries `after` < seq <= `until`; none if its log is damaged."""
+    lines = await service.store.log.read(stream, after, until)
+    entries = [Stored(stream, kind, seq, line) for seq, line in enumerate(lines, after + 1)]
+    return [message for message in await messages_of(service, entries, language) if message]
+
+
+async def _drafts(service: Service, run: Sequence[Stored], language: Language) -> Sequence[Message]:
+    """The messages of one stream, with digests still standing for names."""
+    stream = run[0].stream
+    if run[0].kind == "tournament":
+        return [_of_tournament(entry) for entry in run]
+    lines = [Line(each.line, read_game_entry(each.line, each.seq), sha256(each.line).hexdigest()) for each in run]
+    async with service.store.database.connect() as connection:
+        outlines = await service.outlines.after_each(connection, stream, lines)
+    return [_of_game(stream, line, outline, language) for line, outline in zip(lines, outlines, strict=True)]
+
+
+def _of_game(game: UUID, line: Line, outline: Outline, language: Language) -> GameMessage:
+    return GameMessage(
+        type=outline.topics[0],
+        topics=outline.topics,
+        game=game,
+        tournament=outline.tournament,
+        mission=outline.mission.id,
+        ranked=outline.ranked,
+        seats=outline.seats,
+        seq=line.entry.seq,
+        time=line.entry.time,
+        hash=line.hash,
+        revision=outline.revision,
+        status=outline.status,
+        turn=outline.turn,
+        score=outline.score,
+        outcome=outline.outcome,
+        provisional=outline.provisional,
+        rulings=worded_rulings(words_of(outline.mission, language), rulings_of(line.entry.body)),
+        entry=line.entry,
+        texts=dict.fromkeys(digests_in(line.stored), ""),
+    )
+
+
+def _of_tournament(stored: Stored) -> TournamentMessage:
+    entry = read_tournament_entry(stored.line, stored.seq)
+    topic = tournament_topic(entry.body)
+    return TournamentMessage(
+        type=topic,
+        topics=(topic,),
+        tournament=stored.stream,
+        seq=entry.seq,
+        time=entry.time,
+        hash=sha256(stored.line).hexdigest(),
+        entry=entry,
+        texts=dict.fromkeys(digests_in(stored.line), ""),
+    )
+
+
+def _digests(draft: Message) -> Iterable[str]:
+    yield from draft.texts
+    if isinstance(draft, GameMessage):
+        yield from (seat.player for seat in draft.seats if seat.player)
+
+
+def _with_texts(draft: Message, texts: Texts) -> Message:
+    own = {digest: texts[digest] for digest in draft.texts if digest in texts}
+    if isinstance(draft, TournamentMessage):
+        return replace(draft, texts=own)
+    return replace(draft, texts=own, seats=[replace(seat, player=texts.get(seat.player or "")) for seat in draft.seats])

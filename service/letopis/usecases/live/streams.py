@@ -1,0 +1,123 @@
+"""A game's or a tournament's messages as server-sent events, and the tickets with which a browser opens them."""
+
+import asyncio
+import hmac
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+from uuid import UUID
+
+import msgspec
+from msgspec import Meta, Struct
+
+from letopis.engine.values import Invalid, Language, Value
+from letopis.store.database import DatabaseAway
+from letopis.usecases.access import Audience, Caller, Token, missing, require_reader
+from letopis.usecases.errors import Unauthorized, Unavailable
+from letopis.usecases.live.messages import read_messages
+from letopis.usecases.service import Service
+from letopis.usecases.tokens import live_token
+
+Kind = Literal["game", "tournament"]
+
+TICKET_SECONDS = 60
+MOST_STREAMS = 10_000
+_HEARTBEAT = b": alive\n\n"
+
+_encode = msgspec.json.Encoder().encode
+
+
+class StreamStart(Value, frozen=True):
+    """Where a stream begins, and what a browser cannot say in headers."""
+
+    after: Annotated[
+        int, Meta(ge=0, le=2**31 - 1, description="Begin after this `seq`. `Last-Event-ID` overrides it.")
+    ] = 0
+    ticket: Annotated[str, Meta(max_length=200, description="Stands for a token, for `EventSource`.")] | None = None
+    language: Annotated[Language | None, Meta(description="Overrides `Accept-Language`.")] = None
+
+
+class StreamTicket(Struct, frozen=True):
+    """Leave to open one stream within a minute. The stream then lasts as long as the token that asked."""
+
+    ticket: Annotated[str, Meta(description="Send it as `?ticket=`.")]
+    url: Annotated[str, Meta(description="The stream's path, with the ticket.")]
+    expires_at: datetime
+
+
+async def issue_ticket(service: Service, caller: Caller, kind: Kind, stream: UUID) -> StreamTicket:
+    require_reader(caller, await service.audience(stream, kind))
+    expiry = int(service.now().timestamp()) + TICKET_SECONDS
+    claims = f"{caller.signed_in.id.hex}.{expiry}"
+    ticket = f"{claims}.{_signature(service, stream, claims)}"
+    return StreamTicket(ticket, f"/v1/{kind}s/{stream}/stream?ticket={ticket}", datetime.fromtimestamp(expiry, UTC))
+
+
+async def open_stream(
+    service: Service, caller: Caller, kind: Kind, stream: UUID, start: StreamStart, last_event_id: str | None
+) -> AsyncIterator[bytes]:
+    """Whatever can be refused is refused here, before the answer begins."""
+    token = await _holder(service, stream, start.ticket) if start.ticket else caller.token
+    head = await service.store.log.head(stream)
+    if head is None or head.kind != kind:
+        raise missing(stream)
+    require_reader(Caller(token), Audience.of(stream, head.custody))
+
+    field, after = ("Last-Event-ID", _seq(last_event_id)) if last_event_id else ("after", start.after)
+    if after > head.seq:
+        raise Invalid(field, f"is beyond the last entry, {head.seq}; after a restore, read the stream again from 0")
+    if service.switchboard.listening >= MOST_STREAMS:
+        raise Unavailable(f"This process has its limit of {MOST_STREAMS} open streams.")
+    return _events(service, kind, stream, token, start.language or caller.language, after)
+
+
+async def _events(
+    service: Service, kind: Kind, stream: UUID, token: Token | None, language: Language, after: int
+) -> AsyncIterator[bytes]:
+    async def render(after: int, until: int) -> list[bytes]:
+        messages = await read_messages(service, stream, kind, after, until, language)
+        return [b"id: %d\ndata: %b\n\n" % (message.seq, _encode(message)) for message in messages]
+
+    switchboard, joined = service.switchboard, False
+    with switchboard.listener(stream, token.id if token else None) as listener:
+        yield _HEARTBEAT
+        while not listener.dismissed:
+            listener.woken.clear()
+            try:
+                if not joined:
+                    await switchboard.join(listener.channel)
+                    joined = True
+                elif after < listener.channel.head:
+                    frames = await switchboard.frames(listener.channel, language, after, render)
+                    if not frames or listener.dismissed:
+                        return
+                    after += len(frames)
+                    yield b"".join(frames)
+                else:
+                    await listener.woken.wait()
+                    if after >= listener.channel.head:
+                        yield _HEARTBEAT
+            except DatabaseAway:
+                # Closing would send `EventSource` back for a 503, and at that it gives up for good.
+                yield _HEARTBEAT
+                await asyncio.sleep(1)
+
+
+async def _holder(service: Service, stream: UUID, ticket: str) -> Token:
+    claims, _, signature = ticket.rpartition(".")
+    if not hmac.compare_digest(signature.encode(), _signature(service, stream, claims).encode()):
+        raise Unauthorized("This is not a ticket to this stream.")
+    token_id, expiry = claims.split(".")
+    if int(expiry) < service.now().timestamp():
+        raise Unauthorized("The ticket has expired. Ask for another.")
+    return await live_token(service, UUID(token_id))
+
+
+def _signature(service: Service, stream: UUID, claims: str) -> str:
+    return service.derive("ticket", stream, claims)[:16].hex()
+
+
+def _seq(header: str) -> int:
+    if not (header.isascii() and header.isdigit() and len(header) < 11):
+        raise Invalid("Last-Event-ID", "expected the `id` of an event, which is a whole number")
+    return int(header)

@@ -1,0 +1,153 @@
+"""The messages of streams, the feed and webhooks. Each entry of a log makes exactly one."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+from uuid import UUID
+
+from msgspec import Meta, Struct
+
+from letopis.engine.state import Outcome
+from letopis.record import bodies
+from letopis.record.entries import Hash
+from letopis.record.game import Game, GameStatus
+from letopis.tournament import events
+from letopis.usecases.game_cache import SeatedPlayer
+from letopis.usecases.wording import WordedRuling
+
+GameTopic = Literal[
+    "game.opened",
+    "game.played",
+    "game.refused",
+    "game.undo_awaited",
+    "game.undo_declined",
+    "game.undone",
+    "game.corrected",
+    "game.noted",
+    "game.finished",
+    "game.reopened",
+    "game.confirmed",
+    "game.erased",
+    "dispute.opened",
+    "dispute.argued",
+    "dispute.appealed",
+    "dispute.withdrawn",
+    "dispute.decided",
+]
+TournamentTopic = Literal[
+    "tournament.opened",
+    "tournament.changed",
+    "tournament.players_changed",
+    "tournament.round_published",
+    "tournament.round_cancelled",
+    "tournament.results_changed",
+    "tournament.finished",
+    "tournament.reopened",
+    "tournament.erased",
+]
+Topic = Literal[GameTopic, TournamentTopic]
+
+_GAME_TOPICS: dict[type, GameTopic] = {
+    bodies.GameOpened: "game.opened",
+    bodies.ActionPlayed: "game.played",
+    bodies.ActionRefused: "game.refused",
+    bodies.UndoAwaited: "game.undo_awaited",
+    bodies.UndoDeclined: "game.undo_declined",
+    bodies.PlayUndone: "game.undone",
+    bodies.TextsErased: "game.erased",
+    bodies.DisputeOpened: "dispute.opened",
+    bodies.StatementMade: "dispute.argued",
+    bodies.VerdictAppealed: "dispute.appealed",
+    bodies.DisputeWithdrawn: "dispute.withdrawn",
+    bodies.VerdictGiven: "dispute.decided",
+}
+_TOURNAMENT_TOPICS: dict[type, TournamentTopic] = {
+    events.TournamentOpened: "tournament.opened",
+    events.PlayersEntered: "tournament.players_changed",
+    events.PlayerChanged: "tournament.players_changed",
+    events.PlayersDropped: "tournament.players_changed",
+    events.PlayerReturned: "tournament.players_changed",
+    events.RoundPublished: "tournament.round_published",
+    events.RoundCancelled: "tournament.round_cancelled",
+    events.ResultsEntered: "tournament.results_changed",
+    events.ResultWithdrawn: "tournament.results_changed",
+    events.GamesCited: "tournament.results_changed",
+    events.PenaltyGiven: "tournament.results_changed",
+    events.PenaltyLifted: "tournament.results_changed",
+    events.TournamentFinished: "tournament.finished",
+    events.TournamentReopened: "tournament.reopened",
+    events.PersonErased: "tournament.erased",
+}
+
+
+class Announcement(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    """What every message tells."""
+
+    seq: Annotated[int, Meta(description="The entry's number in its game or tournament, from 1 and without gaps.")]
+    time: datetime
+    hash: Annotated[Hash, Meta(title="The SHA-256 of the entry as it is stored.")]
+    texts: Annotated[dict[str, str], Meta(description="The names and notes behind digests in `entry`, unless erased.")]
+
+
+class GameMessage(Announcement, frozen=True, kw_only=True, tag="game"):
+    """An entry of a game, and how the game stood just after it."""
+
+    type: Annotated[GameTopic, Meta(description="The first of `topics`.")]
+    topics: Annotated[
+        tuple[GameTopic, ...], Meta(description="All that the entry did: a verdict may also correct and end a game.")
+    ]
+    game: UUID
+    tournament: UUID | None
+    mission: str
+    ranked: Annotated[bool, Meta(description="False for a fork or an import.")]
+    seats: list[SeatedPlayer]
+    revision: Annotated[int, Meta(description="The number of the last entry that changed play.")]
+    status: GameStatus
+    turn: int
+    score: Annotated[dict[str, int], Meta(description="The whole score, which replaces any earlier one.")]
+    outcome: Outcome | None
+    provisional: Annotated[bool, Meta(description="Whether a dispute is open.")]
+    rulings: Annotated[list[WordedRuling], Meta(description="All the rulings in `entry`, with their words.")]
+    entry: bodies.GameEntry
+
+    @property
+    def stream(self) -> UUID:
+        return self.game
+
+
+class TournamentMessage(Announcement, frozen=True, kw_only=True, tag="tournament"):
+    """An entry of a tournament. Any of them may change its standings."""
+
+    type: Annotated[TournamentTopic, Meta(description="The first of `topics`.")]
+    topics: Annotated[tuple[TournamentTopic, ...], Meta(description="All that the entry did.")]
+    tournament: UUID
+    entry: events.TournamentEntry
+
+    @property
+    def stream(self) -> UUID:
+        return self.tournament
+
+
+Message = GameMessage | TournamentMessage
+
+
+def game_topics(body: bodies.Happening, before: Game | None, after: Game) -> tuple[GameTopic, ...]:
+    """What an entry did, the weightiest first. An ending is told from the outcome, so no way to end can be missed."""
+    topics: list[GameTopic] = []
+    if isinstance(body, bodies.Corrected) and body.base is not None:
+        topics.append("game.corrected")
+    if own := _GAME_TOPICS.get(type(body)):
+        topics.append(own)
+    if _result(before) != _result(after):
+        ending: GameTopic = "game.finished" if after.state.outcome else "game.reopened"
+        topics.insert(0 if isinstance(body, bodies.ActionPlayed) else len(topics), ending)
+    if after.status == "confirmed" and not (before and before.status == "confirmed"):
+        topics.append("game.confirmed")
+    return tuple(topics) or ("game.noted",)
+
+
+def tournament_topic(body: events.TournamentEvent) -> TournamentTopic:
+    return _TOURNAMENT_TOPICS.get(type(body), "tournament.changed")
+
+
+def _result(game: Game | None) -> object:
+    return (game.state.outcome, game.state.score) if game and game.state.outcome else None
