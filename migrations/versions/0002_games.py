@@ -19,7 +19,7 @@ def upgrade() -> None:
         sa.Column("tournament", sa.Uuid),
         sa.Column("seat", sa.Text),
         sa.Column("player", sa.Text),
-        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("opened_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("expires_at", sa.DateTime(timezone=True)),
         sa.Column("revoked_at", sa.DateTime(timezone=True)),
         sa.Index("tokens_by_organiser", "organiser", "id"),

@@ -130,8 +130,8 @@ def test_an_appeal_goes_to_another_judge_and_supersedes_the_verdict(case):
 
 
 def test_a_withdrawn_dispute_leaves_the_queue(case):
-    problem(case.red.post(f"{case.dispute}/withdrawal", json={"seat": "red"}), 409, "conflict")
-    assert not answer(case.blue.post(f"{case.dispute}/withdrawal", json={"seat": "blue"}), 201)["provisional"]
+    problem(case.red.post(f"{case.dispute}/withdraw", json={"seat": "red"}), 409, "conflict")
+    assert not answer(case.blue.post(f"{case.dispute}/withdraw", json={"seat": "blue"}), 201)["provisional"]
     assert queue(case.judge) == []
     assert [each["status"] for each in every_item(case.red, f"{case.path}/disputes")] == ["withdrawn"]
 
@@ -144,7 +144,7 @@ def test_nobody_acts_beyond_their_part_in_a_dispute(server, case):
         problem(client.post(f"{case.path}/corrections", json={"reason": "No.", "remedies": []}), 403, "forbidden")
     for client in (case.red, case.judge):
         problem(client.post(f"{case.path}/disputes", json=CASE["dispute"]), 403, "forbidden")
-        problem(client.post(f"{case.dispute}/withdrawal", json={"seat": "blue"}), 403, "forbidden")
+        problem(client.post(f"{case.dispute}/withdraw", json={"seat": "blue"}), 403, "forbidden")
     for path in (case.dispute, f"{case.dispute}/case-file", f"{case.path}/score", f"{case.path}/export"):
         problem(outsider.get(path), 404, "not-found")
     problem(outsider.post(f"{case.dispute}/verdict", json=UPHELD), 404, "not-found")

@@ -94,7 +94,7 @@ def test_games_are_listed_newest_first_by_mission_player_and_status(server):
     [summary] = every_item(organiser, "/v1/games", player="Анна Ли")
     view = answer(organiser.get(first_path), 200)
     assert [seat["player"] for seat in summary["seats"]] == ["Анна Ли", "Boris"]
-    assert all(view[member] == summary[member] for member in summary.keys() - {"created_at", "updated_at"})
+    assert all(view[member] == summary[member] for member in summary.keys() - {"opened_at", "updated_at"})
 
 
 def test_names_and_notes_are_read_beside_the_chain_and_not_in_it(server):

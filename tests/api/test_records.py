@@ -34,7 +34,7 @@ def test_an_import_elsewhere_keeps_entries_and_hashes_and_says_who_sealed_it(ser
     file, other, keys = exported(server.admin, game), start_server(), server.client().get("/v1/keys")
     copy = answer(imported(other.admin, file), 201)
     path = f"/v1/games/{copy['id']}"
-    assert (copy["sealed_by"]["key"], copy["sealed_by"]["trusted"]) == (keys.json()["items"][0], False)
+    assert (copy["sealing"]["key"], copy["sealing"]["trusted"]) == (keys.json()["items"][0], False)
     assert exported(other.admin, path) == file
     here, there = answer(server.admin.get(game), 200), answer(other.admin.get(path), 200)
     assert [there[name] for name in ("hash", "score", "seats")] == [here[name] for name in ("hash", "score", "seats")]
@@ -42,7 +42,7 @@ def test_an_import_elsewhere_keeps_entries_and_hashes_and_says_who_sealed_it(ser
 
     (other.key_dir / "trusted-club.json").write_bytes(keys.content)
     audit = answer(other.admin.get(f"{path}/audit"), 200)
-    assert (audit["ok"], audit["imported"]["trusted"]) == (True, True)
+    assert (audit["ok"], audit["sealing"]["trusted"]) == (True, True)
 
     old = answer(other.client().get("/v1/keys"), 200)["items"]
     own, first = new_game(other.admin)

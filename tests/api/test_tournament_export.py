@@ -116,11 +116,11 @@ def test_a_forged_export_fails_its_audit_and_is_refused_whole(server, cup, forge
 
 def test_an_erased_player_leaves_no_name_anywhere_and_the_export_still_verifies(server, cup):
     copy = answer(cup.client.post("/v1/tournaments/import", content=exported(cup.client, cup.path)), 201)
-    assert len(every_item(cup.client, "/v1/records/history", player="Annabel")) == 2
+    assert len(every_item(cup.client, "/v1/players/history", player="Annabel")) == 2
     for path, eraser in ((cup.path, server.client(cup.tokens["p1"])), (f"/v1/tournaments/{copy['id']}", cup.client)):
-        assert eraser.post(f"{path}/erasures", json={"person": "p1"}).status_code == 204
+        assert eraser.post(f"{path}/erasures", json={"person": "p1"}).status_code == 201
         file = exported(cup.client, path)
         assert (b"Annabel" in file, b"Boris" in file, faults(server, file.splitlines())) == (False, True, [])
         leader = cup.client.get(f"{path}/standings").json()["items"][0]
         assert (leader["player"], leader["points"]) == ({"id": "p1", "name": None}, 3)
-    assert every_item(cup.client, "/v1/records/history", player="Annabel") == []
+    assert every_item(cup.client, "/v1/players/history", player="Annabel") == []

@@ -89,20 +89,20 @@ def test_a_players_history_and_head_to_head_reach_across_the_tournaments_that_th
     (table,) = autumn.post("/rounds", mission="leaders")["tables"]
     autumn.post("/results", table=1, scores={"p1": 3, "p2": 0})
 
-    history = every_item(organiser, "/v1/records/history", player=anna, limit=1)
+    history = every_item(organiser, "/v1/players/history", player=anna, limit=1)
     assert [(each["tournament"]["name"], each["rank"], each["tally"]) for each in history] == [
         ("Autumn", 2, {"wins": 0, "draws": 0, "losses": 1}),
         ("Spring", 2, {"wins": 1, "draws": 1, "losses": 0}),
     ]
     assert (history[0]["rounds"][0]["game"], ids(history[0]["rounds"][0]["opponents"])) == (table["game"], ["p1"])
     versus = {"player": anna, "opponent": "Boris"}
-    record = answer(organiser.get("/v1/records/head-to-head", params=versus), 200)
+    record = answer(organiser.get("/v1/players/head-to-head", params=versus), 200)
     assert record["tally"] == {"wins": 1, "draws": 0, "losses": 1}
     assert [(each["player"]["score"], each["opponent"]["score"]) for each in record["meetings"]] == [(0, 3), (6, 0)]
 
     for stranger in (server.client(), signed_in(server, "organiser")):
-        assert len(every_item(stranger, "/v1/records/history", player=anna)) == 1
-        assert len(stranger.get("/v1/records/head-to-head", params=versus).json()["meetings"]) == 1
+        assert len(every_item(stranger, "/v1/players/history", player=anna)) == 1
+        assert len(stranger.get("/v1/players/head-to-head", params=versus).json()["meetings"]) == 1
 
 
 def test_standings_as_of_a_round_that_was_not_played_are_not_found(organiser):

@@ -69,7 +69,7 @@ def test_the_demo_has_a_public_tournament_in_progress_and_a_rebuild_keeps_it(sta
     visitor = server.client()
 
     def seen():
-        return [every_item(visitor, "/v1/tournaments"), every_item(visitor, "/v1/records/history", player="Anna")]
+        return [every_item(visitor, "/v1/tournaments"), every_item(visitor, "/v1/players/history", player="Anna")]
 
     (cup,), (record,) = before = seen()
     assert (cup["status"], cup["round"]) == ("running", 2)

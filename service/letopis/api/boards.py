@@ -11,7 +11,7 @@ POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 @operation("GET", "/v1/games/{game_id}/board.svg", anonymous=True, produces=[SVG_MEDIA_TYPE])
-async def draw_board(call: Call, game_id: UUID, query: Shot) -> Download:
+async def get_board(call: Call, game_id: UUID, query: Shot) -> Download:
     """Draw the table.
 
     The picture needs no font, script or other file, so that of a public game can be embedded anywhere.

@@ -8,7 +8,7 @@ from letopis.api.operation import Call, operation
 from letopis.record.entries import Seq
 from letopis.usecases.disputes import case_file, claims, queue, verdicts, views
 from letopis.usecases.disputes.case_file import CaseFile
-from letopis.usecases.disputes.claims import NewAppeal, NewDispute, NewStatement, Withdrawal
+from letopis.usecases.disputes.claims import NewAppeal, NewDispute, NewStatement, NewWithdrawal
 from letopis.usecases.disputes.queue import DisputeFilter, DisputeSummary
 from letopis.usecases.disputes.verdicts import (
     DraftCorrection,
@@ -43,7 +43,7 @@ async def list_disputes(call: Call, query: DisputeFilter) -> Page[DisputeSummary
     "/v1/games/{game_id}/disputes",
     **WRITES,
     problems=OUT_OF_ORDER,
-    example={"seat": "blue", "ruling": "2.1", "claim": "The die was cocked."},
+    example={"seat": "red", "ruling": "2.1", "claim": "The die was cocked."},
 )
 async def open_dispute(call: Call, game_id: UUID, body: NewDispute) -> DisputeResult:
     """Dispute a ruling, a refusal or an attested fact, during the game or after it."""
@@ -76,7 +76,11 @@ async def get_case_file(call: Call, game_id: UUID, dispute_id: Seq) -> CaseFile:
 
 
 @operation(
-    "POST", f"{DISPUTE}/statements", **WRITES, problems=OUT_OF_ORDER, example={"seat": "red", "text": "It lay flat."}
+    "POST",
+    f"{DISPUTE}/statements",
+    **WRITES,
+    problems=OUT_OF_ORDER,
+    example={"seat": "red", "text": "It leant on a wall."},
 )
 async def make_statement(call: Call, game_id: UUID, dispute_id: Seq, body: NewStatement) -> DisputeResult:
     """Add a seat's or a judge's statement to a dispute that waits for its verdict."""
@@ -110,7 +114,7 @@ async def give_verdict(call: Call, game_id: UUID, dispute_id: Seq, body: NewVerd
 
 
 @operation(
-    "POST", f"{DISPUTE}/appeal", **WRITES, problems=OUT_OF_ORDER, example={"seat": "blue", "claim": "I have a photo."}
+    "POST", f"{DISPUTE}/appeal", **WRITES, problems=OUT_OF_ORDER, example={"seat": "red", "claim": "I have a photo."}
 )
 async def appeal_verdict(call: Call, game_id: UUID, dispute_id: Seq, body: NewAppeal) -> DisputeResult:
     """Appeal a verdict to another judge.
@@ -120,8 +124,8 @@ async def appeal_verdict(call: Call, game_id: UUID, dispute_id: Seq, body: NewAp
     return await claims.appeal(call.service, call.caller, game_id, dispute_id, body, revisions_of(call))
 
 
-@operation("POST", f"{DISPUTE}/withdrawal", **WRITES, problems=OUT_OF_ORDER, example={"seat": "blue"})
-async def withdraw_dispute(call: Call, game_id: UUID, dispute_id: Seq, body: Withdrawal) -> DisputeResult:
+@operation("POST", f"{DISPUTE}/withdraw", **WRITES, problems=OUT_OF_ORDER, example={"seat": "red"})
+async def withdraw_dispute(call: Call, game_id: UUID, dispute_id: Seq, body: NewWithdrawal) -> DisputeResult:
     """Withdraw a dispute or an appeal that waits for its verdict."""
     return await claims.withdraw(call.service, call.caller, game_id, dispute_id, body, revisions_of(call))
 

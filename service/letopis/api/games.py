@@ -18,7 +18,7 @@ from letopis.store.database import DatabaseAway
 from letopis.usecases import game_entries, game_views, games
 from letopis.usecases.access import Claim
 from letopis.usecases.errors import Failure, LimitReached, Stale
-from letopis.usecases.game_entries import ExplainedRuling, LogEntry, LoggedRuling, RulingFilter
+from letopis.usecases.game_entries import ExplainedRuling, GameLogEntry, LoggedRuling, RulingFilter
 from letopis.usecases.game_log import ReadOnlyGame, read_game
 from letopis.usecases.game_views import GameFilter, GameSummary, GameView, Moment
 from letopis.usecases.games import ActionRefusal, ActionResult, OpenedGame, UnplayableSetup
@@ -124,7 +124,7 @@ async def post_action(call: Call, game_id: UUID, body: GameAction, query: DryRun
     headers=IF_MATCH,
     example={"actions": [ROLL]},
 )
-async def post_actions(call: Call, game_id: UUID, body: ActionBatch) -> BatchResult:
+async def post_action_batch(call: Call, game_id: UUID, body: ActionBatch) -> BatchResult:
     """Post several actions in order, as far as the first that does not stand.
 
     Each is an entry of its own. Look at `stopped`: the status is 200 even if the batch stopped short. With `keys`, a
@@ -149,7 +149,7 @@ async def post_actions(call: Call, game_id: UUID, body: ActionBatch) -> BatchRes
 
 
 @operation("GET", "/v1/games/{game_id}/log", anonymous=True)
-async def list_entries(call: Call, game_id: UUID, query: Paging) -> Page[LogEntry]:
+async def list_game_entries(call: Call, game_id: UUID, query: Paging) -> Page[GameLogEntry]:
     """List a game's entries, oldest first.
 
     Refused and undone actions are among them. `after` is a `seq`.

@@ -11,7 +11,7 @@ from letopis.tournament.settings import PlayerId
 from letopis.usecases.errors import Conflict, LimitReached
 from letopis.usecases.paging import Page, Paging
 from letopis.usecases.tournaments import erasure, people
-from letopis.usecases.tournaments.erasure import NewTournamentErasure
+from letopis.usecases.tournaments.erasure import NewTournamentErasure, TournamentErasure
 from letopis.usecases.tournaments.views import AppointedJudge, EnteredPlayer, EnteredPlayers, TournamentPlayer
 
 _PLAYER = ONE + "/players/{player_id}"
@@ -41,6 +41,7 @@ async def enter_player(call: Call, tournament_id: UUID, body: NewPlayer) -> Ente
     once=True,
     problems=[Conflict, LimitReached],
     accepts=["text/plain", CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE],
+    example="Galina (Bastion)\nDmitri\n",
 )
 async def import_players(call: Call, tournament_id: UUID, body: bytes) -> EnteredPlayers:
     """Enter all the players of a pasted list or a sheet, or none.
@@ -95,10 +96,10 @@ async def dismiss_judge(call: Call, tournament_id: UUID, judge_id: Id) -> None:
     await people.dismiss(call.service, call.caller, tournament_id, judge_id)
 
 
-@operation("POST", f"{ONE}/erasures", status=204, once=True, example={"person": "p1"})
-async def erase_tournament_person(call: Call, tournament_id: UUID, body: NewTournamentErasure) -> None:
+@operation("POST", f"{ONE}/erasures", status=201, once=True, example={"person": "p1"})
+async def erase_tournament_person(call: Call, tournament_id: UUID, body: NewTournamentErasure) -> TournamentErasure:
     """Erase a player's or a judge's name and words from the tournament and its games, for good.
 
     Their results stay, under their id, and every chain still verifies. The organiser or the player may do so.
     """
-    await erasure.erase(call.service, call.caller, tournament_id, body.person)
+    return await erasure.erase(call.service, call.caller, tournament_id, body.person)

@@ -4,12 +4,12 @@ from uuid import UUID
 
 from letopis.api.operation import Call, Download, operation
 from letopis.usecases import audits, hindsight
-from letopis.usecases.audits import BroughtReceipts, Erasure, GameAudit, ImportedGame, ImportOptions, NewErasure
+from letopis.usecases.audits import BroughtReceipts, Erasure, GameAudit, ImportedGame, ImportOptions, NewGameErasure
 from letopis.usecases.errors import Conflict
 from letopis.usecases.exports import EXPORT_MEDIA_TYPE
 from letopis.usecases.game_views import Moment
 from letopis.usecases.games import OpenedGame, UnplayableSetup
-from letopis.usecases.hindsight import ExplainedScore, NewFork, OtherOptions, WhatIf
+from letopis.usecases.hindsight import ExplainedScore, NewFork, NewWhatIf, WhatIf
 
 
 @operation("GET", "/v1/games/{game_id}/score", anonymous=True)
@@ -19,7 +19,7 @@ async def explain_score(call: Call, game_id: UUID, query: Moment) -> ExplainedSc
 
 
 @operation("POST", "/v1/games/{game_id}/what-if", problems=[UnplayableSetup], example={"options": {"tolerance": 0}})
-async def preview_options(call: Call, game_id: UUID, body: OtherOptions) -> WhatIf:
+async def preview_what_if(call: Call, game_id: UUID, body: NewWhatIf) -> WhatIf:
     """Decide the game again under other house-rule options, and list each ruling that would differ.
 
     Nothing is written. Refusals that would have been allowed are listed too.
@@ -70,8 +70,8 @@ async def audit_game(call: Call, game_id: UUID, query: BroughtReceipts) -> GameA
     return await audits.audit_game(call.service, call.caller, game_id, query)
 
 
-@operation("POST", "/v1/games/{game_id}/erasures", status=201, once=True, example={"person": "blue"})
-async def erase_person(call: Call, game_id: UUID, body: NewErasure) -> Erasure:
+@operation("POST", "/v1/games/{game_id}/erasures", status=201, once=True, example={"person": "red"})
+async def erase_game_person(call: Call, game_id: UUID, body: NewGameErasure) -> Erasure:
     """Erase a person's name, notes and statements from a game, for good. Its chain still verifies.
 
     That person, the game's organiser and the admin may do so.

@@ -18,7 +18,10 @@ class RosterQuery(Struct, frozen=True):
 
 
 @operation(
-    "POST", "/v1/rosters", accepts=["application/octet-stream", "application/xml", CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE]
+    "POST",
+    "/v1/rosters",
+    accepts=[CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE, "application/xml", "application/zip"],
+    example="name,lp,ap\nAda,12,3/4\n",
 )
 async def read_roster(call: Call, body: bytes, query: RosterQuery) -> Roster:
     """Read a roster.

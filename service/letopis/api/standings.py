@@ -13,8 +13,8 @@ from letopis.usecases.tournaments import records, standings
 from letopis.usecases.tournaments.records import HeadToHead, HeadToHeadQuery, HistoryQuery, TournamentRecord
 from letopis.usecases.tournaments.standings import (
     AsOfRound,
+    ExplainedStanding,
     SheetQuery,
-    StandingExplained,
     Standings,
     TournamentResults,
 )
@@ -31,7 +31,7 @@ async def get_standings(call: Call, tournament_id: UUID, query: SheetQuery) -> S
 
 
 @operation("GET", ONE + "/standings/{player_id}", anonymous=True)
-async def explain_standing(call: Call, tournament_id: UUID, player_id: PlayerId, query: AsOfRound) -> StandingExplained:
+async def explain_standing(call: Call, tournament_id: UUID, player_id: PlayerId, query: AsOfRound) -> ExplainedStanding:
     """Explain a player's place, with all the arithmetic."""
     return await standings.explain(call.service, call.caller, tournament_id, player_id, query.round)
 
@@ -43,13 +43,13 @@ async def get_results(call: Call, tournament_id: UUID, query: SheetQuery) -> Tou
     return table if query.format == "json" else await _sheet(table, "results", query.format)
 
 
-@operation("GET", "/v1/records/history", anonymous=True)
+@operation("GET", "/v1/players/history", anonymous=True)
 async def list_player_history(call: Call, query: HistoryQuery) -> Page[TournamentRecord]:
     """List how a player did in each of their tournaments, the latest first."""
     return await records.history(call.service, call.caller, query)
 
 
-@operation("GET", "/v1/records/head-to-head", anonymous=True)
+@operation("GET", "/v1/players/head-to-head", anonymous=True)
 async def get_head_to_head(call: Call, query: HeadToHeadQuery) -> HeadToHead:
     """Read two players' games against each other, across tournaments."""
     return await records.head_to_head(call.service, call.caller, query)

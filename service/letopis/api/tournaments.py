@@ -12,7 +12,7 @@ from letopis.usecases.tournaments import opening, transfer
 from letopis.usecases.tournaments.log import ResultsOutstanding
 from letopis.usecases.tournaments.opening import TournamentFilter, TournamentImport
 from letopis.usecases.tournaments.transfer import TournamentLogEntry
-from letopis.usecases.tournaments.views import ImportedTournament, TournamentDetail, TournamentSummary
+from letopis.usecases.tournaments.views import ImportedTournament, TournamentSummary, TournamentView
 
 ONE = "/v1/tournaments/{tournament_id}"
 
@@ -20,9 +20,11 @@ _EXAMPLE = {"name": "Spring Cup", "rounds": [{"mission": "football"}, {"mission"
 
 
 @operation("POST", "/v1/tournaments", status=201, once=True, example=_EXAMPLE)
-async def create_tournament(call: Call, body: NewTournament) -> TournamentDetail:
+async def create_tournament(call: Call, body: NewTournament) -> TournamentView:
     """Open a tournament."""
-    return await opening.create(call.service, call.caller, body)
+    tournament = await opening.create(call.service, call.caller, body)
+    call.headers["location"] = ONE.format(tournament_id=tournament.id)
+    return tournament
 
 
 @operation("GET", "/v1/tournaments", anonymous=True)
@@ -37,6 +39,7 @@ async def list_tournaments(call: Call, query: TournamentFilter) -> Page[Tourname
     status=201,
     once=True,
     accepts=[CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE, EXPORT_MEDIA_TYPE],
+    example="round,table,player,score\n1,1,Anna,3\n1,1,Boris,1\n",
 )
 async def import_tournament(call: Call, body: bytes, query: TournamentImport) -> ImportedTournament:
     """Import a past event from a sheet, or a whole tournament from its export.
@@ -46,24 +49,27 @@ async def import_tournament(call: Call, body: bytes, query: TournamentImport) ->
     more rounds. An export keeps its entries and hashes, and is read-only. A bad file is refused whole.
     """
     if transfer.is_export(body):
-        return await transfer.import_export(call.service, call.caller, body, query.public)
-    return await opening.import_sheet(call.service, call.caller, body, query)
+        tournament = await transfer.import_export(call.service, call.caller, body, query.public)
+    else:
+        tournament = await opening.import_sheet(call.service, call.caller, body, query)
+    call.headers["location"] = ONE.format(tournament_id=tournament.id)
+    return tournament
 
 
 @operation("GET", ONE, anonymous=True)
-async def get_tournament(call: Call, tournament_id: UUID) -> TournamentDetail:
+async def get_tournament(call: Call, tournament_id: UUID) -> TournamentView:
     """Read a tournament: its settings, its judges and the tables that it is waiting for."""
     return await opening.get(call.service, call.caller, tournament_id)
 
 
 @operation("PATCH", ONE, problems=[Conflict], example={"tiebreaks": ["buchholz", "head_to_head"]})
-async def change_tournament(call: Call, tournament_id: UUID, body: TournamentChange) -> TournamentDetail:
+async def change_tournament(call: Call, tournament_id: UUID, body: TournamentChange) -> TournamentView:
     """Change a tournament's name or settings."""
     return await opening.amend(call.service, call.caller, tournament_id, body)
 
 
 @operation("POST", f"{ONE}/finish", once=True, problems=[Conflict, ResultsOutstanding])
-async def finish_tournament(call: Call, tournament_id: UUID) -> TournamentDetail:
+async def finish_tournament(call: Call, tournament_id: UUID) -> TournamentView:
     """Finish a tournament.
 
     Every table needs a result. Verdicts, corrected results and penalties still change the standings afterwards.
@@ -72,7 +78,7 @@ async def finish_tournament(call: Call, tournament_id: UUID) -> TournamentDetail
 
 
 @operation("POST", f"{ONE}/reopen", once=True, problems=[Conflict])
-async def reopen_tournament(call: Call, tournament_id: UUID) -> TournamentDetail:
+async def reopen_tournament(call: Call, tournament_id: UUID) -> TournamentView:
     """Reopen a finished tournament for more players and rounds."""
     return await opening.reopen(call.service, call.caller, tournament_id)
 

@@ -19,7 +19,7 @@ games = Table(
     Column("ranked", Boolean, nullable=False),
     Column("seats", JSON, nullable=False),
     Column("players", ARRAY(Text), nullable=False),
-    Column("created_at", DateTime(timezone=True), nullable=False),
+    Column("opened_at", DateTime(timezone=True), nullable=False),
     Column("updated_at", DateTime(timezone=True), nullable=False),
     Column("seq", Integer, nullable=False),
     Column("digest", Text, nullable=False),
@@ -47,7 +47,7 @@ rulings = Table(
     info=PROJECTION,
 )
 
-_FIXED = ("id", "position", "created_at")
+_FIXED = ("id", "position", "opened_at")
 _CHANGES = ", ".join(f"{column.name} = excluded.{column.name}" for column in games.c if column.name not in _FIXED)
 _PUT_GAMES = text(
     "INSERT INTO games SELECT * FROM json_populate_recordset(CAST(NULL AS games), CAST(:rows AS json)) "

@@ -42,7 +42,7 @@ class BroughtReceipts(Value, frozen=True):
 class GameAudit(Audit, frozen=True):
     """What holds of a game's record. `ok` means that no part failed."""
 
-    imported: Annotated[Sealing | None, Meta(description="Who sealed the game, if it was imported.")]
+    sealing: Annotated[Sealing | None, Meta(description="Who sealed the game, if it was imported.")]
 
 
 class ImportOptions(Value, frozen=True):
@@ -57,10 +57,10 @@ class ImportedGame(Struct, frozen=True):
     id: UUID
     entries: int
     hash: str
-    sealed_by: Sealing
+    sealing: Sealing
 
 
-class NewErasure(Value, frozen=True):
+class NewGameErasure(Value, frozen=True):
     """Whose name and words to erase."""
 
     person: Annotated[Id, Meta(description="A seat, or the id of a judge's token.")]
@@ -87,7 +87,7 @@ async def audit_game(service: Service, caller: Caller, game_id: UUID, brought: B
     parts = (receipt.split(".") for receipt in brought.receipts)
     receipts = [Receipt(stream, int(seq), *signed) for seq, *signed in parts]
     report = await asyncio.to_thread(_audit, stream, file, [*keys, seal.key] if seal else keys, receipts)
-    return GameAudit(**asdict(report), imported=exports.sealing(service, seal) if seal else None)
+    return GameAudit(**asdict(report), sealing=exports.sealing(service, seal) if seal else None)
 
 
 async def import_game(service: Service, caller: Caller, file: bytes, options: ImportOptions) -> ImportedGame:
@@ -107,7 +107,7 @@ async def import_game(service: Service, caller: Caller, file: bytes, options: Im
     return await service.once(caller, write, answer)
 
 
-async def erase(service: Service, caller: Caller, game_id: UUID, new: NewErasure) -> Erasure:
+async def erase(service: Service, caller: Caller, game_id: UUID, new: NewGameErasure) -> Erasure:
     kept, person = await read_game(service, caller, game_id), new.person
     _require_eraser(caller, kept, person)
     digests = await exports.digests_of(service, game_id, person)

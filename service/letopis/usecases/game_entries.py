@@ -29,7 +29,7 @@ from letopis.usecases.wording import WordedRuling, worded_rulings, words_of
 TakenBack = Annotated[bool, Meta(description="Whether an undo or a correction has since taken this play back.")]
 
 
-class LogEntry(GameEntry, frozen=True):
+class GameLogEntry(GameEntry, frozen=True):
     """An entry as it is stored, with its hash and its words. `actor` is the acting seat, or null for an official."""
 
     hash: Hash
@@ -61,20 +61,22 @@ class RulingFilter(Paging, frozen=True):
     seat: Annotated[Id | None, Meta(description="Only rulings about this seat.")] = None
 
 
-async def list_entries(service: Service, caller: Caller, game_id: UUID, paging: Paging) -> Page[LogEntry]:
+async def list_entries(service: Service, caller: Caller, game_id: UUID, paging: Paging) -> Page[GameLogEntry]:
     kept = await read_game(service, caller, game_id)
     after = paging.number()
     lines = await service.store.log.read(game_id, after, min(kept.game.seq, after + paging.limit + 1))
     return page(await log_entries(service, kept, lines, caller.language), paging, lambda entry: entry.seq)
 
 
-async def log_entries(service: Service, kept: KeptGame, lines: Sequence[bytes], language: Language) -> list[LogEntry]:
+async def log_entries(
+    service: Service, kept: KeptGame, lines: Sequence[bytes], language: Language
+) -> list[GameLogEntry]:
     """Stored lines of the game as clients read them."""
     words, gone = words_of(kept.mission, language), _taken_back(kept.game)
     digests = [digests_in(line) for line in lines]
     texts = await texts_of(service, [kept.id], {digest for each in digests for digest in each})
     return [
-        LogEntry(
+        GameLogEntry(
             **asdict(entry),
             hash=sha256(line).hexdigest(),
             rulings=worded_rulings(words, rulings_of(entry.body)),

@@ -64,7 +64,7 @@ async def _after(connection: AsyncConnection, run: Sequence[Recorded]) -> KeptGa
 
 
 def _summary(kept: KeptGame, run: Sequence[Recorded]) -> dict[str, object]:
-    """`position` and `created_at` count only in a game's first run, which begins with its first entry."""
+    """`position` and `opened_at` count only in a game's first run, which begins with its first entry."""
     game, seats = kept.game, kept.seats
     return {
         "id": kept.id,
@@ -74,7 +74,7 @@ def _summary(kept: KeptGame, run: Sequence[Recorded]) -> dict[str, object]:
         "ranked": kept.ranked,
         "seats": seats,
         "players": [player for seat in seats for player in (seat.player, seat.player_id) if player],
-        "created_at": _timed(run[0].line).time,
+        "opened_at": _timed(run[0].line).time,
         "updated_at": _timed(run[-1].line).time,
         "seq": game.seq,
         "digest": game.head.hash,

@@ -60,7 +60,7 @@ class GameStanding(Struct, frozen=True, kw_only=True):
 class GameSummary(GameStanding, frozen=True, kw_only=True):
     """A game in a list."""
 
-    created_at: datetime
+    opened_at: datetime
     updated_at: datetime
 
 
@@ -165,7 +165,7 @@ def _played_by(player: str) -> ColumnElement[bool]:
 
 
 def _summary(row: dict[str, Any]) -> GameSummary:
-    times = {name: row[name].astimezone(UTC) for name in ("created_at", "updated_at")}
+    times = {name: row[name].astimezone(UTC) for name in ("opened_at", "updated_at")}
     return msgspec.convert(row | times | {"provisional": row["open_disputes"] > 0}, GameSummary)
 
 

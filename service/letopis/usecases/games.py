@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from letopis.engine.actions import Action, Concede, Forfeit
-from letopis.engine.state import Setup
+from letopis.engine.state import Outcome, Setup
 from letopis.engine.values import Language
 from letopis.missions.catalogue import MISSIONS, AnyEvent
 from letopis.record.bodies import ActionTaken, GameOpened
@@ -56,7 +56,9 @@ class ActionResult(Struct, frozen=True):
     events: tuple[AnyEvent, ...]
     rulings: list[WordedRuling]
     game_status: GameStatus
+    provisional: bool
     score: dict[str, int]
+    outcome: Outcome | None
     pending: WordedPending
     receipt: Annotated[Receipt | None, Meta(description="Null in a dry run.")]
 
@@ -210,7 +212,9 @@ def _result(committed: Committed[ActionTaken], language: Language) -> ActionResu
         events=body.events,
         rulings=worded_rulings(words, body.rulings),
         game_status=game.status,
+        provisional=game.provisional,
         score=game.state.score,
+        outcome=game.state.outcome,
         pending=worded_pending(words, game),
         receipt=committed.receipt,
     )

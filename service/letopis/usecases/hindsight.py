@@ -50,7 +50,7 @@ class ExplainedScore(ScoreLine, frozen=True):
     points: list[ExplainedPoints]
 
 
-class OtherOptions(Value, frozen=True):
+class NewWhatIf(Value, frozen=True):
     """House-rule options to try. The others stay as the game has them."""
 
     options: Annotated[dict[Id, Name | bool | int | float], Meta(max_length=100)]
@@ -98,7 +98,7 @@ async def explain_score(service: Service, caller: Caller, game_id: UUID, moment:
     return ExplainedScore(then.game.state.score, then.game.state.outcome, explained)
 
 
-async def what_if(service: Service, caller: Caller, game_id: UUID, other: OtherOptions) -> WhatIf:
+async def what_if(service: Service, caller: Caller, game_id: UUID, other: NewWhatIf) -> WhatIf:
     kept = await read_game(service, caller, game_id)
     words = words_of(kept.mission, caller.language)
     try:

@@ -67,7 +67,7 @@ def history(client: Client, name: str) -> None:
             each["points"],
             *each["tally"].values(),
         ]
-        for each in every(client, "/v1/records/history", player=name)
+        for each in every(client, "/v1/players/history", player=name)
     )
     print_table(["Opened", "Tournament", "Place", "Points", "Won", "Drawn", "Lost"], rows)
 
@@ -78,7 +78,7 @@ def history(client: Client, name: str) -> None:
 @pass_client
 def versus(client: Client, name: str, opponent: str) -> None:
     """Show two players' games against each other, across tournaments."""
-    record = client.get("/v1/records/head-to-head", params={"player": name, "opponent": opponent}).json()
+    record = client.get("/v1/players/head-to-head", params={"player": name, "opponent": opponent}).json()
     click.echo("{name}: won {wins}, drew {draws}, lost {losses}.".format(name=name, **record["tally"]))
     rows = (
         [

@@ -16,7 +16,7 @@ from letopis.usecases.access import Caller
 from letopis.usecases.disputes.queue import DisputeSummary, precedents
 from letopis.usecases.disputes.views import DisputeView, dispute_view
 from letopis.usecases.game_cache import KeptGame
-from letopis.usecases.game_entries import ExplainedRuling, LogEntry, explain_ruling, log_entries
+from letopis.usecases.game_entries import ExplainedRuling, GameLogEntry, explain_ruling, log_entries
 from letopis.usecases.game_log import as_it_stood, read_game
 from letopis.usecases.game_views import GameView, game_view
 from letopis.usecases.histories import history_of
@@ -66,7 +66,9 @@ class CaseFile(Struct, frozen=True):
     action: Annotated[GameAction | None, Meta(description="What the ruling was made on.")]
     seq: Annotated[int, Meta(description="With `part`, names that action in a remedy.")]
     part: int
-    entry: Annotated[LogEntry, Meta(description="The entry that holds the ruling: who acted, who submitted, and when.")]
+    entry: Annotated[
+        GameLogEntry, Meta(description="The entry that holds the ruling: who acted, who submitted, and when.")
+    ]
     before: Annotated[CaseMoment | None, Meta(description="Null for a ruling of the first entry.")]
     after: CaseMoment
     now: GameView

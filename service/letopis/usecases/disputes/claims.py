@@ -41,7 +41,7 @@ class NewAppeal(Value, frozen=True):
     claim: Text
 
 
-class Withdrawal(Value, frozen=True):
+class NewWithdrawal(Value, frozen=True):
     """The seat that takes back its dispute or its appeal."""
 
     seat: Id
@@ -81,7 +81,7 @@ async def appeal(
 
 
 async def withdraw(
-    service: Service, caller: Caller, game_id: UUID, dispute_id: int, new: Withdrawal, revisions: Revisions = None
+    service: Service, caller: Caller, game_id: UUID, dispute_id: int, new: NewWithdrawal, revisions: Revisions = None
 ) -> DisputeResult:
     def decide(kept: KeptGame, stamp: Stamp) -> Written[DisputeWithdrawn]:
         _admit(caller, kept, new.seat, revisions)

@@ -85,7 +85,7 @@ class RemedyPreview(Struct, frozen=True):
     revision: Annotated[int, Meta(description="Send it as `If-Match` to apply just what was previewed.")]
     before: ScoreLine
     after: ScoreLine
-    conflicts: Annotated[int, Meta(description="The remedies can be applied once this is 0.")]
+    conflict_count: Annotated[int, Meta(description="The remedies can be applied once this is 0.")]
     changes: Annotated[list[ActionChange], Meta(description="Every action from the first that is touched.")]
 
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 from uuid import UUID
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 from sqlalchemy import update
 
@@ -25,7 +25,14 @@ class NewTournamentErasure(Value, frozen=True):
     person: Annotated[Id, Meta(description="The id of a player or of a judge.", examples=["p7"])]
 
 
-async def erase(service: Service, caller: Caller, id: UUID, person: str) -> None:
+class TournamentErasure(Struct, frozen=True):
+    """An erasure is an entry of the tournament, unless the tournament was imported."""
+
+    person: str
+    seq: int | None
+
+
+async def erase(service: Service, caller: Caller, id: UUID, person: str) -> TournamentErasure:
     """The games go first and the tournament last, so that a request which was cut short can be sent again."""
     authority = organiser_or(person)
     loaded = await read(service, caller, id, authority)
@@ -33,15 +40,16 @@ async def erase(service: Service, caller: Caller, id: UUID, person: str) -> None
         raise Invalid("person", f"the tournament has no player or judge {person}")
     for game, known_as in _games_of(service, loaded, person):
         if await digests_of(service, game, known_as):
-            await audits.erase(service, replace(caller, claim=None), game, audits.NewErasure(known_as))
+            await audits.erase(service, replace(caller, claim=None), game, audits.NewGameErasure(known_as))
 
     async def erasing(_: LoadedTournament, __: TournamentEvent) -> Alongside:
         return Alongside(erase=await digests_of(service, id, person))
 
     if loaded.imported:
         await _erase_from_import(service, id, person)
-    else:
-        await change(service, caller, id, lambda *_: PersonErased(person), authority=authority, accompany=erasing)
+        return TournamentErasure(person, None)
+    after = await change(service, caller, id, lambda *_: PersonErased(person), authority=authority, accompany=erasing)
+    return TournamentErasure(person, after.state.head.seq)
 
 
 def _games_of(service: Service, loaded: LoadedTournament, person: str) -> list[tuple[UUID, str]]:

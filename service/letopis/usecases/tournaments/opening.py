@@ -25,7 +25,7 @@ from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import appended, change, load_at, read
-from letopis.usecases.tournaments.views import ImportedTournament, TournamentDetail, TournamentSummary, show_tournament
+from letopis.usecases.tournaments.views import ImportedTournament, TournamentSummary, TournamentView, show_tournament
 
 _USUAL = TournamentSettings()
 
@@ -49,7 +49,7 @@ class TournamentImport(Value, frozen=True):
     bye: Annotated[Points | None, Meta(description="Points for a bye that has no score to count.")] = None
 
 
-async def create(service: Service, caller: Caller, new: NewTournament) -> TournamentDetail:
+async def create(service: Service, caller: Caller, new: NewTournament) -> TournamentView:
     return show_tournament(await _open(service, caller, new, lambda _: ()))
 
 
@@ -62,7 +62,7 @@ async def import_sheet(service: Service, caller: Caller, data: bytes, how: Tourn
     return ImportedTournament(**asdict(show_tournament(loaded)), sealing=None, warnings=event.warnings)
 
 
-async def get(service: Service, caller: Caller, id: UUID) -> TournamentDetail:
+async def get(service: Service, caller: Caller, id: UUID) -> TournamentView:
     return show_tournament(await read(service, caller, id))
 
 
@@ -84,17 +84,17 @@ async def find(service: Service, caller: Caller, wanted: TournamentFilter) -> Pa
     return Page([TournamentSummary(**{name: row[name] for name in fields}) for row in rows.items], rows.next)
 
 
-async def amend(service: Service, caller: Caller, id: UUID, wanted: TournamentChange) -> TournamentDetail:
+async def amend(service: Service, caller: Caller, id: UUID, wanted: TournamentChange) -> TournamentView:
     return show_tournament(
         await change(service, caller, id, lambda state, veil: opening.change_settings(state, wanted, veil))
     )
 
 
-async def finish(service: Service, caller: Caller, id: UUID) -> TournamentDetail:
+async def finish(service: Service, caller: Caller, id: UUID) -> TournamentView:
     return show_tournament(await change(service, caller, id, lambda state, _: opening.finish(state)))
 
 
-async def reopen(service: Service, caller: Caller, id: UUID) -> TournamentDetail:
+async def reopen(service: Service, caller: Caller, id: UUID) -> TournamentView:
     return show_tournament(await change(service, caller, id, lambda state, _: opening.reopen(state)))
 
 

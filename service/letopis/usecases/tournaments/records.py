@@ -18,7 +18,7 @@ from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import follow
-from letopis.usecases.tournaments.standings import RoundOfPlayer, ranked, rounds_of
+from letopis.usecases.tournaments.standings import PlayerRound, ranked, rounds_of
 from letopis.usecases.tournaments.views import PlayerRef, TournamentSummary, player_ref, summarise
 
 PersonName = Annotated[Name, Meta(description="A player's name, in any letter case.")]
@@ -53,15 +53,15 @@ class TournamentRecord(Struct, frozen=True):
     rank: int
     points: float
     tally: Tally
-    rounds: list[RoundOfPlayer]
+    rounds: list[PlayerRound]
 
 
 class Meeting(Struct, frozen=True):
     """A game in which two players met, from each one's side."""
 
     tournament: TournamentSummary
-    player: RoundOfPlayer
-    opponent: RoundOfPlayer
+    player: PlayerRound
+    opponent: PlayerRound
 
 
 class HeadToHead(Struct, frozen=True):

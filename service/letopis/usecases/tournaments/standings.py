@@ -62,7 +62,7 @@ class Standings(Struct, frozen=True):
         )
 
 
-class RoundOfPlayer(Struct, frozen=True):
+class PlayerRound(Struct, frozen=True):
     """One round of one player. A bye has no `table`. `opponents` are all the others who were seated at it."""
 
     round: int
@@ -82,7 +82,7 @@ class RoundOfPlayer(Struct, frozen=True):
 class TournamentResults(Struct, frozen=True):
     """A row for each seat and each bye, by round and table."""
 
-    items: list[RoundOfPlayer]
+    items: list[PlayerRound]
     next: None = None
 
     def sheet(self) -> tuple[list[str], Iterator[list[Cell]]]:
@@ -120,12 +120,12 @@ class TiebreakWorking(Struct, frozen=True):
     terms: list[TiebreakTerm]
 
 
-class StandingExplained(Struct, frozen=True):
+class ExplainedStanding(Struct, frozen=True):
     """Why a player stands where they do: in sentences (`lines`), and as the numbers behind them."""
 
     standing: Standing
     lines: list[str]
-    rounds: list[RoundOfPlayer]
+    rounds: list[PlayerRound]
     penalty_points: float
     workings: list[TiebreakWorking]
 
@@ -139,7 +139,7 @@ async def get_standings(service: Service, caller: Caller, id: UUID, until: int |
     return Standings(items, None, until or len(state.rounds), bool(waiting), state.settings.tiebreaks)
 
 
-async def explain(service: Service, caller: Caller, id: UUID, player: str, until: int | None) -> StandingExplained:
+async def explain(service: Service, caller: Caller, id: UUID, player: str, until: int | None) -> ExplainedStanding:
     loaded = await read(service, caller, id)
     placings = await ranked(loaded, until)
     placing = next((each for each in placings if each.player.id == player), None)
@@ -164,14 +164,14 @@ async def explain(service: Service, caller: Caller, id: UUID, player: str, until
         if name in state.settings.tiebreaks
     ]
     standing = _standing(loaded, placing, provisional=any(row.disputed or row.result == "pending" for row in rounds))
-    return StandingExplained(standing, list(lines), rounds, sum(each.points for each in placing.penalties), workings)
+    return ExplainedStanding(standing, list(lines), rounds, sum(each.points for each in placing.penalties), workings)
 
 
 async def get_results(service: Service, caller: Caller, id: UUID, until: int | None) -> TournamentResults:
     loaded = await read(service, caller, id)
     rows = [row for placing in await ranked(loaded, until) for row in rounds_of(loaded, placing)]
 
-    def position(row: RoundOfPlayer) -> tuple[int, bool, int, int]:
+    def position(row: PlayerRound) -> tuple[int, bool, int, int]:
         if row.table is None:
             return row.round, True, 0, 0
         return row.round, False, row.table, loaded.state.round(row.round).table(row.table).players.index(row.player.id)
@@ -184,13 +184,13 @@ async def ranked(loaded: LoadedTournament, until: int | None = None) -> list[Pla
         return await asyncio.to_thread(loaded.standings, until)
 
 
-def rounds_of(loaded: LoadedTournament, placing: Placing) -> list[RoundOfPlayer]:
+def rounds_of(loaded: LoadedTournament, placing: Placing) -> list[PlayerRound]:
     return [_round_of(loaded, player_ref(placing.player), outing) for outing in placing.outings]
 
 
-def _round_of(loaded: LoadedTournament, player: PlayerRef, outing: Outing) -> RoundOfPlayer:
+def _round_of(loaded: LoadedTournament, player: PlayerRef, outing: Outing) -> PlayerRound:
     table = None if outing.table is None else loaded.state.round(outing.round).table(outing.table)
-    return RoundOfPlayer(
+    return PlayerRound(
         round=outing.round,
         table=outing.table,
         player=player,

@@ -46,6 +46,7 @@ class EnteredPlayers(Struct, frozen=True):
     """Players who have just been entered, in the order of the list."""
 
     items: list[EnteredPlayer]
+    next: None = None
 
 
 class TournamentJudge(Struct, frozen=True):
@@ -76,7 +77,7 @@ class TournamentSummary(Struct, frozen=True):
     round: int
 
 
-class TournamentDetail(TournamentSummary, frozen=True):
+class TournamentView(TournamentSummary, frozen=True):
     """A tournament. `unsettled` lists the tables whose results are missing or disputed."""
 
     seq: int
@@ -86,7 +87,7 @@ class TournamentDetail(TournamentSummary, frozen=True):
     unsettled: tuple[TableRef, ...]
 
 
-class ImportedTournament(TournamentDetail, frozen=True):
+class ImportedTournament(TournamentView, frozen=True):
     """A tournament that was read from a file. An export has a `sealing`, and a sheet may have `warnings`."""
 
     sealing: Sealing | None
@@ -179,9 +180,9 @@ def summarise(loaded: LoadedTournament) -> TournamentSummary:
     )
 
 
-def show_tournament(loaded: LoadedTournament) -> TournamentDetail:
+def show_tournament(loaded: LoadedTournament) -> TournamentView:
     state = loaded.state
-    return TournamentDetail(
+    return TournamentView(
         **asdict(summarise(loaded)),
         seq=state.head.seq,
         seed=state.seed,
