@@ -19,7 +19,7 @@ Touching = Annotated[
 ]
 Ground = Literal["open", "difficult", "dangerous"]
 Obstacle = Literal["terrain_in_the_way", "models_in_the_way", "enemy_out_of_sight"]
-Attack = Literal["shooting", "melee", "other"]
+Attack = Literal["shooting", "melee", "explosion", "other"]
 Boon = Literal["ws", "bs", "s", "t", "w", "i", "a", "ld", "save"]
 TestKind = Literal["morale", "pinning", "leadership"]
 

@@ -35,6 +35,9 @@ SOME_MODEL_IS_WILLING = Clause("S69", "cowed")
 BROKEN_BEARER_ATTACKS_NOBODY_ELSE = Clause("S70", "alone")
 ARMOUR_IS_TEN = Clause("S80", "claimed")
 NO_SAVES_FOR_A_CURSED_VEHICLE = Clause("S81", "claimed")
+NO_HARM_FROM_A_CURSED_WRECK = Clause("S82", "claimed")
+
+_ATTACK_IN: dict[str, Attack] = {"shooting": "shooting", "assault": "melee"}
 
 
 def declare_target(referee: ShardsReferee, action: DeclareTarget) -> None:
@@ -93,7 +96,11 @@ def report_wounds(referee: ShardsReferee, action: ReportWounds) -> None:
         left = referee.play.models[model].wounds
         referee.insist(base.WOUNDS_ARE_THERE_TO_LOSE, wounds <= left, model, left=left)
     kind, killer = _check_attack(referee, unit, action)
+    referee.expect(
+        NO_HARM_FROM_A_CURSED_WRECK, kind != "explosion" or not referee.play.marked(unit.id, "spared"), unit.id
+    )
     _check_saves(referee, unit, action.saves)
+    referee.emit(DeedMarked("hurt", (unit.id,)))
     lose_wounds(referee, unit, lost, killer, in_melee=kind == "melee", shaking=kind != "melee")
     referee.then(BearerDeaths())
 
@@ -120,22 +127,23 @@ def _check_attack(
     """The attacker was allowed to attack. Gives the kind of attack, and the seat that made it if any did."""
     play, state = referee.play, referee.state
     check_moment(referee, None, *PLAYER_PHASES)
-    kind = action.kind or (
-        "shooting" if state.phase == "shooting" else "melee" if state.phase == "assault" else "other"
-    )
+    kind = action.kind or _ATTACK_IN.get(state.phase, "other")
     if action.by is not None:
         suspects = [named_unit(referee, action.by)]
     elif kind == "melee":
         suspects = [play.units[name] for name in play.combat(victim) if play.units[name].seat != victim.seat]
     else:
         suspects = play.army(state.active or "") if kind == "shooting" else []
-    if kind != "other" and suspects:
+    if kind in ("shooting", "melee") and suspects:
         # With no attacker named, the report stands if any unit could have made the attack.
-        attacker = min(suspects, key=lambda unit: len(_bars(referee, unit, kind)))
-        for clause in _bars(referee, attacker, kind):
-            referee.require(clause, False, attacker.id)
+        check_attacker(referee, min(suspects, key=lambda unit: len(_bars(referee, unit, kind))), kind)
     seats = {unit.seat for unit in suspects}
     return kind, seats.pop() if len(seats) == 1 else action.seat if action.seat in seats else None
+
+
+def check_attacker(referee: ShardsReferee, unit: FieldedUnit, kind: Attack) -> None:
+    for clause in _bars(referee, unit, kind):
+        referee.require(clause, False, unit.id)
 
 
 def _bars(referee: ShardsReferee, unit: FieldedUnit, kind: Attack) -> list[Clause]:

@@ -6,6 +6,7 @@ from statistics import multimode
 from letopis.engine.rulings import Clause
 from letopis.engine.scribe import Step
 from letopis.missions.shards.actions import ReportCombat, SweepUnit
+from letopis.missions.shards.attacks import check_attacker
 from letopis.missions.shards.holding import CheckParting, let_go
 from letopis.missions.shards.layout import SHARDS, Shard
 from letopis.missions.shards.morale import LeadershipTest, fall_back, is_fearless
@@ -43,8 +44,9 @@ def report_combat(referee: ShardsReferee, action: ReportCombat) -> None:
     referee.expect(base.OWN_TURN, referee.state.active in totals, active=referee.state.active or ())
     referee.expect(base.COMBAT_IS_FOUGHT_ONCE, not any(play.marked(unit.id, "fought") for unit in units), units[0].id)
 
-    for unit in units:
-        totals[unit.seat] += action.caused.get(unit.id, 0)
+    for unit in (unit for unit in named if action.caused[unit.id]):
+        check_attacker(referee, unit, "melee")
+        totals[unit.seat] += action.caused[unit.id]
     best, names = max(totals.values()), tuple(unit.id for unit in units)
     losers = [unit for unit in units if totals[unit.seat] < best]
     winners = [unit for unit in units if losers and unit not in losers and unit.models]

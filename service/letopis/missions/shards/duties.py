@@ -27,6 +27,7 @@ DESIRE_DRIVES_THE_TRANSPORT = Clause("S35")
 HOW_A_FORCED_MOVE_IS_CHECKED = Clause("SA21")
 MUST_DISEMBARK = Clause("S38")
 MUST_TAKE_THE_SHARD = Clause("S39")
+MUST_GO_AND_TAKE_IT = Clause("S39", "reach")
 RAGE = Clause("S66", "rage")
 MUST_CHARGE = Clause("S67")
 PULL = Clause("S72")
@@ -192,19 +193,32 @@ def _check_taking(referee: ShardsReferee, duty: MoveDuty, unit: FieldedUnit, obs
         return False
     if unit.station == "table":
         touches = referee.in_contact(possible_bearers(play, unit), shard)
-        reached = shard in play.touching.get(unit.id, ()) if touches is None else touches
-        return not reached or referee.require(MUST_TAKE_THE_SHARD, False, unit.id, shard)
-    walk = 0.0 if play.has_made(unit, "ride") else allowance(play, unit, "move")
-    stride = min(ACCESS_DISTANCE + walk, cap_left(referee, unit))
-    reach = stride + max(2 * play.piece(model).radius for model in unit.models)
-    gap = referee.gap(play.outermost(unit).models, shard)
-    if gap is None or round(gap.length, 3) > reach or play.has_made(unit, "embark"):
+        if touches or (touches is None and shard in play.touching.get(unit.id, ())):
+            return referee.require(MUST_TAKE_THE_SHARD, False, unit.id, shard)
+    if not duty.within_reach and not (unit.station == "embarked" and _could_take(referee, unit, shard)):
         return True
-    if obstacle is not None:
-        excuse(referee, MUST_DISEMBARK, unit, obstacle)
+    clause = MUST_DISEMBARK if unit.station == "embarked" else MUST_GO_AND_TAKE_IT
+    if obstacle is None:
+        referee.require(clause, False, unit.id, shard)
     else:
-        referee.require(MUST_DISEMBARK, False, unit.id, shard, gap=round(gap.length, 3))
+        excuse(referee, clause, unit, obstacle)
     return False
+
+
+def _could_take(referee: ShardsReferee, unit: FieldedUnit, shard: str) -> bool:
+    """Whether the board shows that passengers could get out and touch a shard in this phase."""
+    play = referee.play
+    gap = referee.gap(play.outermost(unit).models, shard)
+    walk = 0.0 if play.has_made(unit, "ride") else allowance(play, unit, "move")
+    reach = min(ACCESS_DISTANCE + walk, cap_left(referee, unit)) + max(2 * play.piece(m).radius for m in unit.models)
+    return gap is not None and round(gap.length, 3) <= reach and not play.has_made(unit, "embark")
+
+
+def alight(referee: ShardsReferee, unit: FieldedUnit) -> None:
+    """A desiring unit is about to disembark. If it can reach its shard from there, getting out is not enough."""
+    duty = referee.play.duty(unit)
+    if duty is not None and duty.kind == "desire" and _could_take(referee, unit, duty.targets[0]):
+        referee.emit(DutyOwed(replace(duty, within_reach=True)))
 
 
 def _pace(referee: ShardsReferee, duty: MoveDuty, unit: FieldedUnit) -> float:
@@ -221,14 +235,14 @@ def _check_progress(referee: ShardsReferee, duty: MoveDuty, unit: FieldedUnit, o
     clause, progress = _clause(play, duty), duty.progress
     if not progress:
         now = {target: _bearing(referee, unit, target) for target in duty.targets}
-        progress = tuple(DutyProgress(target, gap and gap[1], 0.0) for target, gap in now.items())
+        progress = tuple(DutyProgress(target, gap and gap[1], gap and 0.0) for target, gap in now.items())
 
     def owed(each: DutyProgress) -> float:
         return pace if each.room is None else min(pace, each.room)
 
     best = max(progress, key=lambda each: (each.closed or 0.0) - owed(each))
     arrived = any(target in play.touching.get(play.outermost(unit).id, ()) for target in duty.targets)
-    stated = None if arrived else duty.stated
+    stated = None if arrived else duty.stated if duty.progress else 0.0
     closed = stated if best.closed is None else best.closed
     unrolled = unit.station == "table" and not play.has_made(unit, "move") and needs_dice(play, unit, "move")
     if obstacle is not None and closed is not None and round(closed + referee.tolerance - owed(best), 3) < 0:

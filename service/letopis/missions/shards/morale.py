@@ -24,10 +24,14 @@ EACH_MODEL_SAVES = Clause("S44")
 A_WOUND_FOR_EACH_MODEL = Clause("S61")
 SEVEN_FOR_ALL_TESTS = Clause("S64", "test")
 SEVEN_IS_NOT_MODIFIED = Clause("S65")
+NO_TEST_FOR_A_CURSED_WRECK = Clause("S83", "claimed")
 
 
 def take_test(referee: ShardsReferee, action: TakeTest) -> None:
     unit = _tested_unit(referee, action.unit)
+    # Only a wound or a wreck can pin a unit.
+    from_the_wreck = referee.play.marked(unit.id, "spared") and not referee.play.marked(unit.id, "hurt")
+    referee.expect(NO_TEST_FOR_A_CURSED_WRECK, not from_the_wreck or action.kind != "pinning", unit.id)
     referee.plan(LeadershipTest(unit.id, action.kind, action.modifier))
 
 

@@ -1,5 +1,7 @@
 """A unit's own move, of any kind, and what it sets off."""
 
+import math
+
 from letopis.engine.events import PiecesMoved
 from letopis.engine.geometry import Span, along, rounded, shifted
 from letopis.engine.rulings import Clause
@@ -35,13 +37,14 @@ def move_unit(referee: ShardsReferee, action: MoveUnit) -> None:
     target = _target(referee, action) if kind == "charge" else None
     check_touching(referee, action.touching)
     ends, paths = _route(referee, unit, action)
-    lengths = {model: along(path).length if path else _vector_length(action) for model, path in paths.items()}
+    lengths = {model: along(path).length if path else None for model, path in paths.items()}
+    stated = action.distance if action.by is None else math.hypot(*action.by)
 
     _check_mover(referee, unit, kind, paths)
-    _check_length(referee, unit, kind, action, paths)
+    _check_length(referee, unit, kind, paths, stated)
     check_route(referee, unit, kind, paths, action.terrain)
     if kind != "pile_in":
-        _cover(referee, unit, lengths, action.distance)
+        _cover(referee, unit, lengths, stated)
 
     before = bearings(referee, unit)
     frenzied = referee.play.is_frenzied(unit)
@@ -51,7 +54,7 @@ def move_unit(referee: ShardsReferee, action: MoveUnit) -> None:
     referee.emit(PiecesMoved(ends, facing, dict(action.via)), DeedMarked(kind, tuple(ends)))
     moved = shapes([referee.state.board[model] for model in ends])
     check_ground(referee, unit, moved, closing=kind in ("charge", "pile_in"))
-    advance(referee, unit, before, action.distance)
+    advance(referee, unit, before, stated)
 
     if kind == "scout":
         _check_scouting(referee, unit)
@@ -67,27 +70,21 @@ def move_unit(referee: ShardsReferee, action: MoveUnit) -> None:
     referee.rule(base.MOVE, unit.id, seat=unit.seat, kind=kind)
     if target is not None:
         referee.then(Engage(unit.id, target.id, action.touching, attested=not frenzied))
-    after_move(referee, unit, paths, action.terrain, action.touching, voluntary=kind not in ("scout", "pile_in"))
+    charged = target.id if target and not frenzied else None
+    reach = ReachShards(unit.id, kind not in ("scout", "pile_in"), action.touching, charged=charged)
+    after_move(referee, unit, {} if kind == "pile_in" else paths, action.terrain, reach)
 
 
-def after_move(
-    referee: ShardsReferee,
-    unit: FieldedUnit,
-    paths: Paths,
-    terrain: Ground,
-    touching: tuple[str, ...] | None,
-    *,
-    voluntary: bool = True,
-) -> None:
+def after_move(referee: ShardsReferee, unit: FieldedUnit, paths: Paths, terrain: Ground, reach: ReachShards) -> None:
     """The win comes first, then dangerous terrain, then a pick-up, and then any Release."""
-    play = referee.play
+    play, voluntary, touching = referee.play, reach.voluntary, reach.stated
     if voluntary:
         referee.emit(DeedMarked("moved", (unit.id,)))
     if touching is not None:
         referee.emit(ShardsReached(unit.id, tuple(shard for shard in SHARDS if is_stated(referee, shard, touching))))
     if carried := play.held(unit) + play.aboard(unit):
         referee.rule(SHARD_GOES_WITH_ITS_BEARER, unit.id, seat=unit.seat, shards=carried)
-        referee.then(ReachShards(unit.id, voluntary, touching))
+        referee.then(reach)
     brave(referee, unit, paths, terrain)
     if play.held(unit):
         referee.then(OfferPickUp(unit.id) if voluntary else TouchShards(unit.id))
@@ -121,10 +118,6 @@ def _route(referee: ShardsReferee, unit: FieldedUnit, action: MoveUnit) -> tuple
     return ends, paths
 
 
-def _vector_length(action: MoveUnit) -> float | None:
-    return None if action.by is None else along([(0.0, 0.0), action.by]).length
-
-
 def _check_mover(referee: ShardsReferee, unit: FieldedUnit, kind: MoveKind, paths: Paths) -> None:
     play = referee.play
     check_may_move(referee, unit, kind)
@@ -134,12 +127,13 @@ def _check_mover(referee: ShardsReferee, unit: FieldedUnit, kind: MoveKind, path
         referee.expect(base.UNIT_IS_FREE_TO_ACT, not stuck, model, hindrance=stuck)
 
 
-def _check_length(referee: ShardsReferee, unit: FieldedUnit, kind: MoveKind, action: MoveUnit, paths: Paths) -> None:
+def _check_length(
+    referee: ShardsReferee, unit: FieldedUnit, kind: MoveKind, paths: Paths, stated: float | None
+) -> None:
     if referee.expect(base.DISTANCE_IS_ROLLED_FIRST, not needs_dice(referee.play, unit, kind), unit.id, kind=kind):
         spans = [along(path) for path in paths.values() if path]
         limit, longest = allowance(referee.play, unit, kind), max(spans, default=None)
         known = longest if longest and (len(spans) == len(paths) or longest.length > limit) else None
-        stated = _vector_length(action) if action.distance is None else action.distance
         referee.require_length(
             base.MOVE_IS_WITHIN_ALLOWANCE, known, "at_most", limit, unit.id, stated=stated, kind=kind
         )

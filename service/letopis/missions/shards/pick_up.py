@@ -54,7 +54,8 @@ def is_moment_to_take(state: ShardsState, unit: FieldedUnit) -> bool:
     if state.phase not in PLAYER_PHASES or unit.falling_back or unit.pinned:
         return False
     if play.marked(unit.id, "moved"):
-        return play.has_made(unit, "consolidate") or not play.marked(unit.id, "fought")
+        blows = play.marked(unit.id, "fought") or any(play.marked(name, "hurt") for name in play.combat(unit))
+        return play.has_made(unit, "consolidate") or not blows
     standing = (state.phase, state.active) == ("movement", unit.seat) and not play.has_made(unit, "deep_strike")
     return standing and play.hindrance(unit) is None
 

@@ -51,6 +51,7 @@ class DutyProgress(Value, frozen=True, omit_defaults=True):
 class MoveDuty(Value, frozen=True, omit_defaults=True):
     """A move that a unit owes toward any one of its `targets`, at its transport's speed if it is `riding`.
 
+    A `stranded` unit sits in a vehicle that cannot move, and one that got out `within_reach` of its shard must take it.
     `progress` is empty until it moves, and `stated` is the distance that its owner gave in place of positions.
     """
 
@@ -59,6 +60,7 @@ class MoveDuty(Value, frozen=True, omit_defaults=True):
     targets: tuple[str, ...]
     riding: float | None = None
     stranded: bool = False
+    within_reach: bool = False
     progress: tuple[DutyProgress, ...] = ()
     stated: float | None = None
 

@@ -21,12 +21,13 @@ from letopis.missions.wh40k import charts
 from letopis.missions.wh40k import clauses as base
 from letopis.missions.wh40k.battle import FieldedUnit
 from letopis.missions.wh40k.events import DeedMarked
-from letopis.missions.wh40k.ground import arranged, check_ground, is_mishap, set_down, shapes
+from letopis.missions.wh40k.ground import arranged, check_formation, check_ground, is_mishap, set_down, shapes
 
 OWN_SQUARE_UNTIL_TURN_FOUR = Clause("S08")
 WHOLE_EDGE_FROM_TURN_FOUR = Clause("S08", "edge")
 DEEP_STRIKE = Clause("S09")
 DEEP_STRIKE_IS_AIMED = Clause("S09", "aim")
+DEEP_STRIKE_IS_IN_RINGS = Clause("S09", "formation")
 OUTFLANK = Clause("S10")
 OUTFLANKING_EDGE = Clause("S10", "edge")
 OUTFLANKERS_COME_ON = Clause("S10", "enter")
@@ -135,10 +136,9 @@ class AimDeepStrike(Step, frozen=True):
             return
         action = _awaited(referee, DEEP_STRIKE_IS_AIMED, unit.seat, unit)
         pieces = arranged(referee, unit, action.to, action.at, action.facing)
-        aim = shapes(pieces[:1]).get(pieces[0].id)
-        referee.insist(
-            base.MODEL_STAYS_ON_THE_TABLE, not (aim and referee.setup.table.overhang(Shape(aim.centre))), unit.id
-        )
+        if (aim := pieces[0].at) is not None:
+            referee.insist(base.MODEL_STAYS_ON_THE_TABLE, not referee.setup.table.overhang(Shape(aim)), unit.id)
+            check_formation(referee, DEEP_STRIKE_IS_IN_RINGS, unit, pieces, aim)
         referee.then(ScatterDeepStrike(unit.id, tuple(pieces), action.terrain))
 
 

@@ -12,6 +12,7 @@ from letopis.missions.shards.moves import after_move, check_touching
 from letopis.missions.shards.play import ShardsPlay, ShardsReferee
 from letopis.missions.shards.terrain import brave, check_route
 from letopis.missions.shards.vehicles import CURSED_ARMOUR, take_out
+from letopis.missions.shards.victory import ReachShards
 from letopis.missions.wh40k import clauses as base
 from letopis.missions.wh40k.battle import FieldedUnit
 from letopis.missions.wh40k.charts import ACCESS_DISTANCE
@@ -109,6 +110,7 @@ def disembark_unit(referee: ShardsReferee, action: DisembarkUnit) -> None:
     check_unhindered(referee, unit)
     check_touching(referee, action.touching)
     referee.expect(base.NOT_IN_AND_OUT_IN_ONE_TURN, not play.has_made(unit, "embark"), unit.id)
+    duties.alight(referee, unit)
     pieces = arranged(referee, unit, action.to, action.at)
     standing = shapes(pieces)
     doors = [to_access(referee, transport, standing.get(model)) for model in unit.models]
@@ -132,4 +134,6 @@ def disembark_unit(referee: ShardsReferee, action: DisembarkUnit) -> None:
         if vehicle and not vehicle.open_topped:
             referee.emit(DeedMarked("jolted", unit.models))
     paths = {piece.id: piece.at and (piece.at, piece.at) for piece in pieces}
-    after_move(referee, referee.play.units[unit.id], paths, action.terrain, action.touching)
+    after_move(
+        referee, referee.play.units[unit.id], paths, action.terrain, ReachShards(unit.id, stated=action.touching)
+    )

@@ -14,7 +14,7 @@ from letopis.missions.shards.wounds import NO_ARMOUR_SAVE, Harm, TakeHits, ask_c
 from letopis.missions.wh40k import charts
 from letopis.missions.wh40k import clauses as base
 from letopis.missions.wh40k.battle import FieldedUnit
-from letopis.missions.wh40k.events import VehicleDamaged
+from letopis.missions.wh40k.events import DeedMarked, VehicleDamaged
 from letopis.missions.wh40k.ground import formation, set_down
 
 CURSED_ARMOUR = Clause("S80")
@@ -144,6 +144,7 @@ class Wreck(Step, frozen=True):
             if play.held(passengers):
                 referee.rule(PASSENGERS_ARE_UNHARMED, passengers.id, seat=unit.seat)
                 referee.rule(PASSENGERS_TAKE_NO_TEST, passengers.id, seat=unit.seat)
+                referee.emit(DeedMarked("spared", (passengers.id,)))
             else:
                 hits = len(passengers.models) if self.exploded else 0
                 referee.then(TakeHits(passengers.id, hits, _EXPLOSION_INSIDE), LeadershipTest(passengers.id, "pinning"))

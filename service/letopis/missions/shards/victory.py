@@ -2,7 +2,7 @@
 
 from letopis.engine.mission import places
 from letopis.engine.officials import final_placing
-from letopis.engine.rulings import Clause, Verdict
+from letopis.engine.rulings import Clause
 from letopis.engine.scribe import Step
 from letopis.missions.shards.events import ShardsReached
 from letopis.missions.shards.layout import SHARDS, Shard
@@ -46,13 +46,15 @@ def is_stated(referee: ShardsReferee, shard: Shard, stated: tuple[str, ...]) -> 
 class ReachShards(Step, frozen=True):
     """After a unit with a shard has moved: which other shards does it touch, and has it won?
 
-    `stated` is what its owner said that it touches. `linked` were touching the shard that it has just picked up.
+    `stated` is all that its owner said it touches, and it has `charged` into contact with that unit. The `linked`
+    shards were touching the one that it has just picked up.
     """
 
     unit: str
     voluntary: bool = True
     stated: tuple[str, ...] | None = None
     linked: tuple[Shard, ...] = ()
+    charged: str | None = None
 
     def run(self, referee: ShardsReferee) -> None:
         play = referee.play
@@ -79,19 +81,26 @@ class ReachShards(Step, frozen=True):
             win(referee, unit)
 
     def _reached(self, referee: ShardsReferee, unit: FieldedUnit, known: dict[Shard, bool | None]) -> tuple[Shard, ...]:
-        play, touches = referee.play, {}
-        for shard, touching in known.items():
+        """By the board where it knows, then by the owner's word, and only then by asking."""
+        play, said = referee.play, {}
+        unsaid: dict[Shard, bool | None] = {}
+        for shard, touches in known.items():
             holder = play.holder(shard)
+            if touches is not None:
+                unsaid[shard] = touches
+            elif holder is not None and holder.id == self.charged:
+                said[shard] = True
+            elif self.stated is not None:
+                said[shard] = is_stated(referee, shard, self.stated)
             # An enemy that the unit is not fighting is at least an inch away, so there is nothing to ask.
-            if touching is not None or holder is None or holder.seat == unit.seat or holder in play.foes(unit):
-                touches[shard] = touching
-        if self.stated is None or None not in touches.values():
-            return tuple(referee.find_which(SHARDS_REACHED, unit.seat, touches, unit.id)) if touches else ()
-        said = {shard: is_stated(referee, shard, self.stated) if it is None else it for shard, it in touches.items()}
-        found = tuple(shard for shard, touching in said.items() if touching)
-        verdict: Verdict = "met" if found else "not_met"
-        referee.record(SHARDS_REACHED, verdict, (unit.id,), {"found": found}, origin="attested", seat=unit.seat)
-        return found
+            elif holder is None or holder.seat == unit.seat or holder in play.foes(unit):
+                unsaid[shard] = None
+        found = tuple(shard for shard, touches in said.items() if touches)
+        if found:
+            referee.record(SHARDS_REACHED, "met", (unit.id,), {"found": found}, origin="attested", seat=unit.seat)
+        if unsaid:
+            found += tuple(referee.find_which(SHARDS_REACHED, unit.seat, unsaid, unit.id))
+        return tuple(shard for shard in known if shard in found)
 
     def _joins(
         self, referee: ShardsReferee, unit: FieldedUnit, others: list[Shard], reached: tuple[Shard, ...]

@@ -17,12 +17,25 @@ MoveKind = Literal["scout", "move", "run", "charge", "consolidate", "pile_in"]
 ModelMark = Literal[MoveKind, "ride", "embark", "disembark", "jolted", "arrive", "deep_strike", "unmeasured"]
 UnitMark = Literal["shot", "fogged", "desired"]
 PhaseMark = Literal[
-    "moved", "slowed", "tested", "took_shard", "attacked", "cowed", "fought", "won", "swept", "took_spoils", "routed"
+    "moved",
+    "slowed",
+    "tested",
+    "took_shard",
+    "attacked",
+    "cowed",
+    "fought",
+    "won",
+    "swept",
+    "took_spoils",
+    "routed",
+    "hurt",
+    "spared",
 ]
 Mark = Literal[ModelMark, UnitMark, PhaseMark]
 """What a model or a unit has done in this player turn or, for a `PhaseMark`, in this phase.
 
-A `jolted` model left a closed vehicle that had moved. A `cowed` unit has no model willing to attack.
+A `jolted` model left a closed vehicle that had moved. A `cowed` unit has no model willing to attack, and a
+`spared` one came out of a wreck with a shard.
 """
 
 

@@ -23,6 +23,7 @@ from letopis.engine.geometry import (
     trail,
     vector,
 )
+from letopis.engine.rulings import Clause
 from letopis.engine.table import STOPS_MOVEMENT
 from letopis.engine.values import Point
 from letopis.missions.wh40k import clauses
@@ -89,6 +90,17 @@ def check_ground(referee: BattleReferee, unit: FieldedUnit, standing: Shapes, *,
     if enemies and not closing:
         span, *models = closest(standing, enemies)
         referee.require_length(clauses.MODEL_KEEPS_OFF_THE_ENEMY, span, "at_least", ENEMY_DISTANCE, *models)
+
+
+def check_formation(
+    referee: BattleReferee, clause: Clause, unit: FieldedUnit, pieces: Sequence[Piece], at: Point
+) -> None:
+    """Models set down by hand are packed about the first as closely as rings of them would be."""
+    standing, rings = shapes(pieces), shapes(formation(referee.play, unit.models, at, pieces[0].facing))
+    spread, limit = (max(farthest(shape, at) for shape in each.values()) for each in (standing, rings))
+    referee.require_length(clause, spread, "at_most", limit.length, unit.id)
+    if pair := _overlapping(standing, standing, referee.tolerance):
+        referee.require(clauses.BASES_DO_NOT_OVERLAP, False, *pair)
 
 
 def is_mishap(referee: BattleReferee, unit: FieldedUnit, landing: Sequence[Piece]) -> bool | None:
