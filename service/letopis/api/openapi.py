@@ -14,15 +14,13 @@ from litestar import Response
 
 from letopis.api import problems
 from letopis.api.idempotency import KEY_PATTERN
+from letopis.api.names import PATH_PARAMETERS
 from letopis.api.operation import Download, Operation
 from letopis.api.routes import AREAS, operations, operations_of
 from letopis.api.schemas import Json, Schemas
-from letopis.engine.prompts import AnyPrompt
-from letopis.missions.catalogue import AnyEvent, AnySetup
-from letopis.record.actions import GameAction
-from letopis.record.bodies import GameBody
 from letopis.usecases import errors
 from letopis.usecases.errors import Failure
+from letopis.usecases.webhooks import courier
 
 INTRODUCTION = """\
 Letopis keeps the record of tabletop wargames and referees it. Post actions, replay games and audit rulings.
@@ -33,28 +31,36 @@ Letopis keeps the record of tabletop wargames and referees it. Post actions, rep
 - Any POST may carry an `Idempotency-Key`. A retry then gets the first answer and writes nothing.
 - Rulings and prompts are worded in English or Russian, by `Accept-Language`.
 - Answers may gain fields, and events may gain types. Ignore those that you do not know.
+- A member of an answer that is not `required` is left out when it has its default.
+- Lengths are inches, and bases millimetres. A point is `[east, north]` of the table's south-west corner.
 """
 EVERY_ROUTE = (problems.Malformed, errors.Unauthorized, problems.RateLimited, errors.Unavailable)
-UNIONS = {"Action": GameAction, "Event": AnyEvent, "GameBody": GameBody, "Prompt": AnyPrompt, "Setup": AnySetup}
+TOKEN = {"type": "http", "scheme": "bearer", "description": "From `POST /v1/tokens`, or a new game's `tokens`."}
 TEXT: Json = {"type": "string"}
 FILE: Json = {"type": "string", "format": "binary"}
 
 
 def document() -> Json:
-    schemas = Schemas((kind for operation in operations() for kind in _types(operation)), UNIONS)
+    schemas = Schemas(
+        inputs=[kind for operation in operations() for kind in _inputs(operation)],
+        outputs=[courier.CloudEvent, *(kind for operation in operations() for kind in _outputs(operation))],
+    )
     paths: dict[str, Json] = defaultdict(dict)
     for area in AREAS:
         for operation in operations_of(area):
             paths[operation.path][operation.method.lower()] = _operation(operation, _tag(area), schemas)
-    used = schemas.used_by(paths)
+    webhooks = {"message": {"post": _webhook(schemas)}}
+    used = schemas.used_by([paths, webhooks])
     responses = _shared_responses(paths)
     return {
         "openapi": "3.1.0",
         "info": {"title": "Letopis", "version": version("letopis"), "description": INTRODUCTION},
+        "servers": [{"url": "/", "description": "The service that serves this document"}],
         "tags": [{"name": _tag(area), "description": inspect.getdoc(area)} for area in AREAS],
         "paths": paths,
+        "webhooks": webhooks,
         "components": {
-            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            "securitySchemes": {"token": TOKEN},
             "responses": responses,
             "schemas": used,
         },
@@ -63,6 +69,27 @@ def document() -> Json:
 
 def document_bytes() -> bytes:
     return msgspec.json.format(msgspec.json.encode(document()), indent=2) + b"\n"
+
+
+def _webhook(schemas: Schemas) -> Json:
+    """The request that the service makes of a webhook's receiver."""
+    headers = {
+        "webhook-id": "The same at every attempt, so that a repeat can be told.",
+        "webhook-timestamp": "When this attempt was made, in Unix seconds.",
+        "webhook-signature": "To Standard Webhooks: one signature for each secret in use.",
+    }
+    return {
+        "operationId": "receive_message",
+        "tags": ["webhooks"],
+        "summary": "Receive a message",
+        "security": [],
+        "parameters": [_header(name, description) | {"required": True} for name, description in headers.items()],
+        "requestBody": {"required": True, "content": {courier.MEDIA_TYPE: {"schema": schemas.of(courier.CloudEvent)}}},
+        "responses": {
+            "2XX": {"description": "Received. Any other answer brings a retry"},
+            "410": {"description": "Pause this webhook"},
+        },
+    }
 
 
 def _shared_responses(paths: dict[str, Json]) -> Json:
@@ -80,9 +107,12 @@ def _tag(area: ModuleType) -> str:
     return area.__name__.rpartition(".")[2]
 
 
-def _types(operation: Operation) -> Iterator[Any]:
+def _inputs(operation: Operation) -> list[Any]:
+    return [kind for name, kind in operation.types.items() if name not in ("call", "return")]
+
+
+def _outputs(operation: Operation) -> Iterator[Any]:
     yield problems.Problem
-    yield from (kind for name, kind in operation.types.items() if name not in ("call", "return"))
     yield from (failure.carries for failure in _failures(operation) if failure.carries)
     yield from _json_answers(operation)
 
@@ -124,7 +154,8 @@ def _operation(operation: Operation, tag: str, schemas: Schemas) -> Json:
 
 def _parameters(operation: Operation, schemas: Schemas) -> Iterator[Json]:
     for name, kind in operation.path_types.items():
-        yield {"name": name, "in": "path", "required": True, "schema": schemas.of(kind)}
+        description = PATH_PARAMETERS[name]
+        yield {"name": name, "in": "path", "required": True, "description": description, "schema": schemas.of(kind)}
     if "query" in operation.types:
         for name, schema, required in schemas.fields(operation.types["query"]):
             parameter: Json = {"name": name, "in": "query", "required": required, "schema": schema}

@@ -2,10 +2,13 @@
 
 import inspect
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, get_origin
 
 import msgspec
+from msgspec.inspect import StructType, Type, multi_type_info
+
+from letopis.api.names import MEMBERS, NAMED
 
 Json = dict[str, Any]
 
@@ -16,19 +19,23 @@ NULL = {"type": "null"}
 class Schemas:
     """The components of a document. All types are given at the start, so that msgspec can name them apart."""
 
-    def __init__(self, kinds: Iterable[Any], unions: Mapping[str, Any] | None = None) -> None:
-        """`unions` are given names of their own, where msgspec would spell each out at every use."""
-        unions = unions or {}
-        wanted = list(dict.fromkeys([*kinds, *unions.values()]))
+    def __init__(self, inputs: Sequence[Any], outputs: Sequence[Any]) -> None:
+        """`inputs` are the types that clients send, and `outputs` those that they receive."""
+        wanted = list(dict.fromkeys([*inputs, *outputs, *(kind for kind, _ in NAMED.values())]))
         schemas, components = msgspec.json.schema_components(wanted, ref_template=REFERENCE + "{name}")
         raw = dict(zip(wanted, schemas, strict=True))
-        self._unions = {_members(raw[kind]): name for name, kind in unions.items()}
+        self._names = {_members(raw[kind]): name for name, (kind, _) in NAMED.items()}
         self._schemas = {kind: self._tidy(schema) for kind, schema in raw.items()}
-        self._components = {_renamed(name): self._tidy(schema) for name, schema in components.items()}
-        for name, schema in self._components.items():
-            schema["title"] = name
-        for name, kind in unions.items():
-            self.add(name, {"oneOf": raw[kind]["anyOf"], "discriminator": raw[kind]["discriminator"]})
+        self._components: Json = {}
+        for name, schema in components.items():
+            self.add(_renamed(name), self._tidy(schema))
+        for name, (kind, description) in NAMED.items():
+            self.add(name, {"description": description} | _typed(raw[kind]))
+        sent = self.used_by([self.of(kind) for kind in inputs])
+        structs = {get_origin(struct) or struct for struct in _structs(outputs)}
+        whole = {struct.__name__ for struct in structs if not struct.__struct_config__.omit_defaults}
+        for name in self._components.keys() - sent.keys():
+            _describe_as_answer(self._components[name], whole=name in whole)
 
     def of(self, kind: Any) -> Json:
         return self._schemas[kind]
@@ -71,7 +78,9 @@ class Schemas:
         return dict(sorted(used.items()))
 
     def _tidy(self, schema: Json) -> Json:
-        tidy = dict(schema)
+        tidy = _typed(schema)
+        if name := self._names.get(_members(schema)):
+            return {"$ref": REFERENCE + name} | {key: tidy[key] for key in ("description", "default") if key in tidy}
         for key in ("items", "additionalProperties", "propertyNames"):
             if isinstance(tidy.get(key), dict):
                 tidy[key] = self._tidy(tidy[key])
@@ -79,28 +88,70 @@ class Schemas:
             if key in tidy:
                 tidy[key] = [self._tidy(member) for member in tidy[key]]
         if "properties" in tidy:
-            tidy["properties"] = {name: self._tidy(member) for name, member in tidy["properties"].items()}
+            tidy["properties"] = {name: self._member(name, member) for name, member in tidy["properties"].items()}
         if "$ref" in tidy:
             tidy["$ref"] = REFERENCE + _renamed(tidy["$ref"].removeprefix(REFERENCE))
+        if "title" in tidy:
+            # A described type can take no second description, so a member of that type gives its own as a title.
+            title = tidy.pop("title")
+            tidy |= {} if "properties" in tidy else {"description": title}
         if "description" in tidy:
             tidy["description"] = inspect.cleandoc(tidy["description"])
-        if "enum" in tidy and "type" not in tidy and all(isinstance(value, str) for value in tidy["enum"]):
-            tidy["type"] = "string"
+        if "pattern" in tidy:
+            # Only Python's `$` needs the look-ahead, and some languages have none.
+            tidy["pattern"] = tidy["pattern"].removesuffix(r"(?!\n)")
         if "prefixItems" in tidy:
             # `maxItems` closes the tuple already, and generators stumble on `items: false`.
             del tidy["items"]
             if all(member == tidy["prefixItems"][0] for member in tidy["prefixItems"]):
                 tidy["items"] = tidy.pop("prefixItems")[0]
-        if "discriminator" in tidy:
-            tidy["oneOf"] = tidy.pop("anyOf")
-            if name := self._unions.get(_members(schema)):
-                del tidy["oneOf"], tidy["discriminator"]
-                tidy["$ref"] = REFERENCE + name
         return tidy
 
+    def _member(self, name: str, schema: Json) -> Json:
+        return ({"description": MEMBERS[name]} if name in MEMBERS else {}) | self._tidy(schema)
 
-def _members(union: Json) -> frozenset[str]:
-    return frozenset(union["discriminator"]["mapping"].values())
+
+def _typed(schema: Json) -> Json:
+    """Says what msgspec leaves implied: that an enumeration is of strings, and that tagged members never overlap."""
+    typed = dict(schema)
+    if "enum" in typed and all(isinstance(value, str) for value in typed["enum"]):
+        typed["type"] = "string"
+    if "discriminator" in typed:
+        typed["oneOf"] = typed.pop("anyOf")
+    return typed
+
+
+def _members(schema: Json) -> frozenset[object]:
+    """What tells one union or enumeration from another. It is empty for any other schema."""
+    return frozenset(
+        schema["discriminator"]["mapping"].values() if "discriminator" in schema else schema.get("enum", ())
+    )
+
+
+def _describe_as_answer(schema: Json, *, whole: bool) -> None:
+    """An answer may gain members. One that is encoded `whole` has even those that are at their default."""
+    if schema.get("additionalProperties") is False:
+        del schema["additionalProperties"]
+    if whole:
+        schema["required"] = list(schema["properties"])
+
+
+def _structs(kinds: Sequence[Any]) -> set[type[msgspec.Struct]]:
+    """Every struct that the types hold, however deep."""
+    found: set[type[msgspec.Struct]] = set()
+    waiting: list[object] = [multi_type_info(kinds)]
+    while waiting:
+        match waiting.pop():
+            case StructType(cls=struct, fields=fields) if struct not in found:
+                found.add(struct)
+                waiting += [field.type for field in fields]
+            case StructType():
+                pass
+            case Type() as other:
+                waiting += msgspec.structs.astuple(other)
+            case tuple() as several:
+                waiting += several
+    return found
 
 
 def _renamed(name: str) -> str:

@@ -9,6 +9,8 @@ from letopis.engine.prompts import Answer, AnyPrompt
 from letopis.engine.table import Table
 from letopis.engine.values import Id, Name, Value
 
+Mode = Literal["enforce", "record"]
+DiceRule = Literal["either", "table", "service"]
 Reason = Literal["points", "objective", "concession", "forfeit", "time", "abandonment", "result"]
 
 
@@ -31,10 +33,8 @@ class Setup(Value, frozen=True, kw_only=True, tag_field="mission"):
     seats: tuple[Entrant, ...] = ()
     options: Options = field(default_factory=Options)
     table: Table = field(default_factory=Table)
-    mode: Annotated[
-        Literal["enforce", "record"], Meta(description="Whether an illegal action is refused, or kept as a foul.")
-    ] = "enforce"
-    dice: Annotated[Literal["either", "table", "service"], Meta(description="Who may roll the dice.")] = "either"
+    mode: Annotated[Mode, Meta(description="Whether an illegal action is refused, or kept as a foul.")] = "enforce"
+    dice: Annotated[DiceRule, Meta(description="Who may roll the dice.")] = "either"
     public: Annotated[bool, Meta(description="Whether anyone may read the game without a token.")] = False
 
     @property

@@ -1,12 +1,13 @@
 """Publishing a round: the draw, the organiser's changes to it, and the games that it needs."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 from uuid import uuid5
 
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict, replace
 
+from letopis.engine.state import DiceRule, Mode
 from letopis.engine.table import Table
 from letopis.engine.values import Id, Invalid, Text, Value
 from letopis.record.texts import Veil
@@ -31,8 +32,8 @@ class NewRound(Value, frozen=True):
     mission: Id | UnsetType = UNSET
     options: dict[str, Any] | UnsetType = UNSET
     table: Table | UnsetType = UNSET
-    mode: Literal["enforce", "record"] | UnsetType = UNSET
-    dice: Literal["either", "table", "service"] | UnsetType = UNSET
+    mode: Mode | UnsetType = UNSET
+    dice: DiceRule | UnsetType = UNSET
     remainder_mission: Id | UnsetType = UNSET
     round: RoundNumber | None = None
     swaps: Annotated[tuple[tuple[PlayerId, PlayerId], ...], Meta(max_length=MAX_PLAYERS)] = ()

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from letopis.engine.state import DiceRule, Mode
 from letopis.engine.table import Table
 from letopis.engine.values import Id, Value
 
@@ -55,8 +56,8 @@ class RoundPlan(Value, frozen=True):
     mission: Id
     options: dict[str, Any] = {}
     table: Table | None = None
-    mode: Literal["enforce", "record"] = "enforce"
-    dice: Literal["either", "table", "service"] = "either"
+    mode: Mode = "enforce"
+    dice: DiceRule = "either"
     remainder_mission: Id | None = None
 
 

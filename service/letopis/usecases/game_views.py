@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from sqlalchemy import ColumnElement, any_, exists, func, or_, select
 
 from letopis.engine.board import Board, Zone
-from letopis.engine.state import Outcome, Waiver
+from letopis.engine.state import DiceRule, Mode, Outcome, Waiver
 from letopis.engine.table import Table
 from letopis.engine.values import Id, Language, Name, Value
 from letopis.missions.catalogue import AnyView
@@ -69,8 +69,8 @@ class GameView(GameStanding, frozen=True, kw_only=True):
 
     hash: Annotated[Hash, Meta(title="The SHA-256 of the last entry.")]
     rules_revision: int
-    mode: Literal["enforce", "record"]
-    dice: Literal["either", "table", "service"]
+    mode: Mode
+    dice: DiceRule
     options: dict[str, OptionValue]
     table: Table
     imported: Annotated[bool, Meta(description="An imported game is read-only.")]

@@ -25,9 +25,9 @@ class DisputeFilter(Paging, frozen=True):
     """Which disputes. They come oldest first."""
 
     status: Annotated[list[DisputeStatus], Meta(max_length=5, description="`open,appealed` is the judges' queue.")] = []
-    tournament: UUID | None = None
-    mission: Id | None = None
-    clause: Id | None = None
+    tournament: Annotated[UUID | None, Meta(description="Only disputes of this tournament's games.")] = None
+    mission: Annotated[Id | None, Meta(description="Only disputes of this mission's games.")] = None
+    clause: Annotated[Id | None, Meta(description="Only disputes of rulings under this clause.")] = None
     mine: Annotated[bool, Meta(description="Leave out public games that are beyond the token's own reach.")] = False
 
 
