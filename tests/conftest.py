@@ -1,3 +1,9 @@
 """Fixtures that every test may ask for."""
 
-pytest_plugins = ["tests.support.browser", "tests.support.citations", "tests.support.postgres", "tests.support.server"]
+pytest_plugins = [
+    "tests.support.browser",
+    "tests.support.citations",
+    "tests.support.postgres",
+    "tests.support.server",
+    "tests.support.receiver",
+]

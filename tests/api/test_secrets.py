@@ -5,14 +5,17 @@ from hashlib import sha256
 
 from letopis.api.routes import operations
 from tests.support.api import answer, every_item, example, new_game, play
+from tests.support.events import fed, streamed
 
 SPY = {"units": [{"models": [{"id": "R1"}]}, {"models": [{"id": "R2", "deployment": "infiltrate"}]}]}
 NOISE = re.compile(r"\b[0-9a-f]{64,128}\b|[0-9a-f]{8}-[0-9a-f-]{27}|\d{4}-\d\d-\d\dT[\d:.]+Z")
 
 
-def infiltrated(server, real):
+def infiltrated(server, real, receiver=None):
     """A game in which red's R2 is counter number `real` of three. Gives its path, and red's and blue's clients."""
     path, game = new_game(server.admin, seats=[{"seat": "red", "roster": SPY}, {"seat": "blue"}])
+    if receiver:
+        receiver.subscribe(server.admin, game=game["id"])
     actions = example("football-no-positions")["actions"]
     play(server.admin, path, actions[: [action["type"] for action in actions].index("end_deployment")])
     red, blue = (server.client(game["tokens"][seat]) for seat in ("red", "blue"))
@@ -38,6 +41,19 @@ def everything_about(client, path):
 def test_the_opponent_reads_the_same_whichever_counter_is_real(server):
     (first, _, blue_of_first), (second, _, blue_of_second) = infiltrated(server, 1), infiltrated(server, 3)
     assert everything_about(blue_of_first, first) == everything_about(blue_of_second, second)
+
+
+def test_streams_the_feed_and_webhooks_tell_the_same_whichever_counter_is_real(lan_server, new_receiver):
+    def told(real):
+        receiver = new_receiver()
+        path, _, blue = infiltrated(lan_server, real, receiver)
+        messages = streamed(blue, path)
+        assert messages[-2]["entry"]["body"]["action"]["type"] == "infiltrate"
+        assert fed(blue, game=messages[0]["game"]) == messages
+        assert receiver.messages(len(messages) - 1) == messages[1:]
+        return NOISE.sub("", str(messages))
+
+    assert told(1) == told(3)
 
 
 def test_the_opponent_cannot_try_the_counters_in_a_dry_run(server):

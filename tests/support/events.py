@@ -1,8 +1,10 @@
-"""Reading server-sent events as a client does."""
+"""Reading streams and the feed as a client does."""
 
 import json
 from contextlib import contextmanager
 from itertools import islice
+
+from tests.support.api import answer, every_item
 
 
 class Events:
@@ -51,3 +53,13 @@ def streamed(client, path):
 
 def seqs(messages):
     return [message["seq"] for message in messages]
+
+
+def fed(client, **wanted):
+    """The messages of the feed, to its end."""
+    return [item["message"] for item in every_item(client, "/v1/feed", **wanted)]
+
+
+def now(client):
+    """The cursor at the feed's end."""
+    return answer(client.get("/v1/feed?after=now"), 200)["cursor"]

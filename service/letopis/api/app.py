@@ -16,6 +16,7 @@ from letopis.api.routes import operations
 from letopis.usecases.service import open_service
 from letopis.usecases.settings import Settings
 from letopis.usecases.tournaments.following import following_games
+from letopis.usecases.webhooks.dispatcher import dispatching_webhooks
 
 REQUEST_HEADERS = ["Authorization", "Idempotency-Key", "If-Match", "If-None-Match", "Last-Event-ID", "X-Request-ID"]
 ANSWER_HEADERS = ["Content-Disposition", "ETag", "Location", "Retry-After", "X-Request-ID"]
@@ -26,7 +27,8 @@ def create_app(settings: Settings, extra_routers: Sequence[ControllerRouterHandl
 
     @asynccontextmanager
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
-        async with open_service(settings) as app.state.service, following_games(app.state.service):
+        async with open_service(settings) as service, following_games(service), dispatching_webhooks(service):
+            app.state.service = service
             yield
 
     rate_limit = RateLimit(settings.rate_limit)

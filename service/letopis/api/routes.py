@@ -17,6 +17,7 @@ from letopis.api import (
     standings,
     tokens,
     tournaments,
+    webhooks,
 )
 from letopis.api.operation import Operation
 
@@ -32,6 +33,7 @@ AREAS: tuple[ModuleType, ...] = (
     standings,
     rosters,
     live,
+    webhooks,
     tokens,
     keys,
     health,

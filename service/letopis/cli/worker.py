@@ -1,6 +1,7 @@
 """What runs in each process that serves requests."""
 
 import asyncio
+import gc
 import multiprocessing
 import signal
 import sys
@@ -21,9 +22,9 @@ def application() -> Litestar:
     start_logging()
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=[parent], daemon=True).start()
-    _allow_many_sockets()
+    allow_many_sockets()
     app = create_app(Settings.from_environment(), [page_router()])
-    app.on_startup.append(_end_streams_at_shutdown)
+    app.on_startup += [_end_streams_at_shutdown, _collect_less_often]
     return app
 
 
@@ -31,6 +32,12 @@ def _stop_after(parent: BaseProcess) -> None:
     """A worker that outlived a killed parent would keep the port from the next service."""
     parent.join()
     signal.raise_signal(signal.SIGTERM)
+
+
+def _collect_less_often() -> None:
+    """By default the cycle collector takes a tenth of the time, mostly in looking over modules and cached games."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 async def _end_streams_at_shutdown(app: Litestar) -> None:
@@ -47,7 +54,7 @@ async def _end_streams_at_shutdown(app: Litestar) -> None:
         signal.signal(number, stop)
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """Each stream is an open file, and the usual soft limit is 1,024 or fewer."""
     if sys.platform != "win32":
         import resource

@@ -1,14 +1,16 @@
 """Tokens. Only the SHA-256 of a secret is kept."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from uuid import UUID
 
+import msgspec
 from sqlalchemy import (
     ARRAY,
     Column,
     ColumnElement,
     DateTime,
+    Executable,
     Index,
     LargeBinary,
     Table,
@@ -18,6 +20,7 @@ from sqlalchemy import (
     literal,
     or_,
     select,
+    text,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -42,8 +45,21 @@ tokens = Table(
     Index("tokens_by_game", "game"),
 )
 
+_ADD = text(
+    "INSERT INTO tokens SELECT * FROM json_populate_recordset(CAST(NULL AS tokens), CAST(:rows AS json)) "
+    "ON CONFLICT DO NOTHING"
+)
 
-def has_lapsed(now: datetime) -> ColumnElement[bool]:
+
+def add_tokens(rows: Sequence[Mapping[str, object]]) -> Executable:
+    """The statement that stores those of the tokens that are new. Each `digest` is given in hex."""
+    # One JSON value, because a statement with a parameter for each cell is compiled anew every time.
+    return _ADD.bindparams(
+        rows=msgspec.json.encode([{**row, "digest": rf"\x{row['digest']}"} for row in rows]).decode()
+    )
+
+
+def has_lapsed(now: datetime | ColumnElement[datetime]) -> ColumnElement[bool]:
     """The tokens that are revoked or expired."""
     return or_(tokens.c.revoked_at.is_not(None), tokens.c.expires_at <= now)
 

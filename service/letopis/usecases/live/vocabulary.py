@@ -87,6 +87,10 @@ class Announcement(Struct, frozen=True, kw_only=True, tag_field="kind"):
     hash: Annotated[Hash, Meta(title="The SHA-256 of the entry as it is stored.")]
     texts: Annotated[dict[str, str], Meta(description="The names and notes behind digests in `entry`, unless erased.")]
 
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
 
 class GameMessage(Announcement, frozen=True, kw_only=True, tag="game"):
     """An entry of a game, and how the game stood just after it."""

@@ -1,0 +1,1 @@
+"""Webhooks: who subscribes to what, and how messages are queued, signed and sent."""

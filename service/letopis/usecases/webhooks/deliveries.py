@@ -1,0 +1,89 @@
+"""A webhook's delivery log, and sending a message again."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+from uuid import UUID
+
+import msgspec
+from msgspec import Meta, Struct
+from sqlalchemy import ColumnElement, and_, select
+
+from letopis.store.webhooks import deliveries, lanes, requeue
+from letopis.usecases.access import Caller
+from letopis.usecases.errors import NotFound
+from letopis.usecases.live.vocabulary import Topic
+from letopis.usecases.paging import Page, Paging, page
+from letopis.usecases.service import Service
+from letopis.usecases.webhooks import subscriptions
+from letopis.usecases.webhooks.courier import DeliveryAttempt
+
+DeliveryId = Annotated[int, Meta(ge=1, le=2**53)]
+DeliveryStatus = Literal["pending", "delivered"]
+
+
+class Delivery(Struct, frozen=True, kw_only=True):
+    """One message on its way to a webhook. It stays in the log for 30 days after it has arrived."""
+
+    id: DeliveryId
+    type: Topic
+    kind: Literal["game", "tournament"]
+    stream: Annotated[UUID, Meta(description="The id of the game or the tournament.")]
+    seq: int
+    status: DeliveryStatus
+    attempts: Annotated[list[DeliveryAttempt], Meta(description="The last ten, oldest first.")]
+    next_attempt_at: Annotated[datetime | None, Meta(description="When its game's first pending message is due.")]
+    delivered_at: datetime | None
+
+
+class DeliveryFilter(Paging, frozen=True):
+    """Which deliveries to list."""
+
+    status: Annotated[DeliveryStatus | None, Meta(description="Only deliveries with this status.")] = None
+
+
+async def find(service: Service, caller: Caller, webhook_id: UUID, wanted: DeliveryFilter) -> Page[Delivery]:
+    await subscriptions.get(service, caller, webhook_id)
+    conditions = [deliveries.c.id < before] if (before := wanted.number()) else []
+    if wanted.status:
+        pending = deliveries.c.delivered_at.is_(None)
+        conditions.append(pending if wanted.status == "pending" else ~pending)
+    return page(await _select(service, webhook_id, *conditions, limit=wanted.limit + 1), wanted, lambda one: one.id)
+
+
+async def redeliver(service: Service, caller: Caller, webhook_id: UUID, delivery_id: int) -> Delivery:
+    await subscriptions.get(service, caller, webhook_id)
+    async with service.store.database.begin() as connection:
+        await requeue(connection, webhook_id, delivery_id)
+    found = await _select(service, webhook_id, deliveries.c.id == delivery_id)
+    if not found:
+        raise NotFound("The webhook has no such delivery.")
+    return found[0]
+
+
+async def _select(
+    service: Service, webhook_id: UUID, *conditions: ColumnElement[bool], limit: int = 1
+) -> list[Delivery]:
+    its_lane = and_(lanes.c.webhook == deliveries.c.webhook, lanes.c.stream == deliveries.c.stream)
+    query = (
+        select(deliveries, lanes.c.due_at)
+        .outerjoin_from(deliveries, lanes, its_lane)
+        .where(deliveries.c.webhook == webhook_id, *conditions)
+        .order_by(deliveries.c.id.desc())
+        .limit(limit)
+    )
+    async with service.store.database.connect() as connection:
+        rows = await connection.execute(query)
+    return [
+        Delivery(
+            id=row.id,
+            type=row.type,
+            kind=row.kind,
+            stream=row.stream,
+            seq=row.seq,
+            status="delivered" if row.delivered_at else "pending",
+            attempts=msgspec.convert(row.attempts, list[DeliveryAttempt]),
+            next_attempt_at=None if row.delivered_at else row.due_at.astimezone(UTC),
+            delivered_at=row.delivered_at and row.delivered_at.astimezone(UTC),
+        )
+        for row in rows
+    ]

@@ -1,0 +1,200 @@
+"""Making, changing and removing webhooks, and their secrets."""
+
+import asyncio
+from base64 import b64encode
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import asdict
+from sqlalchemy import ColumnElement, Row, insert, select, true, update
+
+from letopis.engine.values import Invalid, Language, Value
+from letopis.store import webhooks as queue
+from letopis.store.webhooks import TOKEN_LAPSED, webhooks
+from letopis.usecases.access import Caller, require_organiser, require_reader
+from letopis.usecases.errors import LimitReached, NotFound
+from letopis.usecases.live.vocabulary import Topic
+from letopis.usecases.paging import Page, Paging, page
+from letopis.usecases.service import Service
+from letopis.usecases.webhooks.addresses import Barred, Guard, parse_url
+
+MOST_WEBHOOKS = 100
+
+Url = Annotated[str, Meta(max_length=2000, pattern=r"^[^\x00-\x20\x7f]+$(?!\n)", description="Where to POST.")]
+Types = Annotated[
+    tuple[Topic, ...], Meta(max_length=64, description="Only messages with one of these `topics`; all if empty.")
+]
+
+
+class NewWebhook(Value, frozen=True):
+    """A webhook for what happens from now on. With no game or tournament it covers all of its organiser's."""
+
+    url: Url
+    game: UUID | None = None
+    tournament: Annotated[UUID | None, Meta(description="A tournament, with its games.")] = None
+    types: Types = ()
+    language: Annotated[Language, Meta(description="The language of the rulings.")] = "en"
+
+
+class WebhookChange(Value, frozen=True):
+    """What to change in a webhook."""
+
+    url: Url | UnsetType = UNSET
+    types: Types | UnsetType = UNSET
+    language: Language | UnsetType = UNSET
+    paused: Annotated[bool, Meta(description="What happens during a pause is sent after it.")] | UnsetType = UNSET
+
+
+class NewWebhookSecret(Value, frozen=True):
+    """How to replace a secret."""
+
+    overlap_seconds: Annotated[
+        int, Meta(ge=0, le=30 * 86_400, description="For how long the old secret signs as well.")
+    ] = 86_400
+
+
+class Webhook(Struct, frozen=True, kw_only=True):
+    """A receiver of messages."""
+
+    id: UUID
+    url: str
+    game: UUID | None
+    tournament: UUID | None
+    types: Types
+    language: Language
+    status: Annotated[
+        Literal["active", "paused", "suspended"],
+        Meta(description="`suspended`: the token that last changed it has lapsed. Any change takes it over."),
+    ]
+    created_at: datetime
+    overlap_ends_at: Annotated[datetime | None, Meta(description="Until when the previous secret signs as well.")]
+
+
+class WebhookWithSecret(Webhook, frozen=True, kw_only=True):
+    """A webhook with its secret, which no list shows."""
+
+    secret: Annotated[str, Meta(description="For any Standard Webhooks library.")]
+
+
+async def create(service: Service, caller: Caller, new: NewWebhook) -> WebhookWithSecret:
+    token, webhook_id = require_organiser(caller), service.new_id(caller)
+
+    async def write() -> None:
+        if new.game and new.tournament:
+            raise Invalid("tournament", "does not go with `game`: a webhook covers one or the other")
+        if scope := new.game or new.tournament:
+            require_reader(caller, await service.audience(scope, "game" if new.game else "tournament"))
+        await _check_url(service, new.url)
+        if len(await _select(service, webhooks.c.organiser == token.organiser, limit=MOST_WEBHOOKS)) == MOST_WEBHOOKS:
+            raise LimitReached(f"An organiser may have {MOST_WEBHOOKS} webhooks.")
+        row = insert(webhooks).values(
+            **asdict(new),
+            id=webhook_id,
+            organiser=token.organiser,
+            token=token.id,
+            paused=False,
+            created_at=service.now(),
+            generation=1,
+            position=await service.store.feed.sync(),
+        )
+        await service.append(caller, also=[row])
+
+    await service.once(caller, write, lambda *_: asyncio.sleep(0))
+    return WebhookWithSecret(**asdict(await get(service, caller, webhook_id)), secret=_secret(service, webhook_id, 1))
+
+
+async def get(service: Service, caller: Caller, webhook_id: UUID) -> Webhook:
+    """Raises `NotFound` for another organiser's."""
+    found = await _select(service, _owned_by(caller), webhooks.c.id == webhook_id)
+    if not found:
+        raise NotFound("There is no such webhook.")
+    return found[0]
+
+
+async def find(service: Service, caller: Caller, paging: Paging) -> Page[Webhook]:
+    owned, after = _owned_by(caller), paging.uuid()
+    found = await _select(service, owned, webhooks.c.id > after if after else true(), limit=paging.limit + 1)
+    return page(found, paging, lambda webhook: webhook.id)
+
+
+async def change(service: Service, caller: Caller, webhook_id: UUID, wanted: WebhookChange) -> Webhook:
+    await get(service, caller, webhook_id)
+    if wanted.url is not UNSET:
+        await _check_url(service, wanted.url)
+    given = {name: value for name, value in asdict(wanted).items() if value is not UNSET}
+    async with service.store.database.begin() as connection:
+        await connection.execute(
+            update(webhooks).where(webhooks.c.id == webhook_id).values(**given, token=caller.signed_in.id)
+        )
+        await queue.hasten(connection, webhook_id)
+    return await get(service, caller, webhook_id)
+
+
+async def rotate(service: Service, caller: Caller, webhook_id: UUID, rotation: NewWebhookSecret) -> WebhookWithSecret:
+    rotated = (
+        update(webhooks)
+        .where(_owned_by(caller), webhooks.c.id == webhook_id)
+        .values(
+            generation=webhooks.c.generation + 1,
+            overlap_ends_at=service.now() + timedelta(seconds=rotation.overlap_seconds),
+        )
+    )
+    async with service.store.database.connect() as connection:
+        generation = await connection.scalar(rotated.returning(webhooks.c.generation))
+    webhook = await get(service, caller, webhook_id)
+    return WebhookWithSecret(**asdict(webhook), secret=_secret(service, webhook_id, generation))
+
+
+async def remove(service: Service, caller: Caller, webhook_id: UUID) -> None:
+    await get(service, caller, webhook_id)
+    async with service.store.database.begin() as connection:
+        await queue.remove(connection, webhook_id)
+
+
+def secrets_of(service: Service, webhook: Row[Any]) -> list[str]:
+    """Those that sign at present."""
+    overlapping = webhook.overlap_ends_at and service.now() < webhook.overlap_ends_at
+    return [_secret(service, webhook.id, webhook.generation - back) for back in ((0, 1) if overlapping else (0,))]
+
+
+def _secret(service: Service, webhook_id: UUID, generation: object) -> str:
+    return "whsec_" + b64encode(service.derive("webhook", webhook_id, generation)).decode()
+
+
+async def _check_url(service: Service, text: str) -> None:
+    """Only an early warning, since each delivery checks again. A name that does not resolve today may tomorrow."""
+    url = parse_url(text)
+    try:
+        with suppress(OSError):
+            async with asyncio.timeout(2):
+                await Guard(service.settings.webhook_networks).addresses_of(url)
+    except Barred as barred:
+        raise Invalid("url", str(barred)) from None
+
+
+def _owned_by(caller: Caller) -> ColumnElement[bool]:
+    token = require_organiser(caller)
+    return true() if token.role == "admin" else webhooks.c.organiser == token.organiser
+
+
+async def _select(service: Service, *conditions: ColumnElement[bool], limit: int = 1) -> list[Webhook]:
+    query = select(webhooks, TOKEN_LAPSED.label("lapsed")).where(*conditions).order_by(webhooks.c.id).limit(limit)
+    async with service.store.database.connect() as connection:
+        rows = await connection.execute(query)
+    return [
+        Webhook(
+            id=row.id,
+            url=row.url,
+            game=row.game,
+            tournament=row.tournament,
+            types=tuple(row.types),
+            language=row.language,
+            status="suspended" if row.lapsed else "paused" if row.paused else "active",
+            created_at=row.created_at.astimezone(UTC),
+            overlap_ends_at=row.overlap_ends_at and row.overlap_ends_at.astimezone(UTC),
+        )
+        for row in rows
+    ]
