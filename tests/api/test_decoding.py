@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from letopis.api.decoding import QueryDecoder, decode_json, preferred_language
-from letopis.engine.values import Count, Inches, Invalid, Name, Value
+from letopis.engine.values import Count, Id, Inches, Invalid, Name, Value
 
 
 class Part(Value):
@@ -47,6 +47,14 @@ def fault(body):
 )
 def test_malformed_json_is_named_by_its_field(body, field):
     assert fault(body).field == field
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "words"), [(Id, "синий", "Latin letters"), (Name, "a\0", "control character")]
+)
+def test_a_wrong_character_is_explained_in_words_and_not_by_a_pattern(kind, text, words):
+    with pytest.raises(Invalid, match=words):
+        decode_json(msgspec.json.Decoder(kind), msgspec.json.encode(text))
 
 
 def test_json_may_be_nested_32_deep_and_no_deeper():

@@ -119,3 +119,15 @@ def test_a_waived_question_counts_as_no_and_says_that_it_was_judged(kick_off):
     game.play(by("red", "waive_prompt"))
     assert (game.ruling("F18").verdict, game.ruling("F18").origin) == ("not_met", "judged")
     assert (game.prompt, game.state.score) == (None, {"red": 0, "blue": 0})
+
+
+def test_setting_the_board_cannot_answer_for_another_seat(kick_off):
+    game = kick_off()
+    game.play(by("red", "set_board", pieces={"R1": [36, 23], "R2": [40, 23], "B1": [38, 24]}))
+    game.play(by("red", "pick_up", model="R1"), by("red", "pass", model="R1", receiver="R2"))
+    away = {"B1": [2, 45], "B2": [5, 45], "B3": [8, 45]}
+    assert game.refuse(by("red", "set_board", pieces=away))["G04"].code == "seat"
+    game.play(by("red", "set_board", pieces={"R3": [2, 2]}))
+    assert (game.prompt.seat, game.prompt.clause) == ("blue", "F49")
+    game.play(by("blue", "set_board", pieces=away))
+    assert (game.prompt, game.view.carrier) == (None, "R2")

@@ -1,6 +1,7 @@
 """The engine's contract: start a game, decide an action, evolve a state."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from letopis.engine.actions import (
     ReportRoll,
     ReportScatter,
     RequestRoll,
+    SetBoard,
     WaivePrompt,
 )
 from letopis.engine.agenda import Agenda, Refused
@@ -22,7 +24,7 @@ from letopis.engine.events import Event
 from letopis.engine.mission import AnyMission
 from letopis.engine.officials import OFFICIAL_RULES
 from letopis.engine.referee import Referee
-from letopis.engine.replies import take_reply, waived_answer
+from letopis.engine.replies import insist_on_owner, take_reply, waived_answer
 from letopis.engine.rulings import Clause, Ruling
 from letopis.engine.scribe import Context
 from letopis.engine.state import AnyState, Setup, State
@@ -74,7 +76,13 @@ def decide(mission: AnyMission, state: AnyState, action: Action, context: Contex
             answer = waived_answer(state.prompt)
             agenda.skip() if answer is None else agenda.answer(answer)
 
-    return _work(mission, state, context, action.seat, act)
+    decision, asked = _work(mission, state, context, action.seat, act), state.prompt
+    if isinstance(action, SetBoard) and asked is not None and decision.state.prompt != asked and not context.judged:
+        # The new positions answer or change the question, which only its owner may do.
+        owner = partial(insist_on_owner, prompt=asked, action=action)
+        if (checked := _work(mission, state, context, action.seat, lambda agenda: agenda.do(owner))).refused:
+            return checked
+    return decision
 
 
 def evolve(state: AnyState, events: Iterable[Event]) -> AnyState:

@@ -69,7 +69,7 @@ class Mission(Generic[S, P]):
     review: Callable[[Referee[S, P]], None] = _nothing
     """Looks for consequences once the board has been set."""
     conclude: Callable[[Referee[S, P]], None] = _nothing
-    """Awards the points that come at the end, when time is called."""
+    """Awards the points that come at the end, when time, a concession or a forfeit brings it early."""
     placing: Callable[[State[S, P]], dict[str, int]] = placing_by_score
     """The places if the game were decided on points now."""
     withdraw: Callable[[Referee[S, P], str], None] = _nothing

@@ -55,11 +55,12 @@ def withdraw(referee: AnyReferee, mission: AnyMission, action: Concede | Forfeit
     state = referee.state
     if len(state.seats) > 1 and state.outcome is None:
         mission.withdraw(referee, action.seat)
-    else:
-        placing = mission.placing(state) if state.outcome is None else state.outcome.placing
-        referee.finish(
-            clause, "concession" if clause is clauses.CONCESSION else "forfeit", final_placing(state, placing)
-        )
+        return
+    if state.outcome is None:
+        # Otherwise a seat could deny its opponent the points that come at the end, by leaving just before it.
+        mission.conclude(referee)
+    placing = mission.placing(referee.state) if state.outcome is None else state.outcome.placing
+    referee.finish(clause, "concession" if clause is clauses.CONCESSION else "forfeit", final_placing(state, placing))
 
 
 def call_time(referee: AnyReferee, mission: AnyMission, action: CallTime) -> None:

@@ -26,11 +26,11 @@ from letopis.engine.scribe import Scribe
 
 def take_reply(scribe: Scribe[Any, Any], prompt: AnyPrompt, action: Action) -> Answer | None:
     """The answer that an action gives. A request for the service's dice gives none: the agenda rolls those."""
-    owed: dict[str, Fact] = {"owner": prompt.seat, "asked": prompt.clause, "expected": prompt.answers}
+    owed = _owed(prompt)
     if action.type not in prompt.answers:
         is_reply = isinstance(action, Reply)
         raise scribe.impossible(clauses.ANSWER_IS_OF_THE_KIND_ASKED if is_reply else clauses.PROMPT_COMES_FIRST, **owed)
-    scribe.insist(clauses.ANSWER_IS_FROM_ITS_OWNER, action.seat == prompt.seat, **owed)
+    insist_on_owner(scribe, prompt, action)
     if isinstance(action, Reply):
         scribe.insist(clauses.ANSWER_IS_TO_THIS_PROMPT, action.prompt in (None, prompt.key), key=prompt.key, **owed)
 
@@ -44,6 +44,10 @@ def take_reply(scribe: Scribe[Any, Any], prompt: AnyPrompt, action: Action) -> A
         return Answer(prompt.topic, "rolled", roll)
     scribe.emit(PromptAnswered(prompt.key, action.seat, isinstance(action, Decline)))
     return _said(scribe, prompt, action)
+
+
+def insist_on_owner(scribe: Scribe[Any, Any], prompt: AnyPrompt, action: Action) -> None:
+    scribe.insist(clauses.ANSWER_IS_FROM_ITS_OWNER, action.seat == prompt.seat, **_owed(prompt))
 
 
 def service_roll(dice: DiceSource, prompt: DicePrompt | ScatterPrompt) -> Roll:
@@ -63,6 +67,10 @@ def waived_answer(prompt: AnyPrompt) -> Answer | None:
             return Answer(prompt.topic, "judged", number=0.0)
         case _:
             return Answer(prompt.topic, "judged", holds=False)
+
+
+def _owed(prompt: AnyPrompt) -> dict[str, Fact]:
+    return {"owner": prompt.seat, "asked": prompt.clause, "expected": prompt.answers}
 
 
 def _reported(scribe: Scribe[Any, Any], prompt: AnyPrompt, action: ReportRoll | ReportScatter) -> Roll:

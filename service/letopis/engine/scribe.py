@@ -90,6 +90,10 @@ class Scribe(Generic[S, P]):
         """Record a consequence, with the dice rolled since the last ruling. Facts `at` and `radius` draw a blast."""
         return self.record(clause, "applied", subjects, _known(facts), seat=seat)
 
+    def report(self, clause: Clause, /, *subjects: str, **facts: Fact) -> str:
+        """Record what the acting seat says of the table, and the referee cannot check."""
+        return self.record(clause, "applied", subjects, facts, origin="attested", seat=self.seat)
+
     def instruct(self, clause: Clause, /, *subjects: str, seat: str | None = None, **facts: Fact | None) -> str:
         """Record a consequence that the players must carry out on the table."""
         return self.record(clause, "instructed", subjects, _known(facts), seat=seat)

@@ -212,3 +212,42 @@ def test_a_roster_that_cannot_be_played_is_invalid(models, field):
         AnimaGame(
             "football", None, seats=[{"seat": "red", "roster": {"units": [{"models": models}]}}, {"seat": "blue"}]
         )
+
+
+@pytest.mark.parametrize(
+    ("action", "clause", "code"),
+    [
+        (walk("R1", (10, 1), bonus=1), "A05", "bonus"),
+        (act("gain_ap", "R1", ap=1), "A04", "gained"),
+        (act("gain_lp", "R1", lp=1), "A09", "regained"),
+        (kill("R1"), "A09", "lost"),
+    ],
+)
+def test_what_rests_on_a_players_word_is_marked_as_attested(action, clause, code):
+    game = football(APART)
+    game.play(action)
+    assert game.ruling(clause, code).origin == "attested"
+
+
+def test_the_known_part_of_a_path_is_checked_though_its_end_is_not_given():
+    game = football(APART, table=WALL)
+    assert game.refuse(walk("R1", via=[(10, 1)]))["A05"].measurements[0].value == 9
+    assert game.refuse(walk("R1", via=[(15, 10)]))["A07"].facts == {"terrain": ("wall",)}
+    game.play(walk("R1", via=[(10, 5)]))
+    assert game.ruling("A05").origin == "attested"
+
+
+def test_a_friend_can_still_move_a_hypnotised_model():
+    game = football(APART)
+    game.play(act("hypnotise", "R1", seat="blue"))
+    assert set(game.refuse(act("displace", "R1", cause="own_special"))) == {"A01"}
+    game.play(act("displace", "R1", cause="friendly_effect", by="R2", to=(5, 5)))
+    assert game.at("R1") == (5, 5)
+
+
+def test_an_advance_is_not_called_measured_clear_of_an_enemy_whose_position_is_unknown():
+    game = football_at_deployment()
+    game.play(act("deploy", "R1"), act("deploy", "B1", at=(5, 46)), act("deploy", "R2"), act("deploy", "B3"))
+    assert game.outcome_of(act("deploy", "R3", at=(5, 19), from_enemy=3), "A02") == (False, 3)
+    game.play(act("deploy", "R3", at=(5, 19)))
+    assert game.ruling("A02", "advanced").origin == "attested"

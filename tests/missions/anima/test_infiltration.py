@@ -42,7 +42,7 @@ def test_the_logged_actions_hold_a_hash_that_only_the_right_reveal_opens():
         return sha256(f"secret:{label}".encode()).hexdigest()
 
     state = infiltrated().state
-    logged = Infiltrate("R1", (None, None), real=2, seat="red").concealed(state, salt)
+    logged = Infiltrate("R1", (None,) * 3, real=2, seat="red").concealed(state, salt)
     wrong, right = (Reveal("R1", number, seat="red").concealed(state, salt) for number in (1, 2))
     assert b"real" not in msgspec.json.encode(logged)
     assert sha256(f"{right.salt}:2".encode()).hexdigest() == logged.commitment
@@ -54,6 +54,17 @@ def test_a_reveal_that_comes_too_early_is_refused_without_its_secret_being_logge
     game.play(act("infiltrate", "R1", counters=COUNTERS, real=2))
     assert Reveal("R1", 2, seat="red").concealed(game.state, str) == Reveal("R1", seat="red")
     assert set(game.refuse(act("reveal", "R1", counter=2))) == {"A03"}
+
+
+@pytest.mark.parametrize(("seat", "model"), [("blue", "R1"), ("red", "B1"), ("red", "R7")])
+def test_a_reveal_for_the_wrong_seat_or_model_is_logged_without_its_secret(seat, model):
+    assert Reveal(model, 2, seat=seat).concealed(infiltrated(real=2).state, str) == Reveal(model, seat=seat)
+
+
+def test_a_refused_attempt_with_fewer_counters_says_nothing_of_the_next():
+    state = football_at_deployment().state
+    alone, among_three = (Infiltrate("R1", (None,) * n, real=1, seat="red").concealed(state, str) for n in (1, 3))
+    assert alone.commitment != among_three.commitment
 
 
 def test_a_client_may_keep_the_secret_from_the_service_too():

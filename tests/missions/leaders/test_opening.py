@@ -122,3 +122,17 @@ def test_only_edges_from_which_the_altar_can_be_reached_are_offered():
     game.roll(2)
     assert (game.prompt.seat, game.prompt.options) == ("blue", ("south", "north"))
     assert AnimaGame("leaders", None, table={"width": 96, "depth": 96}).ruling("L03").verdict == "violated"
+
+
+def test_the_gap_between_the_leaders_may_be_stated():
+    game = leaders_at_deployment()
+    game.play(act("deploy", "R1"))
+    assert game.outcome_of(act("deploy", "B2", from_enemy=17.9), "L04") == (False, 17.9)
+    assert game.outcome_of(act("deploy", "B2", from_enemy=18), "L04") == (True, 18)
+
+
+@pytest.mark.parametrize(("first", "second"), [({}, {"at": (24, 27)}), ({"at": (24, 15)}, {"from_centre": 2})])
+def test_a_second_leader_by_the_altar_is_too_near_the_first_wherever_that_is(first, second):
+    game = leaders_at_deployment()
+    game.play(act("deploy", "R1", **first))
+    assert set(game.refuse(act("deploy", "B2", **second))) == {"LA2"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.anima_games import END_TURN, act, blue, kill, leaders, leaders_at_deployment, red, walk
+from tests.support.anima_games import END_TURN, AnimaGame, act, blue, kill, leaders, leaders_at_deployment, red, walk
 
 OUTSIDE = {"R1": (24, 15), "R2": (20, 3), "B1": (36, 31), "B2": (24, 35)}
 RED_INSIDE = OUTSIDE | {"R1": (24, 20)}
@@ -117,3 +117,16 @@ def test_calling_time_scores_the_game_as_it_stands():
     game = leaders(RED_INSIDE, turns=5)
     game.play(*END_TURN, red("call_time"))
     assert (game.score, game.state.outcome.reason) == ((2, 1), "time")
+
+
+@pytest.mark.parametrize("ending", ["concede", "forfeit"])
+def test_leaving_early_does_not_deny_the_opponent_its_points(ending):
+    game = leaders(RED_INSIDE, turns=3)
+    game.play(*END_TURN, kill("B2", by="R1"), blue(ending))
+    assert (game.score, game.state.outcome.winner) == ((3, 0), "red")
+
+
+def test_a_game_that_ends_before_its_first_turn_gives_no_points():
+    game = AnimaGame("leaders", {"R1": {"leader": True}, "B1": {}, "B2": {}})
+    game.play(red("call_time"))
+    assert (game.score, game.state.outcome.winner) == ((0, 0), None)

@@ -10,6 +10,7 @@ from letopis.engine.actions import Action
 from letopis.engine.commitments import commitment
 from letopis.engine.state import AnyState
 from letopis.engine.values import Count, Id, Inches, Name, Point
+from letopis.missions.anima.play import AnimaPlay
 from letopis.missions.anima.setup import MoveKind
 
 Cause = Literal["own_special", "arbiter_order", "friendly_effect", "enemy_effect", "neutral"]
@@ -22,12 +23,16 @@ Digest = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)")]
 
 
 class Deploy(Action, frozen=True):
-    """Put a model on the table. Without `at`, the distances that the mission limits may be stated instead."""
+    """Put a model on the table. Without `at`, the distances that the mission limits may be stated instead.
+
+    `from_enemy` is to the nearest enemy model, which for a leader is the other leader.
+    """
 
     model: Id
     at: Point | None = None
     from_edge: Inches | None = None
     from_centre: Inches | None = None
+    from_enemy: Inches | None = None
 
 
 class Infiltrate(Action, frozen=True):
@@ -49,7 +54,8 @@ class Infiltrate(Action, frozen=True):
     def concealed(self, state: AnyState, salt: Callable[[str], str]) -> Self:
         if self.real is None:
             return self
-        return replace(self, real=None, commitment=commitment(salt(_label(self.model, self.real)), str(self.real)))
+        label = _label(self.model, self.real, len(self.counters))
+        return replace(self, real=None, commitment=commitment(salt(label), str(self.real)))
 
 
 class EndDeployment(Action, frozen=True):
@@ -157,12 +163,13 @@ class Reveal(Action, frozen=True):
     salt: Name | None = None
 
     def concealed(self, state: AnyState, salt: Callable[[str], str]) -> Self:
-        if state.turn == 0 or state.prompt is not None:
-            # It will be refused as untimely, and a refusal is logged for both seats to read.
+        model = state.play.models.get(self.model) if isinstance(state.play, AnimaPlay) else None
+        if state.turn == 0 or state.prompt is not None or not (model and model.counters and model.seat == self.seat):
+            # It cannot unmask anybody, and even a refusal is logged for both seats to read.
             return replace(self, counter=None, salt=None)
         if self.counter is None or self.salt is not None:
             return self
-        return replace(self, salt=salt(_label(self.model, self.counter)))
+        return replace(self, salt=salt(_label(self.model, self.counter, len(model.counters))))
 
 
 class Hypnotise(AnimaEffect, frozen=True):
@@ -179,6 +186,7 @@ class EndTurn(Action, frozen=True):
     """The seat has nothing more to do this turn. The turn ends when both seats have said so."""
 
 
-def _label(model: str, counter: int) -> str:
+def _label(model: str, counter: int, among: int) -> str:
     # Each counter has its own salt, so a reveal that names the wrong one does not give away the right one.
-    return f"infiltrate:{model}:{counter}"
+    # So has each number of counters, or a refused attempt with fewer would tell which of them are decoys.
+    return f"infiltrate:{model}:{counter}:{among}"

@@ -21,6 +21,7 @@ AP_ARE_PAID = Clause("A04")
 AP_GAINED = Clause("A04", "gained")
 
 MOVE_IS_WITHIN_ALLOWANCE = Clause("A05")
+SPEED_BONUS = Clause("A05", "bonus")
 ONE_MOVE_A_TURN = Clause("A05", "once")
 
 CHARGE_IS_STRAIGHT = Clause("A06", "straight")

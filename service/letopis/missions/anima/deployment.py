@@ -8,7 +8,7 @@ from letopis.engine.table import OPPOSITE, Edge
 from letopis.missions.anima import clauses
 from letopis.missions.anima.actions import Deploy, EndDeployment, Infiltrate
 from letopis.missions.anima.command import listed, obeying
-from letopis.missions.anima.contact import enemies
+from letopis.missions.anima.contact import enemies, within
 from letopis.missions.anima.events import EdgesTaken, ModelsEntered
 from letopis.missions.anima.play import AnimaReferee, AnimaState, Character, opponent
 
@@ -45,16 +45,19 @@ def next_to_deploy(referee: AnimaReferee, action: Deploy | Infiltrate, order: Cl
     return model
 
 
-def check_zone(referee: AnimaReferee, clause: Clause, model: Character, stated: float | None) -> None:
+def check_zone(referee: AnimaReferee, clause: Clause, model: Character, action: Deploy) -> None:
     """The whole base is in the zone, or as far past it as Advanced Deployment allows."""
     numbers, advanced = referee.setup.base_game, model.card.deployment == "advanced"
     limit = numbers.zone_depth + (numbers.advanced_deployment if advanced else 0)
-    referee.require_length(clause, _depth(referee, model), "at_most", limit, model.id, stated=stated)
-    foes = enemies(referee.state, model)
-    if advanced and foes and is_past_zone(referee, model, stated) and _enemy_advances(referee.state, model):
-        placed = [foe for foe in foes if referee.position(foe) is not None]
-        gap = referee.gap(model.id, placed)
-        referee.require_length(clauses.ADVANCE_KEEPS_FROM_ENEMIES, gap, "at_least", ADVANCE_CLEARANCE, model.id)
+    referee.require_length(clause, _depth(referee, model), "at_most", limit, model.id, stated=action.from_edge)
+    foes, tolerance = enemies(referee.state, model), referee.tolerance
+    if advanced and foes and is_past_zone(referee, model, action.from_edge) and _enemy_advances(referee.state, model):
+        # One enemy that is known to be too near settles it, wherever the others may be.
+        crowded = [foe for foe in foes if within(referee.state, model.id, foe, ADVANCE_CLEARANCE - 2 * tolerance)]
+        gap = referee.gap(model.id, crowded or foes)
+        referee.require_length(
+            clauses.ADVANCE_KEEPS_FROM_ENEMIES, gap, "at_least", ADVANCE_CLEARANCE, model.id, stated=action.from_enemy
+        )
 
 
 def is_past_zone(referee: AnimaReferee, model: Character, stated: float | None) -> bool:

@@ -37,5 +37,5 @@ def spend_ap(referee: AnimaReferee, action: SpendAp) -> None:
 def gain_ap(referee: AnimaReferee, action: GainAp) -> None:
     model = commanded(referee, action.seat, action.model)
     ap = min(model.card.max_ap, model.ap + action.ap)
-    referee.rule(clauses.AP_GAINED, model.id, gained=ap - model.ap, ap=ap)
+    referee.report(clauses.AP_GAINED, model.id, gained=ap - model.ap, ap=ap)
     set_ap(referee, model.id, ap)

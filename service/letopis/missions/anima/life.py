@@ -36,7 +36,7 @@ def strike(referee: AnimaReferee, action: LoseLp | Slay) -> bool:
     if isinstance(action, Slay):
         return True
     left = max(0, _lp(referee, model) - action.lp)
-    referee.rule(clauses.LP_LOST, model.id, seat=action.seat, lost=action.lp, lp=left, source=action.source)
+    referee.report(clauses.LP_LOST, model.id, lost=action.lp, lp=left, source=action.source)
     _set_lp(referee, model, left)
     return left == 0 and not action.stays
 
@@ -47,7 +47,7 @@ def gain_lp(referee: AnimaReferee, action: GainLp) -> None:
         obeying(referee, action.seat, model)
     pay_for(referee, action)
     lp = min(model.card.lp or 0, _lp(referee, model) + action.lp)
-    referee.rule(clauses.LP_REGAINED, model.id, lp=lp)
+    referee.report(clauses.LP_REGAINED, model.id, lp=lp)
     _set_lp(referee, model, lp)
 
 

@@ -2,7 +2,7 @@
 
 from letopis.engine.events import PiecesMoved
 from letopis.engine.geometry import along, rounded, trail
-from letopis.engine.rulings import Clause
+from letopis.engine.rulings import Clause, compare
 from letopis.engine.table import STOPS_MOVEMENT
 from letopis.engine.values import Point
 from letopis.missions.anima import clauses
@@ -27,10 +27,16 @@ def move(referee: AnimaReferee, action: Move, limit: Clause = clauses.MOVE_IS_WI
     piece = referee.state.board[model.id]
     referee.expect(clauses.ONE_MOVE_A_TURN, model.id not in referee.play.moved, model.id)
     via, to = tuple(map(rounded, action.via)), check_ground(referee, piece, action.to)
-    path = None if piece.at is None or to is None else [piece.at, *via, to]
-    length, most = along(path) if path else None, allowance(numbers, model, action.kind) + action.bonus
+    known = [point for point in (piece.at, *via, to) if point is not None]
+    path = None if piece.at is None or to is None else known
+    if action.bonus:
+        referee.report(clauses.SPEED_BONUS, model.id, bonus=action.bonus)
+    length, most = along(known) if known else None, allowance(numbers, model, action.kind) + action.bonus
+    if path is None and length and compare(round(length.length, 3), "at_most", most, referee.tolerance):
+        # A part of a path can show that the move is too long, but not that it is short enough.
+        length = None
     referee.require_length(limit, length, "at_most", most, model.id, stated=action.distance, kind=action.kind)
-    _check_path(referee, model, via, path)
+    _check_path(referee, model, via, known)
     pay(referee, clauses.AP_ARE_PAID, model.id, getattr(numbers.costs, action.kind))
     referee.emit(BasicMoveMade(model.id, action.kind), PiecesMoved({model.id: to}, via={model.id: via} if via else {}))
     if action.kind == "charge":
@@ -42,7 +48,8 @@ def displace(referee: AnimaReferee, action: Displace) -> None:
     """Either seat may report an enemy or a neutral effect, but a friendly one is for the model's own side to use."""
     model = in_play(referee, action.model)
     friendly = action.cause in FRIENDLY_CAUSES
-    if friendly:
+    # Hypnosis takes the model's own actions from its owner, but not what its friends can do to it.
+    if action.cause == "own_special" or (friendly and action.seat != model.seat):
         obeying(referee, action.seat, model)
     if action.by is not None:
         source = listed(referee, action.by)
@@ -51,20 +58,19 @@ def displace(referee: AnimaReferee, action: Displace) -> None:
         referee.expect(clauses.CAUSE_FITS_ITS_SOURCE, fits, model.id, source.id, cause=action.cause)
     pay_for(referee, action)
     to = check_ground(referee, referee.state.board[model.id], action.to)
-    facts = {"cause": action.cause}
-    referee.record(clauses.MODEL_IS_DISPLACED, "applied", (model.id,), {**facts}, origin="attested", seat=action.seat)
+    referee.report(clauses.MODEL_IS_DISPLACED, model.id, cause=action.cause)
     referee.emit(PiecesMoved({model.id: to}))
 
 
-def _check_path(referee: AnimaReferee, model: Character, via: tuple[Point, ...], path: list[Point] | None) -> None:
+def _check_path(referee: AnimaReferee, model: Character, via: tuple[Point, ...], known: list[Point]) -> None:
     table, piece = referee.setup.table, referee.state.board[model.id]
     if any(round(table.overhang(piece.shape_at(corner)), 3) > referee.tolerance for corner in via):
         referee.require(clauses.BASE_IS_ON_THE_TABLE, False, model.id)
-    if path is None or not table.terrain or model.card.flies:
+    if len(known) < 2 or not table.terrain or model.card.flies:
         return
     # A model that has come to stand in terrain, by a foul or an interception, must be able to leave it.
-    underfoot = table.crossed(piece.shape_at(path[0]), STOPS_MOVEMENT, referee.tolerance)
-    swept = table.crossed(trail(path, piece.radius), STOPS_MOVEMENT, referee.tolerance)
+    underfoot = table.crossed(piece.shape_at(known[0]), STOPS_MOVEMENT, referee.tolerance)
+    swept = table.crossed(trail(known, piece.radius), STOPS_MOVEMENT, referee.tolerance)
     crossed = tuple(area for area in swept if area not in underfoot)
     referee.expect(clauses.PATH_IS_CLEAR_OF_TERRAIN, not crossed, model.id, terrain=crossed)
 

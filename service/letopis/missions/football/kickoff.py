@@ -98,7 +98,7 @@ class ChooseWhoDeploys(Step, frozen=True):
 def deploy(referee: FootballReferee, action: Deploy) -> None:
     model = _next_to_deploy(referee, action)
     enter(referee, model, action.at)
-    deployment.check_zone(referee, clauses.MODEL_IS_IN_ITS_ZONE, model, action.from_edge)
+    deployment.check_zone(referee, clauses.MODEL_IS_IN_ITS_ZONE, model, action)
     if not _keep_from_spot(referee, clauses.MODEL_KEEPS_FROM_THE_SPOT, model.id, action.from_centre):
         referee.expect(clauses.ABILITY_GIVES_NO_EXEMPTION, model.card.deployment == "normal", model.id)
     _hand_over(referee, action.seat)

@@ -71,7 +71,7 @@ class FlyToReceiver(Step, frozen=True):
             model
             for model in referee.play.on_table(defender)
             if model.controller is None and model.ap >= 1 and can_carry(model)
-            if not foes_in_contact(referee.state, model)
+            if model.id != self.flight.receiver and not foes_in_contact(referee.state, model)
         ]
         spans = {model.id: _to_line(referee, self.flight, model) for model in ready}
         able = {model for model, span in spans.items() if span is None}

@@ -58,9 +58,9 @@ def deploy(referee: LeadersReferee, action: Deploy) -> None:
     model = _next_to_deploy(referee, action)
     enter(referee, model, action.at)
     if referee.play.leads(model.id):
-        _check_leader(referee, model, action.from_edge, action.from_centre)
+        _check_leader(referee, model, action)
     else:
-        deployment.check_zone(referee, clauses.MODEL_IS_IN_ITS_ZONE, model, action.from_edge)
+        deployment.check_zone(referee, clauses.MODEL_IS_IN_ITS_ZONE, model, action)
         if model.card.deployment == "advanced" and deployment.is_past_zone(referee, model, action.from_edge):
             _keep_from_altar(referee, model.id, action.from_centre)
     _hand_over(referee, action.seat)
@@ -78,7 +78,7 @@ def end_deployment(referee: LeadersReferee, action: EndDeployment) -> None:
     models = [referee.play.models[model] for model in deployment.deploy_the_rest(referee, action)]
     for model in models:
         if referee.play.leads(model.id):
-            _check_leader(referee, model, None, None)
+            _check_leader(referee, model, Deploy(model.id, seat=action.seat))
     if companions := [model for model in models if not referee.play.leads(model.id)]:
         referee.require(clauses.MODEL_IS_IN_ITS_ZONE, None, *(model.id for model in companions))
     if advanced := [model.id for model in companions if model.card.deployment == "advanced"]:
@@ -94,25 +94,27 @@ def _next_to_deploy(referee: LeadersReferee, action: Deploy | Infiltrate) -> Cha
     return model
 
 
-def _check_leader(
-    referee: LeadersReferee, leader: Character, from_edge: float | None, from_altar: float | None
-) -> None:
+def _check_leader(referee: LeadersReferee, leader: Character, action: Deploy) -> None:
     table, base = referee.setup.table, referee.shape(leader.id)
     to_altar = referee.distance(leader.id, table.centre)
     to_edge = base and table.from_edge(referee.play.edges[leader.seat], base)
     referee.require_length(
-        clauses.LEADER_IS_NEAR_THE_ALTAR, to_altar, "at_most", NEAR_THE_ALTAR, leader.id, stated=from_altar
+        clauses.LEADER_IS_NEAR_THE_ALTAR, to_altar, "at_most", NEAR_THE_ALTAR, leader.id, stated=action.from_centre
     )
     referee.require_length(
-        clauses.LEADER_IS_NEAR_ITS_EDGE, to_edge, "at_most", FROM_OWN_EDGE, leader.id, stated=from_edge
+        clauses.LEADER_IS_NEAR_ITS_EDGE, to_edge, "at_most", FROM_OWN_EDGE, leader.id, stated=action.from_edge
     )
     rival = referee.play.leader(opponent(referee.state, leader.seat))
     assert rival is not None, "both leaders are named before deployment"
-    if rival.status == "on_table":
-        apart = referee.distance(leader.id, rival.id)
-        referee.require_length(clauses.LEADERS_STAND_APART, apart, "at_least", BETWEEN_LEADERS, leader.id, rival.id)
-    else:
-        _leave_room(referee, leader, rival, from_altar if to_altar is None else round(to_altar.length, 3))
+    apart = referee.distance(leader.id, rival.id)
+    from_altar = action.from_centre if to_altar is None else round(to_altar.length, 3)
+    second = rival.status == "on_table"
+    if second:
+        clause, stated = clauses.LEADERS_STAND_APART, action.from_enemy
+        referee.require_length(clause, apart, "at_least", BETWEEN_LEADERS, leader.id, rival.id, stated=stated)
+    # A spot that leaves the rival no room is too near it, wherever it may be standing.
+    if not second or (apart is None and from_altar is not None):
+        _leave_room(referee, leader, rival, from_altar)
 
 
 def _leave_room(referee: LeadersReferee, leader: Character, rival: Character, from_altar: float | None) -> None:

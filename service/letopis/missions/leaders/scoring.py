@@ -8,6 +8,8 @@ from letopis.missions.leaders.play import LeadersReferee, LeadersState, has_fall
 
 def award_points(referee: LeadersReferee) -> None:
     """Under succession the kill is of any model that has led, and the survival is of the one that leads now."""
+    if referee.state.turn == 0:
+        return  # Nobody has survived anything yet, and a leader may still be unnamed.
     play = referee.play
     for seat in referee.state.score:
         if fallen := [each for each in play.lines[opponent(referee.state, seat)] if has_fallen(play.models[each])]:
