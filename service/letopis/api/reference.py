@@ -1,10 +1,13 @@
 """The OpenAPI document and its reader, whose assets come from a package so that it works with no internet."""
 
+import gzip
 from collections.abc import Callable
 from functools import cache
+from hashlib import sha256
 from importlib.resources import files
+from typing import Any
 
-from litestar import Response, get
+from litestar import Request, Response, get
 from litestar.handlers import HTTPRouteHandler
 
 from letopis.api.openapi import document_bytes
@@ -42,11 +45,24 @@ def reference_routes() -> list[HTTPRouteHandler]:
 
 
 def _fixed(path: str, media_type: str, make: Callable[[], bytes]) -> HTTPRouteHandler:
-    """Serves what `make` gives, which is made at the first request rather than at every start."""
-    content = cache(make)
+    """Serves what `make` gives, which is made at the first request rather than at every start.
+
+    Phones at the table make their forms from the document, so it travels compressed, and only when it has changed.
+    """
+
+    @cache
+    def prepared() -> tuple[bytes, bytes, str]:
+        content = make()
+        return content, gzip.compress(content), f'W/"{sha256(content).hexdigest()[:32]}"'
 
     @get(path, name=path)
-    async def serve() -> Response[bytes]:
-        return Response(content(), media_type=media_type, headers={"content-security-policy": POLICY})
+    async def serve(request: Request[Any, Any, Any]) -> Response[bytes]:
+        content, compressed, tag = prepared()
+        headers = {"content-security-policy": POLICY, "etag": tag, "vary": "accept-encoding"}
+        if tag in request.headers.get("if-none-match", ""):
+            return Response(b"", status_code=304, headers=headers)
+        if "gzip" in request.headers.get("accept-encoding", ""):
+            return Response(compressed, media_type=media_type, headers=headers | {"content-encoding": "gzip"})
+        return Response(content, media_type=media_type, headers=headers)
 
     return serve

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
+from letopis.engine.actions import type_of
 from letopis.engine.mission import AnyMission
 from letopis.engine.values import Language
 from letopis.engine.words import ClauseText, Texts, texts
@@ -64,6 +65,7 @@ class MissionRules(Struct, frozen=True):
     base_clauses: Annotated[list[MissionClause], Meta(description="Those of its base game and of the service.")]
     readings: list[MissionReading]
     options: list[MissionOption]
+    actions: Annotated[list[str], Meta(description="The types of action that it adds to those of every mission.")]
     terms: Annotated[dict[str, str], Meta(description="The word for each code: seats, phases, actions, verdicts.")]
 
 
@@ -97,6 +99,7 @@ def rules(mission_id: str, language: Language) -> MissionRules:
         base_clauses=clauses(borrowed),
         readings=list(readings.values()),
         options=_options(mission, words),
+        actions=[type_of(kind) for kind in mission.rules],
         terms={code: words.term(code) for code in words.terms},
     )
 

@@ -1,0 +1,19 @@
+// The service's own description of what it accepts, from which forms are made.
+
+import { Api } from "./api.js";
+
+/** The schemas of a tagged union in the OpenAPI document, by tag, with references resolved and null left implicit. */
+export async function schemasOf(union, tag) {
+  const { schemas } = (await new Api().get("/openapi.json")).components;
+
+  function plain({ $ref, anyOf, ...schema }) {
+    if ($ref) return { ...plain(schemas[$ref.split("/").pop()]), ...schema };
+    if (anyOf) return { ...plain(anyOf.find((each) => each.type !== "null")), ...schema };
+    for (const part of ["items", "additionalProperties"]) schema[part] &&= plain(schema[part]);
+    schema.properties &&= Object.fromEntries(Object.entries(schema.properties).map(([name, of]) => [name, plain(of)]));
+    return schema;
+  }
+
+  const members = (schemas[union].oneOf ?? schemas[union].anyOf).map(plain);
+  return Object.fromEntries(members.map((member) => [member.properties[tag].enum[0], member]));
+}

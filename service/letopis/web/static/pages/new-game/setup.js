@@ -1,0 +1,108 @@
+// The form that declares a game.
+
+import { fill, h, sentence } from "../../core/dom.js";
+import { checkbox, field, form, select } from "../../parts/forms.js";
+import { errorText, notice } from "../../parts/states.js";
+import t from "./strings.js";
+
+const TABLES = [[72, 48], [60, 44], [48, 48], [48, 36], [36, 36]];
+
+export function setupForm(api, missions, setups, start) {
+  const seats = h(".columns");
+  const options = h(".stack");
+  // A name outlasts a change of mission, but a roster may be for another game.
+  const names = {};
+  let rules, rosters;
+
+  function choose(chosen) {
+    [rules, rosters] = [chosen, {}];
+    const { properties } = setups[rules.id];
+    fill(seats, properties.seats.default.map(({ seat }) => seatCard(api, rules, seat, names, rosters)));
+    fill(options, rules.options.map((option) => optionField(option, properties.options.properties[option.id])));
+  }
+
+  async function submit(values) {
+    const entrant = async ({ seat }) => ({ seat, player: names[seat]?.trim() || null, roster: await rosters[seat] });
+    await start({
+      mission: rules.id,
+      seats: await Promise.all(setups[rules.id].properties.seats.default.map(entrant)),
+      options: Object.fromEntries(rules.options.map((option) => [option.id, optionValue(option, values)])),
+      table: values.size ? JSON.parse(values.size) : undefined,
+      mode: values.mode,
+      dice: values.dice,
+      public: "public" in values,
+    });
+  }
+
+  const missionCard = (each, index) =>
+    h(
+      "label.card.mission",
+      h("input", { type: "radio", name: "mission", checked: index === 0, onchange: () => choose(each) }),
+      h("span", h("strong", each.title), h("span.quiet.small", each.base_game)),
+    );
+  const size = ([width, depth]) => [JSON.stringify({ width, depth }), `${width}″ × ${depth}″`];
+  choose(Object.values(missions)[0]);
+  return form(
+    t.start,
+    submit,
+    h("fieldset", h("legend", t.mission), h(".columns", Object.values(missions).map(missionCard))),
+    seats,
+    h(
+      ".columns",
+      field(t.mode, select("mode", Object.entries(t.modes)), t.modeHint),
+      field(t.dice, select("dice", Object.entries(t.diceModes))),
+      field(t.table, select("size", [["", t.usualTable], ...TABLES.map(size)])),
+    ),
+    checkbox("public", t.public),
+    h("details", h("summary", t.houseRules), options),
+  );
+}
+
+function optionValue({ id, values: choices }, values) {
+  return (choices.length ? JSON.parse : Number)(values[`option.${id}`]);
+}
+
+function optionField({ id, title, text, values, default: usual }, schema) {
+  const name = `option.${id}`;
+  const choices = values.map((choice) => [JSON.stringify(choice.value), choice.text]);
+  const limits = { min: schema.minimum, max: schema.maximum, step: schema.type === "integer" ? 1 : "any" };
+  const control = choices.length
+    ? select(name, choices, JSON.stringify(usual))
+    : h("input", { name, type: "number", inputmode: "decimal", required: true, value: usual, ...limits });
+  return field(title, control, text);
+}
+
+/** `rosters[seat]` is the promise of its roster, so that a file which could not be read stops the game's start. */
+function seatCard(api, rules, seat, names, rosters) {
+  const report = h(".stack.tight.small", { role: "status" });
+  const file = h("input.visually-hidden", { type: "file", onchange: read });
+  const stock = () => {
+    delete rosters[seat];
+    file.value = "";
+    fill(report, h("p.quiet", t.stockRoster));
+  };
+  const back = h("button.plain", { type: "button", onclick: stock }, t.useStock);
+
+  async function read() {
+    const [chosen] = file.files;
+    if (!chosen) return stock();
+    const reading = (rosters[seat] = api.post("/v1/rosters", chosen, { query: { mission: rules.id } }));
+    const found = await reading.then(
+      ({ units, warnings = [] }) => [
+        h("p", t.rosterRead(chosen.name, units.flatMap((unit) => unit.models).length)),
+        warnings.length > 0 && h("details", h("summary", t.warnings(warnings.length)), h("ul", { lang: "en" }, warnings.map((text) => h("li", text)))),
+      ],
+      (error) => notice("bad", errorText(error)),
+    );
+    return rosters[seat] === reading && fill(report, found, back);
+  }
+
+  const oninput = ({ target }) => (names[seat] = target.value);
+  stock();
+  return h(
+    "fieldset.card.stack.tight.entrant",
+    { "data-seat": seat, "aria-label": sentence(rules.term(seat)) },
+    field(h("span.seat", sentence(rules.term(seat))), h("input", { value: names[seat], maxlength: 200, placeholder: t.playerName, autocomplete: "off", oninput })),
+    h(".row.spread", report, h("label.button", file, t.upload)),
+  );
+}

@@ -1,0 +1,83 @@
+// When something has gone wrong: a refusal, taking play back, and calling a judge.
+
+import { h } from "../../core/dom.js";
+import { dialog, field, formDialog, select } from "../../parts/forms.js";
+import { rulingList } from "../../parts/rulings.js";
+import { seatField, seatName, seatTag } from "../../parts/score.js";
+import { errorText, notice, toast } from "../../parts/states.js";
+import { compose } from "./composer.js";
+import t from "./strings.js";
+
+export const describeLetter = ({ cast }, { path, body }) => (path === "actions" ? cast.describe(body) : t.callJudge);
+
+export function explainRefusal(game, letter, error) {
+  const { type, ...values } = letter.body;
+  const broken = error.problem.rulings?.filter((ruling) => ruling.verdict === "violated");
+  const option = (selector, label, next) => {
+    const onclick = () => {
+      sheet.close();
+      next?.();
+    };
+    return h(selector, { onclick }, label);
+  };
+  const sheet = dialog(
+    t.refused,
+    h("p.quiet", describeLetter(game, letter)),
+    broken ? rulingList(game.rules, broken) : notice("bad", errorText(error)),
+    h(
+      ".row",
+      option("button.primary", t.understood),
+      game.rules.actions.includes(type) && option("button", t.mend, () => compose(game, type, values)),
+      broken && game.held.length > 0 && option("button", t.dispute, () => callJudge(game, broken[0])),
+    ),
+  );
+}
+
+export const isInForce = ({ body, taken_back }) => body.type === "action_played" && !taken_back;
+
+/** Takes back what is still on this phone, or else the entry given, or else the held seats' last action. */
+export function openUndo(game, from = null) {
+  const { rules, view, cast, held, entries } = game;
+  const queued = from ? null : game.outbox.letters.findLast((letter) => !letter.answers);
+  if (queued?.tried) return toast(t.alreadyOnItsWay);
+  if (queued) return formDialog(t.undo, t.takeBack, () => game.withdraw(queued), h("p", describeLetter(game, queued)));
+
+  const first = from ?? entries.findLast((entry) => isInForce(entry) && held.includes(entry.actor));
+  if (!first) return toast(t.nothingToUndo);
+  const undone = entries.filter((entry) => entry.seq >= first.seq && isInForce(entry));
+  const line = ({ body }) => h("li", seatTag(rules, view, body.action.seat), " ", cast.describe(body.action));
+  const seat = held.includes(first.actor) ? first.actor : held[0];
+  const undo = () => game.act({ type: "undo", seat, to: first.seq - 1 });
+  return formDialog(t.undo, t.takeBack, undo, h("ul.list", undone.map(line)), h("p.quiet.small", t.undoAdvice));
+}
+
+/** A judge is called by disputing a ruling: this one, or by default the last. */
+export function callJudge(game, ruling = null) {
+  const { rules, view, held } = game;
+  const recent = game.entries.flatMap((entry) => (entry.taken_back ? [] : entry.rulings)).reverse();
+  const rulings = ruling ? [ruling] : recent;
+  if (!rulings.length) return toast(t.nothingToDispute);
+  const submit = ({ seat, ruling: id = ruling.id, claim }) =>
+    game.post({ path: "disputes", body: { seat, ruling: id, claim: claim.trim() || t.comeToTheTable } });
+  return formDialog(
+    t.callJudge,
+    t.call,
+    submit,
+    ruling ? rulingList(rules, rulings) : field(t.whichRuling, select("ruling", rulings.map(({ id, clause, text }) => [id, `${clause} · ${text}`]))),
+    seatField(t.whoCalls, rules, view, held, ruling?.seat),
+    field(t.claim, h("textarea", { name: "claim", rows: 3, maxlength: 4000, placeholder: t.comeToTheTable }), t.playGoesOn),
+  );
+}
+
+export function disputeNotices({ disputes, view, rules }) {
+  const line = ({ id, status, clause, seat, verdicts }) => {
+    const verdict = verdicts.at(-1);
+    const waiting = ["open", "appealed"].includes(status);
+    return notice(
+      waiting ? "warn" : "good",
+      h("p", waiting ? t.judgeCalled(seatName(rules, view, seat), clause) : t.findings[verdict.finding](clause), " ", !waiting && verdict.reason),
+      h("a", { href: `/games/${view.id}/disputes/${id}` }, t.caseFile),
+    );
+  };
+  return disputes.filter(({ status }) => status !== "withdrawn").map(line);
+}

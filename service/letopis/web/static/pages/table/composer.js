@@ -1,0 +1,172 @@
+// The sheet in which an action is put together, from its schema and from what the referee offers.
+
+import { fill, h } from "../../core/dom.js";
+import { dialog } from "../../parts/forms.js";
+import { chips, group } from "./chips.js";
+import { control, isPoint } from "./fields.js";
+import { IMPERSONAL, SHORTCUTS, TOGETHER, USUAL_FIELDS } from "./habits.js";
+import { ENDINGS, JUDGES, openings } from "./offers.js";
+import { Placer } from "./placer.js";
+import t from "./strings.js";
+
+const NEVER_ASKED = ["type", "seat", "prompt", "commitment", "salt"];
+const SUBJECTS = ["character", "unit", "bearer", "model"];
+const PLACES = ["at", "to"];
+
+/** Opens the sheet for an action or a shortcut. `above` is put over the fields. */
+export function compose(game, name, values = {}, above = null) {
+  const shortcut = SHORTCUTS[name];
+  const known = shortcut && !game.behind ? shortcut.values(game.view.play) : {};
+  const composer = new Composer(game, shortcut?.type ?? name, { ...known, ...values }, shortcut);
+  const sheet = dialog(game.cast.word(name), above, composer.element);
+  composer.onDone = () => sheet.close();
+  // Drawn after the sheet is open, so that no field takes the focus and calls up a phone's keyboard.
+  composer.redraw();
+  return sheet;
+}
+
+class Composer {
+  /** The rows of long tables that have been asked for. */
+  revealed = new Set();
+  #moreOpen = false;
+  #submit = h("button.primary.big", { type: "submit", "data-key": "submit" }, t.record);
+
+  constructor(game, type, values, shortcut) {
+    const { seat, ...draft } = values;
+    Object.assign(this, { game, type, draft, shortcut, cast: game.cast, schema: game.schemas[type] });
+    this.given = Object.keys(draft);
+    this.chosenSeats = seat && [seat];
+    this.offers = game.behind ? [] : openings(game, type);
+    // What is not on offer can be entered all the same: the referee then says why not, or records a foul.
+    const isOffered = ([field, value]) => this.offers.some(({ choices }) => choices[field]?.includes(value) ?? true);
+    this.unbound = !this.offers.length || !Object.entries(draft).filter(([, value]) => typeof value === "string").every(isOffered);
+    this.placer = new Placer(this);
+    this.element = h("form.stack.composer", { onsubmit: (event) => this.#record(event) });
+  }
+
+  pool(field) {
+    return this.cast.pool(field, { ...this.draft, seat: this.seats?.[0] });
+  }
+
+  marker(slot) {
+    return this.placer.marker(slot);
+  }
+
+  aim(path) {
+    this.placer.aim(path);
+  }
+
+  redraw() {
+    const { slots, seats } = this.#narrow();
+    const guess = this.#likelySeats(seats);
+    const chosen = this.chosenSeats?.filter((seat) => seats.includes(seat));
+    this.seats = chosen?.length ? chosen : guess;
+
+    const usual = slots.filter((slot) => this.#isUsual(slot));
+    const rare = slots.filter((slot) => !usual.includes(slot));
+    const seatChoice = seats.length > 1 && this.#seatChoice(seats);
+    const seatMatters = !IMPERSONAL.includes(this.type) && !slots.some((slot) => SUBJECTS.includes(slot.name));
+    const ontoggle = ({ target }) => (this.#moreOpen = target.open);
+    this.placer.begin(usual.find((slot) => slot.required && isPoint(slot.schema)) ?? usual.find((slot) => PLACES.includes(slot.name) && !this.given.length));
+    const drawn = (slot) => h(".stack.tight", { "data-field": slot.name }, control(this, slot), this.placer.under(slot));
+    fill(
+      this.element,
+      t.advice[this.shortcut ? "goal" : this.type] && h("p.quiet", t.advice[this.shortcut ? "goal" : this.type]),
+      seatMatters && seatChoice,
+      usual.map(drawn),
+      h(
+        "details",
+        { open: this.#moreOpen, ontoggle },
+        h("summary", { "data-key": "more" }, t.more),
+        h(".stack", rare.map(drawn), !seatMatters && seatChoice, this.#unbinding()),
+      ),
+      h(".submit", this.#submit),
+    );
+    this.placer.draw();
+    this.#check();
+  }
+
+  /** Goes through the fields in order. Each choice narrows the seats that could be acting, and so the later choices. */
+  #narrow() {
+    const { draft, game, schema } = this;
+    const isOfficial = JUDGES.includes(this.type) || (ENDINGS.includes(this.type) && this.type !== "concede");
+    let open = this.unbound ? (isOfficial ? this.cast.seats : game.held).map((seat) => ({ seat, choices: {} })) : this.offers;
+    const slots = this.#fieldNames().map((name) => {
+      const required = schema.required.includes(name);
+      const listed = open.some(({ choices }) => choices[name]);
+      const options = listed ? [...new Set(open.flatMap(({ choices }) => choices[name] ?? []))] : null;
+      if (options && schema.properties[name].type === "string") {
+        if (!options.includes(draft[name])) draft[name] = required && options.length === 1 ? options[0] : undefined;
+        if (draft[name]) open = open.filter(({ choices }) => choices[name]?.includes(draft[name]));
+      }
+      const set = (value) => {
+        draft[name] = value;
+        this.#check();
+      };
+      const label = t.fields[`${this.type}.${name}`] ?? this.cast.word(name);
+      return { name, label, path: name, schema: schema.properties[name], options, required, value: draft[name], set };
+    });
+    return { slots, seats: [...new Set(open.map(({ seat }) => seat))] };
+  }
+
+  /** Whom it is about, then what must be said, then the rest. */
+  #fieldNames() {
+    const { properties, required } = this.schema;
+    const rank = (name) => (required.includes(name) ? Number(!SUBJECTS.includes(name)) : 2 + Number(name === "note"));
+    const isAsked = (name) => !NEVER_ASKED.includes(name) && !(this.shortcut && ["to", "via"].includes(name));
+    return Object.keys(properties).filter(isAsked).sort((one, other) => rank(one) - rank(other));
+  }
+
+  #isUsual({ name, required, options }) {
+    if (PLACES.includes(name) && this.game.showsPositions && this.type !== "grant_undo") {
+      // A unit that was dragged has its vector, and needs no place for each model.
+      return !Array.isArray(this.draft.by);
+    }
+    return required || options?.length > 0 || this.given.includes(name) || USUAL_FIELDS[this.type]?.includes(name);
+  }
+
+  #likelySeats(seats) {
+    if (seats.length === 1 || TOGETHER.includes(this.type)) return seats;
+    const owners = ["by", ...SUBJECTS].map((name) => this.cast.owner(this.draft[name]));
+    const anyone = IMPERSONAL.includes(this.type) || owners.some(Boolean) ? seats : [];
+    return [...owners, ...anyone].filter((seat) => seats.includes(seat)).slice(0, 1);
+  }
+
+  #seatChoice(seats) {
+    const choose = (seat) => {
+      const alone = this.seats.length === 1 && this.seats[0] !== seat;
+      this.chosenSeats = TOGETHER.includes(this.type) && alone ? [...this.seats, seat] : [seat];
+      this.redraw();
+    };
+    const choice = chips(this.cast, "seat", seats, (seat) => this.seats.includes(seat), choose);
+    return h("div", { "data-field": "seat" }, group(t.who, choice));
+  }
+
+  #unbinding() {
+    const unbind = () => {
+      this.unbound = true;
+      this.redraw();
+    };
+    const narrowed = !this.unbound && this.offers.some(({ choices }) => Object.keys(choices).length);
+    return narrowed && h("button.plain", { type: "button", onclick: unbind }, t.showEveryChoice);
+  }
+
+  #check() {
+    const missing = this.#fieldNames().some((name) => this.schema.required.includes(name) && this.draft[name] === undefined);
+    this.#submit.disabled = missing || !this.seats.length;
+  }
+
+  #record(event) {
+    event.preventDefault();
+    const { type, shortcut } = this;
+    // Only Infiltration counters may be listed without a place.
+    const whole = ([name, value]) => [name, Array.isArray(value) && name !== "counters" ? value.filter((each) => each !== null) : value];
+    const values = Object.fromEntries(Object.entries(this.draft).map(whole));
+    const letters = (seat) => [
+      { path: "actions", body: { type, seat, ...values } },
+      ...(shortcut ? [{ path: "actions", body: { ...shortcut.answer, seat }, answers: shortcut.answers }] : []),
+    ];
+    this.onDone();
+    this.game.post(...this.seats.flatMap(letters));
+  }
+}

@@ -1,0 +1,87 @@
+// Dragging a piece across the board, which opens the action that would take it there.
+
+import { fill } from "../../core/dom.js";
+import { number } from "../../core/language.js";
+import { segmented } from "../../parts/forms.js";
+import { compose } from "./composer.js";
+import { isPoint } from "./fields.js";
+import { openMenu } from "./menu.js";
+import { offered, openings } from "./offers.js";
+import t from "./strings.js";
+import { distance, drawMarks, isOnTable, pixelsPerInch, plus, pointAt, settled } from "./tabletop.js";
+
+const GRIP_PIXELS = 22;
+const TAP_PIXELS = 6;
+
+/** `reading` shows the length of a drag while it lasts. */
+export function enableDragging(game, board, reading) {
+  let drag = null;
+
+  function pieceAt(event) {
+    const { board: pieces } = game.view;
+    const listed = event.target.closest(".chip[data-piece]");
+    if (listed) return pieces[listed.dataset.piece];
+    const point = pointAt(game.picture, event);
+    // A model that stands on a marker is the likelier of the two to be moving.
+    const away = (piece) => (distance(piece.at, point) + Number(piece.marker ?? 0)) * pixelsPerInch(game.picture);
+    const near = Object.values(pieces).filter((piece) => piece.at && !piece.bearer && away(piece) < GRIP_PIXELS);
+    return near.sort((one, other) => away(one) - away(other))[0];
+  }
+
+  function end() {
+    drag = null;
+    drawMarks(game.picture, []);
+    fill(reading, t.dragHint);
+  }
+
+  board.addEventListener("pointerdown", (event) => {
+    const piece = game.picture && game.held.length > 0 && !game.view.outcome && event.button === 0 && pieceAt(event);
+    if (!piece) return;
+    drag = { piece, start: [event.clientX, event.clientY] };
+    board.setPointerCapture(event.pointerId);
+  });
+  // The page scrolls under a finger anywhere but on a piece.
+  board.addEventListener("touchstart", (event) => drag && event.preventDefault(), { passive: false });
+  board.addEventListener("pointermove", (event) => {
+    if (!drag || (!drag.moved && distance(drag.start, [event.clientX, event.clientY]) < TAP_PIXELS)) return;
+    const point = pointAt(game.picture, event);
+    drag.moved = true;
+    drag.to = isOnTable(game.view, point) && settled(game.view, drag.piece, point);
+    drawMarks(game.picture, drag.to ? [drag] : []);
+    if (drag.to && drag.piece.at) fill(reading, t.inchesAway(number(distance(drag.piece.at, drag.to), 2)));
+  });
+  board.addEventListener("pointercancel", () => drag && end());
+  board.addEventListener("pointerup", () => {
+    if (!drag) return;
+    const { piece, to, moved } = drag;
+    end();
+    if (to) propose(game, waysToMove(game, piece, to));
+    else if (!moved && !piece.marker) openMenu(game, piece.unit ?? piece.id);
+  });
+}
+
+/** By type, the values of each open action that would take the piece there. Correcting the board always would. */
+function waysToMove(game, piece, to) {
+  const ways = {};
+  for (const type of game.behind ? game.rules.actions : offered(game)) {
+    const fields = game.schemas[type].properties;
+    const isOpen = (values) => game.behind || openings(game, type, values).length > 0;
+    if (piece.marker) continue;
+    if (fields.model && fields.to && isPoint(fields.to) && isOpen({ model: piece.id })) {
+      ways[type] = { model: piece.id, to };
+    } else if (fields.unit && fields.by && isPoint(fields.by) && piece.at && isOpen({ unit: piece.unit })) {
+      ways[type] = { unit: piece.unit, by: plus(to, piece.at, -1) };
+    }
+  }
+  const correction = { set_board: { pieces: { [piece.id]: to } } };
+  return piece.at ? { ...ways, ...correction } : { ...correction, ...ways };
+}
+
+function propose(game, ways, type = Object.keys(ways)[0]) {
+  const choices = Object.keys(ways).map((each) => [each, game.cast.word(each)]);
+  const change = (other) => {
+    sheet.close();
+    propose(game, ways, other);
+  };
+  const sheet = compose(game, type, ways[type], choices.length > 1 && segmented(t.whatHappened, choices, type, change));
+}

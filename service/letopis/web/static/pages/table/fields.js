@@ -1,0 +1,163 @@
+// A control for each shape of value that an action's schema can ask for.
+//
+// A control is made from a slot: `{name, label, path, schema, options, required, value, set}`. `set(value)` changes the
+// draft; `form.redraw()` then follows a tap, but not typing, which would lose the caret.
+
+import { h } from "../../core/dom.js";
+import { field } from "../../parts/forms.js";
+import { chip, chips, group, range, toggled } from "./chips.js";
+import { TALLIES } from "./habits.js";
+import t from "./strings.js";
+
+const QUICK_NUMBERS = range(1, 10);
+const MOST_ROWS = 12;
+const MOST_CHIPS = 60;
+
+export const isPoint = (schema) => schema.type === "array" && schema.items.type === "number" && schema.maxItems === 2;
+const isNumber = (schema) => ["integer", "number"].includes(schema.type);
+
+export function control(form, slot) {
+  const { schema, name } = slot;
+  if (name === "note") return note(slot);
+  if (isPoint(schema)) return point(form, slot);
+  if (schema.type === "boolean") return flag(slot);
+  if (isNumber(schema)) return quantity(form, slot);
+  if (schema.type === "string") return oneOf(form, slot);
+  if (schema.properties) return record(form, slot);
+  if (schema.type === "object") return table(form, slot);
+  return schema.items.type === "string" || TALLIES.includes(name) ? severalOf(form, slot) : rows(form, slot);
+}
+
+const tap = (form, slot, value) => {
+  slot.set(value);
+  form.redraw();
+};
+
+const optionsOf = (form, slot, schema) => slot.options ?? schema.enum ?? form.pool(slot.name);
+
+function note({ label, value, set, schema }) {
+  const oninput = ({ target }) => set(target.value.trim() || undefined);
+  return field(label, h("input", { value, maxlength: schema.maxLength, oninput }));
+}
+
+function flag({ label, value, set, schema }) {
+  const box = h("input", { type: "checkbox", checked: value ?? schema.default, onchange: () => set(box.checked) });
+  return h("label.check", box, h("span", label));
+}
+
+function numberInput(schema, value, set, properties = {}) {
+  return h("input", {
+    type: "number",
+    inputmode: schema.minimum < 0 ? null : "decimal",
+    step: schema.type === "integer" ? 1 : "any",
+    min: schema.minimum,
+    max: schema.maximum,
+    value,
+    oninput: ({ target }) => set(target.value === "" ? undefined : target.valueAsNumber),
+    ...properties,
+  });
+}
+
+function quantity(form, slot) {
+  const { label, schema, value, path } = slot;
+  if (!(slot.required && schema.minimum === 1)) return field(label, numberInput(schema, value, slot.set));
+  const input = numberInput(schema, value, slot.set, { "aria-label": label, onchange: () => form.redraw() });
+  const quick = chips(form.cast, path, QUICK_NUMBERS, (each) => each === value, (each) => tap(form, slot, each));
+  quick.append(input);
+  return group(label, quick);
+}
+
+function oneOf(form, slot) {
+  const { label, path, value, schema } = slot;
+  const options = optionsOf(form, slot, schema);
+  if (options.length > MOST_CHIPS) return field(label, menuOf(form, options, value, (id) => tap(form, slot, id)));
+  const choose = (id) => tap(form, slot, id === value && !slot.required ? undefined : id);
+  return options.length > 0 && group(label, chips(form.cast, path, options, (id) => id === (value ?? schema.default), choose));
+}
+
+function menuOf(form, options, chosen, choose, properties = {}) {
+  const option = (id) => h("option", { value: id, selected: id === chosen }, form.cast.name(id));
+  const onchange = ({ target }) => choose(target.value || undefined);
+  return h("select", { onchange, ...properties }, h("option", { value: "" }, t.pickOne), options.map(option));
+}
+
+function severalOf(form, slot) {
+  const { label, path, schema, value = [] } = slot;
+  const options = isNumber(schema.items) ? QUICK_NUMBERS : optionsOf(form, slot, schema.items);
+  const keep = (list) => tap(form, slot, list.length ? list : undefined);
+  if (!TALLIES.includes(slot.name)) {
+    return group(label, chips(form.cast, path, options, (id) => value.includes(id), (id) => keep(toggled(value, id))));
+  }
+  const add = (id) => chip(form.cast, id, { "data-key": `${path} ${id}`, onclick: () => keep([...value, id]) });
+  const counted = h("output", value.map((id) => form.cast.name(id)).join(", "));
+  const back = h("button.plain", { type: "button", onclick: () => keep(value.slice(0, -1)) }, t.takeOneBack);
+  return group(label, h(".choices", options.map(add)), value.length > 0 && h(".row.spread", counted, back));
+}
+
+function point(form, slot) {
+  const { label, path, schema, value, set } = slot;
+  const typed = [...(value ?? [undefined, undefined])];
+  const coordinate = (axis, index) => {
+    const type = (given) => {
+      typed[index] = given;
+      set(typed.includes(undefined) ? undefined : [...typed]);
+    };
+    return numberInput(schema.items, typed[index], type, { "aria-label": `${label}, ${axis}`, placeholder: axis });
+  };
+  const marker = form.marker(slot);
+  return group(label, h(".point", ["x", "y"].map(coordinate), marker && h("button", { type: "button", "data-key": path, ...marker }, t.mark)));
+}
+
+/** The slot of one member of a list, a table or a record. The whole is read afresh, since typing does not redraw. */
+function member(slot, key, changes, assemble) {
+  const set = (value) => slot.set((slot.value = assemble(slot.value, value)));
+  return { name: slot.name, path: `${slot.path}.${key}`, value: slot.value?.[key] ?? undefined, set, ...changes };
+}
+
+function rows(form, slot) {
+  const { label, schema } = slot;
+  const count = slot.value?.length ?? 0;
+  const row = (index) => {
+    const assemble = (list, value) => list.map((each, at) => (at === index ? (value ?? null) : each));
+    return control(form, member(slot, index, { label: t.numbered(index + 1), schema: schema.items }, assemble));
+  };
+  const add = () => {
+    form.aim(`${slot.path}.${count}`);
+    tap(form, slot, [...(slot.value ?? []), null]);
+  };
+  const remove = () => tap(form, slot, count > 1 ? slot.value.slice(0, -1) : undefined);
+  const buttons = [
+    count < schema.maxItems && h("button", { type: "button", "data-key": `${slot.path} add`, onclick: add }, t.add),
+    count > 0 && h("button.plain", { type: "button", onclick: remove }, t.takeOneBack),
+  ];
+  return group(label, h(".stack.tight.members", range(0, count - 1).map(row), h(".row", buttons)));
+}
+
+const withKey = (key) => (whole, value) => {
+  const entries = Object.entries({ ...whole, [key]: value }).filter(([, each]) => each !== undefined);
+  return entries.length ? Object.fromEntries(entries) : undefined;
+};
+
+function record(form, slot) {
+  const part = ([name, schema]) => control(form, member(slot, name, { name, schema, label: form.cast.word(name) }, withKey(name)));
+  return group(slot.label, h(".stack.tight.members", Object.entries(slot.schema.properties).map(part)));
+}
+
+/** Values by id. A long table shows the rows that are filled in, and a menu that adds another. */
+function table(form, slot) {
+  const { label, path, value = {} } = slot;
+  const schema = slot.schema.additionalProperties;
+  const keys = optionsOf(form, slot, slot.schema.propertyNames);
+  const options = schema.type === "string" ? form.pool("transport") : null;
+  const isShown = (key) => keys.length <= MOST_ROWS || key in value || form.revealed.has(`${path}.${key}`);
+  const row = (key) => control(form, member(slot, key, { label: form.cast.name(key), piece: key, schema, options }, withKey(key)));
+  const reveal = (key) => {
+    form.revealed.add(`${path}.${key}`);
+    form.aim(`${path}.${key}`);
+    form.redraw();
+  };
+  const others = keys.filter((key) => !isShown(key));
+  const more = others.length > 0 && menuOf(form, others, null, reveal, { "aria-label": t.add });
+  const shown = keys.filter(isShown).map(row).filter(Boolean);
+  return (shown.length > 0 || more) && group(label, h(".stack.tight.members", shown, more));
+}

@@ -1,0 +1,38 @@
+// Every action, or every action of one model or unit.
+
+import { h } from "../../core/dom.js";
+import { dialog } from "../../parts/forms.js";
+import { compose } from "./composer.js";
+import { JUDGES, endings, offered, openings } from "./offers.js";
+import t from "./strings.js";
+
+/** Dice can be noted with no connection, ahead of the referee's asking for them. */
+const DICE = ["roll", "scatter"];
+
+export function openMenu(game, figure = null) {
+  const { cast, rules, held, behind } = game;
+  const subject = figure && { [cast.units.length ? "unit" : "model"]: figure };
+  const concerns = (type) => !subject || Object.keys(subject)[0] in game.schemas[type].properties;
+  const plays = held.length ? rules.actions.filter(concerns) : [];
+  const isOpen = (type) => behind || openings(game, type, subject ?? {}).length > 0;
+  const open = [...new Set([...offered(game), ...plays])].filter((type) => plays.includes(type) && isOpen(type));
+  const closed = plays.filter((type) => !open.includes(type));
+
+  const buttons = (types) => {
+    const choose = (type) => {
+      sheet.close();
+      compose(game, type, subject ?? {});
+    };
+    return h(".menu", types.map((type) => h("button", { value: type, onclick: () => choose(type) }, cast.word(type))));
+  };
+  const section = (title, types) => types.length > 0 && h("section.stack.tight", h("h3", title), buttons(types));
+  const general = !subject && held.length > 0;
+  const sheet = dialog(
+    figure ? cast.name(figure) : t.allActions,
+    section(behind ? t.play : t.openNow, [...open, ...(general ? ["set_board"] : []), ...(general && behind ? DICE : [])]),
+    closed.length > 0 &&
+      h("details", h("summary", t.notOpenNow), h(".stack.tight", h("p.quiet.small", t.notOpen[game.view.mode]), buttons(closed))),
+    !subject && section(t.endTheGame, endings(game)),
+    !subject && game.api.official && !game.view.imported && section(t.asAJudge, JUDGES),
+  );
+}

@@ -1,0 +1,117 @@
+// At the table: entering a game as it is played, for one seat or for all of them.
+
+import { fill, h, setTitle } from "../../core/dom.js";
+import { rulesOf } from "../../core/missions.js";
+import { schemasOf } from "../../core/schemas.js";
+import { connectToGame } from "../../core/session.js";
+import { recall, remember } from "../../core/storage.js";
+import { boardPicture } from "../../parts/board.js";
+import { matchName, scoreboard } from "../../parts/score.js";
+import { failure } from "../../parts/states.js";
+import { disputeNotices, explainRefusal } from "./appeals.js";
+import { history, latest, queue } from "./chronicle.js";
+import { due, tools } from "./dock.js";
+import { enableDragging } from "./dragging.js";
+import { forces } from "./forces.js";
+import { Game } from "./game.js";
+import t from "./strings.js";
+import { zoomButton } from "./tabletop.js";
+
+export default async function (main, parameters) {
+  const [{ api, view }, schemas] = await Promise.all([connectToGame(parameters.game, "player"), schemasOf("Action", "type")]);
+  const game = new Game(api, await rulesOf(view.mission), schemas, view);
+  await game.start();
+  setTitle(matchName(game.rules, view));
+
+  const board = boardPanel(game);
+  const past = h("details.history", { ontoggle: () => game.onChange() }, h("summary", t.history));
+  const entries = () => `${game.view.seq} ${game.entries.at(-1).seq}`;
+  const parts = {
+    heading: part("header.stack.tight", entries, () => heading(game)),
+    disputes: part(".stack.tight", entries, () => disputeNotices(game)),
+    latest: part("section.stack.tight.latest", entries, () => latest(game), { "aria-label": t.referee, "aria-live": "polite" }),
+    forces: part(".stack", () => game.view.revision, () => forces(game)),
+    history: part(".stack", () => past.open && entries(), () => past.open && history(game)),
+    queue: part("div", () => [game.busy, game.online, game.behind, game.outbox.letters], () => queue(game), { role: "status" }),
+    // An opponent's refusal or dispute must not wipe dice that are half tapped in.
+    due: part(".stack.tight.due", () => dueState(game), () => due(game)),
+    tools: part(".dock-tools", () => game.view.status, () => tools(game)),
+  };
+  past.append(parts.history.element);
+  const dock = h("section.dock", { "aria-label": t.due }, parts.queue.element, parts.due.element, parts.tools.element);
+  const story = h(".stack.story", parts.heading.element, parts.disputes.element, parts.latest.element);
+  fill(main, h(".at-the-table", story, h(".stack.field-of-play", board.element, parts.forces.element, past), dock));
+
+  // A second tap must not land on the question that follows the first.
+  dock.addEventListener("click", (event) => game.busy && event.stopPropagation(), { capture: true });
+  game.onRefusal = (letter, error) => explainRefusal(game, letter, error);
+  game.onChange = () => {
+    if (game.failure) return fill(main, failure(game.failure));
+    if (game.busy && parts.latest.element.getBoundingClientRect().bottom < 0) scrollTo(0, 0);
+    dock.setAttribute("aria-busy", game.busy);
+    dock.dataset.seq = game.view.seq;
+    for (const each of Object.values(parts)) each.refresh();
+    return board.refresh();
+  };
+  await game.onChange();
+}
+
+/** An element that is drawn again only when what it depends on has changed. */
+function part(selector, dependsOn, draw, properties = {}) {
+  const element = h(selector, properties);
+  let drawnFor;
+  function refresh() {
+    const state = JSON.stringify(dependsOn());
+    if (state !== drawnFor) fill(element, draw());
+    drawnFor = state;
+  }
+  return { element, refresh };
+}
+
+function dueState({ behind, view }) {
+  return [behind, view.revision, view.pending, view.undo_request, view.status, view.outcome && view.provisional];
+}
+
+function heading({ rules, view, cast }) {
+  const turn = view.turn > 0 && t.turn(view.turn, view.options.turns);
+  return [
+    h(
+      ".row.spread",
+      h("h1", rules.title),
+      h("p.quiet.small", [turn, rules.term(view.phase)].filter(Boolean).join(" · ")),
+    ),
+    scoreboard(rules, view),
+    (view.mode === "record" || view.fouls.length > 0) &&
+      h("p.quiet.small", view.mode === "record" && `${t.recordMode} `, view.fouls.length > 0 && t.fouls(view.fouls.map(({ seat, clause }) => `${cast.name(seat)} ${clause}`).join(", "))),
+  ];
+}
+
+/** The board. Having it open is how a player says that positions are being kept. */
+function boardPanel(game) {
+  const { api, view } = game;
+  const picture = boardPicture(api, view.id);
+  const reading = h("span.quiet.small", game.held.length > 0 && t.dragHint);
+  const hasPositions = Object.values(view.board).some((piece) => piece.at && !piece.marker);
+  game.showsPositions = recall("positions", hasPositions || matchMedia("(min-width: 60rem)").matches);
+  const onclick = () => remember("positions", (game.showsPositions = !element.open));
+  const element = h(
+    "details.positions",
+    { open: game.showsPositions },
+    h("summary", { onclick }, t.positions),
+    h(".stack.tight", picture.element, h(".row.spread", reading, zoomButton(picture.element))),
+  );
+  enableDragging(game, picture.element, reading);
+
+  let drawnFor = null;
+  async function refresh() {
+    if (drawnFor === game.view.revision || !game.online) return;
+    drawnFor = game.view.revision;
+    try {
+      game.picture = (await picture.show({ framing: "table" })) ?? game.picture;
+    } catch (error) {
+      if (!error.transient) throw error;
+      drawnFor = null;
+    }
+  }
+  return { element, refresh };
+}

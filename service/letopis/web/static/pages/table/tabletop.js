@@ -1,0 +1,80 @@
+// From a finger on the board's picture to inches on the table, and marks drawn over the picture.
+
+import { h } from "../../core/dom.js";
+import t from "./strings.js";
+
+const MM_PER_INCH = 25.4;
+// A finger covers several inches of the table, and contact is judged to a twentieth of one.
+const PULL_OF_A_MARKER = 2;
+const PULL_OF_A_MODEL = 0.75;
+const PULL_OF_A_CIRCLE = 2;
+
+export const radius = (piece) => piece.base / MM_PER_INCH / 2;
+export const distance = ([x, y], [toX, toY]) => Math.hypot(toX - x, toY - y);
+export const rounded = (point, digits = 3) => point.map((each) => Number(each.toFixed(digits)));
+export const plus = (point, vector, times = 1) => rounded(point.map((each, axis) => each + times * vector[axis]));
+
+function toward(from, to, length) {
+  const apart = distance(from, to);
+  return apart ? plus(from, plus(to, from, -1), length / apart) : plus(from, [0, -length]);
+}
+
+const inches = (svg) => svg.querySelector("[data-inches]");
+
+export function pointAt(svg, { clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(inches(svg).getScreenCTM().inverse());
+  return [x, y];
+}
+
+export const pixelsPerInch = (svg) => inches(svg).getScreenCTM().a;
+
+export const isOnTable = ({ table }, [x, y]) => x >= 0 && y >= 0 && x <= table.width && y <= table.depth;
+
+/** Where a piece let go at `point` is meant to be: touching a piece that is very near, or else just there. */
+export function settled(view, piece, point) {
+  const isRound = (each) => each && !each.length;
+  const isApart = (other) => other.id !== piece.id && !(piece.unit && other.unit === piece.unit);
+  const gap = (other) => distance(point, other.at) - radius(other) - radius(piece);
+  const [nearest] = (isRound(piece) ? Object.values(view.board) : [])
+    .filter((other) => other.at && !other.bearer && isRound(other) && isApart(other))
+    .filter((other) => gap(other) < (other.marker || piece.marker ? PULL_OF_A_MARKER : PULL_OF_A_MODEL))
+    .sort((one, other) => gap(one) - gap(other));
+  if (!nearest) return rounded(point, 1);
+  const side = gap(nearest) < 0 && !piece.marker ? (piece.at ?? point) : point;
+  return toward(nearest.at, side, radius(nearest) + radius(piece));
+}
+
+/** The point, or the nearest point of a dashed circle that is very near: an altar must stand on one exactly. */
+export function onCircle(view, point) {
+  const isNear = (zone) => zone.centre && Math.abs(distance(zone.centre, point) - zone.radius) < PULL_OF_A_CIRCLE;
+  const circle = view.zones.find((zone) => zone.kind === "exclusion" && isNear(zone));
+  return circle ? toward(circle.centre, point, circle.radius) : rounded(point, 1);
+}
+
+function shape(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+/** Draws where pieces are going, in place of any earlier marks. Each is `{to, piece?}`. */
+export function drawMarks(svg, marks) {
+  svg.querySelector(".marks")?.remove();
+  const layer = shape("g", { class: "marks", transform: inches(svg).getAttribute("transform") });
+  for (const { piece, to: [x, y] } of marks) {
+    if (piece?.at) layer.append(shape("line", { x1: piece.at[0], y1: piece.at[1], x2: x, y2: y }));
+    layer.append(shape("circle", { cx: x, cy: y, r: radius(piece ?? { base: 30 }) }));
+  }
+  inches(svg).parentNode.append(layer);
+}
+
+/** A button that enlarges the picture in a `.board`, which then scrolls. */
+export function zoomButton(board) {
+  const onclick = () => {
+    button.setAttribute("aria-pressed", board.classList.toggle("zoomed"));
+    board.scrollTo((board.scrollWidth - board.clientWidth) / 2, (board.scrollHeight - board.clientHeight) / 2);
+  };
+  const button = h("button", { type: "button", "aria-pressed": false, "data-key": "zoom", onclick }, t.zoom);
+  board.tabIndex = 0;
+  return button;
+}
