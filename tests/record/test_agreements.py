@@ -48,6 +48,13 @@ def test_undoing_past_another_seats_action_waits_for_that_seat(log):
     assert (log.game.state, log.game.undo_request) == (before, None)
 
 
+def test_consent_to_one_undo_is_not_consent_to_a_deeper_one_asked_meanwhile(log):
+    seen = log.play("undo", "red", to=DEPLOYED - 1).base
+    log.play("undo", "red", to=1)
+    assert log.refusal("consent", "blue", to=seen) == ("G16", "changed")
+    assert log.play("consent", "blue", to=1).base == 1
+
+
 def test_undoing_ones_own_roll_needs_consent():
     log = Chronicle.of_example(until=2)
     assert log.play("undo", "red").awaiting == ("blue",)

@@ -72,7 +72,8 @@ class Referee(Inquirer[S, P]):
     def require_within(
         self, clause: Clause, a: str, b: str, limit: float, /, *, stated: float | None = None, **facts: Fact
     ) -> bool:
-        return self.require_length(clause, self.distance(a, b), "at_most", limit, a, b, stated=stated, **facts)
+        measurement = self._measure(self.distance(a, b), "at_most", limit, self.tolerance, stated)
+        return self._require(clause, measurement, (a, b), facts)
 
     def require_contact(self, clause: Clause, gap: Length, /, *subjects: str, **facts: Fact) -> bool:
         return self._require(clause, self._measure(gap, "at_most", self.tolerance, 0.0), subjects, facts)

@@ -17,9 +17,13 @@ class Undo(Action, frozen=True):
 
 
 class Consent(Action, frozen=True):
-    """Agree to the undo that another seat asked for or, with `granted` false, turn it down."""
+    """Agree to the undo that another seat asked for or, with `granted` false, turn it down.
+
+    With `to`, it agrees only to going back to that entry, so a request that has changed meanwhile gets nothing.
+    """
 
     granted: bool = True
+    to: Seq | None = None
 
 
 class GrantUndo(Action, frozen=True):

@@ -64,6 +64,8 @@ def _consent(game: Game, action: Consent) -> Agreement:
         return UndoDeclined(action=action, rulings=_ruled(game, action, clauses.UNDO_DECLINED, "applied"))
     if request is None or action.seat not in request.awaiting:
         return _refusal(game, action, clauses.CONSENT_WAS_ASKED)
+    if action.to not in (None, request.to):
+        return _refusal(game, action, clauses.CONSENT_IS_TO_THIS_UNDO)
     if game.status == "confirmed":
         return _refusal(game, action, clauses.UNDO_SPARES_A_CONFIRMED_RESULT)
     awaiting = tuple(seat for seat in request.awaiting if seat != action.seat)
