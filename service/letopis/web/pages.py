@@ -18,6 +18,7 @@ PAGES = {
     "/games/{game:str}": "replay",
     "/games/{game:str}/table": "table",
     "/games/{game:str}/disputes/{dispute:str}": "case",
+    "/games/{game:str}/correction": "correction",
     "/judge": "queue",
     "/tournaments/new": "new-tournament",
     "/tournaments/{tournament:str}": "tournament",

@@ -19,6 +19,9 @@ export class ApiError extends Error {
   }
 }
 
+/** Something that the reader must put right before a request is made. Its message is in their language. */
+export class Mistake extends Error {}
+
 /** An idempotency key. Plain http has no `crypto.randomUUID`. */
 export function newKey() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -89,3 +89,9 @@ export function formDialog(title, submitLabel, submit, ...children) {
   const element = dialog(title, form(submitLabel, submitAndClose, children));
   return element;
 }
+
+/** A link to copy by hand: plain http has no clipboard. */
+export function linkField(label, link) {
+  const value = new URL(link, location.origin).href;
+  return field(label, h("input", { readonly: true, value, onfocus: ({ target }) => target.select() }));
+}

@@ -21,7 +21,7 @@ export function qrCode(link, label) {
 /** Settles when every code asked for so far is drawn. */
 export const qrCodesDrawn = () => queue;
 
-/** A warning if the codes would lead to an address that only this computer has. */
-export function localWarning() {
-  return /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname) && notice("warn.no-print", t.local);
-}
+/** Whether the page is at an address that only this computer has. */
+export const isLocal = () => /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
+
+export const localWarning = () => isLocal() && notice("warn.no-print", t.local);

@@ -31,3 +31,6 @@ export function rulingList(rules, rulings, extra = () => null) {
   const items = rulings.map((ruling) => h("li", rulingCard(rules, ruling, extra(ruling))));
   return h("ul.rulings", items);
 }
+
+/** A paragraph of the rules, whose `backticks` mark the names of options. */
+export const prose = (text) => h("p.prose", text.split("`").map((part, index) => (index % 2 ? h("code", part) : part)));

@@ -1,6 +1,7 @@
 // Who plays, and how they stand.
 
 import { h, sentence } from "../core/dom.js";
+import { field, select } from "./forms.js";
 import t from "./strings.js";
 
 /** The player's name, or the seat's if it has none. */
@@ -31,4 +32,11 @@ export function scoreboard(rules, view) {
       h("span.score-points", view.score[seat] ?? 0),
     );
   return h("ul.scoreboard", { "aria-label": t.score }, view.seats.map(side));
+}
+
+/** A form's `seat`: a choice, unless there is only one. */
+export function seatField(label, rules, view, seats = view.seats.map(({ seat }) => seat), chosen = null) {
+  if (seats.length === 1) return h("input", { type: "hidden", name: "seat", value: seats[0] });
+  const choices = seats.map((seat) => [seat, seatName(rules, view, seat)]);
+  return field(label, select("seat", choices, chosen));
 }

@@ -1,6 +1,6 @@
 // What a page says when it has nothing else to show. Each state tells the reader what to do.
 
-import { ApiError } from "../core/api.js";
+import { ApiError, Mistake } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { openAccess } from "./access.js";
 import t from "./strings.js";
@@ -23,6 +23,7 @@ function troubleOf(error) {
 
 /** Why a request was not done, with the service's own reason where it gave one. */
 export function errorText(error) {
+  if (error instanceof Mistake) return error.message;
   if (error.detail && !error.transient && error.status !== 401) return `${t.notAccepted} ${error.detail}`;
   return t.troubles[troubleOf(error)].join(". ");
 }

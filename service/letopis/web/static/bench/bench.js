@@ -1,0 +1,79 @@
+// Where a judge puts remedies together, sees what they would do, and applies exactly what was seen.
+
+import { Mistake } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { coalesced } from "../core/live.js";
+import { actionButton, field, form } from "../parts/forms.js";
+import { errorText, notice } from "../parts/states.js";
+import { remedyText } from "../record/wording.js";
+import { previewOf } from "./preview.js";
+import { openRemedyDialog } from "./remedy-dialog.js";
+import t from "./strings.js";
+
+/**
+ * `game` is `{api, rules, view}`, and `path` the route that takes the remedies. `about` is the action in question, as
+ * `{seq, part}`. `heading` is a control named "finding", if there is a dispute. `refresh()` previews them again.
+ */
+export function bench(game, { path, about = {}, heading = null, submitLabel, onDone }) {
+  const { api, rules, view } = game;
+  const [list, outlook] = [h(".remedies"), h(".outlook", { "aria-live": "polite" })];
+  let remedies = [];
+  let seen = null;
+
+  const preview = coalesced(async () => {
+    const { finding } = Object.fromEntries(new FormData(element));
+    try {
+      seen = await api.post(`${path}/preview`, { finding, remedies });
+      fill(outlook, (remedies.length > 0 || seen.changes.length > 0) && previewOf(game, seen, add, compose));
+    } catch (error) {
+      seen = null;
+      fill(outlook, notice("bad", errorText(error)));
+      if (error.transient) throw error;
+    }
+  });
+
+  function set(changed) {
+    remedies = changed;
+    const row = (remedy) => {
+      const text = remedyText(rules, view, remedy);
+      const onclick = () => set(remedies.filter((other) => other !== remedy));
+      return h("li", h("span", text), h("button.plain", { type: "button", "aria-label": t.remove(text), onclick }, "✕"));
+    };
+    fill(list, remedies.length ? h("ol", remedies.map(row)) : h("p.quiet.small", t.noRemedies));
+    return preview();
+  }
+
+  const add = (remedy) => set([...remedies, remedy]);
+
+  /** A remedy that the service cannot read is turned down in its dialog, where it can be put right. */
+  const compose = (start) =>
+    openRemedyDialog(game, start, async (remedy) => {
+      await api.post(`${path}/preview`, { remedies: [...remedies, remedy] });
+      add(remedy);
+    });
+
+  async function submit({ finding, reason }) {
+    if (seen?.conflicts) throw new Mistake(t.unsettled);
+    const headers = seen && remedies.length ? { "If-Match": `"${seen.revision}.${view.seq}"` } : {};
+    try {
+      await api.post(path, { finding, reason, remedies }, { headers });
+    } catch (error) {
+      if (error.status !== 412) throw error;
+      await preview();
+      throw new Mistake(t.stale);
+    }
+    await onDone();
+  }
+
+  const element = form(
+    submitLabel,
+    submit,
+    heading,
+    h(".stack.tight", h("h3", t.remedies), list, h(".row", actionButton("button", t.addRemedy, () => compose(about)))),
+    outlook,
+    field(t.reason, h("textarea", { name: "reason", required: true, rows: 3 })),
+  );
+  heading?.addEventListener("change", preview);
+  set([]);
+  return { element, refresh: preview };
+}

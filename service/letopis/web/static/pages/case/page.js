@@ -1,0 +1,69 @@
+import { bench } from "../../bench/bench.js";
+import { fill, h, setTitle } from "../../core/dom.js";
+import { coalesced, follow } from "../../core/live.js";
+import { rulesOf } from "../../core/missions.js";
+import { connectToGame } from "../../core/session.js";
+import { matchName, scoreboard } from "../../parts/score.js";
+import { notice } from "../../parts/states.js";
+import { disputeBadge, isWaiting } from "../../record/badges.js";
+import { evidence } from "./evidence.js";
+import { hearing } from "./hearing.js";
+import t from "./strings.js";
+
+function findingControl() {
+  const choice = (value, label) => h("label.check", h("input", { type: "radio", name: "finding", value, required: true }), label);
+  return h("fieldset", h("legend.visually-hidden", t.finding), choice("upheld", t.uphold), choice("overturned", t.overturn));
+}
+
+export default async function (main, { game: id, dispute: number }) {
+  const path = `/v1/games/${id}/disputes/${number}`;
+  const { api, view } = await connectToGame(id, "official");
+  const [rules, file] = await Promise.all([rulesOf(view.mission), api.get(`${path}/case-file`)]);
+  const game = { api, rules, view };
+  const [status, score, thread, judging] = [h("span"), h("div"), h("section.stack"), h("section.card.stack")];
+  const playsHere = view.seats.some((seat) => seat.player_id && seat.player_id === api.token?.player);
+  const judge = api.official && !playsHere && !view.imported;
+  let remedies = null;
+
+  const refresh = coalesced(async () => draw(...(await Promise.all([api.get(path), api.get(`/v1/games/${id}`)]))));
+
+  function draw(dispute, now) {
+    fill(status, disputeBadge(dispute));
+    fill(score, scoreboard(rules, now));
+    fill(thread, hearing({ ...game, view: now }, dispute, { path, judge, onChange: refresh }));
+    const heardBefore = dispute.verdicts.some((verdict) => verdict.judge === api.token?.id);
+    if (!judge || !isWaiting(dispute) || heardBefore) {
+      remedies = null;
+      fill(judging, judge && isWaiting(dispute) && notice("warn", t.otherJudge));
+    } else if (remedies) {
+      // The bench stays, so that a statement which comes in does not wipe what the judge has typed.
+      remedies.refresh();
+    } else {
+      const about = { seq: file.seq, part: file.part, clause: dispute.clause };
+      remedies = bench(game, { path: `${path}/verdict`, about, heading: findingControl(), submitLabel: t.give, onDone: refresh });
+      fill(judging, h("h2", t.verdict), remedies.element);
+    }
+  }
+
+  const seated = view.own_seats.length > 0 && !api.official;
+  draw(file.dispute, file.now);
+  setTitle(`${t.dispute}: ${file.dispute.title}`);
+  fill(
+    main,
+    h(
+      ".page-head",
+      h(
+        "div",
+        h("p.eyebrow", `${t.dispute} · ${matchName(rules, view)} · ${rules.title}`),
+        h(".row", h("h1", file.dispute.title), status),
+      ),
+      h(
+        ".row",
+        seated && h("a.button.primary", { href: `/games/${id}/table` }, t.toTable),
+        h("a.button", { href: `/games/${id}?ruling=${file.ruling.id}` }, t.replay),
+      ),
+    ),
+    h(".case", await evidence(game, file), h(".court.stack", score, thread, judging)),
+  );
+  follow(api, `/v1/games/${id}/stream`, { after: file.now.seq, onChange: refresh });
+}

@@ -1,0 +1,68 @@
+import { ApiError } from "../../core/api.js";
+import { fill, h, setTitle } from "../../core/dom.js";
+import { connect } from "../../core/session.js";
+import { actionButton, formDialog } from "../../parts/forms.js";
+import { missionsToSetUp } from "../../parts/house-rules.js";
+import { settingsEditor } from "../../tournament/settings-editor.js";
+import { watchTournament } from "../../tournament/watch.js";
+import { progressText } from "../../tournament/wording.js";
+import { roundDraft } from "./draft.js";
+import { judgesCard } from "./judges.js";
+import { playersCard } from "./players.js";
+import { roundCard } from "./round.js";
+import t from "./strings.js";
+
+function organiserButtons({ api, path, missions, changing }, tournament) {
+  function openSettings() {
+    const settings = settingsEditor(missions, tournament.name, tournament.settings);
+    formDialog(t.settings, t.save, () => changing(api.patch(path, settings.read())), settings.fields);
+  }
+
+  const finish = () => formDialog(t.finishTitle, t.finish, () => changing(api.post(`${path}/finish`)), h("p", t.finishHint));
+  return [
+    h("button", { onclick: openSettings, "data-key": "settings" }, t.settings),
+    actionButton("button", t.export, () => api.download(`${path}/export`, {}, `tournament-${tournament.id}.jsonl`)),
+    tournament.status === "running" && h("button", { onclick: finish, "data-key": "finish" }, t.finish),
+    tournament.status === "finished" && actionButton("button", t.reopen, () => changing(api.post(`${path}/reopen`))),
+  ];
+}
+
+export default async function (main, { tournament: id }) {
+  const api = connect({ tournament: id });
+  if (!api.official) throw new ApiError(403);
+  const path = `/v1/tournaments/${id}`;
+
+  /** Waits for a request that changes the tournament, redraws, and gives its answer. */
+  async function changing(request) {
+    const answer = await request;
+    await watching.refresh();
+    return answer;
+  }
+
+  const desk = { api, id, path, missions: await missionsToSetUp(), changing };
+  const [head, badge, people] = [h(".page-head"), h("span"), h(".stack")];
+  const draft = roundDraft(desk);
+  const round = roundCard(desk, draft);
+
+  async function draw({ tournament, rounds }) {
+    const [players, penalties] = await Promise.all([api.all(`${path}/players`), api.all(`${path}/penalties`)]);
+    setTitle(`${t.title}: ${tournament.name}`);
+    fill(
+      head,
+      h("div", h("p.eyebrow", `${t.title} · ${progressText(tournament)}`), h(".row", h("h1", tournament.name), badge)),
+      h(
+        ".row",
+        h("a.button", { href: `/tournaments/${id}` }, t.publicPage),
+        h("a.button", { href: `/tournaments/${id}/screen` }, t.screen),
+        api.organiser && organiserButtons(desk, tournament),
+      ),
+    );
+    round.set(tournament, rounds);
+    fill(people, playersCard(desk, players, penalties), api.organiser && judgesCard(desk, tournament.judges, players));
+    await draft.keepUpWith(tournament);
+  }
+
+  const watching = await watchTournament(api, id, draw);
+  fill(badge, watching.badge);
+  fill(main, head, h(".halves", h(".stack", draft.element, round.element), people));
+}

@@ -1,0 +1,104 @@
+// Entering players, dropping them, and the rarer things done to one.
+
+import { Mistake } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { number } from "../../core/language.js";
+import { actionButton, field, formDialog } from "../../parts/forms.js";
+import { toast } from "../../parts/states.js";
+import words from "../../tournament/strings.js";
+import { playerName } from "../../tournament/wording.js";
+import { showLink } from "./link.js";
+import t from "./strings.js";
+
+function openEntry({ api, path, changing }) {
+  async function submit({ list, file }) {
+    if (!file.name && !list.trim()) throw new Mistake(t.noList);
+    const { items } = await changing(api.post(`${path}/players/import`, file.name ? file : new Blob([list])));
+    setTimeout(() => toast(t.added(items.length)));
+  }
+
+  formDialog(
+    t.addPlayers,
+    t.addPlayers,
+    submit,
+    field(t.list, h("textarea", { name: "list", rows: 9, placeholder: t.listExample }), t.listHint),
+    field(t.file, h("input", { type: "file", name: "file", accept: ".csv,.tsv,.txt,.xlsx" })),
+  );
+}
+
+function openPenalty({ api, path, changing }, player) {
+  const submit = ({ points, reason }) => changing(api.post(`${path}/penalties`, { player: player.id, points: Number(points), reason }));
+  formDialog(
+    `${t.penalty}: ${playerName(player)}`,
+    t.save,
+    submit,
+    field(t.penaltyPoints, h("input", { type: "number", step: "any", name: "points", required: true, value: 1 })),
+    field(t.reason, h("input", { name: "reason", required: true })),
+  );
+}
+
+function openPlayer(desk, player) {
+  const { api, id, path, changing } = desk;
+  const text = (name) => field(t[name], h("input", { name, value: player[name], required: name === "name" }));
+  const save = ({ name, club, army }) => changing(api.patch(`${path}/players/${player.id}`, { name, club: club || null, army: army || null }));
+  const erase = () => changing(api.post(`${path}/erasures`, { person: player.id }));
+  const instead = (work) => async () => {
+    await work();
+    dialog.close();
+  };
+
+  async function link() {
+    const { token } = await api.post("/v1/tokens", { role: "player", tournament: id, player: player.id });
+    showLink(playerName(player), `/tournaments/${id}`, token);
+  }
+
+  const dialog = formDialog(playerName(player), t.save, save, text("name"), text("club"), text("army"));
+  dialog.append(
+    h(
+      ".row.rare",
+      actionButton("button", t.personalLink, instead(link)),
+      actionButton("button", t.penalty, instead(() => openPenalty(desk, player))),
+      actionButton("button.danger", t.erase, instead(() => formDialog(t.erase, t.erase, erase, h("p", t.eraseHint)))),
+    ),
+  );
+}
+
+function playerRow(desk, player, penalties) {
+  const { api, path, changing } = desk;
+  const turn = player.dropped ? "return" : "drop";
+  const penaltyRow = ({ id, points, reason }) =>
+    h(
+      "p.row.small",
+      h("span", `${t.penalty} ${number(points)}`, reason && `: ${reason}`),
+      actionButton("button.plain", t.lift, () => changing(api.delete(`${path}/penalties/${id}`))),
+    );
+  const organiserButtons = () => [
+    actionButton("button.plain", t[turn], () => changing(api.post(`${path}/players/${player.id}/${turn}`)), { "data-key": `turn ${player.id}` }),
+    h("button.plain", { "aria-label": t.more(playerName(player)), "data-key": `more ${player.id}`, onclick: () => openPlayer(desk, player) }, "•••"),
+  ];
+  return h(
+    "li",
+    h(
+      ".person",
+      h(
+        "p",
+        h("bdi", playerName(player)),
+        " ",
+        h("small.quiet", [player.club, player.army].filter(Boolean).join(" · ")),
+        " ",
+        player.dropped && h("span.badge", words.dropped),
+      ),
+      api.organiser ? organiserButtons() : h("button.plain", { onclick: () => openPenalty(desk, player) }, t.penalty),
+    ),
+    penalties.filter((penalty) => penalty.player.id === player.id && !penalty.lifted).map(penaltyRow),
+  );
+}
+
+export function playersCard(desk, players, penalties) {
+  const add = { onclick: () => openEntry(desk), "data-key": "add players", class: !players.length && "primary" };
+  return h(
+    "section.card.stack",
+    h(".row.spread", h("h2", t.players(players.length)), desk.api.organiser && h("button", add, t.addPlayers)),
+    h("ul.list.people", players.map((player) => playerRow(desk, player, penalties))),
+  );
+}

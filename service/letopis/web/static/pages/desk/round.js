@@ -1,0 +1,53 @@
+// A published round, with its unfinished tables first.
+
+import { fill, h } from "../../core/dom.js";
+import { formDialog, segmented } from "../../parts/forms.js";
+import { emptyState, notice } from "../../parts/states.js";
+import { pairingList, tableBadge } from "../../tournament/pairings.js";
+import { roundTitle } from "../../tournament/wording.js";
+import { openResult } from "./result.js";
+import t from "./strings.js";
+
+export function roundCard(desk, draft) {
+  const { api, id, path, missions, changing } = desk;
+  const element = h("section.card.stack");
+  let chosen = null;
+
+  function set(tournament, rounds) {
+    const round = rounds.find((each) => each.number === chosen) ?? rounds.at(-1);
+    const open = tournament.status !== "finished";
+    const pairNext = { onclick: () => draft.open(tournament, rounds), "data-key": "pair", disabled: tournament.player_count < 2 };
+    const next = api.organiser && open && h("button", { ...pairNext, class: !tournament.unsettled.length && "primary" }, t.pair(rounds.length + 1));
+    if (!round) return fill(element, emptyState(...t.firstRound, next));
+
+    const choose = (number) => {
+      chosen = number < rounds.length ? number : null;
+      set(tournament, rounds);
+    };
+    const cancel = () =>
+      formDialog(t.cancelRound, t.cancelRound, () => changing(api.delete(`${path}/rounds/${round.number}`)), h("p", t.cancelHint));
+    const end = (table) => [
+      tableBadge(table) || (table.source === "entered" && h("span.badge", t.entered)),
+      table.game && h("a.button.plain", { href: `/games/${table.game}` }, t.game),
+      open && h("button", { onclick: () => openResult(desk, table), "data-key": `table ${table.number}` }, t.result),
+    ];
+    const unfinished = round.tables.filter((table) => table.status !== "finished");
+    const tables = [...unfinished, ...round.tables.filter((table) => table.status === "finished")];
+    const untouched = round === rounds.at(-1) && round.tables.every((table) => !table.source);
+    const numbers = rounds.map(({ number }) => [number, number]);
+    return fill(
+      element,
+      h(".row.spread", h("h2", roundTitle(missions, round)), rounds.length > 1 && segmented(t.whichRound, numbers, round.number, choose)),
+      unfinished.length ? notice("warn", t.unfinished(unfinished.length, tables.length)) : notice("good", t.allIn),
+      h(
+        ".row",
+        next,
+        api.organiser && h("a.button", { href: `/tournaments/${id}/print?sheet=slips&round=${round.number}` }, t.slips),
+        api.organiser && open && untouched && h("button.plain", { onclick: cancel }, t.cancelRound),
+      ),
+      pairingList({ ...round, tables }, { end }),
+    );
+  }
+
+  return { element, set };
+}

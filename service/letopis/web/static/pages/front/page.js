@@ -1,0 +1,78 @@
+import { fill, h } from "../../core/dom.js";
+import { date } from "../../core/language.js";
+import { allRules } from "../../core/missions.js";
+import { connect } from "../../core/session.js";
+import { actionButton } from "../../parts/forms.js";
+import { matchName, scoreLine } from "../../parts/score.js";
+import { emptyState } from "../../parts/states.js";
+import { gameBadge } from "../../record/badges.js";
+import { progressText } from "../../tournament/wording.js";
+import { showcase } from "./showcase.js";
+import t from "./strings.js";
+
+const ROWS = 8;
+
+/** A list that grows by a few rows at a press, and fetches the next page when it runs out. */
+function growingList(api, path, firstPage, row, empty) {
+  if (!firstPage.items.length) return emptyState(...empty);
+  const waiting = [...firstPage.items];
+  const list = h("ul.list");
+  const more = actionButton("button.plain", t.more, grow);
+  let { next } = firstPage;
+
+  async function grow() {
+    if (waiting.length < ROWS && next) {
+      const page = await api.get(path, { after: next });
+      waiting.push(...page.items);
+      next = page.next;
+    }
+    list.append(...waiting.splice(0, ROWS).map((item) => h("li", row(item))));
+    more.hidden = !waiting.length && !next;
+  }
+
+  grow();
+  return [list, more];
+}
+
+function row(href, title, particulars, ...end) {
+  return h("a.listed", { href }, h("span", h("bdi.listed-title", title), h("small.quiet", particulars.join(" · "))), end);
+}
+
+export default async function (main) {
+  const api = connect();
+  const [missions, games, tournaments] = await Promise.all([allRules(), api.get("/v1/games"), api.get("/v1/tournaments")]);
+  const gameRow = (game) =>
+    row(
+      `/games/${game.id}`,
+      matchName(missions[game.mission], game),
+      [missions[game.mission].title, date(game.updated_at)],
+      gameBadge(game),
+      h("span.listed-score", scoreLine(game)),
+    );
+  const tournamentRow = (each) =>
+    row(`/tournaments/${each.id}`, each.name, [progressText(each), t.players(each.player_count), date(each.opened_at)]);
+
+  fill(
+    main,
+    h(
+      ".stack.loose",
+      h(
+        "section.hero.stack",
+        h("p.eyebrow", t.eyebrow),
+        h("h1", t.title),
+        h("p.lede", t.lede),
+        h(
+          ".row",
+          h("a.button.primary", { href: "/games/new" }, t.newGame),
+          h("a.button", { href: "/tournaments/new" }, t.newTournament),
+        ),
+      ),
+      await showcase(api, missions, games.items, tournaments.items),
+      h(
+        ".columns.lists",
+        h("section", h("h2", t.games), growingList(api, "/v1/games", games, gameRow, t.noGames)),
+        h("section", h("h2", t.tournaments), growingList(api, "/v1/tournaments", tournaments, tournamentRow, t.noTournaments)),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,56 @@
+// A replay, a dispute and a tournament, each one click away. With the demo data, these are the demo's.
+
+import { h } from "../../core/dom.js";
+import { number } from "../../core/language.js";
+import { boardPicture } from "../../parts/board.js";
+import { matchName, scoreLine } from "../../parts/score.js";
+import { casePath } from "../../record/badges.js";
+import { playerName, progressText } from "../../tournament/wording.js";
+import t from "./strings.js";
+
+const ENTRIES_WORTH_WATCHING = 10;
+const LEADERS = 5;
+
+function card(href, invitation, illustration, title, text) {
+  return h(
+    "a.showpiece",
+    { href },
+    h(".illustration", { "aria-hidden": true }, illustration),
+    h(".stack.tight", h("p.eyebrow", invitation, " →"), h("h2", title), h("p.quiet.small", text)),
+  );
+}
+
+async function thumbnail(api, game, query) {
+  const board = boardPicture(api, game);
+  (await board.show(query)).setAttribute("preserveAspectRatio", "xMidYMid slice");
+  return board.element;
+}
+
+async function replayCard(api, missions, games) {
+  const game = games.findLast((each) => each.seq > ENTRIES_WORTH_WATCHING);
+  if (!game) return null;
+  const rules = missions[game.mission];
+  const text = `${rules.title} · ${rules.base_game} · ${scoreLine(game)}`;
+  return card(`/games/${game.id}`, t.replay, await thumbnail(api, game.id), matchName(rules, game), text);
+}
+
+async function disputeCard(api) {
+  const [dispute] = (await api.get("/v1/disputes", { limit: 1 })).items;
+  if (!dispute) return null;
+  const board = await thumbnail(api, dispute.game, { ruling: dispute.ruling, framing: "close" });
+  return card(casePath(dispute.game, dispute.id), t.dispute, board, dispute.title, dispute.claim);
+}
+
+async function tournamentCard(api, [tournament]) {
+  if (!tournament) return null;
+  const { items } = await api.get(`/v1/tournaments/${tournament.id}/standings`);
+  const leader = ({ rank, player, points }) => h("li", h("b", rank), h("bdi", playerName(player)), number(points));
+  const leaders = h("ol.leaders", items.slice(0, LEADERS).map(leader));
+  const text = `${progressText(tournament)} · ${t.players(tournament.player_count)}`;
+  return card(`/tournaments/${tournament.id}`, t.tournament, leaders, tournament.name, text);
+}
+
+export async function showcase(api, missions, games, tournaments) {
+  const cards = [replayCard(api, missions, games), disputeCard(api), tournamentCard(api, tournaments)];
+  return h(".showcase", await Promise.all(cards));
+}

@@ -1,0 +1,36 @@
+import { pick, plural } from "../../core/language.js";
+
+export default pick({
+  en: {
+    eyebrow: "Record and referee for tabletop wargames",
+    title: "Every move written down. Every ruling explained.",
+    lede: "Letopis keeps the chronicle of your game, cites the clause behind each ruling, and runs the tournament around it.",
+    newGame: "Start a game",
+    newTournament: "Create a tournament",
+    replay: "Watch a replay",
+    dispute: "Read a disputed game",
+    tournament: "Follow a tournament",
+    games: "Games",
+    tournaments: "Tournaments",
+    more: "Show more",
+    players: (count) => plural(count, "player", "players"),
+    noGames: ["No games yet", "Start one, or sign in to see private games."],
+    noTournaments: ["No tournaments yet", "Create one, or sign in to see private tournaments."],
+  },
+  ru: {
+    eyebrow: "Протокол и арбитр для настольных варгеймов",
+    title: "Каждый ход записан. Каждое решение объяснено.",
+    lede: "«Летопись» ведёт протокол партии, подкрепляет каждое решение пунктом правил и помогает провести турнир.",
+    newGame: "Начать партию",
+    newTournament: "Создать турнир",
+    replay: "Посмотреть запись",
+    dispute: "Разобрать спор",
+    tournament: "Следить за турниром",
+    games: "Партии",
+    tournaments: "Турниры",
+    more: "Показать ещё",
+    players: (count) => plural(count, "игрок", "игрока", "игроков"),
+    noGames: ["Партий пока нет", "Начните партию или войдите, чтобы увидеть закрытые."],
+    noTournaments: ["Турниров пока нет", "Создайте турнир или войдите, чтобы увидеть закрытые."],
+  },
+});

@@ -1,0 +1,31 @@
+import { ApiError } from "../../core/api.js";
+import { fill, h, setTitle } from "../../core/dom.js";
+import { connect } from "../../core/session.js";
+import { checkbox, form } from "../../parts/forms.js";
+import { missionsToSetUp } from "../../parts/house-rules.js";
+import { failure } from "../../parts/states.js";
+import { settingsEditor } from "../../tournament/settings-editor.js";
+import t from "./strings.js";
+
+const USUAL = {
+  system: "swiss",
+  rounds: [{}, {}, {}],
+  scoring: { points: "result", win: 3, draw: 1, loss: 0, places: [3, 1, 0] },
+  tiebreaks: ["sos", "esos", "victory_point_difference"],
+  remainder: "byes",
+};
+
+export default async function (main) {
+  const api = connect();
+  setTitle(t.title);
+  if (!api.organiser) return fill(main, failure(new ApiError(401), t.organisersOnly));
+  const settings = settingsEditor(await missionsToSetUp(), "", USUAL);
+
+  async function create(values) {
+    const { id } = await api.post("/v1/tournaments", { ...settings.read(), public: "public" in values });
+    location.assign(`/tournaments/${id}/desk`);
+  }
+
+  const visibility = h("div", checkbox("public", t.public, true), h("small.quiet", t.publicHint));
+  fill(main, h(".page-head", h("h1", t.title)), h(".card", form(t.create, create, settings.fields, visibility)));
+}

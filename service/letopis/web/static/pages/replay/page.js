@@ -1,0 +1,143 @@
+import { address } from "../../core/api.js";
+import { fill, h, setTitle } from "../../core/dom.js";
+import { coalesced, follow } from "../../core/live.js";
+import { rulesOf } from "../../core/missions.js";
+import { connect, connectToGame } from "../../core/session.js";
+import { boardPicture } from "../../parts/board.js";
+import { actionButton, segmented } from "../../parts/forms.js";
+import { matchName, scoreboard } from "../../parts/score.js";
+import { connectionBadge } from "../../parts/states.js";
+import { casePath, disputeBadge, gameBadge } from "../../record/badges.js";
+import { asPlayed, asRuled } from "../../record/steps.js";
+import { chronicle } from "./chronicle.js";
+import { openAudit, openSharing } from "./dialogs.js";
+import { moment } from "./moment.js";
+import t from "./strings.js";
+import { timeline } from "./timeline.js";
+
+export default async function (main, { game: id }) {
+  const path = `/v1/games/${id}`;
+  const { api, view } = await connectToGame(id, "player");
+  const [rules, entries, disputes] = await Promise.all([
+    rulesOf(view.mission),
+    api.all(`${path}/log`),
+    api.all(`${path}/disputes`),
+  ]);
+  const game = { api, rules, path, view, entries, disputes };
+
+  // What the address says. Without `at`, the page stays on the latest entry as new ones come.
+  const asked = new URLSearchParams(location.search);
+  const place = {
+    ruling: asked.get("ruling"),
+    at: parseInt(asked.get("at") ?? asked.get("ruling")) || null,
+    as: asked.get("as") === "ruled" ? "ruled" : null,
+    framing: asked.get("framing") === "close" ? "close" : null,
+  };
+  let steps = [];
+
+  const board = boardPicture(api, id);
+  const connection = connectionBadge();
+  const [status, score, now, cases] = [h("span"), h(".score"), h(".now", { "aria-live": "polite" }), h("section.cases")];
+  const currentIndex = () => Math.max(0, steps.findLastIndex((step) => step.seq <= (place.at ?? Infinity)));
+  const goTo = (index) => move({ at: index < steps.length - 1 ? steps[Math.max(0, index)].seq : null, ruling: null });
+  const line = timeline(goTo);
+  const log = chronicle(game, goTo);
+
+  function shot() {
+    const step = steps[currentIndex()];
+    const chosen = step.rulings.find((ruling) => ruling.id === place.ruling);
+    const broken = step.rulings.find((ruling) => ["violated", "foul"].includes(ruling.verdict));
+    return { ...place, at: step.seq, ruling: (chosen ?? broken)?.id };
+  }
+
+  const draw = coalesced(async () => {
+    const [step, query] = [steps[currentIndex()], shot()];
+    const [then] = await Promise.all([api.get(path, { at: query.at, as: query.as }), board.show(query)]);
+    const show = (ruling) => move({ at: step.seq, ruling: ruling === place.ruling ? null : ruling });
+    fill(score, scoreboard(rules, then));
+    fill(now, moment(game, step, then, query.ruling, show));
+    history.replaceState(null, "", address(location.pathname, place));
+  });
+
+  function move(change) {
+    Object.assign(place, change);
+    line.set(steps, currentIndex());
+    log.set(steps, currentIndex());
+    return draw();
+  }
+
+  function retell(change = {}) {
+    steps = ({ ...place, ...change }.as ? asRuled : asPlayed)(rules, game.entries);
+    fill(status, gameBadge(game.view));
+    connection.element.hidden = game.view.status !== "playing";
+    fill(cases, game.disputes.length > 0 && [h("h2", t.disputes), h("ul.list", game.disputes.map(disputeRow))]);
+    return move(change);
+  }
+
+  async function catchUp() {
+    const added = await api.all(`${path}/log`, { after: game.entries.length });
+    // These two change how earlier entries read.
+    const rewritten = added.some(({ body }) => body.base || body.type === "texts_erased");
+    game.entries = rewritten ? await api.all(`${path}/log`) : game.entries.concat(added);
+    [game.view, game.disputes] = await Promise.all([api.get(path), api.all(`${path}/disputes`)]);
+    await retell();
+  }
+
+  const histories = [[null, t.played], ["ruled", t.ruled]];
+  const framings = [[null, t.whole], ["close", t.close]];
+  const share = () => openSharing(game, shot());
+  await retell();
+  setTitle(matchName(rules, view));
+  fill(
+    main,
+    heading(game, [status, connection.element], share),
+    h(
+      ".replay",
+      h(
+        ".stage.stack",
+        board.element,
+        line.element,
+        h(
+          ".row.spread",
+          segmented(t.history, histories, place.as, (as) => retell({ as })),
+          segmented(t.framing, framings, place.framing, (framing) => move({ framing })),
+        ),
+      ),
+      h(".margin.stack", score, now, cases, log.element),
+    ),
+  );
+  log.set(steps, currentIndex());
+  follow(api, `${path}/stream`, { after: entries.length, onChange: catchUp, onState: connection.set });
+}
+
+function disputeRow(dispute) {
+  const link = h("a", { href: casePath(dispute.game, dispute.id) }, `${dispute.clause} · ${dispute.title}`);
+  return h("li.row.spread", link, disputeBadge(dispute));
+}
+
+function heading(game, badges, share) {
+  const { api, rules, view, path } = game;
+  const open = !view.imported;
+  const judging = api.official || connect({ tournament: view.tournament }).official;
+  const playing = view.own_seats.length > 0 && view.status !== "confirmed";
+  return h(
+    ".page-head",
+    h(
+      "div",
+      h(
+        "p.eyebrow",
+        view.tournament && [h("a", { href: `/tournaments/${view.tournament}` }, t.toTournament), " · "],
+        h("a", { href: `/missions/${rules.id}` }, rules.title),
+      ),
+      h(".row", h("h1", matchName(rules, view)), badges),
+    ),
+    h(
+      ".row.no-print",
+      open && playing && h("a.button", { href: `/games/${view.id}/table`, class: !view.outcome && "primary" }, t.toTable),
+      open && judging && h("a.button", { href: `/games/${view.id}/correction` }, t.correct),
+      h("button", { onclick: share }, t.share),
+      actionButton("button", t.audit, () => openAudit(game)),
+      actionButton("button", t.export, () => api.download(`${path}/export`, {}, `game-${view.id}.jsonl`)),
+    ),
+  );
+}

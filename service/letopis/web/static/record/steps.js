@@ -1,0 +1,63 @@
+// A game's log as steps: `{seq, entry, seat, text, rulings, mark, takenBack}`.
+
+import { actionText, entryText } from "./wording.js";
+
+const CORRECTIONS = ["verdict_given", "game_corrected", "play_undone"];
+
+function markOf({ body }, rulings, events) {
+  if (body.type === "action_refused") return "refusal";
+  if (CORRECTIONS.includes(body.type)) return "correction";
+  if (["dispute_opened", "verdict_appealed"].includes(body.type)) return "dispute";
+  if (rulings.some((ruling) => ruling.verdict === "foul")) return "foul";
+  return events.some((event) => event.type === "points_scored") ? "score" : null;
+}
+
+/** Every entry, as it was written. */
+export function asPlayed(rules, entries) {
+  return entries.map((entry) => ({
+    seq: entry.seq,
+    entry,
+    seat: entry.actor,
+    text: entryText(rules, entry),
+    rulings: entry.rulings,
+    mark: markOf(entry, entry.rulings, entry.body.events ?? []),
+    takenBack: entry.taken_back,
+  }));
+}
+
+function movesOf(entry) {
+  const { body } = entry;
+  if (body.type === "action_played") return [{ ...body, seq: entry.seq, rulings: entry.rulings }];
+  if (body.type === "game_opened") return [];
+  const worded = new Map(entry.rulings.map((ruling) => [ruling.id, ruling]));
+  return (body.actions ?? []).map((move) => ({ ...move, rulings: (move.rulings ?? []).map(({ id }) => worded.get(id)) }));
+}
+
+/** The actions in force, by the entry at which each stands. An undo or a correction builds on the entry `base`. */
+function movesInForce(entries) {
+  const lastAfter = [null];
+  for (const entry of entries) {
+    const base = lastAfter[entry.body.base ?? entry.seq - 1];
+    lastAfter.push(movesOf(entry).reduce((earlier, move) => ({ move, earlier }), base));
+  }
+  const found = new Map();
+  for (let link = lastAfter.at(-1); link; link = link.earlier) {
+    found.set(link.move.seq, [link.move, ...(found.get(link.move.seq) ?? [])]);
+  }
+  return found;
+}
+
+/** Only the play that is in force, with the rulings that it has after every correction, and the judges' part. */
+export function asRuled(rules, entries) {
+  const inForce = movesInForce(entries);
+  return asPlayed(rules, entries).flatMap((step) => {
+    const moves = inForce.get(step.seq) ?? [];
+    const rulings = moves.flatMap((move) => move.rulings);
+    const { body } = step.entry;
+    if (!body.action) return { ...step, takenBack: false, rulings: step.seq === 1 ? step.rulings.concat(rulings) : rulings };
+    if (!moves.length) return [];
+    const events = moves.flatMap((move) => move.events ?? []);
+    const text = moves.map((move) => actionText(rules, move.action)).join("; ");
+    return { ...step, seat: moves[0].action.seat, text, rulings, mark: markOf({ body: {} }, rulings, events), takenBack: false };
+  });
+}

@@ -1,0 +1,35 @@
+// The tables of a round.
+
+import { h } from "../core/dom.js";
+import { number } from "../core/language.js";
+import t from "./strings.js";
+import { playerName } from "./wording.js";
+
+function side(table, player, index, name) {
+  const outing = table.results.find((result) => result.player.id === player.id);
+  const won = ["win", "walkover"].includes(outing?.result) || (outing?.result === "place" && outing.place === 1);
+  return h(
+    "li",
+    { class: won && "won" },
+    h("bdi.seat", { "data-seat": table.seats[index] ?? "" }, name(player)),
+    outing && h("span.outing", t.outings[outing.result] ?? number(outing.score)),
+  );
+}
+
+export function tableBadge({ status }) {
+  return status !== "finished" && h("span.badge", { class: status === "disputed" ? "warn" : "good" }, t[status]);
+}
+
+/** `name(player)` draws a player's name, and `end(table)` what follows a table's players. */
+export function pairingList({ tables, byes }, { name = playerName, end = tableBadge } = {}) {
+  const tableRow = (table) =>
+    h(
+      "li.pairing",
+      { "data-table": table.number },
+      h("span.table-number", h("span.visually-hidden", t.table("")), table.number),
+      h("ul.sides", table.players.map((player, index) => side(table, player, index, name))),
+      h(".row.pairing-end", end(table)),
+    );
+  const byeRow = () => h("li.row.byes", h("span.quiet", `${t.byes}:`), byes.map((player) => h("bdi", name(player))));
+  return h("ol.pairings", tables.map(tableRow), byes.length > 0 && byeRow());
+}

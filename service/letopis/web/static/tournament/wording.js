@@ -1,0 +1,11 @@
+// A tournament and its players in a few words.
+
+import t from "./strings.js";
+
+/** An erased name leaves the id. */
+export const playerName = (player) => player.name ?? t.unnamed(player.id);
+
+export const progressText = ({ status, round }) => (status === "running" ? t.round(round) : t[status]);
+
+export const roundTitle = (missions, round) =>
+  [t.round(round.number), missions[round.mission]?.title].filter(Boolean).join(" · ");
