@@ -1,6 +1,7 @@
 """Connections to PostgreSQL, and the one exception that says it cannot be reached."""
 
-from collections.abc import AsyncIterator
+import asyncio
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -113,6 +114,26 @@ async def driver_of(connection: AsyncConnection) -> psycopg.AsyncConnection[Any]
     driver = (await connection.get_raw_connection()).driver_connection
     assert isinstance(driver, psycopg.AsyncConnection)
     return driver
+
+
+async def fetch(connection: AsyncConnection, statement: str, *parameters: object) -> Sequence[Any]:
+    """The rows of a statement whose parameters are `$1`, `$2` and so on. It fails as `connection.execute` does.
+
+    This is for the statements that every action pays for: going straight to the driver takes a third of the time.
+    """
+    driver = await driver_of(connection)
+    try:
+        cursor = await psycopg.AsyncRawCursor(driver).execute(statement, parameters, binary=True)
+        return await cursor.fetchall()
+    except psycopg.Error as error:
+        if driver.closed:
+            # The pool's other connections have most likely gone the same way.
+            await connection.invalidate()
+            await connection.engine.dispose()
+        raise exc.DBAPIError.instance(statement, None, error, psycopg.Error) from error
+    except asyncio.CancelledError:
+        await connection.invalidate()
+        raise
 
 
 def connection_parameters(url: str) -> dict[str, Any]:

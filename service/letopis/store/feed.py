@@ -9,22 +9,22 @@ from contextlib import suppress
 from uuid import UUID
 
 from msgspec import Struct
-from sqlalchemy import func, select, text
+from sqlalchemy import text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from letopis.store.database import Database, DatabaseAway
+from letopis.store.database import Database, DatabaseAway, fetch
 from letopis.store.rounds import Rounds
 
 _DOORBELL = "letopis_feed"
 _POLL_INTERVAL = 0.5
 
 # Subqueries rather than joins, so that the cost is a few index probes a row whatever the planner believes.
-_READ = text("""
+_READ = """
     SELECT position, stream, (SELECT kind FROM streams WHERE id = feed.stream), seq,
-        (SELECT line FROM entries WHERE stream = feed.stream AND seq = feed.seq),
+        (SELECT convert_to(line, 'UTF8') FROM entries WHERE stream = feed.stream AND seq = feed.seq),
         (SELECT json_object_agg(digest, body) FROM texts WHERE stream = feed.stream AND seq = feed.seq)
-    FROM feed WHERE position > :after ORDER BY position LIMIT :limit
-""")
+    FROM feed WHERE position > $1 ORDER BY position LIMIT $2
+"""
 _MOVED = text("SELECT stream, max(seq) AS last FROM feed WHERE position > :after AND position <= :until GROUP BY 1")
 
 
@@ -85,15 +85,14 @@ class Feed:
 
 async def number_arrivals(connection: AsyncConnection) -> int:
     """Moves what has committed into the feed, and gives the last position."""
-    position: int = (await connection.execute(select(func.number_arrivals()))).scalar_one()
-    return position
+    [(position,)] = await fetch(connection, "SELECT number_arrivals()")
+    return int(position)
 
 
 async def read_feed(connection: AsyncConnection, after: int, limit: int) -> list[Recorded]:
-    rows = await connection.execute(_READ, {"after": after, "limit": limit})
+    rows = await fetch(connection, _READ, after, limit)
     return [
-        Recorded(position, stream, kind, seq, line.encode(), texts or {})
-        for position, stream, kind, seq, line, texts in rows.all()
+        Recorded(position, stream, kind, seq, line, texts or {}) for position, stream, kind, seq, line, texts in rows
     ]
 
 

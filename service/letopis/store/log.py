@@ -9,20 +9,18 @@ from uuid import UUID
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Executable, exc, select, text
+from sqlalchemy import Executable, exc, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from letopis.store import tables
-from letopis.store.database import Database, DatabaseAway
+from letopis.store.database import Database, DatabaseAway, fetch
 
 logger = logging.getLogger(__name__)
 
 _GROUP_SIZE = 256
 _LAST_SEQ = 2**31 - 1
-_APPEND = text("SELECT append_writes(CAST(:writes AS jsonb))")
-_READ = text("""
-    SELECT string_agg(line, chr(10) ORDER BY seq) FROM entries WHERE stream = :stream AND seq > :after AND seq <= :until
-""")
+_APPEND = "SELECT append_writes($1::jsonb)"
+_READ = "SELECT convert_to(line, 'UTF8') FROM entries WHERE stream = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"
 
 _Outcome = Literal["written", "conflict", "repeated"]
 
@@ -185,13 +183,15 @@ class Log:
                 _settle(waiting, outcome)
 
     async def _commit_alone(self, write: bytes, also: Sequence[Executable] = ()) -> _Outcome:
+        try:
+            return await self._transact(write, also)
+        except exc.IntegrityError:
+            # Another process took the key or began the stream in the same instant. A second look sees which.
+            return await self._transact(write, also)
+
+    async def _transact(self, write: bytes, also: Sequence[Executable]) -> _Outcome:
         async with self._database.begin() as connection:
-            try:
-                async with connection.begin_nested():
-                    [outcome] = await _send(connection, [write])
-            except exc.IntegrityError:
-                # Another process took the key or began the stream in the same instant. A second look sees which.
-                [outcome] = await _send(connection, [write])
+            [outcome] = await _send(connection, [write])
             if outcome == "written":
                 for statement in also:
                     await connection.execute(statement)
@@ -202,10 +202,9 @@ class Log:
 async def read_lines(
     connection: AsyncConnection, stream: UUID, after: int = 0, until: int | None = None
 ) -> list[bytes]:
-    """The lines with `after < seq <= until`. They come as one value, since a row costs more than its bytes."""
-    bounds = {"after": min(after, _LAST_SEQ), "until": _LAST_SEQ if until is None else min(until, _LAST_SEQ)}
-    joined: str | None = await connection.scalar(_READ, {"stream": stream, **bounds})
-    return [] if joined is None else joined.encode().split(b"\n")
+    """The lines with `after < seq <= until`, in order."""
+    bounds = min(after, _LAST_SEQ), _LAST_SEQ if until is None else min(until, _LAST_SEQ)
+    return [line for (line,) in await fetch(connection, _READ, stream, *bounds)]
 
 
 async def read_texts(connection: AsyncConnection, stream: UUID) -> dict[str, str]:
@@ -226,8 +225,8 @@ def _encode(appends: Sequence[Append], memo: Memo | None) -> bytes:
 
 
 async def _send(connection: AsyncConnection, writes: Sequence[bytes]) -> list[_Outcome]:
-    outcomes: list[_Outcome] = await connection.scalar(_APPEND, {"writes": f"[{b','.join(writes).decode()}]"})
-    return outcomes
+    [(outcomes,)] = await fetch(connection, _APPEND, f"[{b','.join(writes).decode()}]")
+    return list(outcomes)
 
 
 def _settle(waiting: _Waiting, result: _Outcome | Exception) -> None:

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -11,7 +11,7 @@ from sqlalchemy import Table, exc, func, select, text, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from letopis.store.database import Database, DatabaseAway, open_database
+from letopis.store.database import Database, DatabaseAway, fetch, open_database
 from letopis.store.feed import Recorded, number_arrivals, read_feed
 from letopis.store.rounds import Rounds
 from letopis.store.tables import arrivals, checkpoints, feed, parked_streams
@@ -20,6 +20,13 @@ logger = logging.getLogger(__name__)
 
 _BATCH_SIZE = 1000
 _BATCH_PATIENCE = 60.0
+
+# Moves checkpoints to $2 at least, making those that are missing, and holds their locks until the transaction ends.
+_ADVANCE = """
+    INSERT INTO checkpoints SELECT unnest($1::text[]), $2
+    ON CONFLICT (projector) DO UPDATE SET position = greatest(checkpoints.position, excluded.position)
+    RETURNING projector, position
+"""
 
 
 @dataclass(frozen=True)
@@ -68,16 +75,16 @@ class Projections:
         async with self._database.connect() as connection:
             end = await number_arrivals(connection)
             reached = await _positions(connection)
-        for projector in self._projectors:
-            position = reached.get(projector.name, 0)
-            while position < end:
-                async with self._database.begin(_BATCH_PATIENCE) as connection:
-                    position = await _lock_checkpoint(connection, projector)
-                    if batch := await read_feed(connection, position, _BATCH_SIZE):
-                        await _project(connection, projector, batch)
-                        position = await _move_checkpoint(connection, projector, batch[-1].position)
-                    else:
-                        break
+        position = min((reached.get(projector.name, 0) for projector in self._projectors), default=end)
+        while position < end:
+            async with self._database.begin(_BATCH_PATIENCE) as connection:
+                reached = await _advance(connection, self._projectors, 0)
+                batch = await read_feed(connection, min(reached.values()), _BATCH_SIZE)
+                if not batch:
+                    break
+                await _project_all(connection, self._projectors, batch, reached)
+                position = batch[-1].position
+                await _advance(connection, self._projectors, position)
 
 
 async def rebuild(url: str, projectors: Sequence[Projector], progress: Callable[[int, int], None]) -> dict[UUID, str]:
@@ -99,9 +106,10 @@ async def rebuild(url: str, projectors: Sequence[Projector], progress: Callable[
             position = await _replay(connection, projectors, end, progress)
 
             # A running service takes up from these checkpoints, with whatever was appended meanwhile.
-            for projector in projectors:
-                await _lock_checkpoint(connection, projector)
-                await _move_checkpoint(connection, projector, position)
+            moved = await _advance(connection, projectors, position)
+            await connection.execute(
+                update(checkpoints).where(checkpoints.c.projector.in_(moved)), {"position": position}
+            )
             for name in names:
                 await connection.execute(text(f'DELETE FROM {schema}."{name}"'))
                 await connection.execute(text(f'INSERT INTO {schema}."{name}" SELECT * FROM pg_temp."{name}"'))
@@ -114,18 +122,27 @@ async def _replay(
     position = 0
     while position < end:
         batch = await read_feed(connection, position, _BATCH_SIZE)
-        for projector in projectors:
-            await _project(connection, projector, batch)
+        await _project_all(connection, projectors, batch, {})
         position = batch[-1].position
         progress(min(position, end), end)
     return position
 
 
-async def _project(connection: AsyncConnection, projector: Projector, batch: Sequence[Recorded]) -> None:
-    """Applies a batch. If that fails, applies it stream by stream and parks those that fail."""
-    query = select(parked_streams.c.stream).where(parked_streams.c.projector == projector.name)
-    parked = set(await connection.scalars(query))
-    wanted = [entry for entry in batch if entry.kind in projector.kinds and entry.stream not in parked]
+async def _project_all(
+    connection: AsyncConnection, projectors: Sequence[Projector], batch: Sequence[Recorded], reached: Mapping[str, int]
+) -> None:
+    """Gives each projector the entries of its kinds that lie beyond the position which it has `reached`."""
+    parked = await fetch(connection, "SELECT projector, stream FROM parked_streams")
+    for projector in projectors:
+        after, skipped = reached.get(projector.name, 0), {stream for name, stream in parked if name == projector.name}
+        wanted = [entry for entry in batch if entry.position > after and entry.kind in projector.kinds]
+        await _project(
+            connection, projector, [entry for entry in wanted if entry.stream not in skipped] if skipped else wanted
+        )
+
+
+async def _project(connection: AsyncConnection, projector: Projector, wanted: Sequence[Recorded]) -> None:
+    """Applies entries. If that fails, applies them stream by stream and parks the streams that fail."""
     if not wanted or await _failure(connection, projector, wanted) is None:
         return
     by_stream: dict[UUID, list[Recorded]] = defaultdict(list)
@@ -158,22 +175,9 @@ def _is_passing(error: Exception) -> bool:
 
 
 async def _positions(connection: AsyncConnection) -> dict[str, int]:
-    return {row.projector: row.position for row in await connection.execute(select(checkpoints))}
+    return dict(await fetch(connection, "SELECT projector, position FROM checkpoints"))
 
 
-async def _lock_checkpoint(connection: AsyncConnection, projector: Projector) -> int:
-    statement = (
-        insert(checkpoints)
-        .values(projector=projector.name, position=0)
-        .on_conflict_do_update(index_elements=["projector"], set_={"position": checkpoints.c.position})
-        .returning(checkpoints.c.position)
-    )
-    position: int = (await connection.execute(statement)).scalar_one()
-    return position
-
-
-async def _move_checkpoint(connection: AsyncConnection, projector: Projector, position: int) -> int:
-    await connection.execute(
-        update(checkpoints).where(checkpoints.c.projector == projector.name).values(position=position)
-    )
-    return position
+async def _advance(connection: AsyncConnection, projectors: Sequence[Projector], least: int) -> dict[str, int]:
+    """Locks the checkpoints, in one order so that no two processes wait for each other, and gives their positions."""
+    return dict(await fetch(connection, _ADVANCE, sorted(projector.name for projector in projectors), least))

@@ -1,21 +1,22 @@
 """Games as this process last saw them. A cached game is a true prefix of its log, but may be behind it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from hashlib import sha256
 from typing import Annotated
 from uuid import UUID
 
 from cachetools import LRUCache
 from msgspec import Meta, Struct
-from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from letopis.engine.mission import AnyMission
 from letopis.engine.values import Invalid
 from letopis.record.game import Game, replay
+from letopis.store.database import fetch
 from letopis.store.log import read_lines
-from letopis.store.tables import streams
 from letopis.usecases.access import ADMIN_ID, Audience, missing
+
+_AUDIENCES = "SELECT id, owner, public, parent FROM streams WHERE id = ANY ($1::uuid[]) AND kind = 'game'"
 
 
 class SeatedPlayer(Struct, frozen=True):
@@ -82,7 +83,9 @@ class GameCache:
         known = self.peek(game_id)
         kept = await _caught_up(connection, known, until) if known else None
         if kept is None:
-            audience = await _audience(connection, game_id)
+            audience = (await audiences_of(connection, [game_id])).get(game_id)
+            if audience is None:
+                raise missing(game_id)
             kept = KeptGame(game_id, audience, replay(await read_lines(connection, game_id, until=until)))
         # A write may have put a later version there while this one was being read.
         if self.peek(game_id) is known:
@@ -98,8 +101,7 @@ async def _caught_up(connection: AsyncConnection, known: KeptGame, until: int | 
     return KeptGame(known.id, known.audience, replay(lines[1:], known.game)) if lines[1:] else known
 
 
-async def _audience(connection: AsyncConnection, game_id: UUID) -> Audience:
-    row = (await connection.execute(select(streams).where(streams.c.id == game_id, streams.c.kind == "game"))).first()
-    if row is None:
-        raise missing(game_id)
-    return Audience(game_id, row.owner or ADMIN_ID, row.public, row.parent)
+async def audiences_of(connection: AsyncConnection, game_ids: Collection[UUID]) -> dict[UUID, Audience]:
+    """Of those of the games that exist."""
+    rows = await fetch(connection, _AUDIENCES, [*game_ids]) if game_ids else ()
+    return {id: Audience(id, owner or ADMIN_ID, public, parent) for id, owner, public, parent in rows}

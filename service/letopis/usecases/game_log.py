@@ -9,7 +9,6 @@ from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 from msgspec import Struct
-from sqlalchemy import select
 
 from letopis.record.bodies import Happening, read_game_entry
 from letopis.record.disputes import OutOfOrder
@@ -18,7 +17,8 @@ from letopis.record.game import replay
 from letopis.record.play import Written
 from letopis.record.signatures import Receipt
 from letopis.record.texts import Texts, pack, readable
-from letopis.store import log, tables
+from letopis.store import log
+from letopis.store.database import fetch
 from letopis.usecases.access import Caller, may_judge, require_reader, seats_held
 from letopis.usecases.errors import Conflict, Forbidden, NotFound, Unavailable
 from letopis.usecases.game_cache import KeptGame
@@ -28,6 +28,8 @@ B = TypeVar("B", bound=Happening, covariant=True)
 
 PATIENCE = 10.0
 """Seconds for which a write is decided anew while other processes keep getting in first."""
+
+_TEXTS = "SELECT digest, body FROM texts WHERE stream = ANY ($1::uuid[]) AND digest = ANY ($2::text[])"
 
 
 class ReadOnlyGame(Conflict):
@@ -103,10 +105,8 @@ async def texts_of(service: Service, games: Collection[UUID], digests: Collectio
     """Those of the texts that have not been erased."""
     if not digests:
         return {}
-    stored = tables.texts.c
-    query = select(stored.digest, stored.body).where(stored.stream.in_(games), stored.digest.in_(digests))
     async with service.store.database.connect() as connection:
-        return readable({row.digest: row.body for row in await connection.execute(query)})
+        return readable(dict(await fetch(connection, _TEXTS, [*games], [*digests])))
 
 
 def require_seat(caller: Caller, kept: KeptGame, seat: str) -> None:

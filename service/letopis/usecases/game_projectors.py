@@ -1,5 +1,6 @@
 """The projectors of games: their summaries, and the index of their rulings."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
@@ -14,7 +15,8 @@ from letopis.record.game import replay
 from letopis.store.feed import Recorded
 from letopis.store.games import add_rulings, games, put_games, rulings
 from letopis.store.projections import Projector
-from letopis.usecases.game_cache import GameCache, KeptGame
+from letopis.usecases.access import Audience
+from letopis.usecases.game_cache import GameCache, KeptGame, audiences_of
 
 _folded = GameCache(capacity=20_000)
 """Games as far as their summaries have got, which is behind the games that take actions."""
@@ -50,15 +52,24 @@ async def _summarise(connection: AsyncConnection, entries: Sequence[Recorded]) -
     by_game: dict[UUID, list[Recorded]] = defaultdict(list)
     for entry in entries:
         by_game[entry.stream].append(entry)
-    await put_games(connection, [_summary(await _after(connection, run), run) for run in by_game.values()])
+    new = await audiences_of(connection, [game_id for game_id, run in by_game.items() if run[0].seq == 1])
+    rows = []
+    for game_id, run in by_game.items():
+        rows.append(_summary(await _after(connection, run, new.get(game_id)), run))
+        # Requests must not wait for a whole batch to be folded.
+        await asyncio.sleep(0)
+    await put_games(connection, rows)
 
 
-async def _after(connection: AsyncConnection, run: Sequence[Recorded]) -> KeptGame:
-    """The game after a run of its entries. If the cached game ends where the run begins, nothing need be read."""
-    known = _folded.peek(run[0].stream)
-    if known is None or known.game.head.hash != _timed(run[0].line).prev:
+async def _after(connection: AsyncConnection, run: Sequence[Recorded], new: Audience | None) -> KeptGame:
+    """The game after a run of its entries. Nothing is read if it is `new`, or is cached as far as the run's start."""
+    lines, known = [entry.line for entry in run], _folded.peek(run[0].stream)
+    if new:
+        kept = KeptGame(new.stream, new, replay(lines))
+    elif known and known.game.head.hash == _timed(lines[0]).prev:
+        kept = replace(known, game=replay(lines, known.game))
+    else:
         return await _folded.load(connection, run[0].stream, until=run[-1].seq)
-    kept = replace(known, game=replay((entry.line for entry in run), known.game))
     _folded.put(kept)
     return kept
 

@@ -17,10 +17,10 @@ from uuid import UUID
 import msgspec
 from msgspec import Meta
 from sqlalchemy import ColumnElement, Executable, func, select, update
-from sqlalchemy.dialects.postgresql import insert
 
 from letopis.engine.values import Id, Invalid, Name, Value
-from letopis.store.tokens import tokens
+from letopis.store.database import fetch
+from letopis.store.tokens import add_tokens, tokens
 from letopis.usecases.access import ADMIN, ADMIN_ID, Caller, Token, TokenRole, require_organiser, require_owner
 from letopis.usecases.errors import Forbidden, NotFound, Unauthorized
 from letopis.usecases.game_log import read_game
@@ -41,6 +41,8 @@ SCOPES: dict[TokenRole, tuple[set[str], set[str]]] = {
     "player": ({"tournament", "player"}, set()),
 }
 LAST_EXPIRY = datetime(9000, 1, 1, tzinfo=UTC)
+
+_BY_DIGEST = f"SELECT {', '.join(Token.__struct_fields__)} FROM tokens WHERE digest = $1"
 
 
 class NewToken(Value, frozen=True):
@@ -77,10 +79,7 @@ async def authenticate(service: Service, secret: bytes) -> Token:
     digest, now = sha256(secret).digest(), time.monotonic()
     token, trusted_until = service.tokens.get(digest) or (None, now)
     if token is None or trusted_until <= now:
-        found = await _select(service, tokens.c.digest == digest)
-        if not found:
-            raise Unauthorized("This server has issued no such token.")
-        token = found[0]
+        token = await _look_up(service, digest)
         service.tokens[digest] = (token, now + LEASE)
     if token.revoked_at:
         raise Unauthorized("The token has been revoked.")
@@ -115,8 +114,8 @@ def keep(issued: Iterable[IssuedToken]) -> Executable:
     """The statement that stores one or more tokens. One that is stored already stays as it is, revoked or not."""
     rows = [msgspec.structs.asdict(token) for token in issued]
     for row in rows:
-        row["digest"] = sha256(row.pop("token").encode()).digest()
-    return insert(tokens).values(rows).on_conflict_do_nothing()
+        row["digest"] = sha256(row.pop("token").encode()).hexdigest()
+    return add_tokens(rows)
 
 
 async def issue(service: Service, caller: Caller, new: NewToken) -> IssuedToken:
@@ -203,12 +202,21 @@ def _secret(service: Service, token_id: UUID) -> str:
     return "lt_" + urlsafe_b64encode(service.derive("token", token_id)[:24]).decode()
 
 
+async def _look_up(service: Service, digest: bytes) -> Token:
+    async with service.store.database.connect() as connection:
+        rows = await fetch(connection, _BY_DIGEST, digest)
+    if not rows:
+        raise Unauthorized("This server has issued no such token.")
+    return _token(rows[0])
+
+
 async def _select(service: Service, *conditions: ColumnElement[bool], limit: int = 1) -> list[Token]:
     query = select(*(tokens.c[name] for name in Token.__struct_fields__)).where(*conditions)
     async with service.store.database.connect() as connection:
         rows = await connection.execute(query.order_by(tokens.c.id).limit(limit))
-    return [Token(**{name: _in_utc(value) for name, value in row.items()}) for row in rows.mappings()]
+    return [_token(row) for row in rows]
 
 
-def _in_utc(value: Any) -> Any:
-    return value.astimezone(UTC) if isinstance(value, datetime) else value
+def _token(row: Iterable[Any]) -> Token:
+    values: Iterable[Any] = (value.astimezone(UTC) if isinstance(value, datetime) else value for value in row)
+    return Token(**dict(zip(Token.__struct_fields__, values, strict=True)))
