@@ -86,9 +86,7 @@ class Endpoint:
         try:
             answer = await self._answer(request, call)
         except Exception as error:
-            failure = problems.failure_of(error, request_id)
-            call.status = failure.status
-            answer = Answer(failure.status, call.headers | problems.headers_of(failure), problems.body_of(failure))
+            answer = _failed(call, error)
         self._observe(request.scope, call, time.perf_counter() - began)
         return answer
 
@@ -188,6 +186,12 @@ async def _body(request: Request[Any, Any, Any], call: Call, limit: int, what: s
         if size <= limit and not message.get("more_body"):
             return b"".join(chunks)
     raise TooLarge(f"The limit for {what} is {limit >> 20} MB.")
+
+
+def _failed(call: Call, error: Exception) -> Answer:
+    failure = problems.failure_of(error, call.headers["x-request-id"])
+    call.status = failure.status
+    return Answer(failure.status, call.headers | problems.headers_of(failure), problems.body_of(failure))
 
 
 def _whole(call: Call, result: object) -> Answer:

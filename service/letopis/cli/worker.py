@@ -24,7 +24,9 @@ def application() -> Litestar:
         threading.Thread(target=_stop_after, args=[parent], daemon=True).start()
     allow_many_sockets()
     app = create_app(Settings.from_environment(), [page_router()])
-    app.on_startup += [_end_streams_at_shutdown, _collect_less_often]
+    app.on_startup.append(_end_streams_at_shutdown)
+    # All that is loaded stays for good. The cycle collector would stall every request to look it over again.
+    gc.freeze()
     return app
 
 
@@ -32,12 +34,6 @@ def _stop_after(parent: BaseProcess) -> None:
     """A worker that outlived a killed parent would keep the port from the next service."""
     parent.join()
     signal.raise_signal(signal.SIGTERM)
-
-
-def _collect_less_often() -> None:
-    """By default the cycle collector takes a tenth of the time, mostly in looking over modules and cached games."""
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 async def _end_streams_at_shutdown(app: Litestar) -> None:

@@ -21,8 +21,8 @@ Point = tuple[Coordinate, Coordinate]
 """Inches east and north of the table's south-west corner."""
 
 
-class Value(Struct, frozen=True, forbid_unknown_fields=True):
-    """An immutable value that refuses fields which it does not know."""
+class Value(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """An immutable value that refuses fields which it does not know. It can be part of no cycle."""
 
 
 class Invalid(Exception):
