@@ -147,3 +147,23 @@ def test_mission_statistics_count_results_by_seat_and_the_clauses_broken_and_dis
     )
     assert [(each["clause"], each["count"]) for each in counted["disputed"]] == [(refusal["rulings"][-1]["clause"], 1)]
     assert answer(server.client().get("/v1/missions/football/statistics"), 200)["games"] == 0
+
+
+@pytest.mark.parametrize(
+    ("mission", "before", "forfeits", "earned"),
+    [
+        ("shards", [("forfeit", "red"), ("concede", "blue")], [], [("forfeit", 0), ("place", 1), ("place", 3)]),
+        ("shards", [("forfeit", "red"), ("forfeit", "blue")], [], [("forfeit", 0), ("forfeit", 0), ("walkover", 3)]),
+        ("shards", [("call_time", "red")], ["red"], [("forfeit", 0), ("place", 2), ("place", 2)]),
+        ("football", [("concede", "red")], ["blue"], [("walkover", 3), ("forfeit", 0)]),
+        ("football", [], ["red", "blue"], [("forfeit", 0), ("forfeit", 0)]),
+    ],
+)
+def test_a_forfeit_falls_on_those_who_forfeited_and_nobody_else(organiser, mission, before, forfeits, earned):
+    cup = Organiser(organiser, len(earned))
+    game = f"/v1/games/{cup.post('/rounds', mission=mission)['tables'][0]['game']}"
+    play(organiser, game, [{"type": kind, "seat": seat} for kind, seat in before])
+    correction = {"reason": "Wrong roster.", "remedies": [{"type": "forfeit", "seat": seat} for seat in forfeits]}
+    outcome = answer(organiser.post(f"{game}/corrections", json=correction), 201)["outcome"]
+    assert outcome["winner"] not in outcome["forfeited"]
+    assert [(each["result"], each["points"]) for each in cup.get("/rounds/1")["tables"][0]["results"]] == earned

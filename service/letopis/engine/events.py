@@ -154,9 +154,11 @@ class SeatWithdrew(Event, frozen=True):
     """A seat conceded or forfeited."""
 
     seat: str
+    forfeited: bool = False
 
     def apply(self, state: AnyState) -> AnyState:
-        return replace(state, withdrawn=(*state.withdrawn, self.seat))
+        forfeited = (*state.forfeited, self.seat) if self.forfeited else state.forfeited
+        return replace(state, withdrawn=(*state.withdrawn, self.seat), forfeited=forfeited)
 
 
 class GameEnded(Event, frozen=True):

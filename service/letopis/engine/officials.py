@@ -27,9 +27,10 @@ AnyReferee = Referee[Any, Any]
 
 
 def final_placing(state: AnyState, placing: dict[str, int]) -> dict[str, int]:
-    """The placing with the seats that withdrew moved to the bottom, the first to leave last."""
-    left = state.withdrawn
-    return places({seat: (0, left.index(seat)) if seat in left else (1, -place) for seat, place in placing.items()})
+    """The placing with the seats that conceded moved down, the first to leave lowest, and any that forfeited last."""
+    merit = {seat: (2, -place) for seat, place in placing.items()}
+    merit |= {seat: (1, order) for order, seat in enumerate(state.withdrawn)}
+    return places(merit | dict.fromkeys(state.forfeited, (0, 0)))
 
 
 def set_board(referee: AnyReferee, mission: AnyMission, action: SetBoard) -> None:
@@ -51,7 +52,7 @@ def withdraw(referee: AnyReferee, mission: AnyMission, action: Concede | Forfeit
     clause = clauses.CONCESSION if isinstance(action, Concede) else clauses.FORFEIT
     referee.insist(clauses.SEAT_IS_IN_THE_GAME, action.seat in referee.state.seats, action.seat)
     _state(referee, clause, action)
-    referee.emit(SeatWithdrew(action.seat))
+    referee.emit(SeatWithdrew(action.seat, isinstance(action, Forfeit)))
     state = referee.state
     if len(state.seats) > 1 and state.outcome is None:
         mission.withdraw(referee, action.seat)

@@ -109,7 +109,8 @@ class Scribe(Generic[S, P]):
         code = "game_drawn" if winner is None else "game_won"
         score = " : ".join(str(self.state.score[seat]) for seat in sorted(placing, key=placing.__getitem__))
         self.rule(Clause(clause.id, code, clause.options), seat=winner, reason=reason, score=score)
-        self.emit(GameEnded(Outcome(winner, reason, placing, clause.id)))
+        forfeited = () if reason == "result" else self.state.forfeited
+        self.emit(GameEnded(Outcome(winner, reason, placing, clause.id, forfeited)))
 
     def require(self, clause: Clause, holds: bool | None, /, *subjects: str, **facts: Fact) -> bool:
         """Rule on a requirement. None is a fact that only the table can see, which the action itself attests.

@@ -42,13 +42,17 @@ class Setup(Value, frozen=True, kw_only=True, tag_field="mission"):
         return str(self.__struct_config__.tag)
 
 
-class Outcome(Value, frozen=True):
-    """How a game ended, and under which clause. `winner` is null in a draw; seats that tie share a place."""
+class Outcome(Value, frozen=True, omit_defaults=True):
+    """How a game ended, and under which clause. `winner` is null in a draw; seats that tie share a place.
+
+    `forfeited` names the seats that forfeited, since at a table of three the others may have played to the end.
+    """
 
     winner: str | None
     reason: Reason
     placing: dict[str, int]
     clause: str
+    forfeited: tuple[str, ...] = ()
 
 
 class Waiver(Value, frozen=True):
@@ -94,6 +98,7 @@ class State(Value, Generic[S, P], frozen=True):
     rolls: dict[str, int] = {}
     waivers: tuple[Waiver, ...] = ()
     withdrawn: tuple[str, ...] = ()
+    forfeited: tuple[str, ...] = ()
     outcome: Outcome | None = None
 
     @property

@@ -40,5 +40,5 @@ def result_of(table: Table, report: GameReport) -> TableResult | None:
     seated = dict(zip(table.players, table.seats, strict=True))
     scores = {player: max(-MAX_POINTS, min(MAX_POINTS, report.score[seat])) for player, seat in seated.items()}
     places = {player: outcome.placing[seat] for player, seat in seated.items()}
-    forfeited = [player for player, seat in seated.items() if outcome.reason == "forfeit" and seat != outcome.winner]
+    forfeited = [player for player, seat in seated.items() if seat in outcome.forfeited]
     return replace(ranked_result(scores, places, forfeited), unplayed=outcome.reason == "abandonment")
