@@ -233,7 +233,9 @@ def test_after_any_corrections_the_live_game_equals_a_rebuild_from_zero(name, se
                 {"type": "adjust_score", "seat": "red", "points": 1},
             ]
         )
-        dispute = log.dispute(next(ruling.id for each in moves for ruling in log.history.decided(each).rulings))
+        rulings = (ruling.id for each in moves for ruling in log.history.decided(each).rulings)
+        disputed = {dispute.ruling for dispute in log.game.disputes.values()}
+        dispute = log.dispute(next(ruling for ruling in rulings if ruling not in disputed))
         log.verdict(dispute, "overturned", *settled(log, [remedy], rng))
         if rng.random() < 0.3:
             before = log.game.state_at(log.game.seq - 1)
@@ -254,3 +256,35 @@ def settled(log, remedies, rng):
         answers = [{"type": kind, "seq": seq, "part": part} for kind in ("void", "allow")]
         remedies.append(rng.choice(answers) if attempt < 4 else {"type": "rewind", "to": seq - 1})
     raise AssertionError("cutting the game did not end the conflicts")
+
+
+def test_cutting_the_game_keeps_the_penalty_that_the_same_verdict_orders(log):
+    log.correct({"type": "adjust_score", "seat": "blue", "points": 2}, {"type": "rewind", "to": PASS - 1})
+    assert (log.game.status, log.score) == ("playing", (1, 3))
+
+
+def test_an_action_that_is_put_in_and_then_cut_is_reported(log):
+    insert = {"type": "insert", "after": PASS, "action": {"type": "end_turn", "seat": "red"}}
+    changes = log.preview(insert, {"type": "rewind", "to": PASS - 1}).changes
+    assert [change.effect for change in changes if change.place == (PASS, 1)] == ["cut"]
+
+
+def test_disputing_a_ruling_anew_is_no_way_around_the_one_appeal(log):
+    withdrawn = log.dispute(f"{PASS}.1")
+    log.keep(withdraw(log.game, withdrawn, "blue", stamp()))
+    dispute = log.dispute(f"{PASS}.1")
+    log.verdict(dispute, "upheld")
+    with pytest.raises(OutOfOrder, match="Appeal"):
+        log.dispute(f"{PASS}.1")
+    log.appeal(dispute, "blue")
+    log.verdict(dispute, "upheld", judge="second")
+    with pytest.raises(OutOfOrder, match="final"):
+        log.dispute(f"{PASS}.1")
+
+
+def test_a_judges_notes_are_the_judges_to_erase(log):
+    noted = {"seat": "red", "note": "I measured it."}
+    log.correct({"type": "replace", "seq": PASS + 1, "action": {"type": "end_turn", **noted}})
+    log.correct({"type": "adjust_score", "points": 1, **noted})
+    log.play("adjust_score", points=1, **noted)
+    assert [text.person for text in log.texts if text.text == noted["note"]] == ["table"] * 3

@@ -128,3 +128,11 @@ def test_no_byte_of_an_export_can_change_what_it_says_unnoticed(data):
     except Broken:
         return
     assert read == seals(export())
+
+
+def test_no_text_breaks_a_line_for_a_reader_that_knows_unicodes_line_breaks():
+    said, head, veil = "one\u2028two\u2029three\x85\\\u2028", Head(UUID(int=1)), Veil(STAMP.entropy)
+    entry = write_entry(head, STAMP, "red", {"unit": said, "claim": veil.hide(said, "red")})
+    file = b"\n".join([entry, write_seal(head.after(entry), veil.texts, NOON, SIGNER)]).decode()
+    lines = [line.encode() for line in file.splitlines()]
+    assert (json.loads(lines[0])["body"]["unit"], seals(lines)[0].texts[0].text) == (said, said)

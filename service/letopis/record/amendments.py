@@ -65,7 +65,7 @@ def amend(history: History, remedies: Sequence[Remedy], lifted: int | None = Non
     game, line, slots = history.game, draft.line, draft.slots
     kept = next((n for n, (move, slot) in enumerate(zip(line, slots, strict=False)) if slot.content is not move), None)
     if kept is None and len(line) == len(slots):
-        return Amendment(None, (), game.state, ())
+        return Amendment(None, (), game.state, tuple(draft.cut_additions()))
     kept = min(len(line), len(slots)) if kept is None else kept
     # An entry can only build on a whole entry, so an earlier correction is decided again from its start.
     while 0 < kept < len(line) and line[kept - 1].entry == line[kept].entry:
@@ -75,7 +75,7 @@ def amend(history: History, remedies: Sequence[Remedy], lifted: int | None = Non
     dice = RecordedDice(draws_of(game.past))
     rehearing = Rehearing(game.mission, game.state_at(base), dice, waived_in(game.opening), game.seq + 1)
     before = {(move.seq, move.part): history.decided(move) for move in line[kept:]}
-    actions, changes = [], []
+    actions, changes = [], draft.cut_additions()
     for slot in slots[kept:]:
         ruled, was = draft.ruled(slot), before.pop(slot.place, None)
         decision = rehearing.attempt(ruled)
@@ -97,11 +97,17 @@ class _Draft:
         self._history = history
         self.line = history.moves()
         self.slots = [_Slot((move.seq, move.part), move) for move in self.line]
-        self.cut: set[Place] = set()
+        self.cut: dict[Place, _Slot] = {}
         self._used = {(link.seq, link.part) for link in links(history.game.past) if isinstance(link, Move)}
 
     def ruled(self, slot: _Slot) -> RuledAction:
         return self._history.decided(slot.content) if isinstance(slot.content, Move) else slot.content
+
+    def cut_additions(self) -> list[Change]:
+        """What one remedy, or the appeal, put in and a later one cut. Even that does not go unreported."""
+        listed = {*self._places(), *((move.seq, move.part) for move in self.line)}
+        cut = (slot for place, slot in self.cut.items() if place not in listed)
+        return [Change(slot.place, self.ruled(slot).action, "cut", ()) for slot in cut]
 
     def apply(self, remedy: Remedy, field: str) -> None:
         game = self._history.game
@@ -123,8 +129,9 @@ class _Draft:
                 self._allow((remedy.seq, remedy.part), field)
             case Rewind(to=to):
                 self._require_logged(to, f"{field}.to")
-                self.cut |= {slot.place for slot in self.slots if slot.place[0] > to}
-                self.slots = [slot for slot in self.slots if slot.place[0] <= to]
+                # What these same remedies order at the end of the game is no play to cut: it comes at the new end.
+                self.cut |= {slot.place: slot for slot in self.slots if to < slot.place[0] <= game.seq}
+                self.slots = [slot for slot in self.slots if not to < slot.place[0] <= game.seq]
             case Action():
                 place = self._free_place(game.seq + 1)
                 self.slots.append(_Slot(place, RuledAction(*place, remedy, judged=True), "inserted"))

@@ -85,9 +85,18 @@ class Link(Struct, frozen=True):
 _encode = msgspec.json.Encoder().encode
 
 
+def encode_line(value: object) -> bytes:
+    """Compact JSON. It may hold Unicode's other line breaks bare, but many readers would split the line at them."""
+    line = _encode(value)
+    if not line.isascii():
+        for character in "\x85\u2028\u2029":
+            line = line.replace(character.encode(), b"\\u%04x" % ord(character))
+    return line
+
+
 def write_entry(head: Head, stamp: Stamp, actor: str | None, body: object) -> bytes:
     """The line that follows `head`."""
-    return _encode(Entry(FORMAT, head.stream, head.seq + 1, head.hash, stamp.time, actor, stamp.submitter, body))
+    return encode_line(Entry(FORMAT, head.stream, head.seq + 1, head.hash, stamp.time, actor, stamp.submitter, body))
 
 
 def read_entry(decoder: msgspec.json.Decoder[Body], line: bytes, seq: int) -> Body:

@@ -14,7 +14,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from letopis.engine.values import Value
-from letopis.record.entries import FORMAT, Broken, Hash, Head, Link, Seq, follow, read_entry
+from letopis.record.entries import FORMAT, Broken, Hash, Head, Link, Seq, encode_line, follow, read_entry
 from letopis.record.signatures import PublicKey, Signature, Signer
 from letopis.record.texts import Erasable, digest_of, digests_in
 
@@ -46,7 +46,7 @@ def write_seal(head: Head, texts: Iterable[Erasable], time: datetime, signer: Si
 
 def seal_with(seal: Seal, texts: Iterable[Erasable]) -> bytes:
     """The line of a seal that carries these texts. The chain vouches for each, so any may be left out."""
-    return msgspec.json.encode(replace(seal, texts=tuple(sorted(texts, key=lambda text: text.digest))))
+    return encode_line(replace(seal, texts=tuple(sorted(texts, key=lambda text: text.digest))))
 
 
 def _seal_message(head: Head, time: str) -> bytes:

@@ -24,6 +24,8 @@ from letopis.record.play import Derive, Written, fit_to_log, with_seed_turned, w
 from letopis.record.remedies import Insert, Remedy, Replace
 from letopis.record.texts import Veil
 
+_INSTEAD = {"decided": "Appeal its verdict instead.", "closed": "Its verdict is final."}
+
 
 class InConflict(Exception):
     """Remedies that leave actions in conflict. The judge must say what becomes of each."""
@@ -38,8 +40,9 @@ def open_dispute(history: History, seat: str, ruling: str, claim: str, stamp: St
     if disputed is None:
         raise Invalid("ruling", f"this game has no ruling {ruling}")
     for earlier in game.disputes.values():
-        if (earlier.seat, earlier.ruling) == (seat, ruling) and earlier.waiting:
-            raise OutOfOrder(f"{seat} disputes this ruling already, in dispute {earlier.id}. Add a statement there.")
+        if (earlier.seat, earlier.ruling) == (seat, ruling) and earlier.status != "withdrawn":
+            advice = _INSTEAD.get(earlier.status, "Add a statement there.")
+            raise OutOfOrder(f"{seat} has disputed this ruling already, in dispute {earlier.id}. {advice}")
     veil = _veil(game, stamp)
     body = DisputeOpened(ruling=ruling, clause=disputed.clause, claim=veil.hide(claim, seat))
     return write(game, stamp, seat, body, game.state, veil.texts)
@@ -69,7 +72,7 @@ def preview(
     history: History, remedies: Sequence[Remedy], lifted: int | None, stamp: Stamp, derive: Derive
 ) -> Amendment:
     """What remedies would do, conflicts included."""
-    return amend(history, _fit_to_log(history.game, remedies, _veil(history.game, stamp), derive), lifted)
+    return amend(history, _fit_to_log(history.game, remedies, stamp, _veil(history.game, stamp), derive), lifted)
 
 
 def give_verdict(
@@ -84,7 +87,7 @@ def give_verdict(
     """Raises `InConflict` rather than skip an action."""
     game, veil = history.game, _veil(history.game, stamp)
     game.disputes[dispute].require_open_to(stamp.submitter.id)
-    logged = _fit_to_log(game, remedies, veil, derive)
+    logged = _fit_to_log(game, remedies, stamp, veil, derive)
     body = VerdictGiven(dispute=dispute, finding=finding, reason=veil.hide(reason, stamp.submitter.id), remedies=logged)
     amended = _settled(history, body)
     body = with_seed_turned(game, replace(body, base=amended.base, actions=amended.actions), amended.state, derive)
@@ -96,7 +99,7 @@ def correct(
 ) -> Written[GameCorrected]:
     """Remedies with no dispute. Raises `InConflict` rather than skip an action."""
     game, veil = history.game, _veil(history.game, stamp)
-    logged = _fit_to_log(game, remedies, veil, derive)
+    logged = _fit_to_log(game, remedies, stamp, veil, derive)
     body = GameCorrected(reason=veil.hide(reason, stamp.submitter.id), remedies=logged)
     amended = _settled(history, body)
     body = with_seed_turned(game, replace(body, base=amended.base, actions=amended.actions), amended.state, derive)
@@ -115,12 +118,14 @@ def _settled(history: History, body: VerdictGiven | GameCorrected) -> Amendment:
     return amended
 
 
-def _fit_to_log(game: Game, remedies: Sequence[Remedy], veil: Veil, derive: Derive) -> tuple[Remedy, ...]:
+def _fit_to_log(game: Game, remedies: Sequence[Remedy], stamp: Stamp, veil: Veil, derive: Derive) -> tuple[Remedy, ...]:
+    judge = stamp.submitter.id
+
     def fit(remedy: Remedy) -> Remedy:
         if isinstance(remedy, Replace | Insert):
             state = game.state_as_ruled(remedy.after if isinstance(remedy, Insert) else remedy.seq - 1)
-            return replace(remedy, action=fit_to_log(game, state, remedy.action, veil, derive))
-        return fit_to_log(game, game.state, remedy, veil, derive) if isinstance(remedy, Action) else remedy
+            return replace(remedy, action=fit_to_log(game, state, remedy.action, judge, veil, derive))
+        return fit_to_log(game, game.state, remedy, judge, veil, derive) if isinstance(remedy, Action) else remedy
 
     return tuple(map(fit, remedies))
 

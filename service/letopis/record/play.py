@@ -1,10 +1,9 @@
 """Writing a game's entries: opening it, posting an action, and turning the seed of its dice as it ends or reopens."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 from uuid import UUID
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -29,7 +28,7 @@ from letopis.record.bodies import (
     Happening,
     PlayUndone,
 )
-from letopis.record.entries import FORMAT, Head, Stamp
+from letopis.record.entries import FORMAT, Head, Stamp, encode_line
 from letopis.record.game import Game, advanced, opened
 from letopis.record.seeds import commitment_to, face
 from letopis.record.texts import Erasable, Veil
@@ -67,9 +66,6 @@ class Ruled(NamedTuple):
     state: AnyState
 
 
-_encode: Callable[[object], bytes] = msgspec.json.Encoder().encode
-
-
 def open_game(
     stream: UUID,
     setup: Setup,
@@ -103,7 +99,8 @@ def post(game: Game, action: Action, stamp: Stamp, derive: Derive, preview: bool
     A `preview` is never to be appended: it stops at the service's dice, and reveals no seed.
     """
     veil = Veil(stamp.entropy, game.seq + 1)
-    action = fit_to_log(game, game.state, action, veil, derive)
+    author = stamp.submitter.id if action.authority == "judge" else action.seat
+    action = fit_to_log(game, game.state, action, author, veil, derive)
     body, state = rule_on(game, action, None if preview else _dice(game, derive))
     if not preview and isinstance(body, ActionPlayed | PlayUndone):
         body = with_seed_turned(game, body, state, derive)
@@ -135,10 +132,10 @@ def waived_in(opening: GameOpened) -> frozenset[str]:
     return frozenset() if opening.forked_from is None else frozenset({SECRET_MATCHES_ITS_COMMITMENT.id})
 
 
-def fit_to_log(game: Game, state: AnyState, action: A, veil: Veil, derive: Derive) -> A:
-    """The action with its note and its secret left out of the chain."""
+def fit_to_log(game: Game, state: AnyState, action: A, author: str, veil: Veil, derive: Derive) -> A:
+    """The action with its secret left out of the chain, and its note too, which is the `author`'s to erase."""
     if action.note is not None:
-        action = replace(action, note=veil.hide(action.note, action.seat))
+        action = replace(action, note=veil.hide(action.note, author))
     return action.concealed(state, lambda label: derive("secret", str(game.head.stream), action.seat, label).hex())
 
 
@@ -156,7 +153,7 @@ def write(
 ) -> Written[C]:
     """The next entry of a game, after which play stands at `state`. Raises `OutOfOrder`."""
     entry = _entry(game.head, stamp, actor, body)
-    line = _encode(entry)
+    line = encode_line(entry)
     return Written(advanced(game, entry, line, state), line, texts, body)
 
 
@@ -166,7 +163,7 @@ def write_opening(
     seed = _seed(stream, 1, derive)
     body = replace(body, commitment=commitment_to(seed), seed=None if state.outcome is None else seed.hex())
     entry = _entry(Head(stream), stamp, None, body)
-    line = _encode(entry)
+    line = encode_line(entry)
     return Written(opened(entry, line), line, texts, body)
 
 
