@@ -1,8 +1,9 @@
 import json
 from datetime import UTC, datetime
 from hashlib import sha256
-from uuid import UUID
+from uuid import UUID, uuid4
 
+import psycopg
 import pytest
 
 from letopis.record.entries import Head
@@ -124,3 +125,40 @@ def test_an_erased_player_leaves_no_name_anywhere_and_the_export_still_verifies(
         leader = cup.client.get(f"{path}/standings").json()["items"][0]
         assert (leader["player"], leader["points"]) == ({"id": "p1", "name": None}, 3)
     assert every_item(cup.client, "/v1/players/history", player="Annabel") == []
+
+
+@pytest.mark.parametrize("person", ["p1", "j1"])
+def test_an_erasure_reaches_cancelled_games_tokens_and_the_same_person_as_a_judge(server, person):
+    name = f"Zlata {uuid4().hex}"
+    cup = Organiser(signed_in(server, "organiser"), [name, "Boris", "Vera", "Gleb"])
+    judge = server.client(cup.post("/judges", name=name, player="p1")["token"])
+    seating = {"mission": "football", "tables": [["p1", "p2"], ["p3", "p4"]]}
+    cup.post("/rounds", **seating)
+    assert cup.client.delete(f"{cup.path}/rounds/1").status_code == 204
+    own, other = (table["game"] for table in cup.post("/rounds", **seating)["tables"])
+    answer(judge.post(f"/v1/games/{other}/corrections", json={"reason": f"I, {name}, saw it.", "remedies": []}), 201)
+    for token in (
+        {"role": "player", "tournament": cup.id, "player": "p1"},
+        {"role": "seat", "game": own, "seat": "red"},
+    ):
+        answer(cup.client.post("/v1/tokens", json={"name": name, **token}), 201)
+    cup.get("/standings")
+    assert tables_that_hold(server, name) == {"texts", "tokens", "tournament_players"}
+
+    eraser = server.client(cup.tokens["p1"]) if person == "p1" else cup.client
+    answer(eraser.post(f"{cup.path}/erasures", json={"person": person}), 201)
+    assert name not in cup.client.get(cup.path).text
+    assert tables_that_hold(server, name) == set()
+    assert faults(server, exported(cup.client, cup.path).splitlines()) == []
+
+
+def tables_that_hold(server, text):
+    with psycopg.connect(server.database_url) as database:
+        tables = database.execute("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()").fetchall()
+        search = 'SELECT FROM "{}" AS each WHERE CAST(each AS text) ILIKE %s'
+        return {table for (table,) in tables if database.execute(search.format(table), [f"%{text}%"]).rowcount}
+
+
+def test_a_tournaments_export_posted_as_a_game_is_pointed_to_its_route(cup):
+    refused = cup.client.post("/v1/games/import", content=exported(cup.client, cup.path))
+    assert "/v1/tournaments/import" in problem(refused, 400, "malformed")["detail"]

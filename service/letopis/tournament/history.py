@@ -150,7 +150,8 @@ def _without_round(tournament: Tournament, number: int) -> Tournament:
     if number != len(tournament.rounds):
         raise NotInTournament(f"round {number} is not the latest one")
     in_time = (replace(each, first_round=number) for each in tournament.players.values() if each.first_round > number)
-    return replace(_with_players(tournament, in_time), rounds=tournament.rounds[:-1])
+    cancelled = (*tournament.cancelled, tournament.rounds[-1])
+    return replace(_with_players(tournament, in_time), rounds=tournament.rounds[:-1], cancelled=cancelled)
 
 
 def _with_citations(tournament: Tournament, citations: Iterable[events.Citation]) -> Tournament:

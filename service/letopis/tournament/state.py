@@ -101,6 +101,7 @@ class Tournament(Value, frozen=True):
     players: Mapping[str, Player] = {}
     judges: Mapping[str, Judge] = {}
     rounds: tuple[Round, ...] = ()
+    cancelled: tuple[Round, ...] = ()
     penalties: Mapping[str, Penalty] = {}
     finished: bool = False
 
@@ -121,6 +122,12 @@ class Tournament(Value, frozen=True):
         if id not in self.judges:
             raise NotInTournament(f"the tournament has no judge {id}")
         return self.judges[id]
+
+    def ids_of(self, person: str) -> list[str]:
+        """A player's or a judge's id, after any others that the same person has here: a judge may also play."""
+        player = self.judges[person].player if person in self.judges else person
+        others = [player, *(judge.id for judge in self.judges.values() if judge.player == player)] if player else []
+        return [*(id for id in others if id != person), person]
 
     def penalty(self, id: str) -> Penalty:
         if id not in self.penalties:

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
+from sqlalchemy import Text, cast, or_, update
 
 from letopis.engine.values import Id, Invalid, Value
 from letopis.formats.evidence import export_lines
@@ -19,6 +20,8 @@ from letopis.record.exports import Seal, read_export
 from letopis.record.play import Written
 from letopis.record.signatures import PublicKey, Receipt
 from letopis.store.log import Custody
+from letopis.store.tokens import tokens
+from letopis.tournament.audit import opens_a_tournament
 from letopis.usecases import exports
 from letopis.usecases.access import Caller, is_insider, may_own, require_organiser, require_reader, seats_held
 from letopis.usecases.errors import Forbidden
@@ -108,18 +111,26 @@ async def import_game(service: Service, caller: Caller, file: bytes, options: Im
 
 
 async def erase(service: Service, caller: Caller, game_id: UUID, new: NewGameErasure) -> Erasure:
-    kept, person = await read_game(service, caller, game_id), new.person
-    _require_eraser(caller, kept, person)
-    digests = await exports.digests_of(service, game_id, person)
-    if kept.imported:
-        _require_present(kept, person, digests)
-        await service.store.log.append(also=[exports.erasure_of(game_id, digests)])
-        return Erasure(person, None, None)
+    _require_eraser(caller, await read_game(service, caller, game_id), new.person)
+    return await erase_texts(
+        service, caller, game_id, new.person, await exports.digests_of(service, game_id, new.person)
+    )
+
+
+async def erase_texts(service: Service, caller: Caller, game_id: UUID, person: str, digests: Sequence[str]) -> Erasure:
+    """Erases a person's texts, and the names on their tokens for this game. The caller has the right to ask."""
 
     def decide(kept: KeptGame, stamp: Stamp) -> Written[TextsErased]:
         _require_present(kept, person, digests)
         return hearings.note_erasure(kept.game, person, stamp)
 
+    theirs = tokens.c.game == game_id, or_(tokens.c.seat == person, cast(tokens.c.id, Text) == person)
+    await service.store.log.append(also=[update(tokens).where(*theirs).values(name=None)])
+    kept = await read_game(service, caller, game_id)
+    if kept.imported:
+        _require_present(kept, person, digests)
+        await service.store.log.append(also=[exports.erasure_of(game_id, digests)])
+        return Erasure(person, None, None)
     committed = await write_game(service, caller, game_id, decide, erase=digests)
     return Erasure(person, committed.kept.game.seq, committed.receipt)
 
@@ -150,6 +161,8 @@ def _checked(file: bytes) -> tuple[Sequence[bytes], Seal]:
     try:
         sections = read_export(export_lines(BytesIO(file)))
         section = next(sections)
+        if opens_a_tournament(section.first):
+            raise Broken(None, "this is a tournament's export, which goes to POST /v1/tournaments/import")
         history = exports.audited_game(section)
         if next(sections, None) is not None:
             raise Broken(None, "it goes on after the game's seal: import one game at a time")

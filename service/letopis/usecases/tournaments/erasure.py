@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from sqlalchemy import update
 
 from letopis.engine.values import Id, Invalid, Value
+from letopis.store.tokens import tokens
 from letopis.store.tournaments import tournament_players
 from letopis.tournament.events import PersonErased, TournamentEvent
 from letopis.usecases import audits
@@ -15,7 +16,7 @@ from letopis.usecases.access import Caller
 from letopis.usecases.exports import digests_of, erasure_of
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
-from letopis.usecases.tournaments.log import Alongside, change, read
+from letopis.usecases.tournaments.log import Alongside, Authority, change, read
 from letopis.usecases.tournaments.people import judge_token, organiser_or
 
 
@@ -33,28 +34,40 @@ class TournamentErasure(Struct, frozen=True):
 
 
 async def erase(service: Service, caller: Caller, id: UUID, person: str) -> TournamentErasure:
-    """The games go first and the tournament last, so that a request which was cut short can be sent again."""
+    """The entry that answers the request goes last, so that a request which was cut short can be sent again."""
     authority = organiser_or(person)
     loaded = await read(service, caller, id, authority)
     if person not in loaded.state.players and person not in loaded.state.judges:
         raise Invalid("person", f"the tournament has no player or judge {person}")
+    *others, _ = loaded.state.ids_of(person)
+    for other in others:
+        await _erase(service, replace(caller, claim=None), authority, loaded, other)
+    return TournamentErasure(person, await _erase(service, caller, authority, loaded, person))
+
+
+async def _erase(
+    service: Service, caller: Caller, authority: Authority, loaded: LoadedTournament, person: str
+) -> int | None:
+    id = loaded.id
     for game, known_as in _games_of(service, loaded, person):
-        if await digests_of(service, game, known_as):
-            await audits.erase(service, replace(caller, claim=None), game, audits.NewGameErasure(known_as))
+        if digests := await digests_of(service, game, known_as):
+            await audits.erase_texts(service, replace(caller, claim=None), game, known_as, digests)
 
     async def erasing(_: LoadedTournament, __: TournamentEvent) -> Alongside:
-        return Alongside(erase=await digests_of(service, id, person))
+        unname = update(tokens).where(tokens.c.tournament == id, tokens.c.player == person).values(name=None)
+        return Alongside(statements=[unname], erase=await digests_of(service, id, person))
 
     if loaded.imported:
         await _erase_from_import(service, id, person)
-        return TournamentErasure(person, None)
+        return None
     after = await change(service, caller, id, lambda *_: PersonErased(person), authority=authority, accompany=erasing)
-    return TournamentErasure(person, after.state.head.seq)
+    return after.state.head.seq
 
 
 def _games_of(service: Service, loaded: LoadedTournament, person: str) -> list[tuple[UUID, str]]:
     """The games that may hold the person's texts, each with what it calls them: a seat, or a judge's token."""
-    tables = [(loaded.game_id(table.game), table) for _, table in loaded.state.tables() if table.game]
+    rounds = (*loaded.state.rounds, *loaded.state.cancelled)
+    tables = [(loaded.game_id(table.game), table) for round in rounds for table in round.tables.values() if table.game]
     if person in loaded.state.judges:
         token = judge_token(service, loaded, loaded.state.judge(person))
         return [(game, str(token.id)) for game, _ in tables]
