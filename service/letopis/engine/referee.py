@@ -81,6 +81,10 @@ class Referee(Inquirer[S, P]):
     def forbid_contact(self, clause: Clause, gap: Length, /, *subjects: str, **facts: Fact) -> bool:
         return self._require(clause, self._measure(gap, "more_than", self.tolerance, 0.0), subjects, facts)
 
+    def breach(self, clause: Clause, /, *subjects: str, **facts: Fact) -> None:
+        """Rule against what the board shows without any one length, such as a path through a wall."""
+        self.record(clause, self.verdict(clause, False), subjects, facts, origin="measured")
+
     def find(self, clause: Clause, seat: str, known: bool | None, /, *subjects: str, **facts: Fact) -> bool:
         """Whether something is so on the table. If that is not `known`, the seat is asked."""
         prompt = YesNoPrompt(**self.about(clause, seat, subjects, facts))

@@ -251,3 +251,8 @@ def test_an_advance_is_not_called_measured_clear_of_an_enemy_whose_position_is_u
     assert game.outcome_of(act("deploy", "R3", at=(5, 19), from_enemy=3), "A02") == (False, 3)
     game.play(act("deploy", "R3", at=(5, 19)))
     assert game.ruling("A02", "advanced").origin == "attested"
+
+
+@pytest.mark.parametrize("to", [(15, 10), (12.5, 10), (10, 13.5)])
+def test_a_wall_or_a_base_in_the_way_is_a_measured_fact(to):
+    assert football(APART, table=WALL).refuse(walk("R1", to))["A07"].origin == "measured"

@@ -20,14 +20,15 @@ def check_ground(referee: AnimaReferee, piece: Piece, at: Point | None) -> Point
     referee.insist(clauses.BASE_IS_ON_THE_TABLE, 0 <= at[0] <= table.width and 0 <= at[1] <= table.depth, piece.id)
     radius = 0.0 if piece.marker else piece.radius
     footing = Shape(at, radius)
-    referee.expect(clauses.BASE_IS_ON_THE_TABLE, round(table.overhang(footing), 3) <= tolerance, piece.id)
+    if round(table.overhang(footing), 3) > tolerance:
+        referee.breach(clauses.BASE_IS_ON_THE_TABLE, piece.id)
     if crossed := table.crossed(footing, STOPS_MOVEMENT, tolerance):
-        referee.require(clauses.BASE_IS_CLEAR_OF_TERRAIN, False, piece.id, terrain=crossed)
+        referee.breach(clauses.BASE_IS_CLEAR_OF_TERRAIN, piece.id, terrain=crossed)
     for other in () if piece.marker else referee.state.board.values():
         if other.at is not None and not other.marker and other.id != piece.id:
             overlap = round(radius + other.radius - math.dist(at, other.at), 3)
             if overlap > tolerance:
-                referee.require(clauses.BASES_DO_NOT_OVERLAP, False, piece.id, other.id, overlap=overlap)
+                referee.breach(clauses.BASES_DO_NOT_OVERLAP, piece.id, other.id, overlap=overlap)
     return at
 
 

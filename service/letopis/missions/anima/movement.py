@@ -65,14 +65,14 @@ def displace(referee: AnimaReferee, action: Displace) -> None:
 def _check_path(referee: AnimaReferee, model: Character, via: tuple[Point, ...], known: list[Point]) -> None:
     table, piece = referee.setup.table, referee.state.board[model.id]
     if any(round(table.overhang(piece.shape_at(corner)), 3) > referee.tolerance for corner in via):
-        referee.require(clauses.BASE_IS_ON_THE_TABLE, False, model.id)
+        referee.breach(clauses.BASE_IS_ON_THE_TABLE, model.id)
     if len(known) < 2 or not table.terrain or model.card.flies:
         return
     # A model that has come to stand in terrain, by a foul or an interception, must be able to leave it.
     underfoot = table.crossed(piece.shape_at(known[0]), STOPS_MOVEMENT, referee.tolerance)
     swept = table.crossed(trail(known, piece.radius), STOPS_MOVEMENT, referee.tolerance)
-    crossed = tuple(area for area in swept if area not in underfoot)
-    referee.expect(clauses.PATH_IS_CLEAR_OF_TERRAIN, not crossed, model.id, terrain=crossed)
+    if crossed := tuple(area for area in swept if area not in underfoot):
+        referee.breach(clauses.PATH_IS_CLEAR_OF_TERRAIN, model.id, terrain=crossed)
 
 
 def _complete_charge(referee: AnimaReferee, model: Character, via: tuple[Point, ...]) -> None:

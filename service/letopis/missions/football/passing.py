@@ -97,7 +97,7 @@ def _check_sight(referee: FootballReferee, flight: PassFlight, attested: bool) -
     clause, subjects = clauses.RECEIVER_IS_IN_SIGHT, (flight.passer, flight.receiver)
     table = referee.setup.table
     if flight.line and table.terrain and (walls := table.crossed(trail(flight.line), STOPS_SIGHT, referee.tolerance)):
-        referee.record(clause, referee.verdict(clause, False), subjects, {"terrain": walls}, origin="measured")
+        referee.breach(clause, *subjects, terrain=walls)
     else:
         referee.record(clause, referee.verdict(clause, attested), subjects, {}, origin="attested")
 
