@@ -127,6 +127,9 @@ class Composer {
 
   #likelySeats(seats) {
     if (seats.length === 1 || TOGETHER.includes(this.type)) return seats;
+    // New positions may settle the waiting question, which only its owner may do.
+    const asked = this.game.view.pending.prompt?.seat;
+    if (this.type === "set_board" && seats.includes(asked)) return [asked];
     const owners = ["by", ...SUBJECTS].map((name) => this.cast.owner(this.draft[name]));
     const anyone = IMPERSONAL.includes(this.type) || owners.some(Boolean) ? seats : [];
     return [...owners, ...anyone].filter((seat) => seats.includes(seat)).slice(0, 1);

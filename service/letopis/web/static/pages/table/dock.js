@@ -64,7 +64,7 @@ function undoRequest(game) {
   const { rules, view, held, cast } = game;
   const { seat: asker, to, awaiting } = view.undo_request;
   const undone = game.entries.filter(({ seq, body, taken_back }) => seq > to && body.type === "action_played" && !taken_back);
-  const reply = (selector, label, seat, granted) => h(selector, { onclick: () => game.act({ type: "consent", seat, granted }) }, label);
+  const reply = (selector, label, seat, granted) => h(selector, { onclick: () => game.act({ type: "consent", seat, granted, to }) }, label);
   const deciding = awaiting.filter((seat) => held.includes(seat));
   return h(
     ".notice.warn.stack.tight",
