@@ -34,6 +34,13 @@ TERRAIN = [
     {"id": "marsh", "kind": "dangerous", "polygon": [[44, 26], [50, 26], [50, 31], [44, 31]]},
     {"id": "tower", "kind": "blocking", "polygon": [[25, 17], [27, 17], [27, 19], [25, 19]]},
 ]
+HABITS = {
+    "with positions": {},
+    "with some positions": {"vague": 0.4},
+    "with none": {"vague": 1},
+    "with waivers and concessions": {"vague": 0.2, "wild": 0.1, "upsets": 0.03},
+    "in record mode": {"vague": 0.2, "wild": 0.1, "upsets": 0.02, "setup": {"mode": "record"}},
+}
 COORDINATES = ("to", "at", "by", "via", "facing", "aims", "arrow")
 
 _TRANSPORT = {"hull": {"length": 110, "width": 75}, "capacity": 10, "access_points": ["left", "right", "rear"]}

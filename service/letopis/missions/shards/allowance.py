@@ -100,7 +100,7 @@ def check_may_move(referee: ShardsReferee, unit: FieldedUnit, kind: MoveKind) ->
 
 def scouts(play: ShardsPlay, unit: FieldedUnit) -> bool:
     """A transport scouts with its passengers."""
-    passengers = play.passengers(unit) if unit.is_vehicle else None
+    passengers = play.passengers(unit)
     crews = (unit.models, passengers.models) if passengers else (unit.models,)
     return any(all("scout" in profile(play, model).rules for model in models) for models in crews)
 
@@ -140,6 +140,17 @@ def cover_ground(
     said = most if stated is not None or not unknown or most > CAP else None
     if not referee.require_length(WEIGHT_OF_AGES, most if measured else None, "at_most", CAP, unit.id, stated=said):
         cite_reading(referee, WHAT_THE_CAP_COUNTS, unit.id)
+
+
+def travel(
+    referee: ShardsReferee, unit: FieldedUnit, lengths: Mapping[str, float | None], stated: float | None
+) -> None:
+    """Like `cover_ground`, and passengers cover the ground that their transport does."""
+    cover_ground(referee, unit, lengths, stated)
+    if passengers := referee.play.passengers(unit):
+        referee.emit(DeedMarked("ride", passengers.models))
+        if not referee.play.held(passengers):
+            cover_ground(referee, passengers, dict.fromkeys(passengers.models, lengths[unit.models[0]]), stated)
 
 
 def roll_distance(referee: ShardsReferee, action: RollDistance) -> None:

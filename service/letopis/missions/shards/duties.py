@@ -129,7 +129,7 @@ Bearings = dict[str, tuple[float, float] | None]
 
 def _duty_of(play: ShardsPlay, mover: FieldedUnit) -> MoveDuty | None:
     """A transport inherits the duty of its passengers."""
-    return play.duty((play.passengers(mover) if mover.is_vehicle else None) or mover)
+    return play.duty(play.passengers(mover) or mover)
 
 
 def bearings(referee: ShardsReferee, mover: FieldedUnit) -> Bearings:
@@ -156,12 +156,13 @@ def advance(referee: ShardsReferee, mover: FieldedUnit, before: Bearings, stated
 
 
 def board(referee: ShardsReferee, unit: FieldedUnit) -> None:
-    """A carrying unit has embarked, so its duty starts afresh from the transport, wherever that stands."""
+    """A unit has embarked, so its duty starts afresh from the transport, wherever that stands."""
     duty = referee.play.duty(unit)
     if duty is not None and duty.kind == "pull":
         referee.emit(DutyOwed(MoveDuty("pull", unit.id, duty.targets, _riding(referee.play, unit))))
     elif duty is not None and duty.kind == "desire" and not duty.progress:
-        referee.emit(DutyOwed(replace(duty, riding=_riding(referee.play, unit))))
+        speed = _riding(referee.play, unit)
+        referee.emit(DutyOwed(replace(duty, riding=speed and min(speed, cap_left(referee, unit)))))
 
 
 def inherit(referee: ShardsReferee, character: FieldedUnit, host: FieldedUnit) -> None:

@@ -119,6 +119,8 @@ class ClearTheSpot(Step, frozen=True):
         play = referee.play
         under = {unit.id: referee.in_contact(CENTRAL, unit.models) for unit in play.on_table()}
         referee.then(*map(GiveWay, referee.find_which(UNITS_ON_THE_SPOT, last_player(referee), under, CENTRAL)))
+        daughters = (shard for shard in free_shards(referee.state) if shard != CENTRAL)
+        settle(referee, {(CENTRAL, shard): bool(referee.in_contact(CENTRAL, shard)) for shard in daughters})
 
 
 class GiveWay(Step, frozen=True):

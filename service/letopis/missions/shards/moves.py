@@ -8,7 +8,7 @@ from letopis.engine.rulings import Clause
 from letopis.engine.scribe import Step
 from letopis.engine.values import Point
 from letopis.missions.shards.actions import Ground, MoveUnit
-from letopis.missions.shards.allowance import allowance, check_may_move, cover_ground, kind_now, needs_dice
+from letopis.missions.shards.allowance import allowance, check_may_move, kind_now, needs_dice, travel
 from letopis.missions.shards.duties import RAGE, advance, bearings, excuse, gap_to_enemy
 from letopis.missions.shards.events import ShardsReached
 from letopis.missions.shards.layout import SHARDS
@@ -44,7 +44,7 @@ def move_unit(referee: ShardsReferee, action: MoveUnit) -> None:
     _check_length(referee, unit, kind, paths, stated)
     check_route(referee, unit, kind, paths, action.terrain)
     if kind != "pile_in":
-        _cover(referee, unit, lengths, stated)
+        travel(referee, unit, lengths, stated)
 
     before = bearings(referee, unit)
     frenzied = referee.play.is_frenzied(unit)
@@ -137,16 +137,6 @@ def _check_length(
         referee.require_length(
             base.MOVE_IS_WITHIN_ALLOWANCE, known, "at_most", limit, unit.id, stated=stated, kind=kind
         )
-
-
-def _cover(referee: ShardsReferee, unit: FieldedUnit, lengths: dict[str, float | None], stated: float | None) -> None:
-    """Passengers cover the ground that their transport does."""
-    cover_ground(referee, unit, lengths, stated)
-    passengers = referee.play.passengers(unit) if unit.is_vehicle else None
-    if passengers is not None and unit.models[0] in lengths:
-        referee.emit(DeedMarked("ride", passengers.models))
-        if not referee.play.held(passengers):
-            cover_ground(referee, passengers, dict.fromkeys(passengers.models, lengths[unit.models[0]]), stated)
 
 
 def _check_scouting(referee: ShardsReferee, unit: FieldedUnit) -> None:

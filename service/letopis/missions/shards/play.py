@@ -94,7 +94,7 @@ class ShardsPlay(Battle, frozen=True, kw_only=True):
 
     def aboard(self, transport: FieldedUnit) -> tuple[Shard, ...]:
         """The shards inside a vehicle."""
-        passengers = self.passengers(transport) if transport.is_vehicle and self.holdings else None
+        passengers = self.passengers(transport)
         return self.held(passengers) if passengers else ()
 
     def holder(self, shard: Shard) -> FieldedUnit | None:

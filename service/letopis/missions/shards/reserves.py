@@ -12,7 +12,7 @@ from letopis.engine.table import Edge
 from letopis.engine.values import Point
 from letopis.missions.shards import layout
 from letopis.missions.shards.actions import ArriveUnit, Ground
-from letopis.missions.shards.allowance import cover_ground
+from letopis.missions.shards.allowance import travel
 from letopis.missions.shards.layout import CENTRAL, HOMES
 from letopis.missions.shards.play import ShardsReferee
 from letopis.missions.shards.terrain import brave, check_route
@@ -75,7 +75,7 @@ def _arrive(referee: ShardsReferee, unit: FieldedUnit, pieces: Sequence[Piece]) 
     referee.rule(base.ARRIVAL, unit.id, seat=unit.seat)
     set_down(referee, unit, pieces)
     referee.emit(DeedMarked("arrive", unit.models), DeedMarked("move", unit.models))
-    if passengers := referee.play.passengers(unit) if unit.is_vehicle else None:
+    if passengers := referee.play.passengers(unit):
         referee.emit(DeedMarked("ride", passengers.models))
 
 
@@ -98,15 +98,13 @@ class MoveOn(Step, frozen=True):
             model: farthest(shape, nearest_on_segment(shape.centre, *entry)) for model, shape in standing.items()
         }
         pace, longest = play.pace(unit, "move"), max(spans.values(), default=None)
-        referee.require_length(clause, longest, "at_most", pace, unit.id, stated=action.distance, where=where)
+        legal = referee.require_length(clause, longest, "at_most", pace, unit.id, stated=action.distance, where=where)
         check_ground(referee, unit, standing)
         _arrive(referee, unit, pieces)
-        unit, passengers = referee.play.units[unit.id], play.passengers(unit)
-        lengths = {model: spans[model].length if spans else None for model in unit.models}
-        cover_ground(referee, unit, lengths, action.distance)
-        if passengers and unit.is_vehicle:
-            cover_ground(
-                referee, passengers, dict.fromkeys(passengers.models, lengths[unit.models[0]]), action.distance
+        unit = referee.play.units[unit.id]
+        if legal:
+            travel(
+                referee, unit, {model: spans[model].length if spans else None for model in unit.models}, action.distance
             )
         paths = {piece.id: piece.at and (spans[piece.id].start, piece.at) for piece in pieces}
         referee.emit(DeedMarked("moved", (unit.id,)), DeedMarked("slowed", (unit.id,)))
@@ -176,7 +174,7 @@ class ScatterDeepStrike(Step, frozen=True):
 def land(referee: ShardsReferee, unit: FieldedUnit, pieces: Sequence[Piece], terrain: Ground) -> None:
     """A deep-striking unit neither moves on nor charges, and difficult terrain is dangerous to it."""
     _arrive(referee, unit, pieces)
-    passengers = referee.play.passengers(unit) if unit.is_vehicle else None
+    passengers = referee.play.passengers(unit)
     referee.emit(DeedMarked("deep_strike", unit.models + (passengers.models if passengers else ())))
     brave(referee, unit, {piece.id: piece.at and (piece.at, piece.at) for piece in pieces}, terrain, landing=True)
 
@@ -193,7 +191,7 @@ class DeepStrikeMishap(Step, frozen=True):
         if result == "misplaced":
             referee.then(Misplace(unit.id))
         elif result == "destroyed":
-            for lost in filter(None, (referee.play.passengers(unit) if unit.is_vehicle else None, unit)):
+            for lost in filter(None, (referee.play.passengers(unit), unit)):
                 destroy(referee, lost)
 
 

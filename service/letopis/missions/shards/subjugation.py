@@ -18,7 +18,7 @@ from letopis.missions.wh40k.events import DeedMarked
 STRENGTH_TEST = Clause("S23")
 STRAIN_WOUNDS = Clause("S24")
 FAILURE_WOUNDS = Clause("S61", options=("subjugation_wounds",))
-TEST_ON_3D6 = Clause("S62")
+TEST_ON_3D6 = Clause("S62", options=("subjugation_wounds",))
 TABLE = Clause("S63", options=("subjugation_die",))
 WILL_TO_ATTACK = Clause("S69", "roll")
 BEARER_BREAKS = Clause("S70", "breaks")

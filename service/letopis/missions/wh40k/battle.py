@@ -113,7 +113,8 @@ class Battle(Value, frozen=True, kw_only=True):
         return unit if unit.within is None else self.outermost(self.units[unit.within])
 
     def passengers(self, transport: FieldedUnit) -> FieldedUnit | None:
-        return next((unit for unit in self.units.values() if unit.within == transport.id and unit.models), None)
+        others = self.units.values() if transport.is_vehicle else ()
+        return next((unit for unit in others if unit.within == transport.id), None)
 
     def combat(self, unit: FieldedUnit) -> tuple[str, ...]:
         """Everyone in the unit's close combat, itself and this phase's dead included."""
