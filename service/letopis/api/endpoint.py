@@ -4,6 +4,7 @@ import logging
 import os
 import re
 import time
+from functools import cache, partial
 from hashlib import blake2b
 from typing import Any
 from urllib.parse import quote
@@ -58,6 +59,7 @@ class Endpoint:
     def __init__(self, operation: Operation, rate_limit: RateLimit) -> None:
         self._operation = operation
         self._rate_limit = rate_limit
+        self._duration = cache(partial(DURATION.labels, operation.id))
         self._reads = operation.method == "GET"
         self._path_types = operation.path_types
         self._query = QueryDecoder(operation.types.get("query", Value), strict=not self._reads)
@@ -152,7 +154,7 @@ class Endpoint:
         return answer
 
     def _observe(self, scope: HTTPScope, call: Call, seconds: float) -> None:
-        DURATION.labels(self._operation.id, call.status).observe(seconds)
+        self._duration(call.status).observe(seconds)
         level = logging.INFO if call.status >= 400 else logging.DEBUG
         if logger.isEnabledFor(level):
             # Neither the query nor a header is logged: they may hold names and secrets.

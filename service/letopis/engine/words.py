@@ -11,6 +11,7 @@ import tomllib
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from itertools import zip_longest
 from typing import Any
 
 import msgspec
@@ -121,14 +122,17 @@ class Texts(Value, frozen=True):
         return self._fill(forms[form], fields) if form in forms else None
 
     def _fill(self, wording: str, fields: Mapping[str, Any], *, sentence: bool = True) -> str:
-        def part(match: re.Match[str]) -> str:
-            return match[1] if all(fields.get(name) is not None for name, _ in _FIELD.findall(match[1])) else ""
-
-        wording = _OPTIONAL.sub(part, wording)
-        text = _FIELD.sub(lambda match: self._value(fields.get(match[1]), match[2] or "name"), wording)
-        opening = _FIELD.match(wording)
+        text, opening = "", None
+        for needs, pieces in _parts(wording):
+            if needs and any(fields.get(name) is None for name in needs):
+                continue
+            for words, name, form in pieces:
+                text += words
+                if name is not None:
+                    opening = opening if text else fields.get(name)
+                    text += self._value(fields.get(name), form or "name")
         # A term gets a capital at the start of a sentence, but a model's id is written as its owner wrote it.
-        if sentence and opening and isinstance(first := fields.get(opening[1]), str) and first in self.terms:
+        if sentence and isinstance(opening, str) and opening in self.terms:
             return text[:1].upper() + text[1:]
         return text
 
@@ -162,6 +166,20 @@ class Texts(Value, frozen=True):
 
 class _Said(str):
     """Text that is already in words, and must not be looked up as a term."""
+
+
+_Piece = tuple[str, str | None, str | None]
+"""Plain words, and the name and format of the field that follows them."""
+
+
+@cache
+def _parts(wording: str) -> list[tuple[list[str], list[_Piece]]]:
+    """A wording cut at its square brackets. Each part comes with the fields that must be known for it to be said."""
+    parts = []
+    for index, part in enumerate(_OPTIONAL.split(wording)):
+        cut = _FIELD.split(part)
+        parts.append((cut[1::3] if index % 2 else [], list(zip_longest(cut[::3], cut[1::3], cut[2::3]))))
+    return parts
 
 
 @cache

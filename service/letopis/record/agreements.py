@@ -14,6 +14,7 @@ from letopis.record.moves import line_of
 Agreement = ActionRefused | PlayUndone | ResultConfirmed | UndoAwaited | UndoDeclined
 
 _OFFICIAL = frozenset(type_of(kind) for kind in ACTIONS if kind.authority != "seat")
+_UNDO = Offer(type_of(Undo))
 
 
 def agree(game: Game, action: Undo | Consent | GrantUndo | Confirm) -> Agreement:
@@ -27,10 +28,13 @@ def agree(game: Game, action: Undo | Consent | GrantUndo | Confirm) -> Agreement
 
 
 def agreements_due(game: Game, seat: str) -> tuple[Offer, ...]:
-    """What the record waits for from a seat, beside what the mission offers it."""
+    """What a seat may do about the record, beside what the mission offers it."""
+    undo = (_UNDO,) if game.revision > 1 and game.status != "confirmed" else ()
+    if game.undo_request is None and game.state.outcome is None:
+        return undo
     consent = game.undo_request is not None and seat in game.undo_request.awaiting
     confirm = game.state.outcome is not None and seat in game.state.seats and seat not in game.confirmed_by
-    return tuple(Offer(type_of(kind)) for kind, due in ((Consent, consent), (Confirm, confirm)) if due)
+    return (*(Offer(type_of(kind)) for kind, due in ((Consent, consent), (Confirm, confirm)) if due), *undo)
 
 
 def _undo(game: Game, action: Undo | GrantUndo) -> Agreement:
