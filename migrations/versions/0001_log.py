@@ -114,6 +114,9 @@ def upgrade() -> None:
         sa.Column("parent", sa.Uuid),
         sa.Column("seq", sa.Integer, nullable=False),
         sa.Column("digest", sa.LargeBinary, nullable=False),
+        sa.Index("streams_by_owner", "owner"),
+        sa.Index("streams_by_parent", "parent"),
+        sa.Index("streams_by_public", "public"),
     )
     op.create_table(
         "entries",
@@ -127,6 +130,7 @@ def upgrade() -> None:
         sa.Column("seq", sa.Integer, primary_key=True),
         sa.Column("digest", sa.Text, primary_key=True),
         sa.Column("body", sa.Text, nullable=False),
+        sa.Index("texts_by_start", sa.text(r"left(regexp_replace(body, '^\S+ \S+ ', ''), 200)")),
     )
     op.create_table(
         "memos",

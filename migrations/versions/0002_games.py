@@ -46,6 +46,9 @@ def upgrade() -> None:
         sa.Column("open_disputes", sa.Integer, nullable=False),
         sa.Index("games_by_position", "position"),
         sa.Index("games_by_tournament", "tournament", "position"),
+        sa.Index("games_by_mission", "mission", "position"),
+        sa.Index("games_by_status", "status", "position"),
+        sa.Index("games_by_player", "players", postgresql_using="gin", postgresql_with={"fastupdate": "off"}),
     )
     op.create_table(
         "rulings",

@@ -31,6 +31,9 @@ games = Table(
     Column("open_disputes", Integer, nullable=False),
     Index("games_by_position", "position"),
     Index("games_by_tournament", "tournament", "position"),
+    Index("games_by_mission", "mission", "position"),
+    Index("games_by_status", "status", "position"),
+    Index("games_by_player", "players", postgresql_using="gin", postgresql_with={"fastupdate": "off"}),
     info=PROJECTION,
 )
 

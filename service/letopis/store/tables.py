@@ -1,6 +1,19 @@
 """The tables of the log, the feed and the projectors' bookkeeping."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Identity, Integer, LargeBinary, MetaData, Table, Text, Uuid
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Identity,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    Uuid,
+    text,
+)
 
 metadata = MetaData()
 
@@ -18,6 +31,10 @@ streams = Table(
     Column("parent", Uuid),
     Column("seq", Integer, nullable=False),
     Column("digest", LargeBinary, nullable=False),
+    # For the lists of a token that may see few of the streams.
+    Index("streams_by_owner", "owner"),
+    Index("streams_by_parent", "parent"),
+    Index("streams_by_public", "public"),
 )
 
 # The log. A line is stored as the very bytes that were hashed.
@@ -29,6 +46,9 @@ entries = Table(
     Column("line", Text, nullable=False),
 )
 
+TEXT_START = r"""left(regexp_replace(body, '^\S+ \S+ ', ''), 200)"""
+"""SQL for the start of a text, long enough for any name. It follows its salt and its person: see `record.texts`."""
+
 # Names and free text, kept beside the chain so that they can be erased.
 texts = Table(
     "texts",
@@ -37,6 +57,7 @@ texts = Table(
     Column("seq", Integer, primary_key=True),
     Column("digest", Text, primary_key=True),
     Column("body", Text, nullable=False),
+    Index("texts_by_start", text(TEXT_START)),
 )
 
 # Idempotency keys, each with what is needed to repeat its first answer.

@@ -110,7 +110,7 @@ def may_read(token: Token | None, audience: Audience) -> bool:
 
 def visible_to(token: Token | None) -> ColumnElement[bool]:
     """The rows of `streams` that the token may read."""
-    return streams.c.public.is_(True) if token is None else or_(streams.c.public, within_reach(token))
+    return streams.c.public if token is None else or_(streams.c.public, within_reach(token))
 
 
 def within_reach(token: Token) -> ColumnElement[bool]:

@@ -8,7 +8,7 @@ from uuid import UUID
 import msgspec
 from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, replace
-from sqlalchemy import ColumnElement, any_, exists, func, or_, select
+from sqlalchemy import ARRAY, ColumnElement, Text, any_, cast, literal_column, select, union_all
 
 from letopis.engine.board import Board, Zone
 from letopis.engine.state import DiceRule, Mode, Outcome, Waiver
@@ -21,7 +21,7 @@ from letopis.record.game import Caution, GameStatus, UndoRequest
 from letopis.record.moves import line_of
 from letopis.record.texts import Texts
 from letopis.store.games import games
-from letopis.store.tables import streams, texts
+from letopis.store.tables import TEXT_START, streams, texts
 from letopis.usecases.access import Caller, seats_held, visible_to
 from letopis.usecases.game_cache import KeptGame, SeatedPlayer
 from letopis.usecases.game_log import as_it_stood, read_game, texts_of
@@ -158,10 +158,13 @@ async def list_games(service: Service, caller: Caller, wanted: GameFilter) -> Pa
 
 
 def _played_by(player: str) -> ColumnElement[bool]:
-    # A text is stored after its salt and its person: see `record.texts.pack`.
-    name = func.regexp_replace(texts.c.body, r"^\S+ \S+ ", "")
-    named = exists().where(texts.c.stream == games.c.id, texts.c.digest == any_(games.c.players), name == player)
-    return or_(any_(games.c.players) == player, named)
+    """Each half of the union has an index, which an `OR` of the two could not use."""
+    seated = games.alias()
+    by_id = select(seated.c.id).where(seated.c.players.op("@>")(cast([player], ARRAY(Text))))
+    by_name = select(seated.c.id).where(
+        texts.c.stream == seated.c.id, texts.c.digest == any_(seated.c.players), literal_column(TEXT_START) == player
+    )
+    return games.c.id.in_(union_all(by_id, by_name))
 
 
 def _summary(row: dict[str, Any]) -> GameSummary:
