@@ -79,3 +79,9 @@ def test_a_reveal_is_checked_against_what_was_logged(server):
     commitment = next(action["commitment"] for action in logged if action["type"] == "infiltrate")
     assert sha256(f"{logged[-1]['salt']}:2".encode()).hexdigest() == commitment
     assert sha256(f"{logged[-2]['salt']}:2".encode()).hexdigest() != commitment
+
+
+def test_a_real_counter_that_is_not_among_the_counters_is_named_as_the_fault(server):
+    path, _ = new_game(server.admin)
+    hide = {"type": "infiltrate", "seat": "red", "model": "R2", "counters": [None] * 2, "real": 3}
+    assert answer(server.admin.post(f"{path}/actions", json=hide), 400)["field"] == "real"

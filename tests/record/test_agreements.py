@@ -42,7 +42,7 @@ def test_undoing_past_another_seats_action_waits_for_that_seat(log):
     walk(log, "blue", "B1", [36, 40])
     assert log.play("undo", "red").awaiting == ("blue",)
     assert log.game.state != before
-    assert [offer.type for offer in agreements_due(log.game, "blue")] == ["consent"]
+    assert [offer.type for offer in agreements_due(log.game, "blue")] == ["consent", "undo"]
     assert log.refusal("consent", "red") == ("G16", "unasked")
     log.play("consent", "blue")
     assert (log.game.state, log.game.undo_request) == (before, None)

@@ -22,6 +22,8 @@ STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 LOCATED = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$\.?([^`]*)`)?", re.DOTALL)
 NAMED = re.compile(r"Object (missing required|contains unknown) field `(.*)`", re.DOTALL)
+OWN_CHECK = re.compile(r"`(\w+)` (must .*)")
+"""A struct's own check names its field first."""
 PATTERNS = {
     "Expected `str` matching regex '^[A-Za-z0-9_]": "must be Latin letters, digits and `_`, then also `.` and `-`",
     "Expected `str` matching regex '^[^": "holds a character that is not allowed here, such as a control character",
@@ -57,6 +59,8 @@ def _located(error: msgspec.ValidationError) -> Invalid:
     if named := NAMED.fullmatch(message):
         field = f"{path}.{named[2][:100]}".removeprefix(".")
         return Invalid(field, "is required" if named[1] == "missing required" else "is not a known field")
+    if own := OWN_CHECK.fullmatch(message):
+        return Invalid(f"{path}.{own[1]}".removeprefix("."), own[2])
     plain = next((words for opening, words in PATTERNS.items() if message.startswith(opening)), message[:300])
     return Invalid(path or "body", plain)
 

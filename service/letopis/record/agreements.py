@@ -9,7 +9,7 @@ from letopis.record import clauses
 from letopis.record.actions import Confirm, Consent, GrantUndo, Undo
 from letopis.record.bodies import ActionRefused, PlayUndone, ResultConfirmed, UndoAwaited, UndoDeclined
 from letopis.record.game import Game
-from letopis.record.moves import line_of
+from letopis.record.moves import Turnback, line_of
 
 Agreement = ActionRefused | PlayUndone | ResultConfirmed | UndoAwaited | UndoDeclined
 
@@ -29,7 +29,8 @@ def agree(game: Game, action: Undo | Consent | GrantUndo | Confirm) -> Agreement
 
 def agreements_due(game: Game, seat: str) -> tuple[Offer, ...]:
     """What a seat may do about the record, beside what the mission offers it."""
-    undo = (_UNDO,) if game.revision > 1 and game.status != "confirmed" else ()
+    in_force = game.past.base if isinstance(game.past, Turnback) else game.past.entry
+    undo = (_UNDO,) if in_force > 1 and game.status != "confirmed" else ()
     if game.undo_request is None and game.state.outcome is None:
         return undo
     consent = game.undo_request is not None and seat in game.undo_request.awaiting
