@@ -44,6 +44,7 @@ services:
       LETOPIS_DATABASE_URL: postgresql://letopis_service@postgres/letopis
       PGPASSWORD: ${LETOPIS_SERVICE_PASSWORD:?see docs/docker.md}
       LETOPIS_ADMIN_TOKEN: ${LETOPIS_ADMIN_TOKEN:?see docs/docker.md}
+      LETOPIS_WEBHOOK_NETWORKS: ${LETOPIS_WEBHOOK_NETWORKS:-}
     ports:
       - ${LETOPIS_PUBLISH:-127.0.0.1:8000}:8000
     volumes:

@@ -1,5 +1,6 @@
 """Whatever befalls the service, a stream, the feed and a webhook each get every entry, in order."""
 
+import re
 import socket
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from tests.support.api import EXAMPLES, answer, every_item, example, new_game, p
 from tests.support.events import fed, listening, now, seqs
 from tests.support.postgres import as_owner, sql
 from tests.support.receiver import LOOPBACK, eventually
+from tests.support.relay import Relay
 from tests.support.server import Server
 
 FOOTBALL = example("football")
@@ -119,6 +121,44 @@ def test_the_queue_and_cursors_survive_a_rebuild_and_a_restore(receiver, start_s
         answer(new.admin.patch(webhook, json={}), 200)
         settled(new.admin, webhook, 6)
         assert seqs(receiver.messages()) == seqs(fed(new.admin, after=cursor)) == [4, 5, 6]
+
+
+def test_a_stream_and_a_webhook_outlast_the_loss_of_their_database(receiver, start_server, tmp_path):
+    writer = start_server(env=LOOPBACK)
+    path, _ = new_game(writer.admin)
+    receiver.subscribe(writer.admin)
+    shared = {"key_dir": writer.key_dir, "admin_token": writer.admin_token, "env": LOOPBACK}
+    with (
+        Relay(writer.database_url) as relay,
+        closing(Server(tmp_path, database_url=relay.url, **shared)) as reader,
+        listening(reader.start().admin, f"{path}/stream") as events,
+    ):
+        heard = events.take(1)
+        relay.cut()
+        play(writer.admin, path, [CONCEDE])
+        receiver.messages(1)
+        writer.stop()
+        assert reader.admin.get("/readyz").status_code == 503
+        relay.mend()
+        heard += events.take(1)
+        eventually(lambda: reader.admin.get("/readyz").is_success)
+        play(reader.admin, path, [CONCEDE])
+        heard += events.take(1)
+        assert (seqs(heard), receiver.messages(2)) == ([1, 2, 3], heard[1:])
+
+
+def test_the_guides_script_follows_a_private_game_in_a_browser(server, browser):
+    [script] = re.findall(r"```js\n(.*?)```", (EXAMPLES.parent / "docs/integration.md").read_text("utf-8"), re.DOTALL)
+    path, game = new_game(server.admin)
+    with closing(browser.new_page()) as page:
+        page.goto(f"{server.url}/healthz")
+        begin = (
+            f"([stream, token]) => {{ {script}; window.heard = []; follow(stream, token, (m) => heard.push(m.type)) }}"
+        )
+        page.evaluate(begin, [f"{path}/stream", game["tokens"]["blue"]])
+        eventually(lambda: page.evaluate("heard") == ["game.opened"])
+        play(server.admin, path, [CONCEDE])
+        eventually(lambda: page.evaluate("heard") == ["game.opened", "game.finished"])
 
 
 def test_a_reader_that_reads_nothing_holds_up_nobody(server):

@@ -1,3 +1,4 @@
+import re
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
@@ -6,6 +7,7 @@ import pytest
 from tests.support.api import answer, every_item, example, new_game, play, play_example, problem, signed_in
 from tests.support.events import listening, seqs, streamed
 from tests.support.organiser import Organiser, end_game
+from tests.support.receiver import eventually
 
 ACTIONS = example("football")["actions"]
 CONCEDE = {"type": "concede", "seat": "red"}
@@ -55,6 +57,17 @@ def test_a_head_request_is_answered_and_frees_its_connection(server):
     client = server.client(server.admin_token)
     assert client.head(f"{path}/stream").status_code == 200
     assert client.get(path, timeout=10).status_code == 200
+
+
+def test_a_client_that_hangs_up_is_forgotten(server):
+    def open_streams():
+        return float(re.search(r"^letopis_open_streams (.*)", server.admin.get("/metrics").text, re.MULTILINE)[1])
+
+    path, _ = new_game(server.admin)
+    with listening(server.admin, f"{path}/stream") as events:
+        events.take(1)
+        assert open_streams() >= 1
+    eventually(lambda: open_streams() == 0)
 
 
 def test_a_ticket_opens_its_own_stream_and_nothing_else(server):

@@ -10,6 +10,7 @@ from letopis.api.operation import Call, Download, operation
 from letopis.store.database import DatabaseAway
 
 DATABASE_UP = Gauge("letopis_database_up", "Whether the database answers.")
+STREAMS = Gauge("letopis_open_streams", "Streams that this process holds open.")
 LAG = Gauge("letopis_projector_lag_entries", "Entries that a projector has yet to apply.", ["projector"])
 BROKEN = Gauge("letopis_projector_broken_streams", "Streams that a projector has set aside.", ["projector"])
 
@@ -42,6 +43,7 @@ async def get_metrics(call: Call) -> Download:
     lags = None
     with suppress(DatabaseAway):
         lags = await call.service.store.projections.lag()
+    STREAMS.set(call.service.switchboard.listening)
     DATABASE_UP.set(lags is not None)
     for name, lag in (lags or {}).items():
         LAG.labels(name).set(lag.entries)
