@@ -1,22 +1,19 @@
-"""Shards: the CPU time that one decision takes with three armies of 60 models, and a long run of random games.
+"""Shards: the CPU time of one decision with three armies of 60 models, and a long run of random games.
 
-python benchmarks/shards.py                 # the times
-python benchmarks/shards.py --games 1000    # the long run, and the clauses that it never reaches
+`python -m benchmarks.shards` prints the times, and with `--games 1000` plays the long run instead.
 """
 
-import argparse
 import math
 import statistics
-import sys
 import time
 from collections import Counter
+from collections.abc import Iterator
 from itertools import cycle
-from pathlib import Path
 
+import click
 import msgspec
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
-
+from benchmarks.figures import Figure, quantity, table, under
 from letopis.engine.game import decide
 from letopis.engine.scribe import Context
 from letopis.engine.words import texts
@@ -42,7 +39,9 @@ def zone_spots(x, y):
 class TimedGame(Game):
     """Times `decide` apart from the test kit's own checks, and packs the armies into their zones."""
 
-    times: list[tuple[float, str, bool]] = []
+    def __init__(self, *setup, **settings):
+        super().__init__(*setup, **settings)
+        self.times = []
 
     def attempt(self, action, **context):
         if action["type"] == "deploy_unit":
@@ -50,7 +49,8 @@ class TimedGame(Game):
         parsed, context = msgspec.convert(action, AnyAction), Context(self.seq + 1, dice=self.dice)
         started = time.thread_time()
         decision = decide(self.mission, self.state, parsed, context)
-        self.times.append((1000 * (time.thread_time() - started), action["type"], decision.refused))
+        if not decision.refused:
+            self.times.append(1000 * (time.thread_time() - started))
         return super().attempt(action)
 
     def _deployment(self, seat):
@@ -63,23 +63,14 @@ class TimedGame(Game):
         return action | {"to": dict(zip(unit.models, zone_spots(*centre)[10 * (index - 2) :], strict=False))}
 
 
-def time_decisions():
+def decisions(_rig: object = None) -> Iterator[Figure]:
+    """Refusals are left out: most are cheap, and a random player makes far more of them than people do."""
     seats = [{"seat": seat, "roster": ARMY} for seat in ("red", "blue", "green")]
-    for seed in range(TIMED_GAMES):
-        play_random_game(seed, setup={"seats": seats}, game_type=TimedGame)
-    print(f"{TIMED_GAMES} random games of 3 x 60 models, in ms of CPU time")
-    print(f"{'':24}{'count':>7}{'median':>9}{'p99':>9}{'most':>9}")
-    accepted = [(ms, kind) for ms, kind, refused in TimedGame.times if not refused]
-    rows = {"every decision": [ms for ms, *_ in TimedGame.times], "accepted": [ms for ms, _ in accepted]}
-    for common, _ in Counter(kind for _, kind in accepted).most_common(5):
-        rows[f"  {common}"] = [ms for ms, kind in accepted if kind == common]
-    for name, times in rows.items():
-        print(f"{name:24}{len(times):7}{statistics.median(times):9.2f}{p99(times):9.2f}{max(times):9.2f}")
-    return max(p99(rows["every decision"]), p99(rows["accepted"])) < TARGET_MS
-
-
-def p99(times):
-    return statistics.quantiles(times, n=100)[98]
+    games = [play_random_game(seed, setup={"seats": seats}, game_type=TimedGame) for seed in range(TIMED_GAMES)]
+    times = [milliseconds for game in games for milliseconds in game.times]
+    work = f"CPU time to decide an action of Shards, 3 × 60 models, {len(times):,} actions"
+    yield Figure(f"{work}: median", quantity(statistics.median(times), "ms"))
+    yield under(f"{work}: 99th percentile", statistics.quantiles(times, n=100)[98], TARGET_MS, "ms")
 
 
 def play_many(games):
@@ -90,14 +81,19 @@ def play_many(games):
         unreached -= {ruling.clause for ruling in game.rulings}
         endings[game.state.outcome.reason] += 1
         actions += game.seq
-    print(f"{games} games and {actions} actions, ending by {dict(endings)}")
-    print("Clauses never reached:", ", ".join(sorted(each for each in unreached if each[0] != "G")) or "none")
+    click.echo(f"{games} games and {actions} actions, ending by {dict(endings)}")
+    never = sorted(clause for clause in unreached if not clause.startswith("G"))
+    click.echo(f"Clauses of the mission and its base game that were never reached: {', '.join(never) or 'none'}")
+
+
+@click.command()
+@click.option("--games", type=click.IntRange(min=1), help="Play this many random games instead of timing.")
+def main(games: int | None) -> None:
+    if games is None:
+        click.echo(table(decisions()))
+    else:
+        play_many(games)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--games", type=int, help="play this many random games instead of timing")
-    if games := parser.parse_args().games:
-        play_many(games)
-    elif not time_decisions():
-        sys.exit(f"The 99th percentile is over {TARGET_MS} ms.")
+    main()

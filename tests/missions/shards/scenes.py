@@ -142,7 +142,7 @@ def scene(turn=3, seat="red", phase="movement", *, asked=None, holds=None, aboar
 
 
 def gifted(gift, *dice, **setup):
-    """The end of turn 2, just after the first gift was rolled. R1a bears the west shard unless `holds` says otherwise."""
+    """The end of turn 2, just after the first gift was rolled. By default R1a bears the west shard."""
     return scene(2, asked="S45", **{"holds": {WEST: "R1a"}} | setup).throw(gift, *dice)
 
 

@@ -51,7 +51,7 @@ def test_the_daughters_lie_at_the_centres_of_the_empty_corner_squares():
     game = new_game(table={"width": 90, "depth": 60})
     assert game.ruling("S01").facts == {"side": 30}
     assert {name: piece.at for name, piece in game.state.board.items()} == {WEST: (15, 45), EAST: (75, 45)}
-    assert [(shard.id, shard.status) for shard in game.view.shards][0] == (CENTRAL, "absent")
+    assert (game.view.shards[0].id, game.view.shards[0].status) == (CENTRAL, "absent")
 
 
 @pytest.mark.parametrize(

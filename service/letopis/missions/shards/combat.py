@@ -6,6 +6,7 @@ from statistics import multimode
 from letopis.engine.rulings import Clause
 from letopis.engine.scribe import Step
 from letopis.missions.shards.actions import ReportCombat, SweepUnit
+from letopis.missions.shards.allowance import NO_CONSOLIDATION
 from letopis.missions.shards.attacks import check_attacker
 from letopis.missions.shards.holding import CheckParting, let_go
 from letopis.missions.shards.layout import SHARDS, Shard
@@ -28,7 +29,6 @@ WINNER_TAKES_THE_SHARD = Clause("S87")
 WINNERS_ROLL_OFF = Clause("S87", "tie")
 WINNER_CANNOT_CARRY = Clause("S87", "unfit")
 NO_SWEEPING_ADVANCE = Clause("S88")
-WINNER_STANDS_STILL = Clause("S89", "stands")
 
 
 def report_combat(referee: ShardsReferee, action: ReportCombat) -> None:
@@ -90,7 +90,8 @@ class VictoryToTheStrong(Step, frozen=True):
                 referee.rule(WINNER_TAKES_THE_SHARD, winner.id, *lost, seat=winner.seat)
                 win(referee, winner)
                 return
-            referee.rule(WINNER_STANDS_STILL, *self.winners, seat=winner.seat)
+            referee.rule(NO_SWEEPING_ADVANCE, *self.winners, seat=winner.seat)
+            referee.rule(NO_CONSOLIDATION, *self.winners, seat=winner.seat)
             referee.emit(DeedMarked("took_spoils", tuple(self.winners)))
         for unit in (play.units[unit] for unit in self.beaten):
             if unit.models and is_fearless(referee, unit):

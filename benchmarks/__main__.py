@@ -1,0 +1,52 @@
+"""`python -m benchmarks`."""
+
+import time
+from collections.abc import Callable, Iterable
+
+import click
+
+from benchmarks import commands, growth, pairing, posting, replay, shards, streams
+from benchmarks.figures import Figure, table
+from benchmarks.rig import Rig, open_rig
+
+BENCHMARKS: dict[str, Callable[[Rig], Iterable[Figure]]] = {
+    "throughput": posting.throughput,
+    "late-action": posting.late_action,
+    "replay": replay.replay,
+    "requests": growth.requests,
+    "memory": growth.memory,
+    "maintenance": commands.maintenance,
+    "verify": commands.verify,
+    "start": commands.start,
+    "streams": streams.fan_out,
+    "shards": shards.decisions,
+    "pairing": pairing.large_field,
+}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
+@click.option(
+    "--entries",
+    default=1_000_000,
+    type=click.IntRange(min=10_000),
+    show_default=True,
+    help="The size of the large database.",
+)
+def main(names: tuple[str, ...], entries: int) -> None:
+    """Run the named benchmarks, or all, and print a Markdown table. The exit status is 1 if a target is missed."""
+    figures: list[Figure] = []
+    try:
+        with open_rig(entries) as rig:
+            for name in names or BENCHMARKS:
+                began = time.monotonic()
+                click.echo(f"{name}... ", nl=False, err=True)
+                figures += BENCHMARKS[name](rig)
+                click.echo(f"{time.monotonic() - began:.0f} s", err=True)
+    finally:
+        click.echo(table(figures))
+    if missed := sum(figure.holds is False for figure in figures):
+        raise click.ClickException(f"Targets missed: {missed}.")
+
+
+main()
