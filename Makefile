@@ -3,7 +3,7 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 py
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: run test check bench docs openapi lock postgres
+.PHONY: run test check bench docs openapi lock postgres typescript
 
 # Serve with the demo data. More options go in ARGS: make run ARGS="--host 0.0.0.0"
 run: $(if $(LETOPIS_DATABASE_URL),$(INSTALLED),postgres)
@@ -27,6 +27,10 @@ docs: $(INSTALLED)
 openapi: $(INSTALLED)
 	$(BIN)/python -m letopis.api.openapi > openapi/openapi.json
 
+# What the test of the generated TypeScript types needs. Without it that test is skipped.
+typescript:
+	cd tests/contract/typescript && npm ci --ignore-scripts --no-audit --no-fund
+
 # Pins every dependency for every platform, keeping the pins that still fit. To move them: make lock ARGS=--upgrade
 lock:
 	$(BIN)/pip install --quiet uv
@@ -43,4 +47,5 @@ $(INSTALLED): pyproject.toml requirements.txt
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements.txt
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --editable .
+	$(BIN)/python -m compileall -q service
 	@touch $@

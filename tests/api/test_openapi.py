@@ -5,11 +5,12 @@ from pathlib import Path
 import pytest
 from openapi_spec_validator import validate
 
+from letopis.api.names import NAMED
 from letopis.api.openapi import document, document_bytes
 from letopis.api.routes import operations
-from tests.support.api import new_game
 
 COMMITTED = Path(__file__).parents[2] / "openapi" / "openapi.json"
+SNAKE_CASE = r"[a-z][a-z0-9]*(_[a-z0-9]+)*"
 
 
 def test_the_committed_document_is_the_one_that_is_served(server):
@@ -40,10 +41,33 @@ def test_the_great_unions_are_named_and_told_apart_by_a_tag(union, tag):
     assert [{"$ref": member} for member in schema["discriminator"]["mapping"].values()] == schema["oneOf"]
 
 
-@pytest.mark.parametrize("name", ["create_token", "create_game", "post_action", "post_actions"])
-def test_an_example_works_as_it_is(server, name):
-    [operation] = [operation for operation in operations() if operation.id == name]
-    _, game = new_game(server.admin)
-    response = server.admin.post(operation.path.format(game_id=game["id"]), json=operation.example)
-    assert response.status_code == operation.status
-    assert response.json().get("stopped") is None
+def test_every_union_and_enumeration_with_a_name_is_described_and_used():
+    schemas = document()["components"]["schemas"]
+    assert [name for name in NAMED if "description" not in schemas.get(name, {})] == []
+
+
+def test_names_keep_to_one_form():
+    described = document()
+    for path, methods in described["paths"].items():
+        assert re.fullmatch(r"(/([a-z0-9]+(-[a-z]+)*(\.svg)?|\{[a-z_]+\}))+", path)
+        for operation in methods.values():
+            assert re.fullmatch(r"[a-z]+(_[a-z]+)+", operation["operationId"])
+            for parameter in operation["parameters"]:
+                assert parameter.get("description"), (path, parameter["name"])
+                assert parameter["in"] == "header" or re.fullmatch(SNAKE_CASE, parameter["name"])
+    members = {
+        member for schema in described["components"]["schemas"].values() for member in schema.get("properties", ())
+    }
+    assert [member for member in members if not re.fullmatch(SNAKE_CASE, member)] == []
+
+
+def test_an_answer_may_gain_members_and_a_request_may_not():
+    schemas = document()["components"]["schemas"]
+    assert "additionalProperties" not in schemas["PointsScored"]
+    assert schemas["PickUp"]["additionalProperties"] is False
+
+
+def test_the_guide_names_every_problem_type():
+    guides = "".join(path.read_text(encoding="utf-8") for path in (COMMITTED.parents[1] / "docs").glob("*.md"))
+    types = set(re.findall(r"urn:letopis:problem:([a-z-]+)", document_bytes().decode()))
+    assert [name for name in types if f"`{name}`" not in guides] == []

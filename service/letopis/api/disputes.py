@@ -43,7 +43,7 @@ async def list_disputes(call: Call, query: DisputeFilter) -> Page[DisputeSummary
     "/v1/games/{game_id}/disputes",
     **WRITES,
     problems=OUT_OF_ORDER,
-    example={"seat": "red", "ruling": "2.1", "claim": "The die was cocked."},
+    example={"seat": "red", "ruling": "1.1", "claim": "The spot is off centre."},
 )
 async def open_dispute(call: Call, game_id: UUID, body: NewDispute) -> DisputeResult:
     """Dispute a ruling, a refusal or an attested fact, during the game or after it."""
@@ -80,7 +80,7 @@ async def get_case_file(call: Call, game_id: UUID, dispute_id: Seq) -> CaseFile:
     f"{DISPUTE}/statements",
     **WRITES,
     problems=OUT_OF_ORDER,
-    example={"seat": "red", "text": "It leant on a wall."},
+    example={"seat": "red", "text": "We measured it twice."},
 )
 async def make_statement(call: Call, game_id: UUID, dispute_id: Seq, body: NewStatement) -> DisputeResult:
     """Add a seat's or a judge's statement to a dispute that waits for its verdict."""
@@ -102,7 +102,7 @@ async def preview_verdict(call: Call, game_id: UUID, dispute_id: Seq, body: Draf
     f"{DISPUTE}/verdict",
     **WRITES,
     problems=[*OUT_OF_ORDER, RemediesInConflict],
-    example={"finding": "upheld", "reason": "The die lay flat."},
+    example={"finding": "upheld", "reason": "It is at the centre."},
 )
 async def give_verdict(call: Call, game_id: UUID, dispute_id: Seq, body: NewVerdict) -> DisputeResult:
     """Uphold or overturn the disputed ruling.

@@ -23,7 +23,7 @@ _PLAYER = ONE + "/players/{player_id}"
     status=201,
     once=True,
     problems=[Conflict, LimitReached],
-    example={"name": "Anna", "club": "Bastion"},
+    example={"name": "Elena", "club": "Bastion"},
 )
 async def enter_player(call: Call, tournament_id: UUID, body: NewPlayer) -> EnteredPlayer:
     """Enter a player.

@@ -27,14 +27,14 @@ PersonName = Annotated[Name, Meta(description="A player's name, in any letter ca
 class HistoryQuery(Paging, frozen=True, kw_only=True):
     """Whose history."""
 
-    player: PersonName
+    player: Annotated[PersonName, Meta(examples=["Anna"])]
 
 
 class HeadToHeadQuery(Value, frozen=True):
     """Whose games against each other."""
 
-    player: PersonName
-    opponent: PersonName
+    player: Annotated[PersonName, Meta(examples=["Anna"])]
+    opponent: Annotated[PersonName, Meta(examples=["Boris"])]
 
 
 class Tally(Struct, frozen=True):

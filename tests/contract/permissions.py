@@ -1,0 +1,62 @@
+"""Who may do what, at a private tournament of the organiser's. Every example acts for red, or for `p1` who plays red.
+
+In a public tournament anyone may also read whatever needs no token, and nothing else changes.
+"""
+
+ADMIN = {"admin"}
+OWNERS = ADMIN | {"organiser"}
+OFFICIALS = OWNERS | {"judge"}
+ORGANISERS = OWNERS | {"rival organiser"}
+FOR_RED = OWNERS | {"scorekeeper", "red seat", "red player"}
+IN_TOURNAMENT = OFFICIALS | {"app", "red player", "idle player"}
+IN_GAME = IN_TOURNAMENT | {"scorekeeper", "red seat", "blue seat"}
+SIGNED_IN = IN_GAME | {"neighbouring scorekeeper", "rival organiser", "rival judge", "rival app"}
+ANYONE = SIGNED_IN | {"nobody"}
+
+_TABLE = [
+    (
+        ANYONE,  # Each list holds only what its reader may see.
+        """list_missions get_mission get_mission_statistics list_games list_disputes list_tournaments get_feed
+        list_player_history get_head_to_head list_keys get_health get_readiness get_metrics""",
+    ),
+    (SIGNED_IN, "get_own_token read_roster"),
+    (
+        IN_GAME,
+        """get_game list_game_entries list_rulings get_ruling get_board explain_score export_game audit_game
+        list_game_disputes get_dispute get_case_file preview_what_if stream_game create_game_ticket""",
+    ),
+    (
+        IN_TOURNAMENT,
+        """get_tournament list_tournament_entries export_tournament list_players get_player list_rounds get_round
+        list_penalties get_results get_standings explain_standing stream_tournament create_tournament_ticket""",
+    ),
+    (FOR_RED, "post_action post_action_batch open_dispute make_statement appeal_verdict withdraw_dispute"),
+    (OWNERS | {"red seat", "red player"}, "erase_game_person"),
+    (OWNERS | {"red player"}, "drop_player erase_tournament_person"),
+    (
+        OFFICIALS,
+        """preview_verdict give_verdict preview_correction correct_game
+        enter_result withdraw_result give_penalty lift_penalty""",
+    ),
+    (
+        ORGANISERS,
+        """create_game import_game create_tournament import_tournament create_token list_tokens
+        create_webhook list_webhooks""",
+    ),
+    (
+        OWNERS,
+        """fork_game change_tournament finish_tournament reopen_tournament enter_player import_players change_player
+        return_player appoint_judge dismiss_judge publish_round cancel_round get_table_slips revoke_token
+        get_webhook change_webhook delete_webhook rotate_webhook_secret list_deliveries redeliver_message""",
+    ),
+    (ADMIN, "rotate_key"),
+]
+ALLOWED = [(name, people) for people, names in _TABLE for name in names.split()]
+
+# What a public game or tournament opens to any token, besides what it opens to anyone.
+OPENED_BY_PUBLICITY = {
+    "preview_what_if": SIGNED_IN,
+    "create_game_ticket": SIGNED_IN,
+    "create_tournament_ticket": SIGNED_IN,
+    "fork_game": ORGANISERS,
+}

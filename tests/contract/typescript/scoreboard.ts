@@ -1,0 +1,36 @@
+// Compiled, never run: it shows that the generated types narrow by their tags and refuse what the service would.
+import createClient from "openapi-fetch";
+import type { components, paths } from "./letopis.js";
+
+type Schemas = components["schemas"];
+
+const client = createClient<paths>();
+
+export async function concede(): Promise<string | null | undefined> {
+  const { data: game } = await client.POST("/v1/games", { body: { mission: "football" } });
+  if (!game) return undefined;
+  const { data, error } = await client.POST("/v1/games/{game_id}/actions", {
+    params: { path: { game_id: game.id } },
+    body: { type: "concede", seat: "red" },
+  });
+  if (error?.type === "urn:letopis:problem:action-refusal") return error.rulings[0]?.clause;
+  return data?.outcome?.winner;
+}
+
+export function points(event: Schemas["Event"]): number {
+  return event.type === "points_scored" ? event.points : 0;
+}
+
+export function score(message: Schemas["Message"]): Record<string, number> | undefined {
+  return message.kind === "game" ? message.score : undefined;
+}
+
+export function carrier({ play }: Schemas["GameView"]): string | null {
+  return play.mission === "football" ? play.carrier : null;
+}
+
+// @ts-expect-error A pass needs its receiver.
+export const pass: Schemas["Action"] = { type: "pass", seat: "red", model: "R1" };
+
+// @ts-expect-error No action says "I scored".
+export const boast: Schemas["Action"] = { type: "score", seat: "red" };
