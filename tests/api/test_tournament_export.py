@@ -128,7 +128,7 @@ def test_an_erased_player_leaves_no_name_anywhere_and_the_export_still_verifies(
 
 
 @pytest.mark.parametrize("person", ["p1", "j1"])
-def test_an_erasure_reaches_cancelled_games_tokens_and_the_same_person_as_a_judge(server, person):
+def test_an_erasure_reaches_cancelled_games_tokens_copies_and_the_same_person_as_a_judge(server, person):
     name = f"Zlata {uuid4().hex}"
     cup = Organiser(signed_in(server, "organiser"), [name, "Boris", "Vera", "Gleb"])
     judge = server.client(cup.post("/judges", name=name, player="p1")["token"])
@@ -142,12 +142,15 @@ def test_an_erasure_reaches_cancelled_games_tokens_and_the_same_person_as_a_judg
         {"role": "seat", "game": own, "seat": "red"},
     ):
         answer(cup.client.post("/v1/tokens", json={"name": name, **token}), 201)
+    answer(judge.post(f"{cup.path}/results", json={"table": 2, "unplayed": True, "note": f"Seen by {name}."}), 201)
+    copy = answer(cup.client.post("/v1/tournaments/import", content=exported(cup.client, cup.path)), 201)
     cup.get("/standings")
     assert tables_that_hold(server, name) == {"texts", "tokens", "tournament_players"}
 
     eraser = server.client(cup.tokens["p1"]) if person == "p1" else cup.client
     answer(eraser.post(f"{cup.path}/erasures", json={"person": person}), 201)
-    assert name not in cup.client.get(cup.path).text
+    answer(cup.client.post(f"/v1/tournaments/{copy['id']}/erasures", json={"person": person}), 201)
+    assert [read for read in ("", "/rounds", "/players") if name in cup.client.get(cup.path + read).text] == []
     assert tables_that_hold(server, name) == set()
     assert faults(server, exported(cup.client, cup.path).splitlines()) == []
 

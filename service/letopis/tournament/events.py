@@ -139,11 +139,12 @@ class PersonErased(Value, frozen=True, tag="person_erased"):
 
 
 class JudgeAppointed(Value, frozen=True, tag="judge_appointed"):
-    """A judge was appointed for this tournament and its games."""
+    """A judge was appointed for this tournament and its games. Entries name them as submitter by `token_id`."""
 
     judge: Id
     name: Digest
     player: PlayerId | None
+    token_id: UUID
 
 
 class JudgeDismissed(Value, frozen=True, tag="judge_dismissed"):
@@ -171,11 +172,12 @@ class RoundCancelled(Value, frozen=True, tag="round_cancelled"):
 
 
 class ResultsEntered(Value, frozen=True, tag="results_entered"):
-    """An official entered results. They stand over whatever the tables' games say."""
+    """An official entered results. They stand over whatever the tables' games say. A note is that `judge`'s, if any."""
 
     round: RoundNumber
     results: Annotated[tuple[EnteredResult, ...], Meta(max_length=MAX_PLAYERS)]
     note: Digest | None = None
+    judge: Id | None = None
 
 
 class ResultWithdrawn(Value, frozen=True, tag="result_withdrawn"):

@@ -73,22 +73,24 @@ def _evolve(tournament: Tournament, event: TournamentEvent, texts: Texts) -> Tou
             return _with_players(tournament, [replace(tournament.player(player), dropped=False)])
         case events.PersonErased(person):
             return _without_texts_of(tournament, person)
-        case events.JudgeAppointed(id, name, plays_as):
-            return replace(tournament, judges={**tournament.judges, id: Judge(id, texts.get(name), plays_as)})
+        case events.JudgeAppointed(id, name, plays_as, token_id):
+            return replace(tournament, judges={**tournament.judges, id: Judge(id, texts.get(name), plays_as, token_id)})
         case events.JudgeDismissed(id):
             return replace(tournament, judges={**tournament.judges, id: replace(tournament.judge(id), dismissed=True)})
         case events.RoundPublished():
             return replace(tournament, rounds=(*tournament.rounds, _round(tournament, event, texts)))
         case events.RoundCancelled(number):
             return _without_round(tournament, number)
-        case events.ResultsEntered(number, results, note):
+        case events.ResultsEntered(number, results, note, judge):
             round = tournament.round(number)
             said = texts.get(note or "")
-            entered = (replace(round.table(each.table), entered=each.result, note=said) for each in results)
+            entered = (
+                replace(round.table(each.table), entered=each.result, note=said, judge=judge) for each in results
+            )
             return _with_tables(tournament, round, entered)
         case events.ResultWithdrawn(number, table):
             round = tournament.round(number)
-            return _with_tables(tournament, round, [replace(round.table(table), entered=None, note=None)])
+            return _with_tables(tournament, round, [replace(round.table(table), entered=None, note=None, judge=None)])
         case events.GamesCited(citations):
             return _with_citations(tournament, citations)
         case events.PenaltyGiven(id, player, number, points, reason):
@@ -116,6 +118,9 @@ def _with_players(tournament: Tournament, players: Iterable[Player]) -> Tourname
 
 def _without_texts_of(tournament: Tournament, person: str) -> Tournament:
     if person in tournament.judges:
+        for round in tournament.rounds:
+            unnoted = (replace(table, note=None) for table in round.tables.values() if table.judge == person)
+            tournament = _with_tables(tournament, round, unnoted)
         return replace(tournament, judges={**tournament.judges, person: replace(tournament.judge(person), name=None)})
     penalties = {
         id: replace(penalty, reason=None) if penalty.player == person else penalty

@@ -1,6 +1,7 @@
 """Who takes part: entering, correcting, dropping and returning players, and appointing judges."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from uuid import UUID
 
 from msgspec import UNSET, UnsetType
 
@@ -81,11 +82,13 @@ def return_player(tournament: Tournament, id: str) -> events.PlayerReturned:
     return events.PlayerReturned(id)
 
 
-def appoint_judge(tournament: Tournament, judge: NewJudge, veil: Veil) -> events.JudgeAppointed:
+def appoint_judge(
+    tournament: Tournament, judge: NewJudge, token_id_of: Callable[[str], UUID], veil: Veil
+) -> events.JudgeAppointed:
     if judge.player and judge.player not in tournament.players:
         raise Invalid("player", f"the tournament has no player {judge.player}")
     id = f"j{len(tournament.judges) + 1}"
-    return events.JudgeAppointed(id, veil.hide(judge.name, id), judge.player)
+    return events.JudgeAppointed(id, veil.hide(judge.name, id), judge.player, token_id_of(id))
 
 
 def dismiss_judge(tournament: Tournament, id: str) -> events.JudgeDismissed:

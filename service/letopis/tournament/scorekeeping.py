@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated
+from uuid import UUID
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -44,11 +45,15 @@ class NewPenalty(Value, frozen=True):
     round: RoundNumber | None = None
 
 
-def enter_result(tournament: Tournament, new: NewResult, veil: Veil) -> events.ResultsEntered:
+def enter_result(
+    tournament: Tournament, new: NewResult, veil: Veil, token_id: UUID | None = None
+) -> events.ResultsEntered:
+    """`token_id` is that of whoever enters it: a judge's note is the judge's to erase."""
     round = tournament.round(new.round or len(tournament.rounds) or 1)
     result = _result(round.table(new.table), new, needs_scores=tournament.settings.scoring.points == "score")
-    note = veil.hide(new.note, ORGANISER) if new.note else None
-    return events.ResultsEntered(round.number, (events.EnteredResult(new.table, result),), note)
+    judge = next((judge.id for judge in tournament.judges.values() if judge.token_id == token_id), None)
+    note = veil.hide(new.note, judge or ORGANISER) if new.note else None
+    return events.ResultsEntered(round.number, (events.EnteredResult(new.table, result),), note, judge)
 
 
 def withdraw_result(tournament: Tournament, round: int, table: int) -> events.ResultWithdrawn:

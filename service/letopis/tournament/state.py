@@ -14,7 +14,7 @@ from letopis.tournament.settings import RoundPlan, TournamentSettings
 TournamentStatus = Literal["registering", "running", "finished"]
 
 ORGANISER = "organiser"
-"""Whose erasable texts the name of the tournament and the notes of its officials are."""
+"""Whose erasable texts the name of the tournament and the notes of anyone but an appointed judge are."""
 
 
 class NotInTournament(Exception):
@@ -46,6 +46,8 @@ class Table(Value, frozen=True):
     cited: Citation | None = None
     entered: TableResult | None = None
     note: str | None = None
+    judge: str | None = None
+    """Who entered the result, unless the organiser did."""
 
     @property
     def result(self) -> TableResult | None:
@@ -88,6 +90,7 @@ class Judge(Value, frozen=True):
     id: str
     name: str | None
     player: str | None
+    token_id: UUID
     dismissed: bool = False
 
 

@@ -17,7 +17,7 @@ from letopis.usecases.exports import digests_of, erasure_of
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import Alongside, Authority, change, read
-from letopis.usecases.tournaments.people import judge_token, organiser_or
+from letopis.usecases.tournaments.people import organiser_or
 
 
 class NewTournamentErasure(Value, frozen=True):
@@ -49,7 +49,7 @@ async def _erase(
     service: Service, caller: Caller, authority: Authority, loaded: LoadedTournament, person: str
 ) -> int | None:
     id = loaded.id
-    for game, known_as in _games_of(service, loaded, person):
+    for game, known_as in _games_of(loaded, person):
         if digests := await digests_of(service, game, known_as):
             await audits.erase_texts(service, replace(caller, claim=None), game, known_as, digests)
 
@@ -64,13 +64,12 @@ async def _erase(
     return after.state.head.seq
 
 
-def _games_of(service: Service, loaded: LoadedTournament, person: str) -> list[tuple[UUID, str]]:
+def _games_of(loaded: LoadedTournament, person: str) -> list[tuple[UUID, str]]:
     """The games that may hold the person's texts, each with what it calls them: a seat, or a judge's token."""
     rounds = (*loaded.state.rounds, *loaded.state.cancelled)
     tables = [(loaded.game_id(table.game), table) for round in rounds for table in round.tables.values() if table.game]
     if person in loaded.state.judges:
-        token = judge_token(service, loaded, loaded.state.judge(person))
-        return [(game, str(token.id)) for game, _ in tables]
+        return [(game, str(loaded.state.judge(person).token_id)) for game, _ in tables]
     return [(game, table.seats[table.players.index(person)]) for game, table in tables if person in table.players]
 
 

@@ -8,11 +8,12 @@ from msgspec.structs import asdict
 from sqlalchemy import update
 
 from letopis.formats.players import read_players
+from letopis.record.texts import Veil
 from letopis.store.tokens import tokens
 from letopis.tournament import registration
 from letopis.tournament.events import TournamentEvent
 from letopis.tournament.registration import NewJudge, NewPlayer, PlayerChange
-from letopis.tournament.state import Judge, Player
+from letopis.tournament.state import Player, Tournament
 from letopis.usecases.access import Audience, Caller, require_owner
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
@@ -75,27 +76,29 @@ async def bring_back(service: Service, caller: Caller, id: UUID, player: str) ->
 
 
 async def appoint(service: Service, caller: Caller, id: UUID, new: NewJudge) -> AppointedJudge:
-    async def with_token(after: LoadedTournament, _: TournamentEvent) -> Alongside:
-        return Alongside(statements=[keep([judge_token(service, after, [*after.state.judges.values()][-1])])])
+    owner = (await service.audience(id, "tournament")).owner
 
-    loaded = await change(
-        service, caller, id, lambda state, veil: registration.appoint_judge(state, new, veil), accompany=with_token
-    )
+    def token_of(judge: str) -> IssuedToken:
+        return grant(service, "judge", owner, tournament=id, player=new.player, judge=judge)
+
+    def decide(state: Tournament, veil: Veil) -> TournamentEvent:
+        return registration.appoint_judge(state, new, lambda judge: token_of(judge).id, veil)
+
+    async def with_token(after: LoadedTournament, _: TournamentEvent) -> Alongside:
+        return Alongside(statements=[keep([token_of([*after.state.judges][-1])])])
+
+    loaded = await change(service, caller, id, decide, accompany=with_token)
     judge = [*loaded.state.judges.values()][-1]
-    return AppointedJudge(**asdict(judge), token=judge_token(service, loaded, judge).token)
+    return AppointedJudge(**asdict(judge), token=token_of(judge.id).token)
 
 
 async def dismiss(service: Service, caller: Caller, id: UUID, judge: str) -> None:
     async def revoking(after: LoadedTournament, _: TournamentEvent) -> Alongside:
-        token = judge_token(service, after, after.state.judge(judge))
-        return Alongside(statements=[update(tokens).where(tokens.c.id == token.id).values(revoked_at=service.now())])
+        token_id = after.state.judge(judge).token_id
+        return Alongside(statements=[update(tokens).where(tokens.c.id == token_id).values(revoked_at=service.now())])
 
     await change(service, caller, id, lambda state, _: registration.dismiss_judge(state, judge), accompany=revoking)
     await asyncio.sleep(LEASE)
-
-
-def judge_token(service: Service, loaded: LoadedTournament, judge: Judge) -> IssuedToken:
-    return grant(service, "judge", loaded.audience.owner, tournament=loaded.id, player=judge.player, judge=judge.id)
 
 
 def organiser_or(player: str) -> Authority:

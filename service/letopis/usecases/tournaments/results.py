@@ -18,7 +18,7 @@ from letopis.usecases.tournaments.views import RoundTable, TournamentPenalty, sh
 
 async def enter(service: Service, caller: Caller, id: UUID, new: NewResult) -> RoundTable:
     def decide(state: Tournament, veil: Veil) -> TournamentEvent:
-        entered = scorekeeping.enter_result(state, new, veil)
+        entered = scorekeeping.enter_result(state, new, veil, caller.signed_in.id)
         _require_impartial(caller, state.round(entered.round).table(new.table).players)
         return entered
 

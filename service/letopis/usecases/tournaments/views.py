@@ -50,11 +50,15 @@ class EnteredPlayers(Struct, frozen=True):
 
 
 class TournamentJudge(Struct, frozen=True):
-    """A judge of a tournament. `player` is their id as a player, if they play too."""
+    """A judge of a tournament. `player` is their id as a player, if they play too.
+
+    `token_id` is how entries and verdicts name them.
+    """
 
     id: str
     name: str | None
     player: str | None
+    token_id: UUID
     dismissed: bool
 
 
