@@ -174,7 +174,12 @@ class Player:
     def _weight(self, seat, offer):
         if offer.type == "take_shard" and self._within_reach(offer.choices):
             return 100
+        if offer.type == "embark_unit" and self._carriers(offer.choices["unit"]):
+            return 40
         return _WEIGHTS.get(offer.type, 1)
+
+    def _carriers(self, units):
+        return [name for name in units if self.play.held(self.play.units[name])]
 
     def _within_reach(self, choices):
         eyes = _eyes(self.state)
@@ -306,6 +311,9 @@ class Player:
         shards = duty.targets if duty else [shard for shard in layout.SHARDS if shard not in play.held(unit)]
         return [footprint(eyes, shard) for shard in shards if shard in layout.SHARDS]
 
+    def _embark_unit(self, seat, fields, choices):
+        return fields | {"unit": self.rng.choice(self._carriers(choices["unit"]) or choices["unit"])}
+
     def _disembark_unit(self, seat, fields, choices):
         """In a file along one side of the hull."""
         unit = self.play.units[fields["unit"]]
@@ -326,6 +334,8 @@ class Player:
         return fields | {"models": self.rng.sample(models, 1), "saves": saves}
 
     def _report_damage(self, seat, fields, choices):
+        cursed = [name for name in choices["unit"] if self.play.aboard(self.play.units[name])]
+        fields |= {"unit": self.rng.choice(cursed or choices["unit"])}
         return fields | {"result": self.rng.choice(["shaken", "stunned", "immobilised", "wrecked", "explodes"])}
 
     def _report_combat(self, seat, fields, choices):
@@ -370,5 +380,11 @@ def assert_sound(game):
         else:
             assert holding.bearer in play.units[holding.unit].models
             assert carried_by in play.outermost(play.units[holding.unit]).models
+    if not state.agenda and state.setup.mode == "enforce":
+        eyes = _eyes(state)
+        for a, b in play.together:
+            in_one_unit = a in play.holdings and play.holder(a) == play.holder(b)
+            assert in_one_unit or eyes.in_contact(footprint(eyes, a), footprint(eyes, b)) is not False
+        assert all(len(play.held(unit)) <= 2 for unit in play.units.values())
     assert bool(state.agenda) == (state.prompt is not None)
     assert state.prompt is not None or (state.active in state.seats and not play.fallen)

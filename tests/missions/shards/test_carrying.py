@@ -151,3 +151,8 @@ def test_a_character_that_brings_a_second_shard_sets_off_a_release():
     game = scene(red=[squad(), hero()], holds={WEST: "R2", EAST: "R1c"}, at={"R1": (20, 20), "R2": (20, 22)})
     game.do("join_unit", character="R2", unit="R1").choose("fleet")
     assert game.asked == ("S103", "red")
+
+
+def test_in_record_mode_a_shard_that_was_handed_over_stays_handed_over():
+    game = scene(mode="record", holds={WEST: "R1a"}).do("take_shard", bearer="R2a", shard=WEST)
+    assert (game.bearer(WEST), game.state.score["red"], game.cited("S25")[0].verdict) == ("R2a", 1, "foul")

@@ -28,6 +28,7 @@ def test_an_ordinary_loser_tests_less_the_margin_and_may_be_swept():
 @pytest.mark.clause("S84", "S85", "S87")
 def test_a_beaten_carrier_falls_back_three_dice_untested_and_the_winner_takes_its_shard():
     game = beaten().throw(234)
+    assert game.refusal("choose", choices=["R2a"]) == game.refusal("decline") == {"G04"}
     game.choose("R1c")
     assert (game.at("B1a"), game.unit("B1").falling_back, game.bearer(WEST)) == ((30, 21), True, "R1c")
     assert game.state.score == {"red": 1, "blue": 0, "green": 0}

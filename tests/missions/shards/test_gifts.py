@@ -234,3 +234,15 @@ def test_a_double_or_a_triple_removes_one_model_and_that_counts_as_a_death(roll)
     game.choose("R1b")
     assert (game.unit("R1").models, game.asked) == (("R1a", "R1c"), ("S110", "red"))
     game.throw(1)
+
+
+def test_a_shard_that_flies_out_of_a_vehicle_parts_from_the_one_left_inside():
+    game = gifted(5, 123, holds={WEST: "R1a", EAST: "R1b"}, red=[squad(), vehicle()], aboard={"R1": "R2"})
+    assert (game.bearer(WEST), game.bearer(EAST), game.state.play.together) == (None, "R1b", ())
+
+
+def test_gift_six_and_gratitude_take_only_their_own_options_and_only_from_the_owner():
+    gratitude = scene(holds={WEST: "R1a"}, at={"R1": (57, 36)}).do("take_shard", bearer="R1c", shard=EAST)
+    for game, foreign in ((gifted(6), "fleet"), (gratitude, "furious_charge")):
+        assert game.refusal("choose", choices=[foreign]) == {"G04"}
+        assert game.refusal("choose", "blue", choices=["bs"]) == {"G04"}

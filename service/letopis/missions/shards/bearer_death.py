@@ -7,7 +7,7 @@ from letopis.engine.geometry import Shape
 from letopis.engine.rulings import Clause
 from letopis.engine.scribe import Step
 from letopis.missions.shards.events import BearerErased, ShardHeld
-from letopis.missions.shards.holding import drop
+from letopis.missions.shards.holding import CheckParting, drop
 from letopis.missions.shards.play import FallenBearer, ShardsReferee
 from letopis.missions.shards.wounds import Harm, TakeHits
 
@@ -75,3 +75,5 @@ class BearerShardsFall(Step, frozen=True):
             referee.rule(SQUAD_MATE_TAKES_IT, unit.id, shard, heir, seat=unit.seat)
             on_board = heir if unit.station == "table" else play.outermost(unit).models[0]
             referee.emit(ShardHeld(shard, replace(play.holdings[shard], bearer=heir)), MarkerTaken(shard, on_board))
+        held = play.held(unit)
+        referee.then(*(CheckParting((a, b)) for a, b in play.together if (a in held) != (b in held)))

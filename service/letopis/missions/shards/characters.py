@@ -33,7 +33,7 @@ def join_unit(referee: ShardsReferee, action: JoinUnit) -> None:
     referee.expect(base.HOST_CAN_BE_JOINED, can_be_joined(host), host.id)
     check_moment(referee, action.seat, "deployment", "movement")
     brought = play.held(character)
-    referee.insist(TWO_SHARDS_AT_MOST, len(brought + play.held(host)) <= 2, host.id)
+    referee.expect(TWO_SHARDS_AT_MOST, len(brought + play.held(host)) <= 2, host.id)
     if not deploying:
         check_unhindered(referee, character)
         check_unhindered(referee, host)

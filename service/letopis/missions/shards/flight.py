@@ -48,7 +48,7 @@ def fly(
 ) -> None:
     """Send a free shard at a target. It stops there, or on touching any shard but those that it is `passing`."""
     play, start, tolerance = referee.play, referee.shape(shard), referee.tolerance
-    in_play = (other for other in SHARDS if other != shard and other in referee.state.board)
+    in_play = [other for other in SHARDS if other != shard and other in referee.state.board]
     others = {other: footprint(referee, other) for other in in_play if not play.is_embarked(other)}
     end = None
     if start is not None and target is not None:
@@ -69,7 +69,7 @@ def fly(
                 touches[other] = False
     met = referee.find_which(SHARD_MEETS_ANOTHER, seat, touches, shard) if touches else []
     referee.emit(MarkerDropped(shard, end if certain or not met else None))
-    settle(referee, {pair(shard, other): other in met for other in others})
+    settle(referee, {pair(shard, other): other in met for other in in_play})
 
 
 class Drift(Step, frozen=True):

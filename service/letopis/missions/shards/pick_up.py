@@ -12,7 +12,7 @@ from letopis.engine.scribe import Step
 from letopis.engine.values import Point
 from letopis.missions.shards.actions import Boon, ChooseBoons, TakeShard
 from letopis.missions.shards.events import LoyaltyRewarded, ShardHeld
-from letopis.missions.shards.holding import farther_daughters, footprint
+from letopis.missions.shards.holding import farther_daughters, footprint, let_go
 from letopis.missions.shards.layout import CENTRAL, SHARDS, Shard
 from letopis.missions.shards.play import Reward, ShardHolding, ShardsPlay, ShardsReferee, ShardsState, free_shards, pair
 from letopis.missions.shards.release import bring_together, settle
@@ -66,13 +66,16 @@ def take_shard(referee: ShardsReferee, action: TakeShard) -> None:
     unit = own_unit(referee, action.seat, play.unit_of(bearer).id, "table")
     referee.insist(base.MODEL_IS_OF_THE_UNIT, bearer in unit.models, bearer, unit.id)
     referee.insist(SHARD_HAS_APPEARED, shard in referee.state.board, shard)
-    referee.insist(NO_HANDING_OVER, shard not in play.holdings, shard)
 
+    referee.expect(NO_HANDING_OVER, shard not in play.holdings, shard)
     referee.forbid(NO_MONSTERS, play.home(bearer).type == "monster", bearer)
     referee.forbid(NO_VEHICLES, unit.is_vehicle, bearer)
-    referee.require_count(TWO_SHARDS_AT_MOST, len(play.held(unit)) + 1, "at_most", 2, "shards", unit.id)
+    referee.require_count(TWO_SHARDS_AT_MOST, len({*play.held(unit), shard}), "at_most", 2, "shards", unit.id)
     referee.expect(AT_THE_END_OF_A_MOVE, is_moment_to_take(referee.state, unit), unit.id)
-    referee.require_contact(BEARER_TOUCHES_THE_SHARD, referee.gap(bearer, shard), bearer, shard)
+    if shard in play.holdings:
+        let_go(referee, NO_HANDING_OVER, shard)
+    else:
+        referee.require_contact(BEARER_TOUCHES_THE_SHARD, referee.gap(bearer, shard), bearer, shard)
 
     if shard in play.dropped:
         referee.rule(DROPPED_SHARD_IS_TAKEN, unit.id, shard, seat=unit.seat)
@@ -123,7 +126,7 @@ class GreatGift(Step, frozen=True):
             return
         action = referee.wait_for(THREE_BOONS, unit.seat, ChooseBoons, unit.id, choices={"characteristics": BOONS})
         boons = action.characteristics
-        referee.insist(THREE_BOONS, len(set(boons)) == len(boons) == 3, unit.id)
+        referee.expect(THREE_BOONS, len(set(boons)) == len(boons) == 3, unit.id)
         referee.require(NOT_WOUNDS_OR_TOUGHNESS, set(boons) <= set(BOONS), unit.id)
         referee.emit(ShardHeld(CENTRAL, replace(referee.play.holdings[CENTRAL], boons=boons)))
         referee.rule(THREE_BOONS, unit.id, seat=unit.seat, boons=boons)
@@ -153,8 +156,9 @@ class OfferPickUp(Step, frozen=True):
         play = referee.play
         unit = play.units[self.unit]
         shards = [shard for shard in play.touching.get(unit.id, ()) if shard in free_shards(referee.state)]
-        if shards and len(play.held(unit)) == 1 and unit.station == "table":
-            choices: dict[str, Sequence[str]] = {"bearer": possible_bearers(play, unit), "shard": shards}
+        bearers = possible_bearers(play, unit)
+        if shards and bearers and len(play.held(unit)) == 1 and unit.station == "table":
+            choices: dict[str, Sequence[str]] = {"bearer": bearers, "shard": shards}
             if action := referee.window(OFFERED, unit.seat, TakeShard, unit.id, choices=choices, shards=tuple(shards)):
                 check_members(referee, unit, [action.bearer])
                 take_shard(referee, action)

@@ -121,10 +121,10 @@ class OrderRoll(Step, frozen=True):
     def run(self, referee: ShardsReferee) -> None:
         play = referee.play
         seats = [seat for seat in referee.state.seats if play.army(seat)]
-        if not seats:
+        if len(seats) < 2:
             return
-        scores = {seat: referee.roll(ORDER_ROLL, seat, 1)[0] if len(seats) > 1 else 6 for seat in seats}
-        if len(seats) > 1 and referee.state.turn > 1 and (first := play.order[0]) in scores:
+        scores = {seat: referee.roll(ORDER_ROLL, seat, 1)[0] for seat in seats}
+        if referee.state.turn > 1 and (first := play.order[0]) in scores:
             face, scores[first] = scores[first], max(1, scores[first] - 1)
             referee.rule(LAST_TURNS_FIRST_SUBTRACTS_ONE, seat=first, face=face, counts=scores[first])
             if face == 1:
