@@ -57,7 +57,8 @@ def drawn(page):
 
 
 def assert_accessible(page):
-    found = Axe().run(page).response["violations"]
+    # To preload an imported stylesheet, axe would inject styles that the pages' policy forbids.
+    found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     assert [(each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]] == []
 

@@ -19,13 +19,18 @@ export function invitations(rules, game) {
     );
   }
 
-  const seatCard = ({ seat }) => card(seatTag(rules, game, seat), seatName(rules, game, seat), t.seatAdvice, game.tokens[seat], seat);
+  const seatCard = ({ seat }) =>
+    card(seatTag(rules, game, seat), seatName(rules, game, seat), t.seatAdvice, game.tokens[seat], seat);
   return h(
     ".stack",
     h("header", h("p.eyebrow", rules.title), h("h1", matchName(rules, game))),
     h("p.lede", t.scan),
     localWarning(),
     h(".invitations", card(t.shared, t.shared, t.sharedAdvice, game.scorekeeper_token), game.seats.map(seatCard)),
-    h(".row.no-print", h("button", { onclick: () => print() }, t.print), h("a.button", { href: `/games/${game.id}` }, t.watch)),
+    h(
+      ".row.no-print",
+      h("button", { onclick: () => print() }, t.print),
+      h("a.button", { href: `/games/${game.id}` }, t.watch),
+    ),
   );
 }

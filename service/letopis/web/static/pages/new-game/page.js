@@ -2,9 +2,8 @@
 
 import { Api, ApiError } from "../../core/api.js";
 import { fill, h, setTitle } from "../../core/dom.js";
-import { allRules } from "../../core/missions.js";
-import { schemasOf } from "../../core/schemas.js";
 import { apiOf, heldTokens } from "../../core/session.js";
+import { missionsToSetUp } from "../../parts/house-rules.js";
 import { failure } from "../../parts/states.js";
 import { invitations } from "./invitations.js";
 import { setupForm } from "./setup.js";
@@ -15,7 +14,7 @@ export default async function (main) {
   const token = heldTokens().find((held) => new Api(held).organiser);
   if (!token) return fill(main, failure(new ApiError(401), t.needsOrganiser));
   const api = apiOf(token);
-  const [missions, setups] = await Promise.all([allRules(), schemasOf("Setup", "mission")]);
+  const missions = await missionsToSetUp();
 
   // The tokens are shown once, so they are kept with this step of the browser's history, which a reload returns to.
   async function start(setup) {
@@ -29,7 +28,7 @@ export default async function (main) {
   function draw() {
     const game = history.state;
     if (game) fill(main, invitations(missions[game.mission], game));
-    else fill(main, h(".stack.new-game", h("h1", t.title), setupForm(api, missions, setups, start)));
+    else fill(main, h(".stack.new-game", h("h1", t.title), setupForm(api, missions, start)));
   }
 
   addEventListener("popstate", () => location.hash || draw());

@@ -2,31 +2,40 @@
 
 import { fill, h, sentence } from "../../core/dom.js";
 import { checkbox, field, form, select } from "../../parts/forms.js";
+import { houseRules } from "../../parts/house-rules.js";
 import { errorText, notice } from "../../parts/states.js";
 import t from "./strings.js";
 
-const TABLES = [[72, 48], [60, 44], [48, 48], [48, 36], [36, 36]];
+const TABLES = [
+  [72, 48],
+  [60, 44],
+  [48, 48],
+  [48, 36],
+  [36, 36],
+];
 
-export function setupForm(api, missions, setups, start) {
+export function setupForm(api, missions, start) {
   const seats = h(".columns");
   const options = h(".stack");
   // A name outlasts a change of mission, but a roster may be for another game.
   const names = {};
-  let rules, rosters;
+  let rules, rosters, house;
 
   function choose(chosen) {
-    [rules, rosters] = [chosen, {}];
-    const { properties } = setups[rules.id];
-    fill(seats, properties.seats.default.map(({ seat }) => seatCard(api, rules, seat, names, rosters)));
-    fill(options, rules.options.map((option) => optionField(option, properties.options.properties[option.id])));
+    [rules, rosters, house] = [chosen, {}, houseRules(chosen)];
+    fill(
+      seats,
+      rules.seats.map((seat) => seatCard(api, rules, seat, names, rosters)),
+    );
+    fill(options, house.fields);
   }
 
   async function submit(values) {
-    const entrant = async ({ seat }) => ({ seat, player: names[seat]?.trim() || null, roster: await rosters[seat] });
+    const entrant = async (seat) => ({ seat, player: names[seat]?.trim() || null, roster: await rosters[seat] });
     await start({
       mission: rules.id,
-      seats: await Promise.all(setups[rules.id].properties.seats.default.map(entrant)),
-      options: Object.fromEntries(rules.options.map((option) => [option.id, optionValue(option, values)])),
+      seats: await Promise.all(rules.seats.map(entrant)),
+      options: house.read(),
       table: values.size ? JSON.parse(values.size) : undefined,
       mode: values.mode,
       dice: values.dice,
@@ -58,20 +67,6 @@ export function setupForm(api, missions, setups, start) {
   );
 }
 
-function optionValue({ id, values: choices }, values) {
-  return (choices.length ? JSON.parse : Number)(values[`option.${id}`]);
-}
-
-function optionField({ id, title, text, values, default: usual }, schema) {
-  const name = `option.${id}`;
-  const choices = values.map((choice) => [JSON.stringify(choice.value), choice.text]);
-  const limits = { min: schema.minimum, max: schema.maximum, step: schema.type === "integer" ? 1 : "any" };
-  const control = choices.length
-    ? select(name, choices, JSON.stringify(usual))
-    : h("input", { name, type: "number", inputmode: "decimal", required: true, value: usual, ...limits });
-  return field(title, control, text);
-}
-
 /** `rosters[seat]` is the promise of its roster, so that a file which could not be read stops the game's start. */
 function seatCard(api, rules, seat, names, rosters) {
   const report = h(".stack.tight.small", { role: "status" });
@@ -90,7 +85,16 @@ function seatCard(api, rules, seat, names, rosters) {
     const found = await reading.then(
       ({ units, warnings = [] }) => [
         h("p", t.rosterRead(chosen.name, units.flatMap((unit) => unit.models).length)),
-        warnings.length > 0 && h("details", h("summary", t.warnings(warnings.length)), h("ul", { lang: "en" }, warnings.map((text) => h("li", text)))),
+        warnings.length > 0 &&
+          h(
+            "details",
+            h("summary", t.warnings(warnings.length)),
+            h(
+              "ul",
+              { lang: "en" },
+              warnings.map((text) => h("li", text)),
+            ),
+          ),
       ],
       (error) => notice("bad", errorText(error)),
     );
@@ -102,7 +106,10 @@ function seatCard(api, rules, seat, names, rosters) {
   return h(
     "fieldset.card.stack.tight.entrant",
     { "data-seat": seat, "aria-label": sentence(rules.term(seat)) },
-    field(h("span.seat", sentence(rules.term(seat))), h("input", { value: names[seat], maxlength: 200, placeholder: t.playerName, autocomplete: "off", oninput })),
+    field(
+      h("span.seat", sentence(rules.term(seat))),
+      h("input", { value: names[seat], maxlength: 200, placeholder: t.playerName, autocomplete: "off", oninput }),
+    ),
     h(".row.spread", report, h("label.button", file, t.upload)),
   );
 }

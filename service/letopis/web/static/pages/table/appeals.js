@@ -2,9 +2,10 @@
 
 import { h } from "../../core/dom.js";
 import { dialog, field, formDialog, select } from "../../parts/forms.js";
-import { rulingList } from "../../parts/rulings.js";
+import { prose, rulingList } from "../../parts/rulings.js";
 import { seatField, seatName, seatTag } from "../../parts/score.js";
-import { errorText, notice, toast } from "../../parts/states.js";
+import { notice, toast } from "../../parts/states.js";
+import { casePath, isWaiting } from "../../record/badges.js";
 import { compose } from "./composer.js";
 import t from "./strings.js";
 
@@ -23,7 +24,9 @@ export function explainRefusal(game, letter, error) {
   const sheet = dialog(
     t.refused,
     h("p.quiet", describeLetter(game, letter)),
-    broken ? rulingList(game.rules, broken) : notice("bad", errorText(error)),
+    broken
+      ? rulingList(game.rules, broken)
+      : [notice("bad", t.rejected), h("details", h("summary", t.more), h("p", { lang: "en" }, error.detail))],
     h(
       ".row",
       option("button.primary", t.understood),
@@ -31,6 +34,15 @@ export function explainRefusal(game, letter, error) {
       broken && game.held.length > 0 && option("button", t.dispute, () => callJudge(game, broken[0])),
     ),
   );
+}
+
+/** Shows a clause in place, since a phone that left the page without a connection could not come back to it. */
+export function showClause({ rules }, link) {
+  const id = link.textContent;
+  const found = [...rules.clauses, ...rules.base_clauses, ...rules.readings].find((each) => each.id === id);
+  const reading = ({ title, text }) => h("details", h("summary", title), prose(text));
+  const whole = h("a", { href: link.href, target: "_blank" }, t.wholeRules);
+  dialog(`${id}. ${found?.title ?? ""}`, found && [prose(found.text), h("div", found.readings?.map(reading))], whole);
 }
 
 export const isInForce = ({ body, taken_back }) => body.type === "action_played" && !taken_back;
@@ -63,20 +75,37 @@ export function callJudge(game, ruling = null) {
     t.callJudge,
     t.call,
     submit,
-    ruling ? rulingList(rules, rulings) : field(t.whichRuling, select("ruling", rulings.map(({ id, clause, text }) => [id, `${clause} · ${text}`]))),
+    ruling
+      ? rulingList(rules, rulings)
+      : field(
+          t.whichRuling,
+          select(
+            "ruling",
+            rulings.map(({ id, clause, text }) => [id, `${clause} · ${text}`]),
+          ),
+        ),
     seatField(t.whoCalls, rules, view, held, ruling?.seat),
-    field(t.claim, h("textarea", { name: "claim", rows: 3, maxlength: 4000, placeholder: t.comeToTheTable }), t.playGoesOn),
+    field(
+      t.claim,
+      h("textarea", { name: "claim", rows: 3, maxlength: 4000, placeholder: t.comeToTheTable }),
+      t.playGoesOn,
+    ),
   );
 }
 
 export function disputeNotices({ disputes, view, rules }) {
   const line = ({ id, status, clause, seat, verdicts }) => {
     const verdict = verdicts.at(-1);
-    const waiting = ["open", "appealed"].includes(status);
+    const waiting = isWaiting({ status });
     return notice(
       waiting ? "warn" : "good",
-      h("p", waiting ? t.judgeCalled(seatName(rules, view, seat), clause) : t.findings[verdict.finding](clause), " ", !waiting && verdict.reason),
-      h("a", { href: `/games/${view.id}/disputes/${id}` }, t.caseFile),
+      h(
+        "p",
+        waiting ? t.judgeCalled(seatName(rules, view, seat), clause) : t.findings[verdict.finding](clause),
+        " ",
+        !waiting && verdict.reason,
+      ),
+      h("a", { href: casePath(view.id, id) }, t.caseFile),
     );
   };
   return disputes.filter(({ status }) => status !== "withdrawn").map(line);

@@ -7,6 +7,8 @@ import t from "./strings.js";
 
 const UNSAID = ["type", "seat", "prompt", "note", "real", "commitment", "salt"];
 
+export const isGone = (figure) => ["dead", "destroyed"].includes(figure.status ?? figure.station);
+
 const ids = (things) => things.map((thing) => thing.id);
 
 export class Cast {
@@ -57,7 +59,7 @@ export class Cast {
       case "aboard":
         return ids(this.units.filter((unit) => unit.seat === (draft.seat ?? unit.seat) && unit.type !== "vehicle"));
       case "by":
-        return ids(this.units.length ? this.units : this.models).filter((id) => id !== (draft.unit ?? draft.model));
+        return ids((this.units.length ? this.units : this.models).filter((each) => !isGone(each)));
       case "touching":
         return ids([...pieces.filter(({ marker }) => marker), ...this.units.filter(({ id }) => id !== draft.unit)]);
       case "counter":

@@ -4,7 +4,12 @@ import { h } from "../../core/dom.js";
 
 /** A button that names an id or a code, in its seat's colour if it has one. */
 export function chip(cast, id, properties, ...more) {
-  return h("button.choice", { type: "button", value: `${id}`, "data-seat": cast.owner(id), ...properties }, cast.name(id), more);
+  return h(
+    "button.choice",
+    { type: "button", value: `${id}`, "data-seat": cast.owner(id), ...properties },
+    cast.name(id),
+    more,
+  );
 }
 
 export const group = (label, ...children) => h("fieldset.group", h("legend", label), children);
@@ -12,7 +17,11 @@ export const group = (label, ...children) => h("fieldset.group", h("legend", lab
 /** `isChosen` and `onTap` take an option and its index. `key` tells the group apart, for the keyboard's focus. */
 export function chips(cast, key, options, isChosen, onTap) {
   const button = (id, index) =>
-    chip(cast, id, { "aria-pressed": isChosen(id, index), "data-key": `${key} ${index}`, onclick: () => onTap(id, index) });
+    chip(cast, id, {
+      "aria-pressed": isChosen(id, index),
+      "data-key": `${key} ${index}`,
+      onclick: () => onTap(id, index),
+    });
   return h(".choices", options.map(button));
 }
 

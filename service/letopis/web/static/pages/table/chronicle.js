@@ -4,6 +4,7 @@ import { h } from "../../core/dom.js";
 import { rulingList } from "../../parts/rulings.js";
 import { seatTag } from "../../parts/score.js";
 import { notice } from "../../parts/states.js";
+import { entryText } from "../../record/wording.js";
 import { callJudge, describeLetter, isInForce, openUndo } from "./appeals.js";
 import t from "./strings.js";
 
@@ -11,7 +12,7 @@ import t from "./strings.js";
 const news = (entry) => entry.rulings.filter((ruling) => ruling.verdict !== "upheld");
 
 function heading({ rules, view, cast }, { actor, body, taken_back }) {
-  const what = body.action ? cast.describe(body.action) : t.entries[body.type];
+  const what = body.action ? cast.describe(body.action) : entryText(rules, { body });
   return h("p.entry", actor && seatTag(rules, view, actor), " ", h(taken_back ? "s" : "span", what));
 }
 
@@ -24,12 +25,19 @@ export function latest(game) {
 
 export function history(game) {
   const seated = game.held.length > 0;
-  const dispute = (ruling) => h("button.plain", { "data-key": ruling.id, onclick: () => callJudge(game, ruling) }, t.dispute);
+  const dispute = (ruling) =>
+    h("button.plain", { "data-key": ruling.id, onclick: () => callJudge(game, ruling) }, t.dispute);
   const item = (entry) =>
     h(
       "li.stack.tight",
-      h(".row.spread", heading(game, entry), seated && isInForce(entry) && h("button.plain.small", { onclick: () => openUndo(game, entry) }, t.undoFromHere)),
-      !entry.taken_back && entry.rulings.length > 0 && rulingList(game.rules, entry.rulings, (ruling) => seated && dispute(ruling)),
+      h(
+        ".row.spread",
+        heading(game, entry),
+        seated && isInForce(entry) && h("button.plain.small", { onclick: () => openUndo(game, entry) }, t.undoFromHere),
+      ),
+      !entry.taken_back &&
+        entry.rulings.length > 0 &&
+        rulingList(game.rules, entry.rulings, (ruling) => seated && dispute(ruling)),
     );
   return [h("ul.list", [...game.entries].reverse().map(item)), h("a", { href: `/games/${game.view.id}` }, t.wholeGame)];
 }
@@ -45,7 +53,7 @@ export function queue(game) {
       h("span", seatTag(game.rules, game.view, letter.body.seat), " ", describeLetter(game, letter)),
       !letter.tried && h("button.plain", { "aria-label": t.takeBack, onclick: () => game.withdraw(letter) }, "✕"),
     );
-  const state = !game.online ? "offline" : held ? "held" : game.behind ? "slow" : "asking";
+  const state = !game.online ? "offline" : held ? "held" : game.view.pending.prompt && !game.behind ? "asking" : "slow";
   return notice(
     "warn.queue.stack.tight",
     h("p", h("strong", t.queue[state][0]), " ", t.queue[state][1]),

@@ -5,7 +5,7 @@ import { dialog } from "../../parts/forms.js";
 import { chips, group } from "./chips.js";
 import { control, isPoint } from "./fields.js";
 import { IMPERSONAL, SHORTCUTS, TOGETHER, USUAL_FIELDS } from "./habits.js";
-import { ENDINGS, JUDGES, openings } from "./offers.js";
+import { ENDINGS, JUDGES, obviousChoice, openings } from "./offers.js";
 import { Placer } from "./placer.js";
 import t from "./strings.js";
 
@@ -18,7 +18,7 @@ export function compose(game, name, values = {}, above = null) {
   const shortcut = SHORTCUTS[name];
   const known = shortcut && !game.behind ? shortcut.values(game.view.play) : {};
   const composer = new Composer(game, shortcut?.type ?? name, { ...known, ...values }, shortcut);
-  const sheet = dialog(game.cast.word(name), above, composer.element);
+  const sheet = dialog(game.cast.word(name), above, t.advice[name] && h("p.quiet", t.advice[name]), composer.element);
   composer.onDone = () => sheet.close();
   // Drawn after the sheet is open, so that no field takes the focus and calls up a phone's keyboard.
   composer.redraw();
@@ -34,26 +34,22 @@ class Composer {
   constructor(game, type, values, shortcut) {
     const { seat, ...draft } = values;
     Object.assign(this, { game, type, draft, shortcut, cast: game.cast, schema: game.schemas[type] });
-    this.given = Object.keys(draft);
+    this.given = Object.keys(draft).filter((name) => draft[name] !== undefined);
     this.chosenSeats = seat && [seat];
     this.offers = game.behind ? [] : openings(game, type);
     // What is not on offer can be entered all the same: the referee then says why not, or records a foul.
     const isOffered = ([field, value]) => this.offers.some(({ choices }) => choices[field]?.includes(value) ?? true);
-    this.unbound = !this.offers.length || !Object.entries(draft).filter(([, value]) => typeof value === "string").every(isOffered);
+    this.unbound =
+      !this.offers.length ||
+      !Object.entries(draft)
+        .filter(([, value]) => typeof value === "string")
+        .every(isOffered);
     this.placer = new Placer(this);
     this.element = h("form.stack.composer", { onsubmit: (event) => this.#record(event) });
   }
 
   pool(field) {
     return this.cast.pool(field, { ...this.draft, seat: this.seats?.[0] });
-  }
-
-  marker(slot) {
-    return this.placer.marker(slot);
-  }
-
-  aim(path) {
-    this.placer.aim(path);
   }
 
   redraw() {
@@ -67,11 +63,14 @@ class Composer {
     const seatChoice = seats.length > 1 && this.#seatChoice(seats);
     const seatMatters = !IMPERSONAL.includes(this.type) && !slots.some((slot) => SUBJECTS.includes(slot.name));
     const ontoggle = ({ target }) => (this.#moreOpen = target.open);
-    this.placer.begin(usual.find((slot) => slot.required && isPoint(slot.schema)) ?? usual.find((slot) => PLACES.includes(slot.name) && !this.given.length));
-    const drawn = (slot) => h(".stack.tight", { "data-field": slot.name }, control(this, slot), this.placer.under(slot));
+    this.placer.begin(
+      usual.find((slot) => slot.required && isPoint(slot.schema)) ??
+        usual.find(({ name }) => PLACES.includes(name) && !this.given.includes(name)),
+    );
+    const drawn = (slot) =>
+      h(".stack.tight", { "data-field": slot.name }, control(this, slot), this.placer.under(slot));
     fill(
       this.element,
-      t.advice[this.shortcut ? "goal" : this.type] && h("p.quiet", t.advice[this.shortcut ? "goal" : this.type]),
       seatMatters && seatChoice,
       usual.map(drawn),
       h(
@@ -90,13 +89,15 @@ class Composer {
   #narrow() {
     const { draft, game, schema } = this;
     const isOfficial = JUDGES.includes(this.type) || (ENDINGS.includes(this.type) && this.type !== "concede");
-    let open = this.unbound ? (isOfficial ? this.cast.seats : game.held).map((seat) => ({ seat, choices: {} })) : this.offers;
+    let open = this.unbound
+      ? (isOfficial ? this.cast.seats : game.held).map((seat) => ({ seat, choices: {} }))
+      : this.offers;
     const slots = this.#fieldNames().map((name) => {
       const required = schema.required.includes(name);
       const listed = open.some(({ choices }) => choices[name]);
       const options = listed ? [...new Set(open.flatMap(({ choices }) => choices[name] ?? []))] : null;
       if (options && schema.properties[name].type === "string") {
-        if (!options.includes(draft[name])) draft[name] = required && options.length === 1 ? options[0] : undefined;
+        if (!options.includes(draft[name])) draft[name] = required ? obviousChoice(game, options) : undefined;
         if (draft[name]) open = open.filter(({ choices }) => choices[name]?.includes(draft[name]));
       }
       const set = (value) => {
@@ -114,15 +115,18 @@ class Composer {
     const { properties, required } = this.schema;
     const rank = (name) => (required.includes(name) ? Number(!SUBJECTS.includes(name)) : 2 + Number(name === "note"));
     const isAsked = (name) => !NEVER_ASKED.includes(name) && !(this.shortcut && ["to", "via"].includes(name));
-    return Object.keys(properties).filter(isAsked).sort((one, other) => rank(one) - rank(other));
+    return Object.keys(properties)
+      .filter(isAsked)
+      .sort((one, other) => rank(one) - rank(other));
   }
 
   #isUsual({ name, required, options }) {
+    if (this.given.includes(name)) return true;
     if (PLACES.includes(name) && this.game.showsPositions && this.type !== "grant_undo") {
       // A unit that was dragged has its vector, and needs no place for each model.
       return !Array.isArray(this.draft.by);
     }
-    return required || options?.length > 0 || this.given.includes(name) || USUAL_FIELDS[this.type]?.includes(name);
+    return required || options?.length > 0 || USUAL_FIELDS[this.type]?.includes(name);
   }
 
   #likelySeats(seats) {
@@ -155,7 +159,9 @@ class Composer {
   }
 
   #check() {
-    const missing = this.#fieldNames().some((name) => this.schema.required.includes(name) && this.draft[name] === undefined);
+    const missing = this.#fieldNames().some(
+      (name) => this.schema.required.includes(name) && this.draft[name] === undefined,
+    );
     this.#submit.disabled = missing || !this.seats.length;
   }
 
@@ -163,7 +169,10 @@ class Composer {
     event.preventDefault();
     const { type, shortcut } = this;
     // Only Infiltration counters may be listed without a place.
-    const whole = ([name, value]) => [name, Array.isArray(value) && name !== "counters" ? value.filter((each) => each !== null) : value];
+    const whole = ([name, value]) => [
+      name,
+      Array.isArray(value) && name !== "counters" ? value.filter((each) => each !== null) : value,
+    ];
     const values = Object.fromEntries(Object.entries(this.draft).map(whole));
     const letters = (seat) => [
       { path: "actions", body: { type, seat, ...values } },

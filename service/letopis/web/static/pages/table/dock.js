@@ -49,32 +49,45 @@ function freePlay(game) {
   const awaited = view.active ? [view.active] : game.cast.seats.filter((seat) => !finished.includes(seat));
   return h(
     ".stack.tight",
-    h("p.whose", awaited.length > 1 ? t.anyoneActs : [t.acts, " ", awaited.map((seat) => seatTag(rules, view, seat))], finished.length > 0 && ` · ${t.endedTurn(names(game, finished))}`),
+    h(
+      "p.whose",
+      awaited.length > 1 ? t.anyoneActs : [t.acts, " ", awaited.map((seat) => seatTag(rules, view, seat))],
+      finished.length > 0 && ` · ${t.endedTurn(names(game, finished))}`,
+    ),
     view.pending.duties.length > 0 && h("ul.duties", view.pending.duties.map(duty)),
     tiles(game),
   );
 }
 
 function tiles(game) {
-  const tile = (name) => h("button.tile", { "data-key": name, onclick: () => compose(game, name) }, game.cast.word(name));
+  const tile = (name) =>
+    h("button.tile", { "data-key": name, onclick: () => compose(game, name) }, game.cast.word(name));
   return h(".tiles", keyEvents(game).map(tile));
 }
 
 function undoRequest(game) {
   const { rules, view, held, cast } = game;
   const { seat: asker, to, awaiting } = view.undo_request;
-  const undone = game.entries.filter(({ seq, body, taken_back }) => seq > to && body.type === "action_played" && !taken_back);
-  const reply = (selector, label, seat, granted) => h(selector, { onclick: () => game.act({ type: "consent", seat, granted, to }) }, label);
+  const undone = game.entries.filter(
+    ({ seq, body, taken_back }) => seq > to && body.type === "action_played" && !taken_back,
+  );
+  const reply = (selector, label, seat, granted) =>
+    h(selector, { onclick: () => game.act({ type: "consent", seat, granted, to }) }, label);
   const deciding = awaiting.filter((seat) => held.includes(seat));
   return h(
     ".notice.warn.stack.tight",
     h("p", t.asksToUndo(seatName(rules, view, asker))),
-    h("ul.small", undone.map(({ body }) => h("li", seatTag(rules, view, body.action.seat), " ", cast.describe(body.action)))),
+    h(
+      "ul.small",
+      undone.map(({ body }) => h("li", seatTag(rules, view, body.action.seat), " ", cast.describe(body.action))),
+    ),
     !deciding.length && h("p.quiet.small", t.awaitsConsent(names(game, awaiting))),
     h(
       ".row",
       deciding.map((seat) => reply("button.primary", t.agrees(seatName(rules, view, seat)), seat, true)),
-      deciding.length ? reply("button", t.refuseUndo, deciding[0], false) : held.includes(asker) && reply("button", t.withdraw, asker, false),
+      deciding.length
+        ? reply("button", t.refuseUndo, deciding[0], false)
+        : held.includes(asker) && reply("button", t.withdraw, asker, false),
     ),
   );
 }
@@ -83,12 +96,24 @@ function result(game) {
   const { rules, view } = game;
   const awaited = game.cast.seats.filter((seat) => view.pending.actions[seat].some(({ type }) => type === "confirm"));
   const confirm = ({ seat }) =>
-    h("button.primary.big", { "data-key": seat, onclick: () => game.act({ type: "confirm", seat }) }, t.confirms(seatName(rules, view, seat)));
-  const standing = view.provisional ? t.provisional : awaited.length ? t.awaitsConfirmation(names(game, awaited)) : t.confirmed;
+    h(
+      "button.primary.big",
+      { "data-key": seat, onclick: () => game.act({ type: "confirm", seat }) },
+      t.confirms(seatName(rules, view, seat)),
+    );
+  const standing = view.provisional
+    ? t.provisional
+    : awaited.length
+      ? t.awaitsConfirmation(names(game, awaited))
+      : t.confirmed;
   return h(
     ".stack.tight",
     h("h2", outcomeText(rules, view)),
     h("p.quiet", standing),
-    h(".choices.large", openings(game, "confirm").map(confirm), h("a.button.big", { href: `/games/${view.id}` }, t.replay)),
+    h(
+      ".choices.large",
+      openings(game, "confirm").map(confirm),
+      h("a.button.big", { href: `/games/${view.id}` }, t.replay),
+    ),
   );
 }

@@ -63,18 +63,23 @@ export function enableDragging(game, board, reading) {
 /** By type, the values of each open action that would take the piece there. Correcting the board always would. */
 function waysToMove(game, piece, to) {
   const ways = {};
-  for (const type of game.behind ? game.rules.actions : offered(game)) {
+  for (const type of piece.marker ? [] : game.behind ? game.rules.actions : offered(game)) {
     const fields = game.schemas[type].properties;
     const isOpen = (values) => game.behind || openings(game, type, values).length > 0;
-    if (piece.marker) continue;
     if (fields.model && fields.to && isPoint(fields.to) && isOpen({ model: piece.id })) {
       ways[type] = { model: piece.id, to };
     } else if (fields.unit && fields.by && isPoint(fields.by) && piece.at && isOpen({ unit: piece.unit })) {
-      ways[type] = { unit: piece.unit, by: plus(to, piece.at, -1) };
+      ways[type] = { unit: piece.unit, ...shift(game, piece.unit, plus(to, piece.at, -1)) };
     }
   }
   const correction = { set_board: { pieces: { [piece.id]: to } } };
   return piece.at ? { ...ways, ...correction } : { ...correction, ...ways };
+}
+
+/** While the picture is out of date, a vector would start from the wrong place, so each model's end is given. */
+function shift({ behind, view }, unit, by) {
+  const models = Object.values(view.board).filter((piece) => piece.unit === unit && piece.at);
+  return behind ? { to: Object.fromEntries(models.map(({ id, at }) => [id, plus(at, by)])) } : { by };
 }
 
 function propose(game, ways, type = Object.keys(ways)[0]) {

@@ -4,6 +4,7 @@
 // draft; `form.redraw()` then follows a tap, but not typing, which would lose the caret.
 
 import { h } from "../../core/dom.js";
+import { number } from "../../core/language.js";
 import { field } from "../../parts/forms.js";
 import { chip, chips, group, range, toggled } from "./chips.js";
 import { TALLIES } from "./habits.js";
@@ -61,18 +62,37 @@ function numberInput(schema, value, set, properties = {}) {
 function quantity(form, slot) {
   const { label, schema, value, path } = slot;
   if (!(slot.required && schema.minimum === 1)) return field(label, numberInput(schema, value, slot.set));
-  const input = numberInput(schema, value, slot.set, { "aria-label": label, onchange: () => form.redraw() });
-  const quick = chips(form.cast, path, QUICK_NUMBERS, (each) => each === value, (each) => tap(form, slot, each));
-  quick.append(input);
+  const type = (typed) => {
+    slot.set(typed);
+    quick.querySelector("[aria-pressed=true]")?.setAttribute("aria-pressed", false);
+  };
+  const quick = chips(
+    form.cast,
+    path,
+    QUICK_NUMBERS,
+    (each) => each === value,
+    (each) => tap(form, slot, each),
+  );
+  quick.append(numberInput(schema, value, type, { "aria-label": label }));
   return group(label, quick);
 }
 
 function oneOf(form, slot) {
   const { label, path, value, schema } = slot;
   const options = optionsOf(form, slot, schema);
-  if (options.length > MOST_CHIPS) return field(label, menuOf(form, options, value, (id) => tap(form, slot, id)));
+  if (options.length > MOST_CHIPS)
+    return field(
+      label,
+      menuOf(form, options, value, (id) => tap(form, slot, id)),
+    );
   const choose = (id) => tap(form, slot, id === value && !slot.required ? undefined : id);
-  return options.length > 0 && group(label, chips(form.cast, path, options, (id) => id === (value ?? schema.default), choose));
+  return (
+    options.length > 0 &&
+    group(
+      label,
+      chips(form.cast, path, options, (id) => id === (value ?? schema.default), choose),
+    )
+  );
 }
 
 function menuOf(form, options, chosen, choose, properties = {}) {
@@ -86,7 +106,16 @@ function severalOf(form, slot) {
   const options = isNumber(schema.items) ? QUICK_NUMBERS : optionsOf(form, slot, schema.items);
   const keep = (list) => tap(form, slot, list.length ? list : undefined);
   if (!TALLIES.includes(slot.name)) {
-    return group(label, chips(form.cast, path, options, (id) => value.includes(id), (id) => keep(toggled(value, id))));
+    return group(
+      label,
+      chips(
+        form.cast,
+        path,
+        options,
+        (id) => value.includes(id),
+        (id) => keep(toggled(value, id)),
+      ),
+    );
   }
   const add = (id) => chip(form.cast, id, { "data-key": `${path} ${id}`, onclick: () => keep([...value, id]) });
   const counted = h("output", value.map((id) => form.cast.name(id)).join(", "));
@@ -95,7 +124,7 @@ function severalOf(form, slot) {
 }
 
 function point(form, slot) {
-  const { label, path, schema, value, set } = slot;
+  const { label, schema, value, set } = slot;
   const typed = [...(value ?? [undefined, undefined])];
   const coordinate = (axis, index) => {
     const type = (given) => {
@@ -104,8 +133,9 @@ function point(form, slot) {
     };
     return numberInput(schema.items, typed[index], type, { "aria-label": `${label}, ${axis}`, placeholder: axis });
   };
-  const marker = form.marker(slot);
-  return group(label, h(".point", ["x", "y"].map(coordinate), marker && h("button", { type: "button", "data-key": path, ...marker }, t.mark)));
+  const { button, length } = form.placer.offer(slot);
+  const inputs = h(".point", ["x", "y"].map(coordinate), button);
+  return group([label, length > 0 && h("span.quiet", ` · ${t.inchesAway(number(length, 2))}`)], inputs);
 }
 
 /** The slot of one member of a list, a table or a record. The whole is read afresh, since typing does not redraw. */
@@ -122,7 +152,7 @@ function rows(form, slot) {
     return control(form, member(slot, index, { label: t.numbered(index + 1), schema: schema.items }, assemble));
   };
   const add = () => {
-    form.aim(`${slot.path}.${count}`);
+    form.placer.aim(`${slot.path}.${count}`);
     tap(form, slot, [...(slot.value ?? []), null]);
   };
   const remove = () => tap(form, slot, count > 1 ? slot.value.slice(0, -1) : undefined);
@@ -139,7 +169,8 @@ const withKey = (key) => (whole, value) => {
 };
 
 function record(form, slot) {
-  const part = ([name, schema]) => control(form, member(slot, name, { name, schema, label: form.cast.word(name) }, withKey(name)));
+  const part = ([name, schema]) =>
+    control(form, member(slot, name, { name, schema, label: form.cast.word(name) }, withKey(name)));
   return group(slot.label, h(".stack.tight.members", Object.entries(slot.schema.properties).map(part)));
 }
 
@@ -150,10 +181,11 @@ function table(form, slot) {
   const keys = optionsOf(form, slot, slot.schema.propertyNames);
   const options = schema.type === "string" ? form.pool("transport") : null;
   const isShown = (key) => keys.length <= MOST_ROWS || key in value || form.revealed.has(`${path}.${key}`);
-  const row = (key) => control(form, member(slot, key, { label: form.cast.name(key), piece: key, schema, options }, withKey(key)));
+  const row = (key) =>
+    control(form, member(slot, key, { label: form.cast.name(key), piece: key, schema, options }, withKey(key)));
   const reveal = (key) => {
     form.revealed.add(`${path}.${key}`);
-    form.aim(`${path}.${key}`);
+    form.placer.aim(`${path}.${key}`);
     form.redraw();
   };
   const others = keys.filter((key) => !isShown(key));

@@ -55,7 +55,8 @@ export class Game {
 
   /** While the queue is stopped, what the player enters is what it stopped for, and so goes first. */
   post(...requests) {
-    this.outbox.add(requests, this.online && !this.#sending && !this.#next());
+    const isStopped = this.online && !this.#sending && !this.#next();
+    this.outbox.add(requests, isStopped && (this.outbox.letters[0]?.held || !this.#mustWait(requests[0])));
     this.busy = this.online;
     clearTimeout(this.#slow);
     this.#slow = setTimeout(() => this.#rest(), SLOW_MS);
@@ -100,20 +101,21 @@ export class Game {
     if (!this.failure && !(this.online && this.#streaming)) this.#poll = setTimeout(this.sync, POLL_MS);
   }
 
-  /** The first letter, unless it is held or would only be refused for coming before the answer to a prompt. */
   #next() {
     const [letter] = this.outbox.letters;
-    if (!letter || letter.tried) return letter;
+    return letter && (letter.tried || !(letter.held || this.#mustWait(letter))) ? letter : null;
+  }
+
+  /** Whether it would only be refused for coming before the answer to a prompt. */
+  #mustWait({ body: { type, seat } }) {
     const { prompt, actions } = this.view.pending;
-    const { type, seat } = letter.body;
-    const waits = prompt && this.rules.actions.includes(type) && !actions[seat]?.some((offer) => offer.type === type);
-    return letter.held || waits ? null : letter;
+    return prompt && this.rules.actions.includes(type) && !actions[seat]?.some((offer) => offer.type === type);
   }
 
   async #sendAll() {
     this.#sending = true;
     try {
-      for (let letter; (letter = this.#next()); ) {
+      for (let letter; (letter = this.#next());) {
         const unasked = !letter.tried && letter.answers && letter.answers !== this.view.pending.prompt?.clause;
         if (unasked) this.outbox.settle(letter);
         else await this.#send(letter);

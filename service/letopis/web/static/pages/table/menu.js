@@ -23,15 +23,26 @@ export function openMenu(game, figure = null) {
       sheet.close();
       compose(game, type, subject ?? {});
     };
-    return h(".menu", types.map((type) => h("button", { value: type, onclick: () => choose(type) }, cast.word(type))));
+    return h(
+      ".menu",
+      types.map((type) => h("button", { value: type, onclick: () => choose(type) }, cast.word(type))),
+    );
   };
   const section = (title, types) => types.length > 0 && h("section.stack.tight", h("h3", title), buttons(types));
   const general = !subject && held.length > 0;
   const sheet = dialog(
     figure ? cast.name(figure) : t.allActions,
-    section(behind ? t.play : t.openNow, [...open, ...(general ? ["set_board"] : []), ...(general && behind ? DICE : [])]),
+    section(behind ? t.play : t.openNow, [
+      ...open,
+      ...(general ? ["set_board"] : []),
+      ...(general && behind ? DICE : []),
+    ]),
     closed.length > 0 &&
-      h("details", h("summary", t.notOpenNow), h(".stack.tight", h("p.quiet.small", t.notOpen[game.view.mode]), buttons(closed))),
+      h(
+        "details",
+        h("summary", t.notOpenNow),
+        h(".stack.tight", h("p.quiet.small", t.notOpen[game.view.mode]), buttons(closed)),
+      ),
     !subject && section(t.endTheGame, endings(game)),
     !subject && game.api.official && !game.view.imported && section(t.asAJudge, JUDGES),
   );

@@ -4,7 +4,7 @@ import { SHORTCUTS, WHILE_PLAYING, WHILE_SETTING_UP } from "./habits.js";
 
 export const ENDINGS = ["concede", "forfeit", "call_time", "abandon", "enter_result"];
 export const JUDGES = ["grant_undo", "adjust_score", "waive_clause", "waive_prompt"];
-const ELSEWHERE = [...ENDINGS, "set_board", "consent", "confirm"];
+const ELSEWHERE = [...ENDINGS, "set_board", "undo", "consent", "confirm"];
 
 /** `{seat, choices}` for each held seat to which the action is offered with these `values`. */
 export function openings(game, type, values = {}) {
@@ -12,6 +12,12 @@ export function openings(game, type, values = {}) {
   return game.held
     .flatMap((seat) => game.view.pending.actions[seat].map((offer) => ({ seat, choices: {}, ...offer })))
     .filter((offer) => offer.type === type && fits(offer));
+}
+
+/** The only option, or the only one that a duty names. */
+export function obviousChoice({ view }, options) {
+  const owed = options.filter((id) => view.pending.duties.some(({ subjects = [] }) => subjects.includes(id)));
+  return [options, owed].find((list) => list.length === 1)?.[0];
 }
 
 /** The types of play on offer to any held seat. */
@@ -27,7 +33,9 @@ export function keyEvents(game) {
   const isOpen = (name) => {
     const shortcut = SHORTCUTS[name];
     if (!shortcut) return open.includes(name);
-    return shortcut.mission === view.mission && (behind || openings(game, shortcut.type, shortcut.values(view.play))[0]);
+    return (
+      shortcut.mission === view.mission && (behind || openings(game, shortcut.type, shortcut.values(view.play))[0])
+    );
   };
   const usual = [...(view.turn ? [] : WHILE_SETTING_UP), ...WHILE_PLAYING].filter(isOpen);
   return usual.length ? usual : open;

@@ -8,7 +8,7 @@ import { recall, remember } from "../../core/storage.js";
 import { boardPicture } from "../../parts/board.js";
 import { matchName, scoreboard } from "../../parts/score.js";
 import { failure } from "../../parts/states.js";
-import { disputeNotices, explainRefusal } from "./appeals.js";
+import { disputeNotices, explainRefusal, showClause } from "./appeals.js";
 import { history, latest, queue } from "./chronicle.js";
 import { due, tools } from "./dock.js";
 import { enableDragging } from "./dragging.js";
@@ -18,7 +18,10 @@ import t from "./strings.js";
 import { zoomButton } from "./tabletop.js";
 
 export default async function (main, parameters) {
-  const [{ api, view }, schemas] = await Promise.all([connectToGame(parameters.game, "player"), schemasOf("Action", "type")]);
+  const [{ api, view }, schemas] = await Promise.all([
+    connectToGame(parameters.game, "player"),
+    schemasOf("Action", "type"),
+  ]);
   const game = new Game(api, await rulesOf(view.mission), schemas, view);
   await game.start();
   setTitle(matchName(game.rules, view));
@@ -29,21 +32,45 @@ export default async function (main, parameters) {
   const parts = {
     heading: part("header.stack.tight", entries, () => heading(game)),
     disputes: part(".stack.tight", entries, () => disputeNotices(game)),
-    latest: part("section.stack.tight.latest", entries, () => latest(game), { "aria-label": t.referee, "aria-live": "polite" }),
-    forces: part(".stack", () => game.view.revision, () => forces(game)),
-    history: part(".stack", () => past.open && entries(), () => past.open && history(game)),
-    queue: part("div", () => [game.busy, game.online, game.behind, game.outbox.letters], () => queue(game), { role: "status" }),
+    latest: part("section.stack.tight.latest", entries, () => latest(game), {
+      "aria-label": t.referee,
+      "aria-live": "polite",
+    }),
+    forces: part(
+      ".stack",
+      () => game.view.revision,
+      () => forces(game),
+    ),
+    history: part(
+      ".stack",
+      () => past.open && entries(),
+      () => past.open && history(game),
+    ),
+    queue: part(
+      "div",
+      () => [game.busy, game.online, game.behind, game.outbox.letters],
+      () => queue(game),
+      { role: "status" },
+    ),
     // An opponent's refusal or dispute must not wipe dice that are half tapped in.
-    due: part(".stack.tight.due", () => dueState(game), () => due(game)),
-    tools: part(".dock-tools", () => game.view.status, () => tools(game)),
+    due: part(
+      ".stack.tight.due",
+      () => dueState(game),
+      () => due(game),
+      { tabindex: -1 },
+    ),
+    tools: part(
+      ".dock-tools",
+      () => game.view.status,
+      () => tools(game),
+    ),
   };
   past.append(parts.history.element);
   const dock = h("section.dock", { "aria-label": t.due }, parts.queue.element, parts.due.element, parts.tools.element);
   const story = h(".stack.story", parts.heading.element, parts.disputes.element, parts.latest.element);
   fill(main, h(".at-the-table", story, h(".stack.field-of-play", board.element, parts.forces.element, past), dock));
 
-  // A second tap must not land on the question that follows the first.
-  dock.addEventListener("click", (event) => game.busy && event.stopPropagation(), { capture: true });
+  guard(game, dock);
   game.onRefusal = (letter, error) => explainRefusal(game, letter, error);
   game.onChange = () => {
     if (game.failure) return fill(main, failure(game.failure));
@@ -56,14 +83,34 @@ export default async function (main, parameters) {
   await game.onChange();
 }
 
+/** Keeps a second tap from sending an answer twice, and the player from leaving the page by mistake. */
+function guard(game, dock) {
+  function ignoreWhileBusy(event) {
+    if (!game.busy) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  dock.addEventListener("click", ignoreWhileBusy, { capture: true });
+  addEventListener("beforeunload", (event) => game.online || event.preventDefault());
+  addEventListener("click", (event) => {
+    const link = event.target.closest("a.clause");
+    if (!link || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    showClause(game, link);
+  });
+}
+
 /** An element that is drawn again only when what it depends on has changed. */
 function part(selector, dependsOn, draw, properties = {}) {
   const element = h(selector, properties);
   let drawnFor;
   function refresh() {
     const state = JSON.stringify(dependsOn());
-    if (state !== drawnFor) fill(element, draw());
+    if (state === drawnFor) return;
     drawnFor = state;
+    const hadFocus = element.contains(document.activeElement);
+    fill(element, draw());
+    if (hadFocus && !element.contains(document.activeElement)) element.focus({ preventScroll: true });
   }
   return { element, refresh };
 }
@@ -82,7 +129,12 @@ function heading({ rules, view, cast }) {
     ),
     scoreboard(rules, view),
     (view.mode === "record" || view.fouls.length > 0) &&
-      h("p.quiet.small", view.mode === "record" && `${t.recordMode} `, view.fouls.length > 0 && t.fouls(view.fouls.map(({ seat, clause }) => `${cast.name(seat)} ${clause}`).join(", "))),
+      h(
+        "p.quiet.small",
+        view.mode === "record" && `${t.recordMode} `,
+        view.fouls.length > 0 &&
+          t.fouls(view.fouls.map(({ seat, clause }) => `${cast.name(seat)} ${clause}`).join(", ")),
+      ),
   ];
 }
 

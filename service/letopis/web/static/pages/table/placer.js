@@ -1,7 +1,6 @@
 // The board inside a sheet, on which a tap fills in a position.
 
 import { fill, h } from "../../core/dom.js";
-import { number } from "../../core/language.js";
 import t from "./strings.js";
 import { distance, drawMarks, isOnTable, onCircle, plus, pointAt, settled, zoomButton } from "./tabletop.js";
 
@@ -11,8 +10,11 @@ export class Placer {
   /** The path of the position that the next tap fills in, or of a table of them. */
   #aim;
   #board = h(".board", { onclick: (event) => this.#place(event) });
-  #reading = h("span.quiet.small", { role: "status" });
-  #element = h(".stack.tight.placer", this.#board, h(".row.spread", this.#reading, zoomButton(this.#board)));
+  #element = h(
+    ".stack.tight.placer",
+    this.#board,
+    h(".row.spread", h("span.quiet.small", t.tapTheTable), zoomButton(this.#board)),
+  );
   #scroll = [0, 0];
 
   constructor(form) {
@@ -33,22 +35,26 @@ export class Placer {
     if (this.#aim === undefined) this.#aim = first?.path;
   }
 
-  /** The properties of the button that aims at this slot, or null if a tap could not fill it in. */
-  marker(slot) {
+  /** The `button` that aims at this slot, if a tap could fill it in, and the `length` of the move that it holds. */
+  offer(slot) {
     const { draft, type } = this.form;
     const { board } = this.view;
     const isVector = slot.name === "by";
     const piece = isVector
       ? Object.values(board).find((each) => each.unit === draft.unit && each.at)
       : board[slot.piece ?? draft.model ?? type.replace("place_", "")];
-    if (!this.svg || (isVector && !piece)) return null;
-    this.#targets.push({ slot, piece, origin: isVector ? piece.at : [0, 0] });
+    if (!this.svg || (isVector && !piece)) return {};
+    const origin = isVector ? piece.at : [0, 0];
+    this.#targets.push({ slot, piece, origin });
     const aimed = this.#target()?.slot === slot;
     const onclick = () => {
       this.#aim = aimed ? null : slot.path;
       this.form.redraw();
     };
-    return { "aria-pressed": aimed, onclick };
+    return {
+      button: h("button", { type: "button", "aria-pressed": aimed, "data-key": slot.path, onclick }, t.mark),
+      length: slot.value && piece?.at && !piece.marker && distance(piece.at, plus(origin, slot.value)),
+    };
   }
 
   /** The board, if it belongs under this field. */
@@ -60,8 +66,6 @@ export class Placer {
     if (!this.#target()) return;
     const mark = ({ slot, piece, origin }) => ({ piece, to: plus(origin, slot.value) });
     drawMarks(this.svg, this.#targets.filter(({ slot }) => slot.value).map(mark));
-    const { piece, to } = this.#target().slot.value ? mark(this.#target()) : {};
-    fill(this.#reading, piece?.at ? t.inchesAway(number(distance(piece.at, to), 2)) : t.tapTheTable);
     this.#board.scrollTo(...this.#scroll);
   }
 
@@ -74,7 +78,9 @@ export class Placer {
     const point = pointAt(this.svg, event);
     if (!isOnTable(this.view, point)) return;
     const isAltar = this.form.type === "place_altar";
-    target.slot.set(plus(isAltar ? onCircle(this.view, point) : settled(this.view, target.piece, point), target.origin, -1));
+    target.slot.set(
+      plus(isAltar ? onCircle(this.view, point) : settled(this.view, target.piece, point), target.origin, -1),
+    );
     const next = this.#targets[this.#targets.indexOf(target) + 1];
     if (next?.slot.name === target.slot.name && !next.slot.value) this.#aim = next.slot.path;
     this.form.redraw();

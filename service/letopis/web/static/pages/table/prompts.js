@@ -23,7 +23,11 @@ export function promptControl(game, prompt) {
     button("button", t.rollAll, () => answer("request_roll", { all: true })),
   ];
   const byHand = !["dice", "scatter"].includes(prompt.type) || may("roll") || may("scatter");
-  return h(".stack.tight", byHand && controls[prompt.type](prompt, answer, game), may("request_roll") && h(".pair", byTheService));
+  return h(
+    ".stack.tight",
+    byHand && controls[prompt.type](prompt, answer, game),
+    may("request_roll") && h(".pair", byTheService),
+  );
 }
 
 /** The last die sends the roll. */
@@ -33,14 +37,21 @@ function dice({ count, sides }, answer) {
   const draw = () =>
     fill(
       tray,
-      h("output", { "aria-label": t.diceSoFar }, range(0, count - 1).map((index) => h("span", faces[index]))),
+      h(
+        "output",
+        { "aria-label": t.diceSoFar },
+        range(0, count - 1).map((index) => h("span", faces[index])),
+      ),
       button("button.plain", t.takeOneBack, () => draw(faces.pop()), { disabled: !faces.length }),
     );
   const add = (face) => {
     if (faces.push(face) === count) answer("roll", { faces: faces.splice(0) });
     else draw();
   };
-  const pad = h(`.pad.sides-${sides}`, range(1, sides).map((face) => button("button.die", `${face}`, () => add(face))));
+  const pad = h(
+    `.pad.sides-${sides}`,
+    range(1, sides).map((face) => button("button.die", `${face}`, () => add(face))),
+  );
   return [count > 1 && draw(), pad];
 }
 
@@ -48,19 +59,32 @@ function scatter(prompt, answer) {
   const degrees = h("input", { type: "number", inputmode: "decimal", min: 0, max: 360, step: "any" });
   const point = (bearing) => {
     degrees.value = bearing;
-    for (const each of compass.querySelectorAll("button")) each.setAttribute("aria-pressed", each.value === `${bearing}`);
+    for (const each of compass.querySelectorAll("button"))
+      each.setAttribute("aria-pressed", each.value === `${bearing}`);
   };
   const arrow = (bearing) =>
-    button("button", ARROWS[bearing], () => point(bearing), { value: `${bearing}`, "aria-label": `${bearing}°`, "aria-pressed": false });
-  const compass = h(".compass", COMPASS.map((bearing) => (bearing === null ? h("span") : arrow(bearing))));
-  const send = (hit) => degrees.reportValidity() && answer("scatter", { hit, arrow: degrees.value ? degrees.valueAsNumber : null });
+    button("button", ARROWS[bearing], () => point(bearing), {
+      value: `${bearing}`,
+      "aria-label": `${bearing}°`,
+      "aria-pressed": false,
+    });
+  const compass = h(
+    ".compass",
+    COMPASS.map((bearing) => (bearing === null ? h("span") : arrow(bearing))),
+  );
+  const send = (hit) =>
+    degrees.reportValidity() && answer("scatter", { hit, arrow: degrees.value ? degrees.valueAsNumber : null });
   return h(
     ".scatter",
     compass,
     h(
       ".stack.tight",
       h("label.small", t.bearing, degrees),
-      h(".pair", button("button.primary.big", t.hit, () => send(true)), button("button.primary.big", t.arrow, () => send(false))),
+      h(
+        ".pair",
+        button("button.primary.big", t.hit, () => send(true)),
+        button("button.primary.big", t.arrow, () => send(false)),
+      ),
     ),
   );
 }
@@ -69,20 +93,42 @@ function scatter(prompt, answer) {
 function options({ type, options: listed, least, most }, answer, { cast }) {
   const send = (choices) => answer(type === "which" ? "attest" : "choose", { choices });
   const none = least === 0 && button("button.big", t.none, () => (type === "which" ? send([]) : answer("decline")));
-  if (most === 1) return h(".choices.large", [...new Set(listed)].map((id) => chip(cast, id, { onclick: () => send([id]) })), none);
+  if (most === 1)
+    return h(
+      ".choices.large",
+      [...new Set(listed)].map((id) => chip(cast, id, { onclick: () => send([id]) })),
+      none,
+    );
 
   const element = h(".stack.tight");
   const draw = (chosen) => {
     const disabled = chosen.length < Math.max(least, 1) || chosen.length > most;
-    const done = button("button.primary.big", t.chosen(chosen.length, least === most && most), () => send(chosen.map((index) => listed[index])), { disabled });
+    const done = button(
+      "button.primary.big",
+      t.chosen(chosen.length, least === most && most),
+      () => send(chosen.map((index) => listed[index])),
+      { disabled },
+    );
     const isChosen = (id, index) => chosen.includes(index);
-    return fill(element, chips(cast, "option", listed, isChosen, (id, index) => draw(toggled(chosen, index))), h(".pair", none, done));
+    return fill(
+      element,
+      chips(cast, "option", listed, isChosen, (id, index) => draw(toggled(chosen, index))),
+      h(".pair", none, done),
+    );
   };
   return draw([]);
 }
 
 function figureForm(label, limits, answer) {
-  const input = h("input", { type: "number", inputmode: "decimal", min: 0, required: true, "aria-label": label, placeholder: label, ...limits });
+  const input = h("input", {
+    type: "number",
+    inputmode: "decimal",
+    min: 0,
+    required: true,
+    "aria-label": label,
+    placeholder: label,
+    ...limits,
+  });
   const onsubmit = (event) => {
     event.preventDefault();
     answer("attest", { number: input.valueAsNumber });
@@ -91,24 +137,41 @@ function figureForm(label, limits, answer) {
 }
 
 function yesOrNo({ limit = null }, answer, { cast }) {
-  const say = (holds) => button("button.primary.big", cast.word(holds ? "yes" : "no"), () => answer("attest", { holds }));
-  return [h(".pair", say(true), say(false)), limit !== null && figureForm(t.orDistance, { max: 1000, step: "any" }, answer)];
+  const say = (holds) =>
+    button("button.primary.big", cast.word(holds ? "yes" : "no"), () => answer("attest", { holds }));
+  return [
+    h(".pair", say(true), say(false)),
+    limit !== null && figureForm(t.orDistance, { max: 1000, step: "any" }, answer),
+  ];
 }
 
 function count({ most }, answer) {
   if (most > MOST_BUTTONS) return figureForm(t.howMany, { max: most }, answer);
-  return h(".choices.large", range(0, most).map((number) => button("button.choice", `${number}`, () => answer("attest", { number }))));
+  return h(
+    ".choices.large",
+    range(0, most).map((number) => button("button.choice", `${number}`, () => answer("attest", { number }))),
+  );
 }
 
 /** An action with one thing to choose has a button for each choice. Any other opens its sheet. */
 function action({ action: type, optional, choices = {}, seat }, answer, game) {
   const { properties, required } = game.schemas[type];
-  const [name, ...others] = required.filter((each) => !["type", "seat"].includes(each));
+  const needed = required.filter((each) => !["type", "seat"].includes(each));
+  const [name = needed[0], ...others] = needed.filter((each) => choices[each]?.length !== 1);
   const isSimple = choices[name] && !others.length && properties[name].type === "string" && !properties.at;
-  const take = (id) => button("button.primary.big", `${game.cast.word(type)}: ${game.cast.name(id)}`, () => game.act({ type, seat, [name]: id }), { value: id });
+  const settled = isSimple && Object.fromEntries(needed.map((each) => [each, choices[each][0]]));
+  const take = (id) =>
+    button(
+      "button.primary.big",
+      game.cast.describe({ type, ...settled, [name]: id }),
+      () => game.act({ type, seat, ...settled, [name]: id }),
+      { value: id },
+    );
   return h(
     ".choices.large",
-    isSimple ? choices[name].map(take) : button("button.primary.big", game.cast.word(type), () => compose(game, type, { seat })),
+    isSimple
+      ? choices[name].map(take)
+      : button("button.primary.big", game.cast.word(type), () => compose(game, type, { seat })),
     optional && button("button.big", game.cast.word("decline"), () => answer("decline")),
   );
 }

@@ -61,7 +61,10 @@ function shape(tag, attributes) {
 export function drawMarks(svg, marks) {
   svg.querySelector(".marks")?.remove();
   const layer = shape("g", { class: "marks", transform: inches(svg).getAttribute("transform") });
-  for (const { piece, to: [x, y] } of marks) {
+  for (const {
+    piece,
+    to: [x, y],
+  } of marks) {
     if (piece?.at) layer.append(shape("line", { x1: piece.at[0], y1: piece.at[1], x2: x, y2: y }));
     layer.append(shape("circle", { cx: x, cy: y, r: radius(piece ?? { base: 30 }) }));
   }

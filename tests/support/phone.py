@@ -1,0 +1,134 @@
+"""A player's thumb on the table page. It enters an action by the taps that a person would make, and counts them."""
+
+import re
+
+from playwright.sync_api import expect
+
+REPLIES = ("roll", "scatter", "choose", "attest", "decline")
+RUSSIAN = {
+    "Yes": "Да",
+    "No": "Нет",
+    "Decline": "Отказаться",
+    "Arrow": "Стрелка",
+    "None": "Ничего из этого",
+    "Done": "Готово",
+    "All actions": "Все действия",
+}
+# What Russian players themselves say in English, besides ids such as R1a and F44.
+LOANWORDS = {"AP", "LP", "WS", "BS", "Ld", "Sv", "Hit", "Fleet", "Furious", "Charge", "Rage", "Fearless", "Counter"}
+LOANWORDS |= {"attack", "Upkeep", "Infiltration", "Advanced", "Deployment", "Ordnance", "Lance", "Leader", "BT"}
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+        self.dock = page.locator(".dock")
+        self.sheet = page.locator("dialog[open]")
+        self.russian = page.locator("html").get_attribute("lang") == "ru"
+        self.players = set(page.locator(".score-name").all_inner_texts())
+        self.taps = 0
+
+    def tap(self, control):
+        self.taps += 1
+        control.click()
+
+    def press(self, name, within=None):
+        name = RUSSIAN[name] if self.russian else name
+        self.tap((within or self.page).get_by_role("button", name=re.compile(f"^{re.escape(name)}(:|$)")))
+
+    def reaches(self, seq):
+        """Waits until the page shows the game as of this entry."""
+        self.page.wait_for_selector(f'.dock[data-seq="{seq}"][aria-busy="false"]')
+
+    def play(self, actions):
+        """Enters actions one by one, each of which must become the next entry."""
+        start = int(self.dock.get_attribute("data-seq"))
+        for seq, action in enumerate(actions, start + 1):
+            self.enter(action)
+            self.reaches(seq)
+            self.assert_translated()
+
+    def enter(self, action):
+        values = {name: value for name, value in action.items() if name not in ("type", "note")}
+        if action["type"] in REPLIES:
+            self._reply(action["type"], values)
+        elif self.dock.locator("[data-prompt=action] button[value]").count():
+            self.tap(self.dock.locator(", ".join(f'button[value="{value}"]' for value in values.values())))
+        else:
+            self.open(action["type"])
+            self.record(**values)
+
+    def open(self, kind):
+        button = self.dock.locator(f'.tile[data-key="{kind}"], [data-prompt=action] .primary')
+        if not button.count():
+            self.press("All actions")
+            button = self.sheet.locator(f'button[value="{kind}"]')
+            self._uncover(button)
+        self.tap(button)
+
+    def record(self, **values):
+        """Fills in the open sheet, leaving alone what is right already, and sends it."""
+        for name in sorted(values, key=lambda name: name == "seat"):
+            self._fill(name, values[name])
+        self.assert_translated()
+        self.tap(self.sheet.locator("[type=submit]"))
+
+    def assert_translated(self):
+        if self.russian:
+            text = " ".join(self.page.locator("main, dialog").all_inner_texts())
+            assert not self.english_in(text), text
+
+    def english_in(self, text):
+        return set(re.findall(r"\b[A-Za-z_]{2,}\b", text)) - LOANWORDS - self.players
+
+    def _uncover(self, control):
+        if not control.first.is_visible():
+            self.tap(self.sheet.locator("summary"))
+
+    def _fill(self, name, value):
+        field = self.sheet.locator(f'[data-field="{name}"]')
+        if name == "seat":
+            pressed = field.locator("[aria-pressed=true]").evaluate_all("chips => chips.map(chip => chip.value)")
+            if not field.count() or pressed == [value]:
+                return
+        if isinstance(value, dict):
+            for key, each in value.items():
+                self.tap(field.get_by_role("group", name=key, exact=True).locator(f'[value="{each}"]'))
+        elif isinstance(value, str) or (isinstance(value, int) and field.locator(f'button[value="{value}"]').count()):
+            chip = field.locator(f'button[value="{value}"]')
+            if name == "seat" or chip.get_attribute("aria-pressed") != "true":
+                self._uncover(field)
+                self.tap(chip)
+        elif isinstance(value, list):
+            for each in value:
+                self.tap(field.locator(f'button[value="{each}"]'))
+        else:
+            self._uncover(field)
+            field.locator("input").fill(str(value))
+
+    def _reply(self, kind, values):
+        dock = self.dock
+        if kind == "roll":
+            for face in values["faces"]:
+                self.tap(dock.locator(f'.die[data-key="{face}"]'))
+        elif kind == "scatter":
+            self.tap(dock.get_by_role("button", name="Hit")) if values.get("hit") else self.press("Arrow", dock)
+        elif kind == "decline":
+            self.press("Decline", dock)
+        elif "holds" in values:
+            self.press("Yes" if values["holds"] else "No", dock)
+        elif "number" in values:
+            dock.locator("input").fill(str(values["number"]))
+            self.tap(dock.locator("form button"))
+        elif not values["choices"]:
+            self.press("None", dock)
+        else:
+            several = dock.locator(".choice[aria-pressed]").count()
+            for choice in values["choices"]:
+                self.tap(dock.locator(f'.choice[value="{choice}"]:not([aria-pressed=true])').first)
+            if several:
+                self.press("Done", dock)
+
+
+def assert_score(page, *points):
+    expect(page.locator(".score-points")).to_have_text([str(each) for each in points])

@@ -1,0 +1,265 @@
+"""Games played by thumb, on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import answer, every_item, example, new_game, play_example
+from tests.support.browser import PHONE, assert_accessible, drawn
+from tests.support.phone import Phone, assert_score
+
+KICK_OFF = 10
+"""How many actions of football-no-positions lead into turn 1."""
+
+
+@pytest.fixture
+def sit(visit):
+    def at_the_table(game, seat=None, **how):
+        token = game["tokens"][seat] if seat else game["scorekeeper_token"]
+        return Phone(visit(f"/games/{game['id']}/table", token, PHONE, **how))
+
+    return at_the_table
+
+
+def played(server, path):
+    """The actions that stand, without the keys of the prompts that they answer."""
+    bodies = (entry["body"] for entry in every_item(server.admin, f"{path}/log") if not entry["taken_back"])
+    actions = (body["action"] for body in bodies if body["type"] == "action_played")
+    return [{name: value for name, value in action.items() if name != "prompt"} for action in actions]
+
+
+def taps_for(phone, event, entries, **values):
+    start, phone.taps = int(phone.dock.get_attribute("data-seq")), 0
+    phone.open(event)
+    phone.record(**values)
+    phone.reaches(start + entries)
+    return phone.taps
+
+
+def test_a_football_game_goes_from_the_form_to_a_confirmed_result(server, visit):
+    page = visit("/games/new", server.admin_token, PHONE)
+    page.get_by_label("Red").get_by_role("textbox").fill("Anna <b>")
+    page.get_by_label("Blue").get_by_role("textbox").fill("Boris")
+    page.get_by_text("Length and house rules").click()
+    page.get_by_label("turns").fill("2")
+    assert_accessible(page)
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.locator(".qr svg")).to_have_count(3)
+    page.reload()
+    page.get_by_role("region", name="One shared phone").get_by_role("link").click()
+    page.wait_for_selector(".dock")
+    phone = Phone(drawn(page))
+    assert "token" not in page.url
+
+    phone.play(example("football-no-positions")["actions"][2 : KICK_OFF - 2])
+    assert taps_for(phone, "end_deployment", 2) == 2
+    assert taps_for(phone, "pick_up", 1, model="R1") == 3
+    phone.play([{"type": "attest", "holds": False}] * phone.dock.locator("[data-prompt]").count())
+    assert taps_for(phone, "pass", 1, receiver="R2") == 3
+    phone.play([{"type": "decline"}, {"type": "attest", "holds": False}])
+    assert taps_for(phone, "goal", 2, kind="run") == 3
+    assert_score(page, 1, 0)
+    assert taps_for(phone, "slay", 1, model="B3") == 3
+    assert taps_for(phone, "end_turn", 2) == 2
+    expect(page.get_by_text("Turn 2 of 2 begins.")).to_be_visible()
+    taps_for(phone, "end_turn", 2)
+
+    expect(phone.dock.get_by_role("heading")).to_contain_text("Anna <b> wins")
+    phone.press("Anna <b>")
+    expect(phone.dock).to_contain_text("Yet to confirm: Boris.")
+    phone.press("Boris")
+    expect(phone.dock).to_contain_text("The result is confirmed.")
+    game = answer(server.admin.get(f"/v1/games/{page.url.split('/')[-2]}"), 200)
+    assert (game["status"], game["score"]) == ("confirmed", {"red": 1, "blue": 0})
+
+
+def test_a_game_starts_with_an_uploaded_roster_and_not_with_an_unreadable_one(server, visit):
+    page = visit("/games/new", server.admin_token, PHONE)
+    red = page.get_by_role("group", name="Red")
+    red.get_by_label("Upload a roster").set_input_files({"name": "a.ros", "mimeType": "text/xml", "buffer": b"<r"})
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.get_by_role("alert")).to_have_count(2)
+
+    sheet = {"name": "party.csv", "mimeType": "text/csv", "buffer": b"name,lp\nCelia,12\nKhaine,9\n"}
+    red.get_by_label("Upload a roster").set_input_files(sheet)
+    expect(red).to_contain_text("party.csv: 2 models")
+    page.get_by_role("button", name="Start the game").click()
+    page.get_by_role("region", name="Red", exact=True).get_by_role("link").click()
+    expect(page.locator('.armies [data-seat="red"] .fighter strong')).to_have_text(["Celia (R1)", "Khaine (R2)"])
+
+
+def test_leaders_is_played_to_its_end_in_russian(server, sit):
+    file = example("leaders-no-positions")
+    path, game = new_game(server.admin, **file["game"])
+    phone = sit(game, language="ru", scheme="dark")
+    phone.play(file["actions"])
+    assert_score(phone.page, 3, 0)
+    assert answer(server.admin.get(path), 200)["outcome"]["winner"] == "red"
+
+
+def test_a_shards_turn_has_a_shard_taken_a_gift_and_a_subjugation_test(server, sit):
+    actions = example("shards-no-positions")["actions"]
+    start = next(index for index, action in enumerate(actions) if action["type"] == "take_shard") + 2
+    end = next(index for index, action in enumerate(actions) if action.get("choices") == ["G1b"]) + 2
+    path, game = play_example(server.admin, "shards-no-positions", until=start)
+    phone = sit(game, language="ru")
+    phone.play(actions[start:end])
+
+    cited = {ruling["clause"] for ruling in every_item(server.admin, f"{path}/rulings")}
+    assert {"S49", "S62"} <= cited
+    assert_score(phone.page, 1, 0, 1)
+    expect(phone.page.locator('.fighter[data-key="G1"]')).to_contain_text("Ld 7")
+
+
+@pytest.mark.parametrize("mission", ["football", "leaders", "shards"])
+def test_every_action_of_a_mission_has_a_form_in_russian(server, visit, mission):
+    _, game = play_example(server.admin, f"{mission}-no-positions", until=15)
+    page = visit(f"/games/{game['id']}/table", server.admin_token, PHONE, "ru")
+    forms = page.evaluate(
+        """() => {
+          const menu = () => (document.querySelector(".dock-tools > :last-child").click(), document.body.lastChild);
+          const read = (sheet, reader) => [reader(sheet), sheet.close()][0];
+          const types = read(menu(), (sheet) => [...sheet.querySelectorAll(".menu button")].map(({ value }) => value));
+          return Object.fromEntries(types.map((type) => {
+            menu().querySelector(`[value=${type}]`).click();
+            document.body.lastChild.querySelector("details").open = true;
+            return [type, read(document.body.lastChild, (sheet) => sheet.innerText)];
+          }));
+        }"""
+    )
+    assert set(forms) >= {*answer(server.admin.get(f"/v1/missions/{mission}"), 200)["actions"], "concede", "set_board"}
+    english_in = Phone(page).english_in
+    assert {kind: english_in(text) for kind, text in forms.items() if english_in(text)} == {}
+
+
+def drag(page, piece, to):
+    """Drags a piece with a finger, to a point in inches."""
+    page.locator(".positions .board").evaluate("board => board.scrollIntoView({ block: 'start' })")
+    start, end = page.evaluate(
+        """([piece, to]) => {
+          const { x, y } = document.querySelector(`[data-piece="${piece}"]`).dataset;
+          const toScreen = document.querySelector("[data-inches]").getScreenCTM();
+          return [[x, y], to].map((at) => new DOMPoint(...at).matrixTransform(toScreen)).map(({ x, y }) => ({ x, y }));
+        }""",
+        [piece, to],
+    )
+    screen = page.context.new_cdp_session(page)
+    for kind, points in ("touchStart", [start]), ("touchMove", [end]), ("touchEnd", []):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def test_a_piece_dragged_near_the_artifact_ends_touching_it_and_too_long_a_walk_is_explained(server, sit):
+    actions = example("football")["actions"]
+    until = next(index for index, action in enumerate(actions) if action["type"] == "move")
+    path, game = play_example(server.admin, "football", until=until)
+    phone = sit(game, "red")
+    drag(phone.page, "R3", [37.6, 23.3])
+    phone.record(kind="walk")
+    expect(phone.sheet.get_by_role("heading")).to_have_text("Refused")
+    [refusal] = every_item(server.admin, f"{path}/rulings", verdict="violated")[-1:]
+    expect(phone.sheet).to_contain_text(refusal["text"])
+    expect(phone.sheet.get_by_role("link")).to_have_attribute("href", f"/missions/football#{refusal['clause']}")
+    assert_accessible(phone.page)
+    phone.sheet.get_by_role("link").click()
+    expect(phone.sheet.last.get_by_role("heading")).to_have_text(f"{refusal['clause']}. {refusal['title']}")
+    phone.page.keyboard.press("Escape")
+
+    phone.press("Change it")
+    phone.record(kind="run")
+    phone.reaches(until + 3)
+    assert taps_for(phone, "pick_up", 1) == 2
+    assert answer(server.admin.get(path), 200)["play"]["carrier"] == "R3"
+
+
+def test_an_altar_tapped_near_its_circle_stands_on_it(server, sit):
+    path, game = play_example(server.admin, "football-no-positions", until=4)
+    phone = sit(game, "red")
+    phone.page.get_by_text("Board and positions").click()
+    phone.open("place_altar")
+    spot = phone.sheet.locator("[data-inches]").evaluate(
+        "table => new DOMPoint(36, 13).matrixTransform(table.getScreenCTM()).toJSON()"
+    )
+    phone.page.touchscreen.tap(spot["x"], spot["y"])
+    phone.record()
+    phone.reaches(6)
+    assert answer(server.admin.get(path), 200)["board"]["altar.red"]["at"] == pytest.approx([36, 12], abs=0.3)
+
+
+def test_actions_outlast_a_dropped_connection_and_a_reload_and_are_recorded_once(server, sit):
+    path, game = play_example(server.admin, "football-no-positions", until=KICK_OFF)
+    phone = sit(game)
+    page = phone.page
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/actions", lose_the_answer)
+    phone.enter({"type": "spend_ap", "model": "B1", "ap": 1})
+    expect(phone.dock).to_contain_text("No connection.")
+    page.context.set_offline(True)
+    phone.enter({"type": "pick_up", "model": "R1"})
+    phone.enter({"type": "slay", "model": "R3"})
+    phone.press("Undo")
+    phone.press("Take it back", phone.sheet)
+    phone.enter({"type": "pass", "model": "R1", "receiver": "R2"})
+    phone.enter({"type": "spend_ap", "model": "B2", "ap": 2})
+    expect(phone.dock.locator(".queue li")).to_have_count(4)
+    assert_accessible(page)
+    assert [action["type"] for action in played(server, path)[KICK_OFF:]] == ["spend_ap"]
+
+    address = page.url
+    page.once("dialog", lambda warning: warning.accept())
+    page.goto("about:blank")
+    page.unroute("**/actions")
+    page.context.set_offline(False)
+    page.goto(address)
+    for reply in ("Decline", "No"):
+        expect(phone.dock).to_contain_text("The referee has a question first.")
+        phone.press(reply, phone.dock)
+    expect(phone.dock.locator(".queue")).to_have_count(0)
+    page.wait_for_selector('.dock[aria-busy="false"]')
+    kinds = ["spend_ap", "pick_up", "pass", "decline", "attest", "spend_ap"]
+    assert [action["type"] for action in played(server, path)[KICK_OFF:]] == kinds
+    assert every_item(server.admin, f"{path}/rulings", verdict="violated") == []
+
+
+def test_what_was_queued_after_a_refused_action_waits_for_the_players_word(server, sit):
+    path, game = play_example(server.admin, "football-no-positions", until=KICK_OFF)
+    phone = sit(game, "red")
+    phone.page.context.set_offline(True)
+    phone.enter({"type": "spend_ap", "model": "R1", "ap": 9})
+    phone.enter({"type": "end_turn"})
+    phone.page.context.set_offline(False)
+    phone.press("Got it")
+    expect(phone.dock).to_contain_text("Stopped at a refusal.")
+    assert played(server, path)[KICK_OFF:] == []
+    phone.press("Send them")
+    phone.reaches(KICK_OFF + 3)
+    assert played(server, path)[KICK_OFF:] == [{"type": "end_turn", "seat": "red"}]
+
+
+def test_two_phones_agree_an_undo_call_a_judge_and_end_by_concession(server, sit):
+    path, game = new_game(server.admin)
+    red, blue = sit(game, "red"), sit(game, "blue")
+    expect(blue.dock).to_contain_text("Waiting for Red")
+    red.play([{"type": "roll", "faces": [8]}])
+    red.press("Undo")
+    red.press("Take it back", red.sheet)
+    expect(blue.dock).to_contain_text("Red asks to take back:")
+    blue.press("Blue")
+    red.reaches(4)
+    assert played(server, path) == []
+
+    red.press("Roll for me")
+    blue.reaches(5)
+    blue.press("Call a judge")
+    blue.sheet.get_by_label("What is wrong").fill("That die was cocked")
+    blue.press("Call", blue.sheet)
+    expect(red.page.get_by_text("Blue has called a judge")).to_be_visible()
+    [dispute] = every_item(server.admin, f"{path}/disputes")
+    assert (dispute["seat"], dispute["statements"][0]["text"]) == ("blue", "That die was cocked")
+
+    blue.reaches(6)
+    blue.enter({"type": "concede"})
+    expect(red.dock).to_contain_text("Red wins")
+    expect(red.dock).to_contain_text("provisional")
