@@ -27,6 +27,7 @@ async def read_roster(call: Call, body: bytes, query: RosterQuery) -> Roster:
     """Read a roster.
 
     The body is a BattleScribe or New Recruit `.ros` or `.rosz` of any edition, or a CSV or xlsx sheet. Nothing is
-    stored: use the answer, unchanged, as a seat's `roster`. `warnings` lists what was assumed or is missing.
+    stored: use the answer, unchanged, as a seat's `roster`. `warnings` lists what was assumed or is missing, in
+    the language of `Accept-Language`.
     """
-    return await rosters.read(body, query.mission)
+    return await rosters.read(body, query.mission, call.caller.language)

@@ -10,7 +10,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from letopis.engine.values import Invalid
+from letopis.engine.values import Invalid, Language
 from letopis.formats.rosters import read_roster, roster_type_of
 from letopis.formats.rosters.listing import Roster
 from letopis.formats.uploads import MAX_UPLOAD_BYTES
@@ -23,11 +23,12 @@ from letopis.missions.wh40k.roster import Wh40kModel
 @click.argument("file", type=click.File("rb"))
 @click.option("--mission", type=click.Choice(list(MISSIONS)), help="Needed only if the file does not show its game.")
 @click.option("--json", "as_json", is_flag=True, help="Print the roster as a new game takes it.")
-def roster(file: BinaryIO, mission: str | None, as_json: bool) -> None:
+@click.option("--lang", "language", type=click.Choice(["en", "ru"]), default="en", help="The language of warnings.")
+def roster(file: BinaryIO, mission: str | None, as_json: bool, language: Language) -> None:
     """Read a .ros, .rosz, CSV or xlsx army list, and show its models and warnings."""
     roster_type = None if mission is None else roster_type_of(MISSIONS[mission])
     try:
-        army = read_roster(file.read(MAX_UPLOAD_BYTES + 1), roster_type)
+        army = read_roster(file.read(MAX_UPLOAD_BYTES + 1), roster_type, language)
     except Invalid as error:
         where = "" if error.field in ("file", "mission") else f", {error.field}"
         raise click.ClickException(f"{file.name}{where}: {error.message}") from None

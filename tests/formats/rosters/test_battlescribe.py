@@ -106,7 +106,7 @@ def test_a_number_in_a_name_counts_the_models():
 def test_a_profile_without_a_model_is_reported():
     profiles = {"Trooper": MARINE, "Sergeant": MARINE}
     roster = army(selection("Line", "unit", selection("Trooper", "model", number=4), profiles=profiles))
-    assert warned(roster, "No model was selected", "Sergeant in Line")
+    assert warned(roster, "No model was selected", "Sergeant (Line)")
 
 
 def test_what_an_edition_lacks_or_scales_otherwise_is_null_and_reported():

@@ -3,29 +3,30 @@
 from collections.abc import Collection
 
 from letopis.engine.mission import AnyMission
-from letopis.engine.values import Invalid
+from letopis.engine.values import Invalid, Language
 from letopis.formats.rosters import anima, wh40k
 from letopis.formats.rosters.battlescribe import find_document, read_army
 from letopis.formats.rosters.listing import BaseGame, Roster
 from letopis.formats.rosters.models import list_models
 from letopis.formats.rosters.sheet import list_rows
+from letopis.formats.rosters.warnings import Warnings
 from letopis.formats.sheets import MissingHeader, find_columns, read_sheet
 
 _BASE_GAMES = (wh40k.BASE_GAME, anima.BASE_GAME)
 _TELLTALES = [column for game in _BASE_GAMES for column in game.columns if column.name in game.telltales]
 
 
-def read_roster(data: bytes, roster_type: type[Roster] | None = None) -> Roster:
+def read_roster(data: bytes, roster_type: type[Roster] | None = None, language: Language = "en") -> Roster:
     """The roster in this file, of the type that a mission takes. Without a type, the file tells its base game."""
     document = find_document(data)
     if document is not None:
         army = read_army(document)
-        lines = [line for squad in list_models(army, _TELLTALES).squads for line in squad.lines]
+        lines = [line for squad in list_models(army, _TELLTALES, Warnings()).squads for line in squad.lines]
         game = _base_game({column for line in lines for column in line.facts.cells}, roster_type)
-        return game.build(list_models(army, game.columns))
+        return game.build(list_models(army, game.columns, Warnings(language)))
     game = _base_game(find_columns(data, _TELLTALES), roster_type)
     try:
-        return game.build(list_rows(read_sheet(data, game.columns)))
+        return game.build(list_rows(read_sheet(data, game.columns), Warnings(language)))
     except MissingHeader as fault:
         raise Invalid(fault.field, f"this is neither a .ros or .rosz roster nor a sheet: {fault.message}") from fault
 

@@ -66,8 +66,11 @@ def _model(line: Line) -> AnimaModel:
     no_lp = {"lp": None} if line.text("lp") in DASHES else {}
     for name, value in facts.items():
         if value is None and name not in no_lp:
-            default = f"{getattr(_DEFAULTS, name):g}{' mm' if name == 'base' else ''}"
-            line.warn(f"No {'base size' if name == 'base' else name} is given, so {default} is assumed")
+            default = getattr(_DEFAULTS, name)
+            if name == "base":
+                line.warn("default_base", size=default)
+            else:
+                line.warn("default", column=name, value=default)
     model = msgspec.structs.replace(
         _DEFAULTS,
         **{name: value for name, value in facts.items() if value is not None},
@@ -80,7 +83,7 @@ def _model(line: Line) -> AnimaModel:
         deployment=_deployment(line),
     )
     if model.recovery > model.max_ap and recovery:
-        line.object_to(f"max_ap is {shorten(line.text('max_ap'))!r}; write the recovery first, as in 3/4")
+        line.object_to("max_ap", f"max_ap is {shorten(line.text('max_ap'))!r}; write the recovery first, as in 3/4")
     return model
 
 
@@ -92,7 +95,9 @@ def _pair(written: str) -> list[str]:
 def _deployment(line: Line) -> Deployment:
     written = fold(line.text("deployment"))
     if written and written not in _DEPLOYMENTS:
-        line.object_to(f"deployment is {shorten(line.text('deployment'))!r}; write normal, advanced or infiltrate")
+        line.object_to(
+            "deployment", f"deployment is {shorten(line.text('deployment'))!r}; write normal, advanced or infiltrate"
+        )
     return next((kind for word, kind in _DEPLOYMENTS.items() if word in {written, *line.keywords}), "normal")
 
 

@@ -43,12 +43,18 @@ class Selection(Struct, frozen=True):
     """One choice in a list. `number` and `costs` are its totals, and `costs` leave out its children's."""
 
     name: str
+    nickname: str
     kind: str
     number: int
     costs: Mapping[str, float]
     profiles: tuple[Profile, ...]
     keywords: frozenset[str]
     children: tuple["Selection", ...]
+
+    @property
+    def title(self) -> str:
+        """What the player called it. Profiles go by the catalogue's `name`."""
+        return self.nickname or self.name
 
     def walk(self) -> Iterator["Selection"]:
         yield self
@@ -127,7 +133,7 @@ def _top_selections(holder: Element, depth: int) -> Iterator[Selection]:
 
 def _selection(element: Element, depth: int) -> Selection:
     _check_depth(depth)
-    name = _name(element, "customName") or _name(element) or "Unnamed"
+    name = _name(element) or "Unnamed"
     number = _number(element.get("number", "1"), f"the number of {name!r}")
     if number < 0 or not number.is_integer():
         raise Invalid("file", f"the number of {name!r} is {number:g}, which is not a count")
@@ -137,6 +143,7 @@ def _selection(element: Element, depth: int) -> Selection:
     labels += (profile.name for profile in profiles if len(profile.values) <= 1)
     return Selection(
         name=name,
+        nickname=_name(element, "customName"),
         kind=element.get("type", "upgrade").lower(),
         number=int(number),
         costs=_costs(element),
@@ -155,10 +162,14 @@ def _profile(element: Element) -> Profile:
 
 
 def _costs(element: Element) -> dict[str, float]:
-    written = {_name(cost): cost.get("value", "0") for cost in _items(element, "costs")}
+    """A game system and a catalogue may each define a cost of the same name."""
+    written = [(_name(cost), cost.get("value", "0")) for cost in _items(element, "costs")]
     if not written and (points := element.get("points")) is not None:
-        written = {"points": points}
-    return {name: _number(value, f"the cost of {_name(element)!r}") for name, value in written.items()}
+        written = [("points", points)]
+    costs: dict[str, float] = {}
+    for name, value in written:
+        costs[name] = costs.get(name, 0) + _number(value, f"the cost of {_name(element)!r}")
+    return costs
 
 
 def _number(written: str, what: str) -> float:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from letopis.engine.values import Invalid
+from letopis.formats.rosters.warnings import Warnings
 from letopis.formats.sheets import Column, Row
-from letopis.formats.text import shorten
 from letopis.formats.uploads import TooLarge
 from letopis.missions.anima.roster import AnimaRoster
 from letopis.missions.wh40k.roster import Wh40kRoster
@@ -25,31 +25,6 @@ RULES = Column("rules", ("special rules", "abilities", "keywords", "правил
 
 DASHES = ("-", "–", "—")
 _MEASURE = re.compile(r"\s*(\"|″|”|''|in|inch|inches|mm|мм)\.?$", re.IGNORECASE)
-_SUBJECTS_SHOWN = 8
-_WARNINGS_SHOWN = 200
-
-
-class Warnings:
-    """What was defaulted, missing or not understood. Each fact is said once, with the names that it concerns."""
-
-    def __init__(self) -> None:
-        self._subjects: dict[str, dict[str, None]] = {}
-
-    def add(self, fact: str, *subjects: str) -> None:
-        self._subjects.setdefault(fact, {}).update(dict.fromkeys(shorten(subject, 60) for subject in subjects))
-
-    def sentences(self) -> tuple[str, ...]:
-        sentences = [_sentence(fact, list(subjects)) for fact, subjects in self._subjects.items()]
-        if len(sentences) > _WARNINGS_SHOWN:
-            sentences[_WARNINGS_SHOWN:] = [f"{len(sentences) - _WARNINGS_SHOWN} more warnings are not shown."]
-        return tuple(sentences)
-
-
-def _sentence(fact: str, subjects: list[str]) -> str:
-    if not subjects:
-        return f"{fact}."
-    rest = len(subjects) - _SUBJECTS_SHOWN
-    return f"{fact}: {'; '.join(subjects[:_SUBJECTS_SHOWN])}{f' and {rest} more' if rest > 0 else ''}."
 
 
 class Line(Struct, frozen=True):
@@ -65,14 +40,14 @@ class Line(Struct, frozen=True):
     def text(self, column: str) -> str:
         return self.facts.text(column)
 
-    def warn(self, fact: str) -> None:
-        self.warnings.add(fact, self.name)
+    def warn(self, fact: str, **values: str | float) -> None:
+        self.warnings.add(fact, self.name, **values)
 
-    def object_to(self, message: str) -> None:
+    def object_to(self, column: str, message: str) -> None:
         """Refuse a sheet, whose author can mend the row. A list builder's file cannot be mended, so only warn."""
         if self.facts.number:
             raise self.facts.invalid(message)
-        self.warn(f"Not understood, and left out ({message})")
+        self.warn("not_understood", column=column, written=self.text(column) or "?")
 
     def decimal(self, column: str, low: float, high: float, written: str | None = None) -> float | None:
         """The column's value, or `written`, a part of it, as a number within bounds. None if it is not given."""
@@ -82,17 +57,17 @@ class Line(Struct, frozen=True):
         try:
             value = Row(self.facts.number, {column: digits}, self.facts.dot_may_group).decimal(column)
         except Invalid as fault:
-            self.object_to(fault.message)
+            self.object_to(column, fault.message)
             return None
         if value is not None and not low <= value <= high:
-            self.object_to(f"{column} is {digits}, but must be from {low:g} to {high:g}")
+            self.object_to(column, f"{column} is {digits}, but must be from {low:g} to {high:g}")
             return None
         return value
 
     def integer(self, column: str, low: int, high: int, written: str | None = None) -> int | None:
         value = self.decimal(column, low, high, written)
         if value is not None and not value.is_integer():
-            self.object_to(f"{column} is {value:g}, which is not a whole number")
+            self.object_to(column, f"{column} is {value:g}, which is not a whole number")
             return None
         return None if value is None else int(value)
 
@@ -118,10 +93,10 @@ class Listing(Struct, frozen=True):
             raise TooLarge("file", f"the roster holds more than the limit of {MAX_MODELS:,} models")
         stated, summed = self.stated_points, self.points
         if stated is not None and summed is not None and abs(stated - summed) > 0.005:
-            self.warnings.add(f"The file states {stated:g} points, but its entries add up to {summed:g}")
+            self.warnings.add("points_differ", stated=stated, summed=summed)
         total = summed if stated is None else stated
         if total is None:
-            self.warnings.add("The file gives no points")
+            self.warnings.add("no_points")
             return None
         if not 0 <= total <= MAX_POINTS:
             raise Invalid("file", f"the roster costs {total:g} points, which is not from 0 to {MAX_POINTS:,}")

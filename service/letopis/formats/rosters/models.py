@@ -6,12 +6,13 @@ squads as `model`, and hang a model's characteristics on the model, on its unit 
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from msgspec import Struct, structs
 
 from letopis.formats.rosters.battlescribe import Army, Profile, Selection
-from letopis.formats.rosters.listing import MAX_MODELS, Line, Listing, Squad, Warnings
+from letopis.formats.rosters.listing import MAX_MODELS, Line, Listing, Squad
+from letopis.formats.rosters.names import BATCH, closest, is_same, stem, words
+from letopis.formats.rosters.warnings import Warnings
 from letopis.formats.sheets import Column, Row
 from letopis.formats.text import fold
 from letopis.formats.uploads import TooLarge
@@ -22,6 +23,9 @@ _MODEL_MARKS = (
     {"t", "w"},
     {"toughness", "wounds"},
     {"wounds", "save"},
+    {"w", "sv"},
+    {"health", "save"},
+    {"wounds", "courage"},
     {"front", "rear"},
     {"frontarmour", "reararmour"},
     {"frontarmor", "reararmor"},
@@ -32,8 +36,7 @@ _MODEL_MARKS = (
 # Far beyond any real entry. They keep the work in proportion to the file.
 _PROFILES_COMPARED = 30
 _WARGEAR_READ = 100
-_WARGEAR = re.compile(r" (w/|with |on )|\(")
-_BATCH = re.compile(r"(\d{1,2})x? (\D.*)")
+_FIGURE = re.compile(r"\d")
 _ROLL = re.compile(r"[2-6]\+")
 
 
@@ -45,16 +48,15 @@ class _Found(Struct, frozen=True):
     above: tuple[Selection, ...]
 
 
-def list_models(army: Army, columns: Sequence[Column]) -> Listing:
+def list_models(army: Army, columns: Sequence[Column], warnings: Warnings) -> Listing:
     """Every model of the army, squad by squad, with its characteristics under these columns' names."""
-    warnings = Warnings()
     currency = _currency(army, warnings)
     names = {fold(alias): column.name for column in columns for alias in (column.name, *column.aliases)}
     squads: list[Squad] = []
     for top in army.selections:
         found = _find(top, (), warnings)
         if not found and _cost(top, currency):
-            warnings.add("These entries cost points but hold no model", top.name)
+            warnings.add("cost_without_model", top.title)
         squads += _squads(top, found, currency, names, warnings)
         _check_count(len(squads))
     points_spent = sum(_cost(top, currency) for top in army.selections) if currency else None
@@ -79,7 +81,7 @@ def _squads(
             equipment = _with_wargear(each.selection, models) + ([] if has_troops and _is_vehicle(each) else shared)
             points = _cost(top if len(found) == 1 else each.selection, currency)
             lines.append(_line(each, equipment, points, names, warnings))
-        yield Squad(unit.name, tuple(lines))
+        yield Squad(unit.title, tuple(lines))
 
 
 def _find(selection: Selection, above: tuple[Selection, ...], warnings: Warnings) -> list[_Found]:
@@ -88,75 +90,114 @@ def _find(selection: Selection, above: tuple[Selection, ...], warnings: Warnings
     inner = [each for child in selection.children for each in _find(child, (selection, *above), warnings)]
     _check_count(len(inner))
     own = _model_profiles(selection)
-    profile = _closest(selection.name, own) or next(iter(own), None) or _inherited(selection, above)
-    if selection.kind == "model":
-        # Armour or a mount that carries its wearer's changed profile is not a second model.
-        worn = [each for each in inner if _is_worn(each, selection, profile)]
-        inner = [each for each in inner if not any(each is other for other in worn)]
-        profile = worn[0].profile if worn else profile
-        if not inner or worn or (own and not any(each.profile is profile for each in inner)):
-            return [_Found(selection, profile, above), *inner]
-        return inner
+    profile = closest(selection.name, own) or next(iter(own), None) or _inherited(selection, above)
+    itself = _Found(selection, profile, above)
+    if selection.kind == "model" and not _is_weapon(selection, above):
+        return _in_model(itself, inner)
     members = [each for each in inner if not _in_nested_unit(each, selection)]
-    unused = [each for each in own if not any(model.profile and model.profile.name == each.name for model in inner)]
+    unused = [each for each in own if not any(_has_profile(model, each) for model in inner)]
     if not members:
-        is_model = bool(unused) or (
-            not inner and (selection.kind == "unit" or _is_named_for_a_profile(selection, above))
-        )
-        return [_Found(selection, profile, above), *inner] if is_model else inner
+        is_model = bool(unused) or (not inner and (selection.kind == "unit" or _is_named_for_a_model(selection, above)))
+        return [itself, *inner] if is_model else inner
     # A character typed as a unit is still a model when he brings drones, a transport or a bodyguard.
-    if (himself := _closest(selection.name, unused)) and (
-        len(own) == 1 or _words(himself.name) == _words(selection.name)
-    ):
-        worn = [each for each in members if _is_worn(each, selection, himself)]
+    himself = closest(selection.name, unused)
+    if himself and (is_same(himself.name, selection.name) or all(is_same(himself.name, each.name) for each in own)):
+        worn = any(_is_worn(each, selection, himself) for each in members)
         return inner if worn else [_Found(selection, himself, above), *inner]
-    if unused:
-        subjects = (f"{each.name} in {selection.name}" for each in unused)
-        warnings.add("No model was selected for these profiles; add any that is in the army", *subjects)
+    for each in unused:
+        inner += _unclaimed(selection, each, inner, above, warnings)
+        _check_count(len(inner))
     return inner
+
+
+def _in_model(model: _Found, inner: list[_Found]) -> list[_Found]:
+    """A selection typed `model` with its companions; or only the models in it, if it is really their squad."""
+    selection, profile = model.selection, model.profile
+    # Armour or a mount that carries its wearer's changed profile is not a second model.
+    if worn := [each for each in inner if _is_worn(each, selection, profile)]:
+        companions = [each for each in inner if not any(each is other for other in worn)]
+        return [structs.replace(model, profile=worn[0].profile), *companions]
+    members = [each for each in inner if not _in_nested_unit(each, selection)]
+    is_squad = any(profile is None or _has_profile(each, profile) for each in members)
+    return inner if is_squad else [model, *inner]
+
+
+def _unclaimed(
+    unit: Selection, profile: Profile, found: list[_Found], above: tuple[Selection, ...], warnings: Warnings
+) -> list[_Found]:
+    """The upgrades that end in the name of a profile which nobody has, as "Tactical Marine" does in "Space Marine"."""
+    taken = {id(each) for model in found for each in (model.selection, *model.above)}
+    heirs = [
+        _Found(child, profile, (unit, *above))
+        for child in unit.children
+        if child.number > 1 and id(child) not in taken and _noun(child.name) == _noun(profile.name)
+    ]
+    if not heirs:
+        warnings.add("profile_without_model", f"{profile.name} ({unit.title})")
+    return heirs
+
+
+def _noun(name: str) -> frozenset[str]:
+    return words(stem(name).strip().rpartition(" ")[2])
+
+
+def _has_profile(found: _Found, profile: Profile) -> bool:
+    return found.profile is not None and is_same(found.profile.name, profile.name)
 
 
 def _is_worn(found: _Found, wearer: Selection, profile: Profile | None) -> bool:
     if found.selection.kind != "upgrade" or found.profile is None or found.selection.number > wearer.number:
         return False
-    return profile is None or _words(profile.name) <= _words(found.profile.name)
+    if profile is None:
+        return True
+    plain, changed = profile.name, found.profile.name
+    # "Captain on Bike" is the "Space Marine Captain", but a "Squig" is not the "Squig Herder".
+    return words(stem(plain)) <= words(changed) or (stem(changed) != changed and words(stem(changed)) < words(plain))
+
+
+def _is_weapon(selection: Selection, above: tuple[Selection, ...]) -> bool:
+    """Whether this has nothing but the profile of a weapon of its own name, whatever it is typed."""
+    if not above or _model_profiles(selection) or _is_named_for_a_model(selection, above):
+        return False
+    profiles = selection.profiles[:_PROFILES_COMPARED]
+    return any("range" in each.values and words(each.name) == words(selection.name) for each in profiles)
 
 
 def _in_nested_unit(found: _Found, selection: Selection) -> bool:
     return next(parent for parent in found.above if parent is selection or parent.kind == "unit") is not selection
 
 
-def _is_named_for_a_profile(selection: Selection, above: tuple[Selection, ...]) -> bool:
-    """Whether this is "Boy w/ Shoota" in a unit that holds the profile "Boy", as "Terminator Armour" is not."""
-    if not above or above[0].kind == "model":
-        return False
-    name = _words(_WARGEAR.split(selection.name)[0])
-    return any(name == _words(profile.name) for profile in _model_profiles(above[0]))
+def _is_named_for_a_model(selection: Selection, above: tuple[Selection, ...]) -> bool:
+    """Whether this is "Boy w/ Shoota" in "Boyz", or beside the profile "Boy", as "Terminator Armour" is not."""
+    for parent in above:
+        profiles = _model_profiles(parent)
+        if parent.kind == "model":
+            # Several under one "model" are its squad. One alone is a part of it, or its bracket of damage.
+            return selection.number > parent.number and any(is_same(selection.name, each.name) for each in profiles)
+        if profiles:
+            return any(is_same(selection.name, each.name) for each in profiles)
+        if parent.kind == "unit":
+            return selection.number > 1 and not selection.profiles and is_same(selection.name, parent.name)
+    return False
 
 
 def _inherited(selection: Selection, above: tuple[Selection, ...]) -> Profile | None:
     for parent in above:
         if offered := _model_profiles(parent):
-            name = _WARGEAR.split(selection.name)[0]
-            return _closest(name, offered) or (offered[0] if len(offered) == 1 else None)
+            return closest(selection.name, offered) or (offered[0] if len(offered) == 1 else None)
     return None
 
 
 def _model_profiles(selection: Selection) -> list[Profile]:
-    profiles = selection.profiles[:_PROFILES_COMPARED]
-    return [profile for profile in profiles if any(marks <= profile.values.keys() for marks in _MODEL_MARKS)]
-
-
-def _closest(name: str, profiles: Sequence[Profile]) -> Profile | None:
-    """The profile whose name shares the most words with this one, if any shares a word."""
-    words = _words(name)
-    related = [profile for profile in profiles if words & _words(profile.name)]
-    return max(related, key=lambda each: len(words & _words(each.name)) / len(words | _words(each.name)), default=None)
-
-
-@lru_cache(maxsize=1024)
-def _words(name: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s").removesuffix("z") for word in re.findall(r"[^\W\d]+", name.casefold()))
+    """Those with no figure in them are left out, for they only explain a game's symbols."""
+    return [
+        profile
+        for profile in selection.profiles[:_PROFILES_COMPARED]
+        if any(
+            marks <= profile.values.keys() and any(_FIGURE.search(profile.values[mark]) for mark in marks)
+            for marks in _MODEL_MARKS
+        )
+    ]
 
 
 def _line(found: _Found, equipment: list[Selection], points: float, names: dict[str, str], warnings: Warnings) -> Line:
@@ -171,13 +212,16 @@ def _line(found: _Found, equipment: list[Selection], points: float, names: dict[
     facts = Row(0, {names[key]: value for key, value in values.items() if key in names})
     options = (fold(each.name) for each in equipment[1:] if each.kind == "upgrade")
     keywords = frozenset(options).union(*(each.keywords for each in equipment))
-    line = Line(selection.name, selection.number, facts, warnings, keywords, points)
-    if found.above and (batch := _BATCH.fullmatch(selection.name)):
+    line = Line(selection.title, selection.number, facts, warnings, keywords, points)
+    if found.above and (batch := BATCH.fullmatch(selection.name)):
         size = int(batch[1])
-        line.warn("The number of models was taken from the name")
-        return structs.replace(line, name=batch[2], count=size if size == line.count else max(size, 1) * line.count)
-    if selection.kind == "unit" and (found.profile is None or len(_model_profiles(selection)) > 1):
-        line.warn("The file does not list the models of these units, so each is taken as one model")
+        line.warn("count_from_name")
+        return structs.replace(
+            line, name=selection.nickname or batch[2], count=size if size == line.count else max(size, 1) * line.count
+        )
+    kinds = {words(stem(profile.name)) for profile in _model_profiles(selection)}
+    if selection.kind == "unit" and (found.profile is None or len(kinds) > 1):
+        line.warn("unit_without_models")
     return line
 
 
@@ -207,7 +251,7 @@ def _currency(army: Army, warnings: Warnings) -> str:
             return name
     if len(spent) != 1:
         return ""
-    warnings.add("The file has no cost called points, so this one is used", spent[0])
+    warnings.add("other_currency", spent[0])
     return spent[0]
 
 

@@ -3,25 +3,29 @@
 import re
 
 from letopis.engine.values import Invalid
-from letopis.formats.rosters.listing import MAX_MODELS, MAX_NAME_LENGTH, Line, Listing, Squad, Warnings
+from letopis.formats.rosters.listing import MAX_MODELS, MAX_NAME_LENGTH, Line, Listing, Squad
+from letopis.formats.rosters.warnings import Warnings
 from letopis.formats.sheets import Row, Sheet
 from letopis.formats.text import fold
 
-_TOTALS = ("total", "totals", "sum", "итого", "всего", "сумма")
+_TOTAL = re.compile(r"(grand|army|points|общая|общий)?(totals?|sum|итого?|всего|сумма)(points|pts|cost|очков|очки)?")
+_SUBTOTAL = re.compile(r"subtotal|подытог|промежуточныйитог|итогопоотряду")
 
 
-def list_rows(sheet: Sheet) -> Listing:
+def list_rows(sheet: Sheet, warnings: Warnings) -> Listing:
     """A row joins the squad above it when its unit is the same or is left empty, as in merged cells."""
     if not sheet.columns & {"name", "unit"}:
         raise Invalid("file", "the header lacks a column called name or unit")
-    warnings = Warnings()
     if sheet.ignored:
-        warnings.add("These columns were not understood", *sheet.ignored)
+        warnings.add("unknown_columns", *sheet.ignored)
     squads: list[tuple[str, list[Line]]] = []
     stated = None
     for row in sheet.rows:
         unit = row.text("unit")
-        if fold(unit or row.text("name")) in _TOTALS:
+        label = fold(row.text("name") or unit)
+        if _SUBTOTAL.fullmatch(label):
+            continue
+        if _TOTAL.fullmatch(label) or _TOTAL.fullmatch(fold(unit)):
             stated = row.decimal("points" if "points" in sheet.columns else "level")
             continue
         line = _line(row, warnings)

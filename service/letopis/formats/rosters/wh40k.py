@@ -62,7 +62,7 @@ _TYPES: dict[UnitType, str] = {
     "beast": "beast|cavalry|звер|кавалерия",
     "jump_infantry": "jump|прыж",
     "artillery": "artillery|артиллерия",
-    "infantry": "infant|пехота",
+    "infantry": "infant|primarch|paragon|пехота",
 }
 _TYPE_KEYWORDS = ("vehicle", "monster", "jetbike", "biker", "beast", "cavalry", "jumppack", "artillery", "infantry")
 _RULES: dict[SpecialRule, str] = {
@@ -106,9 +106,9 @@ def build(listing: Listing) -> Wh40kRoster:
     points = listing.checked_points()
     units = tuple(unit for squad in listing.squads for unit in _units(squad))
     if not any(line.facts.number for squad in listing.squads for line in squad.lines):
-        listing.warnings.add("Wargear is not read: check any save or characteristic that it changes")
+        listing.warnings.add("wargear")
     if any(None in _needed_for_play(model) for unit in units for model in unit.models):
-        listing.warnings.add("Before play, enter 5th-edition values for each null S, T, W, I, A, Ld or armour")
+        listing.warnings.add("not_playable")
     return Wh40kRoster(points=points, units=units, warnings=listing.warnings.sentences())
 
 
@@ -134,12 +134,12 @@ def _unit(name: str, typed: Sequence[tuple[Line, UnitType | None]]) -> Wh40kUnit
     first = lines[0]
     kind = next((kind for _, kind in typed if kind), None)
     if kind is None:
-        first.warnings.add("No unit type is given, so infantry is assumed", name)
+        first.warnings.add("default_type", name)
         kind = "infantry"
     moves = [move for line in lines if (move := line.decimal("move", 0, 1000, _plain(line, "move"))) is not None]
     move = min(moves, default=12.0 if kind in _FAST_TYPES else 6.0)
     if not moves:
-        first.warnings.add(f"No move is given, so the {move:g} inches usual for the type are assumed", name)
+        first.warnings.add("default_move", name, inches=move)
     charges = [charge for line in lines if (charge := line.decimal("charge", 0, 1000)) is not None]
     reserves = [mode for line in lines if (mode := _choice(line, "reserve", _RESERVES)) not in (None, "none")]
     return Wh40kUnit(
@@ -157,7 +157,11 @@ def _type(line: Line) -> UnitType | None:
     if line.text("front"):
         return "walker" if line.text("ws") or "walker" in fold(line.text("type")) else "vehicle"
     if line.text("type"):
-        return _choice(line, "type", _TYPES)
+        kind = _choice(line, "type", _TYPES)
+        if kind == "walker" and line.text("t").isdigit():
+            line.warn("walker_with_wounds")
+            return "monster"
+        return kind
     return next(iter(_meanings(" ".join(line.keywords.intersection(_TYPE_KEYWORDS)), _TYPES)), None)
 
 
@@ -166,11 +170,11 @@ def _rules(lines: list[Line]) -> tuple[SpecialRule, ...]:
     for line in lines:
         for written in re.split(r"[,;/]", line.text("rules")):
             if fold(written) and not re.fullmatch("|".join([*_RULES.values(), "opentopped|skimmer"]), fold(written)):
-                line.warnings.add("These rules play no part in the mission, and were left out", written.strip())
+                line.warnings.add("unused_rules", written.strip())
     rules = [rule for rule, pattern in _RULES.items() if _has(keywords, pattern)]
     if "independent_character" in rules and sum(line.count for line in lines) > 1:
         rules.remove("independent_character")
-        lines[0].warn("An independent character must be a unit of one model, so these are ordinary members of theirs")
+        lines[0].warn("character_in_squad")
     return tuple(rules)
 
 
@@ -178,7 +182,7 @@ def _model(line: Line, kind: UnitType, move: float) -> Wh40kModel:
     values = {column: _characteristic(line, column) for column in _LABELS if column != "save"}
     needed = _NEEDED.get(kind, _LABELS) if line.text("front") else _LABELS
     if missing := [_LABELS[column] for column in needed if not line.text(column)]:
-        line.warn(f"The file gives no {', '.join(missing)} for these models, so they are null")
+        line.warn("missing", columns=", ".join(missing))
     save, invulnerable = _saves(line, "save")
     if line.text("invulnerable"):
         invulnerable = next(filter(None, _saves(line, "invulnerable")), None)
@@ -192,7 +196,7 @@ def _model(line: Line, kind: UnitType, move: float) -> Wh40kModel:
 def _characteristic(line: Line, column: str) -> int | None:
     written = line.text(column)
     if re.fullmatch(r"\d\+", written) and column in ("ws", "bs", "ld"):
-        line.warn(f"{_LABELS[column]} is a roll such as 3+, which is another edition's scale, so it is null")
+        line.warn("other_scale", column=_LABELS[column])
         return None
     return line.integer(column, 0, 100, _plain(line, column))
 
@@ -200,7 +204,7 @@ def _characteristic(line: Line, column: str) -> int | None:
 def _plain(line: Line, column: str) -> str:
     """The unmodified value in "4(5)", "4*" or "20+"."""
     if modified := _MODIFIED.fullmatch(line.text(column)):
-        line.warn(f"{_LABELS.get(column, column.capitalize())} {modified[0]} was read as {modified[1]}")
+        line.warn("modified", column=_LABELS.get(column, column.capitalize()), written=modified[0], value=modified[1])
         return modified[1]
     return line.text(column)
 
@@ -209,7 +213,9 @@ def _saves(line: Line, column: str) -> tuple[int | None, int | None]:
     """The armour and invulnerable saves in "3+", "2+/5+" or "4++". A 7+ is no save at all."""
     saves = _SAVES.fullmatch(line.text(column))
     if saves is None:
-        line.object_to(f"{column} is {shorten(line.text(column))!r}; write 3+, or 3+/5+ with an invulnerable save")
+        line.object_to(
+            column, f"{column} is {shorten(line.text(column))!r}; write 3+, or 3+/5+ with an invulnerable save"
+        )
         return None, None
     armour, invulnerable = (None if roll in (None, "7") else int(roll) for roll in saves.groups())
     return armour, invulnerable
@@ -221,25 +227,25 @@ def _footprint(line: Line, kind: UnitType) -> tuple[float, Hull | None]:
     length, width = sizes[0], sizes[-1]
     if length is None or width is None:
         base = float(_BASES.get(kind, 25))
-        line.warn(f"No base size is given, so a round base of {base:g} mm is assumed")
+        line.warn("default_base", size=base)
         return base, None
     if len(sizes) == 1:
         return length, None
     if kind not in VEHICLES:
-        line.warn("Only a vehicle can have a hull, so these bases are taken as round, of their mean width")
+        line.warn("hull_without_vehicle")
     return (length + width) / 2, Hull(length, width)
 
 
 def _vehicle(line: Line, hull: Hull | None, move: float) -> Vehicle:
     if not all(line.text(facing) for facing in ("front", "side", "rear")):
-        line.warn("The file lacks armour values for these vehicles, so they are null")
+        line.warn("missing_armour")
     # Codices write a capacity as a sentence, in which the first number counts.
     capacity = re.search(r"\d+", line.text("capacity"))
     if line.text("capacity").strip("-") and capacity is None:
-        line.object_to(f"capacity is {shorten(line.text('capacity'))!r}, which is not a number")
+        line.object_to("capacity", f"capacity is {shorten(line.text('capacity'))!r}, which is not a number")
     access_points = _meanings(line.text("access_points").casefold(), _SIDES)
     if capacity and not access_points:
-        line.warn("No access points were read, so passengers may leave on any side")
+        line.warn("no_access_points")
     traits = {fold(line.text("type")), *line.keywords}
     return Vehicle(
         hull=hull,
@@ -257,7 +263,9 @@ def _vehicle(line: Line, hull: Hull | None, move: float) -> Vehicle:
 def _choice(line: Line, column: str, patterns: dict[Meaning, str]) -> Meaning | None:
     meanings = _meanings(fold(line.text(column)), patterns)
     if not meanings:
-        line.object_to(f"{column} is {shorten(line.text(column))!r}; write one of {', '.join(map(str, patterns))}")
+        line.object_to(
+            column, f"{column} is {shorten(line.text(column))!r}; write one of {', '.join(map(str, patterns))}"
+        )
     return next(iter(meanings), None)
 
 

@@ -1,0 +1,24 @@
+import re
+import tomllib
+from importlib.resources import files
+
+import pytest
+
+from letopis.formats.rosters import read_roster
+
+
+def test_every_warning_has_the_same_fields_in_both_languages():
+    def fields(language):
+        texts = tomllib.loads((files("letopis.formats.rosters") / "texts" / f"{language}.toml").read_text("utf-8"))
+        return {key: set(re.findall(r"{\w+}", text)) for key, text in texts["warnings"].items()}
+
+    assert fields("ru") == fields("en")
+
+
+@pytest.mark.parametrize("total", ["Итого:", "Всего очков", "Grand total"])
+def test_a_russian_sheet_is_answered_in_russian_and_its_totals_are_not_models(total):
+    sheet = f"Отряд;Модель;Очки;Стойкость\r\nСтража;Ёж;12,5;4\r\n;Подытог;12,5;\r\n{total};;20;\r\n"
+    roster = read_roster(sheet.encode("cp1251"), language="ru")
+    assert [model.name for unit in roster.units for model in unit.models] == ["Ёж"]
+    assert "Итог в файле — 20, а сумма его позиций — 12,5." in roster.warnings
+    assert "Размер базы не указан, принята круглая база 25 мм: Ёж." in roster.warnings
