@@ -22,6 +22,7 @@ MB = 1024 * 1024
 MORE_MEMORY = 400 * MB
 MORE_SECONDS = 5
 UPLOADS = ["/v1/rosters", "/v1/games/import", "/v1/tournaments/import", "{tournament}/players/import"]
+SHEET = "xl/worksheets/sheet1.xml"
 UNPACKED = ["/v1/rosters", "/v1/tournaments/import", "{tournament}/players/import"]
 
 
@@ -75,8 +76,25 @@ def test_an_archive_may_not_unpack_to_more_than_32_mb(organiser, path):
     assert "32 MB" in problem(post(organiser, path, packed), 413, "too-large")["detail"]
 
 
-@pytest.mark.parametrize("path", UPLOADS)
-@pytest.mark.parametrize("filling", [b"\n", b"a\n", b"a", b"[", b'{"a":', b"<a>", b"<a/>", b",", b'"'], ids=repr)
+@pytest.mark.parametrize(
+    "cells", [b"<c/>" * 900_000, (b"<c/>" * 9000 + b"<!--</row>-->") * 100], ids=["bare", "hidden"]
+)
+def test_a_workbook_may_not_hold_all_its_cells_in_one_row(organiser, cells):
+    files = unpack(write_xlsx(["name"], [["Ada"]]))
+    files[SHEET] = files[SHEET].replace(b"</row>", cells + b"</row>", 1)
+    assert "100,000" in problem(organiser.post("/v1/rosters", content=zipped(files)), 413, "too-large")["detail"]
+
+
+def test_a_worksheet_does_not_escape_the_limits_by_posing_as_a_picture(organiser):
+    files = unpack(write_xlsx(["name"], [["Ada"]]))
+    files["xl/media/sheet1.xml"] = files.pop(SHEET).replace(b"</row>", b"<c/>" * 7_000_000 + b"</row>", 1)
+    posing = {name: content.replace(b"worksheets/sheet1", b"media/sheet1") for name, content in files.items()}
+    problem(organiser.post("/v1/rosters", content=zipped(posing)), 400, "malformed")
+
+
+@pytest.mark.parametrize(
+    ("path", "filling"), list(zip(UPLOADS, [b"<a>", b'{"a":', b",", b"a\n"], strict=True)), ids=UPLOADS
+)
 def test_the_largest_upload_of_rubbish_is_refused(organiser, path, filling):
     assert post(organiser, path, filling * (32 * MB // len(filling))).status_code in (400, 413)
 

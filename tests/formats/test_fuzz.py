@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 
 import msgspec
@@ -9,10 +10,18 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from letopis.engine.values import Invalid
+from letopis.formats.evidence import export_lines
 from letopis.formats.game_file import read_game_file
+from letopis.formats.players import read_players
+from letopis.formats.results import read_results
 from letopis.formats.rosters import anima, read_roster, wh40k
 from letopis.formats.sheet_export import write_csv, write_xlsx
 from letopis.formats.uploads import unpack
+from letopis.record.audit import audit
+from letopis.record.entries import Broken
+from letopis.record.exports import read_export
+from letopis.tournament.registration import NewPlayer
+from tests.support.chronicle import SIGNER, Chronicle, sealed
 from tests.support.rosters import GUN, MARINE, TANK, ros, selection, zipped
 
 fuzz = settings(
@@ -26,6 +35,10 @@ SHEETS = [path.read_bytes() for path in sorted((Path(__file__).parents[2] / "exa
 ROSTER = ros(selection("Squad", "unit", selection("Guard", "model", number=2, points=9, profiles={"Guard": MARINE})))
 WORKBOOK = write_xlsx(["name", "lp", "ap"], [["Ada", 10, "3/4"]])
 GAME_FILE = b'{"game": {"mission": "football"}, "actions": [{"type": "move", "seat": "red", "to": [1.5, 2e1]}]}'
+RESULTS = "тур;стол;игрок;очки;клуб\n1;1;Анна;2,5;Бастион\n1;1;Boris;1\n1;;Clara;\n2;1;анна;0\n2;1;Clara;3\n"
+PLAYERS = "1. Анна (Бастион)\n- Boris, North, Orks\n"
+LISTS = [text.encode(encoding) for text in (RESULTS, PLAYERS) for encoding in ("utf-8", "utf-16", "cp1251")]
+ENTRIES = Chronicle.of_example(until=4).lines
 SPLINTERS = [b'"', b",", b";", b"\n", b"<", b"&#0;", b"\x00", b"\xff", b"-", b"9" * 30, b"e9", b"[", b"\\ud800", b"/"]
 ODD_CELLS = ["", "-", "0", "3", "3+", "7+", "2+/4++", "4(5)", "1e9", "-1", "2,5", "9x9", "3/4", "yes", "vehicle", "٣"]
 
@@ -97,3 +110,20 @@ def test_a_damaged_game_file_can_be_posted_or_is_refused(data):
     with suppress(Invalid):
         game_file = read_game_file(data)
         assert msgspec.json.decode(msgspec.json.encode(game_file.game)) == game_file.game
+
+
+@fuzz
+@given(st.sampled_from(LISTS).flatmap(damaged))
+def test_a_damaged_sheet_gives_sound_players_or_a_refusal(data):
+    for read in (read_players, lambda sheet: read_results(sheet).players):
+        with suppress(Invalid):
+            players = list(read(data))
+            assert msgspec.json.decode(msgspec.json.encode(players), type=list[NewPlayer]) == players
+
+
+@fuzz
+@given(damaged(b"\n".join(sealed(ENTRIES))))
+def test_a_damaged_export_passes_its_audit_only_if_every_entry_is_whole(data):
+    with suppress(Broken):
+        report, history = audit(next(read_export(export_lines(BytesIO(data)))), [SIGNER.key])
+        assert not report.ok or list(history.lines) == ENTRIES

@@ -1,4 +1,5 @@
 import dataclasses
+import threading
 
 import msgspec
 import pytest
@@ -11,7 +12,7 @@ from letopis.usecases import games
 from letopis.usecases.access import SYSTEM
 from letopis.usecases.errors import LimitReached
 from letopis.usecases.game_cache import GameCache
-from letopis.usecases.game_log import read_game
+from letopis.usecases.game_log import read_game, write_game
 from letopis.usecases.service import open_service
 from letopis.usecases.settings import Settings
 
@@ -43,6 +44,35 @@ async def test_a_game_that_fell_out_of_the_cache_plays_on(service):
     first, _ = [await games.create_game(service, SYSTEM, FOOTBALL) for _ in range(2)]
     assert service.games.peek(first.id) is None
     assert (await games.post_action(service, SYSTEM, first.id, RED_ROLLS)).seq == 2
+
+
+async def test_earlier_moments_of_two_games_are_recalled_in_any_order(service):
+    ids = [(await games.create_game(service, SYSTEM, FOOTBALL)).id for _ in range(2)]
+    hashes = {}
+    for id in ids:
+        for _ in range(4):
+            result = await games.post_action(service, SYSTEM, id, RED_ROLLS)
+            hashes[id, result.seq] = result.receipt.hash
+    for which, seq in [(0, 2), (0, 3), (0, 3), (1, 4), (1, 2), (0, 4)]:
+        assert (await read_game(service, SYSTEM, ids[which], seq)).game.head.hash == hashes[ids[which], seq]
+
+
+async def test_a_crowded_table_is_refereed_off_the_event_loop(service):
+    async def thread_of(areas):
+        terrain = [{"id": f"wall{number}", "polygon": [[0, 0], [1, 0], [1, 1]]} for number in range(areas)]
+        setup = msgspec.convert({"mission": "football", "table": {"terrain": terrain}}, AnySetup)
+        game = await games.create_game(service, SYSTEM, setup)
+        threads = []
+
+        def decide(kept, stamp):
+            threads.append(threading.current_thread())
+            return post(kept.game, RED_ROLLS, stamp, service.derive)
+
+        await write_game(service, SYSTEM, game.id, decide)
+        return threads[0]
+
+    assert await thread_of(areas=10) is threading.current_thread()
+    assert await thread_of(areas=100) is not threading.current_thread()
 
 
 async def test_a_cached_game_that_is_ahead_of_the_database_is_dropped(service):

@@ -21,8 +21,10 @@ MAX_LINE_LENGTH = 100_000
 MAX_WORKSHEETS = 50
 MAX_CELL_TAGS = 1_000_000
 MAX_OTHER_TAGS = 100_000
+MAX_ROW_TAGS = 100_000
 
 _LINE = re.compile(r".*\n|.+")
+_ROW_END = re.compile(rb"</(?:\w+:)?(?:row|si)>")
 _DELIMITERS = ",;\t|"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 # Decoded text never holds this code, so it is read as a row of its own unless a quote is still open.
@@ -94,6 +96,8 @@ def _worksheets(files: dict[str, bytes]) -> list[Grid]:
         raise Invalid("file", "this is an OpenDocument file; save it as .xlsx or CSV")
     if "[Content_Types].xml" not in files:
         raise Invalid("file", "the archive is not an .xlsx workbook")
+    # Pictures are left behind rather than counted, since a crafted workbook could name one as its worksheet.
+    files = {name: content for name, content in files.items() if "/media/" not in name}
     _check_tags(files)
     # openpyxl trusts the sizes that an archive claims, so it gets one made of what was really unpacked.
     repacked = BytesIO()
@@ -119,11 +123,19 @@ def _worksheets(files: dict[str, bytes]) -> list[Grid]:
 
 def _check_tags(files: dict[str, bytes]) -> None:
     """A tag of four bytes costs openpyxl an object of hundreds, and most of all among the styles."""
-    tags = {name: content.count(b"<") for name, content in files.items() if "/media/" not in name}
+    tags = {name: content.count(b"<") for name, content in files.items()}
     cells = sum(count for name, count in tags.items() if "/worksheets/" in name or "sharedStrings" in name)
     if cells > MAX_CELL_TAGS or sum(tags.values()) - cells > MAX_OTHER_TAGS:
         limit = f"{MAX_CELL_TAGS:,} XML tags of cells or {MAX_OTHER_TAGS:,} of formatting"
         raise TooLarge("file", f"the workbook passes the limit of {limit}; save the sheet as CSV")
+    if any(_has_endless_row(files[name]) for name, count in tags.items() if count > MAX_ROW_TAGS):
+        raise TooLarge("file", f"a row of the workbook passes the limit of {MAX_ROW_TAGS:,} XML tags")
+
+
+def _has_endless_row(part: bytes) -> bool:
+    """openpyxl holds a whole row at once. A comment could feign a row's end, and no spreadsheet writes one there."""
+    rows = [part] if b"<!" in part or part.count(b"<?") > 1 else _ROW_END.split(part)
+    return any(row.count(b"<") > MAX_ROW_TAGS for row in rows)
 
 
 def _workbook_lines(rows: Callable[[], Iterator[tuple[object, ...]]]) -> Lines:

@@ -20,6 +20,7 @@ _ARMY = Column("army", ("roster", "faction", "list", "армия", "ростер
 _COLUMNS = (PLAYER, CLUB, _ARMY)
 
 _LONGEST_NAME = 200
+_SAMPLE_LENGTH = 100_000
 _BULLET = re.compile(r"^(\d{1,4}(\) ?|\.(?!\d) ?)|[-*•–—] )")
 _NOT_A_PLAYER = re.compile(r"sep=.?|# .*|.*:")
 """Excel's hint of the delimiter, a comment, or a heading."""
@@ -52,7 +53,7 @@ def read_player(row: Row) -> NewPlayer:
 def _rows_without_header(data: bytes) -> Iterator[Row]:
     grids = read_grids(data)
     if not is_workbook(data):
-        lines = decode_text(data).splitlines()
+        lines = decode_text(data)[:_SAMPLE_LENGTH].splitlines()
         delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
         grids = [grid for grid in grids if grid.delimiter == delimiter]
     for number, written in (line for grid in grids[:1] for line in grid.lines()):

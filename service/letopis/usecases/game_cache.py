@@ -1,6 +1,7 @@
 """Games as this process last saw them. A cached game is a true prefix of its log, but may be behind it."""
 
-from collections.abc import Collection, Mapping
+import asyncio
+from collections.abc import Collection, Mapping, Sequence
 from hashlib import sha256
 from typing import Annotated
 from uuid import UUID
@@ -17,6 +18,9 @@ from letopis.store.log import read_lines
 from letopis.usecases.access import ADMIN_ID, Audience, missing
 
 _AUDIENCES = "SELECT id, owner, public, parent FROM streams WHERE id = ANY ($1::uuid[]) AND kind = 'game'"
+_QUICK_BYTES = 1 << 22
+_QUICK_PIECES = 150
+_QUICK_AREAS = 30
 
 
 class SeatedPlayer(Struct, frozen=True):
@@ -48,6 +52,12 @@ class KeptGame(Struct, frozen=True):
         return not self.imported and self.game.opening.forked_from is None
 
     @property
+    def crowded(self) -> bool:
+        """Whether one action may take long to decide, as a move is held against every piece and area of terrain."""
+        state = self.game.state
+        return len(state.board) > _QUICK_PIECES or len(state.setup.table.terrain) > _QUICK_AREAS
+
+    @property
     def seats(self) -> list[SeatedPlayer]:
         """With digests for names."""
         opening = self.game.opening
@@ -71,6 +81,7 @@ class GameCache:
             return min(capacity, 30 + len(kept.game.state.board) + kept.game.seq)
 
         self._games: LRUCache[UUID, KeptGame] = LRUCache(capacity, getsizeof=weight)
+        self._recalled: KeptGame | None = None
 
     def peek(self, game_id: UUID) -> KeptGame | None:
         return self._games.get(game_id)
@@ -86,11 +97,31 @@ class GameCache:
             audience = (await audiences_of(connection, [game_id])).get(game_id)
             if audience is None:
                 raise missing(game_id)
-            kept = KeptGame(game_id, audience, replay(await read_lines(connection, game_id, until=until)))
+            kept = KeptGame(game_id, audience, await replayed(await read_lines(connection, game_id, until=until)))
         # A write may have put a later version there while this one was being read.
         if self.peek(game_id) is known:
             self.put(kept)
         return kept
+
+    async def recall(self, connection: AsyncConnection, kept: KeptGame, seq: int) -> KeptGame:
+        """The game as it stood after an earlier entry.
+
+        It goes on from the last one recalled if it can, since a batch that is sent again asks for each in turn.
+        """
+        last, then = self._recalled, None
+        if last and last.id == kept.id and last.game.seq <= seq:
+            then = await _caught_up(connection, last, seq)
+        if then is None:
+            then = KeptGame(kept.id, kept.audience, await replayed(await read_lines(connection, kept.id, until=seq)))
+        self._recalled = then
+        return then
+
+
+async def replayed(lines: Sequence[bytes], game: Game | None = None) -> Game:
+    """Like `replay`, but a long log does not hold up other requests."""
+    if sum(map(len, lines)) > _QUICK_BYTES:
+        return await asyncio.to_thread(replay, lines, game)
+    return replay(lines, game)
 
 
 async def _caught_up(connection: AsyncConnection, known: KeptGame, until: int | None) -> KeptGame | None:
@@ -98,7 +129,7 @@ async def _caught_up(connection: AsyncConnection, known: KeptGame, until: int | 
     lines = await read_lines(connection, known.id, known.game.seq - 1, until)
     if not lines or sha256(lines[0]).hexdigest() != known.game.head.hash:
         return None
-    return KeptGame(known.id, known.audience, replay(lines[1:], known.game)) if lines[1:] else known
+    return KeptGame(known.id, known.audience, await replayed(lines[1:], known.game)) if lines[1:] else known
 
 
 async def audiences_of(connection: AsyncConnection, game_ids: Collection[UUID]) -> dict[UUID, Audience]:

@@ -13,7 +13,6 @@ from msgspec import Struct
 from letopis.record.bodies import Happening, read_game_entry
 from letopis.record.disputes import OutOfOrder
 from letopis.record.entries import Stamp
-from letopis.record.game import replay
 from letopis.record.play import Written
 from letopis.record.signatures import Receipt
 from letopis.record.texts import Texts, pack, readable
@@ -56,7 +55,8 @@ async def as_it_stood(service: Service, kept: KeptGame, seq: int) -> KeptGame:
         raise NotFound(f"The game has no entry {seq}: its last is {kept.game.seq}.")
     if seq == kept.game.seq:
         return kept
-    return KeptGame(kept.id, kept.audience, replay(await service.store.log.read(kept.id, until=seq)))
+    async with service.store.database.connect() as connection:
+        return await service.games.recall(connection, kept, seq)
 
 
 async def write_game(
@@ -67,23 +67,24 @@ async def write_game(
     *,
     dry_run: bool = False,
     erase: Collection[str] = (),
+    laborious: bool = False,
 ) -> Committed[B]:
     """Decides on the cached game and appends the entry, deciding again whenever the game proves to have moved on.
 
     `decide` checks the caller's authority, and must be pure. Under a repeated idempotency key the first entry comes
-    back. The texts named in `erase` go in the same commit.
+    back. The texts named in `erase` go in the same commit. A `laborious` decision is made in a thread.
     """
 
     async def write() -> Committed[B]:
         async with service.lock(game_id):
-            return await _write(service, caller, game_id, decide, erase)
+            return await _write(service, caller, game_id, decide, erase, laborious)
 
     async def again(_: UUID, seq: int) -> Committed[Any]:
         return await recall_entry(service, caller, game_id, seq)
 
     if dry_run:
         kept = await _current(service, game_id)
-        written = _decided(caller, kept, service.stamp(caller), decide)
+        written = await _decided(caller, kept, service.stamp(caller), decide, laborious)
         return Committed(KeptGame(game_id, kept.audience, written.game), written.body, None)
     return await service.once(caller, write, again)
 
@@ -130,6 +131,7 @@ async def _write(
     game_id: UUID,
     decide: Callable[[KeptGame, Stamp], Written[B]],
     erase: Collection[str],
+    laborious: bool,
 ) -> Committed[B]:
     kept = service.games.peek(game_id) or await _current(service, game_id)
     give_up = time.monotonic() + PATIENCE
@@ -137,7 +139,7 @@ async def _write(
     while time.monotonic() < give_up:
         stamp = service.stamp(caller)
         try:
-            written = _decided(caller, kept, stamp, decide)
+            written = await _decided(caller, kept, stamp, decide, laborious)
         except Exception:
             # An append would have shown that the cached game is behind. A failure must look for itself.
             stale, kept = kept, await _current(service, game_id)
@@ -159,14 +161,14 @@ async def _write(
     raise Unavailable("Too many others are writing to this game. Nothing was written; try again.")
 
 
-def _decided(
-    caller: Caller, kept: KeptGame, stamp: Stamp, decide: Callable[[KeptGame, Stamp], Written[B]]
+async def _decided(
+    caller: Caller, kept: KeptGame, stamp: Stamp, decide: Callable[[KeptGame, Stamp], Written[B]], laborious: bool
 ) -> Written[B]:
     require_reader(caller, kept.audience)
     if kept.imported:
         raise ReadOnlyGame("This game was imported, and takes no entries. Fork it to play on.")
     try:
-        return decide(kept, stamp)
+        return await asyncio.to_thread(decide, kept, stamp) if laborious or kept.crowded else decide(kept, stamp)
     except OutOfOrder as error:
         raise Conflict(str(error)) from None
 

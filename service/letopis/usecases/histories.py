@@ -50,7 +50,7 @@ async def write_on_history(
     for _ in range(_TRIES):
         lines += await service.store.log.read(game_id, len(lines))
         try:
-            return await write_game(service, caller, game_id, decide_if_current)
+            return await write_game(service, caller, game_id, decide_if_current, laborious=True)
         except _Behind:
             continue
     raise Unavailable("Too many others are writing to this game. Nothing was written; try again.")

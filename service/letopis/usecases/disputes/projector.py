@@ -7,11 +7,11 @@ import msgspec
 from sqlalchemy import insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from letopis.record.game import replay
 from letopis.store.disputes import disputes
 from letopis.store.feed import Recorded
 from letopis.store.log import read_lines
 from letopis.store.projections import Projector
+from letopis.usecases.game_cache import replayed
 
 
 class _Topic(msgspec.Struct):
@@ -44,7 +44,7 @@ async def _apply(connection: AsyncConnection, entries: Sequence[Recorded]) -> No
 
 
 async def _project(connection: AsyncConnection, id: UUID, until: int, touched: dict[int, Recorded]) -> None:
-    game = replay(await read_lines(connection, id, until=until))
+    game = await replayed(await read_lines(connection, id, until=until))
     for number, first in touched.items():
         dispute = game.disputes[number]
         claim, verdict = dispute.statements[0], dispute.verdicts[-1] if dispute.verdicts else None
