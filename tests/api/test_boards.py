@@ -68,6 +68,14 @@ def test_a_refused_pass_is_drawn_against_its_limit(server, football):
     assert "F44" in words(root) and "10.839″" in words(root)
 
 
+def test_a_refused_placement_is_drawn_where_it_was_tried_and_its_limit_where_it_belonged(server, football):
+    root = picture(server.admin, football, ruling=ruling(server, football, "F04", "violated")["id"])
+    (attempt,) = classed(root, "attempt")
+    assert in_inches(root, float(attempt.get("cx")), float(attempt.get("cy"))) == pytest.approx((36, 13), abs=0.005)
+    limit = numbers(classed(root, "allowance")[0].get("points"))[2:]
+    assert in_inches(root, *limit) == pytest.approx((36, 24 - 12), abs=0.005)
+
+
 def test_a_page_can_ask_for_the_table_without_its_captions(server, football):
     assert "Football" in words(picture(server.admin, football))
     assert "Football" not in words(picture(server.admin, football, captions="false"))

@@ -61,3 +61,8 @@ def test_a_bad_file_or_mission_is_named(server):
 def test_the_command_prints_what_the_route_answers(server):
     printed = server.run("roster", EXAMPLES / "rosters" / "anima.csv", "--json").stdout
     assert json.loads(printed) == answer(server.admin.post("/v1/rosters", content=ANIMA), 200)
+
+
+def test_warnings_are_in_the_language_that_the_reader_asks_for(server):
+    roster = answer(server.admin.post("/v1/rosters", content=LATER_EDITION, headers={"Accept-Language": "ru"}), 200)
+    assert any(warning.startswith("Размер базы не указан") for warning in roster["warnings"])

@@ -47,6 +47,19 @@ def test_a_unit_has_one_label_until_a_close_up_has_room_for_each_model():
     assert {label.get("data-label") for label in drawn(shown, "@data-label", "close")} == {"a", "b"}
 
 
+def test_a_crowd_keeps_one_label_in_a_close_up():
+    shown = scene(*(trooper(f"m{n}", (20 + n, 20)) for n in range(6)))
+    assert [label.get("data-label") for label in drawn(shown, "@data-label", "close")] == ["squad"]
+
+
+def test_a_chip_gives_the_name_from_the_roster():
+    roster = {"units": [{"name": "<Monk>", "models": [{"id": "R1"}]}]}
+    game = Game({"mission": "football", "seats": [{"seat": "red", "roster": roster}, {"seat": "blue"}]})
+    state = structs.replace(game.state, board={"R1": Piece("R1", "model", 30, None, "red")})
+    (chip,) = drawn(Scene(game.mission, state, 1), "@data-piece", "summary")
+    assert "".join(chip.itertext()) == "R1 <Monk>"
+
+
 def test_the_auras_of_neighbours_are_one_outline():
     zones = [Zone("aura", "red", centre=(x, 20), radius=6) for x in (20, 22)]
     (aura,) = drawn(scene(zones=zones), "@class='zone aura red'")

@@ -7,10 +7,11 @@ from uuid import UUID
 
 from msgspec import Meta, structs
 
+from letopis.engine.actions import Action
 from letopis.engine.values import Language
 from letopis.formats.board import Framing, draw_board
 from letopis.formats.board.scene import Beat, Scene
-from letopis.record.bodies import RulingId
+from letopis.record.bodies import ActionRefused, RulingId, read_game_entry
 from letopis.record.moves import Move, line_of, state_after
 from letopis.usecases.access import Caller
 from letopis.usecases.game_cache import KeptGame
@@ -53,8 +54,15 @@ async def draw(service: Service, caller: Caller, game_id: UUID, shot: Shot) -> b
     names = await texts_of(service, [game_id], [seat.player for seat in kept.seats if seat.player])
     players = {seat.seat: names[seat.player] for seat in kept.seats if seat.player and seat.player in names}
     recent = await _recent(service, kept, moves)
-    scene = Scene(kept.mission, kept.game.state, kept.game.seq, language, players, recent, ruling)
+    refused = await _refused(service, game_id, ruling.seq) if ruling and ruling.verdict == "violated" else None
+    scene = Scene(kept.mission, kept.game.state, kept.game.seq, language, players, recent, ruling, refused)
     return await asyncio.to_thread(draw_board, scene, shot.framing, captions=shot.captions)
+
+
+async def _refused(service: Service, game_id: UUID, seq: int) -> Action | None:
+    (line,) = await service.store.log.read(game_id, seq - 1, seq)
+    body = read_game_entry(line).body
+    return body.action if isinstance(body, ActionRefused) else None
 
 
 async def _recent(service: Service, kept: KeptGame, moves: list[Move]) -> list[Beat]:

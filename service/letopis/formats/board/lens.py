@@ -54,7 +54,7 @@ def close_up(scene: Scene, top: float) -> Lens:
     board, table = scene.state.board, scene.table
     subjects = () if scene.ruling is None else scene.ruling.subjects
     concerned = [piece.id for piece in board.values() if piece.id in subjects or piece.unit in subjects]
-    ends = [end for each in scene.measurements for end in each.line or ()]
+    ends = [end for each in scene.measurements for end in each.line or ()] + list(scene.attempts.values())
     shown = ends + [at for piece in (concerned if concerned or ends else board) if (at := position(board, piece))]
     if not shown:
         return whole_table(table, top)

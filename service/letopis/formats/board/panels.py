@@ -97,7 +97,7 @@ def draw_forces(root: Element, scene: Scene, top: float, *, everything: bool) ->
         for name, members in units.items():
             ids = {piece.id for piece in members}
             held = [piece for piece in board.values() if piece.bearer in ids or (piece.marker and piece.id in ids)]
-            text = clipped(scene.name(name), 20, 400) + (f" ×{len(members)}" if len(members) > 1 else "")
+            text = clipped(scene.full_name(name), 20, 250) + (f" ×{len(members)}" if len(members) > 1 else "")
             width = text_width(text, 20) + 26 * len(held) + 26
             if x + width > WIDTH - MARGIN:
                 x, y = MARGIN, y + _CHIP + 8

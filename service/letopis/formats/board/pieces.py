@@ -1,6 +1,7 @@
 """Models and markers, with their bases to scale."""
 
 import math
+from collections import Counter
 from xml.etree.ElementTree import Element
 
 from letopis.engine.board import Board, Piece, position
@@ -21,14 +22,16 @@ _EMBLEMS: dict[str, list[Spot]] = {
 _PRIZES = ("artifact", "shard")
 _SMALLEST_PRIZE = 11
 _FINGER = 16
-# At this many picture units to the inch, every model of a unit has room for its own label.
+# At this many picture units to the inch, every model of a small unit has room for its own label.
 _ROOMY = 28
+_SMALL_UNIT = 5
 
 
 def draw_pieces(parent: Element, scene: Scene, lens: Lens, labels: Labels) -> None:
     """Free markers lie under the models, and carried ones ride on top."""
     board = scene.state.board
     subjects = () if scene.ruling is None else scene.ruling.subjects
+    sizes = Counter(piece.unit for piece in board.values())
     groups: dict[str, list[tuple[Piece, Spot]]] = {}
     for piece in sorted(board.values(), key=lambda piece: (piece.bearer is not None, not piece.marker)):
         if (at := position(board, piece.id)) is None:
@@ -36,7 +39,7 @@ def draw_pieces(parent: Element, scene: Scene, lens: Lens, labels: Labels) -> No
         spot = lens.spot(at)
         group = add(parent, "g", f"piece {scene.colour(piece.seat)}", transform=moved_to(spot))
         group.attrib |= identity(piece) | {"data-x": figure(at[0], 3), "data-y": figure(at[1], 3)}
-        add(group, "title", text=scene.name(piece.id))
+        add(group, "title", text=scene.full_name(piece.id))
         if piece.bearer is not None:
             _draw_carried(group, piece, board, lens, labels, spot)
             continue
@@ -45,7 +48,8 @@ def draw_pieces(parent: Element, scene: Scene, lens: Lens, labels: Labels) -> No
         add(group, "circle", "grip", r=max(_FINGER, piece.radius * lens.scale))
         _draw_base(group, piece, lens)
         labels.avoid(spot, _reach(piece, lens))
-        groups.setdefault(piece.unit if piece.unit and lens.scale < _ROOMY else piece.id, []).append((piece, spot))
+        is_crowded = lens.scale < _ROOMY or sizes[piece.unit] > _SMALL_UNIT
+        groups.setdefault(piece.unit if piece.unit and is_crowded else piece.id, []).append((piece, spot))
     for name, members in groups.items():
         if members[0][0].kind not in _EMBLEMS or (members[0][0].kind == "shard" and lens.scale > _ROOMY):
             _label(name, members, scene, lens, labels)

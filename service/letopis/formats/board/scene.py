@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from letopis.engine.actions import Action
 from letopis.engine.board import Piece, position
 from letopis.engine.events import Event
 from letopis.engine.mission import AnyMission
 from letopis.engine.rulings import Measurement, Remark, Ruling
 from letopis.engine.state import AnyState
 from letopis.engine.table import Table
-from letopis.engine.values import Language, Value
+from letopis.engine.values import Language, Point, Value
 from letopis.engine.words import Texts, texts
 
 _COLOURS = ("red", "blue", "green", "violet")
@@ -46,7 +47,10 @@ class Beat(Value, frozen=True):
 
 @dataclass(frozen=True)
 class Scene:
-    """The game after entry `seq`. `recent` is oldest first, and `players` gives the seats' names where known."""
+    """The game after entry `seq`. `recent` is oldest first, and `players` gives the seats' names where known.
+
+    `refused` is the action that `ruling` turned down.
+    """
 
     mission: AnyMission
     state: AnyState
@@ -55,6 +59,7 @@ class Scene:
     players: Mapping[str, str] = field(default_factory=dict)
     recent: Sequence[Beat] = ()
     ruling: Ruling | None = None
+    refused: Action | None = None
 
     @property
     def words(self) -> Texts:
@@ -98,12 +103,22 @@ class Scene:
     def measurements(self) -> tuple[Measurement, ...]:
         return () if self.ruling is None else self.ruling.measurements
 
+    @cached_property
+    def attempts(self) -> dict[str, Point]:
+        """Where the refused action would have put each piece, by its id, or by "" if the action names none."""
+        to = getattr(self.refused, "to", None) or getattr(self.refused, "at", None)
+        if isinstance(to, dict):
+            return to
+        piece = getattr(self.refused, "model", None) or getattr(self.refused, "unit", None) or ""
+        return {piece: to} if isinstance(to, tuple) else {}
+
     @property
     def has_positions(self) -> bool:
         """Markers alone do not count once play has begun: the rules place some of them in every game."""
         if any(piece.at is not None and not piece.marker for piece in self.state.board.values()):
             return True
-        return (self.state.turn == 0 and not self.unplaced) or any(each.line for each in self.measurements)
+        measured = any(each.line for each in self.measurements)
+        return (self.state.turn == 0 and not self.unplaced) or measured or bool(self.attempts)
 
     def phrase(self, key: str, *values: object) -> str:
         return _PHRASES[self.language][key].format(*values)
@@ -115,6 +130,16 @@ class Scene:
         """A term with a capital, or an id as its owner wrote it."""
         term = self.words.term(code)
         return term[:1].upper() + term[1:] if code in self.words.terms else term
+
+    def full_name(self, code: str) -> str:
+        """An id, followed by the name that its roster gives it."""
+        return f"{self.name(code)} {self._roster_names.get(code) or ''}".strip()
+
+    @cached_property
+    def _roster_names(self) -> dict[str, str | None]:
+        rosters = (getattr(seat, "roster", None) for seat in self.state.setup.seats)
+        units = [unit for roster in rosters for unit in getattr(roster, "units", ())]
+        return {each.id: each.name or unit.name for unit in units for each in (*unit.models, unit)}
 
     def colour(self, seat: str | None) -> str:
         return self._colours.get(seat or "", "neutral")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from string import ascii_lowercase, digits
+from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element, SubElement
 
 from letopis.formats.text import shorten, tidy
@@ -17,6 +18,7 @@ Spot = tuple[float, float]
 _LETTER_WIDTHS = dict.fromkeys(ascii_lowercase + digits, 0.6) | dict.fromkeys(" .,:;()″·fijlrt", 0.35)
 _LETTER_WIDTHS |= dict.fromkeys("абвгдеёзийклнопрстухцчъьэя", 0.6) | dict.fromkeys("mwMWжмфшщыюЖМФШЩЫЮ", 0.88)
 _OTHER_WIDTH = 0.72
+_IDEOGRAPH_WIDTH = 1.25
 _MOST_LINES = 8
 
 
@@ -43,7 +45,10 @@ def moved_to(spot: Spot) -> str:
 
 
 def text_width(text: str, size: float) -> float:
-    return size * sum(_LETTER_WIDTHS.get(letter, _OTHER_WIDTH) for letter in text)
+    return size * sum(
+        _LETTER_WIDTHS.get(letter) or (_IDEOGRAPH_WIDTH if east_asian_width(letter) in "WF" else _OTHER_WIDTH)
+        for letter in text
+    )
 
 
 def clipped(text: str, size: float, width: float) -> str:

@@ -11,7 +11,7 @@ from letopis.formats.board.lens import RULER, Lens
 from letopis.formats.board.pieces import draw_pieces
 from letopis.formats.board.scene import Scene
 from letopis.formats.board.svg import add, figure, points
-from letopis.formats.board.traces import draw_recent, draw_tapes
+from letopis.formats.board.traces import draw_attempts, draw_recent, draw_tapes
 
 _GRID_STEPS = (1, 2, 3, 6, 12, 24, 48)
 _FINEST_GRID = 48
@@ -35,6 +35,7 @@ def draw_table(root: Element, scene: Scene, lens: Lens) -> float:
     labels = Labels(lens.size)
     draw_recent(add(window, "g", "traces"), scene, lens)
     draw_pieces(window, scene, lens, labels)
+    draw_attempts(window, scene, lens, labels)
     draw_tapes(window, scene, lens, labels)
     window.append(labels.layer())
     add(root, "rect", "rim", x=lens.left, y=lens.top, width=width, height=height)

@@ -13,11 +13,14 @@ from letopis.formats.board.labels import Labels
 from letopis.formats.board.lens import Lens
 from letopis.formats.board.scene import Beat, Scene
 from letopis.formats.board.svg import Spot, add, moved_to, points
+from letopis.formats.text import shorten
 
 _MOST_BEATS = 4
 _MOST_TAPES = 12
 _MOST_FIGURES = 4
 _ARROWHEAD = 9
+_SMALLEST_ATTEMPT = 6
+_USUAL_RADIUS = 0.5
 
 
 def draw_recent(parent: Element, scene: Scene, lens: Lens) -> None:
@@ -35,10 +38,23 @@ def draw_recent(parent: Element, scene: Scene, lens: Lens) -> None:
         _draw_facts(parent, scene, [scene.ruling], lens)
 
 
+def draw_attempts(parent: Element, scene: Scene, lens: Lens, labels: Labels) -> None:
+    """An outline where a refused action would have put each piece. One that is not yet deployed has the usual size."""
+    colour = scene.colour(scene.refused.seat if scene.refused else None)
+    for index, (name, at) in enumerate(scene.attempts.items()):
+        piece, spot = scene.state.board.get(name), lens.spot(at)
+        radius = max((piece.radius if piece else _USUAL_RADIUS) * lens.scale, _SMALLEST_ATTEMPT)
+        add(parent, "circle", f"attempt {colour}", cx=spot[0], cy=spot[1], r=radius)
+        labels.avoid(spot, radius)
+        if name and index < _MOST_FIGURES:
+            labels.place(f"{shorten(scene.name(name), 16)}?", spot, (radius, radius), colour)
+
+
 def draw_tapes(parent: Element, scene: Scene, lens: Lens, labels: Labels) -> None:
     """Each measurement of the ruling where it was taken, with a gate across it at its limit."""
     measured = [(each, each.line) for each in scene.measurements if each.line is not None]
-    for index, (measurement, (start, end)) in enumerate(measured[:_MOST_TAPES]):
+    for index, (measurement, line) in enumerate(measured[:_MOST_TAPES]):
+        start, end = _from_fixed_end(scene, *line)
         tone = tone_of(scene.ruling, measurement)
         tape = add(parent, "g", f"tape {tone}")
         ends = lens.spot(start), lens.spot(end)
@@ -50,8 +66,8 @@ def draw_tapes(parent: Element, scene: Scene, lens: Lens, labels: Labels) -> Non
         add(tape, "polyline", "measured", points=points(ends))
         for spot in ends:
             add(tape, "polyline", "measured", points=points(_across(ends, spot, 5)))
-        for step in range(11):
-            labels.avoid(toward(*ends, math.dist(*ends) * step / 10), 4)
+        for step in range(41):
+            labels.avoid(toward(*ends, math.dist(*ends) * step / 40), 5)
         if index < _MOST_FIGURES and measurement.value is not None:
             middle = toward(*ends, math.dist(*ends) / 2)
             labels.place(scene.words.inches(measurement.value), middle, (8, 8), f"figure {tone}")
@@ -64,6 +80,15 @@ def tone_of(ruling: Ruling | None, measurement: Measurement) -> str:
     if ruling is not None and ruling.verdict in ("violated", "foul", "waived"):
         return "bad"
     return "good" if measurement.holds else "neutral"
+
+
+def _from_fixed_end(scene: Scene, start: Point, end: Point) -> tuple[Point, Point]:
+    """The tape is laid from what stays put, so that its limit falls where the other end should have been."""
+    if tried := scene.attempts.values():
+        is_backward = min(math.dist(start, at) for at in tried) < min(math.dist(end, at) for at in tried)
+    else:
+        is_backward = any(zone.centre == end for zone in scene.mission.zones(scene.state))
+    return (end, start) if is_backward else (start, end)
 
 
 def _limit_point(measurement: Measurement, start: Point, end: Point) -> Point | None:
