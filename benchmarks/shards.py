@@ -81,6 +81,8 @@ def play_many(games):
         unreached -= {ruling.clause for ruling in game.rulings}
         endings[game.state.outcome.reason] += 1
         actions += game.seq
+        if seed % 50 == 49:
+            click.echo(f"{seed + 1} games", err=True)
     click.echo(f"{games} games and {actions} actions, ending by {dict(endings)}")
     never = sorted(clause for clause in unreached if not clause.startswith("G"))
     click.echo(f"Clauses of the mission and its base game that were never reached: {', '.join(never) or 'none'}")

@@ -246,3 +246,9 @@ def test_gift_six_and_gratitude_take_only_their_own_options_and_only_from_the_ow
     for game, foreign in ((gifted(6), "fleet"), (gratitude, "furious_charge")):
         assert game.refusal("choose", choices=[foreign]) == {"G04"}
         assert game.refusal("choose", "blue", choices=["bs"]) == {"G04"}
+
+
+def test_the_owner_says_which_of_two_equally_far_daughters_the_central_shard_flies_to():
+    game = gifted(5, 123, holds={CENTRAL: "R1a"}, at={"R1": (36, 36), "G1": (36, 44), "G2": (36, 46)})
+    game.choose(EAST)
+    assert game.at(CENTRAL) == (42, 36)

@@ -246,7 +246,7 @@ def _check_progress(referee: ShardsReferee, duty: MoveDuty, unit: FieldedUnit, o
     stated = None if arrived else duty.stated if duty.progress else 0.0
     closed = stated if best.closed is None else best.closed
     unrolled = unit.station == "table" and not play.has_made(unit, "move") and needs_dice(play, unit, "move")
-    if obstacle is not None and closed is not None and round(closed + referee.tolerance - owed(best), 3) < 0:
+    if obstacle is not None and (closed is None or round(closed + referee.tolerance - owed(best), 3) < 0):
         excuse(referee, clause, unit, obstacle)
         return
     limit = round(owed(best), 3)
@@ -283,5 +283,4 @@ def check_assault(referee: ShardsReferee, seat: str, obstacle: Obstacle | None) 
 
 def excuse(referee: ShardsReferee, clause: Clause, unit: FieldedUnit, obstacle: Obstacle) -> None:
     """A shortfall stands on its owner's word, which an opponent may dispute."""
-    excused = Clause(clause.id, "obstacle", clause.options)
-    referee.record(excused, "applied", (unit.id,), {"obstacle": obstacle}, origin="attested", seat=unit.seat)
+    referee.report(Clause(clause.id, "obstacle", clause.options), unit.id, obstacle=obstacle)

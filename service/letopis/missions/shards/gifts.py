@@ -31,6 +31,7 @@ UNIT_STAYS = Clause("S53")
 UNIT_MAY_STILL_MOVE = Clause("S54")
 SHARD_FLIES = Clause("S56")
 SHARD_LEAVES = Clause("S56", "leaves")
+FARTHER_DAUGHTER = Clause("S56", "farther")
 DAUGHTERS_TIE = Clause("S56", "tie")
 NERVE = Clause("S57")
 CHOSEN_GIFT = Clause("S58")
@@ -70,12 +71,16 @@ class RollGift(Step, frozen=True):
             referee.emit(GiftGiven(unit.id, gift))
 
 
-def _farther_daughter(referee: ShardsReferee, unit: FieldedUnit, shard: Shard) -> Shard | None:
-    """None leaves it to the table. Where the board shows a tie, the unit's owner breaks it."""
-    daughters = farther_daughters(referee, unit, shard)
-    if len(daughters) > 1 and any(referee.position(each) is None for each in (shard, *daughters)):
-        return None
-    return referee.choose(DAUGHTERS_TIE, unit.seat, daughters, unit.id) if daughters else CENTRAL
+def _farther_daughter(referee: ShardsReferee, unit: FieldedUnit, shard: Shard) -> Shard:
+    """From a shard, of the daughters that the unit does not hold. Its owner breaks a tie."""
+    farthest = farther_daughters(referee, unit, shard)
+    daughters = [each for each in DAUGHTERS if each not in referee.play.held(unit)]
+    if len(daughters) < 2:
+        return daughters[0] if daughters else CENTRAL
+    measured = all(referee.position(each) is not None for each in (shard, *daughters))
+    known = {each: each in farthest if measured else None for each in daughters}
+    found = referee.find_which(FARTHER_DAUGHTER, unit.seat, known, shard)
+    return referee.choose(DAUGHTERS_TIE, unit.seat, found or daughters, unit.id)
 
 
 class Displacement(Step, frozen=True):
@@ -90,18 +95,18 @@ class Displacement(Step, frozen=True):
             return
         die = referee.scatter(DISPLACEMENT, unit.seat, unit.id, self.shard)
         inches, origin = sum(roll_for(referee, DISPLACEMENT, unit, 3, self.shard)), referee.position(self.shard)
-        target = None
+        target: Shard | None = None
         if die.hit:
             target = _farther_daughter(referee, unit, self.shard) if CENTRAL in referee.play.held(unit) else CENTRAL
-            heading = target and spot(referee, target)
+            heading = spot(referee, target)
         else:
             heading = None if origin is None or die.arrow is None else shifted(origin, vector(die.arrow, 1000))
         landing = self._landing(referee, unit, origin, heading, inches, target)
         placed = all(piece.at is not None for piece in landing)
         say = referee.rule if placed else referee.instruct
         say(DISPLACEMENT, unit.id, inches=inches)
-        if die.hit:
-            say(HIT_GOES_TO_THE_CENTRAL_SHARD, unit.id, target or "farther_daughter", seat=unit.seat)
+        if target is not None:
+            say(HIT_GOES_TO_THE_CENTRAL_SHARD, unit.id, target, seat=unit.seat)
 
         if referee.find(MISHAP, unit.seat, is_mishap(referee, unit, landing), unit.id, self.shard):
             referee.rule(UNIT_STAYS, unit.id, seat=unit.seat)
@@ -164,13 +169,9 @@ class Flight(Step, frozen=True):
         if shard not in held:
             return
         inches = self.inches or sum(roll_for(referee, SHARD_FLIES, unit, 3, shard))
-        if shard in DAUGHTERS:
-            target: Shard | None = next((other for other in DAUGHTERS if other not in held), CENTRAL)
-        else:
-            target = _farther_daughter(referee, unit, shard)
+        target = _farther_daughter(referee, unit, shard)
         let_go(referee, SHARD_LEAVES, shard)
-        goal = target and spot(referee, target)
-        fly(referee, SHARD_FLIES, unit.seat, shard, goal, inches, held, heading=target or "farther_daughter")
+        fly(referee, SHARD_FLIES, unit.seat, shard, spot(referee, target), inches, held, heading=target)
         referee.then(Nerve(unit.id))
 
 
