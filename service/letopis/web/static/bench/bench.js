@@ -37,7 +37,11 @@ export function bench(game, { path, about = {}, heading = null, submitLabel, onD
     const row = (remedy) => {
       const text = remedyText(rules, view, remedy);
       const onclick = () => set(remedies.filter((other) => other !== remedy));
-      return h("li", h("span", text), h("button.plain", { type: "button", "aria-label": t.remove(text), onclick }, "✕"));
+      return h(
+        "li",
+        h("span", text),
+        h("button.plain", { type: "button", "aria-label": t.remove(text), onclick }, "✕"),
+      );
     };
     fill(list, remedies.length ? h("ol", remedies.map(row)) : h("p.quiet.small", t.noRemedies));
     return preview();
@@ -53,7 +57,7 @@ export function bench(game, { path, about = {}, heading = null, submitLabel, onD
     });
 
   async function submit({ finding, reason }) {
-    if (seen?.conflicts) throw new Mistake(t.unsettled);
+    if (seen?.conflict_count) throw new Mistake(t.unsettled);
     const headers = seen && remedies.length ? { "If-Match": `"${seen.revision}.${view.seq}"` } : {};
     try {
       await api.post(path, { finding, reason, remedies }, { headers });
@@ -69,7 +73,15 @@ export function bench(game, { path, about = {}, heading = null, submitLabel, onD
     submitLabel,
     submit,
     heading,
-    h(".stack.tight", h("h3", t.remedies), list, h(".row", actionButton("button", t.addRemedy, () => compose(about)))),
+    h(
+      ".stack.tight",
+      h("h3", t.remedies),
+      list,
+      h(
+        ".row",
+        actionButton("button", t.addRemedy, () => compose(about)),
+      ),
+    ),
     outlook,
     field(t.reason, h("textarea", { name: "reason", required: true, rows: 3 })),
   );

@@ -20,7 +20,10 @@ function waysOut({ seq, part }, add, compose) {
     replace: () => compose({ type: "replace", seq, part }),
     rewind: () => add({ type: "rewind", to: part ? seq : seq - 1 }),
   };
-  return h(".row", Object.entries(ways).map(([way, work]) => actionButton("button", t.settle[way], work, { "data-key": way })));
+  return h(
+    ".row",
+    Object.entries(ways).map(([way, work]) => actionButton("button", t.settle[way], work, { "data-key": way })),
+  );
 }
 
 function changeRow({ rules, view }, change, ways) {
@@ -40,7 +43,7 @@ function changeRow({ rules, view }, change, ways) {
 }
 
 /** `add(remedy)` settles a conflict at once, and `compose(start)` asks for the rest of a remedy first. */
-export function previewOf(game, { before, after, conflicts, changes }, add, compose) {
+export function previewOf(game, { before, after, conflict_count: conflicts, changes }, add, compose) {
   const touched = changes.filter((change) => change.effect !== "unchanged");
   // Later conflicts often follow from the first, and go once it is settled.
   const first = touched.find((change) => change.effect === "conflict");

@@ -14,7 +14,8 @@ const numberInput = (name, properties = {}) => h("input", { type: "number", name
 function actionsIn(entries) {
   const found = new Map();
   for (const { seq, body } of entries) {
-    if (["action_played", "action_refused"].includes(body.type)) found.set(`${seq}.0`, { seq, part: 0, action: body.action });
+    if (["action_played", "action_refused"].includes(body.type))
+      found.set(`${seq}.0`, { seq, part: 0, action: body.action });
     for (const { seq, part, action } of body.actions ?? []) found.set(`${seq}.${part}`, { seq, part, action });
   }
   return found;
@@ -24,11 +25,16 @@ function kinds({ rules, view }, entries, writer, start) {
   const actions = actionsIn(entries);
   const started = `${start.seq}.${start.part ?? 0}`;
   const [{ seat: anySeat }] = view.seats;
-  const seat = () => seatField(t.seat, rules, view, undefined, view.pending.prompt?.seat ?? actions.get(started)?.action.seat);
-  const line = (seq, who, text) => [`${seq}.`, who && `${seatName(rules, view, who)} —`, text].filter(Boolean).join(" ");
+  const seat = () =>
+    seatField(t.seat, rules, view, undefined, view.pending.prompt?.seat ?? actions.get(started)?.action.seat);
+  const line = (seq, who, text) =>
+    [`${seq}.`, who && `${seatName(rules, view, who)} —`, text].filter(Boolean).join(" ");
 
   function actionField(onchange = null) {
-    const choices = [...actions].map(([key, { seq, action }]) => [key, line(seq, action.seat, actionText(rules, action))]);
+    const choices = [...actions].map(([key, { seq, action }]) => [
+      key,
+      line(seq, action.seat, actionText(rules, action)),
+    ]);
     return field(t.action, select("place", choices.reverse(), started, { required: true, onchange }));
   }
 
@@ -55,7 +61,10 @@ function kinds({ rules, view }, entries, writer, start) {
     },
     insert() {
       const kind = writer.kindControl();
-      const read = async ({ entry }) => ({ after: Number(entry), action: await writer.write(kind.value, Number(entry)) });
+      const read = async ({ entry }) => ({
+        after: Number(entry),
+        action: await writer.write(kind.value, Number(entry)),
+      });
       return [[entryField(t.after), field(t.newAction, kind, t.newActionHint)], read];
     },
     allow: ofAction,
@@ -66,14 +75,25 @@ function kinds({ rules, view }, entries, writer, start) {
     ],
     set_board: () => [
       [
-        field(t.piece, select("piece", Object.keys(view.board).map((id) => [id, rules.term(id)]), null, { required: true })),
+        field(
+          t.piece,
+          select(
+            "piece",
+            Object.keys(view.board).map((id) => [id, rules.term(id)]),
+            null,
+            { required: true },
+          ),
+        ),
         h(".fields", field(t.x, numberInput("x", { step: "any" })), field(t.y, numberInput("y", { step: "any" }))),
         h("small.quiet", t.positionHint),
       ],
       ({ piece, x, y }) => ({ seat: anySeat, pieces: { [piece]: x && y ? [Number(x), Number(y)] : null } }),
     ],
     waive_clause() {
-      const clauses = [...rules.clauses, ...rules.base_clauses, ...rules.readings].map(({ id, title }) => [id, `${id} · ${title}`]);
+      const clauses = [...rules.clauses, ...rules.base_clauses, ...rules.readings].map(({ id, title }) => [
+        id,
+        `${id} · ${title}`,
+      ]);
       return [
         [seat(), field(t.clause, select("clause", clauses, start.clause)), checkbox("once", t.once, true)],
         ({ seat, clause, once }) => ({ seat, clause, once: Boolean(once) }),
@@ -86,7 +106,8 @@ function kinds({ rules, view }, entries, writer, start) {
     abandon: ofTable,
     enter_result() {
       const named = view.seats.map(({ seat }) => [seat, seatName(rules, view, seat)]);
-      const points = ([seat, name]) => field(name, numberInput(`score ${seat}`, { required: true, value: view.score[seat] }));
+      const points = ([seat, name]) =>
+        field(name, numberInput(`score ${seat}`, { required: true, value: view.score[seat] }));
       return [
         [h(".fields", named.map(points)), field(t.winner, select("winner", [["", t.byScore], ...named]))],
         (values) => ({
@@ -103,7 +124,11 @@ function kinds({ rules, view }, entries, writer, start) {
 /** `start` may give the remedy's `type`, and the `seq`, `part` and `clause` that it is likely to be about. */
 export async function openRemedyDialog({ api, rules, view: { id } }, start, onRemedy) {
   const path = `/v1/games/${id}`;
-  const [view, entries, writer] = await Promise.all([api.get(path), api.all(`${path}/log`), actionWriter(api, rules, id)]);
+  const [view, entries, writer] = await Promise.all([
+    api.get(path),
+    api.all(`${path}/log`),
+    actionWriter(api, rules, id),
+  ]);
   const forms = kinds({ rules, view }, entries, writer, start);
   const choices = Object.keys(forms).map((type) => [type, record.remedies[type]]);
   const kind = select("type", choices, start.type, { onchange: ask });

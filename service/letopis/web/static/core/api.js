@@ -48,9 +48,9 @@ export class Api {
     this.organiser = this.official && token.role !== "judge";
   }
 
-  /** The response, if it is a success. A Blob goes as it is, and any other body as JSON. */
+  /** The response, if it is a success. A file or a text goes as it is, and any other body as JSON. */
   async send(method, path, { query, body, headers, signal = AbortSignal.timeout(PATIENCE_MS) } = {}) {
-    const json = body !== undefined && !(body instanceof Blob);
+    const json = typeof body === "object" && !(body instanceof Blob);
     const response = await fetch(address(path, query), {
       method,
       signal,

@@ -14,7 +14,9 @@ export function field(label, control, hint = null) {
 
 /** `choices` are pairs of a value and its label. */
 export function select(name, choices, chosen = null, properties = {}) {
-  const options = choices.map(([value, label]) => h("option", { value: `${value}`, selected: value === chosen }, label));
+  const options = choices.map(([value, label]) =>
+    h("option", { value: `${value}`, selected: value === chosen }, label),
+  );
   return h("select", { name, ...properties }, options);
 }
 

@@ -10,7 +10,7 @@ let queue = Promise.resolve();
 
 export function qrCode(link, label) {
   const element = h(".qr", { role: "img", "aria-label": label });
-  const body = new Blob([new URL(link, location.origin).href]);
+  const body = new URL(link, location.origin).href;
   queue = queue
     .then(() => new Api().send("POST", "/qr", { body }))
     .then(async (response) => fill(element, picture(await response.text())))

@@ -4,6 +4,8 @@ import { h } from "../core/dom.js";
 import t from "./strings.js";
 
 const TONES = { upheld: "good", violated: "bad", foul: "warn", waived: "warn", instructed: "warn" };
+// A "no" beside "R1 lands without a mishap" would seem to deny it.
+const CONDITIONS = ["met", "not_met"];
 
 export function clauseLink(rules, id) {
   return h("a.clause", { href: `/missions/${rules.id}#${encodeURIComponent(id)}`, "aria-label": t.clause(id) }, id);
@@ -19,7 +21,7 @@ export function rulingCard(rules, ruling, extra = null) {
     h("p.ruling-text", ruling.text),
     h(
       ".ruling-foot",
-      h(`span.badge.${tone}`, rules.term(ruling.verdict)),
+      !CONDITIONS.includes(ruling.verdict) && h(`span.badge.${tone}`, rules.term(ruling.verdict)),
       h("span.quiet", rules.term(ruling.origin)),
       ruling.taken_back && h("span.badge", t.takenBack),
       extra,
@@ -33,4 +35,8 @@ export function rulingList(rules, rulings, extra = () => null) {
 }
 
 /** A paragraph of the rules, whose `backticks` mark the names of options. */
-export const prose = (text) => h("p.prose", text.split("`").map((part, index) => (index % 2 ? h("code", part) : part)));
+export const prose = (text) =>
+  h(
+    "p.prose",
+    text.split("`").map((part, index) => (index % 2 ? h("code", part) : part)),
+  );

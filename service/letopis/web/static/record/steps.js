@@ -28,16 +28,18 @@ export function asPlayed(rules, entries) {
 function movesOf(entry) {
   const { body } = entry;
   if (body.type === "action_played") return [{ ...body, seq: entry.seq, rulings: entry.rulings }];
-  if (body.type === "game_opened") return [];
   const worded = new Map(entry.rulings.map((ruling) => [ruling.id, ruling]));
-  return (body.actions ?? []).map((move) => ({ ...move, rulings: (move.rulings ?? []).map(({ id }) => worded.get(id)) }));
+  return (body.actions ?? []).map((move) => ({
+    ...move,
+    rulings: (move.rulings ?? []).map(({ id }) => worded.get(id)),
+  }));
 }
 
 /** The actions in force, by the entry at which each stands. An undo or a correction builds on the entry `base`. */
 function movesInForce(entries) {
   const lastAfter = [null];
   for (const entry of entries) {
-    const base = lastAfter[entry.body.base ?? entry.seq - 1];
+    const base = lastAfter[(CORRECTIONS.includes(entry.body.type) && entry.body.base) || entry.seq - 1];
     lastAfter.push(movesOf(entry).reduce((earlier, move) => ({ move, earlier }), base));
   }
   const found = new Map();
@@ -54,10 +56,18 @@ export function asRuled(rules, entries) {
     const moves = inForce.get(step.seq) ?? [];
     const rulings = moves.flatMap((move) => move.rulings);
     const { body } = step.entry;
-    if (!body.action) return { ...step, takenBack: false, rulings: step.seq === 1 ? step.rulings.concat(rulings) : rulings };
+    const own = step.rulings.slice(0, body.rulings?.length ?? 0);
+    if (!body.action) return { ...step, takenBack: false, rulings: own.concat(rulings) };
     if (!moves.length) return [];
     const events = moves.flatMap((move) => move.events ?? []);
     const text = moves.map((move) => actionText(rules, move.action)).join("; ");
-    return { ...step, seat: moves[0].action.seat, text, rulings, mark: markOf({ body: {} }, rulings, events), takenBack: false };
+    return {
+      ...step,
+      seat: moves[0].action.seat,
+      text,
+      rulings,
+      mark: markOf({ body: {} }, rulings, events),
+      takenBack: false,
+    };
   });
 }

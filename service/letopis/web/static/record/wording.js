@@ -16,7 +16,11 @@ function valueText(rules, value) {
 
 /** "Pass: R1 → R2". */
 export function actionText(rules, action) {
-  const said = (names) => valueText(rules, names.flatMap((name) => action[name] ?? []));
+  const said = (names) =>
+    valueText(
+      rules,
+      names.flatMap((name) => action[name] ?? []),
+    );
   const particulars = [said(SUBJECTS), said(TARGETS)].filter(Boolean).join(" → ");
   return [sentence(rules.term(action.type)), particulars].filter(Boolean).join(": ");
 }

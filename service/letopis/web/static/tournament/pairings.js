@@ -27,9 +27,17 @@ export function pairingList({ tables, byes }, { name = playerName, end = tableBa
       "li.pairing",
       { "data-table": table.number },
       h("span.table-number", h("span.visually-hidden", t.table("")), table.number),
-      h("ul.sides", table.players.map((player, index) => side(table, player, index, name))),
+      h(
+        "ul.sides",
+        table.players.map((player, index) => side(table, player, index, name)),
+      ),
       h(".row.pairing-end", end(table)),
     );
-  const byeRow = () => h("li.row.byes", h("span.quiet", `${t.byes}:`), byes.map((player) => h("bdi", name(player))));
+  const byeRow = () =>
+    h(
+      "li.row.byes",
+      h("span.quiet", `${t.byes}:`),
+      byes.map((player) => h("bdi", name(player))),
+    );
   return h("ol.pairings", tables.map(tableRow), byes.length > 0 && byeRow());
 }

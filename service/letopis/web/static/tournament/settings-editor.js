@@ -29,7 +29,8 @@ function roundsEditor(missions, plans) {
 }
 
 function scoringEditor({ scoring, tiebreaks, remainder }) {
-  const amount = (value, placeholder = null) => h("input", { type: "number", step: "any", value, placeholder, required: !placeholder });
+  const amount = (value, placeholder = null) =>
+    h("input", { type: "number", step: "any", value, placeholder, required: !placeholder });
   const source = select(null, Object.entries(t.pointSources), scoring.points);
   const awards = Object.keys(t.awards).map((name) => [name, amount(scoring[name], name === "bye" ? t.asWin : null)]);
   const places = scoring.places.map((points) => amount(points));
@@ -43,8 +44,14 @@ function scoringEditor({ scoring, tiebreaks, remainder }) {
     h(
       ".stack.folded",
       field(t.pointsFrom, source),
-      h(".fields", awards.map(([name, input]) => field(t.awards[name], input))),
-      h(".fields", places.map((input, index) => field(t.place(index + 1), input))),
+      h(
+        ".fields",
+        awards.map(([name, input]) => field(t.awards[name], input)),
+      ),
+      h(
+        ".fields",
+        places.map((input, index) => field(t.place(index + 1), input)),
+      ),
       order.map((control, index) => field(t.tiebreak(index + 1), control)),
       field(t.remainder, leftOver),
     ),

@@ -10,7 +10,9 @@ import { playerName } from "./wording.js";
 /** `name(player)` draws a player's name. */
 export function standingsTable({ items, tiebreaks }, name = playerName) {
   if (!items.length) return emptyState(...t.nobody);
-  const shown = tiebreaks.filter((tiebreak) => tiebreak !== "lots").map((tiebreak) => [tiebreak, ...t.tiebreaks[tiebreak]]);
+  const shown = tiebreaks
+    .filter((tiebreak) => tiebreak !== "lots")
+    .map((tiebreak) => [tiebreak, ...t.tiebreaks[tiebreak]]);
   const row = (standing) =>
     h(
       "tr",
@@ -33,7 +35,7 @@ export function standingsTable({ items, tiebreaks }, name = playerName) {
       h("thead", h("tr", h("th", t.rank), h("th", t.player), h("th.number", t.points), heads)),
       h("tbody", items.map(row)),
     ),
-    h("p.quiet.small", items.some((standing) => standing.provisional) && t.provisionalHint, " ", h("span.tiebreak", key)),
+    h("p.quiet.small", items.some((standing) => standing.provisional) && t.provisionalHint, " ", key),
   ];
 }
 
@@ -41,9 +43,18 @@ export function standingsTable({ items, tiebreaks }, name = playerName) {
 export function explainedName(api, id) {
   async function explain(player) {
     const { lines } = await api.get(`/v1/tournaments/${id}/standings/${player.id}`);
-    dialog(t.why, h("ul.list.workings", lines.map((line) => h("li", line))));
+    dialog(
+      t.why,
+      h(
+        "ul.list.workings",
+        lines.map((line) => h("li", line)),
+      ),
+    );
   }
 
   return (player) =>
-    actionButton("button.name", playerName(player), () => explain(player), { title: t.why, "data-key": `why ${player.id}` });
+    actionButton("button.name", playerName(player), () => explain(player), {
+      title: t.why,
+      "data-key": `why ${player.id}`,
+    });
 }

@@ -27,12 +27,15 @@ function measurementRow(rules, { clause, measurement, margin, text }) {
     "li.row",
     clauseLink(rules, clause),
     text,
-    amount && h("span.badge", { class: measurement.holds ? "good" : "bad" }, (margin < 0 ? t.outside : t.inside)(amount)),
+    amount &&
+      h("span.badge", { class: measurement.holds ? "good" : "bad" }, (margin < 0 ? t.outside : t.inside)(amount)),
   );
 }
 
 function rollRow({ rules, view }, { seat, sides, faces, hit, arrow, source }) {
-  const shown = faces ? `D${sides}: ${faces.join(", ")}` : [hit && t.hit, arrow >= 0 && `${arrow}°`].filter(Boolean).join(" ");
+  const shown = faces
+    ? `D${sides}: ${faces.join(", ")}`
+    : [hit && t.hit, arrow >= 0 && `${arrow}°`].filter(Boolean).join(" ");
   return h("li.row", seatTag(rules, view, seat), h("strong", shown), h("span.quiet", t.sources[source]));
 }
 
@@ -42,7 +45,11 @@ function clauseText({ title, text, readings }) {
 }
 
 function precedentRow({ game, id, finding, reason }) {
-  return h("li", h("a", { href: casePath(game, id) }, record.findings[finding]), h("blockquote", reason ?? record.erased));
+  return h(
+    "li",
+    h("a", { href: casePath(game, id) }, record.findings[finding]),
+    h("blockquote", reason ?? record.erased),
+  );
 }
 
 export async function evidence(game, file) {
@@ -66,15 +73,26 @@ export async function evidence(game, file) {
       rulingCard(rules, ruling),
     ),
     h(".columns", figures),
-    listed(t.measurements, file.measurements.map((each) => measurementRow(rules, each))),
-    listed(t.dice, file.dice.map((roll) => rollRow(game, roll))),
+    listed(
+      t.measurements,
+      file.measurements.map((each) => measurementRow(rules, each)),
+    ),
+    listed(
+      t.dice,
+      file.dice.map((roll) => rollRow(game, roll)),
+    ),
     section(
       t.clause,
       h(
         ".card.stack.tight",
         h("p", clauseLink(rules, ruling.clause)),
         clauseText(file.clause[language]),
-        h("details", { lang: other }, h("summary.small", t.otherLanguage), h(".stack.tight", clauseText(file.clause[other]))),
+        h(
+          "details",
+          { lang: other },
+          h("summary.small", t.otherLanguage),
+          h(".stack.tight", clauseText(file.clause[other])),
+        ),
       ),
     ),
     ruling.causes.length > 0 && section(t.causes, rulingList(rules, ruling.causes)),

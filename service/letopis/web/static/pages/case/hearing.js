@@ -26,7 +26,10 @@ function verdictItem({ rules, view }, { finding, reason, remedies, superseded, t
     h("p.eyebrow", `${t.verdict} · ${time(moment)}`),
     h(".row", h("h3", record.findings[finding]), superseded && h("span.badge", t.superseded)),
     h("blockquote", reason ?? record.erased),
-    h("ul.small", remedies.map((remedy) => h("li", remedyText(rules, view, remedy)))),
+    h(
+      "ul.small",
+      remedies.map((remedy) => h("li", remedyText(rules, view, remedy))),
+    ),
   );
 }
 
@@ -47,7 +50,7 @@ function offers({ api, rules, view }, dispute, { path, judge, onChange }) {
   if (!isWaiting(dispute)) return null;
   return [
     (judge || seats.length > 0) && offer(t.speak, "statements", () => [!judge && speaker(), text("text", t.statement)]),
-    seats.includes(claimant) && offer(t.withdraw, "withdrawal", () => [speaker([claimant]), h("p", t.withdrawHint)]),
+    seats.includes(claimant) && offer(t.withdraw, "withdraw", () => [speaker([claimant]), h("p", t.withdrawHint)]),
   ];
 }
 
@@ -55,7 +58,10 @@ export function hearing(game, dispute, options) {
   const inOrder = [...dispute.statements, ...dispute.verdicts].sort((one, other) => one.seq - other.seq);
   return [
     h("h2", t.hearing),
-    h("ol.stack", inOrder.map((each) => (each.finding ? verdictItem : statementItem)(game, each))),
+    h(
+      "ol.stack",
+      inOrder.map((each) => (each.finding ? verdictItem : statementItem)(game, each)),
+    ),
     isWaiting(dispute) && !options.judge && notice("warn", t.waiting),
     h(".row", offers(game, dispute, options)),
   ];

@@ -11,17 +11,25 @@ import { hearing } from "./hearing.js";
 import t from "./strings.js";
 
 function findingControl() {
-  const choice = (value, label) => h("label.check", h("input", { type: "radio", name: "finding", value, required: true }), label);
-  return h("fieldset", h("legend.visually-hidden", t.finding), choice("upheld", t.uphold), choice("overturned", t.overturn));
+  const choice = (value, label) =>
+    h("label.check", h("input", { type: "radio", name: "finding", value, required: true }), label);
+  return h(
+    "fieldset",
+    h("legend.visually-hidden", t.finding),
+    choice("upheld", t.uphold),
+    choice("overturned", t.overturn),
+  );
 }
 
 export default async function (main, { game: id, dispute: number }) {
   const path = `/v1/games/${id}/disputes/${number}`;
-  const { api, view } = await connectToGame(id, "official");
+  const official = await connectToGame(id, "official");
+  // A judge who plays in this game is here as a player.
+  const playsHere = official.view.seats.some((seat) => seat.player_id && seat.player_id === official.api.token?.player);
+  const { api, view } = playsHere && official.api.official ? await connectToGame(id, "player") : official;
   const [rules, file] = await Promise.all([rulesOf(view.mission), api.get(`${path}/case-file`)]);
   const game = { api, rules, view };
   const [status, score, thread, judging] = [h("span"), h("div"), h("section.stack"), h("section.card.stack")];
-  const playsHere = view.seats.some((seat) => seat.player_id && seat.player_id === api.token?.player);
   const judge = api.official && !playsHere && !view.imported;
   let remedies = null;
 
@@ -40,7 +48,13 @@ export default async function (main, { game: id, dispute: number }) {
       remedies.refresh();
     } else {
       const about = { seq: file.seq, part: file.part, clause: dispute.clause };
-      remedies = bench(game, { path: `${path}/verdict`, about, heading: findingControl(), submitLabel: t.give, onDone: refresh });
+      remedies = bench(game, {
+        path: `${path}/verdict`,
+        about,
+        heading: findingControl(),
+        submitLabel: t.give,
+        onDone: refresh,
+      });
       fill(judging, h("h2", t.verdict), remedies.element);
     }
   }

@@ -22,7 +22,12 @@ export default async function (main, { game: id }) {
     main,
     h(
       ".page-head",
-      h(".stack.tight", h("p.eyebrow", h("a", { href: replay }, matchName(rules, view))), h("h1", t.title), h("p.lede", t.lede)),
+      h(
+        ".stack.tight",
+        h("p.eyebrow", h("a", { href: replay }, matchName(rules, view))),
+        h("h1", t.title),
+        h("p.lede", t.lede),
+      ),
     ),
     h(".columns", h(".stack", scoreboard(rules, view), board.element), h(".card", remedies.element)),
   );

@@ -15,7 +15,10 @@ export function roundDraft({ api, path, missions, changing }) {
   let draft = null;
   let picked = null;
 
-  const asShown = () => ({ ...draft.request, tables: draft.round.tables.map((table) => table.players.map(({ id }) => id)) });
+  const asShown = () => ({
+    ...draft.request,
+    tables: draft.round.tables.map((table) => table.players.map(({ id }) => id)),
+  });
 
   async function preview(request, seq, rearrangement = {}) {
     const round = await api.post(`${path}/rounds`, { ...request, ...rearrangement }, { query: { dry_run: true } });
@@ -23,7 +26,8 @@ export function roundDraft({ api, path, missions, changing }) {
   }
 
   function pick(player) {
-    if (picked && picked !== player) return preview(draft.request, draft.seq, { ...asShown(), swaps: [[picked, player]] });
+    if (picked && picked !== player)
+      return preview(draft.request, draft.seq, { ...asShown(), swaps: [[picked, player]] });
     return show(draft, picked ? null : player);
   }
 
@@ -36,24 +40,40 @@ export function roundDraft({ api, path, missions, changing }) {
     [draft, picked] = [shown, chosen];
     if (!draft) return fill(element);
     const name = (player) =>
-      actionButton("button", playerName(player), () => pick(player.id), { "aria-pressed": player.id === picked, "data-key": player.id });
+      actionButton("button", playerName(player), () => pick(player.id), {
+        "aria-pressed": player.id === picked,
+        "data-key": player.id,
+      });
     return fill(
       element,
       h(".row.spread", h("h2", roundTitle(missions, draft.round)), h("span.badge.warn", t.draft)),
       h("p.quiet.small", t.swapHint),
       pairingList(draft.round, { name, end: () => null }),
       draft.round.relaxed.map(({ text }) => notice("warn", text)),
-      h(".row", actionButton("button.primary", t.publish, publish), h("button.plain", { onclick: () => show(null) }, t.discard)),
+      h(
+        ".row",
+        actionButton("button.primary", t.publish, publish),
+        h("button.plain", { onclick: () => show(null) }, t.discard),
+      ),
     );
   }
 
   function open(tournament, rounds) {
     const round = tournament.round + 1;
-    const plan = planEditor(missions, words.mission, tournament.settings.rounds[round - 1] ?? rounds.at(-1)?.plan ?? {});
+    const plan = planEditor(
+      missions,
+      words.mission,
+      tournament.settings.rounds[round - 1] ?? rounds.at(-1)?.plan ?? {},
+    );
     const outstanding = tournament.unsettled.length;
-    const reason = outstanding > 0 && field(t.override, h("input", { name: "override", required: true }), t.overrideHint(outstanding));
+    const reason =
+      outstanding > 0 &&
+      field(t.override, h("input", { name: "override", required: true }), t.overrideHint(outstanding));
     const submit = (values) => preview({ ...plan.read(), ...values, round }, tournament.seq);
-    formDialog(t.pair(round), t.preview, submit, plan.element, reason).addEventListener("close", () => draft && element.focus());
+    formDialog(t.pair(round), t.preview, submit, plan.element, reason).addEventListener(
+      "close",
+      () => draft && element.focus(),
+    );
   }
 
   /** A preview made before a late entry or a changed result would seat the wrong people. */

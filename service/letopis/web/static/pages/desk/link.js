@@ -7,5 +7,10 @@ import t from "./strings.js";
 
 export function showLink(name, path, token) {
   const link = `${path}#token=${token}`;
-  dialog(name, localWarning(), h(".row", qrCode(link, t.personalLink), h("p.link-hint", t.linkHint)), linkField(t.link, link));
+  dialog(
+    name,
+    localWarning(),
+    h(".row", qrCode(link, t.personalLink), h("p.link-hint", t.linkHint)),
+    linkField(t.link, link),
+  );
 }

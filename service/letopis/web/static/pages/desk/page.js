@@ -18,7 +18,8 @@ function organiserButtons({ api, path, missions, changing }, tournament) {
     formDialog(t.settings, t.save, () => changing(api.patch(path, settings.read())), settings.fields);
   }
 
-  const finish = () => formDialog(t.finishTitle, t.finish, () => changing(api.post(`${path}/finish`)), h("p", t.finishHint));
+  const finish = () =>
+    formDialog(t.finishTitle, t.finish, () => changing(api.post(`${path}/finish`)), h("p", t.finishHint));
   return [
     h("button", { onclick: openSettings, "data-key": "settings" }, t.settings),
     actionButton("button", t.export, () => api.download(`${path}/export`, {}, `tournament-${tournament.id}.jsonl`)),

@@ -13,7 +13,7 @@ import t from "./strings.js";
 function openEntry({ api, path, changing }) {
   async function submit({ list, file }) {
     if (!file.name && !list.trim()) throw new Mistake(t.noList);
-    const { items } = await changing(api.post(`${path}/players/import`, file.name ? file : new Blob([list])));
+    const { items } = await changing(api.post(`${path}/players/import`, file.name ? file : list));
     setTimeout(() => toast(t.added(items.length)));
   }
 
@@ -27,7 +27,8 @@ function openEntry({ api, path, changing }) {
 }
 
 function openPenalty({ api, path, changing }, player) {
-  const submit = ({ points, reason }) => changing(api.post(`${path}/penalties`, { player: player.id, points: Number(points), reason }));
+  const submit = ({ points, reason }) =>
+    changing(api.post(`${path}/penalties`, { player: player.id, points: Number(points), reason }));
   formDialog(
     `${t.penalty}: ${playerName(player)}`,
     t.save,
@@ -40,7 +41,8 @@ function openPenalty({ api, path, changing }, player) {
 function openPlayer(desk, player) {
   const { api, id, path, changing } = desk;
   const text = (name) => field(t[name], h("input", { name, value: player[name], required: name === "name" }));
-  const save = ({ name, club, army }) => changing(api.patch(`${path}/players/${player.id}`, { name, club: club || null, army: army || null }));
+  const save = ({ name, club, army }) =>
+    changing(api.patch(`${path}/players/${player.id}`, { name, club: club || null, army: army || null }));
   const erase = () => changing(api.post(`${path}/erasures`, { person: player.id }));
   const instead = (work) => async () => {
     await work();
@@ -57,8 +59,16 @@ function openPlayer(desk, player) {
     h(
       ".row.rare",
       actionButton("button", t.personalLink, instead(link)),
-      actionButton("button", t.penalty, instead(() => openPenalty(desk, player))),
-      actionButton("button.danger", t.erase, instead(() => formDialog(t.erase, t.erase, erase, h("p", t.eraseHint)))),
+      actionButton(
+        "button",
+        t.penalty,
+        instead(() => openPenalty(desk, player)),
+      ),
+      actionButton(
+        "button.danger",
+        t.erase,
+        instead(() => formDialog(t.erase, t.erase, erase, h("p", t.eraseHint))),
+      ),
     ),
   );
 }
@@ -73,8 +83,18 @@ function playerRow(desk, player, penalties) {
       actionButton("button.plain", t.lift, () => changing(api.delete(`${path}/penalties/${id}`))),
     );
   const organiserButtons = () => [
-    actionButton("button.plain", t[turn], () => changing(api.post(`${path}/players/${player.id}/${turn}`)), { "data-key": `turn ${player.id}` }),
-    h("button.plain", { "aria-label": t.more(playerName(player)), "data-key": `more ${player.id}`, onclick: () => openPlayer(desk, player) }, "•••"),
+    actionButton("button.plain", t[turn], () => changing(api.post(`${path}/players/${player.id}/${turn}`)), {
+      "data-key": `turn ${player.id}`,
+    }),
+    h(
+      "button.plain",
+      {
+        "aria-label": t.more(playerName(player)),
+        "data-key": `more ${player.id}`,
+        onclick: () => openPlayer(desk, player),
+      },
+      "•••",
+    ),
   ];
   return h(
     "li",
@@ -99,6 +119,9 @@ export function playersCard(desk, players, penalties) {
   return h(
     "section.card.stack",
     h(".row.spread", h("h2", t.players(players.length)), desk.api.organiser && h("button", add, t.addPlayers)),
-    h("ul.list.people", players.map((player) => playerRow(desk, player, penalties))),
+    h(
+      "ul.list.people",
+      players.map((player) => playerRow(desk, player, penalties)),
+    ),
   );
 }

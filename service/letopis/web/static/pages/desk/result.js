@@ -22,13 +22,26 @@ function outcomesOf(players) {
 export function openResult({ api, path, changing }, table) {
   const outcomes = outcomesOf(table.players);
   const scoreOf = (id) => table.results.find((result) => result.player.id === id)?.score;
-  const inputs = table.players.map(({ id }) => h("input", { type: "number", step: "any", name: id, required: true, value: scoreOf(id) }));
+  const inputs = table.players.map(({ id }) =>
+    h("input", { type: "number", step: "any", name: id, required: true, value: scoreOf(id) }),
+  );
   const onchange = () => inputs.forEach((input) => (input.disabled = !outcomes[outcome.value][2].includes(input.name)));
-  const outcome = select(null, outcomes.map(([label], index) => [index, label]), 0, { onchange });
+  const outcome = select(
+    null,
+    outcomes.map(([label], index) => [index, label]),
+    0,
+    { onchange },
+  );
 
   function submit({ note, ...typed }) {
     const scores = Object.fromEntries(Object.entries(typed).map(([id, score]) => [id, Number(score)]));
-    const result = { round: table.round, table: table.number, scores, note: note.trim() || null, ...outcomes[outcome.value][1] };
+    const result = {
+      round: table.round,
+      table: table.number,
+      scores,
+      note: note.trim() || null,
+      ...outcomes[outcome.value][1],
+    };
     return changing(api.post(`${path}/results`, result));
   }
 
@@ -41,7 +54,10 @@ export function openResult({ api, path, changing }, table) {
     `${words.round(table.round)} · ${words.table(table.number)}`,
     t.enterResult,
     submit,
-    h(".fields", table.players.map((player, index) => field(t.scoreOf(playerName(player)), inputs[index]))),
+    h(
+      ".fields",
+      table.players.map((player, index) => field(t.scoreOf(playerName(player)), inputs[index])),
+    ),
     field(t.outcome, outcome, table.game && t.overGame),
     field(t.note, h("input", { name: "note", value: table.note })),
     table.source === "entered" && h(".row", actionButton("button.danger", t.withdrawResult, withdraw)),

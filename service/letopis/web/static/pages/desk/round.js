@@ -16,8 +16,15 @@ export function roundCard(desk, draft) {
   function set(tournament, rounds) {
     const round = rounds.find((each) => each.number === chosen) ?? rounds.at(-1);
     const open = tournament.status !== "finished";
-    const pairNext = { onclick: () => draft.open(tournament, rounds), "data-key": "pair", disabled: tournament.player_count < 2 };
-    const next = api.organiser && open && h("button", { ...pairNext, class: !tournament.unsettled.length && "primary" }, t.pair(rounds.length + 1));
+    const pairNext = {
+      onclick: () => draft.open(tournament, rounds),
+      "data-key": "pair",
+      disabled: tournament.player_count < 2,
+    };
+    const next =
+      api.organiser &&
+      open &&
+      h("button", { ...pairNext, class: !tournament.unsettled.length && "primary" }, t.pair(rounds.length + 1));
     if (!round) return fill(element, emptyState(...t.firstRound, next));
 
     const choose = (number) => {
@@ -25,7 +32,12 @@ export function roundCard(desk, draft) {
       set(tournament, rounds);
     };
     const cancel = () =>
-      formDialog(t.cancelRound, t.cancelRound, () => changing(api.delete(`${path}/rounds/${round.number}`)), h("p", t.cancelHint));
+      formDialog(
+        t.cancelRound,
+        t.cancelRound,
+        () => changing(api.delete(`${path}/rounds/${round.number}`)),
+        h("p", t.cancelHint),
+      );
     const end = (table) => [
       tableBadge(table) || (table.source === "entered" && h("span.badge", t.entered)),
       table.game && h("a.button.plain", { href: `/games/${table.game}` }, t.game),
@@ -37,7 +49,11 @@ export function roundCard(desk, draft) {
     const numbers = rounds.map(({ number }) => [number, number]);
     return fill(
       element,
-      h(".row.spread", h("h2", roundTitle(missions, round)), rounds.length > 1 && segmented(t.whichRound, numbers, round.number, choose)),
+      h(
+        ".row.spread",
+        h("h2", roundTitle(missions, round)),
+        rounds.length > 1 && segmented(t.whichRound, numbers, round.number, choose),
+      ),
       unfinished.length ? notice("warn", t.unfinished(unfinished.length, tables.length)) : notice("good", t.allIn),
       h(
         ".row",

@@ -17,7 +17,8 @@ export default pick({
     pair: (round) => `Pair round ${round}`,
     preview: "Preview",
     override: "Why pair before all results are in",
-    overrideHint: (count) => `${plural(count, "table has", "tables have")} no final result. The reason goes on the record.`,
+    overrideHint: (count) =>
+      `${plural(count, "table has", "tables have")} no final result. The reason goes on the record.`,
     draft: "Not published yet",
     swapHint: "To swap two players, press one and then the other.",
     publish: "Publish the round",
@@ -66,7 +67,8 @@ export default pick({
     reason: "Reason",
     lift: "Lift",
     erase: "Erase the name",
-    eraseHint: "The name and words of this player are erased from the tournament and its games for good. The results stay.",
+    eraseHint:
+      "The name and words of this player are erased from the tournament and its games for good. The results stay.",
 
     judges: "Judges",
     noJudges: "You can judge yourself, but an appeal needs a second judge.",

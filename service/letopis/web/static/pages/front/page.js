@@ -1,7 +1,7 @@
 import { fill, h } from "../../core/dom.js";
 import { date } from "../../core/language.js";
 import { allRules } from "../../core/missions.js";
-import { connect } from "../../core/session.js";
+import { apiOf, connect, heldTokens } from "../../core/session.js";
 import { actionButton } from "../../parts/forms.js";
 import { matchName, scoreLine } from "../../parts/score.js";
 import { emptyState } from "../../parts/states.js";
@@ -35,17 +35,27 @@ function growingList(api, path, firstPage, row, empty) {
 }
 
 function row(href, title, particulars, ...end) {
-  return h("a.listed", { href }, h("span", h("bdi.listed-title", title), h("small.quiet", particulars.join(" · "))), end);
+  return h(
+    "a.listed",
+    { href },
+    h("span", h("bdi.listed-title", title), h("small.quiet", particulars.join(" · "))),
+    end,
+  );
 }
 
 export default async function (main) {
-  const api = connect();
-  const [missions, games, tournaments] = await Promise.all([allRules(), api.get("/v1/games"), api.get("/v1/tournaments")]);
+  // Someone who holds a token to one private event sees that event listed.
+  const api = apiOf(connect().token ?? heldTokens()[0]);
+  const [missions, games, tournaments] = await Promise.all([
+    allRules(),
+    api.get("/v1/games"),
+    api.get("/v1/tournaments"),
+  ]);
   const gameRow = (game) =>
     row(
       `/games/${game.id}`,
       matchName(missions[game.mission], game),
-      [missions[game.mission].title, date(game.updated_at)],
+      [missions[game.mission].title, date(game.opened_at)],
       gameBadge(game),
       h("span.listed-score", scoreLine(game)),
     );
@@ -71,7 +81,11 @@ export default async function (main) {
       h(
         ".columns.lists",
         h("section", h("h2", t.games), growingList(api, "/v1/games", games, gameRow, t.noGames)),
-        h("section", h("h2", t.tournaments), growingList(api, "/v1/tournaments", tournaments, tournamentRow, t.noTournaments)),
+        h(
+          "section",
+          h("h2", t.tournaments),
+          growingList(api, "/v1/tournaments", tournaments, tournamentRow, t.noTournaments),
+        ),
       ),
     ),
   );

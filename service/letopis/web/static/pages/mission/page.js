@@ -61,7 +61,9 @@ function search(sections, query) {
 export default async function (main, { mission }) {
   const rules = await rulesOf(mission);
   const parts = chapters(rules);
-  const sections = parts.map(([title, articles], index) => h("section", { id: `part-${index + 1}` }, h("h2", title), articles));
+  const sections = parts.map(([title, articles], index) =>
+    h("section", { id: `part-${index + 1}` }, h("h2", title), articles),
+  );
   const links = parts.map(([title], index) => h("li", h("a", { href: `#${sections[index].id}` }, title)));
   const nothing = h("div");
   const finder = h("input", { type: "search", oninput: filter });
@@ -86,7 +88,10 @@ export default async function (main, { mission }) {
   setTitle(rules.title);
   fill(
     main,
-    h(".page-head", h(".stack.tight", h("p.eyebrow", rules.base_game), h("h1", rules.title), h("p.lede", rules.summary))),
+    h(
+      ".page-head",
+      h(".stack.tight", h("p.eyebrow", rules.base_game), h("h1", rules.title), h("p.lede", rules.summary)),
+    ),
     h(
       ".rulebook",
       h(

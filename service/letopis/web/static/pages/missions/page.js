@@ -16,5 +16,9 @@ function missionCard(rules) {
 export default async function (main) {
   const missions = Object.values(await allRules());
   setTitle(t.title);
-  fill(main, h(".page-head", h(".stack.tight", h("h1", t.title), h("p.lede", t.lede))), h(".columns", missions.map(missionCard)));
+  fill(
+    main,
+    h(".page-head", h(".stack.tight", h("h1", t.title), h("p.lede", t.lede))),
+    h(".columns", missions.map(missionCard)),
+  );
 }

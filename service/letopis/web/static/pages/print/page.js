@@ -13,7 +13,9 @@ import t from "./strings.js";
 
 /** A row for each player, since people at a notice board look for their own name. */
 function byName({ tables, byes }) {
-  const seated = tables.flatMap((table) => table.players.map((player, index) => ({ player, table, seat: table.seats[index] })));
+  const seated = tables.flatMap((table) =>
+    table.players.map((player, index) => ({ player, table, seat: table.seats[index] })),
+  );
   const rows = [...seated, ...byes.map((player) => ({ player }))];
   rows.sort((one, other) => playerName(one.player).localeCompare(playerName(other.player), language));
   const row = ({ player, table, seat }) =>
@@ -21,22 +23,61 @@ function byName({ tables, byes }) {
       "tr",
       h("th", { scope: "row" }, h("bdi.seat", { "data-seat": seat ?? "" }, playerName(player))),
       h("td.table-number", table?.number ?? "—"),
-      h("td", table ? table.players.filter((other) => other !== player).map(playerName).join(", ") : words.byes),
+      h(
+        "td",
+        table
+          ? table.players
+              .filter((other) => other !== player)
+              .map(playerName)
+              .join(", ")
+          : words.byes,
+      ),
     );
-  return h("table", h("thead", h("tr", [words.player, t.table, t.opponents].map((head) => h("th", head)))), h("tbody", rows.map(row)));
+  return h(
+    "table",
+    h(
+      "thead",
+      h(
+        "tr",
+        [words.player, t.table, t.opponents].map((head) => h("th", head)),
+      ),
+    ),
+    h("tbody", rows.map(row)),
+  );
 }
 
 function slip(tournament, missions, { round, table, mission, players, seats, link }) {
   const seatWord = (index) => seats[index] && missions[mission]?.term(seats[index]);
   const row = (player, index) =>
-    h("tr", h("th", { scope: "row" }, h("bdi", playerName(player)), " ", seatWord(index) && h("small.quiet", `· ${seatWord(index)}`)), h("td"), h("td"));
+    h(
+      "tr",
+      h(
+        "th",
+        { scope: "row" },
+        h("bdi", playerName(player)),
+        " ",
+        seatWord(index) && h("small.quiet", `· ${seatWord(index)}`),
+      ),
+      h("td"),
+      h("td"),
+    );
   return h(
     "article.slip",
     h(
       ".stack.tight",
       h("p.eyebrow", `${tournament.name} · ${roundTitle(missions, { number: round, mission })}`),
       h("h2", words.table(table)),
-      h("table", h("thead", h("tr", [words.player, t.score, t.signature].map((head) => h("th", head)))), h("tbody", players.map(row))),
+      h(
+        "table",
+        h(
+          "thead",
+          h(
+            "tr",
+            [words.player, t.score, t.signature].map((head) => h("th", head)),
+          ),
+        ),
+        h("tbody", players.map(row)),
+      ),
     ),
     link && h("figure", qrCode(link, t.scan), h("figcaption.quiet", `${t.scan}. ${t.onPaper}`)),
   );
@@ -52,24 +93,37 @@ export default async function (main, { tournament: id }) {
   const asked = new URLSearchParams(location.search);
   const round = rounds[asked.get("round") - 1] ?? rounds.at(-1);
   const sheet = Object.keys(t.sheets).find((name) => name === asked.get("sheet")) ?? "pairings";
-  const titled = (...children) => h(".card.stack.sheet", h("h2", `${tournament.name} · ${roundTitle(missions, round)}`), children);
+  const titled = (...children) =>
+    h(".card.stack.sheet", h("h2", `${tournament.name} · ${roundTitle(missions, round)}`), children);
   const content = {
     pairings: () => titled(byName(round)),
     standings: async () => titled(standingsTable(await api.get(`${path}/standings`, { round: round.number }))),
     async slips() {
       const { items } = await api.get(`${path}/rounds/${round.number}/slips`);
-      return [localWarning(), h(".slips", items.map((each) => slip(tournament, missions, each)))];
+      return [
+        localWarning(),
+        h(
+          ".slips",
+          items.map((each) => slip(tournament, missions, each)),
+        ),
+      ];
     },
   };
 
   const go = (change) => location.replace(address(location.pathname, { sheet, round: round.number, ...change }));
-  const offered = Object.entries(t.sheets).filter(([name]) => name !== "slips" || (api.organiser && !tournament.imported));
+  const offered = Object.entries(t.sheets).filter(
+    ([name]) => name !== "slips" || (api.organiser && !tournament.imported),
+  );
   const numbers = rounds.map(({ number }) => [number, number]);
   fill(
     main,
     h(
       ".page-head.no-print",
-      h("div", h("p.eyebrow", h("a", { href: `/tournaments/${id}${api.organiser ? "/desk" : ""}` }, tournament.name)), h("h1", t.title)),
+      h(
+        "div",
+        h("p.eyebrow", h("a", { href: `/tournaments/${id}${api.organiser ? "/desk" : ""}` }, tournament.name)),
+        h("h1", t.title),
+      ),
       h(
         ".row",
         segmented(t.sheet, offered, sheet, (name) => go({ sheet: name })),

@@ -17,7 +17,8 @@ const SETTLED_SHOWN = 20;
 
 /** The disputes that any of the tokens reaches, oldest first, each once and with an `api` that reads it. */
 async function disputesOf(apis, status) {
-  const read = async (api) => (await api.all("/v1/disputes", { status, mine: api.official })).map((each) => ({ ...each, api }));
+  const read = async (api) =>
+    (await api.all("/v1/disputes", { status, mine: api.official })).map((each) => ({ ...each, api }));
   const found = (await Promise.all(apis.map(read))).flat();
   const distinct = new Map(found.map((dispute) => [casePath(dispute.game, dispute.id), dispute]));
   return [...distinct.values()].sort((one, other) => one.opened_at.localeCompare(other.opened_at));
@@ -37,7 +38,11 @@ function whereabouts() {
 
 function docket(rules, dispute, { view, table }) {
   const href = casePath(dispute.game, dispute.id);
-  const place = [table && tournament.round(table.round), table && tournament.table(table.table), matchName(rules, view)];
+  const place = [
+    table && tournament.round(table.round),
+    table && tournament.table(table.table),
+    matchName(rules, view),
+  ];
   return h(
     "a.card.stack.tight.docket",
     { href, "data-key": href, class: isWaiting(dispute) && "waiting" },
@@ -61,7 +66,10 @@ export default async function (main) {
   const connection = connectionBadge();
   const [waiting, settled] = [h("section.stack"), h("section.stack")];
   const dockets = async (disputes) =>
-    h(".dockets", await Promise.all(disputes.map(async (each) => docket(missions[each.mission], each, await locate(each)))));
+    h(
+      ".dockets",
+      await Promise.all(disputes.map(async (each) => docket(missions[each.mission], each, await locate(each)))),
+    );
   let shown = null;
 
   async function draw() {
@@ -81,6 +89,10 @@ export default async function (main) {
     h(".page-head", h(".row", h("h1", t.title), connection.element)),
     h(".stack.loose", !tokens.length && notice("warn", t.outsider), waiting, settled),
   );
-  const poll = () => draw().then(() => connection.set(true), () => connection.set(false));
+  const poll = () =>
+    draw().then(
+      () => connection.set(true),
+      () => connection.set(false),
+    );
   setInterval(coalesced(poll), POLL_MS);
 }

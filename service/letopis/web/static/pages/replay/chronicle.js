@@ -11,7 +11,11 @@ export function chronicle(game, goTo) {
   const list = h("ol.chronicle");
 
   function line(step, index, current) {
-    const properties = { "data-key": `step ${step.seq}`, "aria-current": current ? "step" : null, tabindex: current ? 0 : -1 };
+    const properties = {
+      "data-key": `step ${step.seq}`,
+      "aria-current": current ? "step" : null,
+      tabindex: current ? 0 : -1,
+    };
     return h(
       "li",
       h(
@@ -27,7 +31,10 @@ export function chronicle(game, goTo) {
 
   function set(steps, index) {
     const from = Math.max(0, index - REACH);
-    fill(list, steps.slice(from, index + REACH).map((step, at) => line(step, from + at, from + at === index)));
+    fill(
+      list,
+      steps.slice(from, index + REACH).map((step, at) => line(step, from + at, from + at === index)),
+    );
     const { offsetTop } = list.children[index - from];
     if (offsetTop < list.scrollTop || offsetTop > list.scrollTop + list.clientHeight - 60) {
       list.scrollTop = offsetTop - list.clientHeight / 2;

@@ -30,7 +30,9 @@ export function openSharing({ view, path }, shot) {
   dialog(
     t.share,
     linkField(t.moment, address(location.pathname, shot)),
-    view.public ? linkField(t.pictureLink, address(`${path}/board.svg`, { ...shot, language })) : notice("warn", t.private),
+    view.public
+      ? linkField(t.pictureLink, address(`${path}/board.svg`, { ...shot, language }))
+      : notice("warn", t.private),
   );
 }
 

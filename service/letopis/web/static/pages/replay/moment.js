@@ -25,7 +25,9 @@ export function moment(game, step, then, drawn, show) {
     const pressed = { "aria-pressed": ruling.id === drawn, "data-key": `show ${ruling.id}` };
     return [
       drawable && h("button.plain", { ...pressed, onclick: () => show(ruling.id) }, t.show),
-      view.own_seats.length > 0 && !view.imported && h("button.plain", { onclick: () => openDispute(game, ruling) }, t.dispute),
+      view.own_seats.length > 0 &&
+        !view.imported &&
+        h("button.plain", { onclick: () => openDispute(game, ruling) }, t.dispute),
     ];
   }
 
@@ -43,12 +45,20 @@ export function moment(game, step, then, drawn, show) {
       ),
     ),
     words && h("blockquote", words),
-    h("ul.small", (body.remedies ?? []).map((remedy) => h("li", remedyText(rules, view, remedy)))),
+    h(
+      "ul.small",
+      (body.remedies ?? []).map((remedy) => h("li", remedyText(rules, view, remedy))),
+    ),
     dispute && h("p", h("a", { href: casePath(view.id, dispute) }, t.caseFile)),
     then.outcome && notice("good", h("strong", outcomeText(rules, then))),
     rulingList(rules, findings, controls),
     checks.length > 0 &&
-      h("details", { open: checksOpen }, h("summary.small", t.checks(checks.length)), rulingList(rules, checks, controls)),
+      h(
+        "details",
+        { open: checksOpen },
+        h("summary.small", t.checks(checks.length)),
+        rulingList(rules, checks, controls),
+      ),
     then.pending.question && h("p.quiet.small", then.pending.question),
   );
 }

@@ -15,6 +15,9 @@ import { moment } from "./moment.js";
 import t from "./strings.js";
 import { timeline } from "./timeline.js";
 
+// Safari throws if the address is replaced as often as a scrubbed timeline moves.
+const SETTLE_MS = 300;
+
 export default async function (main, { game: id }) {
   const path = `/v1/games/${id}`;
   const { api, view } = await connectToGame(id, "player");
@@ -34,14 +37,27 @@ export default async function (main, { game: id }) {
     framing: asked.get("framing") === "close" ? "close" : null,
   };
   let steps = [];
+  let addressing;
 
   const board = boardPicture(api, id);
   const connection = connectionBadge();
-  const [status, score, now, cases] = [h("span"), h(".score"), h(".now", { "aria-live": "polite" }), h("section.cases")];
-  const currentIndex = () => Math.max(0, steps.findLastIndex((step) => step.seq <= (place.at ?? Infinity)));
+  const [status, score, now, cases] = [
+    h("span"),
+    h(".score"),
+    h(".now", { "aria-live": "polite" }),
+    h("section.cases"),
+  ];
+  const currentIndex = () =>
+    Math.max(
+      0,
+      steps.findLastIndex((step) => step.seq <= (place.at ?? Infinity)),
+    );
   const goTo = (index) => move({ at: index < steps.length - 1 ? steps[Math.max(0, index)].seq : null, ruling: null });
   const line = timeline(goTo);
   const log = chronicle(game, goTo);
+  // Steps differ in height, and the chronicle must not slide from under a pointer that is going through it.
+  log.element.addEventListener("pointerenter", () => (now.style.height = `${now.offsetHeight}px`));
+  log.element.addEventListener("pointerleave", () => now.style.removeProperty("height"));
 
   function shot() {
     const step = steps[currentIndex()];
@@ -56,7 +72,8 @@ export default async function (main, { game: id }) {
     const show = (ruling) => move({ at: step.seq, ruling: ruling === place.ruling ? null : ruling });
     fill(score, scoreboard(rules, then));
     fill(now, moment(game, step, then, query.ruling, show));
-    history.replaceState(null, "", address(location.pathname, place));
+    clearTimeout(addressing);
+    addressing = setTimeout(() => history.replaceState(null, "", address(location.pathname, place)), SETTLE_MS);
   });
 
   function move(change) {
@@ -69,7 +86,7 @@ export default async function (main, { game: id }) {
   function retell(change = {}) {
     steps = ({ ...place, ...change }.as ? asRuled : asPlayed)(rules, game.entries);
     fill(status, gameBadge(game.view));
-    connection.element.hidden = game.view.status !== "playing";
+    connection.element.classList.toggle("over", game.view.status !== "playing");
     fill(cases, game.disputes.length > 0 && [h("h2", t.disputes), h("ul.list", game.disputes.map(disputeRow))]);
     return move(change);
   }
@@ -83,8 +100,14 @@ export default async function (main, { game: id }) {
     await retell();
   }
 
-  const histories = [[null, t.played], ["ruled", t.ruled]];
-  const framings = [[null, t.whole], ["close", t.close]];
+  const histories = [
+    [null, t.played],
+    ["ruled", t.ruled],
+  ];
+  const framings = [
+    [null, t.whole],
+    ["close", t.close],
+  ];
   const share = () => openSharing(game, shot());
   await retell();
   setTitle(matchName(rules, view));
@@ -133,7 +156,9 @@ function heading(game, badges, share) {
     ),
     h(
       ".row.no-print",
-      open && playing && h("a.button", { href: `/games/${view.id}/table`, class: !view.outcome && "primary" }, t.toTable),
+      open &&
+        playing &&
+        h("a.button", { href: `/games/${view.id}/table`, class: !view.outcome && "primary" }, t.toTable),
       open && judging && h("a.button", { href: `/games/${view.id}/correction` }, t.correct),
       h("button", { onclick: share }, t.share),
       actionButton("button", t.audit, () => openAudit(game)),

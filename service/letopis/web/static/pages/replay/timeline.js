@@ -16,7 +16,12 @@ export function timeline(goTo) {
     goTo(to);
   };
   const control = (icon, label, onclick) => h(`button.icon.${icon}`, { "aria-label": label, title: label, onclick });
-  const slider = h("input", { type: "range", min: 0, "aria-label": t.timeline, oninput: () => jump(slider.valueAsNumber) });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    "aria-label": t.timeline,
+    oninput: () => jump(slider.valueAsNumber),
+  });
   const player = control("play.primary", t.play, () => (playing ? setPlaying(null) : play()));
   const [marks, legend, position] = [h(".marks"), h(".row.legend.small.quiet"), h("span.position.small.quiet")];
 
@@ -43,8 +48,14 @@ export function timeline(goTo) {
       return element;
     };
     const used = Object.keys(t.marks).filter((kind) => steps.some((step) => step.mark === kind));
-    fill(marks, steps.map((step, at) => step.mark && mark(step, at)));
-    fill(legend, used.map((kind) => h("span", h(`span.mark.${kind}`), " ", t.marks[kind])));
+    fill(
+      marks,
+      steps.map((step, at) => step.mark && mark(step, at)),
+    );
+    fill(
+      legend,
+      used.map((kind) => h("span", h(`span.mark.${kind}`), " ", t.marks[kind])),
+    );
   }
 
   function set(newSteps, newIndex) {

@@ -42,14 +42,20 @@ export default async function (main, { tournament: id }) {
     const round = rounds.at(-1);
     setTitle(tournament.name);
     fill(title, tournament.name);
-    if (round) paginate(tables, roundTitle(missions, round), round.tables, turn, (some) => pairingList({ ...round, tables: some }));
+    if (round)
+      paginate(tables, roundTitle(missions, round), round.tables, turn, (some) =>
+        pairingList({ ...round, tables: some }),
+      );
     else fill(tables, emptyState(...words.unpaired));
     paginate(places, words.standings, standings.items, turn, (items) => standingsTable({ ...standings, items }));
   }
 
   const { badge } = await watchTournament(connect({ tournament: id }), id, draw);
   const href = `/tournaments/${id}`;
-  const invitation = latest.tournament.public && !isLocal() && h(".row", h("span.quiet.small", t.onYourPhone), qrCode(href, t.onYourPhone));
+  const invitation =
+    latest.tournament.public &&
+    !isLocal() &&
+    h(".row", h("span.quiet.small", t.onYourPhone), qrCode(href, t.onYourPhone));
   fill(main, h(".banner", h("a", { href }, title), badge, hold, invitation), tables, places);
   draw();
   addEventListener("resize", () => draw());

@@ -31,10 +31,17 @@ export default async function (main, { tournament: id }) {
       drawRound(rounds);
     };
     const numbers = rounds.map(({ number }) => [number, number]);
-    const end = (table) => [tableBadge(table), table.game && h("a.button.plain", { href: `/games/${table.game}` }, t.watch, " →")];
+    const end = (table) => [
+      tableBadge(table),
+      table.game && h("a.button.plain", { href: `/games/${table.game}` }, t.watch),
+    ];
     fill(
       tables,
-      h(".row.spread", h("h2", roundTitle(missions, round)), rounds.length > 1 && segmented(t.whichRound, numbers, round.number, choose)),
+      h(
+        ".row.spread",
+        h("h2", roundTitle(missions, round)),
+        rounds.length > 1 && segmented(t.whichRound, numbers, round.number, choose),
+      ),
       pairingList(round, { end }),
       round.relaxed.map(({ text }) => h("p.quiet.small", text)),
     );
@@ -48,7 +55,11 @@ export default async function (main, { tournament: id }) {
     setTitle(tournament.name);
     fill(
       head,
-      h("div", h("p.eyebrow", `${words.tournament} · ${progressText(tournament)}`), h(".row", h("h1", tournament.name), badge)),
+      h(
+        "div",
+        h("p.eyebrow", `${words.tournament} · ${progressText(tournament)}`),
+        h(".row", h("h1", tournament.name), badge),
+      ),
       h(
         ".row",
         ownTable(rounds.at(-1), player),

@@ -1,0 +1,107 @@
+"""The organiser's pages, and what the room sees of them."""
+
+from playwright.sync_api import expect
+
+from tests.support.api import answer
+from tests.support.browser import PHONE, assert_accessible, drawn
+from tests.support.organiser import Organiser, ids
+
+
+def submit(page, name):
+    page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
+    expect(page.get_by_role("dialog", name=name, exact=True)).to_have_count(0)
+
+
+def open_result(page, table):
+    page.locator(f"[data-table='{table}']").get_by_role("button", name="Result").click()
+    return page.get_by_role("dialog")
+
+
+def test_an_organiser_runs_a_round_from_a_pasted_list_to_the_standings(visit, server):
+    token = answer(server.admin.post("/v1/tokens", json={"role": "organiser"}), 201)["token"]
+    page = visit("/tournaments/new", token=token)
+    page.get_by_label("Name", exact=True).fill("Autumn Cup")
+    page.get_by_label("Round 1").select_option("leaders")
+    assert_accessible(page)
+    page.get_by_role("button", name="Create and add players").click()
+
+    page.get_by_role("button", name="Add players", exact=True).click()
+    page.get_by_label("Players, one a line").fill("1. Анна (Бастион)\n2. Boris\n3. Vera\n4. Gleb\n5. Daria\n6. Egor")
+    submit(page, "Add players")
+    page.locator(".person", has_text="Egor").get_by_role("button", name="Drop").click()
+    expect(page.locator(".person", has_text="Egor").get_by_role("button", name="Return")).to_be_focused()
+    here = page.url.removeprefix(server.url).removesuffix("/desk")
+    screen = visit(f"{here}/screen", scheme="dark")
+
+    page.get_by_role("button", name="Pair round 1").click()
+    submit(page, "Preview")
+    seated = page.locator(".draft .pairings button")
+    expect(seated).to_have_count(5)
+    one, two, three, four, bye = seated.all_inner_texts()
+    seated.nth(0).click()
+    seated.nth(4).click()
+    expect(seated).to_have_text([bye, two, three, four, one])
+    assert_accessible(page)
+    page.get_by_role("button", name="Publish the round").click()
+    expect(page.get_by_text("Unfinished tables: 2 of 2")).to_be_visible()
+    expect(screen.get_by_role("heading", name="Round 1 · Leaders")).to_be_visible()
+    expect(screen.locator(".sides .seat")).to_have_text([bye, two, three, four])
+
+    dialog = open_result(page, 1)
+    dialog.get_by_label(f"Score: {bye}").fill("1")
+    dialog.get_by_label(f"Score: {two}").fill("3")
+    submit(page, "Enter the result")
+    expect(page.locator(".pairing").first).to_have_attribute("data-table", "2")
+    open_result(page, 2).get_by_label("Outcome").select_option(label=f"{three} forfeits")
+    submit(page, "Enter the result")
+    expect(page.get_by_text("All results are in.")).to_be_visible()
+
+    standings = answer(server.admin.get(f"/v1{here}/standings"), 200)["items"]
+    assert {row["player"]["name"] for row in standings if row["points"] == 3} == {one, two, four}
+    expect(screen.locator(".standings tbody bdi")).to_have_text([row["player"]["name"] for row in standings])
+    page.get_by_role("link", name="Standings").click()
+    page.get_by_role("button", name=standings[3]["player"]["name"]).click()
+    [summary, *_] = answer(server.admin.get(f"/v1{here}/standings/{standings[3]['player']['id']}"), 200)["lines"]
+    expect(page.get_by_role("dialog", name="Why this place")).to_contain_text(summary)
+
+
+def test_a_preview_is_drawn_again_when_a_player_comes_late(visit, server):
+    cup = Organiser(server.admin, players=3)
+    page = visit(f"/tournaments/{cup.id}/desk", token=server.admin_token, size=PHONE, language="ru")
+    page.get_by_role("button", name="Составить тур 1").click()
+    submit(page, "Предпросмотр")
+    expect(page.locator(".draft .pairing")).to_have_count(1)
+    cup.post("/players", name="Latecomer")
+    expect(page.locator(".draft .pairing")).to_have_count(2)
+
+
+def test_a_slips_code_holds_the_link_that_opens_its_table(visit, server):
+    cup = Organiser(server.admin, players=4)
+    tables = cup.post("/rounds", mission="football")["tables"]
+    page = visit(f"/tournaments/{cup.id}/print", token=server.admin_token)
+    expect(page.locator("tbody th")).to_have_text([f"Player {number}" for number in (1, 2, 3, 4)])
+    links = []
+    page.on("request", lambda request: request.url.endswith("/qr") and links.append(request.post_data))
+    page.get_by_role("button", name="Table slips").click()
+    expect(page.locator(".slip .qr svg")).to_have_count(2)
+
+    address, _, token = links[1].partition("#token=")
+    assert address == f"{server.url}/games/{tables[1]['game']}/table"
+    game = answer(server.client(token).get(f"/v1/games/{tables[1]['game']}"), 200)
+    assert (game["own_seats"], [seat["player_id"] for seat in game["seats"]]) == (
+        ["red", "blue"],
+        ids(tables[1]["players"]),
+    )
+    assert token not in server.log()
+
+
+def test_a_long_list_turns_its_pages_on_the_projector(visit, server):
+    cup = Organiser(server.admin, players=40, public=True)
+    page = visit("/missions")
+    page.clock.install()
+    page.goto(f"/tournaments/{cup.id}/screen")
+    ranks = drawn(page).locator("td.rank")
+    shown = ranks.count()
+    expect(ranks.last).to_be_in_viewport(ratio=1)
+    page.clock.run_for(10_000)
+    expect(ranks.first).to_have_text(str(shown + 1))

@@ -1,0 +1,93 @@
+"""What holds of every page."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from letopis.web.assets import STATIC
+from letopis.web.pages import PAGES
+from tests.support.api import answer, play, problem
+from tests.support.browser import PHONE, drawn
+from tests.support.organiser import Organiser
+
+HOSTILE = "<img src=x onerror=alert(1)></svg>"
+
+
+@pytest.mark.parametrize("route", PAGES)
+def test_a_page_has_its_files_and_a_policy_that_allows_nothing_inline_or_foreign(server, route):
+    response = server.admin.get(re.sub(r"\{.*?\}", "1", route))
+    policy = dict(each.split(" ", 1) for each in response.headers["content-security-policy"].split("; "))
+    assert (policy["default-src"], policy["script-src"], policy["connect-src"]) == ("'none'", "'self'", "'self'")
+    assert "unsafe" not in policy["style-src"]
+    assert response.headers["referrer-policy"] == "no-referrer"
+    assert f'data-page="{PAGES[route]}"' in response.text
+    assert {server.admin.get(file).status_code for file in re.findall(r'"(/static/.*?)"', response.text)} == {200}
+
+
+def test_an_unchanged_file_is_not_sent_twice(server):
+    tag = server.admin.get("/static/start.js").headers["etag"]
+    assert server.admin.get("/static/start.js", headers={"If-None-Match": tag}).status_code == 304
+
+
+@pytest.mark.parametrize("name", ["missing.js", "core", "%2e%2e/pages.py", "core/%2e%2e/start.js", "a" * 300 + ".js"])
+def test_only_the_pages_own_files_are_served(server, name):
+    problem(server.admin.get(f"/static/{name}"), 404, "not-found")
+
+
+def test_a_qr_code_needs_a_link_of_a_sane_length(server):
+    problem(server.admin.post("/qr", content=b""), 400, "malformed")
+    problem(server.admin.post("/qr", content=b"x" * 513), 413, "too-large")
+
+
+def test_no_script_parses_text_as_markup():
+    scripts = {file: file.read_text(encoding="utf-8") for file in STATIC.rglob("*.js")}
+    assert [file for file, text in scripts.items() if re.search(r"innerHTML|outerHTML|insertAdjacentHTML", text)] == []
+
+
+def test_every_string_is_in_both_languages(visit):
+    files = [f"/static/{file.relative_to(STATIC).as_posix()}" for file in STATIC.rglob("strings.js")]
+    names = """async (files) => {
+        const walk = (path, value) =>
+            typeof value === "object" ? Object.entries(value).flatMap(([key, each]) => walk(`${path}.${key}`, each)) : path;
+        return (await Promise.all(files.map(async (file) => walk(file, (await import(file)).default)))).flat();
+    }"""
+    english, russian = (set(visit("/missions", language=code).evaluate(names, files)) for code in ("en", "ru"))
+    assert english == russian
+
+
+def test_hostile_names_stay_text_and_fit_a_phone(visit, server):
+    cup = Organiser(server.admin, name=HOSTILE, public=True)
+    for name in (HOSTILE, "Ж" * 200):
+        cup.post("/players", name=name, club=name)
+    cup.post("/judges", name=HOSTILE)
+    game = f"/games/{cup.post('/rounds', mission='football')['tables'][0]['game']}"
+    [refused] = play(server.admin, f"/v1{game}", [{"type": "end_turn", "seat": "red", "note": HOSTILE}])
+    claim = {"seat": "blue", "ruling": refused["rulings"][0]["id"], "claim": HOSTILE}
+    dispute = answer(server.admin.post(f"/v1{game}/disputes", json=claim), 201)["id"]
+    views = [f"/tournaments/{cup.id}{view}" for view in ("", "/desk", "/screen", "/print", "/print?sheet=slips")]
+
+    page = visit("/", token=server.admin_token, size=PHONE, language="ru")
+    for path in ["/", "/judge", game, f"{game}/disputes/{dispute}", f"{game}/correction", *views]:
+        page.goto(path)
+        expect(drawn(page).locator("main")).to_contain_text(HOSTILE)
+        assert page.locator("main img").count() == 0, path
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], path
+
+
+def test_the_demos_front_page_leads_to_a_replay_a_dispute_and_a_tournament(visit, start_server):
+    demo = start_server("--demo")
+    page = visit("/", at=demo)
+    for invitation, landmark in {
+        "Watch a replay": "Anna wins",
+        "Read a disputed game": "Ruling overturned",
+        "Follow a tournament": "Round 2 · Leaders",
+    }.items():
+        page.get_by_role("link", name=invitation).click()
+        expect(page.get_by_text(landmark)).to_be_visible()
+        page.go_back()
+
+    page.goto(f"/#token={demo.admin_token}")
+    expect(page.get_by_role("button", name="Owner")).to_be_visible()
+    assert page.url == f"{demo.url}/"
+    drawn(page)
