@@ -1,7 +1,6 @@
 """A game as its log has it, folded from the entries. Folding consults no rule."""
 
 from collections.abc import Iterable, Mapping
-from itertools import takewhile
 from typing import Literal
 
 import msgspec
@@ -188,7 +187,7 @@ def opened(entry: GameEntry, line: bytes) -> Game:
 def advanced(game: Game, entry: GameEntry, line: bytes, state: AnyState) -> Game:
     """The game after an entry that was just decided, and led to `state`. Raises `OutOfOrder`."""
     after = _noted(game, entry)
-    return replace(after, head=game.head.after(line), state=state, fouls=_fouls_since(after, game))
+    return replace(after, head=game.head.after(line), state=state, fouls=_fouls_after(after, game, _added(after, game)))
 
 
 def _noted(game: Game, entry: GameEntry) -> Game:
@@ -278,18 +277,22 @@ def _settled(game: Game, since: Game) -> Game:
     """Works out the state once for a whole run of entries, so that a log full of undos still folds in linear time."""
     added = _added(game, since)
     state = game.state_of(line_of(game.past)) if added is None else state_after(since.state, added)
-    return replace(game, state=state, fouls=_fouls_since(game, since))
+    return replace(game, state=state, fouls=_fouls_after(game, since, added))
 
 
 def _added(game: Game, since: Game) -> list[Move] | None:
     """The moves made since, or None if play was turned back."""
-    added = list(takewhile(lambda link: link is not since.past, links(game.past)))
-    moves = [link for link in reversed(added) if isinstance(link, Move)]
-    return moves if len(moves) == len(added) else None
+    moves: list[Move] = []
+    link: Past | None = game.past
+    while link is not since.past:
+        if not isinstance(link, Move):
+            return None
+        moves.append(link)
+        link = link.earlier
+    return moves[::-1]
 
 
-def _fouls_since(game: Game, since: Game) -> tuple[Ruling, ...]:
-    added = _added(game, since)
+def _fouls_after(game: Game, since: Game, added: list[Move] | None) -> tuple[Ruling, ...]:
     kept, moves = ((), line_of(game.past)) if added is None else (since.fouls, added)
     return kept + tuple(foul for move in moves for foul in move.fouls)
 
