@@ -1,16 +1,16 @@
 """Pairs a large Swiss field for several rounds, at tables of two and of three, and reports the slowest round.
 
 A round's time covers everything but the database: standings, the draw, seats, and the round's entry.
-Run it as `python -m benchmarks.pairing`.
 """
 
 import time
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from random import Random
 from uuid import uuid4
 
-import click
-
+from benchmarks.figures import Figure, under
+from benchmarks.rig import Rig
 from letopis.record.entries import Head, Stamp, Submitter
 from letopis.record.texts import Veil
 from letopis.tournament.events import EnteredResult, ResultsEntered
@@ -46,21 +46,8 @@ def slowest_round(mission: str, players: int, rounds: int) -> tuple[float, int]:
     return slowest, relaxed
 
 
-@click.command()
-@click.option("--players", default=512, show_default=True)
-@click.option("--rounds", default=9, show_default=True)
-def main(players: int, rounds: int) -> None:
-    """Time the pairing of a large field. The exit status is 1 if a round misses the target."""
-    worst = 0.0
+def large_field(_: Rig, players: int = 512, rounds: int = 9) -> Iterator[Figure]:
     for tables, mission in (("two", "football"), ("three", "shards")):
         seconds, relaxed = slowest_round(mission, players, rounds)
-        click.echo(
-            f"{players} players at tables of {tables}: slowest of {rounds} rounds {seconds:.2f} s, {relaxed} relaxed"
-        )
-        worst = max(worst, seconds)
-    if worst >= TARGET_SECONDS:
-        raise click.ClickException(f"The target is under {TARGET_SECONDS} s.")
-
-
-if __name__ == "__main__":
-    main()
+        work = f"Pairing {players} players at tables of {tables}, slowest of {rounds} rounds, {relaxed} rules relaxed"
+        yield under(work, seconds, TARGET_SECONDS, "s")

@@ -77,6 +77,20 @@ async def test_a_rebuild_names_a_broken_stream_and_takes_it_back_once_the_projec
     assert await projected(store) == {broken.stream: 2}
 
 
+async def test_a_projector_that_joins_late_sees_every_entry_and_the_others_none_twice(store, database_url):
+    first, seen = begin(b"1", b"2"), []
+    await store.log.append(first)
+    await store.projections.catch_up()
+
+    async def note(connection, entries):
+        seen.extend(entry.line for entry in entries)
+
+    async with open_store(database_url, [Projector("late", {"game"}, (), note), TOTALS]) as other:
+        await other.log.append(follow(first, b"4"))
+        assert await projected(other) == {first.stream: 7}
+    assert seen == [b"1", b"2", b"4"]
+
+
 async def test_lag_counts_the_entries_that_a_projector_has_not_seen(store):
     await store.log.append(begin(b"1", b"2", b"3"))
     idle = Projections(store.database, [Projector("idle", {"game"}, (), add_up)])

@@ -1,0 +1,77 @@
+"""The commands that go through all the data, at one size and at ten times that, and the start of the service."""
+
+import compileall
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import letopis
+from benchmarks.figures import Figure, at_most, under
+from benchmarks.games import long_game
+from benchmarks.rig import Cost, Rig, cost_of
+from benchmarks.stock import Stock, played, stocks, stored
+from letopis.usecases.games import ENTRY_LIMIT
+from tests.support.server import Server
+
+FLAT = 1.5
+"""Memory counts as flat if ten times the data takes at most this many times as much."""
+
+
+class _Copy(NamedTuple):
+    """A stock that was backed up, and restored into a data folder with a private cluster."""
+
+    server: Server
+    backup: Cost
+    restore: Cost
+
+
+def maintenance(rig: Rig) -> Iterator[Figure]:
+    small, large = stocks(rig)
+    yield from _compared("rebuild", large.entries, large.rebuild, small.rebuild)
+    yield from _compared("backup", large.entries, _copy(rig, large).backup, _copy(rig, small).backup)
+    yield from _compared("restore", large.entries, _copy(rig, large).restore, _copy(rig, small).restore)
+
+
+def verify(rig: Rig) -> Iterator[Figure]:
+    """The longest game that there can be, and one a tenth as long."""
+    entries = min(rig.entries, ENTRY_LIMIT)
+    records = [played(long_game(length - 1)) for length in (entries, entries // 10)]
+    export, keys = rig.new_folder() / "game.jsonl", rig.new_folder() / "keys.json"
+    costs = []
+    with rig.service(stored(rig, [[record] for record in records])) as service:
+        keys.write_bytes(service.admin.get("/v1/keys").content)
+        service.admin.get("/v1/games").raise_for_status()
+        for record in records:
+            export.write_bytes(service.admin.get(f"/v1/games/{record.id}/export").content)
+            costs.append(cost_of(service, "verify", export, "--key", keys))
+    yield from _compared("verify", entries, *costs)
+
+
+def start(rig: Rig) -> Iterator[Figure]:
+    """From the launch of the process, with PostgreSQL stopped, until `/readyz` answers."""
+    _, large = stocks(rig)
+    # Installing does this, and so does the first start, unless PYTHONDONTWRITEBYTECODE is set.
+    compileall.compile_dir(Path(letopis.__file__).parent, quiet=1)
+    server, times = _copy(rig, large).server, []
+    for _ in range(3):
+        with closing(server):
+            began = time.perf_counter()
+            server.start().client().get("/readyz").raise_for_status()
+            times.append(time.perf_counter() - began)
+    yield under(f"`letopis serve` until ready, {large.entries:,} entries stored", median(times), 3, "s")
+
+
+@cache
+def _copy(rig: Rig, stock: Stock) -> _Copy:
+    file, server = rig.new_folder() / "backup", Server(rig.new_folder())
+    return _Copy(server, cost_of(stock.server, "backup", file), cost_of(server, "restore", file))
+
+
+def _compared(command: str, entries: int, large: Cost, small: Cost) -> Iterator[Figure]:
+    beside = f"with {entries // 10:,}"
+    yield at_most(12, f"`letopis {command}`, {entries:,} entries", large.seconds, small.seconds, "s", beside)
+    yield at_most(FLAT, "Its peak memory", large.megabytes, small.megabytes, "MB", beside)

@@ -1,0 +1,110 @@
+"""What the benchmarks share: one PostgreSQL cluster, and the processes that they start beside it."""
+
+import asyncio
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import httpx
+import psutil
+
+from letopis.store.cluster import OWNER_ROLE, run_cluster
+from letopis.store.schema import migrate
+from tests.support.postgres import Postgres, sql
+from tests.support.server import Server
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+class Rig:
+    """`entries` is the size of the larger of the two databases that are compared. The other has a tenth."""
+
+    def __init__(self, folder: Path, postgres: Postgres, entries: int) -> None:
+        self.postgres = postgres
+        self.entries = entries
+        self._folder = folder
+
+    def new_folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self._folder))
+
+    @contextmanager
+    def service(self, database_url: str | None = None) -> Iterator[Server]:
+        """One process of `letopis serve` with the default settings, on a new database unless one is given."""
+        server = Server(self.new_folder(), database_url=database_url or self.postgres.create_database())
+        del server.env["LETOPIS_RATE_LIMIT"]
+        with closing(server):
+            try:
+                yield server.start()
+            finally:
+                # A projector that has given up on its games would make the figures better than they are.
+                assert '"level":"error"' not in server.log(), server.log()[-3000:]
+
+    @contextmanager
+    def baseline(self, app: str) -> Iterator[str]:
+        """The URL of one process that serves an application of `baselines`, under uvicorn as Letopis is."""
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        options = ["--port", str(port), "--factory", "--no-access-log", "--no-server-header", "--log-level", "warning"]
+        command = [sys.executable, "-m", "uvicorn", f"benchmarks.baselines:{app}", *options]
+        environment = os.environ | {"DATABASE_URL": self.postgres.create_database(migrated=False)}
+        with subprocess.Popen(command, env=environment) as process:
+            try:
+                yield _when_up(process, f"http://127.0.0.1:{port}")
+            finally:
+                process.terminate()
+
+
+@contextmanager
+def open_rig(entries: int) -> Iterator[Rig]:
+    """In the temporary folder, so TMPDIR chooses the disk."""
+    with (
+        tempfile.TemporaryDirectory(prefix="letopis-bench-") as folder,
+        run_cluster(Path(folder) / "postgres") as cluster,
+    ):
+        asyncio.run(migrate(cluster.url(OWNER_ROLE)))
+        durability = "SELECT current_setting('fsync'), current_setting('synchronous_commit')"
+        assert sql(cluster.url(OWNER_ROLE, "postgres"), durability) == [("on", "on")]
+        yield Rig(Path(folder), Postgres(cluster), entries)
+
+
+def cost_of(server: Server, *arguments: object) -> Cost:
+    """Runs a `letopis` command with the server's settings, as if in a terminal. It must show a progress bar."""
+    command = [sys.executable, "-m", "letopis", *map(str, arguments)]
+    environment = server.env | {"TTY_COMPATIBLE": "1", "TERM": "xterm", "PYTHONUTF8": "1"}
+    began, peak = time.perf_counter(), 0.0
+    with tempfile.TemporaryFile() as output:
+        with subprocess.Popen(command, env=environment, stdout=output, stderr=output) as process:
+            while process.poll() is None:
+                peak = max(peak, megabytes_of(process))
+                time.sleep(0.02)
+        seconds = time.perf_counter() - began
+        output.seek(0)
+        printed = output.read().decode()
+    assert process.returncode == 0 and "━" in printed, printed[-3000:]
+    return Cost(seconds, peak)
+
+
+def megabytes_of(process: subprocess.Popen) -> float:
+    """Resident memory."""
+    with suppress(psutil.ZombieProcess):
+        return psutil.Process(process.pid).memory_info().rss / 1e6
+    return 0
+
+
+def _when_up(process: subprocess.Popen, url: str) -> str:
+    while process.poll() is None:
+        with suppress(httpx.ConnectError):
+            httpx.get(url, trust_env=False)
+            return url
+        time.sleep(0.1)
+    raise RuntimeError(f"{process.args} did not start")
