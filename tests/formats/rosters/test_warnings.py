@@ -22,3 +22,16 @@ def test_a_russian_sheet_is_answered_in_russian_and_its_totals_are_not_models(to
     assert [model.name for unit in roster.units for model in unit.models] == ["Ёж"]
     assert "Итог в файле — 20, а сумма его позиций — 12,5." in roster.warnings
     assert "Размер базы не указан, принята круглая база 25 мм: Ёж." in roster.warnings
+
+
+@pytest.mark.parametrize("flight", ["Полёт", "полет", "Flight"])
+def test_an_anima_rule_is_either_used_or_reported(flight):
+    roster = read_roster(f"Имя;Жизни;Правила\nЁж;12;{flight}, Призыв, Берсерк\n".encode("cp1251"))
+    (model,) = roster.units[0].models
+    assert (model.flies, model.summon, model.leader) == (True, True, False)
+    assert "These rules play no part in the mission, and were left out: Берсерк." in roster.warnings
+
+
+def test_special_rules_are_read_under_their_russian_names():
+    roster = read_roster("Отряд;Стойкость;Правила\nЛорд;4;Контратака, Независимый персонаж\n".encode("cp1251"))
+    assert roster.units[0].rules == ("counter_attack", "independent_character")

@@ -1,5 +1,7 @@
 """A listing read as an Anima Tactics party."""
 
+from itertools import chain
+
 import msgspec
 
 from letopis.formats.rosters.listing import BASE, COUNT, DASHES, NAME, RULES, BaseGame, Line, Listing
@@ -37,6 +39,12 @@ _DEPLOYMENTS: dict[str, Deployment] = {
     "normal": "normal",
     "обычная": "normal",
 }
+_TRAITS = {
+    "leader": ("leader", "лидер"),
+    "summon": ("summon", "summons", "summoned", "призыв", "призванный"),
+    "flies": ("flight", "flies", "intangible", fold("полёт"), "летает"),
+}
+_KNOWN_RULES = "|".join(chain(_DEPLOYMENTS, *_TRAITS.values()))
 _DEFAULTS = AnimaModel()
 
 
@@ -77,11 +85,10 @@ def _model(line: Line) -> AnimaModel:
         **no_lp,
         name=line.name,
         starting_ap=line.integer("starting_ap", 0, 1000),
-        leader=line.facts.flag("leader") or not line.keywords.isdisjoint({"leader", "лидер"}),
-        summon=line.facts.flag("summon") or not line.keywords.isdisjoint({"summon", "summons", "summoned"}),
-        flies=line.facts.flag("flies") or not line.keywords.isdisjoint({"flight", "intangible"}),
+        **{trait: line.facts.flag(trait) or not line.keywords.isdisjoint(words) for trait, words in _TRAITS.items()},
         deployment=_deployment(line),
     )
+    line.warn_of_unused_rules(_KNOWN_RULES)
     if model.recovery > model.max_ap and recovery:
         line.object_to("max_ap", f"max_ap is {shorten(line.text('max_ap'))!r}; write the recovery first, as in 3/4")
     return model

@@ -8,6 +8,7 @@ from msgspec import Struct
 from letopis.engine.values import Invalid
 from letopis.formats.rosters.warnings import Warnings
 from letopis.formats.sheets import Column, Row
+from letopis.formats.text import fold
 from letopis.formats.uploads import TooLarge
 from letopis.missions.anima.roster import AnimaRoster
 from letopis.missions.wh40k.roster import Wh40kRoster
@@ -42,6 +43,12 @@ class Line(Struct, frozen=True):
 
     def warn(self, fact: str, **values: str | float) -> None:
         self.warnings.add(fact, self.name, **values)
+
+    def warn_of_unused_rules(self, known: str) -> None:
+        """Name each rule in the `rules` column that does not match this pattern once it is folded."""
+        for written in re.split(r"[,;/]", self.text("rules")):
+            if fold(written) and not re.fullmatch(known, fold(written)):
+                self.warnings.add("unused_rules", written.strip())
 
     def object_to(self, column: str, message: str) -> None:
         """Refuse a sheet, whose author can mend the row. A list builder's file cannot be mended, so only warn."""

@@ -69,16 +69,16 @@ _RULES: dict[SpecialRule, str] = {
     "fearless": "fearless|бесстраш.*",
     "scout": r"scouts?\d*|скаут.*",
     "infiltrate": "infiltrat(e|ors?|ion)|инфильтра.*",
-    "deep_strike": "deepstrike|дипстрайк",
-    "fleet": "fleet(of(foot|claw))?",
-    "furious_charge": "furiouscharge",
-    "counter_attack": "counterattack",
-    "independent_character": "independentcharacter",
-    "always_regroups": "alwaysregroups|andtheyshallknownofear",
+    "deep_strike": "deepstrike|дипстрайк|глубокийудар",
+    "fleet": "fleet(of(foot|claw))?|проворство",
+    "furious_charge": "furiouscharge|яростнаяатака",
+    "counter_attack": "counterattack|контратака",
+    "independent_character": "independentcharacter|независимыйперсонаж",
+    "always_regroups": "alwaysregroups|andtheyshallknownofear|инепознаютонистраха",
     "first_turn_arrival": "firstturnarrival|droppodassault",
 }
 _RESERVES: dict[ReserveMode, str] = {
-    "deep_strike": "deepstrike|дипстрайк",
+    "deep_strike": "deepstrike|дипстрайк|глубокийудар",
     "outflank": "outflank|аутфланг",
     "reserve": "^(reserves?|yes|резерв|да)$",
     "none": "^(none|no|нет|)$",
@@ -168,9 +168,7 @@ def _type(line: Line) -> UnitType | None:
 def _rules(lines: list[Line]) -> tuple[SpecialRule, ...]:
     keywords = {keyword for line in lines for keyword in line.keywords}
     for line in lines:
-        for written in re.split(r"[,;/]", line.text("rules")):
-            if fold(written) and not re.fullmatch("|".join([*_RULES.values(), "opentopped|skimmer"]), fold(written)):
-                line.warnings.add("unused_rules", written.strip())
+        line.warn_of_unused_rules("|".join([*_RULES.values(), "opentopped|skimmer|открыт.*|скиммер"]))
     rules = [rule for rule, pattern in _RULES.items() if _has(keywords, pattern)]
     if "independent_character" in rules and sum(line.count for line in lines) > 1:
         rules.remove("independent_character")
