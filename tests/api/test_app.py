@@ -85,3 +85,11 @@ def test_the_operator_sets_the_rate_limit_and_the_origins_of_apps(server, start_
     assert preflight(strict, "https://club.example").headers["access-control-allow-origin"] == "https://club.example"
     assert "access-control-allow-origin" not in preflight(strict, "https://other.example").headers
     assert "access-control-allow-origin" not in preflight(server, "https://club.example").headers
+
+
+def test_the_document_travels_compressed_and_only_when_it_has_changed(server):
+    client = server.client()
+    first = client.get("/openapi.json")
+    assert first.headers["content-encoding"] == "gzip"
+    assert client.get("/openapi.json", headers={"Accept-Encoding": "identity"}).content == first.content
+    assert client.get("/openapi.json", headers={"If-None-Match": first.headers["etag"]}).status_code == 304

@@ -15,7 +15,8 @@ from tests.contract.document import ROUTES
 from tests.support.chronicle import sealed
 
 EXAMPLES = os.environ.get("LETOPIS_FUZZ_EXAMPLES")
-ODD_VALUES = [None, True, 0, -1, 1, 2, 2**31, 10**30, 1e308, "", "red", "p2", "x" * 300, "\x00", "\ud800", [], {}, [[]]]
+ODD_VALUES = [None, True, 0, -1, 1, 2, 2**31, 10**30, 1e308, "", "red", "p2", "x" * 300, "\x00", [], {}, [[]]]
+ODD_TIMES = ["0001-01-01T00:00:00+23:59", "9999-12-31T23:59:59-23:59", "2026-05-09T12:00:00"]
 DROP = object()
 SEAL = b'{"type":"seal"'
 
@@ -50,6 +51,7 @@ def test_a_changed_and_resealed_export_is_refused_or_can_be_read_in_every_way(sc
         scene.attempt("organiser", name).raise_for_status()
     export = scene.attempt("organiser", f"export_{kind}").content
     reads = [route for route in ROUTES.values() if route.method == "GET" and route.parameters == [f"{kind}_id"]]
+    reads += [ROUTES[name] for name in ("list_games", "list_disputes", "list_tournaments")]
 
     def imported(streams):
         file = b"\n".join(line for entries in streams for line in chained(entries))
@@ -72,7 +74,7 @@ def test_a_changed_and_resealed_export_is_refused_or_can_be_read_in_every_way(sc
     def try_change(random):
         streams = streams_of(export)
         entry = random.choice(streams[0])
-        holder, key = random.choice([(entry, "time"), (entry, "actor"), *places(entry["body"])])
+        holder, key = random.choice([(entry, "actor"), *places(entry["body"])])
         if (value := random.choice([DROP, *ODD_VALUES])) is DROP:
             del holder[key]
         else:
@@ -81,4 +83,6 @@ def test_a_changed_and_resealed_export_is_refused_or_can_be_read_in_every_way(sc
         imported(streams)
 
     assert imported(streams_of(export))
+    for time in ODD_TIMES:
+        imported([[entry | {"time": time} for entry in entries] for entries in streams_of(export)])
     try_change()

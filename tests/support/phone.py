@@ -99,6 +99,8 @@ class Phone:
             if name == "seat" or chip.get_attribute("aria-pressed") != "true":
                 self._uncover(field)
                 self.tap(chip)
+        elif value == []:
+            self.press("None", field)
         elif isinstance(value, list):
             for each in value:
                 self.tap(field.locator(f'button[value="{each}"]'))

@@ -8,8 +8,9 @@ from tests.support.organiser import Organiser, ids
 
 
 def submit(page, name):
-    page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
-    expect(page.get_by_role("dialog", name=name, exact=True)).to_have_count(0)
+    button = page.get_by_role("dialog").get_by_role("button", name=name, exact=True)
+    button.click()
+    expect(button).to_have_count(0)
 
 
 def open_result(page, table):
@@ -73,6 +74,44 @@ def test_a_preview_is_drawn_again_when_a_player_comes_late(visit, server):
     expect(page.locator(".draft .pairing")).to_have_count(1)
     cup.post("/players", name="Latecomer")
     expect(page.locator(".draft .pairing")).to_have_count(2)
+
+
+def test_the_desk_changes_settings_hands_out_links_gives_penalties_and_cancels_a_round(visit, server):
+    plan = {"mission": "football", "options": {"turns": 4}}
+    cup = Organiser(server.admin, players=2, rounds=[plan], tiebreaks=["buchholz"])
+    cup.post("/rounds")
+    page = visit(f"/tournaments/{cup.id}/desk", token=server.admin_token, size=PHONE)
+
+    def holder_of_link():
+        token = page.get_by_role("textbox", name="Link").input_value().partition("#token=")[2]
+        page.keyboard.press("Escape")
+        return answer(server.client(token).get("/v1/tokens/self"), 200)
+
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_text("Points and tiebreaks").click()
+    page.get_by_role("spinbutton", name="Win").fill("2")
+    assert_accessible(page)
+    submit(page, "Save")
+    settings = cup.get()["settings"]
+    assert (settings["scoring"]["win"], settings["tiebreaks"]) == (2, ["buchholz"])
+    assert settings["rounds"][0]["options"]["turns"] == 4
+
+    page.get_by_role("button", name="Appoint a judge").click()
+    page.get_by_role("textbox", name="Name").fill("Pavel")
+    submit(page, "Appoint a judge")
+    assert holder_of_link()["role"] == "judge"
+    page.get_by_role("button", name="More: Player 2").click()
+    page.get_by_role("button", name="Personal link").click()
+    assert holder_of_link()["player"] == "p2"
+
+    page.get_by_role("button", name="Cancel the round").click()
+    submit(page, "Cancel the round")
+    expect(page.get_by_text("No round yet")).to_be_visible()
+    page.get_by_role("button", name="More: Player 1").click()
+    page.get_by_role("button", name="Penalty").click()
+    page.get_by_label("Reason").fill("Late")
+    submit(page, "Save")
+    expect(page.get_by_text("Penalty 1: Late")).to_be_visible()
 
 
 def test_a_slips_code_holds_the_link_that_opens_its_table(visit, server):

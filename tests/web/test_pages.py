@@ -48,8 +48,8 @@ def test_no_script_parses_text_as_markup():
 def test_every_string_is_in_both_languages(visit):
     files = [f"/static/{file.relative_to(STATIC).as_posix()}" for file in STATIC.rglob("strings.js")]
     names = """async (files) => {
-        const walk = (path, value) =>
-            typeof value === "object" ? Object.entries(value).flatMap(([key, each]) => walk(`${path}.${key}`, each)) : path;
+        const walk = (path, at) =>
+            typeof at === "object" ? Object.keys(at).flatMap((key) => walk(`${path}.${key}`, at[key])) : path;
         return (await Promise.all(files.map(async (file) => walk(file, (await import(file)).default)))).flat();
     }"""
     english, russian = (set(visit("/missions", language=code).evaluate(names, files)) for code in ("en", "ru"))

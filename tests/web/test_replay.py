@@ -45,6 +45,14 @@ def test_a_replay_is_stepped_scrubbed_played_and_linked_to(visit, server, footba
 
     page.goto(f"{page_of(football)}?at={first_goal}")
     score(page).to_have_text(["0", "1"])
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_label("Link to this moment")).to_have_value(page.url)
+    page.keyboard.press("Escape")
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Export").click()
+    assert len(saved.value.path().read_bytes().splitlines()) == len(log) + 1
+    page.get_by_role("button", name="Audit").click()
+    expect(page.get_by_text("The record is whole")).to_be_visible()
 
 
 def test_a_refusal_is_drawn_and_leads_to_its_clause_in_the_readers_language(visit, server, football):

@@ -169,6 +169,11 @@ def test_a_piece_dragged_near_the_artifact_ends_touching_it_and_too_long_a_walk_
     assert taps_for(phone, "pick_up", 1) == 2
     assert answer(server.admin.get(path), 200)["play"]["carrier"] == "R3"
 
+    drag(phone.page, "R1", [33, 11.2])
+    phone.record(kind="walk")
+    phone.reaches(until + 5)
+    assert answer(server.admin.get(path), 200)["board"]["R1"]["at"] == pytest.approx([33, 11], abs=0.05)
+
 
 def test_an_altar_tapped_near_its_circle_stands_on_it(server, sit):
     path, game = play_example(server.admin, "football-no-positions", until=4)

@@ -3,6 +3,7 @@
 import { sentence } from "../../core/dom.js";
 import { number } from "../../core/language.js";
 import { seatName } from "../../parts/score.js";
+import { SUBJECTS } from "./habits.js";
 import t from "./strings.js";
 
 const UNSAID = ["type", "seat", "prompt", "note", "real", "commitment", "salt"];
@@ -78,14 +79,15 @@ export class Cast {
   describe(action) {
     const said = ([field, value]) => {
       if (typeof value === "string") return this.name(value);
-      if (typeof value === "number") return `${this.word(field)} ${number(value)}`;
+      if (typeof value === "number") return `${this.word(field)}\u00a0${number(value)}`;
       if (field === "holds") return this.word(value ? "yes" : "no");
       if (field === "hit" && value) return t.hit;
       if (field === "faces") return value;
       return Array.isArray(value) ? value.filter((item) => typeof item === "string").map((id) => this.name(id)) : [];
     };
     const told = ([field, value]) => value !== null && !UNSAID.includes(field) && !action.type.endsWith("undo");
-    const details = Object.entries(action).filter(told).flatMap(said).join(", ");
+    const subjectFirst = ([one], [other]) => SUBJECTS.includes(other) - SUBJECTS.includes(one);
+    const details = Object.entries(action).filter(told).sort(subjectFirst).flatMap(said).join(", ");
     return details ? `${t.entered[action.type] ?? this.word(action.type)}: ${details}` : this.word(action.type);
   }
 }

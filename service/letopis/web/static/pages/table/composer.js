@@ -4,13 +4,12 @@ import { fill, h } from "../../core/dom.js";
 import { dialog } from "../../parts/forms.js";
 import { chips, group } from "./chips.js";
 import { control, isPoint } from "./fields.js";
-import { IMPERSONAL, SHORTCUTS, TOGETHER, USUAL_FIELDS } from "./habits.js";
+import { IMPERSONAL, SHORTCUTS, SUBJECTS, TOGETHER, USUAL_FIELDS } from "./habits.js";
 import { ENDINGS, JUDGES, obviousChoice, openings } from "./offers.js";
 import { Placer } from "./placer.js";
 import t from "./strings.js";
 
 const NEVER_ASKED = ["type", "seat", "prompt", "commitment", "salt"];
-const SUBJECTS = ["character", "unit", "bearer", "model"];
 const PLACES = ["at", "to"];
 
 /** Opens the sheet for an action or a shortcut. `above` is put over the fields. */

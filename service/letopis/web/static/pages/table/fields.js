@@ -106,16 +106,19 @@ function severalOf(form, slot) {
   const options = isNumber(schema.items) ? QUICK_NUMBERS : optionsOf(form, slot, schema.items);
   const keep = (list) => tap(form, slot, list.length ? list : undefined);
   if (!TALLIES.includes(slot.name)) {
-    return group(
-      label,
-      chips(
-        form.cast,
-        path,
-        options,
-        (id) => value.includes(id),
-        (id) => keep(toggled(value, id)),
-      ),
+    const choices = chips(
+      form.cast,
+      path,
+      options,
+      (id) => value.includes(id),
+      (id) => keep(toggled(value, id)),
     );
+    // Where a list may be null, an empty one says something, and a missing one leaves the referee to ask.
+    const isEmpty = slot.value?.length === 0;
+    const onclick = () => tap(form, slot, isEmpty ? undefined : []);
+    const none = h("button", { type: "button", "aria-pressed": isEmpty, "data-key": `${path} none`, onclick }, t.none);
+    if (schema.default === null) choices.append(none);
+    return group(label, choices);
   }
   const add = (id) => chip(form.cast, id, { "data-key": `${path} ${id}`, onclick: () => keep([...value, id]) });
   const counted = h("output", value.map((id) => form.cast.name(id)).join(", "));

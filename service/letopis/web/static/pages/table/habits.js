@@ -8,6 +8,9 @@ export const WHILE_PLAYING = [
   ...["report_wounds", "end_phase", "end_player_turn"],
 ];
 
+/** The fields that say whom an action is about. */
+export const SUBJECTS = ["character", "unit", "bearer", "model"];
+
 /** Optional fields that are shown without asking for more. */
 export const USUAL_FIELDS = {
   attest: ["holds", "number", "choices"],

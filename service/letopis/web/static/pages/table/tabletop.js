@@ -8,6 +8,7 @@ const MM_PER_INCH = 25.4;
 const PULL_OF_A_MARKER = 2;
 const PULL_OF_A_MODEL = 0.75;
 const PULL_OF_A_CIRCLE = 2;
+const PULL_OF_A_WHOLE_INCH = 0.3;
 
 export const radius = (piece) => piece.base / MM_PER_INCH / 2;
 export const distance = ([x, y], [toX, toY]) => Math.hypot(toX - x, toY - y);
@@ -39,9 +40,16 @@ export function settled(view, piece, point) {
     .filter((other) => other.at && !other.bearer && isRound(other) && isApart(other))
     .filter((other) => gap(other) < (other.marker || piece.marker ? PULL_OF_A_MARKER : PULL_OF_A_MODEL))
     .sort((one, other) => gap(one) - gap(other));
-  if (!nearest) return rounded(point, 1);
+  if (!nearest) return evenly(piece?.at, point);
   const side = gap(nearest) < 0 && !piece.marker ? (piece.at ?? point) : point;
   return toward(nearest.at, side, radius(nearest) + radius(piece));
+}
+
+/** Limits and compulsory moves are whole inches, so a move that is nearly one is taken to be one. */
+function evenly(from, to) {
+  const length = from ? distance(from, to) : 0;
+  const whole = Math.round(length);
+  return whole && Math.abs(length - whole) < PULL_OF_A_WHOLE_INCH ? toward(from, to, whole) : rounded(to, 1);
 }
 
 /** The point, or the nearest point of a dashed circle that is very near: an altar must stand on one exactly. */
