@@ -13,8 +13,9 @@ DESKTOP = {"width": 1440, "height": 900}
 PATIENCE_MS = 30_000
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Playwright keeps an event loop running while it is open, so it must not outlive its module into async tests."""
     program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(

@@ -194,7 +194,7 @@ async def _organiser(service: Service, caller: Caller, new: NewToken, token_id: 
 
 def _issued(service: Service, token_id: UUID, organiser: UUID, new: NewToken) -> IssuedToken:
     secret = _secret(service, token_id)
-    fields = msgspec.structs.asdict(new) | {"organiser": organiser}
+    fields = msgspec.structs.asdict(msgspec.structs.replace(new, organiser=organiser))
     return IssuedToken(id=token_id, token=secret, created_at=service.now(), revoked_at=None, **fields)
 
 
