@@ -5,12 +5,16 @@ import shutil
 from urllib.parse import quote
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import Error, expect, sync_playwright
 
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1440, "height": 900}
 PATIENCE_MS = 30_000
+
+# One script, so that the page cannot move on between loading axe and running it. It does not preload imported
+# stylesheets: to do so, axe would inject styles that the pages' policy forbids.
+AUDIT = AXE_SCRIPT + """;axe.run({resultTypes: ["violations"], preload: false}).then((found) => found.violations)"""
 
 
 @pytest.fixture(scope="module")
@@ -33,20 +37,26 @@ def visit(browser, server):
 
     def open_page(path, token=None, size=DESKTOP, language="en", scheme="light", at=server):
         context = browser.new_context(
-            base_url=at.url, viewport=size, locale=language, color_scheme=scheme, has_touch=size == PHONE
+            base_url=at.url,
+            viewport=size,
+            locale=language,
+            color_scheme=scheme,
+            has_touch=size == PHONE,
+            # Axe would measure the contrast of whatever is halfway through a fade.
+            reduced_motion="reduce",
         )
         context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
         pages.append(page)
-        _watch(page, at.url, faults)
+        _watch(page, at, faults)
         page.goto(path + (f"#token={quote(token)}" if token else ""))
         return drawn(page)
 
     yield open_page
     try:
-        assert faults == []
         for page in pages:
             assert_accessible(page)
+        assert faults == []
     finally:
         for page in pages:
             page.context.close()
@@ -58,13 +68,21 @@ def drawn(page):
 
 
 def assert_accessible(page):
-    # To preload an imported stylesheet, axe would inject styles that the pages' policy forbids.
-    found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
-    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    serious = [each for each in _violations(page) if each["impact"] in ("serious", "critical")]
     assert [(each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]] == []
 
 
-def _watch(page, origin, faults):
+def _violations(page):
+    """A page may be on its way to another, as after a form is sent. Then it is the next one that is audited."""
+    try:
+        return drawn(page).evaluate(AUDIT)
+    except Error as error:
+        if "Execution context was destroyed" not in error.message:
+            raise
+        return _violations(page)
+
+
+def _watch(page, server, faults):
     def on_console(message):
         # Chromium reports every refusal and lost connection of the API here, though the page handles them.
         answer = message.text.startswith("Failed to load resource") and "/v1/" in message.location["url"]
@@ -72,9 +90,9 @@ def _watch(page, origin, faults):
             faults.append(f"{message.text} at {message.location['url']}")
 
     def on_request(request):
-        if not request.url.removeprefix("blob:").startswith(f"{origin}/"):
+        if not request.url.removeprefix("blob:").startswith(f"{server.url}/"):
             faults.append(f"an outside request to {request.url}")
-        if "lt_" in request.url or request.headers.get("referer"):
+        if "lt_" in request.url or server.admin_token in request.url or request.headers.get("referer"):
             faults.append(f"a token in the address, or a referrer, of {request.url}")
 
     page.on("console", on_console)

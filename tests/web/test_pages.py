@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from letopis.web.assets import STATIC
 from letopis.web.pages import PAGES
 from tests.support.api import answer, play, problem
-from tests.support.browser import PHONE, drawn
+from tests.support.browser import PHONE, assert_accessible, drawn
 from tests.support.organiser import Organiser
 
 HOSTILE = "<img src=x onerror=alert(1)></svg>"
@@ -38,6 +38,16 @@ def test_only_the_pages_own_files_are_served(server, name):
 def test_a_qr_code_needs_a_link_of_a_sane_length(server):
     problem(server.admin.post("/qr", content=b""), 400, "malformed")
     problem(server.admin.post("/qr", content=b"x" * 513), 413, "too-large")
+
+
+def test_the_accessibility_audit_follows_a_page_that_moves_on_beneath_it(visit):
+    page = visit("/missions")
+    page.evaluate("""() => void Object.defineProperty(window, "axe", {
+        set: () => location.assign("/judge"),
+        get: () => ({ run: () => new Promise(() => {}) }),
+    })""")
+    assert_accessible(page)
+    assert page.url.endswith("/judge")
 
 
 def test_no_script_parses_text_as_markup():
