@@ -1,6 +1,7 @@
 import pytest
 
 from letopis.record.agreements import agreements_due
+from letopis.record.game import replay
 from tests.support.chronicle import Chronicle, seq_of
 
 DEPLOYED = seq_of("deploy")
@@ -81,8 +82,27 @@ def test_there_is_nothing_to_undo_in_a_new_game():
 def test_a_seat_cannot_undo_its_forfeit_or_a_judges_correction(log):
     log.correct({"type": "adjust_score", "seat": "red", "points": -1})
     assert log.refusal("undo", "red") == ("G16", "official")
-    log.play("forfeit", "red")
+    log.play("forfeit", "red", role="judge")
     assert log.refusal("undo", "red") == ("G16", "official")
+
+
+@pytest.mark.parametrize(
+    "ending", [{"type": "call_time"}, {"type": "abandon"}, {"type": "enter_result", "score": {"red": 1, "blue": 3}}]
+)
+def test_the_seats_together_take_back_an_ending_that_their_scorekeeper_entered(log, ending):
+    before = log.game.state
+    log.play(seat="red", **ending)
+    assert log.play("undo", "red").awaiting == ("blue",)
+    assert log.game.status == "finished"
+    log.play("consent", "blue")
+    assert log.game.state == before
+
+
+def test_a_scorekeepers_forfeit_at_a_table_of_three_can_be_taken_back_after_a_replay():
+    log = Chronicle.opened(mission="shards")
+    log.play("forfeit", "red")
+    log.game = replay(log.lines)
+    assert log.play("undo", "red").awaiting == ("blue", "green")
 
 
 @pytest.mark.clause("G17")

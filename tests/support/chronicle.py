@@ -86,8 +86,9 @@ class Chronicle:
         CITED.update(ruling.clause for ruling in rulings_of(written.body))
         return written.body
 
-    def post(self, type, seat, **fields):
-        return self.keep(post(self.game, parsed({"type": type, "seat": seat, **fields}, GameAction), stamp(), derive))
+    def post(self, type, seat, role="scorekeeper", **fields):
+        action = parsed({"type": type, "seat": seat, **fields}, GameAction)
+        return self.keep(post(self.game, action, stamp(role), derive))
 
     def play(self, type, seat, **fields):
         body = self.post(type, seat, **fields)

@@ -10,7 +10,8 @@ from letopis.record.entries import Seq
 class Undo(Action, frozen=True):
     """Take back the seat's last action, or everything after entry `to`.
 
-    The other seats must `consent` if that takes back a roll or an action of theirs. Undone entries stay in the log.
+    The other seats must `consent` if that takes back a roll, an action of theirs, or an ending that the scorekeeper
+    entered. Undone entries stay in the log.
     """
 
     to: Seq | None = None

@@ -54,11 +54,11 @@ def _undo(game: Game, action: Undo | GrantUndo) -> Agreement:
         return _refusal(game, action, clauses.UNDO_SPARES_OFFICIALS)
     if isinstance(action, GrantUndo):
         return _undone(game, action, seat, base)
-    if any(move.type in _OFFICIAL for move in undone):
+    if any(move.type in _OFFICIAL and not move.by_the_table for move in undone):
         return _refusal(game, action, clauses.UNDO_SPARES_OFFICIALS)
     if game.status == "confirmed":
         return _refusal(game, action, clauses.UNDO_SPARES_A_CONFIRMED_RESULT)
-    if any(move.rolled or move.seat != seat for move in undone) or set(game.confirmed_by) - {seat}:
+    if any(move.rolled or move.by_the_table or move.seat != seat for move in undone) or set(game.confirmed_by) - {seat}:
         return _awaited(game, action, seat, base, tuple(other for other in game.state_of(kept).seats if other != seat))
     return _undone(game, action, seat, base)
 

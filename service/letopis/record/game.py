@@ -121,7 +121,7 @@ class _ActionType(Struct, frozen=True, gc=False):
     type: str = ""
 
 
-class _Gist(Struct, frozen=True):
+class _Gist(Struct, frozen=True, gc=False):
     """As much of a body as folding an ordinary action takes. Skipping the rulings is most of replay's speed."""
 
     type: str
@@ -150,7 +150,8 @@ def replay(lines: Iterable[bytes], game: Game | None = None) -> Game:
     for line in lines:
         entry = read_entry(_SKIMMED, line, head.seq + 1)
         head, gist = follow(head, entry, line), entry.body
-        if gist.type == "action_played" and not (gist.foul or gist.draws or gist.seed):
+        # A forfeit is the one action of a scorekeeper's own that need not end the game, and so may reveal no seed.
+        if gist.type == "action_played" and not (gist.foul or gist.draws or gist.seed or gist.action.type == "forfeit"):
             past = Move(past, head.seq, head.seq, 0, entry.actor, gist.action.type, gist.events)
         elif gist.type != "action_refused":
             try:
@@ -196,9 +197,9 @@ def _noted(game: Game, entry: GameEntry) -> Game:
     match body:
         case ActionPlayed(action=action):
             fouls = _fouls(body.rulings) if body.foul else ()
-            game = _with_past(
-                game, Move(game.past, seq, seq, 0, entry.actor, action.type, body.events, fouls, body.draws)
-            )
+            by_the_table = action.authority == "table" and entry.submitter.role == "scorekeeper"
+            move = Move(game.past, seq, seq, 0, entry.actor, action.type, body.events, fouls, body.draws, by_the_table)
+            game = _with_past(game, move)
             return replace(game, seeded_at=None) if body.seed else game
         case UndoAwaited():
             return replace(game, undo_request=UndoRequest(body.seat, body.base, body.awaiting))

@@ -30,6 +30,8 @@ class Move(Struct, frozen=True, eq=False):
     events: tuple[Event, ...]
     fouls: tuple[Ruling, ...] = ()
     draws: tuple[Draw, ...] = ()
+    by_the_table: bool = False
+    """An official's action that the table's own scorekeeper entered, so the seats together may take it back."""
 
     @property
     def rolled(self) -> bool:
