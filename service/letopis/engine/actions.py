@@ -79,7 +79,10 @@ class Attest(Reply, frozen=True):
 
 
 class Decline(Reply, frozen=True):
-    """Let an optional reaction or choice go by."""
+    """Let an optional reaction or choice go by.
+
+    In `record` mode it also says that the table left out a roll or an action that is owed, which stands as a foul.
+    """
 
 
 class SetBoard(Action, frozen=True):

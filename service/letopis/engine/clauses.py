@@ -5,6 +5,7 @@ from letopis.engine.rulings import Clause
 SEAT_IS_IN_THE_GAME = Clause("G01")
 ACTION_IS_OF_THE_MISSION = Clause("G02")
 PROMPT_COMES_FIRST = Clause("G03")
+NOTHING_IS_LEFT_OUT = Clause("G03", "left_out")
 SOMETHING_WAS_ASKED = Clause("G04", "unasked")
 ANSWER_IS_FROM_ITS_OWNER = Clause("G04", "seat")
 ANSWER_IS_OF_THE_KIND_ASKED = Clause("G04", "kind")

@@ -24,7 +24,7 @@ from letopis.engine.events import Event
 from letopis.engine.mission import AnyMission
 from letopis.engine.officials import OFFICIAL_RULES
 from letopis.engine.referee import Referee
-from letopis.engine.replies import insist_on_owner, take_reply, waived_answer
+from letopis.engine.replies import insist_on_owner, leave_out, may_be_left_out, take_reply, waived_answer
 from letopis.engine.rulings import Clause, Ruling
 from letopis.engine.scribe import Context
 from letopis.engine.state import AnyState, Setup, State
@@ -75,6 +75,8 @@ def decide(mission: AnyMission, state: AnyState, action: Action, context: Contex
         if isinstance(action, WaivePrompt) and state.prompt is not None:
             answer = waived_answer(state.prompt)
             agenda.skip() if answer is None else agenda.answer(answer)
+        elif isinstance(action, Decline) and may_be_left_out(state):
+            agenda.skip()
 
     decision, asked = _work(mission, state, context, action.seat, act), state.prompt
     if isinstance(action, SetBoard) and asked is not None and decision.state.prompt != asked and not context.judged:
@@ -132,6 +134,8 @@ def _take(referee: Referee[Any, Any], mission: AnyMission, agenda: Agenda, actio
     elif isinstance(action, WaivePrompt):
         facts = {"asked": state.prompt.clause, "key": state.prompt.key}
         referee.record(clauses.PROMPT_WAIVED, "applied", (), {**facts}, origin="judged", seat=state.prompt.seat)
+    elif isinstance(action, Decline) and may_be_left_out(state):
+        leave_out(referee, state.prompt, action)
     elif answer := take_reply(referee, state.prompt, action):
         agenda.answer(answer)
     elif isinstance(action, RequestRoll):

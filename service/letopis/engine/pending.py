@@ -2,6 +2,7 @@
 
 from letopis.engine.mission import AnyMission, Offer
 from letopis.engine.prompts import ActionPrompt, AnyPrompt
+from letopis.engine.replies import may_be_left_out
 from letopis.engine.rulings import Remark
 from letopis.engine.state import AnyState
 from letopis.engine.values import Value
@@ -31,6 +32,6 @@ def pending(mission: AnyMission, state: AnyState) -> Pending:
 def _answers(state: AnyState, prompt: AnyPrompt, seat: str) -> list[Offer]:
     return [
         Offer(kind, prompt.choices if isinstance(prompt, ActionPrompt) and kind == prompt.action else {})
-        for kind in prompt.answers
+        for kind in ((*prompt.answers, "decline") if may_be_left_out(state) else prompt.answers)
         if seat == prompt.seat and kind not in _BARRED_BY_DICE[state.setup.dice]
     ]

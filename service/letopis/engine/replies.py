@@ -22,17 +22,15 @@ from letopis.engine.prompts import (
 )
 from letopis.engine.rulings import Fact
 from letopis.engine.scribe import Scribe
+from letopis.engine.state import AnyState
 
 
 def take_reply(scribe: Scribe[Any, Any], prompt: AnyPrompt, action: Action) -> Answer | None:
     """The answer that an action gives. A request for the service's dice gives none: the agenda rolls those."""
-    owed = _owed(prompt)
     if action.type not in prompt.answers:
-        is_reply = isinstance(action, Reply)
+        is_reply, owed = isinstance(action, Reply), _owed(prompt)
         raise scribe.impossible(clauses.ANSWER_IS_OF_THE_KIND_ASKED if is_reply else clauses.PROMPT_COMES_FIRST, **owed)
-    insist_on_owner(scribe, prompt, action)
-    if isinstance(action, Reply):
-        scribe.insist(clauses.ANSWER_IS_TO_THIS_PROMPT, action.prompt in (None, prompt.key), key=prompt.key, **owed)
+    _insist_it_is_to(scribe, prompt, action)
 
     if isinstance(action, RequestRoll):
         scribe.insist(clauses.DICE_ARE_FROM_THE_TABLE, scribe.setup.dice != "table")
@@ -44,6 +42,20 @@ def take_reply(scribe: Scribe[Any, Any], prompt: AnyPrompt, action: Action) -> A
         return Answer(prompt.topic, "rolled", roll)
     scribe.emit(PromptAnswered(prompt.key, action.seat, isinstance(action, Decline)))
     return _said(scribe, prompt, action)
+
+
+def may_be_left_out(state: AnyState) -> bool:
+    """Whether the prompt is for a roll or an action that the table may have forgotten, in a game that keeps fouls.
+
+    A question or a choice is not, because it can still be answered afterwards.
+    """
+    return state.setup.mode == "record" and state.prompt is not None and waived_answer(state.prompt) is None
+
+
+def leave_out(scribe: Scribe[Any, Any], prompt: AnyPrompt, action: Decline) -> None:
+    _insist_it_is_to(scribe, prompt, action)
+    scribe.require(clauses.NOTHING_IS_LEFT_OUT, False, *prompt.subjects, asked=prompt.clause, key=prompt.key)
+    scribe.emit(PromptAnswered(prompt.key, action.seat, True))
 
 
 def insist_on_owner(scribe: Scribe[Any, Any], prompt: AnyPrompt, action: Action) -> None:
@@ -67,6 +79,13 @@ def waived_answer(prompt: AnyPrompt) -> Answer | None:
             return Answer(prompt.topic, "judged", number=0.0)
         case _:
             return Answer(prompt.topic, "judged", holds=False)
+
+
+def _insist_it_is_to(scribe: Scribe[Any, Any], prompt: AnyPrompt, action: Action) -> None:
+    insist_on_owner(scribe, prompt, action)
+    if isinstance(action, Reply):
+        is_to_it = action.prompt in (None, prompt.key)
+        scribe.insist(clauses.ANSWER_IS_TO_THIS_PROMPT, is_to_it, key=prompt.key, **_owed(prompt))
 
 
 def _owed(prompt: AnyPrompt) -> dict[str, Fact]:

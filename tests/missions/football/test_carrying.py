@@ -67,6 +67,14 @@ def test_nobody_picks_the_artifact_out_of_a_carriers_hands():
     assert set(game.refuse(act("pick_up", "B1"))) == {"F39"}
 
 
+@pytest.mark.parametrize(("taker", "clause"), [("R2", "F34"), ("B1", "F39")])
+def test_in_record_mode_taking_the_artifact_from_its_carrier_stands_as_a_foul(taker, clause):
+    game = football({"R1": (20, 20), "R2": (21.181, 20), "B1": (20, 21.181)}, carrier="R1", mode="record")
+    assert set(game.refuse(act("pick_up", "R1"))) == {"F34"}
+    game.play(act("pick_up", taker))
+    assert (game.ruling(clause).verdict, game.view.carrier) == ("foul", taker)
+
+
 @pytest.mark.clause("F34")
 @pytest.mark.parametrize(
     ("x", "length", "legal"), [(27.99, 7.99, True), (28, 8, True), (28.05, 8.05, True), (28.051, 8.051, False)]

@@ -20,7 +20,11 @@ def pick_up(referee: FootballReferee, action: PickUp) -> None:
     referee.insist(clauses.ARTIFACT_LEAVES_PLAY, ARTIFACT in referee.state.board)
     if (carrier := carrier_of(referee.state)) is not None:
         friendly = referee.play.models[carrier].seat == model.seat
-        raise referee.impossible(clauses.NO_HANDING_OVER if friendly else clauses.ONLY_A_KILL_DISLODGES, carrier)
+        clause = clauses.NO_HANDING_OVER if friendly else clauses.ONLY_A_KILL_DISLODGES
+        # A table can let this stand. Where it cannot, the rest of a pick-up is not worth checking.
+        referee.insist(clause, carrier != model.id and referee.verdict(clause, False) != "violated", carrier)
+        referee.require(clause, False, carrier)
+        settle_pass(referee)
     if referee.setup.options.pick_up == "after_move":
         referee.require(clauses.PICK_UP_FOLLOWS_A_MOVE, model.id in referee.play.arrivals, model.id)
     lift(referee, model, clauses.PICK_UP_COSTS_AP)

@@ -7,6 +7,7 @@ import { openings } from "./offers.js";
 import t from "./strings.js";
 
 const MOST_BUTTONS = 20;
+const MOST_COMBINATIONS = 6;
 const ARROWS = { 315: "↖", 0: "↑", 45: "↗", 270: "←", 90: "→", 225: "↙", 180: "↓", 135: "↘" };
 const COMPASS = [315, 0, 45, 270, null, 90, 225, 180, 135];
 
@@ -23,10 +24,12 @@ export function promptControl(game, prompt) {
     button("button", t.rollAll, () => answer("request_roll", { all: true })),
   ];
   const byHand = !["dice", "scatter"].includes(prompt.type) || may("roll") || may("scatter");
+  const isOwed = prompt.type !== "choice" && !prompt.optional;
   return h(
     ".stack.tight",
     byHand && controls[prompt.type](prompt, answer, game),
     may("request_roll") && h(".pair", byTheService),
+    isOwed && may("decline") && button("button.plain", t.leftOut, () => answer("decline")),
   );
 }
 
@@ -45,8 +48,9 @@ function dice({ count, sides }, answer) {
       button("button.plain", t.takeOneBack, () => draw(faces.pop()), { disabled: !faces.length }),
     );
   const add = (face) => {
-    if (faces.push(face) === count) answer("roll", { faces: faces.splice(0) });
-    else draw();
+    faces.push(face);
+    draw();
+    if (faces.length === count) answer("roll", { faces: faces.splice(0) });
   };
   const pad = h(
     `.pad.sides-${sides}`,
@@ -153,25 +157,23 @@ function count({ most }, answer) {
   );
 }
 
-/** An action with one thing to choose has a button for each choice. Any other opens its sheet. */
+/** An action that can be done in only a few ways has a button for each. Any other opens its sheet. */
 function action({ action: type, optional, choices = {}, seat }, answer, game) {
   const { properties, required } = game.schemas[type];
   const needed = required.filter((each) => !["type", "seat"].includes(each));
-  const [name = needed[0], ...others] = needed.filter((each) => choices[each]?.length !== 1);
-  const isSimple = choices[name] && !others.length && properties[name].type === "string" && !properties.at;
-  const settled = isSimple && Object.fromEntries(needed.map((each) => [each, choices[each][0]]));
-  const take = (id) =>
-    button(
-      "button.primary.big",
-      game.cast.describe({ type, ...settled, [name]: id }),
-      () => game.act({ type, seat, ...settled, [name]: id }),
-      { value: id },
-    );
+  const isListed = needed.length > 0 && needed.every((name) => choices[name] && properties[name].type === "string");
+  const widen = (ways, name) => ways.flatMap((way) => choices[name].map((id) => ({ ...way, [name]: id })));
+  const ways = isListed && !properties.at ? needed.reduce(widen, [{}]) : [];
+  const isFew = ways.length > 0 && ways.length <= (needed.length > 1 ? MOST_COMBINATIONS : MOST_BUTTONS);
+  // Beside "Decline" a button must say what it does. Otherwise the question has said so.
+  const label = (way) => (optional ? game.cast.describe({ type, ...way }) : game.cast.details({ type, ...way }));
+  const take = (way) =>
+    button("button.primary.big", label(way), () => game.act({ type, seat, ...way }), {
+      value: Object.values(way).join(" "),
+    });
   return h(
     ".choices.large",
-    isSimple
-      ? choices[name].map(take)
-      : button("button.primary.big", game.cast.word(type), () => compose(game, type, { seat })),
+    isFew ? ways.map(take) : button("button.primary.big", game.cast.word(type), () => compose(game, type, { seat })),
     optional && button("button.big", game.cast.word("decline"), () => answer("decline")),
   );
 }
