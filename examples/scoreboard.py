@@ -14,17 +14,22 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 
-def messages(url, token):
-    """Every message of a stream, once and in order, however often the connection breaks."""
+def messages(game, token):
+    """Every message of a game, once and in order, however often the connection breaks.
+
+    With each comes whether it is old: whether the game had already gone beyond it when the connection was made.
+    """
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     while True:
         try:
+            with urlopen(Request(game, headers=headers), timeout=30) as answer:
+                latest = json.load(answer)["seq"]
             # A heartbeat comes every ten seconds, so a longer silence is a dead connection.
-            with urlopen(Request(url, headers=headers), timeout=30) as stream:
+            with urlopen(Request(f"{game}/stream", headers=headers), timeout=30) as stream:
                 for line in stream:
                     if line.startswith(b"data:") and line.endswith(b"\n"):
                         message = json.loads(line.removeprefix(b"data:"))
-                        yield message
+                        yield message, message["seq"] < latest
                         headers["Last-Event-ID"] = str(message["seq"])
         except HTTPError as refusal:
             if refusal.code < 500 and refusal.code != 429:
@@ -50,11 +55,12 @@ def main():
     service = os.environ.get("LETOPIS_URL", "http://127.0.0.1:8000").rstrip("/")
 
     shown = None
-    for message in messages(f"{service}/v1/games/{arguments.game}/stream", os.environ.get("LETOPIS_TOKEN")):
+    for message, old in messages(f"{service}/v1/games/{arguments.game}", os.environ.get("LETOPIS_TOKEN")):
         if board(message) != shown:
             shown = board(message)
             print("Corrected: " * ("game.corrected" in message["topics"]) + shown, flush=True)
-        if "game.finished" in message["topics"] and not arguments.stay:
+        # An old ending may have been corrected or undone since.
+        if message["outcome"] and not old and not arguments.stay:
             return
 
 

@@ -79,7 +79,8 @@ def test_the_operator_sets_the_rate_limit_and_the_origins_of_apps(server, start_
     assert neighbour.get("/v1/tokens/self").status_code == 200
 
     def preflight(service, origin):
-        asked = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "authorization,if-match"}
+        sent = "authorization,cache-control,content-type,if-match,last-event-id"
+        asked = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": sent}
         return service.client().options("/v1/games", headers=asked | {"Origin": origin})
 
     assert preflight(strict, "https://club.example").headers["access-control-allow-origin"] == "https://club.example"

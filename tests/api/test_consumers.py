@@ -161,6 +161,20 @@ def test_the_guides_script_follows_a_private_game_in_a_browser(server, browser):
         eventually(lambda: page.evaluate("heard") == ["game.opened", "game.finished"])
 
 
+def test_a_browsers_cache_gives_no_game_in_another_language_or_as_another_token_saw_it(server, browser):
+    path, game = new_game(server.admin)
+    read = """async ([path, token, language]) => {
+        const headers = {Authorization: `Bearer ${token}`, "Accept-Language": language};
+        return (await fetch(path, {headers})).json();
+    }"""
+    with closing(browser.new_page()) as page:
+        page.goto(f"{server.url}/healthz")
+        page.evaluate(read, [path, game["tokens"]["red"], "en"])
+        second = page.evaluate(read, [path, game["tokens"]["blue"], "ru"])
+    assert second["own_seats"] == ["blue"]
+    assert re.search("[а-я]", second["pending"]["question"])
+
+
 def test_a_reader_that_reads_nothing_holds_up_nobody(server):
     path, _ = new_game(server.admin, public=True)
     refused = {"type": "confirm", "seat": "red", "note": "я" * 500}
@@ -186,6 +200,15 @@ def test_the_example_scoreboard_follows_a_game_to_its_end(server):
         play(server.admin, path, [{"type": "concede", "seat": "blue"}])
         assert scoreboard.stdout.read() == "Corrected: Anna 2, blue 0\nAnna 2, blue 0: Anna wins (concession)\n"
         assert scoreboard.wait() == 0
+
+
+def test_the_example_scoreboard_does_not_stop_at_an_ending_that_was_corrected(server):
+    path, game = new_game(server.admin, public=True)
+    play(server.admin, path, [CONCEDE])
+    remedies = [{"type": "replace", "seq": 2, "action": CONCEDE | {"seat": "blue"}}]
+    answer(server.admin.post(f"{path}/corrections", json={"reason": "Wrong seat.", "remedies": remedies}), 201)
+    with running("scoreboard.py", game["id"], env=server.env | {"LETOPIS_URL": server.url}) as scoreboard:
+        assert scoreboard.stdout.readlines()[-1] == "Corrected: red 0, blue 0: red wins (concession)\n"
 
 
 def test_the_example_receiver_prints_each_result_once(lan_server, receiver):

@@ -18,7 +18,15 @@ from letopis.usecases.settings import Settings
 from letopis.usecases.tournaments.following import following_games
 from letopis.usecases.webhooks.dispatcher import dispatching_webhooks
 
-REQUEST_HEADERS = ["Authorization", "Idempotency-Key", "If-Match", "If-None-Match", "Last-Event-ID", "X-Request-ID"]
+REQUEST_HEADERS = [
+    "Authorization",
+    "Cache-Control",
+    "Idempotency-Key",
+    "If-Match",
+    "If-None-Match",
+    "Last-Event-ID",
+    "X-Request-ID",
+]
 ANSWER_HEADERS = ["Content-Disposition", "ETag", "Location", "Retry-After", "X-Request-ID"]
 
 

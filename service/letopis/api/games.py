@@ -87,7 +87,8 @@ async def get_game(call: Call, game_id: UUID, query: Moment) -> GameView:
     view = await game_views.game_view(call.service, call.caller, kept)
     # A later correction changes how an earlier moment reads as ruled, so there the tag comes from the content.
     if not (query.history == "ruled" and query.at):
-        call.headers["etag"] = _etag(view)
+        # The tag is the same in every language and for every token, and a browser would take a 304 for any of them.
+        call.headers.update({"etag": _etag(view), "cache-control": "no-store"})
     return view
 
 
