@@ -1,3 +1,5 @@
+from typing import Literal
+
 import msgspec
 import pytest
 
@@ -18,6 +20,19 @@ class Order(Value):
 class Filter(Value):
     count: Count = 1
     names: list[Name] | None = None
+
+
+class Walk(Value, tag_field="type", tag="walk"):
+    pace: Literal["slow", "fast"] | None = None
+
+
+class Ride(Value, tag_field="type", tag="ride"):
+    pace: Literal["trot", "gallop"] = "trot"
+
+
+class Journey(Value):
+    legs: list[Walk | Ride] = []
+    days: list[Literal["mon", "tue"]] = []
 
 
 def fault(body):
@@ -55,6 +70,26 @@ def test_malformed_json_is_named_by_its_field(body, field):
 def test_a_wrong_character_is_explained_in_words_and_not_by_a_pattern(kind, text, words):
     with pytest.raises(Invalid, match=words):
         decode_json(msgspec.json.Decoder(kind), msgspec.json.encode(text))
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        (b'{"legs": [{"type": "swim"}]}', "'swim' is not one of ride, walk"),
+        (b'{"legs": [{"type": "walk"}, {"type": "ride", "pace": "slow"}]}', "'slow' is not one of gallop, trot"),
+        (b'{"legs": [{"type": "walk", "pace": "trot"}]}', "'trot' is not one of fast, slow"),
+        (b'{"legs": [{"type": "swim"}, ', "Invalid value 'swim'"),
+    ],
+)
+def test_a_wrong_word_is_answered_with_the_right_ones(body, message):
+    with pytest.raises(Invalid) as caught:
+        decode_json(msgspec.json.Decoder(Journey), body)
+    assert caught.value.message == message
+
+
+def test_a_wrong_word_in_a_query_is_answered_with_the_right_ones():
+    with pytest.raises(Invalid, match="'sun' is not one of mon, tue"):
+        QueryDecoder(Journey, strict=True).decode(b"days=mon,sun")
 
 
 def test_json_may_be_nested_32_deep_and_no_deeper():

@@ -2,7 +2,8 @@
 
 import codecs
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any
@@ -11,6 +12,7 @@ from urllib.parse import parse_qsl
 import msgspec
 from msgspec import inspect
 
+from letopis.api.choices import choices_at
 from letopis.engine.values import Invalid, Language
 
 JSON_LIMIT = 1024 * 1024
@@ -24,6 +26,7 @@ LOCATED = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$\.?([^`]*)`)?", re.DOTALL)
 NAMED = re.compile(r"Object (missing required|contains unknown) field `(.*)`", re.DOTALL)
 OWN_CHECK = re.compile(r"`(\w+)` (must .*)")
 """A struct's own check names its field first."""
+NO_CHOICE = re.compile(r"Invalid (?:enum )?value (.*)", re.DOTALL)
 PATTERNS = {
     "Expected `str` matching regex '^[A-Za-z0-9_]": "must be Latin letters, digits and `_`, then also `.` and `-`",
     "Expected `str` matching regex '^[^": "holds a character that is not allowed here, such as a control character",
@@ -34,10 +37,11 @@ PATTERNS = {
 def decode_json(decoder: msgspec.json.Decoder[Any], body: bytes) -> Any:
     """The body as the decoder's type. No body at all reads as an empty object."""
     _check_depth(body)
+    body = body.removeprefix(codecs.BOM_UTF8) or b"{}"
     try:
-        return decoder.decode(body.removeprefix(codecs.BOM_UTF8) or b"{}")
+        return decoder.decode(body)
     except msgspec.ValidationError as error:
-        raise _located(error) from None
+        raise _located(error, decoder.type, lambda: msgspec.json.decode(body)) from None
     except msgspec.DecodeError as error:
         raise Invalid("body", str(error)) from None
     except UnicodeDecodeError:
@@ -52,7 +56,8 @@ def _check_depth(body: bytes) -> None:
         raise Invalid("body", f"is nested deeper than the limit of {DEPTH_LIMIT}")
 
 
-def _located(error: msgspec.ValidationError) -> Invalid:
+def _located(error: msgspec.ValidationError, kind: Any, given: Callable[[], object]) -> Invalid:
+    """`given` reads, with no type, what failed to be a `kind`."""
     found = LOCATED.fullmatch(str(error))
     assert found, "the pattern matches any text"
     message, path = found[1], found[2] or ""
@@ -61,6 +66,11 @@ def _located(error: msgspec.ValidationError) -> Invalid:
         return Invalid(field, "is required" if named[1] == "missing required" else "is not a known field")
     if own := OWN_CHECK.fullmatch(message):
         return Invalid(f"{path}.{own[1]}".removeprefix("."), own[2])
+    if wrong := NO_CHOICE.fullmatch(message):
+        # What follows the wrong word has not been read yet, and may not even be JSON.
+        with suppress(msgspec.DecodeError, UnicodeDecodeError):
+            if choices := choices_at(kind, given(), path):
+                return Invalid(path or "body", f"{wrong[1][:100]} is not one of {', '.join(choices)}")
     plain = next((words for opening, words in PATTERNS.items() if message.startswith(opening)), message[:300])
     return Invalid(path or "body", plain)
 
@@ -87,7 +97,7 @@ class QueryDecoder:
         try:
             return msgspec.convert(values, self._shape, strict=False)
         except msgspec.ValidationError as error:
-            raise _located(error) from None
+            raise _located(error, self._shape, lambda: values) from None
 
 
 def _is_list(kind: inspect.Type) -> bool:
