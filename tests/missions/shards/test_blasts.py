@@ -181,3 +181,30 @@ def test_punishment_is_a_lance_and_adds_one_on_the_damage_table():
     game = punished(red=[vehicle(side=14)]).throw(13, 4)
     assert (game.ruling("W16", "penetration").facts["armour"], game.unit("R1").station) == (12, "destroyed")
     assert game.ruling("W16", "").facts["result"] == "wrecked"
+
+
+@pytest.mark.clause("S110")
+def test_a_bearer_that_dies_in_a_transport_bursts_from_the_hull_and_spares_the_other_passengers():
+    red = [squad(), vehicle(hull={"length": 127, "width": 76.2})]
+    game = scene(red=red, holds={WEST: "R1a"}, aboard={"R1": "R2"}, at={"R2": (20, 20), "B1": (20, 24.5 + BASE / 2)})
+    game.do("report_wounds", unit="R1", models=["R1a"]).throw(2)
+    assert game.ruling("S110", "within").facts["found"] == ("B1",)
+
+
+def test_without_positions_a_charge_is_asked_about_a_third_carrier_that_it_may_have_touched_too():
+    game = scene(phase="assault", holds={WEST: "R1a", EAST: "B1a", CENTRAL: "G1a"})
+    game.do("move_unit", unit="R1", target="B1")
+    assert game.do("attest", choices=[CENTRAL]).state.outcome.winner == "red"
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("aims", [STRIKE["aims"], []])
+def test_the_table_is_told_which_way_a_blast_scatters(aims, language):
+    game = striking().do("call_strike", squares=STRIKE["squares"], aims=aims).do("scatter", arrow=137).throw(34)
+    assert "137°" in game.words(game.ruling("S117"), language)
+
+
+def test_touching_a_unit_is_not_touching_the_shard_that_it_has_dropped_since():
+    game = scene(phase="assault", holds={WEST: "R1a", EAST: "B1a"}).do("move_unit", unit="R1", target="B1").waive()
+    game.do("report_fall_back", unit="B1").throw(11).waive().do("take_shard", bearer="R1b", shard=CENTRAL)
+    assert (game.state.outcome, game.prompt.options) == (None, (EAST,))

@@ -156,3 +156,37 @@ def test_a_character_that_brings_a_second_shard_sets_off_a_release():
 def test_in_record_mode_a_shard_that_was_handed_over_stays_handed_over():
     game = scene(mode="record", holds={WEST: "R1a"}).do("take_shard", bearer="R2a", shard=WEST)
     assert (game.bearer(WEST), game.state.score["red"], game.cited("S25")[0].verdict) == ("R2a", 1, "foul")
+
+
+@pytest.mark.parametrize("touched", ["B1", EAST])
+def test_without_positions_only_a_charge_can_be_said_to_touch_the_enemy(touched):
+    game = scene(holds={WEST: "R1a", EAST: "B1a", CENTRAL: "B1b"})
+    assert game.refusal("move_unit", unit="R1", touching=[touched]) == {"W04"}
+
+
+def test_picking_up_a_shard_that_touches_any_model_of_those_who_hold_the_rest_wins():
+    at = {"B1": (20, 20), CENTRAL: (23, 20 + BASE), "R1": (23, 25)}
+    game = scene(holds={WEST: "B1a", EAST: "B1a"}, at=at).do("move_unit", unit="R1", by=(0, 2 * BASE - 5))
+    assert game.do("take_shard", bearer="R1a", shard=CENTRAL).state.outcome.winner == "red"
+
+
+def test_a_character_wins_by_bringing_its_shard_to_a_carrier_that_touches_the_third():
+    at = {"R1": (20, 20), "R2": (20, 22), CENTRAL: (21.5, 20 - BASE)}
+    game = scene(red=[squad(), hero()], holds={WEST: "R2", EAST: "R1c"}, at=at)
+    assert game.do("join_unit", character="R2", unit="R1").state.outcome.winner == "red"
+
+
+def test_a_charge_made_model_by_model_can_win_with_its_last_model():
+    at = {"R1": (33, 7), "B1": (30, 10), CENTRAL: (36, 10)}
+    game = scene(phase="assault", holds={WEST: "R1a", EAST: "B1a"}, at=at)
+    game.do("move_unit", unit="R1", target="B1", to={"R1b": (33, 10 - BASE)})
+    assert game.state.outcome is None
+    assert game.do("move_unit", unit="R1", target="B1", to={"R1c": (36, 10 - BASE)}).state.outcome.winner == "red"
+
+
+def test_a_unit_that_a_character_has_joined_still_makes_its_own_move():
+    game = scene(red=[squad(), hero()], holds={WEST: "R2", EAST: "R1c"}, at={"R1": (20, 20), "R2": (20, 22)})
+    game.do("join_unit", character="R2", unit="R1").waive().do("roll_distance", unit="R1").throw(123)
+    game.do("move_unit", unit="R1", by=(6, 0))
+    assert (game.at("R1a"), game.at("R2")) == ((26, 20), (20, 22))
+    assert game.refusal("move_unit", unit="R1", by=(1, 0)) == {"W03"}

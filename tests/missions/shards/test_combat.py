@@ -95,3 +95,23 @@ def test_a_winner_that_so_comes_to_hold_all_three_wins_the_game():
     game.do("move_unit", unit="G1", target="R1", by=(0, 4 - BASE)).throw(666)
     assert game.state.outcome is None
     assert game.do("report_combat", caused={"G1": 1}).state.outcome.winner == "green"
+
+
+def test_a_carrier_that_cuts_its_enemy_down_has_won_whatever_it_suffered():
+    game = melee(holds={WEST: "R1a"}, blue=[squad(1), squad()])
+    game.do("report_wounds", unit="R1", models=["R1b", "R1c"]).do("report_wounds", unit="B1", models=["B1"])
+    game.do("report_combat", caused={"R1": 1, "B1": 2})
+    assert (game.ruling("W12", "result").facts["losers"], game.bearer(WEST), game.prompt) == (("B1",), "R1a", None)
+
+
+def test_a_winner_that_the_bearers_blast_destroys_has_still_won():
+    game = melee(holds={WEST: "B1a"}, red=[squad(1), squad()]).do("report_wounds", unit="B1", models=["B1a"])
+    game.throw(1, 11, 66, 11, 11, 11).do("report_combat", caused={"R1": 1})
+    assert (game.unit("R1").station, game.asked, game.at(WEST)) == ("destroyed", ("S85", "blue"), (30, 30))
+
+
+def test_no_model_joins_a_charge_once_blows_have_been_struck():
+    game = scene(phase="assault", at={"R1": (20, 20), "B1": (20, 24)})
+    game.do("move_unit", unit="R1", target="B1", to={"R1a": (20, 24 - BASE)})
+    game.do("report_wounds", unit="B1", models=["B1c"])
+    assert game.refusal("move_unit", unit="R1", target="B1", to={"R1b": (21.5, 24 - BASE)}) == {"W02"}

@@ -2,7 +2,19 @@
 
 import pytest
 
-from tests.missions.shards.scenes import BASE, CENTRAL, EAST, WEST, gifted, melee, scene, squad, vehicle
+from tests.missions.shards.scenes import (
+    BASE,
+    CENTRAL,
+    EAST,
+    WEST,
+    gifted,
+    hero,
+    melee,
+    scene,
+    squad,
+    subjugated,
+    vehicle,
+)
 
 
 @pytest.mark.clause("S45")
@@ -252,3 +264,80 @@ def test_the_owner_says_which_of_two_equally_far_daughters_the_central_shard_fli
     game = gifted(5, 123, holds={CENTRAL: "R1a"}, at={"R1": (36, 36), "G1": (36, 44), "G2": (36, 46)})
     game.choose(EAST)
     assert game.at(CENTRAL) == (42, 36)
+
+
+def joined_by_a_gifted_character(*gift):
+    game = gifted(*gift, red=[squad(), hero()], holds={WEST: "R2"}, at={"R1": (20, 20), "R2": (20, 22)})
+    game = game.do("choose", choices=["bs"]) if gift == (6,) else game
+    return game.until(3).do("join_unit", character="R2", unit="R1")
+
+
+def test_a_character_brings_its_gifts_to_the_unit_that_it_joins():
+    assert joined_by_a_gifted_character(6).profile("R2").bs == 5
+    assert joined_by_a_gifted_character(2).refusal("move_unit", unit="R1", by=(1, 0)) == {"W03"}
+    assert joined_by_a_gifted_character(4).do("spend_reroll", unit="R1").refusal("spend_reroll", unit="R1") == {"S55"}
+
+
+@pytest.mark.clause("S51")
+def test_on_a_hit_the_unit_stops_at_the_hull_that_the_central_shard_rides_in():
+    red = [squad(1), squad(), vehicle(hull={"length": 127, "width": 76.2})]
+    game = scene(2, asked="S45", red=red, holds={CENTRAL: "R2a", WEST: "R1"}, aboard={"R2": "R3"})
+    game.stand(R1=(20, 20), R3=(30, 20)).throw(2, 3).do("scatter", hit=True).throw(666)
+    assert (game.at("R1"), game.bearer(WEST)) == (pytest.approx((28.5 - BASE / 2, 20), abs=0.002), "R1")
+
+
+@pytest.mark.clause("S100")
+def test_a_sweeping_advance_is_on_the_unboosted_initiative():
+    game = with_the_great_gift("i", "ws", "a").until(3, phase="assault").stand(B1=(36, 15 + BASE))
+    game.do("move_unit", unit="R1", target="B1", by=(0, 3)).throw(666).do("report_combat", caused={"R1": 1})
+    game.throw(66, 11).do("sweep_unit", unit="R1", target="B1").throw(3, 4)
+    assert game.unit("B1").station == "table"
+
+
+def test_what_a_unit_touched_after_gift_three_is_forgotten_by_the_next_turn():
+    game = gifted(3, at={"R1": None}).do("scatter").throw(111).do("attest", holds=False).do("attest", choices=[EAST])
+    game.do("attest", holds=False).until(3).do("take_shard", bearer="R1a", shard=CENTRAL)
+    assert (game.state.outcome, game.prompt.code) == (None, "touching")
+
+
+@pytest.mark.parametrize(
+    ("game", "changes"),
+    [
+        (lambda: gifted(1), {"S46": ["aura"]}),
+        (lambda: gifted(2), {"S47": ["haste"]}),
+        (lambda: gifted(4), {"S55": ["reroll"]}),
+        (lambda: gifted(6).do("choose", choices=["furious_charge"]), {"S58": ["furious_charge"]}),
+        (lambda: subjugated(1), {"S64": ["ld"], "S65": ["unmodified_leadership"]}),
+        (lambda: subjugated(3), {"S66": ["fleet", "furious_charge", "rage", "a"]}),
+        (lambda: subjugated(5), {"S69": ["broken_will"]}),
+        (
+            lambda: with_the_great_gift("ws", "s", "save", red=[squad(save=5, invulnerable=4)]),
+            {
+                "S59": ["invulnerable"],
+                "S95": ["ws", "s"],
+                "S97": ["save"],
+                "S98": ["invulnerable"],
+                "S99": ["perilous"],
+            },
+        ),
+        (
+            lambda: (
+                scene(holds={WEST: "R1a"}, red=[squad(save=5)], at={"R1": (57, 36)})
+                .do("take_shard", bearer="R1c", shard=EAST)
+                .do("choose", choices=["bs"])
+            ),
+            {"S106": ["bs"], "S107": ["save"], "S108": ["moves_3d6"]},
+        ),
+    ],
+)
+def test_the_view_names_the_clause_behind_each_change_to_a_carrier(game, changes):
+    shown = {}
+    for change in game().view.units[0].models[1].profile.changes:
+        shown.setdefault(change.clause, []).append(change.of)
+    assert shown == {"S41": ["unburdened"], "S43": ["stands_fast"]} | changes
+
+
+@pytest.mark.clause("S92", "S102")
+def test_the_central_shard_sets_off_a_release_if_it_appears_against_a_daughter():
+    game = scene(2, asked="S92", at={WEST: (36, 12 + BASE)}).do("scatter", hit=True)
+    assert game.ruling("S102", "").subjects == (CENTRAL, WEST)

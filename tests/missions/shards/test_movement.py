@@ -205,3 +205,43 @@ def test_a_shard_with_no_known_position_is_drifted_by_the_players():
     assert game.words(game.ruling("S71")).startswith("Move the central shard 7″ toward the centre of the table")
     game.do("attest", choices=[WEST])
     assert game.ruling("S102", "").subjects == (CENTRAL, WEST)
+
+
+@pytest.mark.parametrize(("door", "owed"), [("front", True), ("rear", False)])
+def test_passengers_must_get_out_only_if_a_door_is_near_enough_to_their_shard(door, owed):
+    hull = vehicle(speed=6, hull={"length": 101.6, "width": 50.8}, access_points=[door])
+    game = desiring(red=[squad(1), hull], aboard={"R1": "R2"}, at={"R2": (12, 26)})
+    game.do("move_unit", unit="R2", by=(0, 6))
+    assert [duty.clause for duty in game.pending.duties] == ["S38"] * owed
+
+
+@pytest.mark.clause("S38")
+def test_passengers_must_get_out_of_a_transport_that_is_said_to_touch_their_shard():
+    game = desiring(red=[squad(), vehicle()], aboard={"R1": "R2"}).do("move_unit", unit="R2", touching=[WEST])
+    assert game.refusal("end_phase") == {"S38"}
+    assert game.do("disembark_unit", unit="R1").refusal("end_phase") == {"S39"}
+    game.do("take_shard", bearer="R1a", shard=WEST).do("attest", choices=[])
+    assert game.do("end_phase").state.phase == "shooting"
+
+
+@pytest.mark.parametrize(("transport", "drive", "refused"), [((12, 6), 7.4, True), ((15, 14), 12, False)])
+def test_a_desiring_unit_may_board_only_if_it_gets_as_far_as_it_would_on_foot(transport, drive, refused):
+    game = desiring(red=[squad(1), vehicle(speed=drive)], at={"R1": (12, 16), "R2": transport})
+    game.do("embark_unit", unit="R1", transport="R2").do("move_unit", unit="R2", by=(-drive / 8, drive * 0.992))
+    assert game.attempt(game.act("end_phase")).refused == refused
+
+
+def test_without_positions_getting_out_is_not_the_whole_of_a_forced_move():
+    game = scene(red=[squad(), vehicle()], holds={WEST: "R1a"}, aboard={"R1": "R2"})
+    assert game.do("disembark_unit", unit="R1", touching=[]).refusal("end_phase") == {"S72"}
+    assert game.do("move_unit", unit="R1", touching=[]).do("end_phase").state.phase == "shooting"
+
+
+def test_a_path_keeps_to_the_table():
+    game = scene(red=[squad(1)], at={"R1": (1, 10)})
+    assert game.refusal("move_unit", unit="R1", to={"R1": (1, 12)}, via={"R1": [(-1, 11)]}) == {"W04"}
+
+
+def test_a_vehicle_that_is_given_only_a_facing_turns_on_the_spot():
+    game = scene(red=[vehicle()], at={"R1": (20, 20)}).do("move_unit", unit="R1", facing=90)
+    assert (game.at("R1"), game.state.board["R1"].facing) == ((20, 20), 90)

@@ -15,6 +15,7 @@ from tests.missions.shards.scenes import CENTRAL, EAST, WEST, Table, hero, new_g
         ([squad(w=0)], "seats[0].roster.units[0].models[0].w", "at least 1 Wound"),
         ([squad(vehicle={})], "seats[0].roster.units[0].models[0].vehicle", "type is infantry"),
         ([squad(2, ["independent_character"])], "seats[0].roster.units[0].rules", "one model"),
+        ([vehicle(["independent_character"])], "seats[0].roster.units[0].rules", "a vehicle cannot"),
         ([squad(2, id="twin")], "seats[0].roster.units[0]", "twin is already in use"),
         ([squad(1, id=WEST)], "seats[0].roster.units[0]", "west_shard is already in use"),
         ([squad(995)], "seats", "at most 1000 models"),
@@ -60,6 +61,7 @@ def test_the_daughters_lie_at_the_centres_of_the_empty_corner_squares():
         ({"width": 48, "depth": 48}, "S01"),
         ({"width": 48, "depth": 32}, "SA1"),
         ({"terrain": [{"id": "rock", "polygon": [[10, 34], [14, 34], [14, 38], [10, 38]]}]}, "S14"),
+        ({"terrain": [{"id": "lake", "polygon": [[5, 5], [19, 5], [19, 19], [5, 19]]}]}, "S03"),
     ],
 )
 def test_a_table_on_which_the_mission_is_impossible_is_refused(table, clause):
@@ -226,3 +228,37 @@ def test_the_deep_strike_ban_ends_when_the_central_shard_appears_unless_the_club
     if game.asked == ("W10", "red"):
         game.throw(1)
     assert game.unit("R2").station == station
+
+
+@pytest.mark.parametrize(
+    ("unit", "pace"),
+    [
+        (squad(), (6, 6)),
+        (squad(type="jump_infantry"), (12, 6)),
+        (squad(type="beast"), (6, 12)),
+        (squad(type="bike", move=9), (9, 6)),
+    ],
+)
+def test_a_unit_moves_and_charges_as_its_type_does_unless_the_roster_says_otherwise(unit, pace):
+    fielded = new_game(red=[unit]).unit("R1")
+    assert (fielded.move, fielded.charge) == pace
+
+
+def test_a_model_named_for_its_unit_or_a_unit_for_its_model_is_put_right():
+    game = scene()
+    assert "Name its unit, R1" in game.words(game.refuse(game.act("move_unit", unit="R1b"))["W02"])
+    assert "R2a, R2b" in game.words(game.refuse(game.act("take_shard", bearer="R2", shard=WEST))["W02"])
+
+
+def test_scouts_that_board_first_take_their_transport_round_the_flank():
+    game = seated(red=[squad(rules=["scout"]), vehicle(), squad(), squad()])
+    assert game.refusal("deploy_unit", unit="R2", reserve="outflank") == {"S10"}
+    game.do("deploy_unit", unit="R1", aboard="R2").do("deploy_unit", unit="R2", reserve="outflank")
+    assert game.refusal("deploy_unit", unit="R3", reserve="reserve") == {"S05"}
+
+
+def test_a_character_that_is_deployed_aboard_joins_the_passengers_if_there_is_room():
+    aboard = {"R1": "R3", "R2": "R3"}
+    assert seated(red=[hero(), squad(), vehicle(capacity=3)]).refusal("deploy_army", aboard=aboard) == {"W07"}
+    game = seated(red=[hero(), squad(), vehicle(capacity=4)]).do("deploy_army", aboard=aboard)
+    assert (game.unit("R2").models, game.unit("R2").within) == (("R2a", "R2b", "R2c", "R1"), "R3")

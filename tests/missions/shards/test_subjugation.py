@@ -170,3 +170,44 @@ def test_a_bearer_that_fails_attacks_itself_in_every_own_assault_phase_and_nobod
     assert game.state.play.models["R1"].wounds == 1
     assert game.until(4, phase="shooting").refusal("report_wounds", unit="B1", by="R1") == {"S70"}
     assert game.do("end_player_turn").asked == ("S70", "red")
+
+
+@pytest.mark.parametrize(("shot", "tests"), [(["R1a"], False), (["R1a", "R1h"], True)])
+def test_the_quarter_is_of_the_models_that_began_the_phase_whatever_the_bearers_blast_kills(shot, tests):
+    game = carrier(red=[squad(8)]).do("report_wounds", unit="R1", models=shot).throw(1, 22, 6666, 1111)
+    game.choose("R1b", "R1c", "R1d", "R1e")
+    assert (game.do("end_phase").prompt is not None) == tests
+
+
+@pytest.mark.clause("S44", "S61")
+def test_a_failed_test_wounds_each_model_once_so_a_tough_one_cannot_take_them_all():
+    game = scene(red=[squad(), hero(w=3)], holds={WEST: "R1a"}, at={"R1": (20, 20), "R2": (20, 22)})
+    game.do("join_unit", character="R2", unit="R1").do("take_test", unit="R1").throw(66, 1166)
+    assert game.refusal("choose", choices=["R2", "R2"]) == {"G04"}
+    game.choose("R2", "R1c")
+    assert (game.unit("R1").models, game.state.play.models["R2"].wounds) == (("R1a", "R1b", "R2"), 2)
+
+
+def test_a_leadership_of_nought_is_tested_as_it_is():
+    assert scene(3, asked="S62", red=[squad(ld=0)], holds={WEST: "R1a"}).prompt.facts["needing"] == 0
+
+
+def test_a_short_charge_stops_an_inch_from_every_enemy_and_not_only_from_its_target():
+    game = frenzied((20, 27.484), green=[squad(1)]).until(3, phase="assault").stand(G1=(17.5, 27.1))
+    assert game.refusal("move_unit", unit="R1", target="B1", by=(-1.17, 5.885)) == {"W04"}
+    assert game.do("move_unit", unit="R1", target="B1", by=(0, 5.5)).view.combats == ()
+
+
+@pytest.mark.clause("S69", "S70")
+def test_causing_no_wounds_in_a_combat_does_not_spare_the_bearer_its_roll():
+    game = shaken(at={"R1": (20, 20), "B1": (20, 23 + BASE)}).until(3, phase="assault")
+    game.do("move_unit", unit="R1", target="B1", by=(0, 3)).do("report_combat", caused={"R1": 0, "B1": 0})
+    assert "attacks_itself" in game.throw(366).profile("R1a").rules
+
+
+@pytest.mark.clause("S66")
+def test_rage_takes_hold_of_a_unit_that_gets_out_before_its_transport_moves():
+    army, at = [squad(1), vehicle()], {"R2": (20, 20), "B1": (20, 35)}
+    game = subjugated(3, red=army, holds={WEST: "R1"}, aboard={"R1": "R2"}, at=at)
+    assert game.do("disembark_unit", unit="R1", at=(20, 23)).refusal("end_phase") == {"S66"}
+    assert game.do("move_unit", unit="R1", by=(0, 6)).do("end_phase").state.phase == "shooting"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.missions.shards.scenes import BASE, CENTRAL, EAST, WEST, scene, squad, vehicle
+from tests.missions.shards.scenes import BASE, CENTRAL, EAST, WEST, hero, scene, squad, vehicle
 
 
 def beside(**setup):
@@ -116,7 +116,7 @@ def test_carriers_come_out_of_an_explosion_unharmed_and_untested_while_bystander
     game.throw(11)
     assert (game.prompt, len(game.unit("R1").models), game.at(WEST)) == (None, 3, (20, 20))
     assert game.refusal("report_wounds", unit="R1", models=["R1b"], kind="explosion") == {"S82"}
-    assert game.refusal("take_test", unit="R1", kind="pinning") == {"S83"}
+    assert game.refusal("take_test", unit="R1", kind="pinning") == game.refusal("take_test", unit="R1") == {"S83"}
 
 
 @pytest.mark.clause("W16")
@@ -133,3 +133,20 @@ def test_a_bearer_that_dies_in_its_transport_bursts_from_the_hull_and_spares_the
     game.throw(1, 2)
     assert game.ruling("S110", "within").facts["found"] == ("B1",)
     assert (game.waive().at(WEST), game.bearer(WEST), game.profile("R2").front) == ((20, 20), None, 14)
+
+
+def with_a_hero(holds):
+    army, at = [squad(), vehicle(), hero()], {"R2": (36, 30), "R3": (36, 34), "G1": (60, 44), "G2": (60, 46)}
+    return riding(seat="red", phase="movement", red=army, holds=holds, at=at)
+
+
+def test_a_character_that_boards_joins_the_passengers_and_brings_its_shard_and_its_duty():
+    game = with_a_hero({WEST: "R3"}).do("embark_unit", unit="R3", transport="R2")
+    assert (game.state.play.holder(WEST).id, game.profile("R2").front) == ("R1", 10)
+    assert game.refusal("end_phase") == {"S72"}
+    assert game.do("move_unit", unit="R2", by=(0, -12)).do("end_phase").at(WEST) == (36, 18)
+
+
+@pytest.mark.clause("S78")
+def test_a_character_brings_no_second_shard_into_a_vehicle():
+    assert with_a_hero({WEST: "R3", EAST: "R1a"}).refusal("embark_unit", unit="R3", transport="R2") == {"S78"}

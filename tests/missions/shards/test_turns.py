@@ -119,3 +119,11 @@ def test_in_record_mode_an_illegal_move_stands_as_one_cited_foul():
     assert [ruling.clause for ruling in game.rulings if ruling.verdict == "foul"] == ["S40"]
     assert game.at("R1a") == (6, 22)
     assert game.refusal("take_shard", bearer="B1a", shard=WEST) == {"W02"}
+
+
+def test_a_seat_with_no_part_in_an_attack_reports_nothing_of_it():
+    game = scene(phase="shooting", holds={WEST: "B1a"})
+    assert game.refusal("report_fall_back", "green", unit="B1") == {"W02"}
+    refusal = game.refuse(game.act("report_wounds", "green", unit="B1", models=["B1b"]))["W02"]
+    assert refusal.facts["parties"] == ("blue", "red")
+    assert game.do("report_wounds", "blue", unit="B1", models=["B1b"]).unit("B1").models == ("B1a", "B1c")

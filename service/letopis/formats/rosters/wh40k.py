@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from letopis.formats.rosters.listing import BASE, COUNT, NAME, RULES, BaseGame, Line, Listing, Squad
+from letopis.formats.rosters.listing import BASE, COUNT, DASHES, NAME, RULES, UNIT, BaseGame, Line, Listing, Squad
 from letopis.formats.sheets import Column
 from letopis.formats.text import fold, shorten
-from letopis.missions.wh40k.charts import VEHICLES
+from letopis.missions.wh40k.charts import VEHICLES, usual_charge, usual_move
 from letopis.missions.wh40k.roster import (
     Hull,
     HullSide,
@@ -22,7 +22,7 @@ from letopis.missions.wh40k.roster import (
 
 COLUMNS = (
     NAME,
-    Column("unit", ("unit name", "squad", "отряд", "юнит")),
+    UNIT,
     COUNT,
     Column("points", ("pts", "cost", "очки", "стоимость", "цена")),
     Column("type", ("unit type", "тип", "тип отряда")),
@@ -52,17 +52,19 @@ Meaning = TypeVar("Meaning")
 
 _LABELS = {"ws": "WS", "bs": "BS", "s": "S", "t": "T", "w": "W", "i": "I", "a": "A", "ld": "Ld", "save": "save"}
 _NEEDED: dict[UnitType, tuple[str, ...]] = {"vehicle": ("bs",), "walker": ("ws", "bs", "s", "i", "a")}
+# The rules print a characteristic of 0 as a dash: a gun has no Attacks.
+_MAY_BE_ZERO = ("ws", "bs", "s", "i", "a", "ld")
 # The first that fits wins: a "Vehicle (Walker)" is a walker, and a "Jump Monstrous Creature" a monster.
 _TYPES: dict[UnitType, str] = {
     "walker": "walker|шагоход",
     "vehicle": "vehicle|tank|skimmer|transport|flyer|техника|машина|танк|транспорт|скиммер",
-    "monster": "monst|dreadnought|монстр",
+    "monster": "monst|dreadnought|gargantuan|^[fj]?mc(ch)?$|монстр",
     "jetbike": "jetbike|джетбайк",
     "bike": "bike|байк|мотоцикл",
     "beast": "beast|cavalry|звер|кавалерия",
     "jump_infantry": "jump|прыж",
     "artillery": "artillery|артиллерия",
-    "infantry": "infant|primarch|paragon|пехота",
+    "infantry": "infant|primarch|paragon|swarm|^in(ch)?$|пехота",
 }
 _TYPE_KEYWORDS = ("vehicle", "monster", "jetbike", "biker", "beast", "cavalry", "jumppack", "artillery", "infantry")
 _RULES: dict[SpecialRule, str] = {
@@ -97,9 +99,8 @@ _BASES: dict[UnitType, float] = {
     "walker": 60,
     "vehicle": 100,
 }
-_FAST_TYPES = ("jump_infantry", "bike", "jetbike", "vehicle")
 _SAVES = re.compile(r"(?:(?P<armour>[2-7])(?!\+\+)\+?|[-–—])?[ /(,]*(?:(?P<invulnerable>[2-6])\+{1,2}\)?)?\*?")
-_MODIFIED = re.compile(r"(\d{1,3}) ?(\(\d{1,3}\)|\*|\+\"?)")
+_MODIFIED = re.compile(r"(\d{1,3}) ?((\(\+?\d{1,3}\)|\[\d{1,3}\]|\+ ?\d)\*?|\*+|\+\"?)")
 
 
 def build(listing: Listing) -> Wh40kRoster:
@@ -120,24 +121,25 @@ def _needed_for_play(model: Wh40kModel) -> tuple[int | None, ...]:
 
 def _units(squad: Squad) -> Iterator[Wh40kUnit]:
     """A squad's transport or walker is listed inside it, but is a unit of its own."""
-    typed = [(line, _type(line)) for line in squad.lines]
+    headed = next((_type(line) for line in squad.lines if not line.count), None)
+    typed = [(line, _type(line) or headed) for line in squad.lines]
     troops = [(line, kind) for line, kind in typed if kind not in VEHICLES]
-    if not troops or len(troops) == len(typed):
+    if len(troops) == len(typed) or not any(line.count for line, _ in troops):
         yield _unit(squad.name, typed)
         return
     yield _unit(squad.name, troops)
-    yield from (_unit(line.name, [(line, kind)]) for line, kind in typed if kind in VEHICLES)
+    yield from (_unit(line.name, [(line, kind)]) for line, kind in typed if kind in VEHICLES and line.count)
 
 
 def _unit(name: str, typed: Sequence[tuple[Line, UnitType | None]]) -> Wh40kUnit:
     lines = [line for line, _ in typed]
-    first = lines[0]
+    first, members = lines[0], [(line, kind) for line, kind in typed if line.count]
     kind = next((kind for _, kind in typed if kind), None)
     if kind is None:
         first.warnings.add("default_type", name)
         kind = "infantry"
     moves = [move for line in lines if (move := line.decimal("move", 0, 1000, _plain(line, "move"))) is not None]
-    move = min(moves, default=12.0 if kind in _FAST_TYPES else 6.0)
+    move = min(moves, default=usual_move(kind))
     if not moves:
         first.warnings.add("default_move", name, inches=move)
     charges = [charge for line in lines if (charge := line.decimal("charge", 0, 1000)) is not None]
@@ -145,32 +147,35 @@ def _unit(name: str, typed: Sequence[tuple[Line, UnitType | None]]) -> Wh40kUnit
     return Wh40kUnit(
         name=name,
         type=kind,
-        rules=_rules(lines),
+        rules=_rules(lines, kind),
         move=move,
-        charge=min(charges, default=12.0 if kind == "beast" else 6.0),
+        charge=min(charges, default=usual_charge(kind)),
         reserve=next(filter(None, reserves), "none"),
-        models=tuple(model for line, own in typed for model in [_model(line, own or kind, move)] * line.count),
+        models=tuple(model for line, own in members for model in [_model(line, own or kind, move)] * line.count),
     )
 
 
 def _type(line: Line) -> UnitType | None:
-    if line.text("front"):
-        return "walker" if line.text("ws") or "walker" in fold(line.text("type")) else "vehicle"
-    if line.text("type"):
-        kind = _choice(line, "type", _TYPES)
-        if kind == "walker" and line.text("t").isdigit():
+    if line.given("front"):
+        return "walker" if line.given("ws") or "walker" in fold(line.text("type")) else "vehicle"
+    if line.given("type"):
+        kind, has_toughness = _choice(line, "type", _TYPES), line.text("t").isdigit()
+        if kind == "walker" and has_toughness:
             line.warn("walker_with_wounds")
             return "monster"
+        if kind == "vehicle" and has_toughness:
+            # A "Monstrous Creature (Transport)" is no vehicle.
+            return (*_meanings(fold(line.text("type")), _TYPES)[1:], kind)[0]
         return kind
     return next(iter(_meanings(" ".join(line.keywords.intersection(_TYPE_KEYWORDS)), _TYPES)), None)
 
 
-def _rules(lines: list[Line]) -> tuple[SpecialRule, ...]:
+def _rules(lines: list[Line], kind: UnitType) -> tuple[SpecialRule, ...]:
     keywords = {keyword for line in lines for keyword in line.keywords}
     for line in lines:
         line.warn_of_unused_rules("|".join([*_RULES.values(), "opentopped|skimmer|открыт.*|скиммер"]))
     rules = [rule for rule, pattern in _RULES.items() if _has(keywords, pattern)]
-    if "independent_character" in rules and sum(line.count for line in lines) > 1:
+    if "independent_character" in rules and (kind in VEHICLES or sum(line.count for line in lines) > 1):
         rules.remove("independent_character")
         lines[0].warn("character_in_squad")
     return tuple(rules)
@@ -178,7 +183,9 @@ def _rules(lines: list[Line]) -> tuple[SpecialRule, ...]:
 
 def _model(line: Line, kind: UnitType, move: float) -> Wh40kModel:
     values = {column: _characteristic(line, column) for column in _LABELS if column != "save"}
-    needed = _NEEDED.get(kind, _LABELS) if line.text("front") else _LABELS
+    if kind not in VEHICLES:
+        values |= {column: 0 for column in _MAY_BE_ZERO if line.text(column) in DASHES}
+    needed = _NEEDED.get(kind, _LABELS) if line.given("front") else _LABELS
     if missing := [_LABELS[column] for column in needed if not line.text(column)]:
         line.warn("missing", columns=", ".join(missing))
     save, invulnerable = _saves(line, "save")
@@ -235,11 +242,11 @@ def _footprint(line: Line, kind: UnitType) -> tuple[float, Hull | None]:
 
 
 def _vehicle(line: Line, hull: Hull | None, move: float) -> Vehicle:
-    if not all(line.text(facing) for facing in ("front", "side", "rear")):
+    if not all(line.given(facing) for facing in ("front", "side", "rear")):
         line.warn("missing_armour")
     # Codices write a capacity as a sentence, in which the first number counts.
     capacity = re.search(r"\d+", line.text("capacity"))
-    if line.text("capacity").strip("-") and capacity is None:
+    if line.given("capacity") and capacity is None:
         line.object_to("capacity", f"capacity is {shorten(line.text('capacity'))!r}, which is not a number")
     access_points = _meanings(line.text("access_points").casefold(), _SIDES)
     if capacity and not access_points:

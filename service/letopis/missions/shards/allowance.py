@@ -50,6 +50,12 @@ def kind_now(state: ShardsState, unit: FieldedUnit) -> MoveKind:
     return "consolidate" if state.play.marked(unit.id, "won") else "charge"
 
 
+def due_to_move(play: ShardsPlay, unit: FieldedUnit, kind: MoveKind) -> list[str]:
+    """The models that a move of the whole unit takes along: not a character that has made its own and then joined."""
+    due = [model for model in unit.models if play.home(model).id == unit.id or not play.marked(model, kind)]
+    return due or list(unit.models)
+
+
 def needs_dice(play: ShardsPlay, unit: FieldedUnit, kind: MoveKind) -> bool:
     """Whether the move's length is still to be rolled, whatever the terrain."""
     if kind in play.distances.get(unit.id, {}):
@@ -82,7 +88,8 @@ def check_may_move(referee: ShardsReferee, unit: FieldedUnit, kind: MoveKind) ->
     if kind == "pile_in":
         referee.expect(base.MOVE_SUITS_THE_UNIT, play.hindrance(unit) == "locked", unit.id, kind=kind)
         return
-    check_unhindered(referee, unit)
+    if kind != "charge" or not is_charging(play, unit):
+        check_unhindered(referee, unit)
     match kind:
         case "scout":
             referee.expect(base.MOVE_SUITS_THE_UNIT, scouts(play, unit), unit.id, kind=kind)
@@ -113,6 +120,12 @@ def may_charge(play: ShardsPlay, unit: FieldedUnit) -> bool:
     if unit.type == "vehicle" or play.has_made(unit, "deep_strike", "jolted") or play.marked(unit.id, "fought"):
         return False
     return not play.has_made(unit, "run") or all("fleet" in profile(play, model).rules for model in unit.models)
+
+
+def is_charging(play: ShardsPlay, unit: FieldedUnit) -> bool:
+    """Its first models have charged home and no blow has been struck, so the others may still follow them."""
+    blows = any(play.marked(name, "hurt") or play.marked(name, "fought") for name in play.combat(unit))
+    return play.has_made(unit, "charge") and play.hindrance(unit) == "locked" and not blows
 
 
 def cap_left(referee: ShardsReferee, unit: FieldedUnit) -> float:
@@ -157,7 +170,8 @@ def roll_distance(referee: ShardsReferee, action: RollDistance) -> None:
     unit = own_unit(referee, action.seat, action.unit, "table")
     play, kind = referee.play, action.kind or kind_now(referee.state, unit)
     check_may_move(referee, unit, kind)
-    referee.expect(base.ONE_MOVE_OF_A_KIND, not play.has_made(unit, kind), unit.id, kind=kind)
+    moved = any(play.marked(model, kind) for model in due_to_move(play, unit, kind))
+    referee.expect(base.ONE_MOVE_OF_A_KIND, not moved, unit.id, kind=kind)
     referee.expect(base.DISTANCE_IS_ROLLED_ONCE, kind not in play.distances.get(unit.id, {}), unit.id, kind=kind)
     referee.then(DistanceRoll(unit.id, kind, action.terrain == "difficult"))
 

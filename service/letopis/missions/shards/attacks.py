@@ -21,6 +21,7 @@ from letopis.missions.wh40k.orders import (
     PLAYER_PHASES,
     check_members,
     check_moment,
+    check_party,
     enemy_unit,
     named_unit,
     own_unit,
@@ -102,6 +103,8 @@ def report_wounds(referee: ShardsReferee, action: ReportWounds) -> None:
     _check_saves(referee, unit, action.saves)
     referee.emit(DeedMarked("hurt", (unit.id,)))
     lose_wounds(referee, unit, lost, killer, in_melee=kind == "melee", shaking=kind != "melee")
+    if kind == "melee" and not referee.play.units[unit.id].models:
+        referee.emit(DeedMarked("slain", (unit.id,)))
     referee.then(BearerDeaths())
 
 
@@ -138,6 +141,8 @@ def _check_attack(
         # With no attacker named, the report stands if any unit could have made the attack.
         check_attacker(referee, min(suspects, key=lambda unit: len(_bars(referee, unit, kind))), kind)
     seats = {unit.seat for unit in suspects}
+    if action.seat not in seats:
+        check_party(referee, action.seat, victim)
     return kind, seats.pop() if len(seats) == 1 else action.seat if action.seat in seats else None
 
 

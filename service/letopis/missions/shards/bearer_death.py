@@ -41,6 +41,8 @@ class BearerBlast(Step, frozen=True):
         referee.rule(BLAST, bearer.model, at=bearer.at, radius=radius)
         referee.rule(KILLER_ROLLS, bearer.model, seat=roller)
         base = None if bearer.at is None else Shape(bearer.at, bearer.radius)
+        if bearer.inside in referee.state.board:
+            base = referee.shape(bearer.inside)
         gaps = {unit.id: referee.distance(base, unit.models) for unit in play.on_table() if not unit.is_vehicle}
         for unit in referee.find_within(UNITS_IN_THE_BLAST, owner, gaps, radius, bearer.model):
             referee.then(BearerBlastHits(unit, bearer.model, roller))

@@ -8,6 +8,7 @@ from letopis.missions.shards.events import LoyaltyRewarded, ShardHeld, UnitSubju
 from letopis.missions.shards.holding import CheckParting
 from letopis.missions.shards.pick_up import TWO_SHARDS_AT_MOST, unite
 from letopis.missions.shards.play import ShardsPlay, ShardsReferee
+from letopis.missions.shards.victory import ReachShards
 from letopis.missions.wh40k import clauses as base
 from letopis.missions.wh40k.battle import FieldedUnit
 from letopis.missions.wh40k.charts import JOINING_DISTANCE
@@ -15,8 +16,9 @@ from letopis.missions.wh40k.events import CharacterJoined, CharacterLeft, DeedMa
 from letopis.missions.wh40k.orders import check_moment, check_unhindered, disengage, own_unit
 
 
-def is_lone_character(unit: FieldedUnit) -> bool:
-    return "independent_character" in unit.rules and len(unit.models) == 1 and not unit.is_vehicle
+def is_lone_character(play: ShardsPlay, unit: FieldedUnit) -> bool:
+    alone = len(unit.models) == 1 and play.home(unit.models[0]).id == unit.id
+    return alone and "independent_character" in unit.rules and not unit.is_vehicle
 
 
 def can_be_joined(unit: FieldedUnit) -> bool:
@@ -27,8 +29,7 @@ def join_unit(referee: ShardsReferee, action: JoinUnit) -> None:
     play, deploying = referee.play, referee.state.phase == "deployment"
     character = own_unit(referee, action.seat, action.character, "undeployed" if deploying else "table")
     host = own_unit(referee, action.seat, action.unit, character.station)
-    alone = is_lone_character(character) and play.home(character.models[0]) is character
-    referee.insist(base.ONLY_A_CHARACTER_JOINS, alone, character.id)
+    referee.insist(base.ONLY_A_CHARACTER_JOINS, is_lone_character(play, character), character.id)
     referee.insist(base.HOST_CAN_BE_JOINED, host is not character and not host.is_vehicle, host.id)
     referee.expect(base.HOST_CAN_BE_JOINED, can_be_joined(host), host.id)
     check_moment(referee, action.seat, "deployment", "movement")
@@ -42,15 +43,22 @@ def join_unit(referee: ShardsReferee, action: JoinUnit) -> None:
             base.CHARACTER_IS_NEAR, gap, "at_most", limit, character.id, host.id, stated=action.distance
         )
 
-    referee.rule(base.CHARACTER_JOINS, character.id, host.id, seat=host.seat)
-    disengage(referee, character.id)
-    referee.emit(CharacterJoined(character.id, host.id))
-    _pass_on(referee, play, character, host, character.models[0])
+    attach(referee, character, host)
     if not deploying:
         referee.emit(DeedMarked("move", character.models))
         inherit(referee, character, host)
     if brought:
+        if play.held(host):
+            referee.then(ReachShards(host.id, stated=play.touching.get(character.id)))
         unite(referee, referee.play.units[host.id], {shard: referee.position(shard) for shard in brought})
+
+
+def attach(referee: ShardsReferee, character: FieldedUnit, host: FieldedUnit) -> None:
+    before = referee.play
+    referee.rule(base.CHARACTER_JOINS, character.id, host.id, seat=host.seat)
+    disengage(referee, character.id)
+    referee.emit(CharacterJoined(character.id, host.id))
+    _pass_on(referee, before, character, host, character.models[0])
 
 
 def leave_unit(referee: ShardsReferee, action: LeaveUnit) -> None:

@@ -15,6 +15,7 @@ from letopis.missions.shards.pick_up import TouchShards, hand_to, possible_beare
 from letopis.missions.shards.play import ShardsReferee, free_shards
 from letopis.missions.shards.profiles import profile
 from letopis.missions.shards.rolls import ranked, roll_for
+from letopis.missions.shards.subjugation import WillToAttack
 from letopis.missions.shards.victory import ReachShards, win
 from letopis.missions.shards.wounds import destroy
 from letopis.missions.wh40k import clauses as base
@@ -29,6 +30,7 @@ WINNER_TAKES_THE_SHARD = Clause("S87")
 WINNERS_ROLL_OFF = Clause("S87", "tie")
 WINNER_CANNOT_CARRY = Clause("S87", "unfit")
 NO_SWEEPING_ADVANCE = Clause("S88")
+SWEEP_IS_UNBOOSTED = Clause("S100", "sweep")
 
 
 def report_combat(referee: ShardsReferee, action: ReportCombat) -> None:
@@ -47,14 +49,21 @@ def report_combat(referee: ShardsReferee, action: ReportCombat) -> None:
     for unit in (unit for unit in named if action.caused[unit.id]):
         check_attacker(referee, unit, "melee")
         totals[unit.seat] += action.caused[unit.id]
-    best, names = max(totals.values()), tuple(unit.id for unit in units)
-    losers = [unit for unit in units if totals[unit.seat] < best]
+    # A side that is cut down to the last model has lost, however many wounds it caused.
+    standing = {unit.seat for unit in units if not play.marked(unit.id, "slain")} or set(totals)
+    best, names = max(totals[seat] for seat in standing), tuple(unit.id for unit in units)
+    losers = [unit for unit in units if unit.seat not in standing or totals[unit.seat] < best]
     winners = [unit for unit in units if losers and unit not in losers and unit.models]
     engage(referee, *names)
     referee.emit(DeedMarked("fought", names), DeedMarked("won", tuple(unit.id for unit in winners)))
     referee.rule(base.COMBAT_RESULT, *names, losers=tuple(unit.id for unit in losers) or None)
 
     beaten = tuple(unit.id for unit in losers if play.held(unit) or unit.id in play.spoils.values())
+    # Nobody in a combat may decline to strike, so causing no wounds does not spare a bearer its roll.
+    for unit in units:
+        unrolled = play.thralls.get(unit.id) == "broken_will" and not play.marked(unit.id, "attacked")
+        if unrolled and unit.id not in beaten:
+            referee.then(WillToAttack(unit.id))
     if beaten:
         referee.then(VictoryToTheStrong(beaten, {unit.id: action.caused.get(unit.id, 0) for unit in winners}))
     for unit in losers:
@@ -149,7 +158,10 @@ class SweepingAdvance(Step, frozen=True):
 
     @staticmethod
     def _total(referee: ShardsReferee, unit: FieldedUnit) -> int:
-        initiative = max(multimode(profile(referee.play, model).i or 0 for model in unit.models))
+        play = referee.play
+        initiative = max(multimode(play.models[model].card.i or 0 for model in unit.models))
+        if any(profile(play, model).i != play.models[model].card.i for model in unit.models):
+            referee.rule(SWEEP_IS_UNBOOSTED, unit.id, seat=unit.seat, initiative=initiative)
         return initiative + roll_for(referee, base.SWEEPING_ADVANCE, unit, 1)[0]
 
 

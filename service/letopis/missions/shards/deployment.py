@@ -16,11 +16,11 @@ from letopis.missions.shards.holding import spot
 from letopis.missions.shards.layout import CENTRAL, DAUGHTERS, HOMES, PLAYER_SQUARES, SHARDS, Square
 from letopis.missions.shards.play import ShardsPlay, ShardsReferee
 from letopis.missions.shards.rolls import ranked
-from letopis.missions.shards.transports import check_room
+from letopis.missions.shards.transports import check_room, put_aboard
 from letopis.missions.wh40k import clauses as base
 from letopis.missions.wh40k.battle import FieldedUnit
 from letopis.missions.wh40k.events import SeatsOrdered, UnitStationed
-from letopis.missions.wh40k.ground import arranged, check_ground, set_down, shapes
+from letopis.missions.wh40k.ground import arranged, check_ground, is_walled_up, set_down, shapes
 from letopis.missions.wh40k.orders import check_moment, own_unit
 from letopis.missions.wh40k.roster import ReserveMode
 
@@ -31,6 +31,7 @@ SEAT_ROLL_OFF = Clause("SA4")
 SEAT_ROLL_OFF_TIE = Clause("SA4", "tie")
 CHEQUERWISE = Clause("S02")
 NEAR_THE_CENTRE = Clause("S03")
+ZONE_HAS_ROOM = Clause("S03", "terrain")
 AWAY_FROM_THE_SHARDS = Clause("S04")
 HALF_THE_ARMY = Clause("S05")
 ROUNDING_IS_THE_PLAYERS = Clause("S06")
@@ -55,6 +56,8 @@ def lay_out_table(referee: ShardsReferee) -> None:
     for shard, square in HOMES.items():
         buried = table.crossed(Shape(layout.centre(table, square)), STOPS_MOVEMENT, 0.0)
         referee.insist(SHARDS_CAN_BE_REACHED, not buried, shard, *buried)
+    for square in PLAYER_SQUARES:
+        referee.insist(ZONE_HAS_ROOM, not is_walled_up(table, layout.centre(table, square), ZONE_RADIUS), square)
     referee.rule(SIX_SQUARES, side=side)
     referee.rule(SHARDS_IN_THE_EMPTY_SQUARES, *HOMES.values())
     referee.rule(ONE_CENTRAL_TWO_DAUGHTERS, CENTRAL, *DAUGHTERS)
@@ -142,7 +145,7 @@ def deploy_army(referee: ShardsReferee, action: DeployArmy) -> None:
             _place(referee, unit, arranged(referee, unit, {}, None))
         else:
             _hold_back(referee, unit, unit.arrival)
-    for unit in passengers:
+    for unit in sorted(passengers, key=lambda unit: "independent_character" in unit.rules):
         _put_aboard(referee, unit, action.aboard[unit.id])
     _check_half(referee, action.seat)
 
@@ -167,10 +170,9 @@ def _place(referee: ShardsReferee, unit: FieldedUnit, pieces: list[Piece]) -> No
 
 
 def _put_aboard(referee: ShardsReferee, unit: FieldedUnit, name: str) -> None:
-    transport = own_unit(referee, unit.seat, name, "table", "reserve")
+    transport = own_unit(referee, unit.seat, name, "undeployed", "table", "reserve")
     check_room(referee, unit, transport)
-    referee.rule(base.EMBARKING, unit.id, transport.id, seat=unit.seat)
-    referee.emit(UnitStationed(unit.id, "embarked", transport.id))
+    put_aboard(referee, unit, transport)
 
 
 def _hold_back(referee: ShardsReferee, unit: FieldedUnit, arrival: ReserveMode) -> None:

@@ -16,6 +16,7 @@ from letopis.missions.shards.victory import body
 from letopis.missions.wh40k.battle import FieldedUnit
 from letopis.missions.wh40k.charts import ACCESS_DISTANCE, ENEMY_DISTANCE
 from letopis.missions.wh40k.events import DeedMarked
+from letopis.missions.wh40k.ground import to_access
 from letopis.missions.wh40k.orders import own_unit
 
 DESIRE_IS_NAMED = Clause("S34", "name")
@@ -155,14 +156,21 @@ def advance(referee: ShardsReferee, mover: FieldedUnit, before: Bearings, stated
     referee.emit(DutyOwed(replace(duty, progress=tuple(progress), stated=stated)))
 
 
-def board(referee: ShardsReferee, unit: FieldedUnit) -> None:
-    """A unit has embarked, so its duty starts afresh from the transport, wherever that stands."""
-    duty = referee.play.duty(unit)
+def board(referee: ShardsReferee, unit: FieldedUnit, inside: FieldedUnit, before: Bearings) -> None:
+    """A unit has embarked, so its duty starts afresh from the transport, and is that of the unit now `inside`.
+
+    Only a carrier may lose ground by it: a desiring unit's transport owes at least what the unit would have walked.
+    """
+    duty, speed = referee.play.duty(unit), _riding(referee.play, inside)
     if duty is not None and duty.kind == "pull":
-        referee.emit(DutyOwed(MoveDuty("pull", unit.id, duty.targets, _riding(referee.play, unit))))
-    elif duty is not None and duty.kind == "desire" and not duty.progress:
-        speed = _riding(referee.play, unit)
-        referee.emit(DutyOwed(replace(duty, riding=speed and min(speed, cap_left(referee, unit)))))
+        referee.emit(DutyOwed(MoveDuty("pull", inside.id, duty.targets, speed)))
+    elif duty is not None and duty.kind == "desire" and not duty.progress and not referee.play.held(inside):
+        was, now = before[duty.targets[0]], _bearing(referee, inside, duty.targets[0])
+        least = allowance(referee.play, inside, "move") + (now[0] - was[0] if was and now else 0.0)
+        riding = speed and round(max(least, min(speed, cap_left(referee, inside))), 3)
+        referee.emit(DutyOwed(replace(duty, unit=inside.id, riding=riding)))
+    else:
+        inherit(referee, unit, inside)
 
 
 def inherit(referee: ShardsReferee, character: FieldedUnit, host: FieldedUnit) -> None:
@@ -207,17 +215,27 @@ def _check_taking(referee: ShardsReferee, duty: MoveDuty, unit: FieldedUnit, obs
 
 
 def _could_take(referee: ShardsReferee, unit: FieldedUnit, shard: str) -> bool:
-    """Whether the board shows that passengers could get out and touch a shard in this phase."""
-    play = referee.play
-    gap = referee.gap(play.outermost(unit).models, shard)
+    """Whether passengers could get out and touch a shard in this phase, by the board or by their owner's word."""
+    play, transport = referee.play, referee.play.outermost(unit)
+    if play.has_made(unit, "embark"):
+        return False
+    hull, door = referee.gap(transport.models, shard), to_access(referee, transport, referee.shape(shard))
+    if hull is None or door is None:
+        return shard in play.touching.get(transport.id, ())
     walk = 0.0 if play.has_made(unit, "ride") else allowance(play, unit, "move")
-    reach = min(ACCESS_DISTANCE + walk, cap_left(referee, unit)) + max(2 * play.piece(m).radius for m in unit.models)
-    return gap is not None and round(gap.length, 3) <= reach and not play.has_made(unit, "embark")
+    base = max(2 * play.piece(model).radius for model in unit.models)
+    return round(max(door.length - ACCESS_DISTANCE - walk, hull.length - cap_left(referee, unit)) - base, 3) <= 0
 
 
 def alight(referee: ShardsReferee, unit: FieldedUnit) -> None:
-    """A desiring unit is about to disembark. If it can reach its shard from there, getting out is not enough."""
-    duty = referee.play.duty(unit)
+    """A unit is about to disembark. If it can reach a desired shard from there, getting out is not enough.
+
+    Rage takes hold of a frenzied one, unless its ride has used up its move.
+    """
+    play, duty = referee.play, referee.play.duty(unit)
+    if duty is not None and play.is_frenzied(unit) and play.enemies(unit) and not play.has_made(unit, "ride"):
+        referee.rule(RAGE, unit.id, seat=unit.seat, targets=(NEAREST_ENEMY,))
+        referee.emit(DutyOwed(MoveDuty("rage", unit.id, (NEAREST_ENEMY,))))
     if duty is not None and duty.kind == "desire" and _could_take(referee, unit, duty.targets[0]):
         referee.emit(DutyOwed(replace(duty, within_reach=True)))
 

@@ -63,13 +63,14 @@ class ShardsPaired(Event, frozen=True):
 
 
 class ShardsReached(Event, frozen=True):
-    """A unit ended a move touching these shards, or the units that hold them."""
+    """A unit ended a move touching these shards, or the units that hold them. Null is not known."""
 
     unit: str
-    shards: tuple[Shard, ...]
+    shards: tuple[Shard, ...] | None
 
     def apply(self, state: AnyState) -> AnyState:
-        return with_play(state, touching=state.play.touching | {self.unit: self.shards})
+        touching = state.play.touching | {self.unit: self.shards}
+        return with_play(state, touching={unit: shards for unit, shards in touching.items() if shards is not None})
 
 
 class BearerFell(Event, frozen=True):

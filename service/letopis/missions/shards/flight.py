@@ -119,8 +119,12 @@ class ClearTheSpot(Step, frozen=True):
         play = referee.play
         under = {unit.id: referee.in_contact(CENTRAL, unit.models) for unit in play.on_table()}
         referee.then(*map(GiveWay, referee.find_which(UNITS_ON_THE_SPOT, last_player(referee), under, CENTRAL)))
-        daughters = (shard for shard in free_shards(referee.state) if shard != CENTRAL)
-        settle(referee, {(CENTRAL, shard): bool(referee.in_contact(CENTRAL, shard)) for shard in daughters})
+        # Only a daughter that has been carried off can lie anywhere near.
+        daughters = [shard for shard in free_shards(referee.state) if shard != CENTRAL]
+        touches = {shard: referee.in_contact(CENTRAL, shard) for shard in daughters}
+        if touches := {shard: known for shard, known in touches.items() if known or shard in play.dropped}:
+            met = referee.find_which(SHARD_MEETS_ANOTHER, last_player(referee), touches, CENTRAL)
+            settle(referee, {(CENTRAL, shard): True for shard in met})
 
 
 class GiveWay(Step, frozen=True):

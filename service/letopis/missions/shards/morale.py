@@ -16,7 +16,7 @@ from letopis.missions.wh40k import charts
 from letopis.missions.wh40k import clauses as base
 from letopis.missions.wh40k.battle import FieldedUnit
 from letopis.missions.wh40k.events import DeedMarked, UnitBroke, UnitPinned, UnitRegrouped
-from letopis.missions.wh40k.orders import PLAYER_PHASES, check_moment, disengage, named_unit
+from letopis.missions.wh40k.orders import PLAYER_PHASES, check_moment, check_party, disengage, named_unit
 
 SHARD_IS_LEFT_BEHIND = Clause("S27")
 CARRIER_STANDS = Clause("S43")
@@ -28,23 +28,24 @@ NO_TEST_FOR_A_CURSED_WRECK = Clause("S83", "claimed")
 
 
 def take_test(referee: ShardsReferee, action: TakeTest) -> None:
-    unit = _tested_unit(referee, action.unit)
-    # Only a wound or a wreck can pin a unit.
+    unit = _tested_unit(referee, action.seat, action.unit)
+    # A unit that nothing else has hurt in this phase can only be testing its nerve for the wreck.
     from_the_wreck = referee.play.marked(unit.id, "spared") and not referee.play.marked(unit.id, "hurt")
-    referee.expect(NO_TEST_FOR_A_CURSED_WRECK, not from_the_wreck or action.kind != "pinning", unit.id)
+    referee.expect(NO_TEST_FOR_A_CURSED_WRECK, not from_the_wreck or action.kind == "leadership", unit.id)
     referee.plan(LeadershipTest(unit.id, action.kind, action.modifier))
 
 
 def report_fall_back(referee: ShardsReferee, action: ReportFallBack) -> None:
-    unit = _tested_unit(referee, action.unit)
+    unit = _tested_unit(referee, action.seat, action.unit)
     named_unit(referee, unit.id, "table")
     fall_back(referee, unit)
 
 
-def _tested_unit(referee: ShardsReferee, name: str) -> FieldedUnit:
+def _tested_unit(referee: ShardsReferee, seat: str, name: str) -> FieldedUnit:
     unit = named_unit(referee, name, "table", "embarked")
     referee.insist(base.VEHICLES_TAKE_NO_TESTS, not unit.is_vehicle, unit.id)
     check_moment(referee, None, *PLAYER_PHASES)
+    check_party(referee, seat, unit)
     return unit
 
 
@@ -70,7 +71,7 @@ def wound_every_model(referee: ShardsReferee, unit: FieldedUnit, clause: Clause 
     """What a failed test costs a unit with a shard."""
     referee.rule(clause, unit.id, seat=unit.seat, wounds=len(unit.models))
     referee.rule(EACH_MODEL_SAVES, unit.id, seat=unit.seat)
-    referee.then(TakeWounds(unit.id, len(unit.models), Harm(clause.id)))
+    referee.then(TakeWounds(unit.id, len(unit.models), Harm(clause.id, one_each=True)))
 
 
 def fall_back(referee: ShardsReferee, unit: FieldedUnit, clause: Clause = base.FALL_BACK, dice: int = 0) -> None:
@@ -173,6 +174,7 @@ def check_losses(referee: ShardsReferee) -> None:
     play = referee.play
     for unit in play.on_table() if play.losses else ():
         lost = play.losses.get(unit.id, 0)
-        if lost and 3 * lost >= len(unit.models) and play.hindrance(unit) not in ("locked", "falling_back"):
+        began = len(unit.models) + play.dead.get(unit.id, 0)
+        if 4 * lost >= began and play.hindrance(unit) not in ("locked", "falling_back"):
             referee.rule(base.HEAVY_LOSSES, unit.id, seat=unit.seat, lost=lost)
             referee.then(LeadershipTest(unit.id, "morale"))

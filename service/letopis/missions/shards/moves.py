@@ -3,12 +3,12 @@
 import math
 
 from letopis.engine.events import PiecesMoved
-from letopis.engine.geometry import Span, along, rounded, shifted
+from letopis.engine.geometry import Shape, Span, along, rounded, shifted
 from letopis.engine.rulings import Clause
 from letopis.engine.scribe import Step
 from letopis.engine.values import Point
 from letopis.missions.shards.actions import Ground, MoveUnit
-from letopis.missions.shards.allowance import allowance, check_may_move, kind_now, needs_dice, travel
+from letopis.missions.shards.allowance import allowance, check_may_move, due_to_move, kind_now, needs_dice, travel
 from letopis.missions.shards.duties import RAGE, advance, bearings, excuse, gap_to_enemy
 from letopis.missions.shards.events import ShardsReached
 from letopis.missions.shards.layout import SHARDS
@@ -21,7 +21,7 @@ from letopis.missions.wh40k.battle import FieldedUnit, MoveKind
 from letopis.missions.wh40k.charts import ENEMY_DISTANCE, SCOUTING_DISTANCE
 from letopis.missions.wh40k.events import DeedMarked
 from letopis.missions.wh40k.ground import check_ground, shapes, touching_units
-from letopis.missions.wh40k.orders import check_members, enemy_unit, engage, own_unit
+from letopis.missions.wh40k.orders import check_members, enemy_unit, engage, named_unit, own_unit
 
 SCOUTS_KEEP_THEIR_DISTANCE = Clause("S11")
 SHARD_GOES_WITH_ITS_BEARER = Clause("S17")
@@ -35,8 +35,9 @@ def move_unit(referee: ShardsReferee, action: MoveUnit) -> None:
     unit = own_unit(referee, action.seat, action.unit, "table")
     kind = action.kind or ("charge" if action.target else kind_now(referee.state, unit))
     target = _target(referee, action) if kind == "charge" else None
-    check_touching(referee, action.touching)
-    ends, paths = _route(referee, unit, action)
+    closing = kind in ("charge", "pile_in")
+    check_touching(referee, unit, action.touching, closing=closing)
+    ends, paths = _route(referee, unit, kind, action)
     lengths = {model: along(path).length if path else None for model, path in paths.items()}
     stated = action.distance if action.by is None else math.hypot(*action.by)
 
@@ -53,7 +54,7 @@ def move_unit(referee: ShardsReferee, action: MoveUnit) -> None:
     facing = {} if action.facing is None else dict.fromkeys(ends, action.facing)
     referee.emit(PiecesMoved(ends, facing, dict(action.via)), DeedMarked(kind, tuple(ends)))
     moved = shapes([referee.state.board[model] for model in ends])
-    check_ground(referee, unit, moved, closing=kind in ("charge", "pile_in"))
+    check_ground(referee, unit, moved, closing=closing)
     advance(referee, unit, before, stated)
 
     if kind == "scout":
@@ -82,6 +83,8 @@ def after_move(referee: ShardsReferee, unit: FieldedUnit, paths: Paths, terrain:
         referee.emit(DeedMarked("moved", (unit.id,)))
     if touching is not None:
         referee.emit(ShardsReached(unit.id, tuple(shard for shard in SHARDS if is_stated(referee, shard, touching))))
+    elif unit.id in play.touching:
+        referee.emit(ShardsReached(unit.id, None))
     if carried := play.held(unit) + play.aboard(unit):
         referee.rule(SHARD_GOES_WITH_ITS_BEARER, unit.id, seat=unit.seat, shards=carried)
         referee.then(reach)
@@ -90,9 +93,16 @@ def after_move(referee: ShardsReferee, unit: FieldedUnit, paths: Paths, terrain:
         referee.then(OfferPickUp(unit.id) if voluntary else TouchShards(unit.id))
 
 
-def check_touching(referee: ShardsReferee, touching: tuple[str, ...] | None) -> None:
+def check_touching(
+    referee: ShardsReferee, unit: FieldedUnit, touching: tuple[str, ...] | None, *, closing: bool = False
+) -> None:
+    """What a unit is said to touch is there to be touched, and is no enemy unless the unit is `closing` with it."""
+    play = referee.play
     for name in touching or ():
-        referee.insist(base.UNIT_EXISTS, name in referee.play.units or name in SHARDS, name)
+        other = play.holder(name) if name in SHARDS else named_unit(referee, name, "table", "embarked", "joined")
+        if other is not None and other.seat != unit.seat and not closing:
+            names = unit.id, play.outermost(other).id
+            referee.require_length(base.MODEL_KEEPS_OFF_THE_ENEMY, None, "at_least", ENEMY_DISTANCE, *names, stated=0)
 
 
 def _target(referee: ShardsReferee, action: MoveUnit) -> FieldedUnit:
@@ -102,18 +112,26 @@ def _target(referee: ShardsReferee, action: MoveUnit) -> FieldedUnit:
     return enemy_unit(referee, action.seat, named)
 
 
-def _route(referee: ShardsReferee, unit: FieldedUnit, action: MoveUnit) -> tuple[dict[str, Point | None], Paths]:
+def _route(
+    referee: ShardsReferee, unit: FieldedUnit, kind: MoveKind, action: MoveUnit
+) -> tuple[dict[str, Point | None], Paths]:
     """Where each moving model ends, and its path. With `to`, the models left out stay where they are."""
     referee.insist(base.POSITIONS_ARE_GIVEN_ONE_WAY, not action.to or action.by is None, unit.id)
     check_members(referee, unit, (*action.to, *action.via))
     play = referee.play
-    able = [model for model in unit.models if not (play.models[model].immobilised or play.models[model].stunned)]
+    due = due_to_move(play, unit, kind)
+    able = [model for model in due if not (play.models[model].immobilised or play.models[model].stunned)]
     movers = [model for model in unit.models if model in action.to] or able or unit.models
+    for model, corners in action.via.items():
+        outside = any(referee.setup.table.overhang(Shape(corner)) for corner in corners)
+        referee.expect(base.MODEL_STAYS_ON_THE_TABLE, not outside, model)
+    pivots = action.facing is not None and action.distance is None and action.touching is None
+    by = action.by or ((0.0, 0.0) if pivots else None)
     ends: dict[str, Point | None] = {}
     paths = {}
     for model in movers:
         start = referee.position(model)
-        end = rounded(action.to[model]) if action.to else start and action.by and shifted(start, action.by)
+        end = rounded(action.to[model]) if action.to else start and by and shifted(start, by)
         ends[model], paths[model] = end, start and end and (start, *action.via.get(model, ()), end)
     return ends, paths
 
@@ -176,7 +194,9 @@ def _check_frenzied_charge(
     elif not referee.in_contact(unit.models, target.models):
         owed = min(pace, before.length - ENEMY_DISTANCE)
         referee.require_length(SHORT_CHARGE_IS_MADE_IN_FULL, before.length - after.length, "at_least", owed, unit.id)
-        referee.require_length(base.MODEL_KEEPS_OFF_THE_ENEMY, after, "at_least", ENEMY_DISTANCE, unit.id, target.id)
+        gaps = {enemy.id: referee.gap(unit.models, enemy.models) for enemy in referee.play.enemies(unit)}
+        gap, enemy = min((gap, enemy) for enemy, gap in gaps.items() if gap is not None)
+        referee.require_length(base.MODEL_KEEPS_OFF_THE_ENEMY, gap, "at_least", ENEMY_DISTANCE, unit.id, enemy)
 
 
 class Engage(Step, frozen=True):

@@ -14,7 +14,7 @@ from letopis.missions.shards.deployment import scouting_units, undeployed
 from letopis.missions.shards.layout import SQUARES
 from letopis.missions.shards.pick_up import is_moment_to_take, possible_bearers
 from letopis.missions.shards.play import ShardsPlay, ShardsState, free_shards
-from letopis.missions.shards.transports import capacity
+from letopis.missions.shards.transports import is_open_to
 from letopis.missions.shards.turns import check_duties
 from letopis.missions.wh40k.battle import FieldedUnit, MoveKind
 from letopis.missions.wh40k.orders import PLAYER_PHASES
@@ -53,18 +53,18 @@ def _id(choice: FieldedUnit | str) -> str:
 
 def _deploying(play: ShardsPlay, seat: str) -> Iterator[Offer]:
     waiting = undeployed(play, seat)
-    berths = [unit.id for unit in play.army(seat) if unit.station in ("table", "reserve") and _is_vacant(play, unit)]
-    yield offer(actions.DeployUnit, unit=[unit.id for unit in waiting], aboard=berths)
+    yield offer(actions.DeployUnit, unit=[unit.id for unit in waiting], aboard=_berths(play, waiting, play.army(seat)))
     yield offer(actions.DeployArmy)
     yield from _joining(play, seat, waiting)
 
 
-def _is_vacant(play: ShardsPlay, unit: FieldedUnit) -> bool:
-    return unit.is_vehicle and capacity(play, unit) > 0 and play.passengers(unit) is None
+def _berths(play: ShardsPlay, units: Units, others: Units) -> list[str]:
+    """Those of the others that are transports which any of the units could board."""
+    return [each.id for each in others if each.is_vehicle and any(is_open_to(play, unit, each) for unit in units)]
 
 
 def _joining(play: ShardsPlay, seat: str, units: Units) -> Iterator[Offer]:
-    characters = [unit for unit in units if is_lone_character(unit)]
+    characters = [unit for unit in units if is_lone_character(play, unit)]
     hosts = [unit for unit in units if can_be_joined(unit) and characters != [unit]]
     yield from _offered(actions.JoinUnit, character=characters, unit=hosts)
     joined = [each for each in play.units.values() if each.station == "joined" and each.seat == seat]
@@ -107,7 +107,7 @@ def _moving(state: ShardsState, seat: str) -> Iterator[Offer]:
     if (state.phase, state.active) == ("movement", seat):
         free = [unit for unit in standing if not play.hindrance(unit)]
         walking = [unit for unit in free if unit.type == "infantry" and not play.has_made(unit, "disembark")]
-        yield from _offered(actions.EmbarkUnit, unit=walking, transport=[u for u in standing if _is_vacant(play, u)])
+        yield from _offered(actions.EmbarkUnit, unit=walking, transport=_berths(play, walking, standing))
         aboard = [unit for unit in army if unit.station == "embarked" and play.outermost(unit).station == "table"]
         yield from _offered(actions.DisembarkUnit, unit=[unit for unit in aboard if not play.has_made(unit, "embark")])
         yield from _joining(play, seat, free)
@@ -143,10 +143,8 @@ def _reporting(state: ShardsState, seat: str) -> Iterator[Offer]:
     if state.phase not in PLAYER_PHASES:
         return
     standing = play.on_table()
-    troops, vehicles = (
-        [unit for unit in standing if not unit.is_vehicle],
-        [unit for unit in standing if unit.is_vehicle],
-    )
+    victims = standing if seat == state.active else [u for u in standing if seat in play.parties(u, state.active)]
+    troops, vehicles = [unit for unit in victims if not unit.is_vehicle], [unit for unit in victims if unit.is_vehicle]
     yield from _offered(actions.ReportWounds, unit=troops, by=standing)
     yield from _offered(actions.ReportDamage, unit=vehicles, by=standing)
     own = [unit for unit in troops if unit.seat == seat]

@@ -16,11 +16,11 @@ from letopis.missions.shards.holding import farther_daughters, footprint, let_go
 from letopis.missions.shards.layout import CENTRAL, SHARDS, Shard
 from letopis.missions.shards.play import Reward, ShardHolding, ShardsPlay, ShardsReferee, ShardsState, free_shards, pair
 from letopis.missions.shards.release import bring_together, settle
-from letopis.missions.shards.victory import ReachShards
+from letopis.missions.shards.victory import ReachShards, body
 from letopis.missions.wh40k import clauses as base
 from letopis.missions.wh40k.battle import FieldedUnit, MoveKind
 from letopis.missions.wh40k.events import DeedMarked
-from letopis.missions.wh40k.orders import PLAYER_PHASES, check_members, own_unit
+from letopis.missions.wh40k.orders import PLAYER_PHASES, check_members, own_unit, unit_of_model
 
 BEARER_TOUCHES_THE_SHARD = Clause("S16", "contact")
 AT_THE_END_OF_A_MOVE = Clause("S16", "moment")
@@ -62,8 +62,7 @@ def is_moment_to_take(state: ShardsState, unit: FieldedUnit) -> bool:
 
 def take_shard(referee: ShardsReferee, action: TakeShard) -> None:
     play, bearer, shard = referee.play, action.bearer, action.shard
-    referee.insist(base.UNIT_EXISTS, bearer in play.models, bearer)
-    unit = own_unit(referee, action.seat, play.unit_of(bearer).id, "table")
+    unit = own_unit(referee, action.seat, unit_of_model(referee, bearer).id, "table")
     referee.insist(base.MODEL_IS_OF_THE_UNIT, bearer in unit.models, bearer, unit.id)
     referee.insist(SHARD_HAS_APPEARED, shard in referee.state.board, shard)
 
@@ -81,10 +80,26 @@ def take_shard(referee: ShardsReferee, action: TakeShard) -> None:
         referee.rule(DROPPED_SHARD_IS_TAKEN, unit.id, shard, seat=unit.seat)
     referee.emit(DeedMarked("moved", (unit.id,)), DeedMarked("took_shard", (unit.id,)))
     referee.emit(DeedMarked(_kind_ended(referee, unit), unit.models))
-    linked = tuple(other for other in SHARDS if other != shard and pair(shard, other) in play.together)
-    referee.then(ReachShards(unit.id, stated=play.touching.get(unit.id), linked=linked))
+    referee.then(ReachShards(unit.id, stated=_still_touched(referee, unit, shard), linked=_linked(referee, shard)))
     hand_to(referee, PICKED_UP, unit, {shard: bearer})
     referee.then(TouchShards(unit.id))
+
+
+def _still_touched(referee: ShardsReferee, unit: FieldedUnit, taken: Shard) -> tuple[Shard, ...] | None:
+    """What the unit's move reached. That is no longer known if it may have been a holder, who has let go since."""
+    reached = referee.play.touching.get(unit.id)
+    lying = set(free_shards(referee.state)).intersection(referee.play.dropped) - {taken}
+    return None if lying.intersection(reached or ()) else reached
+
+
+def _linked(referee: ShardsReferee, shard: Shard) -> tuple[Shard, ...]:
+    """The shards that one is connected with as it lies: it touches them, or any model of a unit that holds them."""
+    others = (other for other in SHARDS if other != shard and other in referee.state.board)
+    return tuple(
+        other
+        for other in others
+        if pair(shard, other) in referee.play.together or referee.in_contact(shard, body(referee, other))
+    )
 
 
 def _kind_ended(referee: ShardsReferee, unit: FieldedUnit) -> MoveKind:

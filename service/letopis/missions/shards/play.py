@@ -30,7 +30,7 @@ class ShardHolding(Value, frozen=True, omit_defaults=True):
 
 
 class FallenBearer(Value, frozen=True, omit_defaults=True):
-    """A dead bearer whose blast is still to come, from a base of this `radius`."""
+    """A dead bearer whose blast is still to come, from a base of this `radius` or the hull that it was `inside`."""
 
     model: str
     unit: str
@@ -38,6 +38,7 @@ class FallenBearer(Value, frozen=True, omit_defaults=True):
     radius: float = 0.0
     killer: str | None = None
     in_melee: bool = False
+    inside: str | None = None
 
 
 class DutyProgress(Value, frozen=True, omit_defaults=True):
@@ -104,8 +105,17 @@ class ShardsPlay(Battle, frozen=True, kw_only=True):
         holder = self.holder(shard)
         return holder is not None and holder.station == "embarked"
 
+    def gifted(self, unit: FieldedUnit) -> list[tuple[str, Gift]]:
+        """A unit's gifts, each with whose it is: its own, and those that a character had when it joined."""
+        joined = (name for name in self.gifts if self.units[name].station == "joined")
+        owners = (unit.id, *(name for name in joined if self.units[name].within == unit.id))
+        return [(owner, gift) for owner in owners for gift in self.gifts.get(owner, ())]
+
+    def gifts_of(self, unit: FieldedUnit) -> tuple[Gift, ...]:
+        return tuple(gift for _, gift in self.gifted(unit)) if self.gifts else ()
+
     def has_gift(self, unit: FieldedUnit, gift: Gift) -> bool:
-        return gift in self.gifts.get(unit.id, ())
+        return gift in self.gifts_of(unit)
 
     def is_frenzied(self, unit: FieldedUnit) -> bool:
         return self.thralls.get(unit.id) == "frenzy"

@@ -17,7 +17,7 @@ def profile(play: ShardsPlay, model: str) -> Wh40kProfile:
     held = play.held(unit)
     if "infiltrate" in now.rules:
         now = now.gaining("S11", "scout")
-    for gift in dict.fromkeys(play.gifts.get(unit.id, ())):
+    for gift in dict.fromkeys(play.gifts_of(unit)):
         match gift:
             case "aura":
                 now = now.gaining("S46", gift)
@@ -57,7 +57,8 @@ def profile(play: ShardsPlay, model: str) -> Wh40kProfile:
 
 def leadership(play: ShardsPlay, unit: FieldedUnit) -> int:
     """A unit tests on the best Leadership in it."""
-    return max(profile(play, model).ld or BEST_CHARACTERISTIC for model in unit.models)
+    values = (profile(play, model).ld for model in unit.models)
+    return max(BEST_CHARACTERISTIC if value is None else value for value in values)
 
 
 def _better_save(now: Wh40kProfile, clause: str) -> Wh40kProfile:

@@ -28,15 +28,19 @@ def roll_for(
         index = dice[chosen[0]]
         before, [faces[index]] = faces[index], referee.roll(REROLLED_DIE, unit.seat, 1, unit.id)
         referee.rule(REROLL, unit.id, before=before, after=faces[index])
-        referee.emit(RerollSpent(unit.id))
+        _spend(referee, unit)
         fresh.remove(index)
     return faces
+
+
+def _spend(referee: ShardsReferee, unit: FieldedUnit) -> None:
+    referee.emit(RerollSpent(next(owner for owner, gift in referee.play.gifted(unit) if gift == "reroll")))
 
 
 def spend_reroll(referee: ShardsReferee, action: SpendReroll) -> None:
     unit = own_unit(referee, action.seat, action.unit, "table", "embarked")
     if referee.require(REROLL_IS_THERE_TO_SPEND, referee.play.has_gift(unit, "reroll"), unit.id):
-        referee.emit(RerollSpent(unit.id))
+        _spend(referee, unit)
 
 
 def ranked(referee: ShardsReferee, tie: Clause, scores: Mapping[str, int], rollers: Mapping[str, str]) -> list[str]:

@@ -21,6 +21,7 @@ FAILURE_WOUNDS = Clause("S61", options=("subjugation_wounds",))
 TEST_ON_3D6 = Clause("S62", options=("subjugation_wounds",))
 TABLE = Clause("S63", options=("subjugation_die",))
 WILL_TO_ATTACK = Clause("S69", "roll")
+NOBODY_IS_WILLING = Clause("S69", "cowed")
 BEARER_BREAKS = Clause("S70", "breaks")
 BEARER_ATTACKS_ITSELF = Clause("S70")
 TESTS_ARE_UNBOOSTED = Clause("S100")
@@ -102,8 +103,10 @@ class WillToAttack(Step, frozen=True):
         models = [model for model in unit.models if model not in play.broken]
         faces = roll_for(referee, WILL_TO_ATTACK, unit, len(models), models=tuple(models))
         willing = tuple(model for model, face in zip(models, faces, strict=True) if face >= 4)
-        referee.rule(WILL_TO_ATTACK, unit.id, seat=unit.seat, willing=willing)
-        if not willing:
+        if willing:
+            referee.rule(WILL_TO_ATTACK, unit.id, seat=unit.seat, willing=willing)
+        else:
+            referee.rule(NOBODY_IS_WILLING, unit.id, seat=unit.seat)
             referee.emit(DeedMarked("cowed", (unit.id,)))
         for model in models:
             if play.borne(model) and model not in willing:

@@ -7,6 +7,7 @@ from letopis.engine.scribe import Step
 from letopis.missions.shards import duties
 from letopis.missions.shards.actions import DisembarkUnit, EmbarkUnit
 from letopis.missions.shards.allowance import allowance, cover_ground, needs_dice
+from letopis.missions.shards.characters import attach, is_lone_character
 from letopis.missions.shards.holding import part
 from letopis.missions.shards.moves import after_move, check_touching
 from letopis.missions.shards.play import ShardsPlay, ShardsReferee
@@ -24,6 +25,7 @@ EMBARKING_IS_A_CHOICE = Clause("S74")
 VEHICLE_CAN_MOVE_AFTERWARDS = Clause("S75")
 WALKING_AWAY_TO_EMBARK = Clause("S76")
 REACH_IS_MEASURED_FIRST = Clause("S77")
+SHARDS_DO_NOT_MEET_INSIDE = Clause("S78", "board")
 
 
 def capacity(play: ShardsPlay, transport: FieldedUnit) -> int:
@@ -31,13 +33,30 @@ def capacity(play: ShardsPlay, transport: FieldedUnit) -> int:
     return vehicle.capacity if vehicle and len(transport.models) == 1 else 0
 
 
+def is_open_to(play: ShardsPlay, unit: FieldedUnit, transport: FieldedUnit) -> bool:
+    """A transport is empty, or the unit is a character that can join those inside."""
+    return capacity(play, transport) > 0 and (play.passengers(transport) is None or is_lone_character(play, unit))
+
+
+def put_aboard(referee: ShardsReferee, unit: FieldedUnit, transport: FieldedUnit) -> FieldedUnit:
+    """Gives the unit that is now inside, which a character has joined if it was there first."""
+    host = referee.play.passengers(transport)
+    referee.rule(base.EMBARKING, unit.id, transport.id, seat=unit.seat)
+    if host is None:
+        referee.emit(UnitStationed(unit.id, "embarked", transport.id))
+    else:
+        attach(referee, unit, host)
+    return referee.play.units[(host or unit).id]
+
+
 def check_room(referee: ShardsReferee, unit: FieldedUnit, transport: FieldedUnit) -> None:
     """A transport takes one unit of infantry, with its characters."""
-    play, room = referee.play, capacity(referee.play, transport)
-    vacant = room > 0 and play.passengers(transport) is None
-    referee.insist(base.TRANSPORT_HAS_ROOM, vacant, transport.id, unit.id)
+    play, passengers = referee.play, referee.play.passengers(transport)
+    room = capacity(play, transport) - (len(passengers.models) if passengers else 0)
+    referee.insist(base.TRANSPORT_HAS_ROOM, is_open_to(play, unit, transport), transport.id, unit.id)
     referee.insist(base.PASSENGERS_ARE_INFANTRY, not unit.is_vehicle, unit.id)
     referee.expect(base.TRANSPORT_HAS_ROOM, len(unit.models) <= room, transport.id, unit.id)
+    referee.insist(SHARDS_DO_NOT_MEET_INSIDE, not (play.held(unit) and play.aboard(transport)), unit.id, transport.id)
     on_foot = all(play.home(model).type == "infantry" for model in unit.models)
     referee.expect(base.PASSENGERS_ARE_INFANTRY, on_foot, unit.id)
 
@@ -50,7 +69,7 @@ def embark_unit(referee: ShardsReferee, action: EmbarkUnit) -> None:
     check_unhindered(referee, unit)
     referee.expect(base.NOT_IN_AND_OUT_IN_ONE_TURN, not play.has_made(unit, "disembark", "deep_strike"), unit.id)
     carrying, walks = bool(play.held(unit)), not play.has_made(unit, "move")
-    if carrying:
+    if carrying or play.aboard(transport):
         able = not play.hindrance(transport) and not play.has_made(transport, "move")
         referee.require(VEHICLE_CAN_MOVE_AFTERWARDS, able, unit.id, transport.id)
 
@@ -93,14 +112,13 @@ class Embark(Step, frozen=True):
         unit, transport = play.units[self.unit], play.units[self.transport]
         if not unit.models or not transport.models:
             return
-        held = play.held(unit)
-        referee.rule(base.EMBARKING, unit.id, transport.id, seat=unit.seat)
-        referee.emit(*(MarkerTaken(shard, transport.models[0]) for shard in held))
-        referee.emit(PiecesRemoved(unit.models), UnitStationed(unit.id, "embarked", transport.id))
+        held, before = play.held(unit), duties.bearings(referee, unit)
+        referee.emit(*(MarkerTaken(shard, transport.models[0]) for shard in held), PiecesRemoved(unit.models))
+        inside = put_aboard(referee, unit, transport)
         part(referee, [(a, b) for a, b in play.together if (a in held) != (b in held)])
         if held:
             referee.rule(CURSED_ARMOUR, transport.id, seat=unit.seat)
-        duties.board(referee, referee.play.units[unit.id])
+        duties.board(referee, unit, inside, before)
 
 
 def disembark_unit(referee: ShardsReferee, action: DisembarkUnit) -> None:
@@ -108,7 +126,7 @@ def disembark_unit(referee: ShardsReferee, action: DisembarkUnit) -> None:
     transport = play.outermost(unit)
     check_moment(referee, action.seat, "movement")
     check_unhindered(referee, unit)
-    check_touching(referee, action.touching)
+    check_touching(referee, unit, action.touching)
     referee.expect(base.NOT_IN_AND_OUT_IN_ONE_TURN, not play.has_made(unit, "embark"), unit.id)
     duties.alight(referee, unit)
     pieces = arranged(referee, unit, action.to, action.at)
@@ -125,7 +143,9 @@ def disembark_unit(referee: ShardsReferee, action: DisembarkUnit) -> None:
     before = duties.bearings(referee, unit)
     set_down(referee, unit, pieces)
     take_out(referee, unit)
-    duties.advance(referee, unit, before, action.distance)
+    # Getting out of a vehicle that has stood still does not attest a whole compulsory move.
+    if standing or action.distance is not None or play.has_made(unit, "ride"):
+        duties.advance(referee, unit, before, action.distance)
     referee.rule(base.DISEMBARKING, unit.id, transport.id, seat=unit.seat)
     referee.emit(DeedMarked("disembark", unit.models))
     if play.has_made(unit, "ride"):

@@ -145,6 +145,9 @@ class PlayerTurn(Step, frozen=True):
         if seat is None:
             referee.plan(EndOfTurn())
             return
+        if self.place == 0:
+            # What the steps between two turns noted, such as who touched a shard that has drifted since, is stale.
+            referee.emit(PhaseClosed(), DutiesLapsed())
         referee.emit(PhaseStarted("movement", seat))
         referee.plan(*(Regroup(unit.id) for unit in play.army(seat) if unit.falling_back))
         referee.plan(*(ReserveRoll(unit.id) for unit in play.army(seat) if unit.station == "reserve"))

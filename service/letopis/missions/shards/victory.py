@@ -39,8 +39,9 @@ def body(referee: ShardsReferee, shard: Shard) -> tuple[str, ...]:
 
 
 def is_stated(referee: ShardsReferee, shard: Shard, stated: tuple[str, ...]) -> bool:
-    holder = referee.play.holder(shard)
-    return shard in stated or (holder is not None and referee.play.outermost(holder).id in stated)
+    play, holder = referee.play, referee.play.holder(shard)
+    touched = {play.outermost(play.units[name]).id for name in stated if name in play.units}
+    return shard in stated or (holder is not None and play.outermost(holder).id in touched)
 
 
 class ReachShards(Step, frozen=True):
@@ -83,6 +84,7 @@ class ReachShards(Step, frozen=True):
     def _reached(self, referee: ShardsReferee, unit: FieldedUnit, known: dict[Shard, bool | None]) -> tuple[Shard, ...]:
         """By the board where it knows, then by the owner's word, and only then by asking."""
         play, said = referee.play, {}
+        closing = play.has_made(unit, "charge", "pile_in")
         unsaid: dict[Shard, bool | None] = {}
         for shard, touches in known.items():
             holder = play.holder(shard)
@@ -92,8 +94,8 @@ class ReachShards(Step, frozen=True):
                 said[shard] = True
             elif self.stated is not None:
                 said[shard] = is_stated(referee, shard, self.stated)
-            # An enemy that the unit is not fighting is at least an inch away, so there is nothing to ask.
-            elif holder is None or holder.seat == unit.seat or holder in play.foes(unit):
+            # Any other move keeps an inch from an enemy that the unit is not fighting, so there is nothing to ask.
+            elif closing or holder is None or holder.seat == unit.seat or holder in play.foes(unit):
                 unsaid[shard] = None
         found = tuple(shard for shard, touches in said.items() if touches)
         if found:

@@ -98,7 +98,7 @@ def _unit(play: ShardsPlay, unit: FieldedUnit) -> ShardsUnitView:
         within=unit.within,
         hindrance=play.hindrance(unit) if unit.models else None,
         shards=play.held(unit),
-        gifts=play.gifts.get(unit.id, ()),
+        gifts=play.gifts_of(unit),
         subjugation=play.thralls.get(unit.id),
         rolled=play.distances.get(unit.id, {}),
         models=tuple(
@@ -119,7 +119,7 @@ def summary(state: ShardsState) -> list[Remark]:
         else:
             remarks.append(remark(FREE if shard.status == "free" else ABSENT, None, shard.id))
     for unit in play.in_order():
-        if gifts := play.gifts.get(unit.id):
+        if gifts := play.gifts_of(unit):
             remarks.append(remark(GIFTS, unit.seat, unit.id, gifts=gifts))
         if unit.id in play.thralls:
             remarks.append(remark(SUBJUGATED, unit.seat, unit.id, result=play.thralls[unit.id]))

@@ -41,6 +41,8 @@ class Harm(Value, frozen=True, omit_defaults=True):
     ordnance: bool = False
     lance: bool = False
     rerolls_ones: bool = False
+    one_each: bool = False
+    """No model takes a second wound, however many it has."""
 
 
 def lose_wounds(
@@ -65,7 +67,8 @@ def lose_wounds(
     for model in dead:
         if shards := play.borne(model):
             body = board[board[shards[0]].bearer or model]
-            referee.emit(BearerFell(FallenBearer(model, unit.id, body.at, body.radius, killer, in_melee)))
+            inside = None if body.id == model else body.id
+            referee.emit(BearerFell(FallenBearer(model, unit.id, body.at, body.radius, killer, in_melee, inside)))
             referee.emit(*(MarkerDropped(shard, body.at) for shard in shards))
     referee.emit(UnitWounded(unit.id, left, len(dead) if shaking else 0))
     if standing := tuple(model for model in dead if model in board):
@@ -165,7 +168,8 @@ class TakeWounds(Step, frozen=True):
         """The owner's pick. A wound of twice a model's Toughness kills it outright."""
         fielded = [referee.play.models[model] for model in models]
         outright = {each.id: each.wounds for each in fielded if (self.harm.strength or 0) >= 2 * (each.card.t or 1)}
-        options = [each.id for each in fielded for _ in range(1 if each.id in outright else each.wounds)]
+        room = {each.id: 1 if self.harm.one_each or each.id in outright else each.wounds for each in fielded}
+        options = list(Counter(room).elements())
         picked = Counter(referee.choose_some(base.CASUALTIES, unit.seat, options, unsaved, unsaved, unit.id))
         return Counter({model: outright.get(model, wounds) for model, wounds in picked.items()})
 

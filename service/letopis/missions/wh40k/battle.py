@@ -29,13 +29,14 @@ PhaseMark = Literal[
     "took_spoils",
     "routed",
     "hurt",
+    "slain",
     "spared",
 ]
 Mark = Literal[ModelMark, UnitMark, PhaseMark]
 """What a model or a unit has done in this player turn or, for a `PhaseMark`, in this phase.
 
-A `jolted` model left a closed vehicle that had moved. A `cowed` unit has no model willing to attack, and a
-`spared` one came out of a wreck with a shard.
+A `jolted` model left a closed vehicle that had moved. A `cowed` unit has no model willing to attack, a
+`spared` one came out of a wreck with a shard, and a `slain` one lost its last model to blows.
 """
 
 
@@ -74,7 +75,10 @@ class FieldedUnit(Value, frozen=True, omit_defaults=True):
 
 
 class Battle(Value, frozen=True, kw_only=True):
-    """`covered` is the inches that each model has moved in this player turn, and `losses` a unit's in this phase."""
+    """`covered` is the inches that each model has moved in this player turn.
+
+    `dead` is how many models a unit has lost in this phase, and `losses` how many of them count toward a Morale test.
+    """
 
     order: tuple[str, ...]
     units: dict[str, FieldedUnit]
@@ -83,6 +87,7 @@ class Battle(Value, frozen=True, kw_only=True):
     marks: dict[str, tuple[Mark, ...]] = {}
     covered: dict[str, float] = {}
     distances: dict[str, dict[MoveKind, float]] = {}
+    dead: dict[str, int] = {}
     losses: dict[str, int] = {}
 
     def army(self, seat: str) -> list[FieldedUnit]:
@@ -123,6 +128,11 @@ class Battle(Value, frozen=True, kw_only=True):
     def foes(self, unit: FieldedUnit) -> list[FieldedUnit]:
         others = (self.units[other] for other in self.combat(unit))
         return [other for other in others if other.seat != unit.seat and other.models]
+
+    def parties(self, unit: FieldedUnit, active: str | None) -> tuple[str, ...]:
+        """The seats that may report what befalls a unit: its own, the one playing, and those that it is fighting."""
+        fighting = (self.units[other].seat for other in self.combat(unit))
+        return tuple(dict.fromkeys((unit.seat, active or unit.seat, *fighting)))
 
     def hindrance(self, unit: FieldedUnit) -> Hindrance | None:
         """Why a unit cannot move as it likes. A vehicle that is not a walker is never locked, and locks nobody."""
@@ -178,9 +188,8 @@ def fielded(rosters: Mapping[str, Wh40kRoster]) -> dict[str, Any]:
     for seat, roster in rosters.items():
         for card in roster.units:
             name, ids = str(card.id), tuple(str(model.id) for model in card.models)
-            units[name] = FieldedUnit(
-                name, seat, card.type, card.rules, card.move, card.charge, card.reserve, len(ids), ids, card.name
-            )
+            pace = card.move or 0.0, card.charge or 0.0
+            units[name] = FieldedUnit(name, seat, card.type, card.rules, *pace, card.reserve, len(ids), ids, card.name)
             for model_id, model in zip(ids, card.models, strict=True):
                 models[model_id] = FieldedModel(model_id, name, model, 1 if model.vehicle else model.w or 1)
     return {"order": tuple(rosters), "units": units, "models": models}

@@ -45,5 +45,13 @@ def reserve_roll(turn: int) -> int | None:
     return None if turn < 2 else max(1, 6 - turn)
 
 
+def usual_move(kind: UnitType) -> float:
+    return 12.0 if kind in ("jump_infantry", "bike", "jetbike", "vehicle") else 6.0
+
+
+def usual_charge(kind: UnitType) -> float:
+    return 12.0 if kind == "beast" else 6.0
+
+
 def fall_back_dice(kind: UnitType) -> int:
     return 3 if kind in ("jump_infantry", "bike", "jetbike", "beast") else 2

@@ -86,7 +86,8 @@ class UnitWounded(Event, frozen=True):
         play = state.play
         models = play.models | {model: replace(play.models[model], wounds=left) for model, left in self.wounds.items()}
         losses = play.losses | {self.unit: play.losses.get(self.unit, 0) + self.losses} if self.losses else play.losses
-        state = with_play(state, models=models, losses=losses)
+        dead = play.dead | {self.unit: play.dead.get(self.unit, 0) + list(self.wounds.values()).count(0)}
+        state = with_play(state, models=models, dead=dead, losses=losses)
         for model, left in self.wounds.items():
             if not left and models[model].unit != self.unit:
                 state = _with_unit(state, models[model].unit, station="destroyed", within=None)
@@ -184,7 +185,7 @@ class PhaseClosed(Event, frozen=True):
     def apply(self, state: AnyState) -> AnyState:
         passing = get_args(PhaseMark)
         marks = {name: tuple(mark for mark in kept if mark not in passing) for name, kept in state.play.marks.items()}
-        return with_play(state, marks=marks, losses={})
+        return with_play(state, marks=marks, dead={}, losses={})
 
 
 class PlayerTurnClosed(Event, frozen=True):
@@ -198,4 +199,4 @@ class PlayerTurnClosed(Event, frozen=True):
                 state = _with_unit(state, unit.id, pinned=unit.pinned - 1)
             for model in unit.models if unit.is_vehicle else ():
                 state = _with_model(state, model, stunned=max(0, state.play.models[model].stunned - 1))
-        return with_play(state, marks={}, covered={}, distances={}, losses={})
+        return with_play(state, marks={}, covered={}, distances={}, dead={}, losses={})

@@ -24,7 +24,7 @@ from letopis.engine.geometry import (
     vector,
 )
 from letopis.engine.rulings import Clause
-from letopis.engine.table import STOPS_MOVEMENT
+from letopis.engine.table import STOPS_MOVEMENT, Table
 from letopis.engine.values import Point
 from letopis.missions.wh40k import clauses
 from letopis.missions.wh40k.battle import Battle, BattleReferee, FieldedUnit
@@ -90,6 +90,12 @@ def check_ground(referee: BattleReferee, unit: FieldedUnit, standing: Shapes, *,
     if enemies and not closing:
         span, *models = closest(standing, enemies)
         referee.require_length(clauses.MODEL_KEEPS_OFF_THE_ENEMY, span, "at_least", ENEMY_DISTANCE, *models)
+
+
+def is_walled_up(table: Table, centre: Point, radius: float) -> bool:
+    """Whether impassable terrain covers the whole of a circle."""
+    walls = [area.shape.core for area in table.terrain if area.kind in STOPS_MOVEMENT]
+    return bool(walls) and bool(shapely.union_all(walls).covers(shapely.Point(centre).buffer(radius)))
 
 
 def check_formation(
@@ -172,6 +178,8 @@ def nearest_approach(piece: Piece, path: Sequence[Point], other: Shape) -> float
 def travel_to_contact(mover: Shape, heading: Point, other: Shape, tolerance: float) -> float:
     """How far a round base goes toward `heading` before it touches another; infinite if it never does."""
     (x, y), (hx, hy) = mover.centre, toward(mover.centre, heading, 1.0)
+    if other.outline is not None:
+        return _travel_to_hull(mover, (hx - x, hy - y), other, tolerance)
     dx, dy = other.centre[0] - x, other.centre[1] - y
     ahead, apart, reach = dx * (hx - x) + dy * (hy - y), math.hypot(dx, dy), mover.radius + other.radius
     if ahead <= 0:
@@ -180,6 +188,15 @@ def travel_to_contact(mover: Shape, heading: Point, other: Shape, tolerance: flo
         return 0.0
     aside = apart**2 - ahead**2
     return math.inf if aside > reach**2 else ahead - math.sqrt(reach**2 - aside)
+
+
+def _travel_to_hull(mover: Shape, step: Point, hull: Shape, tolerance: float) -> float:
+    (x, y), reach = mover.centre, farthest(hull, mover.centre).length
+    path = trail([mover.centre, (x + step[0] * reach, y + step[1] * reach)]).core
+    touching = shapely.intersection(path, hull.core.buffer(mover.radius, quad_segs=32))
+    if touching.is_empty:
+        return math.inf
+    return 0.0 if clearance(mover, hull) <= tolerance else float(shapely.distance(mover.core, touching))
 
 
 def hull_edge(hull: Shape, heading: Point) -> Point:

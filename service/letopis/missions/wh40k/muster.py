@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from msgspec.structs import replace
 
 from letopis.engine.values import Invalid
-from letopis.missions.wh40k.charts import VEHICLES
+from letopis.missions.wh40k.charts import VEHICLES, usual_charge, usual_move
 from letopis.missions.wh40k.roster import Vehicle, Wh40kModel, Wh40kRoster, Wh40kUnit
 
 MAX_MODELS = 1000
@@ -60,13 +60,17 @@ def _unused(ids: Iterator[str], taken: set[str]) -> Iterator[str]:
 def _unit(unit: Wh40kUnit, unit_id: str, taken: set[str], field: str) -> Wh40kUnit:
     if "independent_character" in unit.rules and len(unit.models) > 1:
         raise Invalid(f"{field}.rules", "an independent character is a unit of one model")
+    if "independent_character" in unit.rules and unit.type in VEHICLES:
+        raise Invalid(f"{field}.rules", "a vehicle cannot be an independent character")
     letters = ("".join(word) for size in count(1) for word in product(ascii_lowercase, repeat=size))
     ids = _unused((unit_id[:60] + suffix for suffix in letters), taken) if len(unit.models) > 1 else iter([unit_id])
     models = (
         _model(unit, replace(model, id=model.id or next(ids)), f"{field}.models[{place}]")
         for place, model in enumerate(unit.models)
     )
-    return replace(unit, id=unit_id, models=tuple(models))
+    move = usual_move(unit.type) if unit.move is None else unit.move
+    charge = usual_charge(unit.type) if unit.charge is None else unit.charge
+    return replace(unit, id=unit_id, move=move, charge=charge, models=tuple(models))
 
 
 def _model(unit: Wh40kUnit, model: Wh40kModel, field: str) -> Wh40kModel:

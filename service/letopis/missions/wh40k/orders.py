@@ -11,6 +11,8 @@ PLAYER_PHASES = ("movement", "shooting", "assault")
 
 def named_unit(referee: BattleReferee, name: str, *stations: Station) -> FieldedUnit:
     """The unit that an action names, which must be at one of the stations if any are given."""
+    if name not in referee.play.units and name in referee.play.models:
+        raise referee.impossible(clauses.UNIT_IS_NOT_A_MODEL, name, referee.play.unit_of(name).id)
     referee.insist(clauses.UNIT_EXISTS, name in referee.play.units, name)
     unit = referee.play.units[name]
     # The passengers of a transport that is still in reserve are in reserve themselves.
@@ -18,6 +20,15 @@ def named_unit(referee: BattleReferee, name: str, *stations: Station) -> Fielded
     station = "reserve" if waiting else unit.station
     referee.insist(clauses.UNIT_IS_IN_PLACE, not stations or station in stations, name, station=station)
     return unit
+
+
+def unit_of_model(referee: BattleReferee, name: str) -> FieldedUnit:
+    """The unit of the model that an action names."""
+    play = referee.play
+    if name not in play.models and name in play.units:
+        raise referee.impossible(clauses.MODEL_IS_NOT_A_UNIT, name, models=play.units[name].models)
+    referee.insist(clauses.UNIT_EXISTS, name in play.models, name)
+    return play.unit_of(name)
 
 
 def own_unit(referee: BattleReferee, seat: str, name: str, *stations: Station) -> FieldedUnit:
@@ -42,6 +53,11 @@ def check_moment(referee: BattleReferee, seat: str | None, *phases: str) -> None
     state = referee.state
     referee.expect(clauses.OWN_TURN, seat in (None, state.active), active=state.active or ())
     referee.expect(clauses.RIGHT_PHASE, state.phase in phases, phase=state.phase, phases=phases)
+
+
+def check_party(referee: BattleReferee, seat: str, unit: FieldedUnit) -> None:
+    parties = referee.play.parties(unit, referee.state.active)
+    referee.expect(clauses.REPORT_IS_FROM_A_PARTY, seat in parties, unit.id, parties=parties)
 
 
 def check_unhindered(referee: BattleReferee, unit: FieldedUnit) -> None:

@@ -73,8 +73,8 @@ class Wh40kUnit(Value, frozen=True, kw_only=True):
     name: Name | None = None
     type: UnitType = "infantry"
     rules: Annotated[tuple[SpecialRule, ...], Meta(max_length=16)] = ()
-    move: Inches = 6
-    charge: Inches = 6
+    move: Annotated[Inches | None, Meta(description="By default 6, or 12 for jump infantry and bikes.")] = None
+    charge: Annotated[Inches | None, Meta(description="By default 6, or 12 for beasts.")] = None
     reserve: Annotated[ReserveMode, Meta(description="How the unit arrives, if it is not deployed.")] = "none"
     models: Annotated[tuple[Wh40kModel, ...], Meta(min_length=1, max_length=1000)]
 
