@@ -5,8 +5,9 @@ from collections import Counter
 import pytest
 
 from letopis.formats.rosters import read_roster
+from letopis.missions.wh40k.muster import muster
 from letopis.missions.wh40k.roster import Wh40kRoster
-from tests.support.rosters import GUN, MARINE, ros, selection
+from tests.support.rosters import GUN, MARINE, TANK, ros, selection
 
 OPERATIVE = {"M": "3⬤", "APL": 2, "GA": 1, "DF": 3, "SV": "3+", "W": 12}
 BRACKETS = {f"Colossus [{n}] ({n} wounds remaining)": MARINE | {"W": w} for n, w in [(1, 14), (2, "N/A")]}
@@ -90,6 +91,24 @@ SHAPES = {
         + selection("Reference", "upgrade", profiles={"Symbols": dict.fromkeys(OPERATIVE, "▲")}),
         {"Gunner": 2},
     ),
+    "a profile that only a fellow carries": (
+        squad("Mob", one("Raider", "model", number=8), upgrades("Raider w/ Cannon"), upgrades("Raider Banner")),
+        {"Raider": 8, "Raider w/ Cannon": 1},
+    ),
+    "a sergeant typed as an upgrade, by his short name": (
+        squad(
+            "Line", selection("Marine", "model", number=4), upgrades("Sergeant"), profiles=["Marine", "Void Sergeant"]
+        ),
+        {"Marine": 4, "Sergeant": 1},
+    ),
+    "a promotion with a profile": (
+        squad("Line", one("Void Sergeant", "model", one("Veteran Sergeant", "upgrade"))),
+        {"Void Sergeant": 1},
+    ),
+    "a drone of a model whose profile has another name": (
+        squad("Team", selection("Elder", "model", one("Drone", "upgrade")), profiles=["Warrior", "Veteran"]),
+        {"Elder": 1, "Drone": 1},
+    ),
     "a name that the player gave": (
         squad("Line", upgrades("Guard", 3).replace("type=", 'customName="3 Amigos" type='), profiles=["Guard"]),
         {"3 Amigos": 3},
@@ -117,3 +136,38 @@ def test_a_walker_with_wounds_instead_of_armour_is_a_monster():
 def test_two_costs_of_one_name_are_added():
     lord = selection("Lord", "model", points=90, profiles={"Lord": MARINE})
     assert read_roster(ros(lord.replace("</costs>", '<cost name="pts" value="0"/></costs>'))).points == 90
+
+
+def test_a_cost_of_an_unknown_name_counts_before_power_levels():
+    lord = selection("Lord", "model", points=90, profiles={"Lord": MARINE}, currency="Credits")
+    assert read_roster(ros(lord)).points == 90
+
+
+def test_a_model_without_a_profile_takes_his_fellows():
+    mob = squad("Mob", one("Raider", "model"), selection("Raider with Cannon", "model"))
+    assert [model.t for model in read_roster(ros(mob)).units[0].models] == [4, 4]
+
+
+def test_squads_typed_as_upgrades_stay_apart():
+    platoon = upgrades("Platoon", 1, *[upgrades("Rifle Squad", 1, one("Guard", "model", number=10))] * 2)
+    assert [(unit.name, len(unit.models)) for unit in read_roster(ros(platoon)).units] == [("Rifle Squad", 10)] * 2
+
+
+def test_a_gunner_who_is_only_a_profile_of_his_gun_is_reported():
+    warnings = read_roster(ros(one("Cannon", "model", Gunner=MARINE))).warnings
+    assert any("No model was selected" in each and "Gunner (Cannon)" in each for each in warnings)
+
+
+@pytest.mark.parametrize(
+    ("profile", "rules", "kind"),
+    [
+        (MARINE | dict.fromkeys(("WS", "BS", "S", "I", "A", "Ld"), "-") | {"Unit Type": "Artillery"}, (), "artillery"),
+        (MARINE | dict.fromkeys(("Front", "Side", "Rear"), "-"), (), "infantry"),
+        (MARINE | {"Unit Type": "Monstrous Creature (Transport)"}, (), "monster"),
+        (MARINE | {"Unit Type": "MC", "A": "2+1"}, (), "monster"),
+        (TANK | {"WS": "-"}, ("Independent Character",), "vehicle"),
+    ],
+)
+def test_an_odd_profile_has_its_type_and_is_fit_for_play(profile, rules, kind):
+    roster = read_roster(ros(selection("Odd", "model", profiles={"Odd": profile}, rules=rules)), Wh40kRoster)
+    assert muster({"red": roster}, ())["red"].units[0].type == kind

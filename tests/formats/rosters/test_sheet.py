@@ -78,3 +78,27 @@ def test_a_bare_list_of_names_needs_its_mission():
 def test_a_bad_sheet_is_refused_with_its_row_and_cause(sheet, roster_type, cause):
     with pytest.raises(Invalid, match=cause):
         read_roster(sheet.encode(), roster_type)
+
+
+def test_a_dash_stands_for_an_empty_cell():
+    sheet = b"unit;count;points;type;WS;T;W;front;side;rear\nLine;5;-;-;4;4;1;-;-;-\nCarrier;-;35;-;-;-;-;11;11;10\n"
+    roster = read_roster(sheet)
+    assert roster.points == 35
+    assert [(unit.type, len(unit.models)) for unit in roster.units] == [("infantry", 5), ("vehicle", 1)]
+
+
+def test_a_units_heading_gives_its_points_type_and_rules_but_no_model():
+    roster = read_roster(b"unit;name;count;points;type;rules;T;W\nRiders;;;90;bike;Fearless;;\n;Rider;3;;;;5;1\n")
+    (unit,) = roster.units
+    assert (roster.points, unit.name, unit.type, unit.rules) == (90, "Riders", "bike", ("fearless",))
+    assert [(model.name, model.base) for model in unit.models] == [("Rider", 40)] * 3
+
+
+def test_a_row_with_only_a_name_is_reported_by_its_number():
+    warnings = read_roster(b"name;level;LP\nMonk;45;11\nWritten by Ivan;;\n").warnings
+    assert any(each.startswith("Row 3 holds only a name") and "Ivan" in each for each in warnings)
+
+
+def test_an_anima_sheet_may_have_both_units_and_models():
+    roster = read_roster(b"unit,model,level,LP\nOrder,Monk,45,11\n,Novice,30,8\n")
+    assert [unit.models[0].name for unit in roster.units] == ["Monk", "Novice"]

@@ -4,13 +4,14 @@ from itertools import chain
 
 import msgspec
 
-from letopis.formats.rosters.listing import BASE, COUNT, DASHES, NAME, RULES, BaseGame, Line, Listing
+from letopis.formats.rosters.listing import BASE, COUNT, DASHES, NAME, RULES, UNIT, BaseGame, Line, Listing
 from letopis.formats.sheets import Column
 from letopis.formats.text import fold, shorten
 from letopis.missions.anima.roster import AnimaModel, AnimaRoster, AnimaUnit, Deployment
 
 COLUMNS = (
-    Column("name", (*NAME.aliases, "unit", "отряд", "юнит")),
+    NAME,
+    UNIT,
     COUNT,
     Column("level", ("levels", "lvl", "points", "pts", "cost", "уровень", "очки", "стоимость")),
     BASE,
@@ -51,7 +52,7 @@ _DEFAULTS = AnimaModel()
 def build(listing: Listing) -> AnimaRoster:
     """Each model is a unit of its own, because each activates alone."""
     points = listing.checked_points()
-    lines = [line for squad in listing.squads for line in squad.lines]
+    lines = [line for squad in listing.squads for line in squad.lines if line.count]
     units = [unit for line in lines for unit in [AnimaUnit(name=line.name, models=(_model(line),))] * line.count]
     return AnimaRoster(points=points, units=tuple(units), warnings=listing.warnings.sentences())
 

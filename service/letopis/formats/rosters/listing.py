@@ -20,6 +20,7 @@ MAX_POINTS = 1_000_000
 Roster = AnimaRoster | Wh40kRoster
 
 NAME = Column("name", ("model", "model name", "character", "имя", "название", "модель", "персонаж"))
+UNIT = Column("unit", ("unit name", "squad", "отряд", "юнит"))
 COUNT = Column("count", ("models", "number", "quantity", "qty", "size", "количество", "кол-во", "моделей"))
 BASE = Column("base", ("base size", "base mm", "база", "размер базы", "подставка"))
 RULES = Column("rules", ("special rules", "abilities", "keywords", "правила", "спецправила", "способности"))
@@ -29,7 +30,10 @@ _MEASURE = re.compile(r"\s*(\"|″|”|''|in|inch|inches|mm|мм)\.?$", re.IGNOR
 
 
 class Line(Struct, frozen=True):
-    """Some identical models, with their facts still as text. Row 0 is that of a file which has no rows."""
+    """Some identical models, with their facts still as text. Row 0 is that of a file which has no rows.
+
+    A squad's heading is a line of no models, which may give the squad's points, type and rules.
+    """
 
     name: str
     count: int
@@ -40,6 +44,10 @@ class Line(Struct, frozen=True):
 
     def text(self, column: str) -> str:
         return self.facts.text(column)
+
+    def given(self, column: str) -> str:
+        """The same, but empty for a dash, which people write where a column does not apply."""
+        return "" if self.text(column) in DASHES else self.text(column)
 
     def warn(self, fact: str, **values: str | float) -> None:
         self.warnings.add(fact, self.name, **values)

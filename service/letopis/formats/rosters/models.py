@@ -11,13 +11,14 @@ from msgspec import Struct, structs
 
 from letopis.formats.rosters.battlescribe import Army, Profile, Selection
 from letopis.formats.rosters.listing import MAX_MODELS, Line, Listing, Squad
-from letopis.formats.rosters.names import BATCH, closest, is_same, stem, words
+from letopis.formats.rosters.names import BATCH, closest, is_armed, is_same, stem, words
 from letopis.formats.rosters.warnings import Warnings
 from letopis.formats.sheets import Column, Row
 from letopis.formats.text import fold
 from letopis.formats.uploads import TooLarge
 
-_POINTS = ("pts", "points", "point", "pt", "levels", "level", "puntos", "punkte", "очки")
+_POINTS = ("pts", "points", "point", "pt", "levels", "level", "puntos", "punti", "punkte", "punkty", "pkt", "очки")
+_SIDE_COSTS = ("pl", "cp", "powerlevel", "commandpoints")
 # A model's profile has all of one of these sets, and a weapon's or a damage table's has none in full.
 _MODEL_MARKS = (
     {"t", "w"},
@@ -36,6 +37,7 @@ _MODEL_MARKS = (
 # Far beyond any real entry. They keep the work in proportion to the file.
 _PROFILES_COMPARED = 30
 _WARGEAR_READ = 100
+_SQUAD = re.compile(r"^\D+ (squad|squadron|mob|brood)$", re.IGNORECASE)
 _FIGURE = re.compile(r"\d")
 _ROLL = re.compile(r"[2-6]\+")
 
@@ -57,6 +59,7 @@ def list_models(army: Army, columns: Sequence[Column], warnings: Warnings) -> Li
         found = _find(top, (), warnings)
         if not found and _cost(top, currency):
             warnings.add("cost_without_model", top.title)
+        _warn_of_crew(found, warnings)
         squads += _squads(top, found, currency, names, warnings)
         _check_count(len(squads))
     points_spent = sum(_cost(top, currency) for top in army.selections) if currency else None
@@ -70,7 +73,7 @@ def _squads(
     models = {id(each.selection) for each in found}
     units: dict[int, tuple[Selection, list[_Found]]] = {}
     for each in found:
-        unit = next((parent for parent in each.above if parent.kind == "unit"), top)
+        unit = next((parent for parent in each.above if _is_unit(parent)), top)
         units.setdefault(id(unit), (unit, []))[1].append(each)
     for unit, members in units.values():
         has_troops = not all(map(_is_vehicle, members))
@@ -84,10 +87,24 @@ def _squads(
         yield Squad(unit.title, tuple(lines))
 
 
+def _is_unit(selection: Selection) -> bool:
+    return selection.kind == "unit" or (selection.kind == "upgrade" and _SQUAD.search(selection.name) is not None)
+
+
+def _warn_of_crew(found: list[_Found], warnings: Warnings) -> None:
+    """A gun typed `model` may hold the profile of its gunner too, who has no selection."""
+    known = frozenset().union(*(words(each.profile.name) for each in found if each.profile))
+    for selection in (each.selection for each in found if each.selection.kind == "model"):
+        for profile in _model_profiles(selection):
+            if known.isdisjoint(words(stem(profile.name))):
+                warnings.add("profile_without_model", f"{profile.name} ({selection.title})")
+
+
 def _find(selection: Selection, above: tuple[Selection, ...], warnings: Warnings) -> list[_Found]:
     if selection.number == 0:
         return []
     inner = [each for child in selection.children for each in _find(child, (selection, *above), warnings)]
+    inner = _with_fellows(selection, inner, above)
     _check_count(len(inner))
     own = _model_profiles(selection)
     profile = closest(selection.name, own) or next(iter(own), None) or _inherited(selection, above)
@@ -110,6 +127,23 @@ def _find(selection: Selection, above: tuple[Selection, ...], warnings: Warnings
     return inner
 
 
+def _with_fellows(unit: Selection, found: list[_Found], above: tuple[Selection, ...]) -> list[_Found]:
+    """Gives "Boy w/ Big Shoota" the profile that only the "Boy" beside him carries, whatever he is typed."""
+    beside = [each.profile for each in found if each.profile and each.above[0] is unit][:_PROFILES_COMPARED]
+    if not beside:
+        return found
+
+    def borrowed(selection: Selection) -> Profile | None:
+        return next((each for each in beside if is_same(selection.name, each.name)), None)
+
+    taken = {id(each) for model in found for each in (model.selection, *model.above)}
+    others = (child for child in unit.children if id(child) not in taken and child.number and is_armed(child.name))
+    return [
+        *(each if each.profile else structs.replace(each, profile=borrowed(each.selection)) for each in found),
+        *(_Found(child, profile, (unit, *above)) for child in others if (profile := borrowed(child))),
+    ]
+
+
 def _in_model(model: _Found, inner: list[_Found]) -> list[_Found]:
     """A selection typed `model` with its companions; or only the models in it, if it is really their squad."""
     selection, profile = model.selection, model.profile
@@ -118,7 +152,7 @@ def _in_model(model: _Found, inner: list[_Found]) -> list[_Found]:
         companions = [each for each in inner if not any(each is other for other in worn)]
         return [structs.replace(model, profile=worn[0].profile), *companions]
     members = [each for each in inner if not _in_nested_unit(each, selection)]
-    is_squad = any(profile is None or _has_profile(each, profile) for each in members)
+    is_squad = any(_has_profile(each, profile) if profile else not _is_companion(each, selection) for each in members)
     return inner if is_squad else [model, *inner]
 
 
@@ -130,7 +164,8 @@ def _unclaimed(
     heirs = [
         _Found(child, profile, (unit, *above))
         for child in unit.children
-        if child.number > 1 and id(child) not in taken and _noun(child.name) == _noun(profile.name)
+        if id(child) not in taken and _noun(child.name) == _noun(profile.name)
+        if child.number > 1 or (child.number == 1 and words(stem(child.name)) <= words(profile.name))
     ]
     if not heirs:
         warnings.add("profile_without_model", f"{profile.name} ({unit.title})")
@@ -149,10 +184,26 @@ def _is_worn(found: _Found, wearer: Selection, profile: Profile | None) -> bool:
     if found.selection.kind != "upgrade" or found.profile is None or found.selection.number > wearer.number:
         return False
     if profile is None:
-        return True
+        return not _is_companion(found, wearer)
     plain, changed = profile.name, found.profile.name
+    if found.above[0] is wearer and wearer.kind == "model" and _is_promotion(found.selection.name, plain):
+        return True
     # "Captain on Bike" is the "Space Marine Captain", but a "Squig" is not the "Squig Herder".
     return words(stem(plain)) <= words(changed) or (stem(changed) != changed and words(stem(changed)) < words(plain))
+
+
+def _is_companion(found: _Found, master: Selection) -> bool:
+    """Whether this is the "Gun Drone" of a model whose own profile is somewhere among his unit's."""
+    name = found.selection.name
+    if found.profile is None or not is_same(name, found.profile.name) or words(name) & words(master.name):
+        return False
+    has_own = any(found.profile is each for each in found.selection.profiles)
+    return has_own and any(_model_profiles(each) for each in found.above if each is not master)
+
+
+def _is_promotion(rank: str, name: str) -> bool:
+    """Whether this is the "Veteran Sergeant" that a "Space Marine Sergeant" becomes."""
+    return _noun(rank) == _noun(name) and "veteran" in words(rank)
 
 
 def _is_weapon(selection: Selection, above: tuple[Selection, ...]) -> bool:
@@ -249,6 +300,7 @@ def _currency(army: Army, warnings: Warnings) -> str:
     for name in spent:
         if fold(name) in _POINTS:
             return name
+    spent = [name for name in spent if fold(name) not in _SIDE_COSTS] or spent
     if len(spent) != 1:
         return ""
     warnings.add("other_currency", spent[0])

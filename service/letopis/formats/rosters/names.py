@@ -10,6 +10,7 @@ BATCH = re.compile(r"(\d{1,2}) ?x? (\D.*)", re.IGNORECASE)
 """Several models as one selection: "10 Grots", "9x Guardsman"."""
 
 _QUALIFIER = re.compile(r" (w/|with |on |in )|(?<=.)[(\[]", re.IGNORECASE)
+_WITH = re.compile(r" (w/|with )", re.IGNORECASE)
 _PLURALS = ((r"men$", "man"), (r"ies$", "y"), (r"ves$", "f"), (r"(?<=ch|sh|ss)es$|(?<!s)[sz]$", ""))
 _FILLERS = frozenset({"squad", "squadron", "mob", "unit", "additional", "extra"})
 
@@ -24,6 +25,11 @@ def words(name: str) -> frozenset[str]:
 def stem(name: str) -> str:
     """Who is meant, without his wargear or his damage bracket: "Boy w/ Shoota", "Riptide [1] (7-14 wounds)"."""
     return _QUALIFIER.split(name, maxsplit=1)[0]
+
+
+def is_armed(name: str) -> bool:
+    """Whether this names somebody with his wargear, as "Boy w/ Shoota" does."""
+    return _WITH.search(name) is not None
 
 
 def is_same(name: str, other: str) -> bool:

@@ -1,15 +1,19 @@
 """A roster typed into a spreadsheet: one row for each model, or for several identical ones."""
 
 import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from letopis.engine.values import Invalid
-from letopis.formats.rosters.listing import MAX_MODELS, MAX_NAME_LENGTH, Line, Listing, Squad
+from letopis.formats.rosters.listing import DASHES, MAX_MODELS, MAX_NAME_LENGTH, Line, Listing, Squad
 from letopis.formats.rosters.warnings import Warnings
 from letopis.formats.sheets import Row, Sheet
 from letopis.formats.text import fold
 
 _TOTAL = re.compile(r"(grand|army|points|общая|общий)?(totals?|sum|итого?|всего|сумма)(points|pts|cost|очков|очки)?")
 _SUBTOTAL = re.compile(r"subtotal|подытог|промежуточныйитог|итогопоотряду")
+_OF_A_WHOLE_UNIT = frozenset({"unit", "points", "type", "rules", "reserve", "move", "charge"})
 
 
 def list_rows(sheet: Sheet, warnings: Warnings) -> Listing:
@@ -20,7 +24,8 @@ def list_rows(sheet: Sheet, warnings: Warnings) -> Listing:
         warnings.add("unknown_columns", *sheet.ignored)
     squads: list[tuple[str, list[Line]]] = []
     stated = None
-    for row in sheet.rows:
+    has_figures = any(len(_filled(row)) > 1 for row in sheet.rows)
+    for row, is_heading in _with_headings(sheet.rows):
         unit = row.text("unit")
         label = fold(row.text("name") or unit)
         if _SUBTOTAL.fullmatch(label):
@@ -29,6 +34,11 @@ def list_rows(sheet: Sheet, warnings: Warnings) -> Listing:
             stated = row.decimal("points" if "points" in sheet.columns else "level")
             continue
         line = _line(row, warnings)
+        if is_heading:
+            squads.append((unit, [replace(line, count=0)]))
+            continue
+        if has_figures and len(_filled(row)) == 1:
+            warnings.add("only_a_name", line.name, row=str(row.number))
         if squads and "unit" in sheet.columns and unit in ("", squads[-1][0]):
             squads[-1][1].append(line)
         else:
@@ -38,18 +48,32 @@ def list_rows(sheet: Sheet, warnings: Warnings) -> Listing:
     return Listing(tuple(Squad(name, tuple(lines)) for name, lines in squads), total, stated, warnings)
 
 
+def _with_headings(rows: Sequence[Row]) -> Iterator[tuple[Row, bool]]:
+    """A row that speaks only of a unit, above rows that name its models, is no model itself."""
+    for row, below in zip(rows, (*rows[1:], None), strict=False):
+        label = "" if below is None else fold(below.text("name"))
+        is_model = bool(label) and not _TOTAL.fullmatch(label) and not _SUBTOTAL.fullmatch(label)
+        has_members = below is not None and is_model and below.text("unit") in ("", row.text("unit"))
+        yield row, has_members and "unit" in _filled(row) and _filled(row) <= _OF_A_WHOLE_UNIT
+
+
+def _filled(row: Row) -> set[str]:
+    return {column for column, text in row.cells.items() if text and text not in DASHES}
+
+
 def _line(row: Row, warnings: Warnings) -> Line:
     name = row.text("name") or row.text("unit")
     if not name:
         raise row.invalid("the model has no name")
     if max(len(name), len(row.text("unit"))) > MAX_NAME_LENGTH:
         raise row.invalid(f"a name is longer than {MAX_NAME_LENGTH} characters")
-    count = row.integer("count")
+    filled = _filled(row)
+    count = row.integer("count") if "count" in filled else None
     if count is not None and not 1 <= count <= MAX_MODELS:
         raise row.invalid(f"count is {count}, but must be from 1 to {MAX_MODELS:,}")
     count = count or 1
-    points = row.decimal("points")
-    if points is None and (level := row.decimal("level")) is not None:
+    points = row.decimal("points") if "points" in filled else None
+    if points is None and "level" in filled and (level := row.decimal("level")) is not None:
         points = level * count
     keywords = frozenset(filter(None, map(fold, re.split(r"[,;/]", row.text("rules")))))
     return Line(name, count, row, warnings, keywords, points)

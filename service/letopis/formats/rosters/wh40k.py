@@ -134,7 +134,7 @@ def _units(squad: Squad) -> Iterator[Wh40kUnit]:
 def _unit(name: str, typed: Sequence[tuple[Line, UnitType | None]]) -> Wh40kUnit:
     lines = [line for line, _ in typed]
     first, members = lines[0], [(line, kind) for line, kind in typed if line.count]
-    kind = next((kind for _, kind in typed if kind), None)
+    kind = next((kind for _, kind in members if kind), None)
     if kind is None:
         first.warnings.add("default_type", name)
         kind = "infantry"
