@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+# A touch is aimed by what was last painted, not by the layout.
+NEXT_FRAME = "new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)))"
 REPLIES = ("roll", "scatter", "choose", "attest", "decline")
 RUSSIAN = {
     "Yes": "Да",
@@ -29,8 +31,13 @@ class Phone:
         self.taps = 0
 
     def tap(self, control):
+        """The page ignores taps while an answer is on its way, so a person waits for it too."""
+        self.rests()
         self.taps += 1
         control.click()
+
+    def rests(self):
+        self.page.wait_for_selector('.dock[aria-busy="false"]')
 
     def press(self, name, within=None):
         name = RUSSIAN[name] if self.russian else name
@@ -50,15 +57,18 @@ class Phone:
 
     def enter(self, action):
         values = {name: value for name, value in action.items() if name not in ("type", "note")}
+        self.rests()
         if action["type"] in REPLIES:
             self._reply(action["type"], values)
         elif self.dock.locator("[data-prompt=action] button[value]").count():
-            self.tap(self.dock.locator(", ".join(f'button[value="{value}"]' for value in values.values())))
+            words = "".join(f'[value~="{value}"]' for name, value in values.items() if name != "seat")
+            self.tap(self.dock.locator(f"button{words}"))
         else:
             self.open(action["type"])
             self.record(**values)
 
     def open(self, kind):
+        self.rests()
         button = self.dock.locator(f'.tile[data-key="{kind}"], [data-prompt=action] .primary')
         if not button.count():
             self.press("All actions")
@@ -68,10 +78,48 @@ class Phone:
 
     def record(self, **values):
         """Fills in the open sheet, leaving alone what is right already, and sends it."""
+        self.sheet.locator(".composer").wait_for()
         for name in sorted(values, key=lambda name: name == "seat"):
             self._fill(name, values[name])
         self.assert_translated()
         self.tap(self.sheet.locator("[type=submit]"))
+
+    def drag(self, piece, to):
+        """Drags a piece with a finger, to a point in inches."""
+        self.sees_the_board()
+        board = self.page.locator(".positions .board")
+        start, end = board.evaluate(
+            """(board, [piece, to]) => {
+              board.scrollIntoView({ block: "start" });
+              const { x, y } = board.querySelector(`[data-piece="${piece}"]`).dataset;
+              const toScreen = board.querySelector("[data-inches]").getScreenCTM();
+              return [[x, y], to].map((at) => new DOMPoint(...at).matrixTransform(toScreen)).map(({ x, y }) => ({ x, y }));
+            }""",
+            [piece, to],
+        )
+        self.page.evaluate(NEXT_FRAME)
+        screen = self.page.context.new_cdp_session(self.page)
+        for kind, points in ("touchStart", [start]), ("touchMove", [end]), ("touchEnd", []):
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        self.sheet.wait_for()
+
+    def point_at(self, place):
+        """Taps a point in inches on the board of the open sheet."""
+        board = self.sheet.locator(".placer .board")
+        spot = board.evaluate(
+            """(board, place) => {
+              const { x, y } = new DOMPoint(...place).matrixTransform(board.querySelector("[data-inches]").getScreenCTM());
+              const { left, top } = board.getBoundingClientRect();
+              return { x: x - left - board.clientLeft, y: y - top - board.clientTop };
+            }""",
+            place,
+        )
+        self.taps += 1
+        board.tap(position=spot)
+
+    def sees_the_board(self):
+        """Waits for the picture, which comes after the rest of the page."""
+        self.page.wait_for_selector(f'.positions[data-revision="{self.dock.get_attribute("data-revision")}"]')
 
     def assert_translated(self):
         if self.russian:

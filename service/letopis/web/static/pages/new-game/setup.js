@@ -1,5 +1,6 @@
 // The form that declares a game.
 
+import { Mistake } from "../../core/api.js";
 import { fill, h, sentence } from "../../core/dom.js";
 import { checkbox, field, form, select } from "../../parts/forms.js";
 import { houseRules } from "../../parts/house-rules.js";
@@ -31,7 +32,11 @@ export function setupForm(api, missions, start) {
   }
 
   async function submit(values) {
-    const entrant = async (seat) => ({ seat, player: names[seat]?.trim() || null, roster: await rosters[seat] });
+    const roster = (seat) =>
+      rosters[seat]?.catch(() => {
+        throw new Mistake(t.rosterInTheWay(sentence(rules.term(seat))));
+      });
+    const entrant = async (seat) => ({ seat, player: names[seat]?.trim() || null, roster: await roster(seat) });
     await start({
       mission: rules.id,
       seats: await Promise.all(rules.seats.map(entrant)),
@@ -67,20 +72,27 @@ export function setupForm(api, missions, start) {
   );
 }
 
+/** The service gives its reason in English, after the name of the request's field. */
+function whyUnread(file, rules, error) {
+  if (error.transient || error.status === 401 || !error.detail) return errorText(error);
+  const reason = sentence(error.detail.replace(/^(file|mission): /, ""));
+  return [h("p", t.rosterUnread(file.name, rules.base_game)), h("p.quiet", { lang: "en" }, reason)];
+}
+
 /** `rosters[seat]` is the promise of its roster, so that a file which could not be read stops the game's start. */
 function seatCard(api, rules, seat, names, rosters) {
-  const report = h(".stack.tight.small", { role: "status" });
+  const report = h(".roster.small", { role: "status" });
   const file = h("input.visually-hidden", { type: "file", onchange: read });
   const stock = () => {
     delete rosters[seat];
-    file.value = "";
     fill(report, h("p.quiet", t.stockRoster));
   };
-  const back = h("button.plain", { type: "button", onclick: stock }, t.useStock);
+  const back = h("button.plain", { type: "button", "aria-label": t.useStock, title: t.useStock, onclick: stock }, "✕");
 
   async function read() {
     const [chosen] = file.files;
-    if (!chosen) return stock();
+    if (!chosen) return null;
+    fill(report, h("p.quiet", t.readingRoster(chosen.name)));
     const reading = (rosters[seat] = api.post("/v1/rosters", chosen, { query: { mission: rules.id } }));
     const found = await reading.then(
       ({ units, warnings = [] }) => [
@@ -96,9 +108,11 @@ function seatCard(api, rules, seat, names, rosters) {
             ),
           ),
       ],
-      (error) => notice("bad", errorText(error)),
+      (error) => notice("bad", whyUnread(chosen, rules, error)),
     );
-    return rosters[seat] === reading && fill(report, found, back);
+    // Otherwise the browser would ignore the same file, chosen again after it has been put right.
+    file.value = "";
+    return rosters[seat] === reading && fill(report, h(".stack.tight", found), back);
   }
 
   const oninput = ({ target }) => (names[seat] = target.value);

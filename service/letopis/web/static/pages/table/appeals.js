@@ -21,6 +21,8 @@ export function explainRefusal(game, letter, error) {
     };
     return h(selector, { onclick }, label);
   };
+  // An action that said nothing can be changed only in its rare fields.
+  const mend = () => compose(game, type, values, { more: Object.keys(values).length === 1 });
   const sheet = dialog(
     t.refused,
     h("p.quiet", describeLetter(game, letter)),
@@ -30,7 +32,7 @@ export function explainRefusal(game, letter, error) {
     h(
       ".row",
       option("button.primary", t.understood),
-      game.rules.actions.includes(type) && option("button", t.mend, () => compose(game, type, values)),
+      [...game.rules.actions, "set_board"].includes(type) && option("button", t.mend, mend),
       broken && game.held.length > 0 && option("button", t.dispute, () => callJudge(game, broken[0])),
     ),
   );

@@ -3,7 +3,7 @@
 import { sentence } from "../../core/dom.js";
 import { number } from "../../core/language.js";
 import { seatName } from "../../parts/score.js";
-import { SUBJECTS } from "./habits.js";
+import { LENGTHS, SUBJECTS } from "./habits.js";
 import t from "./strings.js";
 
 const UNSAID = ["type", "seat", "prompt", "note", "real", "commitment", "salt"];
@@ -77,17 +77,24 @@ export class Cast {
 
   /** An action in a line, such as "Pass: R1, R2". Positions are left to the board. */
   describe(action) {
+    const details = this.details(action);
+    return details ? `${t.entered[action.type] ?? this.word(action.type)}: ${details}` : this.word(action.type);
+  }
+
+  details(action) {
     const said = ([field, value]) => {
       if (typeof value === "string") return this.name(value);
+      if (LENGTHS.includes(field)) return `${number(value)}″`;
+      if (field === "number") return number(value);
+      if (field === "touching") return value.filter((id) => id !== action.target).map((id) => this.name(id));
       if (typeof value === "number") return `${this.word(field)}\u00a0${number(value)}`;
       if (field === "holds") return this.word(value ? "yes" : "no");
       if (field === "hit" && value) return t.hit;
       if (field === "faces") return value;
       return Array.isArray(value) ? value.filter((item) => typeof item === "string").map((id) => this.name(id)) : [];
     };
-    const told = ([field, value]) => value !== null && !UNSAID.includes(field) && !action.type.endsWith("undo");
+    const told = ([field, value]) => (value ?? null) !== null && !UNSAID.includes(field) && !action.type.endsWith("undo");
     const subjectFirst = ([one], [other]) => SUBJECTS.includes(other) - SUBJECTS.includes(one);
-    const details = Object.entries(action).filter(told).sort(subjectFirst).flatMap(said).join(", ");
-    return details ? `${t.entered[action.type] ?? this.word(action.type)}: ${details}` : this.word(action.type);
+    return Object.entries(action).filter(told).sort(subjectFirst).flatMap(said).join(", ");
   }
 }

@@ -4,20 +4,22 @@ import { fill, h } from "../../core/dom.js";
 import { dialog } from "../../parts/forms.js";
 import { chips, group } from "./chips.js";
 import { control, isPoint } from "./fields.js";
-import { IMPERSONAL, SHORTCUTS, SUBJECTS, TOGETHER, USUAL_FIELDS } from "./habits.js";
+import { CLOSING, IMPERSONAL, OF_THE_UNIT, SHORTCUTS, SUBJECTS, TOGETHER, USUAL_FIELDS } from "./habits.js";
 import { ENDINGS, JUDGES, obviousChoice, openings } from "./offers.js";
 import { Placer } from "./placer.js";
 import t from "./strings.js";
+import { standing } from "./tabletop.js";
 
 const NEVER_ASKED = ["type", "seat", "prompt", "commitment", "salt"];
-const PLACES = ["at", "to"];
 
-/** Opens the sheet for an action or a shortcut. `above` is put over the fields. */
-export function compose(game, name, values = {}, above = null) {
+/** Opens the sheet for an action or a shortcut. `above` is put over the fields, and `more` shows the rare ones. */
+export function compose(game, name, values = {}, { above = null, more = false } = {}) {
   const shortcut = SHORTCUTS[name];
   const known = shortcut && !game.behind ? shortcut.values(game.view.play) : {};
   const composer = new Composer(game, shortcut?.type ?? name, { ...known, ...values }, shortcut);
-  const sheet = dialog(game.cast.word(name), above, t.advice[name] && h("p.quiet", t.advice[name]), composer.element);
+  const advice = t.advice[name] && h("p.quiet", t.advice[name]);
+  const sheet = dialog(game.cast.word(name), above, advice, composer.owed(), composer.element);
+  composer.moreOpen = more;
   composer.onDone = () => sheet.close();
   // Drawn after the sheet is open, so that no field takes the focus and calls up a phone's keyboard.
   composer.redraw();
@@ -27,7 +29,7 @@ export function compose(game, name, values = {}, above = null) {
 class Composer {
   /** The rows of long tables that have been asked for. */
   revealed = new Set();
-  #moreOpen = false;
+  moreOpen = false;
   #submit = h("button.primary.big", { type: "submit", "data-key": "submit" }, t.record);
 
   constructor(game, type, values, shortcut) {
@@ -51,20 +53,30 @@ class Composer {
     return this.cast.pool(field, { ...this.draft, seat: this.seats?.[0] });
   }
 
+  /** The duties that are still owed, if this action would have them checked. */
+  owed() {
+    const duties = CLOSING.includes(this.type) && !this.game.behind ? this.game.view.pending.duties : [];
+    const items = duties.map(({ text }) => h("li", text));
+    return items.length > 0 && h("ul.duties", items);
+  }
+
   redraw() {
     const { slots, seats } = this.#narrow();
     const guess = this.#likelySeats(seats);
     const chosen = this.chosenSeats?.filter((seat) => seats.includes(seat));
     this.seats = chosen?.length ? chosen : guess;
 
-    const usual = slots.filter((slot) => this.#isUsual(slot));
-    const rare = slots.filter((slot) => !usual.includes(slot));
+    const place = this.#place();
+    const awaitsUnit = slots.some(({ name, value }) => name === "unit" && !value);
+    const shown = slots.filter(({ name }) => !(awaitsUnit && OF_THE_UNIT.includes(name)));
+    const usual = shown.filter((slot) => this.#isUsual(slot, place));
+    const rare = shown.filter((slot) => !usual.includes(slot));
     const seatChoice = seats.length > 1 && this.#seatChoice(seats);
     const seatMatters = !IMPERSONAL.includes(this.type) && !slots.some((slot) => SUBJECTS.includes(slot.name));
-    const ontoggle = ({ target }) => (this.#moreOpen = target.open);
+    const ontoggle = ({ target }) => (this.moreOpen = target.open);
     this.placer.begin(
       usual.find((slot) => slot.required && isPoint(slot.schema)) ??
-        usual.find(({ name }) => PLACES.includes(name) && !this.given.includes(name)),
+        usual.find(({ name }) => name === place && !this.given.includes(name)),
     );
     const drawn = (slot) =>
       h(".stack.tight", { "data-field": slot.name }, control(this, slot), this.placer.under(slot));
@@ -74,7 +86,7 @@ class Composer {
       usual.map(drawn),
       h(
         "details",
-        { open: this.#moreOpen, ontoggle },
+        { open: this.moreOpen, ontoggle },
         h("summary", { "data-key": "more" }, t.more),
         h(".stack", rare.map(drawn), !seatMatters && seatChoice, this.#unbinding()),
       ),
@@ -100,6 +112,7 @@ class Composer {
         if (draft[name]) open = open.filter(({ choices }) => choices[name]?.includes(draft[name]));
       }
       const set = (value) => {
+        if (name === "unit") for (const field of OF_THE_UNIT) delete draft[field];
         draft[name] = value;
         this.#check();
       };
@@ -119,12 +132,20 @@ class Composer {
       .sort((one, other) => rank(one) - rank(other));
   }
 
-  #isUsual({ name, required, options }) {
-    if (this.given.includes(name)) return true;
-    if (PLACES.includes(name) && this.game.showsPositions && this.type !== "grant_undo") {
-      // A unit that was dragged has its vector, and needs no place for each model.
-      return !Array.isArray(this.draft.by);
-    }
+  /** The field that says where, if positions are kept: the one that a single tap on the board can fill in. */
+  #place() {
+    const { game, draft, given } = this;
+    const { at, by, to } = this.schema.properties;
+    const canShift = by && isPoint(by) && (!draft.unit || standing(game.view, draft.unit).length > 0);
+    const places = [at && "at", canShift && "by", to && to.type !== "integer" && "to"].filter(Boolean);
+    return places.find((name) => given.includes(name)) ?? (game.showsPositions ? places[0] : undefined);
+  }
+
+  #isUsual({ name, required, options }, place) {
+    if (this.given.includes(name) || name === place) return true;
+    // Contact is measured where the board knows the way.
+    if (name === "touching" && (place === "by" || this.given.includes(place))) return false;
+    if (name === "obstacle") return Boolean(this.owed());
     return required || options?.length > 0 || USUAL_FIELDS[this.type]?.includes(name);
   }
 

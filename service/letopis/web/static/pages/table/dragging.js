@@ -8,7 +8,7 @@ import { isPoint } from "./fields.js";
 import { openMenu } from "./menu.js";
 import { offered, openings } from "./offers.js";
 import t from "./strings.js";
-import { distance, drawMarks, isOnTable, pixelsPerInch, plus, pointAt, settled } from "./tabletop.js";
+import { distance, drawMarks, isOnTable, pixelsPerInch, plus, pointAt, settled, standing, touched } from "./tabletop.js";
 
 const GRIP_PIXELS = 22;
 const TAP_PIXELS = 6;
@@ -46,8 +46,8 @@ export function enableDragging(game, board, reading) {
     if (!drag || (!drag.moved && distance(drag.start, [event.clientX, event.clientY]) < TAP_PIXELS)) return;
     const point = pointAt(game.picture, event);
     drag.moved = true;
-    drag.to = isOnTable(game.view, point) && settled(game.view, drag.piece, point);
-    drawMarks(game.picture, drag.to ? [drag] : []);
+    drag.to = isOnTable(game.view, point) && settled(game.view, drag.piece, point, game.picture);
+    drawMarks(game.picture, drag.to ? marksOf(game.view, drag) : []);
     if (drag.to && drag.piece.at) fill(reading, t.inchesAway(number(distance(drag.piece.at, drag.to), 2)));
   });
   board.addEventListener("pointercancel", () => drag && end());
@@ -60,6 +60,12 @@ export function enableDragging(game, board, reading) {
   });
 }
 
+/** A model's unit follows it. */
+function marksOf(view, { piece, to }) {
+  const unit = piece.at ? standing(view, piece.unit) : [];
+  return unit.length ? unit.map((each) => ({ piece: each, to: plus(each.at, plus(to, piece.at, -1)) })) : [{ piece, to }];
+}
+
 /** By type, the values of each open action that would take the piece there. Correcting the board always would. */
 function waysToMove(game, piece, to) {
   const ways = {};
@@ -69,7 +75,8 @@ function waysToMove(game, piece, to) {
     if (fields.model && fields.to && isPoint(fields.to) && isOpen({ model: piece.id })) {
       ways[type] = { model: piece.id, to };
     } else if (fields.unit && fields.by && isPoint(fields.by) && piece.at && isOpen({ unit: piece.unit })) {
-      ways[type] = { unit: piece.unit, ...shift(game, piece.unit, plus(to, piece.at, -1)) };
+      const charged = touched(game.view, piece, to).find(({ unit }) => unit && openings(game, type, { target: unit })[0]);
+      ways[type] = { unit: piece.unit, target: charged?.unit, ...shift(game, piece.unit, plus(to, piece.at, -1)) };
     }
   }
   const correction = { set_board: { pieces: { [piece.id]: to } } };
@@ -78,7 +85,7 @@ function waysToMove(game, piece, to) {
 
 /** While the picture is out of date, a vector would start from the wrong place, so each model's end is given. */
 function shift({ behind, view }, unit, by) {
-  const models = Object.values(view.board).filter((piece) => piece.unit === unit && piece.at);
+  const models = standing(view, unit);
   return behind ? { to: Object.fromEntries(models.map(({ id, at }) => [id, plus(at, by)])) } : { by };
 }
 
@@ -88,5 +95,6 @@ function propose(game, ways, type = Object.keys(ways)[0]) {
     sheet.close();
     propose(game, ways, other);
   };
-  const sheet = compose(game, type, ways[type], choices.length > 1 && segmented(t.whatHappened, choices, type, change));
+  const above = choices.length > 1 && segmented(t.whatHappened, choices, type, change);
+  const sheet = compose(game, type, ways[type], { above });
 }

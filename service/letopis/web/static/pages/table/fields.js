@@ -136,9 +136,14 @@ function point(form, slot) {
     };
     return numberInput(schema.items, typed[index], type, { "aria-label": `${label}, ${axis}`, placeholder: axis });
   };
-  const { button, length } = form.placer.offer(slot);
-  const inputs = h(".point", ["x", "y"].map(coordinate), button);
-  return group([label, length > 0 && h("span.quiet", ` · ${t.inchesAway(number(length, 2))}`)], inputs);
+  const { button, length, touches = [] } = form.placer.offer(slot);
+  const facts = [
+    length > 0 && t.inchesAway(number(length, 2)),
+    touches.length > 0 && t.touching(touches.map((id) => form.cast.name(id)).join(", ")),
+  ].filter(Boolean);
+  const reading = facts.length > 0 && h("span.quiet", ` · ${facts.join(" · ")}`);
+  const inputs = h(".point", { oninput: () => reading && reading.remove() }, ["x", "y"].map(coordinate), button);
+  return group([label, reading], inputs);
 }
 
 /** The slot of one member of a list, a table or a record. The whole is read afresh, since typing does not redraw. */

@@ -7,6 +7,8 @@ import { isGone } from "./cast.js";
 import { openMenu } from "./menu.js";
 import t from "./strings.js";
 
+const SAVES = ["save", "invulnerable"];
+
 function modelFacts({ cast, view }, model) {
   const carried = Object.values(view.board).filter((piece) => piece.bearer === model.id);
   if (model.status !== "on_table") return { states: [model.status], figures: [] };
@@ -23,7 +25,8 @@ function modelFacts({ cast, view }, model) {
 
 function unitFacts({ cast }, unit) {
   const changes = unit.models.flatMap((model) => model.profile.changes);
-  const change = ({ of, after = null }) => (after === null ? cast.word(of) : `${cast.word(of)} ${after}`);
+  const change = ({ of, after = null }) =>
+    after === null ? cast.word(of) : `${cast.word(of)}\u00a0${after}${SAVES.includes(of) ? "+" : ""}`;
   const rolled = Object.entries(unit.rolled).map(([kind, inches]) => `${cast.word(kind)} ${number(inches)}″`);
   return {
     figures: [
@@ -60,7 +63,7 @@ export function forces(game) {
         "button.fighter",
         properties,
         h("strong", cast.name(figure.id)),
-        h("span.small", counts.filter(Boolean).join(" · ")),
+        counts.some(Boolean) && h("span.small", counts.filter(Boolean).join(" · ")),
         states.filter(Boolean).map(badge),
       ),
     );
@@ -77,6 +80,6 @@ export function forces(game) {
       "ul.remarks",
       view.remarks.map(({ text }) => h("li", text)),
     ),
-    h(".armies", cast.seats.map(army)),
+    h(".armies", [...new Set([...game.held, ...cast.seats])].map(army)),
   ];
 }

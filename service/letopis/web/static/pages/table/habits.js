@@ -11,6 +11,9 @@ export const WHILE_PLAYING = [
 /** The fields that say whom an action is about. */
 export const SUBJECTS = ["character", "unit", "bearer", "model"];
 
+/** The fields that name models of an action's `unit`, and so wait for it to be chosen. */
+export const OF_THE_UNIT = ["model", "models", "to", "via", "saves"];
+
 /** Optional fields that are shown without asking for more. */
 export const USUAL_FIELDS = {
   attest: ["holds", "number", "choices"],
@@ -34,6 +37,12 @@ export const TALLIES = ["faces", "models"];
 
 /** What a shared phone usually enters for every seat at once. */
 export const TOGETHER = ["end_turn", "end_deployment"];
+
+/** What has the duties checked. */
+export const CLOSING = ["end_phase", "end_player_turn"];
+
+/** Numbers that are lengths. */
+export const LENGTHS = ["distance", "bonus", "from_centre", "from_altar", "from_edge", "from_enemy"];
 
 /** Where it hardly matters which seat is named. */
 export const IMPERSONAL = ["set_board", "call_time", "abandon", "enter_result"];

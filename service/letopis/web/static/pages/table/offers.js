@@ -1,6 +1,7 @@
 // What the seats that this phone holds may do.
 
 import { SHORTCUTS, WHILE_PLAYING, WHILE_SETTING_UP } from "./habits.js";
+import { isInContact } from "./tabletop.js";
 
 export const ENDINGS = ["concede", "forfeit", "call_time", "abandon", "enter_result"];
 export const JUDGES = ["grant_undo", "adjust_score", "waive_clause", "waive_prompt"];
@@ -9,9 +10,25 @@ const ELSEWHERE = [...ENDINGS, "set_board", "undo", "consent", "confirm"];
 /** `{seat, choices}` for each held seat to which the action is offered with these `values`. */
 export function openings(game, type, values = {}) {
   const fits = ({ choices }) => Object.entries(values).every(([field, value]) => choices[field]?.includes(value));
-  return game.held
-    .flatMap((seat) => game.view.pending.actions[seat].map((offer) => ({ seat, choices: {}, ...offer })))
-    .filter((offer) => offer.type === type && fits(offer));
+  return offers(game).filter((offer) => offer.type === type && fits(offer));
+}
+
+function offers({ held, view }) {
+  return held
+    .flatMap((seat) => view.pending.actions[seat].map((offer) => ({ seat, choices: {}, ...offer })))
+    .flatMap((offer) => (offer.type === "take_shard" && offer.choices.bearer ? withinReach(view, offer) : [offer]));
+}
+
+/** The offer of a shard, without the models and shards that the board shows to be apart. */
+function withinReach(view, offer) {
+  const mayTouch = (bearer, shard) => {
+    const [model, marker] = [view.board[bearer], view.board[shard]];
+    return !model?.at || !marker?.at || isInContact(view, model, marker);
+  };
+  const { bearer: bearers, shard: shards } = offer.choices;
+  const bearer = bearers.filter((each) => shards.some((shard) => mayTouch(each, shard)));
+  const shard = shards.filter((each) => bearer.some((model) => mayTouch(model, each)));
+  return bearer.length ? [{ ...offer, choices: { bearer, shard } }] : [];
 }
 
 /** The only option, or the only one that a duty names. */
@@ -22,7 +39,7 @@ export function obviousChoice({ view }, options) {
 
 /** The types of play on offer to any held seat. */
 export function offered(game) {
-  const types = game.held.flatMap((seat) => game.view.pending.actions[seat].map((offer) => offer.type));
+  const types = offers(game).map((offer) => offer.type);
   return [...new Set(types)].filter((type) => !ELSEWHERE.includes(type));
 }
 
@@ -38,6 +55,8 @@ export function keyEvents(game) {
     );
   };
   const usual = [...(view.turn ? [] : WHILE_SETTING_UP), ...WHILE_PLAYING].filter(isOpen);
+  // One roll is seldom the last.
+  if (behind && ["dice", "scatter"].includes(view.pending.prompt?.type)) usual.unshift("roll");
   return usual.length ? usual : open;
 }
 

@@ -76,7 +76,7 @@ export default async function (main, parameters) {
     if (game.failure) return fill(main, failure(game.failure));
     if (game.busy && parts.latest.element.getBoundingClientRect().bottom < 0) scrollTo(0, 0);
     dock.setAttribute("aria-busy", game.busy);
-    dock.dataset.seq = game.view.seq;
+    Object.assign(dock.dataset, { seq: game.view.seq, revision: game.view.revision });
     for (const each of Object.values(parts)) each.refresh();
     return board.refresh();
   };
@@ -157,9 +157,10 @@ function boardPanel(game) {
   let drawnFor = null;
   async function refresh() {
     if (drawnFor === game.view.revision || !game.online) return;
-    drawnFor = game.view.revision;
+    const revision = (drawnFor = game.view.revision);
     try {
-      game.picture = (await picture.show({ framing: "table" })) ?? game.picture;
+      const svg = await picture.show({ framing: "table" });
+      if (svg) [game.picture, element.dataset.revision] = [svg, revision];
     } catch (error) {
       if (!error.transient) throw error;
       drawnFor = null;

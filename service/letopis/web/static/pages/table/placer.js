@@ -2,18 +2,22 @@
 
 import { fill, h } from "../../core/dom.js";
 import t from "./strings.js";
-import { distance, drawMarks, isOnTable, onCircle, plus, pointAt, settled, zoomButton } from "./tabletop.js";
+import * as tabletop from "./tabletop.js";
+
+const { distance, plus } = tabletop;
 
 export class Placer {
-  /** The positions that the form shows, as `{slot, piece, origin}`. */
+  /** The positions that the form shows, as `{slot, pieces, isVector}`. A vector moves all of a unit's pieces. */
   #targets = [];
   /** The path of the position that the next tap fills in, or of a table of them. */
   #aim;
+  /** The same, until the player aims. */
+  #usualAim;
   #board = h(".board", { onclick: (event) => this.#place(event) });
   #element = h(
     ".stack.tight.placer",
     this.#board,
-    h(".row.spread", h("span.quiet.small", t.tapTheTable), zoomButton(this.#board)),
+    h(".row.spread", h("span.quiet.small", t.tapTheTable), tabletop.zoomButton(this.#board)),
   );
   #scroll = [0, 0];
 
@@ -32,28 +36,30 @@ export class Placer {
   begin(first) {
     this.#targets = [];
     this.#scroll = [this.#board.scrollLeft, this.#board.scrollTop];
-    if (this.#aim === undefined) this.#aim = first?.path;
+    this.#usualAim = first?.path;
   }
 
-  /** The `button` that aims at this slot, if a tap could fill it in, and the `length` of the move that it holds. */
+  /** The `button` that aims at this slot, if a tap could fill it in; the `length` of its move, and what it `touches`. */
   offer(slot) {
     const { draft, type } = this.form;
-    const { board } = this.view;
     const isVector = slot.name === "by";
-    const piece = isVector
-      ? Object.values(board).find((each) => each.unit === draft.unit && each.at)
-      : board[slot.piece ?? draft.model ?? type.replace("place_", "")];
-    if (!this.svg || (isVector && !piece)) return {};
-    const origin = isVector ? piece.at : [0, 0];
-    this.#targets.push({ slot, piece, origin });
-    const aimed = this.#target()?.slot === slot;
+    const pieces = isVector
+      ? tabletop.standing(this.view, draft.unit)
+      : [this.view.board[slot.piece ?? draft.model ?? type.replace("place_", "")]];
+    if (!this.svg || !pieces.length) return {};
+    const target = { slot, pieces, isVector };
+    this.#targets.push(target);
+    const aimed = this.#target() === target;
     const onclick = () => {
       this.#aim = aimed ? null : slot.path;
       this.form.redraw();
     };
+    const moves = marksOf(target).filter(({ piece }) => piece?.at && !piece.marker);
+    const touched = moves.flatMap(({ piece, to }) => tabletop.touched(this.view, piece, to));
     return {
       button: h("button", { type: "button", "aria-pressed": aimed, "data-key": slot.path, onclick }, t.mark),
-      length: slot.value && piece?.at && !piece.marker && distance(piece.at, plus(origin, slot.value)),
+      length: moves.length && distance(moves[0].piece.at, moves[0].to),
+      touches: [...new Set(touched.map(({ id, unit }) => unit ?? id))],
     };
   }
 
@@ -64,25 +70,33 @@ export class Placer {
 
   draw() {
     if (!this.#target()) return;
-    const mark = ({ slot, piece, origin }) => ({ piece, to: plus(origin, slot.value) });
-    drawMarks(this.svg, this.#targets.filter(({ slot }) => slot.value).map(mark));
+    tabletop.drawMarks(this.svg, this.#targets.flatMap(marksOf));
     this.#board.scrollTo(...this.#scroll);
   }
 
   #target() {
-    return this.#targets.find(({ slot }) => slot.path === this.#aim || slot.path.split(".")[0] === this.#aim);
+    const aim = this.#aim === undefined ? this.#usualAim : this.#aim;
+    return this.#targets.find(({ slot }) => slot.path === aim || slot.path.split(".")[0] === aim);
   }
 
   #place(event) {
     const target = this.#target();
-    const point = pointAt(this.svg, event);
-    if (!isOnTable(this.view, point)) return;
-    const isAltar = this.form.type === "place_altar";
-    target.slot.set(
-      plus(isAltar ? onCircle(this.view, point) : settled(this.view, target.piece, point), target.origin, -1),
-    );
+    const { slot, pieces, isVector } = target;
+    const point = tabletop.pointAt(this.svg, event);
+    if (!tabletop.isOnTable(this.view, point)) return;
+    // A unit is led by the model that has the shortest way to go.
+    const [piece] = [...pieces].sort((one, other) => distance(one.at, point) - distance(other.at, point));
+    const place =
+      this.form.type === "place_altar"
+        ? tabletop.onCircle(this.view, point)
+        : tabletop.settled(this.view, piece, point, this.svg);
+    slot.set(isVector ? plus(place, piece.at, -1) : place);
     const next = this.#targets[this.#targets.indexOf(target) + 1];
-    if (next?.slot.name === target.slot.name && !next.slot.value) this.#aim = next.slot.path;
+    if (next?.slot.name === slot.name && !next.slot.value) this.#aim = next.slot.path;
     this.form.redraw();
   }
+}
+
+function marksOf({ slot: { value }, pieces, isVector }) {
+  return value ? pieces.map((piece) => ({ piece, to: isVector ? plus(piece.at, value) : value })) : [];
 }

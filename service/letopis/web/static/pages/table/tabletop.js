@@ -4,11 +4,14 @@ import { h } from "../../core/dom.js";
 import t from "./strings.js";
 
 const MM_PER_INCH = 25.4;
+const ROUNDING = 0.001;
 // A finger covers several inches of the table, and contact is judged to a twentieth of one.
-const PULL_OF_A_MARKER = 2;
+const PULL_OF_A_PRIZE = 2;
 const PULL_OF_A_MODEL = 0.75;
 const PULL_OF_A_CIRCLE = 2;
 const PULL_OF_A_WHOLE_INCH = 0.3;
+// The scale of a whole table on a phone. A larger picture can be aimed at better, so pieces pull less on it.
+const PHONE_PIXELS_PER_INCH = 5;
 
 export const radius = (piece) => piece.base / MM_PER_INCH / 2;
 export const distance = ([x, y], [toX, toY]) => Math.hypot(toX - x, toY - y);
@@ -31,19 +34,41 @@ export const pixelsPerInch = (svg) => inches(svg).getScreenCTM().a;
 
 export const isOnTable = ({ table }, [x, y]) => x >= 0 && y >= 0 && x <= table.width && y <= table.depth;
 
-/** Where a piece let go at `point` is meant to be: touching a piece that is very near, or else just there. */
-export function settled(view, piece, point) {
+/** The other round pieces with the `gap` to each from a piece at `point`, nearest first. */
+function neighbours(view, piece, point) {
   const isRound = (each) => each && !each.length;
   const isApart = (other) => other.id !== piece.id && !(piece.unit && other.unit === piece.unit);
-  const gap = (other) => distance(point, other.at) - radius(other) - radius(piece);
-  const [nearest] = (isRound(piece) ? Object.values(view.board) : [])
+  return (isRound(piece) ? Object.values(view.board) : [])
     .filter((other) => other.at && !other.bearer && isRound(other) && isApart(other))
-    .filter((other) => gap(other) < (other.marker || piece.marker ? PULL_OF_A_MARKER : PULL_OF_A_MODEL))
-    .sort((one, other) => gap(one) - gap(other));
-  if (!nearest) return evenly(piece?.at, point);
-  const side = gap(nearest) < 0 && !piece.marker ? (piece.at ?? point) : point;
-  return toward(nearest.at, side, radius(nearest) + radius(piece));
+    .map((other) => ({ other, gap: distance(point, other.at) - radius(other) - radius(piece) }))
+    .sort((one, another) => one.gap - another.gap);
 }
+
+/** Whether two pieces with known positions may be touching. Only round ones can be ruled out here. */
+export const isInContact = (view, one, other) =>
+  Boolean(one.length) || distance(one.at, other.at) - radius(one) - radius(other) <= view.options.tolerance + ROUNDING;
+
+/** The pieces that one standing at `point` is in contact with. */
+export const touched = (view, piece, point) =>
+  neighbours(view, piece, point).flatMap(({ other, gap }) => (gap <= view.options.tolerance ? [other] : []));
+
+/** Whether touching the marker wins the piece anything. Its own altar must not draw it off its path. */
+const isPrize = (marker, piece) =>
+  ["artifact", "shard"].includes(marker.kind) || (marker.kind === "altar" && marker.seat && marker.seat !== piece.seat);
+
+/** Where a piece let go at `point` of the picture is meant to be: touching a piece that is very near, or just there. */
+export function settled(view, piece, point, svg) {
+  const coarseness = Math.min(1, PHONE_PIXELS_PER_INCH / pixelsPerInch(svg));
+  const pull = (other) => (isPrize(other, piece) || isPrize(piece, other) ? PULL_OF_A_PRIZE : PULL_OF_A_MODEL);
+  const near = neighbours(view, piece, point).find(({ other, gap }) => gap < pull(other) * coarseness);
+  if (!near) return evenly(piece?.at, point);
+  const side = near.gap < 0 && !piece.marker ? (piece.at ?? point) : point;
+  return toward(near.other.at, side, radius(near.other) + radius(piece));
+}
+
+/** The models of a unit whose positions are known. */
+export const standing = (view, unit) =>
+  Object.values(view.board).filter((piece) => unit && piece.unit === unit && piece.at);
 
 /** Limits and compulsory moves are whole inches, so a move that is nearly one is taken to be one. */
 function evenly(from, to) {
