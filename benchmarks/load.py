@@ -34,13 +34,16 @@ def asking(requests: Iterable[bytes]) -> Script:
         yield request, 200
 
 
-def run(url: str, scripts: Iterable[Script]) -> list[float]:
-    """Runs each script to its end on a connection of its own, all at once. Gives every answer's delay in seconds."""
+def run(url: str, scripts: Iterable[Script], timing: bytes = b"") -> list[float]:
+    """Runs each script to its end on a connection of its own, all at once.
+
+    Gives the delay in seconds of every request that holds the bytes `timing`.
+    """
     address, delays = urlsplit(url), []
 
     async def converse(script: Script) -> None:
         loop = asyncio.get_running_loop()
-        connection = _Connection(script, delays, loop.create_future())
+        connection = _Connection(script, timing, delays, loop.create_future())
         transport, _ = await loop.create_connection(lambda: connection, address.hostname, address.port)
         try:
             await asyncio.wait_for(connection.ended, _PATIENCE)
@@ -56,9 +59,10 @@ def run(url: str, scripts: Iterable[Script]) -> list[float]:
 
 
 class _Connection(asyncio.Protocol):
-    def __init__(self, script: Script, delays: list[float], ended: asyncio.Future[None]) -> None:
+    def __init__(self, script: Script, timing: bytes, delays: list[float], ended: asyncio.Future[None]) -> None:
         self.ended = ended
         self._script = script
+        self._timing = timing
         self._delays = delays
         self._received = b""
 
@@ -75,7 +79,8 @@ class _Connection(asyncio.Protocol):
         head, blank_line, body = self._received.partition(b"\r\n\r\n")
         if not blank_line or len(body) < int(_LENGTH.search(head)[1]):
             return
-        self._delays.append(time.perf_counter() - self._asked)
+        if self._timed:
+            self._delays.append(time.perf_counter() - self._asked)
         self._received = b""
         if int(head[9:12]) != self._status:
             raise AssertionError(f"expected {self._status}, but got {head[9:12].decode()}: {body[:500].decode()}")
@@ -87,5 +92,5 @@ class _Connection(asyncio.Protocol):
         except StopIteration:
             self.ended.set_result(None)
         else:
-            self._asked = time.perf_counter()
+            self._timed, self._asked = self._timing in request, time.perf_counter()
             self._transport.write(request)

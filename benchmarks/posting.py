@@ -28,7 +28,8 @@ class _Contender:
 
     def run_round(self) -> None:
         self._actions, began = 0, time.monotonic()
-        self.delays += load.run(self._url, [self._games(until=began + SECONDS) for _ in range(CONNECTIONS)])
+        games = [self._games(until=began + SECONDS) for _ in range(CONNECTIONS)]
+        self.delays += load.run(self._url, games, timing=b"/actions ")
         if self._service:
             # A list waits for the projections, so none of their work is left off the clock.
             load.run(self._url, [load.asking([load.get("/v1/games?limit=1", self._service.admin_token)])])

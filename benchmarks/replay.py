@@ -10,6 +10,7 @@ from uuid import UUID
 
 import msgspec
 from eventsourcing.application import Application
+from uvicorn.loops.auto import auto_loop_factory
 
 from benchmarks import baselines
 from benchmarks.figures import Figure, at_least, compared
@@ -33,7 +34,8 @@ def replay(rig: Rig) -> Iterator[Figure]:
     url = stored(rig, [[Record(game_id, lines[: len(bodies)], texts)]])
     with baselines.library(rig.postgres.create_database(migrated=False)) as library:
         theirs = [_saved(library, facts) for facts in (events, bodies)]
-        ours, by_event, by_entry = asyncio.run(_rates(url, game_id, library, theirs))
+        with asyncio.Runner(loop_factory=auto_loop_factory()) as as_the_service_runs:
+            ours, by_event, by_entry = as_the_service_runs.run(_rates(url, game_id, library, theirs))
     work = f"Replays of a game of {EVENTS:,} events, chain checked"
     yield at_least(5, work, ours, by_event, "a second", "by `eventsourcing`")
     yield compared("The same, if the library stores whole entries", ours, by_entry, "a second", "by `eventsourcing`")

@@ -3,12 +3,14 @@
 import inspect
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, get_origin
+from datetime import datetime
+from typing import Any, get_args, get_origin
 
 import msgspec
 from msgspec.inspect import StructType, Type, multi_type_info
 
-from letopis.api.names import MEMBERS, NAMED
+from letopis.api.members import described
+from letopis.api.names import NAMED
 
 Json = dict[str, Any]
 
@@ -25,7 +27,7 @@ class Schemas:
         schemas, components = msgspec.json.schema_components(wanted, ref_template=REFERENCE + "{name}")
         raw = dict(zip(wanted, schemas, strict=True))
         self._names = {_members(raw[kind]): name for name, (kind, _) in NAMED.items()}
-        self._schemas = {kind: self._tidy(schema) for kind, schema in raw.items()}
+        self._schemas: dict[Any, Json] = {kind: self._tidy(schema) for kind, schema in raw.items()}
         self._components: Json = {}
         for name, schema in components.items():
             self.add(_renamed(name), self._tidy(schema))
@@ -36,6 +38,8 @@ class Schemas:
         whole = {struct.__name__ for struct in structs if not struct.__struct_config__.omit_defaults}
         for name in self._components.keys() - sent.keys():
             _describe_as_answer(self._components[name], whole=name in whole)
+        for struct in structs:
+            _mark_times(struct, self._components.get(struct.__name__, {}))
 
     def of(self, kind: Any) -> Json:
         return self._schemas[kind]
@@ -88,7 +92,10 @@ class Schemas:
             if key in tidy:
                 tidy[key] = [self._tidy(member) for member in tidy[key]]
         if "properties" in tidy:
-            tidy["properties"] = {name: self._member(name, member) for name, member in tidy["properties"].items()}
+            owner = _renamed(tidy["title"])
+            tidy["properties"] = {
+                name: described(owner, name, self._tidy(member)) for name, member in tidy["properties"].items()
+            }
         if "$ref" in tidy:
             tidy["$ref"] = REFERENCE + _renamed(tidy["$ref"].removeprefix(REFERENCE))
         if "title" in tidy:
@@ -106,9 +113,6 @@ class Schemas:
             if all(member == tidy["prefixItems"][0] for member in tidy["prefixItems"]):
                 tidy["items"] = tidy.pop("prefixItems")[0]
         return tidy
-
-    def _member(self, name: str, schema: Json) -> Json:
-        return ({"description": MEMBERS[name]} if name in MEMBERS else {}) | self._tidy(schema)
 
 
 def _typed(schema: Json) -> Json:
@@ -134,6 +138,14 @@ def _describe_as_answer(schema: Json, *, whole: bool) -> None:
         del schema["additionalProperties"]
     if whole:
         schema["required"] = list(schema["properties"])
+
+
+def _mark_times(struct: type[msgspec.Struct], schema: Json) -> None:
+    """msgspec gives no format to a time that might lack a zone. No time in an answer does."""
+    for field in msgspec.structs.fields(struct) if schema else ():
+        member = schema["properties"][field.encode_name]
+        if field.type in (datetime, datetime | None) or get_args(field.type)[:1] in ((datetime,), (datetime | None,)):
+            member.get("anyOf", [member])[0]["format"] = "date-time"
 
 
 def _structs(kinds: Sequence[Any]) -> set[type[msgspec.Struct]]:

@@ -15,7 +15,7 @@ from litestar import Litestar
 from letopis.api.app import create_app
 from letopis.cli.logs import start_logging
 from letopis.usecases.settings import Settings
-from letopis.web.pages import page_router
+from letopis.web.pages import lost_page, page_router
 
 
 def application() -> Litestar:
@@ -23,10 +23,11 @@ def application() -> Litestar:
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=[parent], daemon=True).start()
     allow_many_sockets()
-    app = create_app(Settings.from_environment(), [page_router()])
+    app = create_app(Settings.from_environment(), [page_router()], lost_page)
     app.on_startup.append(_end_streams_at_shutdown)
     # All that is loaded stays for good. The cycle collector would stall every request to look it over again.
     gc.freeze()
+    gc.set_threshold(10_000)
     return app
 
 

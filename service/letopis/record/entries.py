@@ -73,7 +73,7 @@ class Broken(Exception):
         self.message = message
 
 
-class Link(Struct, frozen=True):
+class Link(Struct, frozen=True, gc=False):
     """The part of an entry that ties it into its chain."""
 
     format: int
@@ -112,10 +112,10 @@ def follow(head: Head, link: Link | Entry[Body], line: bytes) -> Head:
     seq = head.seq + 1
     if link.format != FORMAT:
         raise Broken(seq, f"the entry is in format {link.format}, which needs a newer Letopis")
-    if link.stream != head.stream:
+    if link.stream.int != head.stream.int:
         raise Broken(seq, f"the entry belongs to another stream, {link.stream}")
     if link.seq != seq:
         raise Broken(seq, f"the entry is missing or out of place: entry {link.seq} stands here")
     if link.prev != head.hash:
         raise Broken(max(head.seq, 1), f"the entry was changed: its hash is not the one that entry {seq} names")
-    return head.after(line)
+    return Head(head.stream, seq, sha256(line).hexdigest())

@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import Literal, assert_never
 from uuid import UUID
 
@@ -18,6 +20,7 @@ from letopis.store.database import Database, DatabaseAway, fetch
 logger = logging.getLogger(__name__)
 
 _GROUP_SIZE = 256
+_SPELL = 0.1
 _LAST_SEQ = 2**31 - 1
 _APPEND = "SELECT append_writes($1::jsonb)"
 _READ = "SELECT convert_to(line, 'UTF8') FROM entries WHERE stream = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"
@@ -147,40 +150,58 @@ class Log:
         """Sends, as one statement and so one flush to disk, whatever queued while the last statement ran."""
         failing = False
         while await self._queued.wait():
-            group = [self._queue.popleft() for _ in range(min(len(self._queue), _GROUP_SIZE))]
             try:
-                await self._commit_group(group)
+                await self._write_for_a_spell()
                 failing = False
             except DatabaseAway as away:
                 if not failing:
                     logger.warning("Writes are failing. %s", away)
                 failing = True
                 # Those behind would each wait out a timeout of their own to learn the same.
-                for waiting in (*group, *self._queue):
-                    _settle(waiting, DatabaseAway(*away.args))
-                self._queue.clear()
-            if not self._queue:
-                self._queued.clear()
+                self._settle([DatabaseAway(*away.args) for _ in self._queue])
 
-    async def _commit_group(self, group: Sequence[_Waiting]) -> None:
+    async def _write_for_a_spell(self) -> None:
+        """Keeps one connection for many groups: taking it from the pool costs as much as a statement does."""
+        group: list[bytes] = []
         try:
             async with self._database.connect() as connection:
-                outcomes = await _send(connection, [waiting.write for waiting in group])
+                end = asyncio.get_running_loop().time() + _SPELL
+                while group := await self._next_group(end):
+                    self._settle(await _send(connection, group))
+                    self._on_commit()
         except DatabaseAway:
             raise
         except Exception:
             # One bad write fails the whole statement, and must fail nobody else.
-            for waiting in group:
+            for write in group or [waiting.write for waiting in self._queue]:
                 try:
-                    _settle(waiting, await self._commit_alone(waiting.write))
+                    self._settle([await self._commit_alone(write)])
                 except DatabaseAway:
                     raise
                 except Exception as error:
-                    _settle(waiting, error)
-        else:
-            self._on_commit()
-            for waiting, outcome in zip(group, outcomes, strict=True):
-                _settle(waiting, outcome)
+                    self._settle([error])
+
+    async def _next_group(self, deadline: float) -> list[bytes]:
+        """The writes at the front of the queue, or none once the loop's clock has passed the deadline."""
+        if asyncio.get_running_loop().time() > deadline:
+            return []
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(deadline):
+                await self._queued.wait()
+        return [waiting.write for waiting in islice(self._queue, _GROUP_SIZE)]
+
+    def _settle(self, results: Sequence[_Outcome | Exception]) -> None:
+        """Answers those at the front of the queue."""
+        for result in results:
+            outcome = self._queue.popleft().outcome
+            if outcome.done():
+                continue
+            if isinstance(result, Exception):
+                outcome.set_exception(result)
+            else:
+                outcome.set_result(result)
+        if not self._queue:
+            self._queued.clear()
 
     async def _commit_alone(self, write: bytes, also: Sequence[Executable] = ()) -> _Outcome:
         try:
@@ -227,12 +248,3 @@ def _encode(appends: Sequence[Append], memo: Memo | None) -> bytes:
 async def _send(connection: AsyncConnection, writes: Sequence[bytes]) -> list[_Outcome]:
     [(outcomes,)] = await fetch(connection, _APPEND, f"[{b','.join(writes).decode()}]")
     return list(outcomes)
-
-
-def _settle(waiting: _Waiting, result: _Outcome | Exception) -> None:
-    if waiting.outcome.done():
-        return
-    if isinstance(result, Exception):
-        waiting.outcome.set_exception(result)
-    else:
-        waiting.outcome.set_result(result)

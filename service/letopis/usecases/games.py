@@ -32,7 +32,7 @@ from letopis.usecases.game_log import (
 from letopis.usecases.game_views import GameView, game_view
 from letopis.usecases.histories import Revisions, require_revision
 from letopis.usecases.service import Service
-from letopis.usecases.tokens import IssuedToken, grant, keep
+from letopis.usecases.tokens import IssuedToken, grant, keep, trusting
 from letopis.usecases.wording import WordedPending, WordedRuling, worded_pending, worded_rulings, words_of
 
 ENTRY_LIMIT = 50_000
@@ -139,7 +139,8 @@ async def create_game(service: Service, caller: Caller, setup: Setup) -> OpenedG
 
 
 async def commit_game(service: Service, caller: Caller, prepared: PreparedGame, stamp: Stamp) -> OpenedGame:
-    await service.append(caller, prepared.append, also=[keep(prepared.tokens)])
+    with trusting(service, prepared.tokens):
+        await service.append(caller, prepared.append, also=[keep(prepared.tokens)])
     service.games.put(prepared.kept)
     receipt = receipt_of(service, prepared.kept, stamp.time)
     return await _opened(service, caller, Committed(prepared.kept, prepared.body, receipt))

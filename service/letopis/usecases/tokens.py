@@ -8,7 +8,8 @@ import asyncio
 import hmac
 import time
 from base64 import urlsafe_b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Annotated, Any
@@ -116,6 +117,16 @@ def keep(issued: Iterable[IssuedToken]) -> Executable:
     for row in rows:
         row["digest"] = sha256(row.pop("token").encode()).hexdigest()
     return add_tokens(rows)
+
+
+@contextmanager
+def trusting(service: Service, new: Iterable[IssuedToken]) -> Iterator[None]:
+    """Spares new tokens their first look-up if the block, which stores them, succeeds."""
+    trusted_until = time.monotonic() + LEASE
+    yield
+    for issued in new:
+        token = _token(getattr(issued, name) for name in Token.__struct_fields__)
+        service.tokens[sha256(issued.token.encode()).digest()] = (token, trusted_until)
 
 
 async def issue(service: Service, caller: Caller, new: NewToken) -> IssuedToken:
