@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from openapi_spec_validator import validate
 
+from letopis.api.members import EVERY_SCHEMA, descriptions
 from letopis.api.names import NAMED
 from letopis.api.openapi import document, document_bytes
 from letopis.api.routes import operations
@@ -32,6 +33,33 @@ def test_every_object_is_described_and_has_a_plain_name():
     schemas = document()["components"]["schemas"]
     assert [name for name in schemas if not re.fullmatch(r"[A-Z][A-Za-z0-9]*", name)] == []
     assert [name for name, schema in schemas.items() if "properties" in schema and "description" not in schema] == []
+
+
+def members():
+    for name, schema in document()["components"]["schemas"].items():
+        yield from ((name, *member) for member in schema.get("properties", {}).items())
+
+
+def test_every_member_is_described_unless_it_is_a_tag_or_of_a_described_type():
+    silent = [
+        f"{schema}.{name}"
+        for schema, name, member in members()
+        if not ("description" in member or len(member.get("enum", ())) == 1)
+        and not any("$ref" in each for each in (member, *member.get("anyOf", ())))
+    ]
+    assert silent == [], "give each a Meta(description=...), or a line in api/members.toml"
+
+
+def test_no_description_is_of_a_member_that_is_gone():
+    present = {(owner, name) for schema, name, _ in members() for owner in (schema, EVERY_SCHEMA)}
+    told = {(schema, name) for schema, names in descriptions().items() for name in names}
+    assert told - present == set()
+
+
+def test_every_time_that_the_service_tells_is_typed_as_one():
+    times = {(schema, name): member for schema, name, member in members() if re.fullmatch(r"time|\w+_at", name)}
+    untyped = [place for place, member in times.items() if "format" not in member.get("anyOf", [member])[0]]
+    assert untyped == [("Sealing", "sealed_at")], "only what another server wrote may be no time at all"
 
 
 @pytest.mark.parametrize(("union", "tag"), [("Action", "type"), ("Event", "type"), ("Setup", "mission")])

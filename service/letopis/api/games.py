@@ -104,6 +104,7 @@ async def get_game(call: Call, game_id: UUID, query: Moment) -> GameView:
 async def post_action(call: Call, game_id: UUID, body: GameAction, query: DryRun) -> ActionResult:
     """Post an action.
 
+    The game's `pending` lists what each seat may post, with the ids that fit.
     An action that the rules refuse is an entry too: the 422 has its `seq`, its receipt and every broken clause.
     A dry run stops short of the service's dice.
     """

@@ -1,4 +1,4 @@
-"""What the document calls the types that have no name in Python, and what it says of members that recur."""
+"""What the document calls the types that have no name in Python, and what it says of the parameters of paths."""
 
 from typing import Any
 
@@ -71,22 +71,3 @@ PATH_PARAMETERS = {
     "tournament_id": "A tournament's `id`.",
     "webhook_id": "A webhook's `id`.",
 }
-
-MEMBERS = {
-    "actor": "The seat or the player that the entry is on behalf of.",
-    "clause": "The id of a clause, as `GET /v1/missions/{mission_id}` lists it.",
-    "code": "Which of the clause's wordings applies.",
-    "facts": "The values that the wording quotes.",
-    "game_status": "The game's status after this entry.",
-    "mission": "A mission's id.",
-    "next": "Pass it as `after` for the next page. Null on the last.",
-    "note": "Free text. An entry holds its digest, and the words are in `texts`.",
-    "outcome": "Null until the game has ended.",
-    "part": "Which of the entry's actions, from 0. Only a correction or a fork has more than one.",
-    "revision": "The `seq` of the last entry that changed play.",
-    "seat": "A seat's id, such as `red`.",
-    "stream": "The id of the game or the tournament.",
-    "subjects": "The ids of the pieces or units concerned.",
-    "texts": "By digest, the names and free text that have not been erased.",
-}
-"""Members that mean one thing wherever they are. A member's own description comes first."""

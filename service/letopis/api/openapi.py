@@ -20,6 +20,7 @@ from letopis.api.routes import AREAS, operations, operations_of
 from letopis.api.schemas import Json, Schemas
 from letopis.usecases import errors
 from letopis.usecases.errors import Failure
+from letopis.usecases.exports import EXPORT_MEDIA_TYPE
 from letopis.usecases.webhooks import courier
 
 INTRODUCTION = """\
@@ -177,7 +178,8 @@ def _header(name: str, description: str, schema: Json = TEXT) -> Json:
 
 
 def _is_tagged(operation: Operation) -> bool:
-    return operation.method == "GET" and "text/event-stream" not in operation.produces
+    """Streams and exports are sent as they are made, so they have no tag."""
+    return operation.method == "GET" and not {"text/event-stream", EXPORT_MEDIA_TYPE} & set(operation.produces)
 
 
 def _request_body(operation: Operation, schemas: Schemas) -> Json:

@@ -92,7 +92,7 @@ class RemedyPreview(Struct, frozen=True):
 class Conflicts(Struct, frozen=True):
     """The actions that would no longer stand."""
 
-    conflicts: list[ActionChange]
+    conflicts: Annotated[list[ActionChange], Meta(description="The later actions that the rules would now refuse.")]
 
 
 class RemediesInConflict(AgainstRules):
