@@ -148,3 +148,9 @@ def test_text_in_a_workbook_is_stored_as_text():
 def test_what_is_written_reads_back_the_same(write):
     data = write(["player", "score"], [[name, 1.5] for name in FORMULAS])
     assert [(name, score) for _, name, score in scores(data)] == [(name.strip(), 1.5) for name in FORMULAS]
+
+
+def test_a_file_sent_as_a_form_is_refused_rather_than_read_with_its_boundary_as_a_row():
+    form = b'--x1\r\nContent-Disposition: form-data; name="file"\r\n\r\nname\r\nAnna\r\n--x1--\r\n'
+    with pytest.raises(Invalid, match="multipart form"):
+        read_sheet(form, [Column("name")])

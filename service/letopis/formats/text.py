@@ -20,6 +20,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_FORM_UPLOAD = re.compile(rb"--[!-~]{1,70}\r?\ncontent-(disposition|type):", re.IGNORECASE)
 _RUSSIAN_WORD = re.compile(rb"[\xc0-\xff]{3}")
 _ACCENTED_WORD = re.compile(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]")
 
@@ -27,6 +28,8 @@ _ACCENTED_WORD = re.compile(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]")
 def decode_text(data: bytes) -> str:
     """The file's text, with `\\n` for every line ending."""
     check_size(data)
+    if _FORM_UPLOAD.match(data):
+        raise Invalid("file", "this is a multipart form; send the file itself as the body, as curl --data-binary does")
     encoding = _encoding(data)
     try:
         text = data.decode(encoding)
