@@ -5,11 +5,13 @@ It needs `pip install standardwebhooks`.
 
 import argparse
 import os
+import sys
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 from standardwebhooks import Webhook, WebhookVerificationError
 
-webhook = Webhook(os.environ["LETOPIS_WEBHOOK_SECRET"])
+secret = os.environ.get("LETOPIS_WEBHOOK_SECRET") or sys.exit("Set LETOPIS_WEBHOOK_SECRET to the webhook's `secret`.")
+webhook = Webhook(secret)
 handled = set()
 """Delivery is at least once. A real receiver stores these ids in the transaction that acts on the message."""
 
@@ -27,7 +29,7 @@ class Receiver(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         try:
             event = webhook.verify(body, dict(self.headers))
-        except WebhookVerificationError:
+        except (WebhookVerificationError, ValueError):
             self.send_error(401)
             return
         if event["id"] not in handled:

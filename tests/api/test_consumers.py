@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
@@ -220,6 +221,8 @@ def test_the_example_receiver_prints_each_result_once(lan_server, receiver):
         try:
             answer(organiser.patch(webhook, json={"url": url}), 200)
             assert lan_server.client().post(url, json={"data": "unsigned"}).status_code == 401
+            garbled = {"webhook-id": "1", "webhook-timestamp": str(int(time.time())), "webhook-signature": "x"}
+            assert lan_server.client().post(url, json={}, headers=garbled).status_code == 401
             for count in (1, 2):
                 path, game = new_game(organiser)
                 play(organiser, path, [CONCEDE])
