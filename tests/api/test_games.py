@@ -230,6 +230,13 @@ def test_play_posts_a_whole_file_and_goes_on_past_refusals(server):
     assert (game["outcome"]["winner"], game["turn"]) == ("green", 3)
 
 
+def test_play_tells_the_whole_game_in_russian(server):
+    told = server.run("play", EXAMPLES / "football-disputed.json", "--lang", "ru").stdout
+    assert "синий оспаривает решение" in told and "решение отменено" in told
+    assert told.splitlines()[-2] == "красный 1 : синий 1; победителя нет."
+    assert not {"refused", "violated", "applied", "red", "blue"} & set(told.split())
+
+
 def test_play_names_the_action_that_is_malformed(server, tmp_path):
     file = tmp_path / "game.json"
     file.write_text(json.dumps({"game": {"mission": "football"}, "actions": [RED_ROLLS, BLUE_ROLLS | {"faces": 3}]}))

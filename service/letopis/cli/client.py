@@ -10,6 +10,7 @@ import click
 import httpx
 
 from letopis.cli.folder import local_service
+from letopis.engine.values import Language
 
 ATTEMPTS = 4
 LONGEST_WAIT = 60
@@ -18,8 +19,9 @@ LONGEST_WAIT = 60
 class Client:
     """Requests that are retried while the service is away or busy, and whose problems end the command."""
 
-    def __init__(self, http: httpx.Client) -> None:
+    def __init__(self, http: httpx.Client, language: Language) -> None:
         self._http = http
+        self.language = language
 
     @property
     def url(self) -> str:
@@ -73,9 +75,9 @@ def pass_client(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--token", envvar="LETOPIS_TOKEN", show_envvar=True, help="By default this machine's admin token.")
     @click.option("--lang", type=click.Choice(["en", "ru"]), default="en", help="The language of rulings.")
     @functools.wraps(command)
-    def connected(url: str | None, token: str | None, lang: str, **arguments: Any) -> None:
+    def connected(url: str | None, token: str | None, lang: Language, **arguments: Any) -> None:
         with _connect(url, token, lang) as http:
-            command(Client(http), **arguments)
+            command(Client(http, lang), **arguments)
 
     return connected
 

@@ -65,7 +65,7 @@ def backup(file: Path, folder: DataFolder) -> None:
 def restore(file: Path, folder: DataFolder, replace: bool) -> None:
     """Load a backup into an empty data folder or database.
 
-    It may be of any PostgreSQL version. The service must be stopped.
+    The backup may come from any PostgreSQL version. The service must be stopped.
     """
     if notices := folder.notices():
         raise click.ClickException(f"Stop the service at {notices[0].url} first, or choose another --data-dir.")

@@ -7,14 +7,35 @@ import click
 import msgspec
 
 from letopis.cli.client import Client, complaint, pass_client
-from letopis.engine.values import Invalid
+from letopis.engine.values import Invalid, Language
+from letopis.engine.words import texts
 from letopis.formats.game_file import FiledDispute, read_game_file
 
 COLOURS = {"violated": "red", "foul": "yellow", "waived": "yellow", "instructed": "cyan"}
 ROUTINE = ("upheld", "not_met")
+PHRASES = {
+    "en": {
+        "refused": "refused",
+        "disputes": "{seat} disputes ruling {ruling}",
+        "upheld": "the ruling is upheld",
+        "overturned": "the ruling is overturned",
+        "goes_on": "{score}. The game goes on, in turn {turn}.",
+        "won": "{score}; {winner} wins ({reason}).",
+        "drawn": "{score}; no winner ({reason}).",
+    },
+    "ru": {
+        "refused": "отказ",
+        "disputes": "{seat} оспаривает решение {ruling}",
+        "upheld": "решение оставлено в силе",
+        "overturned": "решение отменено",
+        "goes_on": "{score}. Партия продолжается, ход {turn}.",
+        "won": "{score}; побеждает {winner} {reason}.",
+        "drawn": "{score}; победителя нет.",
+    },
+}
 
 
-@click.command()
+@click.command(short_help="Post a game file, and print the rulings and the score.")
 @click.argument("file", type=click.File("rb"))
 @click.option("--json", "as_json", is_flag=True, help="Print only the final game, as JSON.")
 @click.option("--all", "everything", is_flag=True, help="Print also the rulings that found nothing to say.")
@@ -36,7 +57,7 @@ def play(client: Client, file: BinaryIO, as_json: bool, everything: bool) -> Non
             where = f"The actions before it are in {client.url}{path}"
             raise click.ClickException(f"{file.name}: actions[{index}]: {complaint(answer)}\n{where}")
         if not as_json:
-            click.echo("\n".join(_told(action, answer.json(), everything)))
+            click.echo("\n".join(_told(action, answer.json(), everything, client.language)))
 
     for case in game_file.disputes:
         heard = _heard(client, path, case)
@@ -47,15 +68,15 @@ def play(client: Client, file: BinaryIO, as_json: bool, everything: bool) -> Non
     if as_json:
         click.echo(msgspec.json.format(game.content, indent=2))
     else:
-        click.echo(f"\n{_result(game.json())}\n{client.url}{path}")
+        click.echo(f"\n{_result(game.json(), client.language)}\n{client.url}{path}")
 
 
-def _told(action: dict[str, Any], answer: dict[str, Any], everything: bool) -> Iterator[str]:
-    refusal = click.style("  refused", fg="red") if answer["refused"] else ""
-    yield click.style(f"{answer['seq']:>4}  {action['seat']} {action['type']}", bold=True) + refusal
+def _told(action: dict[str, Any], answer: dict[str, Any], everything: bool, language: Language) -> Iterator[str]:
+    refusal = click.style(f"  {PHRASES[language]['refused']}", fg="red") if answer["refused"] else ""
+    yield click.style(f"{answer['seq']:>4}  {_term(action['seat'], language)} {action['type']}", bold=True) + refusal
     for ruling in answer["rulings"]:
         if everything or ruling["verdict"] not in ROUTINE:
-            line = f"      {ruling['clause']:<5} {ruling['verdict']:<10} {ruling['text']}"
+            line = f"      {ruling['clause']:<5} {_term(ruling['verdict'], language):<10} {ruling['text']}"
             yield click.style(line, fg=COLOURS.get(ruling["verdict"]))
 
 
@@ -64,20 +85,28 @@ def _heard(client: Client, path: str, case: FiledDispute) -> str:
     opened = client.post(f"{path}/disputes", json=case.dispute).json()
     for statement in case.statements:
         client.post(f"{path}/disputes/{opened['id']}/statements", json=statement)
-    dispute = opened["dispute"]
-    told = click.style(f"{opened['seq']:>4}  {dispute['seat']} disputes ruling {dispute['ruling']}", bold=True)
+    dispute, phrases = opened["dispute"], PHRASES[client.language]
+    heading = phrases["disputes"].format(seat=_term(dispute["seat"], client.language), ruling=dispute["ruling"])
+    told = click.style(f"{opened['seq']:>4}  {heading}", bold=True)
     told += f"\n      {dispute['clause']:<5} {case.dispute['claim']}"
     if case.verdict is None:
         return told
     given = client.post(f"{path}/disputes/{opened['id']}/verdict", json=case.verdict).json()
-    verdict = click.style(f"{given['seq']:>4}  the ruling is {case.verdict['finding']}", bold=True)
+    verdict = click.style(f"{given['seq']:>4}  {phrases[case.verdict['finding']]}", bold=True)
     return f"{told}\n{verdict}\n      {case.verdict['reason']}"
 
 
-def _result(game: dict[str, Any]) -> str:
-    score = " : ".join(f"{seat} {points}" for seat, points in game["score"].items())
-    outcome = game["outcome"]
+def _result(game: dict[str, Any], language: Language) -> str:
+    score = " : ".join(f"{_term(seat, language)} {points}" for seat, points in game["score"].items())
+    phrases, outcome = PHRASES[language], game["outcome"]
     if outcome is None:
-        return f"{score}. The game goes on, in turn {game['turn']}."
-    winner = f"{outcome['winner']} wins" if outcome["winner"] else "no winner"
-    return f"{score}; {winner} ({outcome['reason']})."
+        return phrases["goes_on"].format(score=score, turn=game["turn"])
+    reason = _term(outcome["reason"], language, "how")
+    if outcome["winner"] is None:
+        return phrases["drawn"].format(score=score, reason=reason)
+    return phrases["won"].format(score=score, winner=_term(outcome["winner"], language), reason=reason)
+
+
+def _term(code: str, language: Language, form: str = "name") -> str:
+    """A seat, a verdict or a reason. The codes are English words already, and match what the API says."""
+    return code if language == "en" else texts((), language).term(code, form)

@@ -19,7 +19,7 @@ from letopis.missions.catalogue import MISSIONS
 from letopis.missions.wh40k.roster import Wh40kModel
 
 
-@click.command()
+@click.command(short_help="Read an army list, and show its models and warnings.")
 @click.argument("file", type=click.File("rb"))
 @click.option("--mission", type=click.Choice(list(MISSIONS)), help="Needed only if the file does not show its game.")
 @click.option("--json", "as_json", is_flag=True, help="Print the roster as a new game takes it.")
