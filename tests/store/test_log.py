@@ -102,6 +102,15 @@ async def test_one_bad_write_in_a_group_fails_alone(store):
     assert [await store.log.read(each.stream) for each in appends] == [[b"first"], [], [b"first"]]
 
 
+async def test_a_bad_write_on_a_kept_connection_answers_nobody_with_the_outcome_of_another(store):
+    first, last = begin(), begin()
+    await store.log.append(first)
+    appends = [begin(texts={"a": "\x00"}), first, *(begin() for _ in range(3)), last]
+    bad, stale, *good = await asyncio.gather(*map(store.log.append, appends), return_exceptions=True)
+    assert (type(bad), type(stale), set(good)) == (exc.DataError, Conflict, {None})
+    assert await store.log.read(last.stream) == [b"first"]
+
+
 async def test_racing_writers_on_two_stores_lose_and_double_nothing(store, database_url):
     first = begin()
     await store.log.append(first)

@@ -162,7 +162,6 @@ class Log:
 
     async def _write_for_a_spell(self) -> None:
         """Keeps one connection for many groups: taking it from the pool costs as much as a statement does."""
-        group: list[bytes] = []
         try:
             async with self._database.connect() as connection:
                 end = asyncio.get_running_loop().time() + _SPELL
@@ -173,7 +172,7 @@ class Log:
             raise
         except Exception:
             # One bad write fails the whole statement, and must fail nobody else.
-            for write in group or [waiting.write for waiting in self._queue]:
+            for write in self._front():
                 try:
                     self._settle([await self._commit_alone(write)])
                 except DatabaseAway:
@@ -188,6 +187,9 @@ class Log:
         with suppress(TimeoutError):
             async with asyncio.timeout_at(deadline):
                 await self._queued.wait()
+        return self._front()
+
+    def _front(self) -> list[bytes]:
         return [waiting.write for waiting in islice(self._queue, _GROUP_SIZE)]
 
     def _settle(self, results: Sequence[_Outcome | Exception]) -> None:
