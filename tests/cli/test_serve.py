@@ -31,6 +31,12 @@ def test_a_private_service_from_first_start_to_ctrl_c(tmp_path):
         played = letopis("play", EXAMPLE, "--json", env=clean_environment(home))
         game = json.loads(played.stdout)["id"]
 
+        for _ in range(20):
+            server.client().get("/readyz")
+        for _ in range(5):
+            counted = 'letopis_request_seconds_count{operation="get_readiness",status="200"} 20.0'
+            assert {counted, "letopis_database_up 1.0"} <= set(server.client().get("/metrics").text.splitlines())
+
         second = server.run("serve", "--port", 0)
         assert second.returncode == 1
         assert f"already in use by the service at {server.url} (process {server.process.pid})" in second.stderr

@@ -1,18 +1,24 @@
 """Whether the service is up, and how it is doing."""
 
+import os
 from contextlib import suppress
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
-from prometheus_client import CONTENT_TYPE_LATEST, Gauge, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, Gauge, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
 
 from letopis.api.operation import Call, Download, operation
 from letopis.store.database import DatabaseAway
 
-DATABASE_UP = Gauge("letopis_database_up", "Whether the database answers.")
-STREAMS = Gauge("letopis_open_streams", "Streams that this process holds open.")
-LAG = Gauge("letopis_projector_lag_entries", "Entries that a projector has yet to apply.", ["projector"])
-BROKEN = Gauge("letopis_projector_broken_streams", "Streams that a projector has set aside.", ["projector"])
+# Each is set as it is read, so of several workers the one that answers has the value.
+_gauge = partial(Gauge, multiprocess_mode="mostrecent")
+
+DATABASE_UP = _gauge("letopis_database_up", "Whether the database answers.")
+STREAMS = _gauge("letopis_open_streams", "Streams that this process holds open.")
+LAG = _gauge("letopis_projector_lag_entries", "Entries that a projector has yet to apply.", ["projector"])
+BROKEN = _gauge("letopis_projector_broken_streams", "Streams that a projector has set aside.", ["projector"])
 
 
 class Health(Struct, frozen=True):
@@ -38,7 +44,7 @@ async def get_readiness(call: Call) -> Health:
 async def get_metrics(call: Call) -> Download:
     """Read Prometheus metrics.
 
-    Request times are those of the process that answers. Projector lag is that of the whole database.
+    Request times are those of all this host's workers. Projector lag is that of the whole database.
     """
     lags = None
     with suppress(DatabaseAway):
@@ -48,4 +54,13 @@ async def get_metrics(call: Call) -> Download:
     for name, lag in (lags or {}).items():
         LAG.labels(name).set(lag.entries)
         BROKEN.labels(name).set(lag.broken_streams)
-    return Download(generate_latest(), CONTENT_TYPE_LATEST)
+    return Download(generate_latest(_registry()), CONTENT_TYPE_LATEST)
+
+
+def _registry() -> CollectorRegistry:
+    """This process's metrics, or those that several workers keep in a folder which they share."""
+    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
+        return REGISTRY
+    registry = CollectorRegistry()
+    MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    return registry

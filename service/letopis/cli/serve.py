@@ -6,8 +6,11 @@ import os
 import signal
 import socket
 import sys
+import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from urllib.parse import quote
 
 import click
@@ -28,6 +31,7 @@ _GRACE = 5
 """Seconds that requests in flight get to finish at shutdown."""
 
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_SHARED_MEMORY = Path("/dev/shm")
 
 
 @click.command(context_settings={"show_default": True})
@@ -110,9 +114,18 @@ def _server(listener: socket.socket, workers: int) -> Callable[[], None]:
         timeout_worker_healthcheck=60,
     )
     if workers > 1:
-        return Multiprocess(config, sockets=[listener]).run
+        return partial(_run_workers, Multiprocess(config, sockets=[listener]))
     config.load()
     return lambda: uvicorn.Server(config).run(sockets=[listener])
+
+
+def _run_workers(supervisor: Multiprocess) -> None:
+    """Has the workers count requests together, or each scrape would see another's counters and take it for a reset."""
+    # In memory where that can be had: a process that writes to a mapped file on a full disk is killed.
+    place = _SHARED_MEMORY if os.access(_SHARED_MEMORY, os.W_OK) else None
+    with tempfile.TemporaryDirectory(prefix="letopis-metrics-", dir=place) as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        supervisor.run()
 
 
 def _announce(places: dict[str, str]) -> None:
