@@ -6,6 +6,7 @@
 import math
 import statistics
 import time
+import traceback
 from collections import Counter
 from collections.abc import Iterator
 from itertools import cycle
@@ -76,8 +77,14 @@ def decisions(_rig: object = None) -> Iterator[Figure]:
 def play_many(games):
     """Every action is replayed from its events and checked against the invariants."""
     unreached, endings, actions = set(texts(MISSIONS["shards"].packages, "en").clauses), Counter(), 0
-    for seed, habits in zip(range(games), cycle(HABITS.values())):
-        game = play_random_game(seed, assert_sound, **habits)
+    failed = []
+    for seed, (manner, habits) in zip(range(games), cycle(HABITS.items())):
+        try:
+            game = play_random_game(seed, assert_sound, **habits)
+        except Exception:
+            click.echo(f"Seed {seed}, played {manner}: {traceback.format_exc()}", err=True)
+            failed.append(seed)
+            continue
         unreached -= {ruling.clause for ruling in game.rulings}
         endings[game.state.outcome.reason] += 1
         actions += game.seq
@@ -86,6 +93,8 @@ def play_many(games):
     click.echo(f"{games} games and {actions} actions, ending by {dict(endings)}")
     never = sorted(clause for clause in unreached if not clause.startswith("G"))
     click.echo(f"Clauses of the mission and its base game that were never reached: {', '.join(never) or 'none'}")
+    if failed:
+        raise click.ClickException(f"These seeds crashed, stuck or broke an invariant: {failed}")
 
 
 @click.command()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.missions.shards.scenes import BASE, CENTRAL, EAST, WEST, hero, scene, squad, vehicle
+from tests.missions.shards.scenes import BASE, CENTRAL, EAST, WEST, hero, scene, seated, squad, vehicle
 
 
 def beside(**setup):
@@ -150,3 +150,10 @@ def test_a_character_that_boards_joins_the_passengers_and_brings_its_shard_and_i
 @pytest.mark.clause("S78")
 def test_a_character_brings_no_second_shard_into_a_vehicle():
     assert with_a_hero({WEST: "R3", EAST: "R1a"}).refusal("embark_unit", unit="R3", transport="R2") == {"S78"}
+
+
+def test_passengers_take_no_orders_before_their_transport_is_deployed():
+    game = seated(red=[squad(rules=["scout"]), vehicle(), squad()], mode="record")
+    game.do("deploy_unit", unit="R1", aboard="R2")
+    for kind in ("deploy_unit", "disembark_unit", "report_wounds", "take_test"):
+        assert game.refusal(kind, unit="R1") == {"W02"}

@@ -15,10 +15,11 @@ def named_unit(referee: BattleReferee, name: str, *stations: Station) -> Fielded
         raise referee.impossible(clauses.UNIT_IS_NOT_A_MODEL, name, referee.play.unit_of(name).id)
     referee.insist(clauses.UNIT_EXISTS, name in referee.play.units, name)
     unit = referee.play.units[name]
-    # The passengers of a transport that is still in reserve are in reserve themselves.
-    waiting = unit.station == "embarked" and referee.play.outermost(unit).station == "reserve"
-    station = "reserve" if waiting else unit.station
-    referee.insist(clauses.UNIT_IS_IN_PLACE, not stations or station in stations, name, station=station)
+    referee.insist(clauses.UNIT_IS_IN_PLACE, not stations or unit.station in stations, name, station=unit.station)
+    if stations and unit.station == "embarked":
+        # Passengers are not in the battle until their transport is.
+        station = referee.play.outermost(unit).station
+        referee.insist(clauses.UNIT_IS_IN_PLACE, station == "table", name, station=station)
     return unit
 
 
