@@ -256,3 +256,36 @@ def test_an_advance_is_not_called_measured_clear_of_an_enemy_whose_position_is_u
 @pytest.mark.parametrize("to", [(15, 10), (12.5, 10), (10, 13.5)])
 def test_a_wall_or_a_base_in_the_way_is_a_measured_fact(to):
     assert football(APART, table=WALL).refuse(walk("R1", to))["A07"].origin == "measured"
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        kill("B1", "ranged", by="R2"),
+        act("displace", "R1", cause="friendly_effect", by="R2"),
+        act("hide", "R1", by="R2"),
+        act("hypnotise", "B1", seat="red", by="R2"),
+    ],
+)
+def test_a_dead_model_causes_nothing_but_the_harm_that_it_left_behind(effect):
+    game = football(APART, mode="record")
+    game.play(kill("R2"))
+    assert game.refuse(effect)["A01"].subjects == ("R2",)
+    game.play(kill("B1", "other", by="R2"))
+
+
+def test_a_move_says_which_melee_it_enters_and_which_it_leaves():
+    game = football(APART | {"B2": (11.181, 10)})
+    game.play(walk("R1", (18, 10), bonus=1), act("move", "R2", kind="charge", to=(20, 11.181)))
+    left = game.ruling("A10", "left")
+    assert (left.origin, game.words(left)) == ("attested", "R1 breaks away from its melee with B2. (Attested.)")
+    assert game.words(game.ruling("A06")) == "The charge of R2 ends in melee with B1."
+    game.play(walk("B2", (16.819, 10)))
+    assert game.words(game.ruling("A10", "entered"), "ru") == "B2 вступает в рукопашную с R1."
+
+
+def test_a_counter_can_be_taken_back_during_deployment():
+    game = football_at_deployment()
+    game.play(red("place_counter"))
+    assert game.offered("red")["remove_counter"] == {"counter": ("counter.1",)}
+    game.play(red("remove_counter", counter="counter.1"))

@@ -99,3 +99,11 @@ def test_only_a_model_with_the_ability_infiltrates_and_among_the_counters_that_i
     assert set(game.refuse(act("infiltrate", "R1", counters=COUNTERS))) == {"A15"}
     with pytest.raises(msgspec.ValidationError, match="real"):
         game.attempt(act("infiltrate", "R1", counters=COUNTERS, real=4))
+
+
+@pytest.mark.parametrize(("at", "code"), [((0.3, 30), "edge"), ((9.8, 30), "terrain"), ((30, 44.5), "overlap")])
+def test_a_counter_needs_the_room_that_its_model_will(at, code):
+    wall = {"id": "wall", "polygon": [(10, 28), (12, 28), (12, 32), (10, 32)]}
+    game = football_at_deployment({"R1": {"deployment": "infiltrate"}, "R2": {}, "B1": {}}, table={"terrain": [wall]})
+    game.play(act("deploy", "R2", at=(30, 3)), act("deploy", "B1", at=(30, 45)))
+    assert game.refuse(act("infiltrate", "R1", counters=[(5, 20), at]))["A07"].code == code

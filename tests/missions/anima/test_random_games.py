@@ -41,6 +41,12 @@ def test_a_random_game_with_its_fouls_let_stand_stays_sound(mission, seed):
     assert any(ruling.verdict == "foul" for ruling in game.rulings)
 
 
+def test_a_random_game_with_activations_checked_reaches_its_end(mission, seed):
+    game = random_game(mission, seed, positions=0.9, check=assert_sound, base_game={"check_activations": True})
+    assert game.state.outcome.reason == "points"
+    assert game.ruling("A17", "").verdict == "applied"
+
+
 def test_a_game_finishes_though_a_judge_waives_every_prompt(mission, seed):
     def waive(game):
         while game.prompt is not None:

@@ -136,3 +136,11 @@ def test_a_hypnotist_can_move_the_carrier_but_not_make_it_let_go():
         assert set(game.refuse(order | {"seat": "blue"})) == {"F39"}
     game.play(walk("R1", (36, 35), seat="blue"))
     assert game.score == (1, 0)
+
+
+def test_only_its_own_side_can_hide_a_hypnotised_carrier():
+    game = football({"R1": (20, 20), "R2": (24, 20)}, carrier="R1")
+    game.play(act("hypnotise", "R1", seat="blue"))
+    assert game.offered("blue")["hide"]["model"] == ("B9",)
+    game.play(act("hide", "R1", by="R2", ap=2), red("place_artifact", at=(21, 20)))
+    assert (game.view.carrier, game.model("R1").hidden) == (None, True)

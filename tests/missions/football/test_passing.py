@@ -166,3 +166,16 @@ def test_a_pass_with_no_ap_stands_as_a_foul_and_leaves_the_ledger_at_zero():
     assert (game.view.carrier, game.model("R1").ap, game.ruling("F45").verdict) == ("R2", 0, "foul")
     game.play(*END_TURN, red("slay", model="R1"))
     assert set(game.refuse(PASS)) == {"A01"}, "a dead model passing is impossible in any mode"
+
+
+@pytest.mark.parametrize(("south", "flies", "able"), [(25, False, False), (25, True, True), (28, False, True)])
+def test_an_interceptor_cannot_step_through_a_wall(south, flies, able):
+    wall = {"id": "wall", "polygon": [(22, south), (26, south), (26, south + 1), (22, south + 1)]}
+    cards = {"B1": {"interception_reach": 4, "flies": flies}}
+    game = football(PAIR | {"B1": (24, 27)}, cards, carrier="R1", table={"terrain": [wall]})
+    game.play(PASS)
+    assert (game.prompt is not None) == able
+    assert {each.clause for each in game.attempt(INTERCEPT).rulings if each.verdict == "violated"} == (
+        set() if able else {"A07"}
+    )
+    assert game.view.carrier == ("B1" if able else "R2")

@@ -136,3 +136,13 @@ def test_a_second_leader_by_the_altar_is_too_near_the_first_wherever_that_is(fir
     game = leaders_at_deployment()
     game.play(act("deploy", "R1", **first))
     assert set(game.refuse(act("deploy", "B2", **second))) == {"LA2"}
+
+
+@pytest.mark.parametrize(("y", "legal"), [(15, False), (13, True)])
+def test_terrain_can_take_away_the_second_leaders_room(y, legal):
+    # The lake keeps B2's centre south of y = 30.213. Its best point is then (35.177, 30.213): with the bases
+    # that is 17.5 from a leader at y = 15, and 19.146 from one at y = 13.
+    lake = {"id": "lake", "kind": "impassable", "polygon": [(0, 31), (48, 31), (48, 40), (0, 40)]}
+    game = leaders_at_deployment(table={"width": 48, "depth": 48, "terrain": [lake]})
+    accepted, room = game.outcome_of(act("deploy", "R1", at=(24, y)), "LA2", "")
+    assert (accepted, room) == (legal, pytest.approx(19.146 if legal else 17.5, abs=0.002))

@@ -130,3 +130,14 @@ def test_a_game_that_ends_before_its_first_turn_gives_no_points():
     game = AnimaGame("leaders", {"R1": {"leader": True}, "B1": {}, "B2": {}})
     game.play(red("call_time"))
     assert (game.score, game.state.outcome.winner) == ((0, 0), None)
+
+
+def test_a_second_leader_succeeds_before_a_costlier_companion():
+    cards = {"R1": {"leader": True}, "R2": {"level": 90}, "R3": {"leader": True}, "B1": {}}
+    game = AnimaGame("leaders", cards, options={"succession": True})
+    game.choose("R1")
+    game.roll(9)
+    game.roll(4)
+    game.choose("south")
+    game.stand({}).play(kill("R1"))
+    assert game.view.leaders["red"] == "R3"

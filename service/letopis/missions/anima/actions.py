@@ -75,6 +75,12 @@ class RemoveCounter(Action, frozen=True):
     counter: Id
 
 
+class Activate(Action, frozen=True):
+    """Begin a model's activation, in a game with `check_activations`. A move, pick-up or pass does so by itself."""
+
+    model: Id
+
+
 class Move(Action, frozen=True):
     """A basic move to a point, by way of `via`, or over a stated `distance`. `bonus` is extra speed, in inches."""
 

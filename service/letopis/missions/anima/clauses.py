@@ -41,6 +41,8 @@ MODEL_HAS_LP = Clause("A09", "none")
 
 BLOW_HAS_A_STRIKER = Clause("A10", "striker")
 STRIKER_IS_IN_CONTACT = Clause("A10")
+MODEL_ENTERS_MELEE = Clause("A10", "entered")
+MODEL_LEAVES_MELEE = Clause("A10", "left")
 
 MODEL_DIES = Clause("A11")
 MODEL_IS_REVIVED = Clause("A11", "revived")
@@ -71,3 +73,9 @@ MODEL_IS_HYPNOTISED = Clause("A16")
 HYPNOSIS_TAKES_AN_ENEMY = Clause("A16", "enemy")
 MODEL_IS_RELEASED = Clause("A16", "released")
 ONLY_THE_HYPNOTISED_ARE_RELEASED = Clause("A16", "free")
+
+MODEL_IS_ACTIVATED = Clause("A17")
+ACTIVATIONS_ARE_CHECKED = Clause("A17", "unchecked")
+ONE_ACTIVATION_A_TURN = Clause("A17", "once")
+ACTIVATIONS_ALTERNATE = Clause("A17", "turn")
+NO_ACTIVATION_AFTER_THE_END = Clause("A17", "finished")

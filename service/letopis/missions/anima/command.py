@@ -25,3 +25,8 @@ def obeying(referee: AnimaReferee, seat: str, model: Character) -> Character:
 def commanded(referee: AnimaReferee, seat: str, model: str) -> Character:
     """A model in play that takes its orders from this seat."""
     return obeying(referee, seat, in_play(referee, model))
+
+
+def befriended(referee: AnimaReferee, seat: str, model: Character) -> Character:
+    """Hypnosis takes a model's own actions from its owner, but not what its friends can do to it."""
+    return model if seat == model.seat else obeying(referee, seat, model)

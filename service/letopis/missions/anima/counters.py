@@ -8,21 +8,20 @@ from letopis.missions.anima.command import obeying
 from letopis.missions.anima.deployment import insist_on_deployment
 from letopis.missions.anima.events import CounterPlaced
 from letopis.missions.anima.ground import place_marker
-from letopis.missions.anima.play import AnimaReferee, AnimaState
+from letopis.missions.anima.play import AnimaReferee, Character
 
 COUNTER = "counter"
 MAX_COUNTERS = 48
 """For each seat at one time, so that `set_board` can name every piece of the largest game."""
 
 
-def counters_of(state: AnimaState, seat: str) -> list[str]:
-    return [piece.id for piece in state.board.values() if piece.kind == COUNTER and piece.seat == seat]
-
-
-def put_counter(referee: AnimaReferee, counter: str, at: Point | None, seat: str, base: float | None = None) -> None:
+def put_counter(
+    referee: AnimaReferee, counter: str, at: Point | None, seat: str, model: Character | None = None
+) -> None:
     referee.insist(clauses.COUNTER_HAS_A_FREE_ID, counter not in referee.play.models, counter)
-    referee.insist(clauses.COUNTERS_ARE_FEW, len(counters_of(referee.state, seat)) < MAX_COUNTERS, most=MAX_COUNTERS)
-    place_marker(referee, counter, COUNTER, at, seat, base)
+    down = sum(piece.kind == COUNTER and piece.seat == seat for piece in referee.state.board.values())
+    referee.insist(clauses.COUNTERS_ARE_FEW, down < MAX_COUNTERS, most=MAX_COUNTERS)
+    place_marker(referee, counter, COUNTER, at, seat, model)
 
 
 def lay_counter(referee: AnimaReferee, action: PlaceCounter) -> str:

@@ -67,7 +67,7 @@ class ApRecovered(Event, frozen=True):
     def apply(self, state: AnyState) -> AnyState:
         known = state.play.models
         rested = {model: replace(known[model], ap=ap) for model, ap in self.ap.items()}
-        return with_play(state, models=known | rested, moved=(), finished=())
+        return with_play(state, models=known | rested, activated=(), moved=(), finished=())
 
 
 class ApChanged(Event, frozen=True):
@@ -90,6 +90,15 @@ class LpChanged(Event, frozen=True):
 
     def apply(self, state: AnyState) -> AnyState:
         return _with_model(state, self.model, lp=self.lp)
+
+
+class ModelActivated(Event, frozen=True):
+    """A model's activation began, which ends the one before it."""
+
+    model: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, activated=(*state.play.activated, self.model))
 
 
 class BasicMoveMade(Event, frozen=True):

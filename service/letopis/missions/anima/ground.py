@@ -1,13 +1,15 @@
 """Where a base may stand: on the table, clear of terrain, and not on another model."""
 
 import math
+from collections.abc import Sequence
 
 from letopis.engine.board import Piece
 from letopis.engine.events import PiecesPlaced
-from letopis.engine.geometry import Shape, rounded
+from letopis.engine.geometry import Shape, rounded, trail
 from letopis.engine.table import STOPS_MOVEMENT
 from letopis.engine.values import Point
 from letopis.missions.anima import clauses
+from letopis.missions.anima.contact import models_near
 from letopis.missions.anima.events import ModelsEntered
 from letopis.missions.anima.play import AnimaReferee, Character
 
@@ -24,12 +26,22 @@ def check_ground(referee: AnimaReferee, piece: Piece, at: Point | None) -> Point
         referee.breach(clauses.BASE_IS_ON_THE_TABLE, piece.id)
     if crossed := table.crossed(footing, STOPS_MOVEMENT, tolerance):
         referee.breach(clauses.BASE_IS_CLEAR_OF_TERRAIN, piece.id, terrain=crossed)
-    for other in () if piece.marker else referee.state.board.values():
-        if other.at is not None and not other.marker and other.id != piece.id:
-            overlap = round(radius + other.radius - math.dist(at, other.at), 3)
-            if overlap > tolerance:
-                referee.breach(clauses.BASES_DO_NOT_OVERLAP, piece.id, other.id, overlap=overlap)
+    for other in () if piece.marker else models_near(referee.state, piece, at):
+        if other.at and (overlap := round(radius + other.radius - math.dist(at, other.at), 3)) > tolerance:
+            referee.breach(clauses.BASES_DO_NOT_OVERLAP, piece.id, other.id, overlap=overlap)
     return at
+
+
+def barriers(referee: AnimaReferee, model: Character, path: Sequence[Point], radius: float) -> tuple[str, ...]:
+    """The terrain that stops the model on a path, for a trail of this radius."""
+    table, tolerance = referee.setup.table, referee.tolerance
+    if len(path) < 2 or not table.terrain or model.card.flies:
+        return ()
+    # A model that has come to stand in terrain, by a foul or an interception, must be able to leave it.
+    underfoot = table.crossed(Shape(path[0], radius), STOPS_MOVEMENT, tolerance)
+    return tuple(
+        each for each in table.crossed(trail(path, radius), STOPS_MOVEMENT, tolerance) if each not in underfoot
+    )
 
 
 def enter(referee: AnimaReferee, model: Character, at: Point | None) -> None:
@@ -39,8 +51,9 @@ def enter(referee: AnimaReferee, model: Character, at: Point | None) -> None:
 
 
 def place_marker(
-    referee: AnimaReferee, marker: str, kind: str, at: Point | None, seat: str | None = None, base: float | None = None
+    referee: AnimaReferee, marker: str, kind: str, at: Point | None, seat: str, model: Character | None = None
 ) -> None:
-    base = base or referee.setup.base_game.marker_base
-    at = check_ground(referee, Piece(marker, kind, base, marker=True), at)
+    """A marker that stands for a `model` has its base, and needs the room that the model will."""
+    base = referee.setup.base_game.marker_base if model is None else model.card.base
+    at = check_ground(referee, Piece(marker, kind, base, marker=model is None), at)
     referee.emit(PiecesPlaced((Piece(marker, kind, base, at, seat, marker=True),)))

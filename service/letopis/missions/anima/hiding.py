@@ -3,7 +3,7 @@
 from letopis.engine.rulings import Clause
 from letopis.missions.anima import clauses
 from letopis.missions.anima.actions import Hide, Reveal
-from letopis.missions.anima.command import commanded, in_play, listed
+from letopis.missions.anima.command import befriended, in_play, listed
 from letopis.missions.anima.events import HidingChanged
 from letopis.missions.anima.infiltration import unmask
 from letopis.missions.anima.ledger import pay_for
@@ -11,7 +11,7 @@ from letopis.missions.anima.play import AnimaReferee
 
 
 def hide(referee: AnimaReferee, action: Hide) -> None:
-    model = commanded(referee, action.seat, action.model)
+    model = befriended(referee, action.seat, in_play(referee, action.model))
     referee.insist(clauses.MODEL_IS_NOT_YET_HIDDEN, not model.hidden, model.id)
     pay_for(referee, action)
     referee.rule(clauses.MODEL_HIDES, model.id)

@@ -16,7 +16,7 @@ def infiltrate(referee: AnimaReferee, model: Character, action: Infiltrate) -> t
     referee.expect(clauses.MODEL_HAS_INFILTRATION, model.card.deployment == "infiltrate", model.id)
     counters = tuple(f"{model.id}.{number}" for number in range(1, len(action.counters) + 1))
     for counter, at in zip(counters, action.counters, strict=True):
-        put_counter(referee, counter, at, model.seat, model.card.base)
+        put_counter(referee, counter, at, model.seat, model)
     referee.rule(clauses.MODEL_INFILTRATES, model.id, counters=counters)
     referee.emit(ModelInfiltrated(model.id, counters, action.commitment))
     return counters

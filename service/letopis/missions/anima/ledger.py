@@ -3,7 +3,7 @@
 from letopis.engine.rulings import Clause
 from letopis.missions.anima import clauses
 from letopis.missions.anima.actions import AnimaEffect, GainAp, SpendAp
-from letopis.missions.anima.command import commanded, listed
+from letopis.missions.anima.command import commanded, in_play, listed
 from letopis.missions.anima.events import ApChanged
 from letopis.missions.anima.play import AnimaReferee
 
@@ -18,9 +18,12 @@ def pay(referee: AnimaReferee, clause: Clause, model: str, cost: int) -> bool:
     return affordable
 
 
-def pay_for(referee: AnimaReferee, effect: AnimaEffect) -> None:
-    """Charge an effect to whoever caused it. A seat spends only the AP of the models that it commands."""
-    payer = listed(referee, effect.by or effect.model)
+def pay_for(referee: AnimaReferee, effect: AnimaEffect, *, lingers: bool = False) -> None:
+    """Charge an effect to whoever caused it. A seat spends only the AP of the models that it commands.
+
+    That model must be on the table, unless the effect is one that `lingers`, as poison or a trap does.
+    """
+    payer = (listed if lingers else in_play)(referee, effect.by or effect.model)
     if effect.ap:
         pay(referee, clauses.AP_ARE_PAID, commanded(referee, effect.seat, payer.id).id, effect.ap)
 

@@ -4,7 +4,7 @@ from letopis.engine.events import PiecesRemoved
 from letopis.engine.scribe import Step
 from letopis.missions.anima import clauses
 from letopis.missions.anima.actions import GainLp, LoseLp, Revive, Slay, Summon
-from letopis.missions.anima.command import in_play, listed, obeying
+from letopis.missions.anima.command import befriended, in_play, listed, obeying
 from letopis.missions.anima.events import LpChanged, ModelDied
 from letopis.missions.anima.ground import enter
 from letopis.missions.anima.hiding import unhide
@@ -25,12 +25,11 @@ class Perish(Step, frozen=True):
 def strike(referee: AnimaReferee, action: LoseLp | Slay) -> bool:
     """Apply a blow or another harm, and say whether it kills. The caller has the model `Perish`."""
     model = in_play(referee, action.model)
-    pay_for(referee, action)
+    pay_for(referee, action, lingers=action.source == "other")
     if action.source == "melee":
         if action.by is None or action.by == model.id:
             raise referee.impossible(clauses.BLOW_HAS_A_STRIKER, model.id)
-        striker = in_play(referee, action.by)
-        referee.require_contact(clauses.STRIKER_IS_IN_CONTACT, referee.gap(striker.id, model.id), striker.id, model.id)
+        referee.require_contact(clauses.STRIKER_IS_IN_CONTACT, referee.gap(action.by, model.id), action.by, model.id)
     if action.by is not None and action.source != "other":
         unhide(referee, clauses.MODEL_IS_REVEALED, action.by)
     if isinstance(action, Slay):
@@ -42,9 +41,7 @@ def strike(referee: AnimaReferee, action: LoseLp | Slay) -> bool:
 
 
 def gain_lp(referee: AnimaReferee, action: GainLp) -> None:
-    model = in_play(referee, action.model)
-    if action.seat != model.seat:
-        obeying(referee, action.seat, model)
+    model = befriended(referee, action.seat, in_play(referee, action.model))
     pay_for(referee, action)
     lp = min(model.card.lp or 0, _lp(referee, model) + action.lp)
     referee.report(clauses.LP_REGAINED, model.id, lp=lp)

@@ -1,16 +1,16 @@
 """The four basic moves, and being moved by anything else."""
 
 from letopis.engine.events import PiecesMoved
-from letopis.engine.geometry import along, rounded, trail
+from letopis.engine.geometry import along, rounded
 from letopis.engine.rulings import Clause, compare
-from letopis.engine.table import STOPS_MOVEMENT
 from letopis.engine.values import Point
 from letopis.missions.anima import clauses
 from letopis.missions.anima.actions import FRIENDLY_CAUSES, Displace, Move
-from letopis.missions.anima.command import commanded, in_play, listed, obeying
-from letopis.missions.anima.contact import enemies, gap_to_enemy
+from letopis.missions.anima.activation import act_with
+from letopis.missions.anima.command import befriended, commanded, in_play, listed, obeying
+from letopis.missions.anima.contact import enemies, foes_in_contact, within
 from letopis.missions.anima.events import BasicMoveMade
-from letopis.missions.anima.ground import check_ground
+from letopis.missions.anima.ground import barriers, check_ground
 from letopis.missions.anima.hiding import unhide
 from letopis.missions.anima.ledger import pay, pay_for
 from letopis.missions.anima.play import AnimaReferee, Character
@@ -24,7 +24,8 @@ def allowance(numbers: AnimaNumbers, model: Character, kind: MoveKind) -> float:
 def move(referee: AnimaReferee, action: Move, limit: Clause = clauses.MOVE_IS_WITHIN_ALLOWANCE) -> list[Point] | None:
     """Make a basic move, whose length is ruled on under `limit`. Returns the path, if all of it is known."""
     model, numbers = commanded(referee, action.seat, action.model), referee.setup.base_game
-    piece = referee.state.board[model.id]
+    piece, engaged = referee.state.board[model.id], foes_in_contact(referee.state, model)
+    act_with(referee, model)
     referee.expect(clauses.ONE_MOVE_A_TURN, model.id not in referee.play.moved, model.id)
     via, to = tuple(map(rounded, action.via)), check_ground(referee, piece, action.to)
     known = [point for point in (piece.at, *via, to) if point is not None]
@@ -39,8 +40,13 @@ def move(referee: AnimaReferee, action: Move, limit: Clause = clauses.MOVE_IS_WI
     _check_path(referee, model, via, known)
     pay(referee, clauses.AP_ARE_PAID, model.id, getattr(numbers.costs, action.kind))
     referee.emit(BasicMoveMade(model.id, action.kind), PiecesMoved({model.id: to}, via={model.id: via} if via else {}))
+    foes = foes_in_contact(referee.state, model)
+    if left := tuple(foe for foe in engaged if within(referee.state, model.id, foe) is False):
+        referee.report(clauses.MODEL_LEAVES_MELEE, model.id, enemies=left)
     if action.kind == "charge":
-        _complete_charge(referee, model, via)
+        _complete_charge(referee, model, via, foes)
+    elif met := tuple(foe for foe in foes if foe not in engaged):
+        referee.rule(clauses.MODEL_ENTERS_MELEE, model.id, enemies=met)
     return path
 
 
@@ -48,9 +54,10 @@ def displace(referee: AnimaReferee, action: Displace) -> None:
     """Either seat may report an enemy or a neutral effect, but a friendly one is for the model's own side to use."""
     model = in_play(referee, action.model)
     friendly = action.cause in FRIENDLY_CAUSES
-    # Hypnosis takes the model's own actions from its owner, but not what its friends can do to it.
-    if action.cause == "own_special" or (friendly and action.seat != model.seat):
-        obeying(referee, action.seat, model)
+    if action.cause == "own_special":
+        act_with(referee, obeying(referee, action.seat, model))
+    elif friendly:
+        befriended(referee, action.seat, model)
     if action.by is not None:
         source = listed(referee, action.by)
         fits = source.id == model.id if action.cause == "own_special" else (source.commander == model.seat) == friendly
@@ -66,17 +73,13 @@ def _check_path(referee: AnimaReferee, model: Character, via: tuple[Point, ...],
     table, piece = referee.setup.table, referee.state.board[model.id]
     if any(round(table.overhang(piece.shape_at(corner)), 3) > referee.tolerance for corner in via):
         referee.breach(clauses.BASE_IS_ON_THE_TABLE, model.id)
-    if len(known) < 2 or not table.terrain or model.card.flies:
-        return
-    # A model that has come to stand in terrain, by a foul or an interception, must be able to leave it.
-    underfoot = table.crossed(piece.shape_at(known[0]), STOPS_MOVEMENT, referee.tolerance)
-    swept = table.crossed(trail(known, piece.radius), STOPS_MOVEMENT, referee.tolerance)
-    if crossed := tuple(area for area in swept if area not in underfoot):
+    if crossed := barriers(referee, model, known, piece.radius):
         referee.breach(clauses.PATH_IS_CLEAR_OF_TERRAIN, model.id, terrain=crossed)
 
 
-def _complete_charge(referee: AnimaReferee, model: Character, via: tuple[Point, ...]) -> None:
+def _complete_charge(referee: AnimaReferee, model: Character, via: tuple[Point, ...], foes: list[str]) -> None:
     referee.expect(clauses.CHARGE_IS_STRAIGHT, not via, model.id)
-    if referee.expect(clauses.CHARGE_REACHES_AN_ENEMY, bool(enemies(referee.state, model)), model.id):
-        referee.require_contact(clauses.CHARGE_REACHES_AN_ENEMY, gap_to_enemy(referee, model), model.id)
+    targets = foes or enemies(referee.state, model)
+    if referee.expect(clauses.CHARGE_REACHES_AN_ENEMY, bool(targets), model.id):
+        referee.require_contact(clauses.CHARGE_REACHES_AN_ENEMY, referee.gap(model.id, targets), model.id, *foes[:1])
     unhide(referee, clauses.MODEL_IS_REVEALED, model.id)

@@ -6,6 +6,7 @@ from typing import get_args
 
 from letopis.engine.mission import Offer, offer
 from letopis.missions.anima import actions
+from letopis.missions.anima.activation import activatable, may_act
 from letopis.missions.anima.counters import COUNTER
 from letopis.missions.anima.play import AnimaState, Character
 from letopis.missions.anima.setup import MoveKind
@@ -20,7 +21,7 @@ _FIXED_CHOICES = {
     "displace": {"cause": get_args(actions.Cause)},
 }
 _IN_ORDER = (
-    *("move", "spend_ap", "lose_lp", "displace", "hide", "reveal"),
+    *("activate", "move", "spend_ap", "lose_lp", "displace", "hide", "reveal"),
     *("gain_ap", "gain_lp", "slay", "revive", "summon", "hypnotise", "release"),
 )
 
@@ -32,7 +33,7 @@ def deployment_offers(state: AnimaState, seat: str, due: Sequence[Character]) ->
         offers.append(offer(actions.Deploy, model=[model.id for model in due]))
     if state.play.undeployed(seat):
         offers.append(_END_DEPLOYMENT)
-    return [*offers, _PLACE_COUNTER]
+    return offers + _counter_offers(state, seat)
 
 
 def infiltration_offers(state: AnimaState, seat: str, due: Sequence[Character]) -> list[Offer]:
@@ -40,26 +41,30 @@ def infiltration_offers(state: AnimaState, seat: str, due: Sequence[Character]) 
     return [offer(actions.Infiltrate, model=able)] if able and seat == state.active else []
 
 
-def turn_offers(state: AnimaState, seat: str) -> list[Offer]:
+def turn_offers(state: AnimaState, seat: str, unhideable: str | None = None) -> list[Offer]:
+    """`unhideable` is a model that the mission does not let this seat hide."""
     models: dict[str, list[str]] = defaultdict(list)
-    moved = set(state.play.moved)
+    held = set(state.play.moved)
+    if state.setup.base_game.check_activations:
+        held |= state.play.models.keys() - may_act(state, seat)
+        models["activate"] = activatable(state, seat)
     for model in state.play.models.values():
-        for kind in _open_to(model, seat, model.id in moved):
+        for kind in _open_to(model, seat, model.id not in held):
             models[kind].append(model.id)
+    if unhideable in models["hide"]:
+        models["hide"].remove(unhideable)
     offers = [
         Offer(kind, {"model": tuple(models[kind]), **_FIXED_CHOICES.get(kind, {})})
         for kind in _IN_ORDER
-        if kind in models
+        if models.get(kind)
     ]
-    offers.append(_PLACE_COUNTER)
-    if counters := [piece.id for piece in state.board.values() if piece.kind == COUNTER]:
-        offers += _counter_offers(state, seat, counters)
+    offers += _counter_offers(state, seat)
     if seat not in state.play.finished:
         offers.append(_END_TURN)
     return offers
 
 
-def _open_to(model: Character, seat: str, moved: bool) -> list[str]:
+def _open_to(model: Character, seat: str, may_move: bool) -> list[str]:
     """The types of action in which this seat may name the model."""
     if model.status != "on_table":
         if model.seat != seat:
@@ -72,13 +77,14 @@ def _open_to(model: Character, seat: str, moved: bool) -> list[str]:
         kinds.append("release")
     elif model.seat != seat:
         kinds.append("hypnotise")
-    if model.lp != model.card.lp and seat in (model.seat, model.controller):
-        kinds.append("gain_lp")
-    if model.commander == seat:
-        if not moved:
-            kinds.append("move")
+    if seat in (model.seat, model.controller):
+        if model.lp != model.card.lp:
+            kinds.append("gain_lp")
         if not model.hidden:
             kinds.append("hide")
+    if model.commander == seat:
+        if may_move:
+            kinds.append("move")
         if model.ap > 0:
             kinds.append("spend_ap")
         if model.ap < model.card.max_ap:
@@ -86,7 +92,9 @@ def _open_to(model: Character, seat: str, moved: bool) -> list[str]:
     return kinds
 
 
-def _counter_offers(state: AnimaState, seat: str, counters: list[str]) -> list[Offer]:
+def _counter_offers(state: AnimaState, seat: str) -> list[Offer]:
+    if not (counters := [piece.id for piece in state.board.values() if piece.kind == COUNTER]):
+        return [_PLACE_COUNTER]
     kept = {
         counter
         for model in state.play.models.values()
@@ -94,4 +102,4 @@ def _counter_offers(state: AnimaState, seat: str, counters: list[str]) -> list[O
         for counter in model.counters
     }
     removable = [counter for counter in counters if counter not in kept]
-    return [offer(actions.RemoveCounter, counter=removable)] if removable else []
+    return [_PLACE_COUNTER, offer(actions.RemoveCounter, counter=removable)] if removable else [_PLACE_COUNTER]

@@ -37,15 +37,24 @@ class Character(Value, frozen=True, omit_defaults=True):
     def commander(self) -> str:
         return self.controller or self.seat
 
+    @property
+    def is_fielded(self) -> bool:
+        """On the table, openly or under a counter."""
+        return self.status in ("on_table", "infiltrating")
+
     def piece(self, at: Point | None) -> Piece:
         return Piece(self.id, "model", self.card.base, at, self.seat)
 
 
 class AnimaPlay(Value, frozen=True, kw_only=True):
-    """`moved` holds the models that have made their move this turn, and `finished` the seats that have ended it."""
+    """`moved` holds the models that have made their move this turn, and `finished` the seats that have ended it.
+
+    Where activations are checked, `activated` holds this turn's in order, and the last of them is under way.
+    """
 
     models: dict[str, Character]
     edges: dict[str, Edge] = {}
+    activated: tuple[str, ...] = ()
     moved: tuple[str, ...] = ()
     finished: tuple[str, ...] = ()
     counters_placed: int = 0

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from letopis.engine.actions import Action
-from letopis.missions.anima import actions, counters, hiding, hypnosis, ledger, life
+from letopis.missions.anima import actions, activation, counters, hiding, hypnosis, ledger, life
 from letopis.missions.anima.play import AnimaReferee
 
 BASE_RULES: dict[type[Action], Callable[[AnimaReferee, Any], None]] = {
+    actions.Activate: activation.activate,
     actions.PlaceCounter: counters.place_counter,
     actions.RemoveCounter: counters.remove_counter,
     actions.SpendAp: ledger.spend_ap,

@@ -36,6 +36,9 @@ class AnimaNumbers(Value, frozen=True):
     free_move: Inches = 2.0
     costs: MoveCosts = field(default_factory=MoveCosts)
     marker_base: Annotated[Millimetres, Meta(description="Of the artifact, altars and counters.")] = 30.0
+    check_activations: Annotated[
+        bool, Meta(description="Whether the seats are held to alternating activations, one a turn for each model.")
+    ] = False
 
 
 class AnimaOptions(Options, frozen=True):

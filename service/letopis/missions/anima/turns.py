@@ -1,10 +1,12 @@
-"""Turns. Activations alternate on the table, but their order is not enforced: the seats end each turn together."""
+"""Turns. The seats end each one together, since a model that touches no rule needs no entry."""
 
 from letopis.engine.events import PhaseStarted, TurnStarted
 from letopis.missions.anima import clauses
 from letopis.missions.anima.actions import EndTurn
 from letopis.missions.anima.events import ApRecovered, SeatFinishedTurn
 from letopis.missions.anima.play import AnimaReferee, opponent
+
+ACTIVATION = "activation"
 
 
 def start_turn(referee: AnimaReferee) -> None:
@@ -13,14 +15,14 @@ def start_turn(referee: AnimaReferee) -> None:
     recovered = {
         model.id: min(model.card.max_ap, model.ap + model.card.recovery)
         for model in referee.play.models.values()
-        if turn > 1 and model.status in ("on_table", "infiltrating") and model.ap < model.card.max_ap
+        if turn > 1 and model.is_fielded and model.ap < model.card.max_ap
     }
     referee.emit(TurnStarted(turn), ApRecovered(recovered), PhaseStarted("upkeep"))
     referee.rule(clauses.TURN_BEGINS, turn=turn, turns=referee.setup.options.turns)
 
 
 def start_activations(referee: AnimaReferee) -> None:
-    referee.emit(PhaseStarted("activation"))
+    referee.emit(PhaseStarted(ACTIVATION))
 
 
 def finish_turn(referee: AnimaReferee, action: EndTurn) -> bool:

@@ -8,11 +8,13 @@ class CharacterView(Value, frozen=True):
     """An Anima Tactics model. `moved` is for this turn, and `controller` is the enemy seat while it is hypnotised.
 
     While it is infiltrating it is one of its `counters`, and `commitment` is the hash that its reveal must match.
+    `base` is in millimetres.
     """
 
     id: str
     seat: str
     name: str | None
+    base: float
     status: Status
     ap: int
     lp: int | None
@@ -30,6 +32,7 @@ def character_views(play: AnimaPlay) -> tuple[CharacterView, ...]:
             id=model.id,
             seat=model.seat,
             name=model.card.name,
+            base=model.card.base,
             status=model.status,
             ap=model.ap,
             lp=model.lp,

@@ -3,6 +3,7 @@
 from letopis.engine.events import MarkerDropped, MarkerTaken
 from letopis.engine.rulings import Clause
 from letopis.engine.values import Point
+from letopis.missions.anima.activation import act_with
 from letopis.missions.anima.command import commanded
 from letopis.missions.anima.hiding import unhide
 from letopis.missions.anima.ledger import pay
@@ -18,6 +19,7 @@ def pick_up(referee: FootballReferee, action: PickUp) -> None:
     referee.insist(clauses.ARTIFACT_HAS_APPEARED, referee.state.turn > 0)
     model = commanded(referee, action.seat, action.model)
     referee.insist(clauses.ARTIFACT_LEAVES_PLAY, ARTIFACT in referee.state.board)
+    act_with(referee, model)
     if (carrier := carrier_of(referee.state)) is not None:
         friendly = referee.play.models[carrier].seat == model.seat
         clause = clauses.NO_HANDING_OVER if friendly else clauses.ONLY_A_KILL_DISLODGES

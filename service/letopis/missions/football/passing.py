@@ -4,8 +4,12 @@ from letopis.engine.events import MarkerTaken, PiecesMoved
 from letopis.engine.geometry import Span, nearest_on_segment, rounded, trail
 from letopis.engine.scribe import Step
 from letopis.engine.table import STOPS_SIGHT
+from letopis.engine.values import Point
+from letopis.missions.anima.activation import act_with
+from letopis.missions.anima.clauses import PATH_IS_CLEAR_OF_TERRAIN
 from letopis.missions.anima.command import commanded, in_play, obeying
 from letopis.missions.anima.contact import foes_in_contact, forbid_melee
+from letopis.missions.anima.ground import barriers
 from letopis.missions.anima.hiding import unhide
 from letopis.missions.anima.ledger import pay
 from letopis.missions.anima.play import Character, opponent
@@ -24,6 +28,7 @@ def pass_artifact(referee: FootballReferee, action: Pass) -> None:
     forbid_dislodging(referee, action.seat, passer.id)
     obeying(referee, action.seat, passer)
     referee.insist(clauses.RECEIVER_IS_ANOTHER_MODEL, receiver.id != passer.id, passer.id)
+    act_with(referee, passer)
     span = referee.distance(passer.id, receiver.id)
     flight = PassFlight(passer.id, receiver.id, span and (rounded(span.start), rounded(span.end)))
 
@@ -79,7 +84,7 @@ class FlyToReceiver(Step, frozen=True):
         for reach in sorted({model.card.interception_reach for model in measured}):
             lengths = {model.id: spans[model.id] for model in measured if model.card.interception_reach == reach}
             able.update(referee.find_within(clauses.WHO_CAN_INTERCEPT, defender, lengths, reach))
-        return [model.id for model in ready if model.id in able]
+        return [model.id for model in ready if model.id in able and not _in_the_way(referee, self.flight, model)]
 
 
 def intercept(referee: FootballReferee, action: Intercept) -> None:
@@ -116,14 +121,16 @@ def _check_interception(referee: FootballReferee, flight: PassFlight, action: In
         # The reading only explains F50, so it shares that clause's fate, a judge's waiver included.
         verdict = referee.verdict(clauses.INTERCEPTOR_REACHES_THE_LINE, False)
         referee.record(clauses.INTERCEPTION_AS_READ, verdict, (model.id,), {"reach": reach})
+    if walls := _in_the_way(referee, flight, model):
+        referee.breach(PATH_IS_CLEAR_OF_TERRAIN, model.id, terrain=walls)
     paid = pay(referee, clauses.INTERCEPTION, model.id, 1)
-    return model, fit and free and near and paid
+    return model, fit and free and near and paid and not walls
 
 
 def _catch(referee: FootballReferee, flight: PassFlight, model: Character) -> None:
     unhide(referee, clauses.PASS_REVEALS, model.id)
-    start = referee.position(model.id)
-    at = start and flight.line and rounded(nearest_on_segment(start, *flight.line))
+    spot = _spot_on_line(referee, flight, model)
+    at = spot and rounded(spot)
     if at is None:
         referee.instruct(clauses.INTERCEPTOR_BECOMES_CARRIER, model.id, seat=model.seat)
     else:
@@ -133,6 +140,16 @@ def _catch(referee: FootballReferee, flight: PassFlight, model: Character) -> No
     referee.then(LookForGoal())
 
 
-def _to_line(referee: FootballReferee, flight: PassFlight, model: Character) -> Span | None:
+def _spot_on_line(referee: FootballReferee, flight: PassFlight, model: Character) -> Point | None:
     at = referee.position(model.id)
-    return referee.distance(model.id, at and flight.line and nearest_on_segment(at, *flight.line))
+    return at and flight.line and nearest_on_segment(at, *flight.line)
+
+
+def _to_line(referee: FootballReferee, flight: PassFlight, model: Character) -> Span | None:
+    return referee.distance(model.id, _spot_on_line(referee, flight, model))
+
+
+def _in_the_way(referee: FootballReferee, flight: PassFlight, model: Character) -> tuple[str, ...]:
+    """The terrain between a model's centre and the line. Its base may brush a wall, as it has no say in the spot."""
+    at, spot = referee.position(model.id), _spot_on_line(referee, flight, model)
+    return barriers(referee, model, (at, spot), 0.0) if at and spot else ()

@@ -16,10 +16,8 @@ class NameLeader(Step, frozen=True):
     seat: str
 
     def run(self, referee: LeadersReferee) -> None:
-        party = referee.play.undeployed(self.seat)
-        titled = [model for model in party if model.card.leader]
-        leader = _named(referee, self.seat, titled or _costliest(party))
-        clause = clauses.LEADER_BY_KEYWORD if titled else clauses.LEADER_BY_LEVEL
+        leader = _fittest(referee, self.seat, referee.play.undeployed(self.seat))
+        clause = clauses.LEADER_BY_KEYWORD if leader.card.leader else clauses.LEADER_BY_LEVEL
         referee.rule(clause, leader.id, seat=self.seat, level=leader.card.level)
         referee.emit(LeaderNamed(self.seat, leader.id))
 
@@ -32,7 +30,7 @@ class SucceedLeader(Step, frozen=True):
         party = [model for model in referee.play.models.values() if model.seat == self.seat]
         survivors = [model for model in party if not model.card.summon and not has_fallen(model)]
         if leader is not None and has_fallen(leader) and survivors:
-            heir = _named(referee, self.seat, _costliest(survivors))
+            heir = _fittest(referee, self.seat, survivors)
             referee.rule(clauses.SUCCESSION, heir.id, leader.id, seat=self.seat)
             referee.emit(LeaderNamed(self.seat, heir.id))
             note_approach(referee, heir.id)
@@ -64,10 +62,9 @@ def _look_for_heir(referee: LeadersReferee, model: str) -> None:
         referee.then(SucceedLeader(referee.play.models[model].seat))
 
 
-def _costliest(models: Sequence[Character]) -> list[Character]:
+def _fittest(referee: LeadersReferee, seat: str, models: Sequence[Character]) -> Character:
+    """A model with the Leader keyword or, only if there is none, the costliest. The owner settles a tie."""
     highest = max(model.card.level for model in models)
-    return [model for model in models if model.card.level == highest]
-
-
-def _named(referee: LeadersReferee, seat: str, candidates: Sequence[Character]) -> Character:
-    return referee.play.models[referee.choose(clauses.OWNER_NAMES_THE_LEADER, seat, [model.id for model in candidates])]
+    titled = [model.id for model in models if model.card.leader]
+    candidates = titled or [model.id for model in models if model.card.level == highest]
+    return referee.play.models[referee.choose(clauses.OWNER_NAMES_THE_LEADER, seat, candidates)]

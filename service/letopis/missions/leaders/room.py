@@ -2,19 +2,24 @@
 
 import math
 
-from letopis.engine.geometry import toward
-from letopis.engine.table import Edge, Table
+import shapely
+
+from letopis.engine.geometry import Shape, toward
+from letopis.engine.table import STOPS_MOVEMENT, Edge, Table
 from letopis.engine.values import Point
 from letopis.missions.leaders.play import NEAR_THE_ALTAR
 
 FROM_OWN_EDGE = 24.0
 _EPSILON = 1e-9
+_ARC_STEPS = 128
+"""To a quarter circle, which keeps a 12" arc true to less than 0.001."""
 
 
 def farthest_start(table: Table, edge: Edge, radius: float, origin: Point, slack: float = 0.0) -> Point | None:
     """The legal centre farthest from `origin` for a leader's base, with L02 and L03 eased by `slack`.
 
     The legal centres are a disc cut by a box, so the farthest is straight across the disc, or else at a corner.
+    Only if terrain takes that point is the region drawn out, with the terrain cut from it.
     """
     (cx, cy), reach = table.centre, NEAR_THE_ALTAR + slack + radius
     depth = FROM_OWN_EDGE + slack + radius
@@ -38,7 +43,15 @@ def farthest_start(table: Table, edge: Edge, radius: float, origin: Point, slack
         for x, y in points
         if max(west - x, x - east, south - y, y - north, math.dist((x, y), table.centre) - reach) <= _EPSILON
     ]
-    return max(legal, key=lambda point: math.dist(point, origin), default=None)
+    best = max(legal, key=lambda point: math.dist(point, origin), default=None)
+    if best is None or not table.crossed(Shape(best, radius), STOPS_MOVEMENT, slack):
+        return best
+    ground = shapely.box(west, south, east, north) & shapely.Point(cx, cy).buffer(reach, _ARC_STEPS)
+    for area in table.terrain:
+        if area.kind in STOPS_MOVEMENT:
+            ground -= area.shape.core.buffer(radius - slack, _ARC_STEPS)
+    corners = [(x, y) for x, y in shapely.get_coordinates(ground).tolist()]
+    return max(corners, key=lambda point: math.dist(point, origin), default=None)
 
 
 def _half_chords(radius: float, offset: float) -> tuple[float, ...]:

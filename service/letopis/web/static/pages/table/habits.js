@@ -3,7 +3,7 @@
 /** The actions that get a button of their own, in order. The rest are in the menu. */
 export const WHILE_SETTING_UP = ["place_altar", "deploy", "infiltrate", "end_deployment", "deploy_unit", "deploy_army"];
 export const WHILE_PLAYING = [
-  ...["pick_up", "pass", "goal", "move", "lose_lp", "slay", "end_turn"],
+  ...["pick_up", "pass", "goal", "move", "activate", "lose_lp", "slay", "end_turn"],
   ...["take_shard", "move_unit", "roll_distance", "declare_target", "report_combat", "sweep_unit", "call_strike"],
   ...["report_wounds", "end_phase", "end_player_turn"],
 ];
@@ -37,6 +37,9 @@ export const TALLIES = ["faces", "models"];
 
 /** What a shared phone usually enters for every seat at once. */
 export const TOGETHER = ["end_turn", "end_deployment"];
+
+/** What a duty may call for. */
+export const DUTIFUL = ["move_unit", "roll_distance", "take_shard", "disembark_unit"];
 
 /** What has the duties checked. */
 export const CLOSING = ["end_phase", "end_player_turn"];
