@@ -6,8 +6,11 @@ from msgspec import structs
 
 from letopis.engine.board import Piece, Zone
 from letopis.engine.rulings import Measurement, Ruling
+from letopis.engine.state import Outcome
 from letopis.formats.board import draw_board
+from letopis.formats.board.lens import close_up
 from letopis.formats.board.scene import Beat, Scene
+from tests.support.api import example
 from tests.support.table import Game
 
 WOOD = {"id": "wood", "kind": "difficult", "polygon": [[2, 2], [10, 2], [6, 9]]}
@@ -82,3 +85,31 @@ def test_an_attested_answer_is_never_drawn_as_a_measurement():
     shown = scene(ruling=Ruling("1.1", "F44", "upheld", "attested", measurements=(attested,)))
     assert "attested" in "".join(drawn(shown, "@data-ruling")[0].itertext())
     assert not drawn(shown, "@class='measured'") and not drawn(shown, "@class='track'")
+
+
+def test_a_close_up_of_a_blast_shows_all_of_it():
+    blast = Ruling("1.1", "F14", "applied", "computed", facts={"at": (36.0, 24.0), "radius": 12.0})
+    lens = close_up(scene(trooper("a", (36, 24)), ruling=blast), 0)
+    assert lens.west <= 24 and lens.east >= 48 and lens.south <= 12 and lens.north >= 36
+
+
+def test_a_close_up_shows_a_piece_that_the_rulings_facts_name():
+    ruling = Ruling("1.1", "F44", "violated", "measured", subjects=("a",), facts={"targets": ("far",)})
+    lens = close_up(scene(trooper("a", (10, 24)), trooper("far", (50, 24)), ruling=ruling), 0)
+    assert lens.west < 10 and lens.east > 50
+
+
+def test_a_game_with_only_a_result_names_its_winner_and_shows_no_empty_table():
+    game = Game({"mission": "leaders"})
+    over = structs.replace(game.state, outcome=Outcome("blue", "concession", {"blue": 1, "red": 2}, "G01"))
+    picture = fromstring(draw_board(Scene(game.mission, over, 2, "ru", {"blue": "Глеб"})))
+    assert picture.get("data-framing") == "summary"
+    assert {"Победитель: Глеб · соперник сдался", "Партия завершена без записи ходов."} <= set(picture.itertext())
+
+
+@pytest.mark.parametrize("framing", ["table", "summary"])
+def test_only_a_leader_wears_a_crown(framing):
+    game = Game(example("leaders")["game"])
+    board = {name: Piece(name, "model", 30, (x, 20), "red") for name, x in (("R1", 10), ("R2", 20))}
+    pieces = drawn(Scene(game.mission, structs.replace(game.state, board=board), 1), "@data-piece", framing)
+    assert [each.get("data-piece") for each in pieces if each.find("*[@class='prize']") is not None] == ["R1"]

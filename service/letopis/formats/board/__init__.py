@@ -41,7 +41,9 @@ def draw_board(scene: Scene, framing: Framing = "auto", *, captions: bool = True
         y = draw_table(root, scene, lens)
     if captions and scene.ruling is not None:
         y = panels.draw_ruling(root, scene, scene.ruling, y)
-    if framing == "summary" or scene.unplaced:
+    if framing == "summary" and scene.is_unplayed:
+        y = panels.draw_note(root, scene.phrase("unplayed"), y)
+    elif framing == "summary" or scene.unplaced:
         y = panels.draw_remarks(root, scene, y)
         y = panels.draw_forces(root, scene, y, everything=framing == "summary")
 

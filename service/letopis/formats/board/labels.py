@@ -6,6 +6,7 @@ from letopis.formats.board.svg import Spot, add, text_width
 
 SIZE = 19
 
+_BOLD = 1.12
 _Box = tuple[float, float, float, float]
 _SIDES = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1))
 # Beyond this the table is a crowd in which no place is free, and comparing with all of it would be quadratic.
@@ -32,7 +33,7 @@ class Labels:
         """The labels, set last of all, when everything that they must avoid is known."""
         layer = Element("g", {"class": "labels"})
         for text, centre, reach, classes, owner in reversed(self._wanted):
-            half_width, half_height = text_width(text, SIZE) / 2, SIZE / 2
+            half_width, half_height = text_width(text, SIZE) * _BOLD / 2, SIZE / 2
             across, up = reach[0] + half_width + 1, reach[1] + half_height + 1
             spots = [(centre[0] + dx * across, centre[1] + dy * up) for dx, dy in _SIDES]
             x, y = min(spots, key=lambda spot: self._cost(_around(spot, half_width, half_height)))

@@ -3,9 +3,10 @@
 from msgspec import Struct
 
 from letopis.engine.board import position
+from letopis.engine.rulings import Ruling
 from letopis.engine.table import Table
 from letopis.engine.values import Point
-from letopis.formats.board.scene import Scene
+from letopis.formats.board.scene import Scene, point_of
 from letopis.formats.board.svg import INNER_WIDTH, WIDTH, Spot
 
 RULER = 26
@@ -52,9 +53,9 @@ def whole_table(table: Table, top: float) -> Lens:
 def close_up(scene: Scene, top: float) -> Lens:
     """Around what the ruling concerns, or without one around all the pieces."""
     board, table = scene.state.board, scene.table
-    subjects = () if scene.ruling is None else scene.ruling.subjects
-    concerned = [piece.id for piece in board.values() if piece.id in subjects or piece.unit in subjects]
-    ends = [end for each in scene.measurements for end in each.line or ()] + list(scene.attempts.values())
+    named, ends = (set(), []) if scene.ruling is None else (_names_in(scene.ruling), _places_in(scene.ruling))
+    concerned = [piece.id for piece in board.values() if piece.id in named or piece.unit in named]
+    ends += scene.attempts.values()
     shown = ends + [at for piece in (concerned if concerned or ends else board) if (at := position(board, piece))]
     if not shown:
         return whole_table(table, top)
@@ -64,6 +65,22 @@ def close_up(scene: Scene, top: float) -> Lens:
     west, east = _span((min(xs) + max(xs)) / 2, width, table.width)
     south, north = _span((min(ys) + max(ys)) / 2, width / _CLOSE_SHAPE, table.depth)
     return Lens(west, south, east, north, top)
+
+
+def _names_in(ruling: Ruling) -> set[str]:
+    """Its subjects, and what its facts name, such as the shard that a unit had to seek."""
+    facts = [each for fact in ruling.facts.values() for each in (fact if isinstance(fact, tuple | list) else [fact])]
+    return {*ruling.subjects, *(each for each in facts if isinstance(each, str))}
+
+
+def _places_in(ruling: Ruling) -> list[Point]:
+    """The ends of its tapes and of its pass, and the whole of its blast."""
+    places = [end for each in ruling.measurements for end in each.line or ()]
+    places += filter(None, (point_of(ruling.facts.get(name)) for name in ("at", "start", "end")))
+    centre, radius = point_of(ruling.facts.get("at")), ruling.facts.get("radius")
+    if centre is not None and isinstance(radius, int | float):
+        places += [(centre[0] + reach, centre[1] + reach) for reach in (-radius, radius)]
+    return places
 
 
 def _span(middle: float, length: float, whole: float) -> tuple[float, float]:

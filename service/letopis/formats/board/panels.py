@@ -56,12 +56,14 @@ def draw_ruling(root: Element, scene: Scene, ruling: Ruling, top: float) -> floa
     return y + _PADDING + _GAP
 
 
+def draw_note(root: Element, text: str, top: float) -> float:
+    return add_paragraph(add(root, "g", "quiet"), text, MARGIN, top, _TEXT, INNER_WIDTH) + _GAP
+
+
 def draw_remarks(root: Element, scene: Scene, top: float) -> float:
     """Who holds what, as the mission tells it."""
     if not scene.remarks:
-        if scene.state.board:
-            return top
-        return add_paragraph(add(root, "g", "quiet"), scene.phrase("nothing"), MARGIN, top, _TEXT, INNER_WIDTH) + _GAP
+        return top if scene.state.board else draw_note(root, scene.phrase("nothing"), top)
     card = add(root, "rect", "card", x=MARGIN, y=top, width=INNER_WIDTH, rx=10)
     markers = [piece for piece in scene.state.board.values() if piece.marker]
     y = top + 6
@@ -96,7 +98,8 @@ def draw_forces(root: Element, scene: Scene, top: float, *, everything: bool) ->
         x: float = MARGIN
         for name, members in units.items():
             ids = {piece.id for piece in members}
-            held = [piece for piece in board.values() if piece.bearer in ids or (piece.marker and piece.id in ids)]
+            held = [each.kind for each in board.values() if each.bearer in ids or (each.marker and each.id in ids)]
+            held += ["crown"] * len(ids & scene.leaders)
             text = clipped(scene.full_name(name), 20, 250) + (f" ×{len(members)}" if len(members) > 1 else "")
             width = text_width(text, 20) + 26 * len(held) + 26
             if x + width > WIDTH - MARGIN:
@@ -105,8 +108,8 @@ def draw_forces(root: Element, scene: Scene, top: float, *, everything: bool) ->
             if len(members) == 1:
                 chip.attrib |= identity(members[0])
             add(chip, "rect", "tint", x=x, y=y, width=width, height=_CHIP, rx=_CHIP / 2)
-            for index, marker in enumerate(held):
-                draw_emblem(chip, marker.kind, (x + 22 + 26 * index, y + _CHIP / 2), 12)
+            for index, kind in enumerate(held):
+                draw_emblem(chip, kind, (x + 22 + 26 * index, y + _CHIP / 2), 12)
             middle = x + (width + 26 * len(held)) / 2
             add(chip, "text", text=text, x=middle, y=y + 26, font_size=20, text_anchor="middle")
             x += width + 8

@@ -18,9 +18,11 @@ _EMBLEMS: dict[str, list[Spot]] = {
     "artifact": _STAR,
     "shard": [(0.1, -1), (0.62, -0.25), (-0.1, 1), (-0.62, 0.25)],
     "altar": [*_HALF_ALTAR, *((-x, y) for x, y in reversed(_HALF_ALTAR))],
+    "crown": [(-0.75, 0.55), (-0.95, -0.5), (-0.4, -0.05), (0, -0.75), (0.4, -0.05), (0.95, -0.5), (0.75, 0.55)],
 }
-_PRIZES = ("artifact", "shard")
+_PRIZES = ("artifact", "shard", "crown")
 _SMALLEST_PRIZE = 11
+_SMALLEST_CROWN = 9
 _FINGER = 16
 # At this many picture units to the inch, every model of a small unit has room for its own label.
 _ROOMY = 28
@@ -48,6 +50,8 @@ def draw_pieces(parent: Element, scene: Scene, lens: Lens, labels: Labels) -> No
         add(group, "circle", "grip", r=max(_FINGER, piece.radius * lens.scale))
         _draw_base(group, piece, lens)
         labels.avoid(spot, _reach(piece, lens))
+        if piece.id in scene.leaders:
+            _draw_crown(group, _reach(piece, lens), labels, spot)
         is_crowded = lens.scale < _ROOMY or sizes[piece.unit] > _SMALL_UNIT
         groups.setdefault(piece.unit if piece.unit and is_crowded else piece.id, []).append((piece, spot))
     for name, members in groups.items():
@@ -101,6 +105,13 @@ def _draw_carried(group: Element, piece: Piece, board: Board, lens: Lens, labels
     add(group, "circle", "carried", r=reach + 3)
     draw_emblem(group, piece.kind, (dx, dy), size)
     labels.avoid((spot[0] + dx, spot[1] + dy), size * 0.7)
+
+
+def _draw_crown(group: Element, reach: float, labels: Labels, spot: Spot) -> None:
+    size = max(_SMALLEST_CROWN, reach * 0.6)
+    rise = reach + size * 0.4
+    draw_emblem(group, "crown", (0, -rise), size)
+    labels.avoid((spot[0], spot[1] - rise), size)
 
 
 def _label(name: str, members: list[tuple[Piece, Spot]], scene: Scene, lens: Lens, labels: Labels) -> None:

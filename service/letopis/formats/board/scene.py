@@ -8,7 +8,7 @@ from letopis.engine.actions import Action
 from letopis.engine.board import Piece, position
 from letopis.engine.events import Event
 from letopis.engine.mission import AnyMission
-from letopis.engine.rulings import Measurement, Remark, Ruling
+from letopis.engine.rulings import Fact, Measurement, Remark, Ruling
 from letopis.engine.state import AnyState
 from letopis.engine.table import Table
 from letopis.engine.values import Language, Point, Value
@@ -24,6 +24,7 @@ _PHRASES: dict[Language, dict[str, str]] = {
         "in_play": "In play",
         "unplaced": "Position not recorded",
         "nothing": "Positions are not recorded, and nothing is held yet.",
+        "unplayed": "The game ended before any play was recorded.",
     },
     "ru": {
         "turn": "Ход {}",
@@ -33,6 +34,7 @@ _PHRASES: dict[Language, dict[str, str]] = {
         "in_play": "В игре",
         "unplaced": "Положение не записано",
         "nothing": "Положения не записаны, и пока никто ничем не владеет.",
+        "unplayed": "Партия завершена без записи ходов.",
     },
 }
 
@@ -76,13 +78,14 @@ class Scene:
 
     @property
     def moment(self) -> str:
-        """Where the game stands, such as "Turn 2 · movement · red"."""
+        """Where the game stands, such as "Turn 2 · movement · Anna"."""
         state, term = self.state, self.words.term
         if (outcome := state.outcome) is not None:
-            winner = self.phrase("winner", term(outcome.winner)) if outcome.winner else self.phrase("no_winner")
-            parts = [winner, term(outcome.reason, "how")]
+            winner = self.phrase("winner", self.player(outcome.winner)) if outcome.winner else self.phrase("no_winner")
+            parts = [winner, term(outcome.reason, "how").strip("()")]
         else:
-            parts = [self.phrase("turn", state.turn) if state.turn else "", term(state.phase), term(state.active or "")]
+            turn = self.phrase("turn", state.turn) if state.turn else ""
+            parts = [turn, term(state.phase), self.player(state.active) if state.active else ""]
         said = " · ".join(filter(None, parts))
         return said[:1].upper() + said[1:]
 
@@ -118,7 +121,18 @@ class Scene:
         if any(piece.at is not None and not piece.marker for piece in self.state.board.values()):
             return True
         measured = any(each.line for each in self.measurements)
-        return (self.state.turn == 0 and not self.unplaced) or measured or bool(self.attempts)
+        is_being_set = self.state.turn == 0 and self.state.outcome is None and not self.unplaced
+        return is_being_set or measured or bool(self.attempts)
+
+    @property
+    def is_unplayed(self) -> bool:
+        """Over with no model on the table, as when only the result was handed in."""
+        state = self.state
+        return state.outcome is not None and state.turn == 0 and all(each.marker for each in state.board.values())
+
+    @cached_property
+    def leaders(self) -> frozenset[str]:
+        return frozenset(getattr(self.mission.view(self.state), "leaders", {}).values())
 
     def phrase(self, key: str, *values: object) -> str:
         return _PHRASES[self.language][key].format(*values)
@@ -149,3 +163,11 @@ class Scene:
         """A seat that is named for a colour has it, and the others take what is left."""
         spare = (colour for colour in _COLOURS if colour not in self.state.score)
         return {seat: seat if seat in _COLOURS else next(spare, "neutral") for seat in self.state.score}
+
+
+def point_of(fact: Fact | None) -> Point | None:
+    match fact:
+        case (int() | float() as x, int() | float() as y):
+            return x, y
+        case _:
+            return None

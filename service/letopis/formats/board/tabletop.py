@@ -33,7 +33,7 @@ def draw_table(root: Element, scene: Scene, lens: Lens) -> float:
         terrain = add(window, "polygon", f"terrain {area.kind}", points=outline, data_terrain=area.id)
         add(terrain, "title", text=f"{area.id}: {scene.words.term(area.kind)}")
     labels = Labels(lens.size)
-    draw_recent(add(window, "g", "traces"), scene, lens)
+    draw_recent(add(window, "g", "traces"), scene, lens, labels)
     draw_pieces(window, scene, lens, labels)
     draw_attempts(window, scene, lens, labels)
     draw_tapes(window, scene, lens, labels)

@@ -7,11 +7,11 @@ from xml.etree.ElementTree import Element
 from letopis.engine.board import Board, position
 from letopis.engine.events import PiecesMoved, PiecesRemoved
 from letopis.engine.geometry import toward
-from letopis.engine.rulings import Fact, Measurement, Ruling
+from letopis.engine.rulings import Measurement, Ruling
 from letopis.engine.values import Point
 from letopis.formats.board.labels import Labels
 from letopis.formats.board.lens import Lens
-from letopis.formats.board.scene import Beat, Scene
+from letopis.formats.board.scene import Beat, Scene, point_of
 from letopis.formats.board.svg import Spot, add, moved_to, points
 from letopis.formats.text import shorten
 
@@ -23,13 +23,13 @@ _SMALLEST_ATTEMPT = 6
 _USUAL_RADIUS = 0.5
 
 
-def draw_recent(parent: Element, scene: Scene, lens: Lens) -> None:
+def draw_recent(parent: Element, scene: Scene, lens: Lens, labels: Labels) -> None:
     """The last moves, losses, passes and blasts. The older fade, and beside a ruling only the latest is shown."""
     opacity, wanted = (1.0, _MOST_BEATS) if scene.ruling is None else (0.6, 1)
     drawn = 0
     for beat in reversed(scene.recent):
         layer = add(parent, "g", opacity=opacity * 0.7**drawn)
-        _draw_events(layer, scene, beat, lens)
+        _draw_events(layer, scene, beat, lens, labels)
         _draw_facts(layer, scene, (each for each in beat.rulings if each.verdict != "violated"), lens)
         drawn += len(layer) > 0
         if drawn == wanted:
@@ -105,12 +105,12 @@ def _across(line: tuple[Spot, Spot], spot: Spot, reach: float) -> list[Spot]:
     return [(spot[0] - dx, spot[1] - dy), (spot[0] + dx, spot[1] + dy)]
 
 
-def _draw_events(layer: Element, scene: Scene, beat: Beat, lens: Lens) -> None:
+def _draw_events(layer: Element, scene: Scene, beat: Beat, lens: Lens, labels: Labels) -> None:
     state = beat.before
     for event in beat.events:
         if isinstance(event, PiecesMoved):
             for piece, to in event.to.items():
-                _draw_move(layer, scene, state.board, piece, (*event.via.get(piece, ()), to), lens)
+                _draw_move(layer, scene, state.board, piece, (*event.via.get(piece, ()), to), lens, labels)
         elif isinstance(event, PiecesRemoved):
             for lost in (state.board[piece] for piece in event.pieces if piece in state.board):
                 if lost.at is not None and not lost.marker:
@@ -121,7 +121,7 @@ def _draw_events(layer: Element, scene: Scene, beat: Beat, lens: Lens) -> None:
 
 
 def _draw_move(
-    layer: Element, scene: Scene, board: Board, moved: str, path: Sequence[Point | None], lens: Lens
+    layer: Element, scene: Scene, board: Board, moved: str, path: Sequence[Point | None], lens: Lens, labels: Labels
 ) -> None:
     piece, start = board[moved], position(board, moved)
     if start is None or path[-1] in (None, start):
@@ -130,12 +130,15 @@ def _draw_move(
     move = add(layer, "g", f"move {'gold' if piece.marker else scene.colour(piece.seat)}")
     x, y = lens.spot(start)
     add(move, "circle", "ghost", cx=x, cy=y, r=radius)
-    _draw_arrow(move, [(x, y), *(lens.spot(point) for point in path if point is not None)], radius)
+    spots = [(x, y), *(lens.spot(point) for point in path if point is not None)]
+    _draw_arrow(move, spots, radius)
+    # A label that hid the arrow's head would hide which way the piece went.
+    labels.avoid(toward(spots[-1], spots[-2], radius + _ARROWHEAD), _ARROWHEAD / 2)
 
 
 def _draw_facts(layer: Element, scene: Scene, rulings: Iterable[Ruling], lens: Lens) -> None:
     for ruling in rulings:
-        centre, start, end = (_point(ruling.facts.get(name)) for name in ("at", "start", "end"))
+        centre, start, end = (point_of(ruling.facts.get(name)) for name in ("at", "start", "end"))
         radius = ruling.facts.get("radius")
         if centre is not None and isinstance(radius, int | float):
             x, y = lens.spot(centre)
@@ -155,11 +158,3 @@ def _draw_arrow(parent: Element, path: list[Spot], clearance: float) -> None:
     neck = toward(path[-1], path[-2], clearance + _ARROWHEAD)
     add(parent, "polyline", "stroke", points=points([toward(path[0], path[1], clearance), *path[1:-1], neck]))
     add(parent, "polygon", "solid", points=points([tip, *_across((neck, tip), neck, _ARROWHEAD / 2)]))
-
-
-def _point(fact: Fact | None) -> Point | None:
-    match fact:
-        case (int() | float() as x, int() | float() as y):
-            return x, y
-        case _:
-            return None
