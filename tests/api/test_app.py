@@ -23,7 +23,7 @@ def test_metrics_time_requests_and_tell_the_lag_of_projectors(server):
 
 def test_the_reference_loads_everything_from_the_service_itself(server):
     client = server.client()
-    assets = re.findall(r'(?:src|href)="(?!data:)([^"]+)"', client.get("/docs").text)
+    assets = re.findall(r'(?:src|href)="(?!data:|/")([^"]+)"', client.get("/docs").text)
     assert assets
     assert all(asset.startswith("/docs/") and client.get(asset).status_code == 200 for asset in assets)
 

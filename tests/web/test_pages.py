@@ -25,6 +25,15 @@ def test_a_page_has_its_files_and_a_policy_that_allows_nothing_inline_or_foreign
     assert {server.admin.get(file).status_code for file in re.findall(r'"(/static/.*?)"', response.text)} == {200}
 
 
+def test_an_unknown_address_gives_a_browser_a_page_and_a_program_a_problem(server):
+    browser = {"Accept": "text/html,*/*"}
+    lost = server.admin.get("/tournament/7", headers=browser)
+    assert (lost.status_code, 'data-page="lost"' in lost.text) == (404, True)
+    assert "default-src 'none'" in lost.headers["content-security-policy"]
+    problem(server.admin.get("/tournament/7"), 404, "not-found")
+    problem(server.admin.get("/v1/tournament/7", headers=browser), 404, "not-found")
+
+
 def test_an_unchanged_file_is_not_sent_twice(server):
     tag = server.admin.get("/static/start.js").headers["etag"]
     assert server.admin.get("/static/start.js", headers={"If-None-Match": tag}).status_code == 304

@@ -1,6 +1,6 @@
 """The Litestar application."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -30,8 +30,19 @@ REQUEST_HEADERS = [
 ANSWER_HEADERS = ["Content-Disposition", "ETag", "Location", "Retry-After", "X-Request-ID"]
 
 
-def create_app(settings: Settings, extra_routers: Sequence[ControllerRouterHandler] = ()) -> Litestar:
-    """The API, and beside it `extra_routers`, which find the service in `app.state.service`."""
+def create_app(
+    settings: Settings,
+    extra_routers: Sequence[ControllerRouterHandler] = (),
+    lost_page: Callable[[], Response[bytes]] | None = None,
+) -> Litestar:
+    """The API, and beside it `extra_routers`, which find the service in `app.state.service`.
+
+    A browser that asks for an unknown address outside the API gets `lost_page` instead of a problem.
+    """
+
+    def not_found(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+        wants_page = "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/v1/")
+        return lost_page() if lost_page and wants_page else _problem(request, error)
 
     @asynccontextmanager
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
@@ -45,7 +56,7 @@ def create_app(settings: Settings, extra_routers: Sequence[ControllerRouterHandl
         [*handlers, *reference_routes(), *extra_routers],
         lifespan=[lifespan],
         cors_config=_cors(settings.cors_origins),
-        exception_handlers={Exception: _problem},
+        exception_handlers={404: not_found, Exception: _problem},
         logging_config=None,
         openapi_config=None,
     )

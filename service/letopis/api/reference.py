@@ -19,6 +19,17 @@ PAGE = """<!doctype html>
 <title>Letopis API</title>
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="/docs/swagger-ui.css">
+<style>
+body { margin: 0; background: #fffdf8; }
+header { padding: 0.9rem 20px; border-bottom: 4px double #dcd2bd; background: #f6f1e6; }
+header a { color: #a23520; font: 600 1.2rem Charter, "PT Serif", Georgia, serif; text-decoration: none; }
+.swagger-ui .info { margin: 2rem 0; }
+.swagger-ui .info .title { color: #262019; font-family: Charter, "PT Serif", Georgia, serif; }
+.swagger-ui .info li { line-height: 1.8; }
+.swagger-ui .renderedMarkdown code { padding: 0.1em 0.35em; color: #a23520; }
+.swagger-ui .scheme-container { padding: 1rem 0; background: #f6f1e6; box-shadow: none; }
+</style>
+<header><a href="/">← Letopis</a></header>
 <main id="reference"></main>
 <script src="/docs/swagger-ui-bundle.js"></script>
 <script src="/docs/start.js"></script>

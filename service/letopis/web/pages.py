@@ -49,14 +49,23 @@ SHELL = """<!doctype html>
 
 
 def page_router() -> Router:
-    headers = {
+    shells = [_shell(route, page) for route, page in PAGES.items()]
+    return Router("/", route_handlers=[*shells, serve_asset, draw_qr_code], response_headers=_headers())
+
+
+def lost_page() -> Response[bytes]:
+    """What a browser is shown at an address that no page has."""
+    content = SHELL.format(page="lost", route="").encode()
+    return Response(content, status_code=404, media_type="text/html", headers=_headers())
+
+
+def _headers() -> dict[str, str]:
+    return {
         "content-security-policy": _policy(),
         "referrer-policy": "no-referrer",
         "x-content-type-options": "nosniff",
         "cache-control": "no-cache",
     }
-    shells = [_shell(route, page) for route, page in PAGES.items()]
-    return Router("/", route_handlers=[*shells, serve_asset, draw_qr_code], response_headers=headers)
 
 
 def _policy() -> str:
