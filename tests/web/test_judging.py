@@ -85,6 +85,20 @@ def test_a_conflict_must_be_settled_before_a_correction_is_applied(visit, server
     ]
 
 
+def test_a_remedy_is_not_applied_before_its_preview_has_come(visit, server):
+    path, _ = play_example(server.admin, "football-disputed")
+    page = visit(f"{path.removeprefix('/v1')}/correction", token=server.admin_token)
+    add_remedy(page, "void", {"Action": f"{LAST_PASS - 1}.0"})
+    expect(page.get_by_text("1 action would no longer stand")).to_be_visible()
+    page.route("**/preview", lambda route: route.abort())
+    page.get_by_role("button", name="Void it").click()
+    expect(page.get_by_text("No connection")).to_be_visible()
+    page.get_by_label("Reason").fill("In haste.")
+    page.get_by_role("button", name="Apply the correction").click()
+    expect(page.get_by_text("Wait for the preview")).to_be_visible()
+    assert answer(server.admin.get(path), 200)["corrections"] == []
+
+
 def test_every_remedy_can_be_written_on_the_bench(visit, server):
     path, _ = play_example(server.admin, "football-disputed", until=-2)
     page = visit(f"{path.removeprefix('/v1')}/correction", token=server.admin_token)

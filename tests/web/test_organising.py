@@ -144,3 +144,42 @@ def test_a_long_list_turns_its_pages_on_the_projector(visit, server):
     expect(ranks.last).to_be_in_viewport(ratio=1)
     page.clock.run_for(10_000)
     expect(ranks.first).to_have_text(str(shown + 1))
+
+
+def test_the_projector_shows_seventeen_long_names_whole_and_at_once(visit, server):
+    cup = Organiser(server.admin, public=True)
+    for number in range(17):
+        cup.post("/players", name=f"Екатерина Иванова {number}")
+    cup.post("/rounds", mission="shards")
+    page = visit(f"/tournaments/{cup.id}/screen", language="ru")
+    names = page.locator(".pairings .seat")
+    for column in (names, page.locator("td.rank")):
+        expect(column).to_have_count(17)
+        expect(column.last).to_be_in_viewport(ratio=1)
+    assert names.evaluate_all("(all) => all.filter((each) => each.scrollWidth > each.clientWidth).length") == 0
+
+
+def test_the_desk_explains_mistakes_in_russian_and_keeps_an_outcome_that_is_reopened(visit, server):
+    cup = Organiser(server.admin, players=4)
+    [table, _] = cup.post("/rounds", mission="football")["tables"]
+    one, other = table["players"]
+    cup.post("/results", round=1, table=1, scores={one["id"]: 1, other["id"]: 1}, winner=other["id"])
+    page = visit(f"/tournaments/{cup.id}/desk", token=server.admin_token, language="ru")
+
+    page.get_by_role("button", name="Внести игроков").click()
+    for pasted, namesake in (("Вера Ли\nВера Ли", "Вера Ли"), ("Player 1", "Player 1")):
+        page.locator("textarea").fill(pasted)
+        page.locator("[type=submit]").click()
+        expect(page.get_by_role("alert")).to_contain_text(f"Имя «{namesake}» повторяется")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Завершить").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Столов без результата: 1")
+    page.keyboard.press("Escape")
+
+    opener = page.locator("[data-table='1']").get_by_role("button")
+    opener.click()
+    page.get_by_label("Примечание").fill("По жребию")
+    submit(page, "Внести результат")
+    expect(opener).to_be_focused()
+    [entered, _] = cup.get("/rounds/1")["tables"]
+    assert (entered["note"], [each["result"] for each in entered["results"]]) == ("По жребию", ["loss", "win"])

@@ -38,6 +38,10 @@ def test_a_replay_is_stepped_scrubbed_played_and_linked_to(visit, server, footba
     score(page).to_have_text(["0", "0"])
     page.keyboard.press("ArrowRight")
     score(page).to_have_text(["0", "1"])
+    expect(page.locator(".holdings")).to_contain_text("artifact")
+    page.locator("[aria-current=step]").press("ArrowUp")
+    expect(page.locator(f"[data-key='step {first_goal - 1}']")).to_be_focused()
+    score(page).to_have_text(["0", "0"])
 
     page.get_by_role("slider").fill(str(len(log) - 3))
     page.get_by_role("button", name="Play", exact=True).click()
@@ -111,3 +115,13 @@ def test_a_stranger_to_a_private_game_is_told_to_sign_in_and_can(visit, server):
         if token == "not a token":
             expect(page.get_by_role("alert")).to_contain_text("Ask the organiser")
     expect(drawn(page).get_by_role("heading", name="Red – Blue")).to_be_visible()
+
+
+def test_a_spectator_whose_token_is_revoked_is_told_to_sign_in_again(visit, server):
+    path, game = new_game(server.admin)
+    page = visit(page_of(path), token=game["tokens"]["red"])
+    expect(page.get_by_text("Live")).to_be_visible()
+    token = answer(server.client(game["tokens"]["red"]).get("/v1/tokens/self"), 200)
+    assert server.admin.delete(f"/v1/tokens/{token['id']}").is_success
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.get_by_text("Access ended: sign in again")).to_be_visible()

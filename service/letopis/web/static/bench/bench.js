@@ -11,17 +11,19 @@ import { openRemedyDialog } from "./remedy-dialog.js";
 import t from "./strings.js";
 
 /**
- * `game` is `{api, rules, view}`, and `path` the route that takes the remedies. `about` is the action in question, as
- * `{seq, part}`. `heading` is a control named "finding", if there is a dispute. `refresh()` previews them again.
+ * `game` is `{api, rules, view}`, and `path` the route that takes the remedies. `about` is where a new remedy starts,
+ * as `{type, seq, part}`. `heading` is a control named "finding", if there is a dispute. `refresh()` previews again.
  */
 export function bench(game, { path, about = {}, heading = null, submitLabel, onDone }) {
   const { api, rules, view } = game;
   const [list, outlook] = [h(".remedies"), h(".outlook", { "aria-live": "polite" })];
   let remedies = [];
   let seen = null;
+  let previewed = null;
 
   const preview = coalesced(async () => {
     const { finding } = Object.fromEntries(new FormData(element));
+    const asked = remedies;
     try {
       seen = await api.post(`${path}/preview`, { finding, remedies });
       fill(outlook, (remedies.length > 0 || seen.changes.length > 0) && previewOf(game, seen, add, compose));
@@ -30,6 +32,7 @@ export function bench(game, { path, about = {}, heading = null, submitLabel, onD
       fill(outlook, notice("bad", errorText(error)));
       if (error.transient) throw error;
     }
+    previewed = asked;
   });
 
   function set(changed) {
@@ -57,6 +60,7 @@ export function bench(game, { path, about = {}, heading = null, submitLabel, onD
     });
 
   async function submit({ finding, reason }) {
+    if (remedies.length > 0 && previewed !== remedies) throw new Mistake(t.unseen);
     if (seen?.conflict_count) throw new Mistake(t.unsettled);
     const headers = seen && remedies.length ? { "If-Match": `"${seen.revision}.${view.seq}"` } : {};
     try {

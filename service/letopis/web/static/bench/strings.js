@@ -28,7 +28,8 @@ export default pick({
     preview: "What this would do",
     now: "Now",
     then: "Afterwards",
-    conflicts: (count) => `${plural(count, "action", "actions")} would no longer stand. Settle the first of them.`,
+    conflicts: (count) =>
+      `${plural(count, "action", "actions")} would no longer stand. Settle ${count > 1 ? "the first" : "it"} below.`,
     unchanged: (count) => `${plural(count, "later action stays", "later actions stay")} the same.`,
     effects: {
       changed: "changed",
@@ -40,10 +41,11 @@ export default pick({
       restored: "restored",
     },
     settle: { void: "Void it", allow: "Allow as a foul", replace: "Replace it", rewind: "Rewind to before it" },
-    rulings: "Rulings",
-    was: "Until now",
+    rulings: "Rulings afterwards",
+    was: "Rulings until now",
     reason: "Reason",
     unsettled: "Settle the conflicts first.",
+    unseen: "Wait for the preview, and look it over first.",
     stale: "The game has moved on since the preview. Check it again.",
   },
   ru: {
@@ -85,10 +87,11 @@ export default pick({
       restored: "восстановлено",
     },
     settle: { void: "Аннулировать", allow: "Засчитать с нарушением", replace: "Заменить", rewind: "Откатить до него" },
-    rulings: "Решения",
-    was: "До сих пор",
+    rulings: "Решения после",
+    was: "Решения до",
     reason: "Обоснование",
     unsettled: "Сначала разрешите конфликты.",
+    unseen: "Дождитесь предпросмотра и проверьте его.",
     stale: "После предпросмотра партия продолжилась. Проверьте его ещё раз.",
   },
 });

@@ -25,8 +25,12 @@ const nodes = (children) => children.flat(Infinity).filter((child) => child || c
 export function fill(element, ...children) {
   const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
   element.replaceChildren(...nodes(children));
-  if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  if (key) focusKey(element, key);
   return element;
+}
+
+export function focusKey(within, key) {
+  within.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 }
 
 /** A picture that the service drew, as an element. */

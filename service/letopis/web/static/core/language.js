@@ -22,6 +22,7 @@ export function plural(count, one, few, many = few) {
   return `${number(count)} ${{ one, many }[form] ?? few}`;
 }
 
-export const number = (value, digits = 3) => value.toLocaleString(locale, { maximumFractionDigits: digits });
+export const number = (value, maximumFractionDigits = 3, minimumFractionDigits = 0) =>
+  value.toLocaleString(locale, { maximumFractionDigits, minimumFractionDigits }).replace("-", "−");
 export const time = (moment) => new Date(moment).toLocaleTimeString(locale, { timeStyle: "short" });
 export const date = (moment) => new Date(moment).toLocaleDateString(locale, { dateStyle: "medium" });

@@ -5,7 +5,8 @@ const RETRY_MS = [500, 1000, 2000, 5000];
 
 /**
  * Calls `onChange` when entries follow `after`, and after a lost connection; never twice at once, and again if it
- * could not reach the service. `onState` hears whether the stream is open. Gives the function that stops it all.
+ * could not reach the service. `onState` hears whether the stream is open, and the error if it is refused for good.
+ * Gives the function that stops it all.
  */
 export function follow(api, path, { after = 0, onChange, onState = () => {} }) {
   const changed = coalesced(onChange);
@@ -27,7 +28,7 @@ export function follow(api, path, { after = 0, onChange, onState = () => {} }) {
         changed();
       });
     } catch (error) {
-      if (error.status && !error.transient) return onState(false);
+      if (error.status && !error.transient) return onState(false, error);
     }
     if (connection !== mine) return;
     onState(false);

@@ -1,6 +1,6 @@
 // Controls, forms and dialogs.
 
-import { fill, h } from "../core/dom.js";
+import { fill, focusKey, h } from "../core/dom.js";
 import { errorText, notice, toast } from "./states.js";
 import t from "./strings.js";
 
@@ -72,14 +72,20 @@ export function form(submitLabel, submit, ...children) {
 /** Opens a modal dialog, which leaves the document when it is closed. */
 export function dialog(title, ...children) {
   const close = h("button.plain", { type: "button", "aria-label": t.close, onclick: () => element.close() }, "✕");
+  const key = document.activeElement?.dataset.key;
+  const onclose = () => {
+    element.remove();
+    // The browser gives the keyboard back to the opener, but a live page may have drawn that anew.
+    if (key && document.activeElement === document.body) focusKey(document, key);
+  };
   const element = h(
     "dialog",
-    { "aria-label": title, onclose: () => element.remove() },
+    { "aria-label": title, onclose },
     h(".stack", h(".dialog-head", h("h2", title), close), children),
   );
   document.body.append(element);
   element.showModal();
-  element.querySelector("input, textarea, select")?.focus();
+  element.querySelector(":is(input, textarea, select):enabled")?.focus();
   return element;
 }
 

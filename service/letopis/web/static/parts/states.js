@@ -30,7 +30,8 @@ export function errorText(error) {
 
 /** In place of a page that could not be drawn. */
 export function failure(error, advice = null) {
-  const trouble = troubleOf(error);
+  // A link that was cut short holds a malformed id.
+  const trouble = error.status === 400 ? "missing" : troubleOf(error);
   const [title, usualAdvice] = t.troubles[trouble];
   const reload = () => location.reload();
   const locked = ["unknown", "forbidden", "missing"].includes(trouble);
@@ -57,7 +58,7 @@ export function toast(text) {
 
 export function connectionBadge() {
   const element = h("span.connection.no-print", { role: "status" });
-  const set = (online) =>
-    fill(element, online ? h("span.badge.good.live", t.live) : h("span.badge.warn", t.reconnecting));
+  const trouble = (refusal) => (refusal ? h("span.badge.bad", t.signedOut) : h("span.badge.warn", t.reconnecting));
+  const set = (online, refusal = null) => fill(element, online ? h("span.badge.good.live", t.live) : trouble(refusal));
   return { element, set };
 }

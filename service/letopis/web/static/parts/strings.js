@@ -33,6 +33,7 @@ export default pick({
     home: "Front page",
     live: "Live",
     reconnecting: "Offline, reconnecting…",
+    signedOut: "Access ended: sign in again",
     troubles: {
       offline: ["No connection", "Check that you are on the venue’s Wi-Fi, then try again."],
       unknown: ["Sign in first", "Your link is missing or no longer works. Ask the organiser for a new one."],
@@ -86,6 +87,7 @@ export default pick({
     home: "На главную",
     live: "В эфире",
     reconnecting: "Нет связи, подключаемся…",
+    signedOut: "Доступ закрыт: войдите снова",
     troubles: {
       offline: ["Нет связи", "Проверьте подключение к Wi-Fi клуба и повторите попытку."],
       unknown: ["Сначала войдите", "Ссылки для входа нет или она больше не действует. Попросите у организатора новую."],

@@ -37,7 +37,7 @@ export function pairingList({ tables, byes }, { name = playerName, end = tableBa
     h(
       "li.row.byes",
       h("span.quiet", `${t.byes}:`),
-      byes.map((player) => h("bdi", name(player))),
+      byes.map((player) => h("bdi.seat", name(player))),
     );
   return h("ol.pairings", tables.map(tableRow), byes.length > 0 && byeRow());
 }

@@ -7,12 +7,24 @@ import { emptyState } from "../parts/states.js";
 import t from "./strings.js";
 import { playerName } from "./wording.js";
 
+/** Writes each of a column's numbers with as many decimals as the longest needs, so that they line up. */
+function alignedLike(values) {
+  const digits = [0, 1, 2].find((count) => values.every((value) => value === Number(value.toFixed(count)))) ?? 3;
+  return (value) => number(value, digits, digits);
+}
+
 /** `name(player)` draws a player's name. */
 export function standingsTable({ items, tiebreaks }, name = playerName) {
   if (!items.length) return emptyState(...t.nobody);
   const shown = tiebreaks
     .filter((tiebreak) => tiebreak !== "lots")
     .map((tiebreak) => [tiebreak, ...t.tiebreaks[tiebreak]]);
+  const column = (valueOf) => {
+    const write = alignedLike(items.map(valueOf));
+    return (standing) => write(valueOf(standing));
+  };
+  const points = column((standing) => standing.points);
+  const columns = shown.map(([tiebreak]) => column((standing) => standing.tiebreaks[tiebreak]));
   const row = (standing) =>
     h(
       "tr",
@@ -24,8 +36,8 @@ export function standingsTable({ items, tiebreaks }, name = playerName) {
         " ",
         h("small.quiet", [standing.club, standing.dropped && t.dropped].filter(Boolean).join(" · ")),
       ),
-      h("td.number.points", number(standing.points), h("span.asterisk", standing.provisional && "*")),
-      shown.map(([tiebreak]) => h("td.number.tiebreak", number(standing.tiebreaks[tiebreak]))),
+      h("td.number.points", points(standing), h("span.asterisk", standing.provisional && "*")),
+      columns.map((write) => h("td.number.tiebreak", write(standing))),
     );
   const heads = shown.map(([, short, title]) => h("th.number.tiebreak", h("abbr", { title }, short)));
   const key = shown.map(([, short, title]) => `${short}: ${title}.`).join(" ");

@@ -109,7 +109,7 @@ export default pick({
     pointsFrom: "Турнирные очки",
     pointSources: { result: "за победу, ничью и поражение", score: "равны счёту в партии" },
     awards: { win: "Победа", draw: "Ничья", loss: "Поражение", bye: "Без пары" },
-    asWin: "как за победу",
+    asWin: "= победа",
     place: (place) => `${place}-е место из трёх`,
     tiebreak: (order) => `Показатель ${order}`,
     remainder: "Кому не хватило стола на троих",

@@ -29,6 +29,7 @@ function measurementRow(rules, { clause, measurement, margin, text }) {
     text,
     amount &&
       h("span.badge", { class: measurement.holds ? "good" : "bad" }, (margin < 0 ? t.outside : t.inside)(amount)),
+    amount && measurement.tolerance > 0 && h("small.quiet", t.tolerance(`${number(measurement.tolerance)}″`)),
   );
 }
 
@@ -56,9 +57,10 @@ export async function evidence(game, file) {
   const { rules, view } = game;
   const { ruling, action, entry, before, after } = file;
   const [other] = Object.keys(file.clause).filter((code) => code !== language);
+  const isRefusal = ruling.verdict === "violated";
   const figures = await Promise.all([
-    before && figure(game, t.before, before, { at: before.game.seq, ruling: ruling.id }),
-    figure(game, t.after, after, { ruling: ruling.id }),
+    before && !isRefusal && figure(game, t.before, before, { at: before.game.seq, ruling: ruling.id }),
+    figure(game, isRefusal ? t.unchanged : t.after, after, { ruling: ruling.id }),
   ]);
   const submitted = t.submitted(parts.roles[entry.submitter.role].toLowerCase(), time(entry.time));
   return h(

@@ -47,7 +47,9 @@ export default async function (main, { game: id, dispute: number }) {
       // The bench stays, so that a statement which comes in does not wipe what the judge has typed.
       remedies.refresh();
     } else {
-      const about = { seq: file.seq, part: file.part, clause: dispute.clause };
+      // A refused action has nothing to void.
+      const type = file.ruling.verdict === "violated" ? "allow" : "void";
+      const about = { type, seq: file.seq, part: file.part, clause: dispute.clause };
       remedies = bench(game, {
         path: `${path}/verdict`,
         about,

@@ -9,7 +9,7 @@ import t from "./strings.js";
 
 export default async function (main, { game: id }) {
   const { api, view } = await connectToGame(id, "official");
-  if (!api.official) throw new ApiError(403);
+  if (!api.official) throw new ApiError(api.token ? 403 : 401);
   const board = boardPicture(api, id);
   const [rules] = await Promise.all([rulesOf(view.mission), board.show()]);
   const replay = `/games/${id}`;

@@ -1,8 +1,9 @@
 import { ApiError } from "../../core/api.js";
 import { fill, h, setTitle } from "../../core/dom.js";
 import { connect } from "../../core/session.js";
-import { actionButton, formDialog } from "../../parts/forms.js";
+import { actionButton, dialog, formDialog } from "../../parts/forms.js";
 import { missionsToSetUp } from "../../parts/house-rules.js";
+import { notice } from "../../parts/states.js";
 import { settingsEditor } from "../../tournament/settings-editor.js";
 import { watchTournament } from "../../tournament/watch.js";
 import { progressText } from "../../tournament/wording.js";
@@ -12,14 +13,17 @@ import { playersCard } from "./players.js";
 import { roundCard } from "./round.js";
 import t from "./strings.js";
 
-function organiserButtons({ api, path, missions, changing }, tournament) {
+function organiserButtons({ api, path, missions, changing }, tournament, rounds) {
   function openSettings() {
     const settings = settingsEditor(missions, tournament.name, tournament.settings);
     formDialog(t.settings, t.save, () => changing(api.patch(path, settings.read())), settings.fields);
   }
 
+  const pending = rounds.flatMap((round) => round.tables).filter((table) => !table.source);
   const finish = () =>
-    formDialog(t.finishTitle, t.finish, () => changing(api.post(`${path}/finish`)), h("p", t.finishHint));
+    pending.length
+      ? dialog(t.finishTitle, notice("warn", t.resultsFirst(pending.length)))
+      : formDialog(t.finishTitle, t.finish, () => changing(api.post(`${path}/finish`)), h("p", t.finishHint));
   return [
     h("button", { onclick: openSettings, "data-key": "settings" }, t.settings),
     actionButton("button", t.export, () => api.download(`${path}/export`, {}, `tournament-${tournament.id}.jsonl`)),
@@ -30,7 +34,7 @@ function organiserButtons({ api, path, missions, changing }, tournament) {
 
 export default async function (main, { tournament: id }) {
   const api = connect({ tournament: id });
-  if (!api.official) throw new ApiError(403);
+  if (!api.official) throw new ApiError(api.token ? 403 : 401);
   const path = `/v1/tournaments/${id}`;
 
   /** Waits for a request that changes the tournament, redraws, and gives its answer. */
@@ -55,7 +59,7 @@ export default async function (main, { tournament: id }) {
         ".row",
         h("a.button", { href: `/tournaments/${id}` }, t.publicPage),
         h("a.button", { href: `/tournaments/${id}/screen` }, t.screen),
-        api.organiser && organiserButtons(desk, tournament),
+        api.organiser && organiserButtons(desk, tournament, rounds),
       ),
     );
     round.set(tournament, rounds);

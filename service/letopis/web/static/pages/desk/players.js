@@ -10,10 +10,17 @@ import { playerName } from "../../tournament/wording.js";
 import { showLink } from "./link.js";
 import t from "./strings.js";
 
+/** The service gives its reasons in English, and this is the one that an organiser is sure to meet. */
+function explainNamesake(error) {
+  const [, listed, entered] = error.detail?.match(/: ['"](.+)['"] is in row \d+ too|^(.+) is entered already/) ?? [];
+  throw listed || entered ? new Mistake(t.namesake(listed ?? entered)) : error;
+}
+
 function openEntry({ api, path, changing }) {
   async function submit({ list, file }) {
     if (!file.name && !list.trim()) throw new Mistake(t.noList);
-    const { items } = await changing(api.post(`${path}/players/import`, file.name ? file : list));
+    const entering = api.post(`${path}/players/import`, file.name ? file : list);
+    const { items } = await changing(entering.catch(explainNamesake));
     setTimeout(() => toast(t.added(items.length)));
   }
 
@@ -40,9 +47,10 @@ function openPenalty({ api, path, changing }, player) {
 
 function openPlayer(desk, player) {
   const { api, id, path, changing } = desk;
+  const own = `${path}/players/${player.id}`;
   const text = (name) => field(t[name], h("input", { name, value: player[name], required: name === "name" }));
   const save = ({ name, club, army }) =>
-    changing(api.patch(`${path}/players/${player.id}`, { name, club: club || null, army: army || null }));
+    changing(api.patch(own, { name, club: club || null, army: army || null }).catch(explainNamesake));
   const erase = () => changing(api.post(`${path}/erasures`, { person: player.id }));
   const instead = (work) => async () => {
     await work();

@@ -19,6 +19,21 @@ function outcomesOf(players) {
   ];
 }
 
+/** Which of the outcomes a table has now, so that mending a score or a note does not quietly change who won. */
+function presentOutcome(outcomes, results) {
+  const having = (test) => results.filter(test).map(({ player }) => player.id);
+  const forfeits = having(({ result }) => result === "forfeit");
+  const firsts = having(({ place }) => place === 1);
+  const best = Math.max(...results.map(({ score }) => score));
+  const isByScore = `${firsts}` === `${having(({ score }) => score === best)}`;
+  const fits = ([, request]) => {
+    if (results.some(({ result }) => result === "unplayed")) return request.unplayed;
+    if (forfeits.length) return `${request.forfeits}` === `${forfeits}`;
+    return !isByScore && request.winner === `${firsts}`;
+  };
+  return Math.max(0, outcomes.findIndex(fits));
+}
+
 export function openResult({ api, path, changing }, table) {
   const outcomes = outcomesOf(table.players);
   const scoreOf = (id) => table.results.find((result) => result.player.id === id)?.score;
@@ -29,9 +44,10 @@ export function openResult({ api, path, changing }, table) {
   const outcome = select(
     null,
     outcomes.map(([label], index) => [index, label]),
-    0,
+    presentOutcome(outcomes, table.results),
     { onchange },
   );
+  onchange();
 
   function submit({ note, ...typed }) {
     const scores = Object.fromEntries(Object.entries(typed).map(([id, score]) => [id, Number(score)]));

@@ -11,6 +11,7 @@ export default pick({
     finish: "Finish",
     finishTitle: "Finish the tournament",
     finishHint: "The standings become final. You can reopen it later.",
+    resultsFirst: (count) => `Tables with no result: ${count}. Enter their results, or mark the games as not played.`,
     reopen: "Reopen",
 
     firstRound: ["No round yet", "Add the players, then pair the first round."],
@@ -52,6 +53,7 @@ export default pick({
     listExample: "Anna (Bastion)\nBoris (Red Keep)\nVera",
     file: "Or a CSV or Excel file",
     noList: "Paste a list or choose a file.",
+    namesake: (name) => `${name} would be entered twice. Tell namesakes apart by an initial or a nickname.`,
     added: (count) => `${plural(count, "player", "players")} added.`,
     drop: "Drop",
     return: "Return",
@@ -87,6 +89,7 @@ export default pick({
     finish: "Завершить",
     finishTitle: "Завершить турнир",
     finishHint: "Таблица станет итоговой. Турнир можно будет открыть снова.",
+    resultsFirst: (count) => `Столов без результата: ${count}. Внесите результаты или отметьте, что партии не сыграны.`,
     reopen: "Открыть снова",
 
     firstRound: ["Туров пока нет", "Внесите игроков и составьте пары первого тура."],
@@ -127,6 +130,7 @@ export default pick({
     listExample: "Анна (Бастион)\nБорис (Старая гвардия)\nВера",
     file: "Или файл CSV либо Excel",
     noList: "Вставьте список или выберите файл.",
+    namesake: (name) => `Имя «${name}» повторяется. Чтобы различать тёзок, добавьте инициал или прозвище.`,
     added: (count) => `Внесено игроков: ${count}.`,
     drop: "Снять",
     return: "Вернуть",

@@ -20,9 +20,13 @@ function card(href, invitation, illustration, title, text) {
   );
 }
 
-async function thumbnail(api, game, query) {
+async function thumbnail(api, game, query = {}) {
   const board = boardPicture(api, game);
-  (await board.show(query)).setAttribute("preserveAspectRatio", "xMidYMid slice");
+  let svg = await board.show(query);
+  if (svg.dataset.framing === "table") svg = await board.show({ ...query, framing: "close" });
+  const rim = svg.querySelector(".rim");
+  if (rim) svg.setAttribute("viewBox", ["x", "y", "width", "height"].map((side) => rim.getAttribute(side)).join(" "));
+  svg.setAttribute("preserveAspectRatio", rim ? "xMidYMid slice" : "xMidYMin slice");
   return board.element;
 }
 
@@ -37,7 +41,7 @@ async function replayCard(api, missions, games) {
 async function disputeCard(api) {
   const [dispute] = (await api.get("/v1/disputes", { limit: 1 })).items;
   if (!dispute) return null;
-  const board = await thumbnail(api, dispute.game, { ruling: dispute.ruling, framing: "close" });
+  const board = await thumbnail(api, dispute.game, { ruling: dispute.ruling });
   return card(casePath(dispute.game, dispute.id), t.dispute, board, dispute.title, dispute.claim);
 }
 

@@ -93,11 +93,14 @@ export default async function (main, { tournament: id }) {
   const asked = new URLSearchParams(location.search);
   const round = rounds[asked.get("round") - 1] ?? rounds.at(-1);
   const sheet = Object.keys(t.sheets).find((name) => name === asked.get("sheet")) ?? "pairings";
-  const titled = (...children) =>
-    h(".card.stack.sheet", h("h2", `${tournament.name} · ${roundTitle(missions, round)}`), children);
+  const titled = (title, ...children) =>
+    h(".card.stack.sheet", h("div", h("p.eyebrow", tournament.name), h("h2", title)), children);
   const content = {
-    pairings: () => titled(byName(round)),
-    standings: async () => titled(standingsTable(await api.get(`${path}/standings`, { round: round.number }))),
+    pairings: () => titled(roundTitle(missions, round), byName(round)),
+    async standings() {
+      const standings = await api.get(`${path}/standings`, { round: round.number });
+      return titled(`${words.standings} · ${words.round(round.number)}`, standingsTable(standings));
+    },
     async slips() {
       const { items } = await api.get(`${path}/rounds/${round.number}/slips`);
       return [

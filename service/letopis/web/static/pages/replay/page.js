@@ -41,9 +41,10 @@ export default async function (main, { game: id }) {
 
   const board = boardPicture(api, id);
   const connection = connectionBadge();
-  const [status, score, now, cases] = [
+  const [status, score, holdings, now, cases] = [
     h("span"),
     h(".score"),
+    h("ul.holdings"),
     h(".now", { "aria-live": "polite" }),
     h("section.cases"),
   ];
@@ -59,6 +60,10 @@ export default async function (main, { game: id }) {
   log.element.addEventListener("pointerenter", () => (now.style.height = `${now.offsetHeight}px`));
   log.element.addEventListener("pointerleave", () => now.style.removeProperty("height"));
 
+  // So do summaries of a game without positions, and the buttons beneath them must stay under the finger.
+  const keepHeight = () => (board.element.style.minHeight = `${board.element.offsetHeight}px`);
+  addEventListener("resize", () => board.element.style.removeProperty("min-height"));
+
   function shot() {
     const step = steps[currentIndex()];
     const chosen = step.rulings.find((ruling) => ruling.id === place.ruling);
@@ -68,9 +73,12 @@ export default async function (main, { game: id }) {
 
   const draw = coalesced(async () => {
     const [step, query] = [steps[currentIndex()], shot()];
+    keepHeight();
     const [then] = await Promise.all([api.get(path, { at: query.at, as: query.as }), board.show(query)]);
     const show = (ruling) => move({ at: step.seq, ruling: ruling === place.ruling ? null : ruling });
     fill(score, scoreboard(rules, then));
+    // A picture that lacks positions says who holds what by itself.
+    fill(holdings, !board.element.querySelector(".remark") && then.remarks.map(remarkRow));
     fill(now, moment(game, step, then, query.ruling, show));
     clearTimeout(addressing);
     addressing = setTimeout(() => history.replaceState(null, "", address(location.pathname, place)), SETTLE_MS);
@@ -125,6 +133,7 @@ export default async function (main, { game: id }) {
           segmented(t.history, histories, place.as, (as) => retell({ as })),
           segmented(t.framing, framings, place.framing, (framing) => move({ framing })),
         ),
+        holdings,
       ),
       h(".margin.stack", score, now, cases, log.element),
     ),
@@ -132,6 +141,8 @@ export default async function (main, { game: id }) {
   log.set(steps, currentIndex());
   follow(api, `${path}/stream`, { after: entries.length, onChange: catchUp, onState: connection.set });
 }
+
+const remarkRow = ({ seat, text }) => h("li.seat", { "data-seat": seat ?? "" }, text);
 
 function disputeRow(dispute) {
   const link = h("a", { href: casePath(dispute.game, dispute.id) }, `${dispute.clause} · ${dispute.title}`);

@@ -3,12 +3,12 @@ import { pick } from "../../core/language.js";
 export default pick({
   en: {
     onYourPhone: "Follow on your phone",
-    page: (page, pages) => `${page} of ${pages}`,
+    page: (first, last, all) => `${first}–${last} of ${all}`,
     hold: "Stop turning pages",
   },
   ru: {
     onYourPhone: "Следите с телефона",
-    page: (page, pages) => `${page} из ${pages}`,
+    page: (first, last, all) => `${first}–${last} из ${all}`,
     hold: "Не листать",
   },
 });
