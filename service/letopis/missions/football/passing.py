@@ -77,6 +77,7 @@ class FlyToReceiver(Step, frozen=True):
             for model in referee.play.on_table(defender)
             if model.controller is None and model.ap >= 1 and can_carry(model)
             if model.id != self.flight.receiver and not foes_in_contact(referee.state, model)
+            if not _in_the_way(referee, self.flight, model)
         ]
         spans = {model.id: _to_line(referee, self.flight, model) for model in ready}
         able = {model for model, span in spans.items() if span is None}
@@ -84,7 +85,7 @@ class FlyToReceiver(Step, frozen=True):
         for reach in sorted({model.card.interception_reach for model in measured}):
             lengths = {model.id: spans[model.id] for model in measured if model.card.interception_reach == reach}
             able.update(referee.find_within(clauses.WHO_CAN_INTERCEPT, defender, lengths, reach))
-        return [model.id for model in ready if model.id in able and not _in_the_way(referee, self.flight, model)]
+        return [model.id for model in ready if model.id in able]
 
 
 def intercept(referee: FootballReferee, action: Intercept) -> None:
@@ -151,5 +152,7 @@ def _to_line(referee: FootballReferee, flight: PassFlight, model: Character) -> 
 
 def _in_the_way(referee: FootballReferee, flight: PassFlight, model: Character) -> tuple[str, ...]:
     """The terrain between a model's centre and the line. Its base may brush a wall, as it has no say in the spot."""
+    if not referee.setup.table.terrain:
+        return ()
     at, spot = referee.position(model.id), _spot_on_line(referee, flight, model)
     return barriers(referee, model, (at, spot), 0.0) if at and spot else ()
