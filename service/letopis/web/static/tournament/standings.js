@@ -35,6 +35,10 @@ export function standingsTable({ items, tiebreaks }, name = playerName) {
         h("bdi", name(standing.player)),
         " ",
         h("small.quiet", [standing.club, standing.dropped && t.dropped].filter(Boolean).join(" · ")),
+        h(
+          "small.quiet.tiebreak-line",
+          shown.map(([, short], index) => `${short}\u00a0${columns[index](standing)}`).join(" · "),
+        ),
       ),
       h("td.number.points", points(standing), h("span.asterisk", standing.provisional && "*")),
       columns.map((write) => h("td.number.tiebreak", write(standing))),
