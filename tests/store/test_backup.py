@@ -1,4 +1,5 @@
 import json
+import os
 from zipfile import ZipFile
 
 import pytest
@@ -113,6 +114,20 @@ async def test_a_bad_backup_is_refused_and_costs_nothing_of_what_it_was_to_repla
             await restore(file, as_owner(database_url), secrets, replace=True)
         assert sql(database_url, "SELECT count(*) FROM entries") == [(3,)]
         assert (secrets.key_dir / "secret.key").read_text() == "theirs"
+
+
+async def test_a_backup_overwrites_only_a_backup_or_an_empty_file(file, database_url, tmp_path):
+    secrets = secrets_in(tmp_path / "other", "ours")
+    os.mkfifo(tmp_path / "pipe")
+    for precious in (secrets.key_dir / "secret.key", tmp_path / "pipe"):
+        with pytest.raises(StoreError, match="is not a Letopis backup"):
+            await write_backup(precious, database_url, secrets, quietly)
+    assert (secrets.key_dir / "secret.key").read_text() == "ours"
+
+    (tmp_path / "empty").touch()
+    for spare in (file, tmp_path / "empty"):
+        await write_backup(spare, database_url, secrets, quietly)
+        assert ZipFile(spare).read("keys/secret.key") == b"ours"
 
 
 async def test_a_backup_without_the_keys_is_refused(database_url, tmp_path):

@@ -1,10 +1,12 @@
 import os
 import shutil
+import subprocess
 
 import pytest
 
 from letopis.store.cluster import OWNER_ROLE, run_cluster, running_cluster
 from letopis.store.database import StoreError
+from letopis.store.programs import installations
 from tests.support.postgres import sql
 
 
@@ -41,6 +43,16 @@ def test_a_folder_that_holds_something_else_is_never_initialised(tmp_path):
     with pytest.raises(StoreError, match="holds files, but no PostgreSQL cluster"), run_cluster(tmp_path):
         pass
     assert [path.name for path in tmp_path.iterdir()] == ["thesis.txt"]
+
+
+def test_a_server_that_was_started_by_hand_keeps_its_lock(tmp_path):
+    (tmp_path / "PG_VERSION").write_text(str(next(installations()).version))
+    (tmp_path / "postgres").symlink_to(shutil.which("cat"))
+    with subprocess.Popen([tmp_path / "postgres"], cwd=tmp_path, stdin=subprocess.PIPE) as server:
+        (tmp_path / "postmaster.pid").write_text(f"{server.pid}\n")
+        with pytest.raises(StoreError, match=f"process {server.pid}.*Stop it first"), run_cluster(tmp_path):
+            pass
+    assert (tmp_path / "postmaster.pid").exists()
 
 
 def test_a_cluster_of_a_version_that_is_not_installed_gets_instructions(tmp_path):

@@ -91,6 +91,15 @@ def _rebuild(url: str) -> None:
 @contextmanager
 def _progress(label: str) -> Iterator[Callable[[int, int], None]]:
     """A bar on standard error that takes the amount done and the total, and appears once there is some."""
-    with Progress(console=Console(stderr=True)) as bar:
-        task = bar.add_task(label, visible=False)
-        yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)
+    bar = Progress(console=Console(stderr=True))
+    task = bar.add_task(label)
+
+    def advance(done: int, total: int) -> None:
+        bar.update(task, completed=done, total=total)
+        bar.start()
+
+    try:
+        yield advance
+    finally:
+        if bar.live.is_started:
+            bar.stop()

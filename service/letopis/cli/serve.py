@@ -21,6 +21,7 @@ from uvicorn.supervisors import Multiprocess
 from letopis.cli.database import own_database
 from letopis.cli.folder import DataFolder, data_dir_option
 from letopis.cli.logs import start_logging
+from letopis.store.backup import holds_data
 from letopis.store.keys import KeyRing
 from letopis.store.schema import migrate
 from letopis.usecases.settings import Settings
@@ -49,6 +50,7 @@ def serve(host: str, port: int, folder: DataFolder, workers: int, demo: bool) ->
     signal.signal(signal.SIGTERM, lambda _number, _frame: sys.exit())
     given_token = os.environ.get("LETOPIS_ADMIN_TOKEN", "").strip()
     with suppress(KeyboardInterrupt), own_database(folder) as urls, _bind(host, port) as listener:
+        has_keys = any(folder.key_dir.glob("*.key"))
         if not given_token:
             folder.create()
         token = given_token or folder.admin_token()
@@ -57,7 +59,7 @@ def serve(host: str, port: int, folder: DataFolder, workers: int, demo: bool) ->
             LETOPIS_KEY_DIR=str(KeyRing(folder.key_dir).folder),
             LETOPIS_ADMIN_TOKEN=token,
         )
-        asyncio.run(_prepare(urls.owner, Settings.from_environment(), demo))
+        asyncio.run(_prepare(urls.owner, Settings.from_environment(), demo, has_keys))
         server = _server(listener, workers)
 
         # From here on connections wait in line, so the links work as soon as they are printed.
@@ -75,9 +77,15 @@ def serve(host: str, port: int, folder: DataFolder, workers: int, demo: bool) ->
             server()
 
 
-async def _prepare(owner_url: str, settings: Settings, demo: bool) -> None:
+async def _prepare(owner_url: str, settings: Settings, demo: bool, has_keys: bool) -> None:
     if await migrate(owner_url):
         logger.info("Migrated the schema")
+    if not has_keys and await holds_data(owner_url):
+        logger.warning(
+            "The database holds games, but %s held no keys, so new ones were made. Earlier receipts, the service's "
+            "dice and retries need the old keys: put them there, or name their folder with LETOPIS_KEY_DIR.",
+            settings.key_dir,
+        )
     if demo:
         from letopis.usecases.demo import load_demo
 

@@ -78,6 +78,8 @@ class Backup:
 
 async def write_backup(path: Path, url: str, secrets: Secrets, progress: Progress) -> Manifest:
     """Saves one instant of the database, whatever is being written meanwhile. `path` appears only when whole."""
+    if not _may_overwrite(path):
+        raise StoreError(f"{path} exists, and is not a Letopis backup. Choose another name.")
     if not secrets.key_files():
         raise StoreError(
             f"There are no keys in {secrets.key_dir}, and a backup is of little use without them. "
@@ -109,6 +111,8 @@ def open_backup(path: Path) -> Iterator[Backup]:
         with ZipFile(path) as archive:
             manifest = msgspec.json.decode(archive.read(_MANIFEST), type=Manifest)
             schema.require_known(manifest.revision, "backup")
+            if member := archive.testzip():
+                raise BadZipFile(f"{member} fails its checksum")
             yield Backup(archive, manifest)
     except _DAMAGE as error:
         raise StoreError(f"{path} is damaged, or is not a Letopis backup. Nothing was restored. ({error})") from error
@@ -146,6 +150,23 @@ async def restore_backup(backup: Backup, url: str, secrets: Secrets, progress: P
     for path, content in files.items():
         with replacing(path) as file:
             file.write(content)
+
+
+async def holds_data(url: str) -> bool:
+    """Whether the database has anything that a backup would save."""
+    async with open_database(url) as database, database.connect() as connection:
+        return await connection.run_sync(_holds_data)
+
+
+def _may_overwrite(path: Path) -> bool:
+    """An earlier backup or an empty file may go. A key, a device or somebody's sheet may not."""
+    if not path.is_file():
+        return not path.exists()
+    try:
+        with ZipFile(path) as archive:
+            return _MANIFEST in archive.namelist()
+    except BadZipFile:
+        return path.stat().st_size == 0
 
 
 def _source_names(connection: Connection) -> list[str]:

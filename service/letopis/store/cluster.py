@@ -54,7 +54,7 @@ class Cluster:
 def run_cluster(folder: Path) -> Iterator[Cluster]:
     """Runs the cluster in `folder` for the block, creating it if there is none, and restarting it should it die.
 
-    The caller must be the folder's only user: a server found running there is taken for a leftover, and stopped.
+    The caller must be the folder's only user: a server of ours found running there is a leftover, and is stopped.
     """
     programs = _programs_for(folder)
     if not has_cluster(folder):
@@ -64,6 +64,8 @@ def run_cluster(folder: Path) -> Iterator[Cluster]:
     if leftover := _postmaster(folder):
         _stop(leftover[0], folder, programs)
         shutil.rmtree(leftover[1].sockets, ignore_errors=True)
+    elif stranger := _started_by_hand(folder):
+        raise StoreError(f"PostgreSQL is running in {folder} (process {stranger}), and not for Letopis. Stop it first.")
 
     # Not in the data folder, nor in TMPDIR: a socket's path must be short, and within the account's reach.
     shared = None if sys.platform == "win32" else "/tmp"
@@ -220,11 +222,24 @@ def _socket_prefix(folder: Path) -> str:
 def _postmaster(folder: Path) -> tuple[psutil.Process, Cluster] | None:
     """The live server that the folder's lock file names, if it is indeed this folder's."""
     with suppress(OSError, ValueError, psutil.Error):
-        process = psutil.Process(int((folder / "postmaster.pid").read_bytes().partition(b"\n")[0]))
+        process = _lock_holder(folder)
         for argument in process.cmdline():
             if Path(argument).name.startswith(_socket_prefix(folder)):
                 return process, Cluster(Path(argument))
     return None
+
+
+def _started_by_hand(folder: Path) -> int | None:
+    """The process id of any live server of the folder, which is known by working in it."""
+    with suppress(OSError, ValueError, psutil.Error):
+        process = _lock_holder(folder)
+        if process.name().startswith("postgres") and folder.samefile(process.cwd()):
+            return process.pid
+    return None
+
+
+def _lock_holder(folder: Path) -> psutil.Process:
+    return psutil.Process(int((folder / "postmaster.pid").read_bytes().partition(b"\n")[0]))
 
 
 def _answers(cluster: Cluster) -> bool:

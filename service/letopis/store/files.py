@@ -30,7 +30,11 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def _draft(path: Path) -> Iterator[tuple[IO[bytes], Path]]:
-    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
+    try:
+        descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
+    except OSError as error:
+        error.filename = str(path)
+        raise
     try:
         with os.fdopen(descriptor, "wb") as file:
             yield file, Path(name)
