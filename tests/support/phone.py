@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 # A touch is aimed by what was last painted, not by the layout.
 NEXT_FRAME = "new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)))"
+MOST_TABS = 12
 REPLIES = ("roll", "scatter", "choose", "attest", "decline")
 RUSSIAN = {
     "Yes": "Да",
@@ -31,15 +32,15 @@ class Phone:
         self.taps = 0
 
     def tap(self, control):
-        """The page ignores taps while an answer is on its way, so a person waits for it too."""
-        self.rests()
         self.taps += 1
         control.click()
 
     def rests(self):
+        """The dock ignores taps while an answer is on its way, so a person waits for it too."""
         self.page.wait_for_selector('.dock[aria-busy="false"]')
 
     def press(self, name, within=None):
+        self.rests()
         name = RUSSIAN[name] if self.russian else name
         self.tap((within or self.page).get_by_role("button", name=re.compile(f"^{re.escape(name)}(:|$)")))
 
@@ -93,7 +94,8 @@ class Phone:
               board.scrollIntoView({ block: "start" });
               const { x, y } = board.querySelector(`[data-piece="${piece}"]`).dataset;
               const toScreen = board.querySelector("[data-inches]").getScreenCTM();
-              return [[x, y], to].map((at) => new DOMPoint(...at).matrixTransform(toScreen)).map(({ x, y }) => ({ x, y }));
+              const points = [[x, y], to].map((at) => new DOMPoint(...at).matrixTransform(toScreen));
+              return points.map(({ x, y }) => ({ x, y }));
             }""",
             [piece, to],
         )
@@ -108,7 +110,8 @@ class Phone:
         board = self.sheet.locator(".placer .board")
         spot = board.evaluate(
             """(board, place) => {
-              const { x, y } = new DOMPoint(...place).matrixTransform(board.querySelector("[data-inches]").getScreenCTM());
+              const toScreen = board.querySelector("[data-inches]").getScreenCTM();
+              const { x, y } = new DOMPoint(...place).matrixTransform(toScreen);
               const { left, top } = board.getBoundingClientRect();
               return { x: x - left - board.clientLeft, y: y - top - board.clientTop };
             }""",
@@ -116,6 +119,13 @@ class Phone:
         )
         self.taps += 1
         board.tap(position=spot)
+
+    def tab_to(self, selector):
+        for _ in range(MOST_TABS):
+            self.page.keyboard.press("Tab")
+            if self.page.evaluate("selector => document.activeElement.matches(selector)", selector):
+                return
+        raise AssertionError(f"{selector} is more than {MOST_TABS} presses of Tab away")
 
     def sees_the_board(self):
         """Waits for the picture, which comes after the rest of the page."""

@@ -1,9 +1,11 @@
 """Games played by thumb, on a phone."""
 
+from math import dist
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api import answer, every_item, example, new_game, play_example
+from tests.support.api import answer, every_item, example, new_game, play, play_example
 from tests.support.browser import PHONE, assert_accessible, drawn
 from tests.support.phone import Phone, assert_score
 
@@ -77,7 +79,7 @@ def test_a_game_starts_with_an_uploaded_roster_and_not_with_an_unreadable_one(se
     red = page.get_by_role("group", name="Red")
     red.get_by_label("Upload a roster").set_input_files({"name": "a.ros", "mimeType": "text/xml", "buffer": b"<r"})
     page.get_by_role("button", name="Start the game").click()
-    expect(page.get_by_role("alert")).to_have_count(2)
+    expect(page.get_by_role("alert")).to_contain_text(["a.ros could not be read", "Red: the roster was not read."])
 
     sheet = {"name": "party.csv", "mimeType": "text/csv", "buffer": b"name,lp\nCelia,12\nKhaine,9\n"}
     red.get_by_label("Upload a roster").set_input_files(sheet)
@@ -96,18 +98,81 @@ def test_leaders_is_played_to_its_end_in_russian(server, sit):
     assert answer(server.admin.get(path), 200)["outcome"]["winner"] == "red"
 
 
-def test_a_shards_turn_has_a_shard_taken_a_gift_and_a_subjugation_test(server, sit):
+def test_shards_is_played_to_its_end_through_a_gift_and_a_subjugation_test(server, sit):
     actions = example("shards-no-positions")["actions"]
     start = next(index for index, action in enumerate(actions) if action["type"] == "take_shard") + 2
-    end = next(index for index, action in enumerate(actions) if action.get("choices") == ["G1b"]) + 2
+    subjugated = next(index for index, action in enumerate(actions) if action.get("choices") == ["G1b"]) + 2
     path, game = play_example(server.admin, "shards-no-positions", until=start)
     phone = sit(game, language="ru")
-    phone.play(actions[start:end])
+    phone.play(actions[start:subjugated])
 
     cited = {ruling["clause"] for ruling in every_item(server.admin, f"{path}/rulings")}
     assert {"S49", "S62"} <= cited
     assert_score(phone.page, 1, 0, 1)
     expect(phone.page.locator('.fighter[data-key="G1"]')).to_contain_text("Ld 7")
+
+    phone.play(actions[subjugated:])
+    assert_score(phone.page, 2, 0, 3)
+    expect(phone.dock.get_by_role("heading")).to_contain_text("Победа: Galina")
+
+
+def test_a_unit_is_deployed_and_moved_whole_by_one_tap_on_the_board(server, sit):
+    path, game = play_example(server.admin, "shards", until=5)
+    phone = sit(game, "green")
+    phone.page.get_by_text("Board and positions").click()
+    phone.sees_the_board()
+    phone.open("deploy_unit")
+    phone.press("G1", phone.sheet)
+    phone.point_at([36, 36])
+    phone.record()
+    phone.reaches(7)
+    board = answer(server.admin.get(path), 200)["board"]
+    assert all(dist(board[model]["at"], [36, 36]) < 2 for model in ("G1a", "G1b", "G1c"))
+
+    # G1 has been named to make for the east shard, which is due east of it and out of its reach.
+    path, game = play_example(server.admin, "shards", until=19)
+    before = answer(server.admin.get(path), 200)["board"]
+    phone = sit(game, "green")
+    expect(phone.dock.locator('.tile[data-key="take_shard"]')).to_have_count(0)
+    phone.sees_the_board()
+    phone.open("move_unit")
+    phone.point_at([before["G1a"]["at"][0] + 6, 36.6])
+    phone.record()
+    phone.reaches(21)
+    after = answer(server.admin.get(path), 200)["board"]
+    for model in ("G1a", "G1b", "G1c"):
+        x, y = before[model]["at"]
+        assert after[model]["at"] == pytest.approx([x + 6, y], abs=0.01)
+
+
+def test_wounds_tapped_in_for_one_unit_are_not_kept_for_another(server, sit):
+    path, game = play_example(server.admin, "shards-no-positions", until=41)
+    phone = sit(game)
+    phone.open("report_wounds")
+    wounded = phone.sheet.locator('[data-field="models"]')
+    expect(wounded).to_have_count(0)
+    phone.press("R1", phone.sheet.locator('[data-field="unit"]'))
+    phone.press("R1a", wounded)
+    phone.record(unit="R2", models=["R2a"])
+    phone.reaches(43)
+    assert played(server, path)[-1]["models"] == ["R2a"]
+
+
+def test_a_game_opens_by_keyboard_alone(server, visit):
+    path, game = new_game(server.admin)
+    phone = Phone(visit(f"/games/{game['id']}/table", game["scorekeeper_token"]))
+    for seq, key in enumerate("03", 2):
+        phone.page.keyboard.press(key)
+        phone.reaches(seq)
+    for seq, control in enumerate([".tile", ".composer [type=submit]"], 3):
+        phone.tab_to(control)
+        phone.page.keyboard.press("Enter")
+        phone.reaches(seq)
+    assert [(action["type"], action.get("faces")) for action in played(server, path)] == [
+        ("roll", [10]),
+        ("roll", [3]),
+        ("place_altar", None),
+    ]
 
 
 @pytest.mark.parametrize("mission", ["football", "leaders", "shards"])
@@ -131,28 +196,13 @@ def test_every_action_of_a_mission_has_a_form_in_russian(server, visit, mission)
     assert {kind: english_in(text) for kind, text in forms.items() if english_in(text)} == {}
 
 
-def drag(page, piece, to):
-    """Drags a piece with a finger, to a point in inches."""
-    page.locator(".positions .board").evaluate("board => board.scrollIntoView({ block: 'start' })")
-    start, end = page.evaluate(
-        """([piece, to]) => {
-          const { x, y } = document.querySelector(`[data-piece="${piece}"]`).dataset;
-          const toScreen = document.querySelector("[data-inches]").getScreenCTM();
-          return [[x, y], to].map((at) => new DOMPoint(...at).matrixTransform(toScreen)).map(({ x, y }) => ({ x, y }));
-        }""",
-        [piece, to],
-    )
-    screen = page.context.new_cdp_session(page)
-    for kind, points in ("touchStart", [start]), ("touchMove", [end]), ("touchEnd", []):
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
-
 def test_a_piece_dragged_near_the_artifact_ends_touching_it_and_too_long_a_walk_is_explained(server, sit):
     actions = example("football")["actions"]
     until = next(index for index, action in enumerate(actions) if action["type"] == "move")
     path, game = play_example(server.admin, "football", until=until)
     phone = sit(game, "red")
-    drag(phone.page, "R3", [37.6, 23.3])
+    phone.drag("R3", [37.6, 23.3])
+    expect(phone.sheet).to_contain_text("touches: Artifact")
     phone.record(kind="walk")
     expect(phone.sheet.get_by_role("heading")).to_have_text("Refused")
     [refusal] = every_item(server.admin, f"{path}/rulings", verdict="violated")[-1:]
@@ -169,24 +219,44 @@ def test_a_piece_dragged_near_the_artifact_ends_touching_it_and_too_long_a_walk_
     assert taps_for(phone, "pick_up", 1) == 2
     assert answer(server.admin.get(path), 200)["play"]["carrier"] == "R3"
 
-    drag(phone.page, "R1", [33, 11.2])
+    # This is as near Red's own altar as R3 was to the artifact.
+    phone.drag("R1", [33, 11.2])
     phone.record(kind="walk")
     phone.reaches(until + 5)
     assert answer(server.admin.get(path), 200)["board"]["R1"]["at"] == pytest.approx([33, 11], abs=0.05)
 
 
-def test_an_altar_tapped_near_its_circle_stands_on_it(server, sit):
+def test_a_drag_on_a_shared_phone_is_a_move_even_if_the_other_seat_has_none_left(server, sit):
+    actions = example("football")["actions"]
+    until = next(index for index, action in enumerate(actions) if action.get("kind") == "charge")
+    _, game = play_example(server.admin, "football", until=until)
+    phone = sit(game)
+    phone.drag("B3", [44, 29])
+    expect(phone.sheet.get_by_role("heading")).to_have_text("Move")
+
+
+def test_an_altar_tapped_near_its_circle_stands_on_it_and_a_model_near_its_zone_in_it(server, sit):
     path, game = play_example(server.admin, "football-no-positions", until=4)
     phone = sit(game, "red")
     phone.page.get_by_text("Board and positions").click()
+    phone.sees_the_board()
     phone.open("place_altar")
-    spot = phone.sheet.locator("[data-inches]").evaluate(
-        "table => new DOMPoint(36, 13).matrixTransform(table.getScreenCTM()).toJSON()"
-    )
-    phone.page.touchscreen.tap(spot["x"], spot["y"])
+    phone.point_at([36, 13])
     phone.record()
     phone.reaches(6)
     assert answer(server.admin.get(path), 200)["board"]["altar.red"]["at"] == pytest.approx([36, 12], abs=0.3)
+
+    play(server.admin, path, [{"type": "place_altar", "seat": "blue", "at": [36, 36]}])
+    phone.reaches(7)
+    phone.play([{"type": "choose", "choices": ["red"]}])
+    phone.sees_the_board()
+    phone.open("deploy")
+    phone.press("R1", phone.sheet)
+    phone.point_at([20, 4.3])
+    phone.record()
+    phone.reaches(9)
+    # The zone is 4 inches deep, and the base 30 mm across.
+    assert answer(server.admin.get(path), 200)["board"]["R1"]["at"][1] == pytest.approx(4 - 15 / 25.4, abs=0.001)
 
 
 def test_actions_outlast_a_dropped_connection_and_a_reload_and_are_recorded_once(server, sit):

@@ -11,7 +11,8 @@ export default pick({
     useStock: "Use the stock roster",
     rosterRead: (file, models) => `${file}: ${plural(models, "model", "models")}`,
     readingRoster: (file) => `Reading ${file}…`,
-    rosterUnread: (file, game) => `${file} could not be read as a roster for ${game}. Try a .ros or .rosz file, or a sheet.`,
+    rosterUnread: (file, game) =>
+      `${file} could not be read as a roster for ${game}. Try a .ros or .rosz file, or a sheet.`,
     rosterInTheWay: (seat) => `${seat}: the roster was not read. Upload another, or remove it.`,
     warnings: (count) => plural(count, "remark", "remarks"),
     mode: "An illegal action",
@@ -44,7 +45,8 @@ export default pick({
     useStock: "Вернуть типовой ростер",
     rosterRead: (file, models) => `${file}: ${plural(models, "модель", "модели", "моделей")}`,
     readingRoster: (file) => `Читаем ${file}…`,
-    rosterUnread: (file, game) => `Не удалось прочитать ${file} как ростер для ${game}. Подойдёт .ros, .rosz или таблица.`,
+    rosterUnread: (file, game) =>
+      `Не удалось прочитать ${file} как ростер для ${game}. Подойдёт .ros, .rosz или таблица.`,
     rosterInTheWay: (seat) => `${seat}: ростер не прочитан. Загрузите другой или уберите этот.`,
     warnings: (count) => plural(count, "замечание", "замечания", "замечаний"),
     mode: "Действие против правил",

@@ -86,7 +86,7 @@ export function callJudge(game, ruling = null) {
             rulings.map(({ id, clause, text }) => [id, `${clause} · ${text}`]),
           ),
         ),
-    seatField(t.whoCalls, rules, view, held, ruling?.seat),
+    seatField(t.whoCalls, rules, view, held, rulings[0].seat),
     field(
       t.claim,
       h("textarea", { name: "claim", rows: 3, maxlength: 4000, placeholder: t.comeToTheTable }),

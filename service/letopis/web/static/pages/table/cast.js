@@ -93,7 +93,8 @@ export class Cast {
       if (field === "faces") return value;
       return Array.isArray(value) ? value.filter((item) => typeof item === "string").map((id) => this.name(id)) : [];
     };
-    const told = ([field, value]) => (value ?? null) !== null && !UNSAID.includes(field) && !action.type.endsWith("undo");
+    const told = ([field, value]) =>
+      (value ?? null) !== null && !UNSAID.includes(field) && !action.type.endsWith("undo");
     const subjectFirst = ([one], [other]) => SUBJECTS.includes(other) - SUBJECTS.includes(one);
     return Object.entries(action).filter(told).sort(subjectFirst).flatMap(said).join(", ");
   }

@@ -108,7 +108,8 @@ class Composer {
       const listed = open.some(({ choices }) => choices[name]);
       const options = listed ? [...new Set(open.flatMap(({ choices }) => choices[name] ?? []))] : null;
       if (options && schema.properties[name].type === "string") {
-        if (!options.includes(draft[name])) draft[name] = required ? obviousChoice(game, options) : undefined;
+        if (!options.includes(draft[name]))
+          draft[name] = required ? obviousChoice(game, this.type, options) : undefined;
         if (draft[name]) open = open.filter(({ choices }) => choices[name]?.includes(draft[name]));
       }
       const set = (value) => {

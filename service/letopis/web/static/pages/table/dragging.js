@@ -5,10 +5,21 @@ import { number } from "../../core/language.js";
 import { segmented } from "../../parts/forms.js";
 import { compose } from "./composer.js";
 import { isPoint } from "./fields.js";
+import { WHILE_PLAYING } from "./habits.js";
 import { openMenu } from "./menu.js";
 import { offered, openings } from "./offers.js";
 import t from "./strings.js";
-import { distance, drawMarks, isOnTable, pixelsPerInch, plus, pointAt, settled, standing, touched } from "./tabletop.js";
+import {
+  distance,
+  drawMarks,
+  isOnTable,
+  pixelsPerInch,
+  plus,
+  pointAt,
+  settled,
+  standing,
+  touched,
+} from "./tabletop.js";
 
 const GRIP_PIXELS = 22;
 const TAP_PIXELS = 6;
@@ -63,19 +74,25 @@ export function enableDragging(game, board, reading) {
 /** A model's unit follows it. */
 function marksOf(view, { piece, to }) {
   const unit = piece.at ? standing(view, piece.unit) : [];
-  return unit.length ? unit.map((each) => ({ piece: each, to: plus(each.at, plus(to, piece.at, -1)) })) : [{ piece, to }];
+  return unit.length
+    ? unit.map((each) => ({ piece: each, to: plus(each.at, plus(to, piece.at, -1)) }))
+    : [{ piece, to }];
 }
 
 /** By type, the values of each open action that would take the piece there. Correcting the board always would. */
 function waysToMove(game, piece, to) {
   const ways = {};
-  for (const type of piece.marker ? [] : game.behind ? game.rules.actions : offered(game)) {
+  const open = game.behind ? game.rules.actions : offered(game);
+  const usualFirst = (one, other) => WHILE_PLAYING.includes(other) - WHILE_PLAYING.includes(one);
+  for (const type of piece.marker ? [] : [...open].sort(usualFirst)) {
     const fields = game.schemas[type].properties;
     const isOpen = (values) => game.behind || openings(game, type, values).length > 0;
     if (fields.model && fields.to && isPoint(fields.to) && isOpen({ model: piece.id })) {
       ways[type] = { model: piece.id, to };
     } else if (fields.unit && fields.by && isPoint(fields.by) && piece.at && isOpen({ unit: piece.unit })) {
-      const charged = touched(game.view, piece, to).find(({ unit }) => unit && openings(game, type, { target: unit })[0]);
+      const charged = touched(game.view, piece, to).find(
+        ({ unit }) => unit && openings(game, type, { target: unit })[0],
+      );
       ways[type] = { unit: piece.unit, target: charged?.unit, ...shift(game, piece.unit, plus(to, piece.at, -1)) };
     }
   }

@@ -8,6 +8,9 @@ export const WHILE_PLAYING = [
   ...["report_wounds", "end_phase", "end_player_turn"],
 ];
 
+/** Those that most games never see, and that get no button on a mere guess. */
+export const SELDOM = ["activate", "infiltrate", "call_strike", "sweep_unit"];
+
 /** The fields that say whom an action is about. */
 export const SUBJECTS = ["character", "unit", "bearer", "model"];
 

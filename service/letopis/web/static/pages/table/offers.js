@@ -1,6 +1,6 @@
 // What the seats that this phone holds may do.
 
-import { SHORTCUTS, WHILE_PLAYING, WHILE_SETTING_UP } from "./habits.js";
+import { DUTIFUL, SELDOM, SHORTCUTS, WHILE_PLAYING, WHILE_SETTING_UP } from "./habits.js";
 import { isInContact } from "./tabletop.js";
 
 export const ENDINGS = ["concede", "forfeit", "call_time", "abandon", "enter_result"];
@@ -31,9 +31,10 @@ function withinReach(view, offer) {
   return bearer.length ? [{ ...offer, choices: { bearer, shard } }] : [];
 }
 
-/** The only option, or the only one that a duty names. */
-export function obviousChoice({ view }, options) {
-  const owed = options.filter((id) => view.pending.duties.some(({ subjects = [] }) => subjects.includes(id)));
+/** The only option, or the only one that is named by a duty which this type of action would meet. */
+export function obviousChoice({ view }, type, options) {
+  const duties = DUTIFUL.includes(type) ? view.pending.duties : [];
+  const owed = options.filter((id) => duties.some(({ subjects = [] }) => subjects.includes(id)));
   return [options, owed].find((list) => list.length === 1)?.[0];
 }
 
@@ -43,10 +44,12 @@ export function offered(game) {
   return [...new Set(types)].filter((type) => !ELSEWHERE.includes(type));
 }
 
-/** The actions and shortcuts that get a button. Without the referee's word on what is open, all of them do. */
+/** The actions and shortcuts that get a button. Without the referee's word on what is open, nearly all do. */
 export function keyEvents(game) {
   const { view, rules, behind } = game;
-  const open = behind ? rules.actions : offered(game);
+  const open = [
+    ...new Set([...offered(game), ...(behind ? rules.actions.filter((type) => !SELDOM.includes(type)) : [])]),
+  ];
   const isOpen = (name) => {
     const shortcut = SHORTCUTS[name];
     if (!shortcut) return open.includes(name);

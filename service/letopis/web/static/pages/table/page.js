@@ -68,9 +68,11 @@ export default async function (main, parameters) {
   past.append(parts.history.element);
   const dock = h("section.dock", { "aria-label": t.due }, parts.queue.element, parts.due.element, parts.tools.element);
   const story = h(".stack.story", parts.heading.element, parts.disputes.element, parts.latest.element);
-  fill(main, h(".at-the-table", story, h(".stack.field-of-play", board.element, parts.forces.element, past), dock));
+  // The keyboard reaches what is due before it reaches every model's card.
+  fill(main, h(".at-the-table", story, dock, h(".stack.field-of-play", board.element, parts.forces.element, past)));
 
   guard(game, dock);
+  typeDice(dock);
   game.onRefusal = (letter, error) => explainRefusal(game, letter, error);
   game.onChange = () => {
     if (game.failure) return fill(main, failure(game.failure));
@@ -97,6 +99,14 @@ function guard(game, dock) {
     if (!link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     showClause(game, link);
+  });
+}
+
+/** A digit on the keyboard taps its die, and 0 is a ten. */
+function typeDice(dock) {
+  addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
+    if (!/^\d$/.test(key) || repeat || ctrlKey || metaKey || altKey || target.closest("input, dialog")) return;
+    dock.querySelector(`.die[data-key="${Number(key) || 10}"]`)?.click();
   });
 }
 

@@ -41,11 +41,12 @@ export class Placer {
 
   /** The `button` that aims at this slot, if a tap could fill it in; the `length` of its move, and what it `touches`. */
   offer(slot) {
-    const { draft, type } = this.form;
+    const { draft, type, cast } = this.form;
     const isVector = slot.name === "by";
-    const pieces = isVector
-      ? tabletop.standing(this.view, draft.unit)
-      : [this.view.board[slot.piece ?? draft.model ?? type.replace("place_", "")]];
+    const id = slot.piece ?? draft.model ?? type.replace("place_", "");
+    // A model that is yet to be put down is not on the board, but has a base all the same.
+    const piece = this.view.board[id] ?? cast.models.find((model) => model.id === id && model.base);
+    const pieces = isVector ? tabletop.standing(this.view, draft.unit) : [piece];
     if (!this.svg || !pieces.length) return {};
     const target = { slot, pieces, isVector };
     this.#targets.push(target);
@@ -86,14 +87,17 @@ export class Placer {
     if (!tabletop.isOnTable(this.view, point)) return;
     // A unit is led by the model that has the shortest way to go.
     const [piece] = [...pieces].sort((one, other) => distance(one.at, point) - distance(other.at, point));
-    const place =
-      this.form.type === "place_altar"
-        ? tabletop.onCircle(this.view, point)
-        : tabletop.settled(this.view, piece, point, this.svg);
+    const place = this.#meant(piece, point);
     slot.set(isVector ? plus(place, piece.at, -1) : place);
     const next = this.#targets[this.#targets.indexOf(target) + 1];
     if (next?.slot.name === slot.name && !next.slot.value) this.#aim = next.slot.path;
     this.form.redraw();
+  }
+
+  #meant(piece, point) {
+    if (this.form.type === "place_altar") return tabletop.onCircle(this.view, point);
+    const place = tabletop.settled(this.view, piece, point, this.svg);
+    return this.form.type === "deploy" ? tabletop.inZone(this.view, piece, place) : place;
   }
 }
 

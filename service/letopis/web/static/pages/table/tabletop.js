@@ -9,6 +9,8 @@ const ROUNDING = 0.001;
 const PULL_OF_A_PRIZE = 2;
 const PULL_OF_A_MODEL = 0.75;
 const PULL_OF_A_CIRCLE = 2;
+const PULL_OF_A_ZONE = 1.5;
+const PULL_OF_A_COURSE = 1.5;
 const PULL_OF_A_WHOLE_INCH = 0.3;
 // The scale of a whole table on a phone. A larger picture can be aimed at better, so pieces pull less on it.
 const PHONE_PIXELS_PER_INCH = 5;
@@ -61,7 +63,7 @@ export function settled(view, piece, point, svg) {
   const coarseness = Math.min(1, PHONE_PIXELS_PER_INCH / pixelsPerInch(svg));
   const pull = (other) => (isPrize(other, piece) || isPrize(piece, other) ? PULL_OF_A_PRIZE : PULL_OF_A_MODEL);
   const near = neighbours(view, piece, point).find(({ other, gap }) => gap < pull(other) * coarseness);
-  if (!near) return evenly(piece?.at, point);
+  if (!near) return evenly(piece?.at, onCourse(view, piece, point));
   const side = near.gap < 0 && !piece.marker ? (piece.at ?? point) : point;
   return toward(near.other.at, side, radius(near.other) + radius(piece));
 }
@@ -69,6 +71,18 @@ export function settled(view, piece, point, svg) {
 /** The models of a unit whose positions are known. */
 export const standing = (view, unit) =>
   Object.values(view.board).filter((piece) => unit && piece.unit === unit && piece.at);
+
+/** A unit that must close on something loses ground by any slant, so a move that is nearly straight is made so. */
+function onCourse(view, piece, point) {
+  const duty = piece?.at && view.pending.duties.find(({ subjects = [] }) => subjects.includes(piece.unit));
+  const goal = duty?.facts?.targets?.map((id) => view.board[id]).find((each) => each?.marker && each.at);
+  if (!goal) return point;
+  const [foremost] = standing(view, piece.unit).sort(
+    (one, other) => distance(one.at, goal.at) - distance(other.at, goal.at),
+  );
+  const straight = toward(piece.at, plus(piece.at, plus(goal.at, foremost.at, -1)), distance(piece.at, point));
+  return distance(straight, point) < PULL_OF_A_COURSE ? straight : point;
+}
 
 /** Limits and compulsory moves are whole inches, so a move that is nearly one is taken to be one. */
 function evenly(from, to) {
@@ -82,6 +96,17 @@ export function onCircle(view, point) {
   const isNear = (zone) => zone.centre && Math.abs(distance(zone.centre, point) - zone.radius) < PULL_OF_A_CIRCLE;
   const circle = view.zones.find((zone) => zone.kind === "exclusion" && isNear(zone));
   return circle ? toward(circle.centre, point, circle.radius) : rounded(point, 1);
+}
+
+/** The point, or a very near one at which the base is wholly inside its seat's strip of the table. */
+export function inZone(view, piece, point) {
+  const zone = view.zones.find(({ kind, seat, polygon }) => kind === "deployment" && seat === piece?.seat && polygon);
+  if (!zone) return point;
+  const inside = point.map((value, axis) => {
+    const sides = zone.polygon.map((corner) => corner[axis]);
+    return Math.min(Math.max(value, Math.min(...sides) + radius(piece)), Math.max(...sides) - radius(piece));
+  });
+  return distance(point, inside) < PULL_OF_A_ZONE ? rounded(inside) : point;
 }
 
 function shape(tag, attributes) {
