@@ -24,7 +24,9 @@ function optionControl({ values }, { minimum, maximum, type }, value) {
 
 /** `rules` is one of `missionsToSetUp`. `read()` gives the `options` of a game or of a round. */
 export function houseRules(rules, chosen = {}) {
-  const controls = rules.options.map((option) => [
+  // Of all the options, the measuring tolerance is the least often wanted.
+  const options = [...rules.options].sort((one, other) => (one.id === "tolerance") - (other.id === "tolerance"));
+  const controls = options.map((option) => [
     option,
     optionControl(option, rules.limits[option.id], chosen[option.id] ?? option.default),
   ]);
