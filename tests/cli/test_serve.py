@@ -58,6 +58,14 @@ def test_a_private_service_from_first_start_to_ctrl_c(tmp_path):
         assert "Traceback" not in server.log()
 
 
+@pytest.mark.skipif(signal.getsignal(signal.SIGHUP) == signal.SIG_IGN, reason="the suite runs under nohup")
+def test_closing_the_terminal_stops_the_workers_too(start_server):
+    server = start_server("--workers", 2)
+    server.process.send_signal(signal.SIGHUP)
+    assert server.process.wait(60) == 0
+    assert "Traceback" not in server.log()
+
+
 def test_a_request_in_flight_is_answered_before_the_service_stops_and_no_secret_is_logged(start_server):
     server = start_server(env={"LETOPIS_LOG_LEVEL": "debug"})
     body = json.dumps(FOOTBALL["game"]).encode()

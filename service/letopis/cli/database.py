@@ -1,8 +1,6 @@
 """Which database a command works on: the server that the environment names, or the data folder's private cluster."""
 
 import os
-import signal
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -11,6 +9,7 @@ from typing import NamedTuple, Self
 import click
 
 from letopis.cli.folder import DataFolder, FolderInUse
+from letopis.cli.signals import unwind_on_signals
 from letopis.store.cluster import OWNER_ROLE, Cluster, has_cluster, run_cluster, running_cluster
 
 
@@ -32,7 +31,7 @@ def own_database(folder: DataFolder) -> Iterator[Urls]:
         yield Urls(url, url)
         return
     folder.create()
-    _unwind_on_signals()
+    unwind_on_signals()
     with folder.locked(), run_cluster(folder.cluster_dir) as cluster:
         yield Urls.of(cluster)
 
@@ -61,10 +60,3 @@ def _own_or_share(folder: DataFolder, stack: ExitStack) -> Urls:
             if time.monotonic() > give_up:
                 raise
             time.sleep(0.1)
-
-
-def _unwind_on_signals() -> None:
-    """Makes being told to stop, or losing the terminal, an ordinary exit, on the way out of which the cluster stops."""
-    for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-        if signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, lambda received, _frame: sys.exit(128 + received))

@@ -21,6 +21,7 @@ from uvicorn.supervisors import Multiprocess
 from letopis.cli.database import own_database
 from letopis.cli.folder import DataFolder, data_dir_option
 from letopis.cli.logs import start_logging
+from letopis.cli.signals import keeping_hangup, stop_on_hangup
 from letopis.store.backup import holds_data
 from letopis.store.keys import KeyRing
 from letopis.store.schema import migrate
@@ -48,6 +49,7 @@ def serve(host: str, port: int, folder: DataFolder, workers: int, demo: bool) ->
     """
     start_logging()
     signal.signal(signal.SIGTERM, lambda _number, _frame: sys.exit())
+    stop_on_hangup()
     given_token = os.environ.get("LETOPIS_ADMIN_TOKEN", "").strip()
     with suppress(KeyboardInterrupt), own_database(folder) as urls, _bind(host, port) as listener:
         has_keys = any(folder.key_dir.glob("*.key"))
@@ -122,7 +124,9 @@ def _server(listener: socket.socket, workers: int) -> Callable[[], None]:
         timeout_worker_healthcheck=60,
     )
     if workers > 1:
-        return partial(_run_workers, Multiprocess(config, sockets=[listener]))
+        # Uvicorn would answer a hangup by restarting the workers, and serve on with no terminal to stop it from.
+        with keeping_hangup():
+            return partial(_run_workers, Multiprocess(config, sockets=[listener]))
     config.load()
     return lambda: uvicorn.Server(config).run(sockets=[listener])
 

@@ -14,12 +14,14 @@ from litestar import Litestar
 
 from letopis.api.app import create_app
 from letopis.cli.logs import start_logging
+from letopis.cli.signals import stop_on_hangup
 from letopis.usecases.settings import Settings
 from letopis.web.pages import lost_page, page_router
 
 
 def application() -> Litestar:
     start_logging()
+    stop_on_hangup()
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=[parent], daemon=True).start()
     allow_many_sockets()
