@@ -12,8 +12,8 @@ from msgspec import Struct
 from sqlalchemy import text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from letopis.store.background import Chore
 from letopis.store.database import Database, DatabaseAway, fetch
-from letopis.store.rounds import Rounds
 
 _DOORBELL = "letopis_feed"
 _POLL_INTERVAL = 0.5
@@ -44,7 +44,7 @@ class Feed:
 
     def __init__(self, database: Database, on_growth: Callable[[], None]) -> None:
         self.position = 0
-        self.sequencer = Rounds("The sequencer", self._sequence, linger=0.02, interval=_POLL_INTERVAL)
+        self.sequencer = Chore("The sequencer", self._sequence, linger=0.02, interval=_POLL_INTERVAL)
         self._database = database
         self._on_growth = on_growth
         self._grown = asyncio.Event()

@@ -1,10 +1,10 @@
 """The store as the service sees it, with the background tasks that keep it going."""
 
-import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
+from letopis.store.background import in_background
 from letopis.store.database import Database, open_database
 from letopis.store.feed import Feed
 from letopis.store.log import Log
@@ -26,11 +26,5 @@ async def open_store(url: str, projectors: Sequence[Projector] = ()) -> AsyncIte
         projections = Projections(database, projectors)
         feed = Feed(database, on_growth=projections.follower.nudge)
         log = Log(database, on_commit=feed.sequencer.nudge)
-        jobs = (log.run(), feed.sequencer.run(), feed.listen(), projections.follower.run())
-        tasks = [asyncio.create_task(job) for job in jobs]
-        try:
+        async with in_background(log.run(), feed.sequencer.run(), feed.listen(), projections.follower.run()):
             yield Store(database, log, feed, projections)
-        finally:
-            # A cancellation that lands while a connection fails comes out as `DatabaseAway`, which the tasks outlive.
-            while running := [task for task in tasks if task.cancel()]:
-                await asyncio.wait(running, timeout=1)

@@ -3,12 +3,12 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager
 from uuid import UUID
 
 from sqlalchemy import select
 
+from letopis.store.background import in_background
 from letopis.store.database import DatabaseAway
 from letopis.store.tables import feed, streams
 from letopis.usecases.service import Service
@@ -19,15 +19,9 @@ _PAUSE = 0.25
 logger = logging.getLogger(__name__)
 
 
-@asynccontextmanager
-async def following_games(service: Service) -> AsyncIterator[None]:
+def following_games(service: Service) -> AbstractAsyncContextManager[None]:
     """Follows games in the background. What it misses is cited at the tournament's next reading."""
-    task = asyncio.create_task(_follow_games(service))
-    try:
-        yield
-    finally:
-        task.cancel()
-        await asyncio.wait([task])
+    return in_background(_follow_games(service))
 
 
 async def _follow_games(service: Service) -> None:
@@ -40,7 +34,7 @@ async def _follow_games(service: Service) -> None:
             await _follow_between(service, seen, latest)
             seen = latest
         except DatabaseAway:
-            logger.warning("results are not followed while the database is away")
+            logger.warning("Results are not followed while the database is away")
         await asyncio.sleep(_PAUSE)
 
 
@@ -57,4 +51,4 @@ async def _follow_between(service: Service, after: int, until: int) -> None:
         except DatabaseAway:
             raise
         except Exception:
-            logger.exception("a tournament could not follow its games", extra={"tournament": str(tournament)})
+            logger.exception("A tournament could not follow its games", extra={"tournament": str(tournament)})

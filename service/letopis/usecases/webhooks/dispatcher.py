@@ -14,8 +14,8 @@ import msgspec
 from sqlalchemy import ColumnElement, Row, true, update
 
 from letopis.store import webhooks as queue
+from letopis.store.background import Chore, in_background
 from letopis.store.database import DatabaseAway
-from letopis.store.rounds import Rounds
 from letopis.store.tables import streams
 from letopis.store.webhooks import Lane, webhooks
 from letopis.usecases.access import ADMIN_ID
@@ -47,13 +47,10 @@ def back_off(failures: int) -> timedelta:
 @asynccontextmanager
 async def dispatching_webhooks(service: Service) -> AsyncIterator[None]:
     dispatcher = _Dispatcher(service)
-    tasks = [asyncio.create_task(job) for job in (dispatcher.rounds.run(), dispatcher.follow_feed())]
     try:
-        yield
+        async with in_background(dispatcher.chore.run(), dispatcher.follow_feed()):
+            yield
     finally:
-        # A cancellation that lands while a connection fails comes out as `DatabaseAway`, which the tasks outlive.
-        while running := [task for task in tasks if task.cancel()]:
-            await asyncio.wait(running, timeout=1)
         await dispatcher.finish()
 
 
@@ -62,7 +59,7 @@ class _Dispatcher:
 
     def __init__(self, service: Service) -> None:
         settings = service.settings
-        self.rounds = Rounds("Webhook delivery", self._round, linger=0.05, interval=1)
+        self.chore = Chore("Webhook delivery", self._dispatch, linger=0.05, interval=1)
         self._service = service
         self._database = service.store.database
         self._courier = Courier(Guard(settings.webhook_networks), settings.webhook_timeout)
@@ -78,7 +75,7 @@ class _Dispatcher:
         feed, seen = self._service.store.feed, 0
         while await self._subscribed.wait():
             seen = await feed.wait(seen)
-            self.rounds.nudge()
+            self.chore.nudge()
 
     async def finish(self) -> None:
         """Lets attempts under way be logged. One that takes longer is made again when its lease runs out."""
@@ -87,7 +84,7 @@ class _Dispatcher:
             await asyncio.wait(self._senders, timeout=2)
         await asyncio.gather(*(task for task in list(self._senders) if task.cancel()), return_exceptions=True)
 
-    async def _round(self) -> None:
+    async def _dispatch(self) -> None:
         async with self._database.connect() as connection:
             active = await queue.active_webhooks(connection)
             if active and time.monotonic() > self._prune_at:
@@ -122,7 +119,7 @@ class _Dispatcher:
         async with self._database.begin() as connection:
             await queue.enqueue(connection, webhook.id, webhook.position, stretch.reached, found)
         if stretch.reached < end:
-            self.rounds.nudge()
+            self.chore.nudge()
         return bool(found)
 
     async def _start_senders(self, webhook: UUID) -> None:

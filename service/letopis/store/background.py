@@ -1,19 +1,32 @@
-"""Background work that runs in rounds: soon after a nudge, at once for whoever waits, and now and then regardless."""
+"""Work in the background: tasks that last as long as a block, and chores that are done again and again."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import Any
 
 from letopis.store.database import DatabaseAway
 
 logger = logging.getLogger(__name__)
 
 
-class Rounds:
-    """Runs `work` one round at a time. All who ask while a round runs share the next one.
+@asynccontextmanager
+async def in_background(*jobs: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    """Runs the jobs until the block ends."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        yield
+    finally:
+        # A cancellation that lands while a connection fails comes out as `DatabaseAway`, which the jobs outlive.
+        while running := [task for task in tasks if task.cancel()]:
+            await asyncio.wait(running, timeout=0.1)
 
-    A nudge is left to `linger` for some seconds, so that one round serves many. With no nudge, a round runs
+
+class Chore:
+    """Runs `work` one pass at a time. All who ask while a pass runs share the next one.
+
+    A nudge is left to `linger` for some seconds, so that one pass serves many. With no nudge, a pass runs
     every `interval` seconds.
     """
 
@@ -31,7 +44,7 @@ class Rounds:
             self._nudged = asyncio.get_running_loop().call_later(self._linger, self._due.set)
 
     async def complete(self) -> None:
-        """Waits for a whole round that begins after this call, and raises what that round raised."""
+        """Waits for a whole pass that begins after this call, and raises what that pass raised."""
         waiter = asyncio.get_running_loop().create_future()
         self._waiters.append(waiter)
         self._due.set()
@@ -57,7 +70,7 @@ class Rounds:
                     await self._due.wait()
 
     async def _attempt(self, failing: bool) -> Exception | None:
-        """Does one round, and logs only the beginning and the end of a run of failures."""
+        """Does one pass, and logs only the beginning and the end of a run of failures."""
         try:
             await self._work()
         except Exception as error:
