@@ -11,6 +11,14 @@ from tests.contract.document import CONFORMANCE, ROUTES
 from tests.contract.permissions import ALLOWED
 
 EXAMPLES = os.environ.get("LETOPIS_FUZZ_EXAMPLES")
+REAL = {"seat": "red", "player": "p1", "mission": "football", "ruling": "1.1", "table": 1}
+
+
+def with_real_names(body):
+    """A seat or a player that was made up stops a request at the door."""
+    if not isinstance(body, dict):
+        return body
+    return body | {name: value for name, value in REAL.items() if type(body.get(name)) is type(value)}
 
 
 @pytest.mark.parametrize("name", ROUTES)
@@ -27,11 +35,13 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_document(scenes, name):
         database=None,
         suppress_health_check=list(HealthCheck),
     )
-    @given(st.one_of([route.operation.as_strategy(mode, path_parameters=ids) for mode in GenerationMode]))
-    def try_case(case):
+    @given(
+        st.one_of([route.operation.as_strategy(mode, path_parameters=ids) for mode in GenerationMode]), st.booleans()
+    )
+    def try_case(case, made_up):
         # An address that was made up must never be contacted, and one in raw bytes could not be replaced.
         assume(not ("webhook" in name and isinstance(case.body, bytes | str)))
-        case.body = scene.pinned(case.body)
+        case.body = scene.pinned(case.body if made_up else with_real_names(case.body))
         case.headers["Authorization"] = f"Bearer {token}"
         if "wait" in (case.query or {}):
             case.query["wait"] = 0
