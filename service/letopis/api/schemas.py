@@ -28,7 +28,7 @@ class Schemas:
         raw = dict(zip(wanted, schemas, strict=True))
         self._names = {_members(raw[kind]): name for name, (kind, _) in NAMED.items()}
         self._schemas: dict[Any, Json] = {kind: self._tidy(schema) for kind, schema in raw.items()}
-        self._components: Json = {}
+        self._components: dict[str, Json] = {}
         for name, schema in components.items():
             self.add(_renamed(name), self._tidy(schema))
         for name, (kind, description) in NAMED.items():
