@@ -208,3 +208,15 @@ def test_touching_a_unit_is_not_touching_the_shard_that_it_has_dropped_since():
     game = scene(phase="assault", holds={WEST: "R1a", EAST: "B1a"}).do("move_unit", unit="R1", target="B1").waive()
     game.do("report_fall_back", unit="B1").throw(11).waive().do("take_shard", bearer="R1b", shard=CENTRAL)
     assert (game.state.outcome, game.prompt.options) == (None, (EAST,))
+
+
+def test_without_positions_a_unit_is_asked_again_what_it_touches_once_its_own_shards_have_fallen():
+    game = scene(holds={WEST: "R1a", EAST: "R1a"}).do("roll_distance", unit="R1").throw(123)
+    game.do("move_unit", unit="R1", touching=[]).do("report_wounds", unit="R1", models=["R1a"]).waive()
+    assert EAST in game.do("take_shard", bearer="R1b", shard=WEST).prompt.options
+
+
+def test_without_positions_a_unit_is_asked_again_what_it_touches_once_a_carrier_has_moved():
+    game = scene(holds={WEST: "R2a"}).do("move_unit", unit="R1", touching=[EAST, "R2"])
+    game.do("move_unit", unit="R2", touching=[])
+    assert WEST in game.do("take_shard", bearer="R1a", shard=EAST).prompt.options

@@ -12,6 +12,7 @@ from letopis.missions.shards.events import ShardLost, ShardsPaired
 from letopis.missions.shards.layout import DAUGHTERS, HOMES, Shard
 from letopis.missions.shards.play import Pair, ShardsReferee
 from letopis.missions.wh40k.battle import FieldedUnit
+from letopis.missions.wh40k.events import DeedMarked
 
 STILL_TOUCHING = Clause("S102", "still")
 
@@ -44,6 +45,8 @@ def let_go(referee: ShardsReferee, clause: Clause, shard: Shard, *, in_melee: bo
     unit = referee.play.units[referee.play.holdings[shard].unit]
     referee.award(clause, unit.seat, -1, unit.id, shard)
     referee.emit(MarkerDropped(shard, referee.position(shard)), ShardLost(shard, in_melee))
+    if near := tuple(name for name, reached in referee.play.touching.items() if name == unit.id or shard in reached):
+        referee.emit(DeedMarked("out_of_touch", near))
 
 
 def drop(referee: ShardsReferee, clause: Clause, shards: Iterable[Shard], *, in_melee: bool = False) -> None:

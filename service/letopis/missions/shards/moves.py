@@ -87,6 +87,8 @@ def after_move(referee: ShardsReferee, unit: FieldedUnit, paths: Paths, terrain:
         referee.emit(ShardsReached(unit.id, None))
     if carried := play.held(unit) + play.aboard(unit):
         referee.rule(SHARD_GOES_WITH_ITS_BEARER, unit.id, seat=unit.seat, shards=carried)
+        if others := tuple(name for name in play.touching if name != unit.id):
+            referee.emit(DeedMarked("out_of_touch", others))
         referee.then(reach)
     brave(referee, unit, paths, terrain)
     if play.held(unit):

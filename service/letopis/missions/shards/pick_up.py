@@ -80,16 +80,10 @@ def take_shard(referee: ShardsReferee, action: TakeShard) -> None:
         referee.rule(DROPPED_SHARD_IS_TAKEN, unit.id, shard, seat=unit.seat)
     referee.emit(DeedMarked("moved", (unit.id,)), DeedMarked("took_shard", (unit.id,)))
     referee.emit(DeedMarked(_kind_ended(referee, unit), unit.models))
-    referee.then(ReachShards(unit.id, stated=_still_touched(referee, unit, shard), linked=_linked(referee, shard)))
+    stated = None if play.marked(unit.id, "out_of_touch") else play.touching.get(unit.id)
+    referee.then(ReachShards(unit.id, stated=stated, linked=_linked(referee, shard)))
     hand_to(referee, PICKED_UP, unit, {shard: bearer})
     referee.then(TouchShards(unit.id))
-
-
-def _still_touched(referee: ShardsReferee, unit: FieldedUnit, taken: Shard) -> tuple[Shard, ...] | None:
-    """What the unit's move reached. That is no longer known if it may have been a holder, who has let go since."""
-    reached = referee.play.touching.get(unit.id)
-    lying = set(free_shards(referee.state)).intersection(referee.play.dropped) - {taken}
-    return None if lying.intersection(reached or ()) else reached
 
 
 def _linked(referee: ShardsReferee, shard: Shard) -> tuple[Shard, ...]:

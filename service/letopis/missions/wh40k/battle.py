@@ -31,12 +31,14 @@ PhaseMark = Literal[
     "hurt",
     "slain",
     "spared",
+    "out_of_touch",
 ]
 Mark = Literal[ModelMark, UnitMark, PhaseMark]
 """What a model or a unit has done in this player turn or, for a `PhaseMark`, in this phase.
 
 A `jolted` model left a closed vehicle that had moved. A `cowed` unit has no model willing to attack, a
 `spared` one came out of a wreck with a shard, and a `slain` one lost its last model to blows.
+What an `out_of_touch` unit reached with its move is no longer known, because a shard has moved or fallen since.
 """
 
 
