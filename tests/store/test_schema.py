@@ -6,7 +6,7 @@ from alembic.runtime.migration import MigrationContext
 
 from letopis.store.cluster import OWNER_ROLE
 from letopis.store.database import StoreError, open_database
-from letopis.store.schema import SERVICE_ROLE, all_tables, migrate
+from letopis.store.schema import SERVICE_ROLE, all_tables, migrate, unsafe_settings
 from letopis.store.tables import metadata
 from letopis.usecases.projectors import PROJECTORS
 from tests.support.postgres import as_owner, sql
@@ -51,3 +51,16 @@ async def test_a_database_that_cannot_hold_every_name_is_refused(postgres):
     sql(postgres.cluster.url(OWNER_ROLE, "postgres"), "CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0")
     with pytest.raises(StoreError, match="encoded in LATIN1"):
         await migrate(postgres.cluster.url(OWNER_ROLE, "latin"))
+
+
+async def test_a_database_with_another_programs_tables_is_left_alone(postgres):
+    url = postgres.create_database(migrated=False)
+    sql(url, "CREATE TABLE games AS SELECT 'chess' AS name")
+    with pytest.raises(StoreError, match=r"another program's tables.*games"):
+        await migrate(url)
+    assert sql(url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == [("games",)]
+
+
+async def test_a_server_that_acknowledges_before_the_disk_has_it_is_noticed(database_url):
+    assert await unsafe_settings(database_url) == []
+    assert await unsafe_settings(f"{database_url}&options=-csynchronous_commit%3Doff") == ["synchronous_commit"]

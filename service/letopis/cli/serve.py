@@ -24,7 +24,7 @@ from letopis.cli.logs import start_logging
 from letopis.cli.signals import keeping_hangup, stop_on_hangup
 from letopis.store.backup import holds_data
 from letopis.store.keys import KeyRing
-from letopis.store.schema import migrate
+from letopis.store.schema import migrate, unsafe_settings
 from letopis.usecases.settings import Settings
 
 logger = logging.getLogger(__name__)
@@ -52,7 +52,7 @@ def serve(host: str, port: int, folder: DataFolder, workers: int, demo: bool) ->
     stop_on_hangup()
     given_token = os.environ.get("LETOPIS_ADMIN_TOKEN", "").strip()
     with suppress(KeyboardInterrupt), own_database(folder) as urls, _bind(host, port) as listener:
-        has_keys = any(folder.key_dir.glob("*.key"))
+        asyncio.run(_prepare(urls.owner, folder.key_dir))
         if not given_token:
             folder.create()
         token = given_token or folder.admin_token()
@@ -61,7 +61,11 @@ def serve(host: str, port: int, folder: DataFolder, workers: int, demo: bool) ->
             LETOPIS_KEY_DIR=str(KeyRing(folder.key_dir).folder),
             LETOPIS_ADMIN_TOKEN=token,
         )
-        asyncio.run(_prepare(urls.owner, Settings.from_environment(), demo, has_keys))
+        settings = Settings.from_environment()
+        if demo:
+            from letopis.usecases.demo import load_demo
+
+            asyncio.run(load_demo(settings))
         server = _server(listener, workers)
 
         # From here on connections wait in line, so the links work as soon as they are printed.
@@ -79,19 +83,18 @@ def serve(host: str, port: int, folder: DataFolder, workers: int, demo: bool) ->
             server()
 
 
-async def _prepare(owner_url: str, settings: Settings, demo: bool, has_keys: bool) -> None:
+async def _prepare(owner_url: str, key_dir: Path) -> None:
+    """Comes before any key is made, so that a start which fails here leaves the folder fit for a restore."""
     if await migrate(owner_url):
         logger.info("Migrated the schema")
-    if not has_keys and await holds_data(owner_url):
+    for name in await unsafe_settings(owner_url):
+        logger.warning("PostgreSQL has %s off, so a power cut can lose actions that were acknowledged.", name)
+    if not any(key_dir.glob("*.key")) and await holds_data(owner_url):
         logger.warning(
-            "The database holds games, but %s held no keys, so new ones were made. Earlier receipts, the service's "
+            "The database holds games, but %s held no keys, so new ones are made. Earlier receipts, the service's "
             "dice and retries need the old keys: put them there, or name their folder with LETOPIS_KEY_DIR.",
-            settings.key_dir,
+            key_dir,
         )
-    if demo:
-        from letopis.usecases.demo import load_demo
-
-        await load_demo(settings)
 
 
 def _bind(host: str, port: int) -> socket.socket:

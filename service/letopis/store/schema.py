@@ -10,7 +10,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from psycopg.errors import InsufficientPrivilege
+from psycopg.errors import DuplicateTable, InsufficientPrivilege
 from sqlalchemy import Connection, Table, exc, text
 
 from letopis.store.database import StoreError, open_database
@@ -34,6 +34,16 @@ async def migrate(url: str) -> bool:
     """Brings the schema up to date, and says whether it had to. Processes that start together migrate once."""
     async with open_database(url) as database, database.begin(patience=None) as connection:
         return await connection.run_sync(upgrade)
+
+
+async def unsafe_settings(url: str) -> list[str]:
+    """The server's settings which, being off, let a power cut take what was acknowledged."""
+    turned_off = text("""
+        SELECT name FROM unnest('{fsync,synchronous_commit}'::text[]) AS name
+        WHERE current_setting(name) = 'off'
+    """)
+    async with open_database(url) as database, database.connect() as connection:
+        return list(await connection.scalars(turned_off))
 
 
 def upgrade(connection: Connection, target: str = "head") -> bool:
@@ -68,7 +78,10 @@ def revision_of(connection: Connection) -> str | None:
 
 def require_known(revision: str, holder: str) -> None:
     if all(script.revision != revision for script in ScriptDirectory.from_config(_config()).walk_revisions()):
-        raise StoreError(f"A newer Letopis made this {holder} (schema {revision}). Upgrade Letopis to use it.")
+        raise StoreError(
+            f"A newer Letopis, or another program, made this {holder} (schema {revision}). "
+            f"Upgrade Letopis, or name another {holder}."
+        )
 
 
 def all_tables() -> list[Table]:
@@ -83,6 +96,11 @@ def _needing_ownership() -> Iterator[None]:
     try:
         yield
     except exc.ProgrammingError as error:
+        if isinstance(error.orig, DuplicateTable):
+            raise StoreError(
+                f"The database holds another program's tables ({error.orig.diag.message_primary}), and nothing was "
+                "changed. Give Letopis a database of its own."
+            ) from error
         if not isinstance(error.orig, InsufficientPrivilege):
             raise
         raise StoreError(

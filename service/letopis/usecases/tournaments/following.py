@@ -34,7 +34,8 @@ async def _follow_games(service: Service) -> None:
             await _follow_between(service, seen, latest)
             seen = latest
         except DatabaseAway:
-            logger.warning("Results are not followed while the database is away")
+            # The sequencer warns of an outage once. This comes round four times a second.
+            logger.debug("Results are not followed while the database is away")
         await asyncio.sleep(_PAUSE)
 
 
