@@ -76,6 +76,15 @@ def test_a_result_on_points_follows_a_judges_adjustment(kick_off):
     assert ending(game) == ("blue", "time")
 
 
+@pytest.mark.parametrize(("named", "winner"), [(None, None), ("red", "red")])
+def test_an_entered_result_follows_an_adjustment_unless_its_winner_was_named_against_the_score(
+    rolling_off, named, winner
+):
+    rolling_off.play(by("red", "enter_result", score={"red": 1, "blue": 2}, winner=named))
+    rolling_off.play(by("red", "adjust_score", points=1), judged=True)
+    assert ending(rolling_off) == (winner, "result")
+
+
 def test_a_concession_stands_whatever_is_done_to_the_score(kick_off):
     game = kick_off()
     game.play(by("red", "concede"))

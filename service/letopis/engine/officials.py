@@ -42,7 +42,7 @@ def set_board(referee: AnyReferee, mission: AnyMission, action: SetBoard) -> Non
     for piece, at in to.items():
         on_table = at is None or not referee.setup.table.overhang(Shape(at))
         referee.insist(clauses.PIECE_STAYS_ON_THE_TABLE, on_table, piece)
-    _state(referee, clauses.BOARD_IS_SET, action, pieces=tuple(to | action.facing))
+    _declare(referee, clauses.BOARD_IS_SET, action, pieces=tuple(to | action.facing))
     referee.emit(PiecesMoved(to, action.facing))
     if referee.state.outcome is None:
         mission.review(referee)
@@ -51,7 +51,7 @@ def set_board(referee: AnyReferee, mission: AnyMission, action: SetBoard) -> Non
 def withdraw(referee: AnyReferee, mission: AnyMission, action: Concede | Forfeit) -> None:
     clause = clauses.CONCESSION if isinstance(action, Concede) else clauses.FORFEIT
     referee.insist(clauses.SEAT_IS_IN_THE_GAME, action.seat in referee.state.seats, action.seat)
-    _state(referee, clause, action)
+    _declare(referee, clause, action)
     referee.emit(SeatWithdrew(action.seat, isinstance(action, Forfeit)))
     state = referee.state
     if len(state.seats) > 1 and state.outcome is None:
@@ -65,14 +65,14 @@ def withdraw(referee: AnyReferee, mission: AnyMission, action: Concede | Forfeit
 
 
 def call_time(referee: AnyReferee, mission: AnyMission, action: CallTime) -> None:
-    _state(referee, clauses.TIME, action)
+    _declare(referee, clauses.TIME, action)
     if referee.state.outcome is None:
         mission.conclude(referee)
     _finish_on_points(referee, mission, clauses.TIME, "time")
 
 
 def abandon(referee: AnyReferee, mission: AnyMission, action: Abandon) -> None:
-    _state(referee, clauses.ABANDONMENT, action)
+    _declare(referee, clauses.ABANDONMENT, action)
     state = referee.state
     referee.finish(clauses.ABANDONMENT, "abandonment", final_placing(state, dict.fromkeys(state.score, 1)))
 
@@ -81,7 +81,7 @@ def enter_result(referee: AnyReferee, mission: AnyMission, action: EnterResult) 
     before = referee.state.score
     complete = action.score.keys() == before.keys() and action.winner in (None, *before)
     referee.insist(clauses.RESULT_NAMES_THE_SEATS, complete, seats=tuple(before))
-    ruling = _state(referee, clauses.RESULT_ONLY, action)
+    ruling = _declare(referee, clauses.RESULT_ONLY, action)
     changes = {seat: action.score[seat] - points for seat, points in before.items()}
     referee.emit(*(PointsScored(seat, points, ruling) for seat, points in changes.items() if points))
     merit = {seat: (seat == action.winner, action.score[seat]) for seat in before}
@@ -89,19 +89,21 @@ def enter_result(referee: AnyReferee, mission: AnyMission, action: EnterResult) 
 
 
 def adjust_score(referee: AnyReferee, mission: AnyMission, action: AdjustScore) -> None:
-    ruling = _state(referee, clauses.SCORE_ADJUSTED, action, points=action.points)
+    placing_by_score = places(referee.state.score)
+    ruling = _declare(referee, clauses.SCORE_ADJUSTED, action, points=action.points)
     referee.emit(PointsScored(action.seat, action.points, ruling))
     outcome = referee.state.outcome
     if outcome is not None and outcome.reason in ("points", "time"):
         _finish_on_points(referee, mission, Clause(outcome.clause), outcome.reason)
-    elif outcome is not None and outcome.reason == "result":
+    elif outcome is not None and outcome.reason == "result" and outcome.placing == placing_by_score:
+        # Otherwise a winner was named against the score, so points did not decide the result.
         referee.finish(clauses.RESULT_ONLY, "result", places(referee.state.score))
 
 
 def waive_clause(referee: AnyReferee, mission: AnyMission, action: WaiveClause) -> None:
     known = texts(mission.packages, "en")
     referee.insist(clauses.CLAUSE_IS_KNOWN, action.clause in known.clauses | known.readings, action.clause)
-    _state(referee, clauses.CLAUSE_WAIVED, action, waived=action.clause, extent="once" if action.once else "always")
+    _declare(referee, clauses.CLAUSE_WAIVED, action, waived=action.clause, extent="once" if action.once else "always")
     referee.emit(WaiverGranted(Waiver(action.seat, action.clause, action.once)))
 
 
@@ -117,7 +119,7 @@ OFFICIAL_RULES: dict[type[Action], Callable[[AnyReferee, AnyMission, Any], None]
 }
 
 
-def _state(referee: AnyReferee, clause: Clause, action: Action, **facts: Fact) -> str:
+def _declare(referee: AnyReferee, clause: Clause, action: Action, **facts: Fact) -> str:
     """Record what rests on somebody's word alone."""
     origin: Origin = "judged" if referee.context.judged or action.authority == "judge" else "attested"
     return referee.record(clause, "applied", (), facts, origin=origin, seat=action.seat)
