@@ -1,8 +1,8 @@
 """The projection of disputes, which is the judges' queue and their precedents."""
 
-from sqlalchemy import BigInteger, Column, DateTime, Index, Integer, Table, Text, Uuid
+from sqlalchemy import BigInteger, Column, Index, Integer, Table, Text, Uuid
 
-from letopis.store.tables import PROJECTION, metadata
+from letopis.store.tables import PROJECTION, UtcTime, metadata
 
 # `position` is where the dispute's first entry stands in the feed. `claim` and `reason` are digests.
 disputes = Table(
@@ -11,7 +11,7 @@ disputes = Table(
     Column("game", Uuid, primary_key=True),
     Column("id", Integer, primary_key=True),
     Column("position", BigInteger, nullable=False),
-    Column("opened_at", DateTime(timezone=True), nullable=False),
+    Column("opened_at", UtcTime, nullable=False),
     Column("mission", Text, nullable=False),
     Column("seat", Text, nullable=False),
     Column("ruling", Text, nullable=False),

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 import msgspec
-from sqlalchemy import ARRAY, JSON, BigInteger, Boolean, Column, DateTime, Index, Integer, Table, Text, Uuid, text
+from sqlalchemy import ARRAY, JSON, BigInteger, Boolean, Column, Index, Integer, Table, Text, Uuid, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from letopis.store.tables import PROJECTION, metadata
+from letopis.store.tables import PROJECTION, UtcTime, metadata
 
 # Names stand here as their digests, so erasing one changes no row. `position` is the first entry's place in the feed.
 games = Table(
@@ -19,8 +19,8 @@ games = Table(
     Column("ranked", Boolean, nullable=False),
     Column("seats", JSON, nullable=False),
     Column("players", ARRAY(Text), nullable=False),
-    Column("opened_at", DateTime(timezone=True), nullable=False),
-    Column("updated_at", DateTime(timezone=True), nullable=False),
+    Column("opened_at", UtcTime, nullable=False),
+    Column("updated_at", UtcTime, nullable=False),
     Column("seq", Integer, nullable=False),
     Column("digest", Text, nullable=False),
     Column("revision", Integer, nullable=False),

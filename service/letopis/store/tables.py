@@ -1,9 +1,13 @@
 """The tables of the log, the feed and the projectors' bookkeeping."""
 
+from datetime import UTC, datetime
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    DateTime,
+    Dialect,
     Identity,
     Index,
     Integer,
@@ -11,6 +15,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    TypeDecorator,
     Uuid,
     text,
 )
@@ -19,6 +24,17 @@ metadata = MetaData()
 
 PROJECTION = {"projection": True}
 """The `info` of a table that can be rebuilt from the log, and which a backup therefore leaves out."""
+
+
+class UtcTime(TypeDecorator[datetime]):
+    """A time that is read in UTC, as the log has it, whatever zone the database server is set to."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC)
+
 
 # The head of each stream: the row that an append locks, compares and moves.
 streams = Table(

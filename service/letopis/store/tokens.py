@@ -9,7 +9,6 @@ from sqlalchemy import (
     ARRAY,
     Column,
     ColumnElement,
-    DateTime,
     Executable,
     Index,
     LargeBinary,
@@ -24,7 +23,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from letopis.store.tables import metadata
+from letopis.store.tables import UtcTime, metadata
 
 tokens = Table(
     "tokens",
@@ -38,9 +37,9 @@ tokens = Table(
     Column("tournament", Uuid),
     Column("seat", Text),
     Column("player", Text),
-    Column("created_at", DateTime(timezone=True), nullable=False),
-    Column("expires_at", DateTime(timezone=True)),
-    Column("revoked_at", DateTime(timezone=True)),
+    Column("created_at", UtcTime, nullable=False),
+    Column("expires_at", UtcTime),
+    Column("revoked_at", UtcTime),
     Index("tokens_by_organiser", "organiser", "id"),
     Index("tokens_by_game", "game"),
 )

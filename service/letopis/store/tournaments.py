@@ -1,9 +1,9 @@
 """The projections of tournaments: their list, who played in which, and the results that were entered directly."""
 
-from sqlalchemy import BigInteger, Boolean, Column, DateTime, Index, Integer, Table, Text, Uuid
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text, Uuid
 from sqlalchemy.dialects.postgresql import JSONB
 
-from letopis.store.tables import PROJECTION, metadata
+from letopis.store.tables import PROJECTION, UtcTime, metadata
 
 # `position` is that of the first entry in the feed, and orders the list.
 tournaments = Table(
@@ -13,7 +13,7 @@ tournaments = Table(
     Column("position", BigInteger, nullable=False, unique=True),
     Column("name", Text, nullable=False),
     Column("imported", Boolean, nullable=False),
-    Column("opened_at", DateTime(timezone=True), nullable=False),
+    Column("opened_at", UtcTime, nullable=False),
     Column("player_count", Integer, nullable=False),
     Column("round", Integer, nullable=False),
     Column("finished", Boolean, nullable=False),

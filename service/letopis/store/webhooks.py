@@ -14,7 +14,7 @@ from sqlalchemy import Column, ColumnElement, Row, Table, and_, case, delete, ex
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from letopis.store.tables import metadata
+from letopis.store.tables import UtcTime, metadata
 from letopis.store.tokens import has_lapsed, tokens
 
 # `position` is how far the feed has been queued. The secret is derived from `id` and `generation`, and is not stored.
@@ -30,9 +30,9 @@ webhooks = Table(
     Column("types", sa.ARRAY(sa.Text), nullable=False),
     Column("language", sa.Text, nullable=False),
     Column("paused", sa.Boolean, nullable=False),
-    Column("created_at", sa.DateTime(timezone=True), nullable=False),
+    Column("created_at", UtcTime, nullable=False),
     Column("generation", sa.Integer, nullable=False),
-    Column("overlap_ends_at", sa.DateTime(timezone=True)),
+    Column("overlap_ends_at", UtcTime),
     Column("position", sa.BigInteger, nullable=False),
 )
 
@@ -47,7 +47,7 @@ deliveries = Table(
     Column("seq", sa.Integer, nullable=False),
     Column("type", sa.Text, nullable=False),
     Column("attempts", sa.JSON, nullable=False),
-    Column("delivered_at", sa.DateTime(timezone=True)),
+    Column("delivered_at", UtcTime),
     sa.Index("deliveries_pending", "webhook", "stream", "id", postgresql_where=sa.text("delivered_at IS NULL")),
 )
 
@@ -57,7 +57,7 @@ lanes = Table(
     metadata,
     Column("webhook", sa.Uuid, sa.ForeignKey("webhooks.id", ondelete="CASCADE"), primary_key=True),
     Column("stream", sa.Uuid, primary_key=True),
-    Column("due_at", sa.DateTime(timezone=True), nullable=False),
+    Column("due_at", UtcTime, nullable=False),
     Column("holder", sa.Uuid),
     Column("failures", sa.Integer, nullable=False),
     sa.Index("lanes_by_due", "webhook", "due_at"),

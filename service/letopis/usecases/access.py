@@ -1,4 +1,4 @@
-"""Who is asking, and what they may do with a game or a tournament. Every rule of access is in this module.
+"""Who is asking, and what they may do with a game or a tournament.
 
 A stream belongs to the organiser who made it, and a token to the organiser who issued it. A token reaches the game or
 tournament that it names, with that tournament's games; one that names neither reaches all of its organiser's. The
@@ -91,8 +91,6 @@ ADMIN = Token(
     revoked_at=None,
 )
 """What the admin token of the settings stands for."""
-
-SYSTEM = Caller(ADMIN)
 
 
 def is_insider(token: Token | None, audience: Audience) -> bool:

@@ -1,6 +1,6 @@
 """A webhook's delivery log, and sending a message again."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Annotated, Literal
 from uuid import UUID
 
@@ -82,8 +82,8 @@ async def _select(
             seq=row.seq,
             status="delivered" if row.delivered_at else "pending",
             attempts=msgspec.convert(row.attempts, list[DeliveryAttempt]),
-            next_attempt_at=None if row.delivered_at else row.due_at.astimezone(UTC),
-            delivered_at=row.delivered_at and row.delivered_at.astimezone(UTC),
+            next_attempt_at=None if row.delivered_at else row.due_at,
+            delivered_at=row.delivered_at,
         )
         for row in rows
     ]

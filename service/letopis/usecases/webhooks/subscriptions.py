@@ -3,7 +3,7 @@
 import asyncio
 from base64 import b64encode
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
@@ -193,8 +193,8 @@ async def _select(service: Service, *conditions: ColumnElement[bool], limit: int
             types=tuple(row.types),
             language=row.language,
             status="suspended" if row.lapsed else "paused" if row.paused else "active",
-            created_at=row.created_at.astimezone(UTC),
-            overlap_ends_at=row.overlap_ends_at and row.overlap_ends_at.astimezone(UTC),
+            created_at=row.created_at,
+            overlap_ends_at=row.overlap_ends_at,
         )
         for row in rows
     ]
