@@ -63,6 +63,12 @@ def test_an_import_keeps_every_entry_and_hash_and_is_read_only(server, cup):
     problem(cup.client.get(path), 404, "not-found")
 
 
+def test_an_export_that_powershell_saved_as_utf_16_imports(cup):
+    file = exported(cup.client, cup.path)
+    copy = answer(cup.client.post("/v1/tournaments/import", content=file.decode().encode("utf-16")), 201)
+    assert exported(cup.client, f"/v1/tournaments/{copy['id']}") == file
+
+
 FORGERIES = {
     "a game left out": (lambda server, own, games: own + games[1], 3, "is missing from the file"),
     "an edited entry": (lambda server, own, games: [own[0].replace(b'"win":3', b'"win":9'), *own[1:]], 1, "changed"),

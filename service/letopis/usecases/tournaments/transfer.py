@@ -1,7 +1,7 @@
 """A whole tournament as one file: its own stream and then each of its games, every one under its seal."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from hashlib import sha256
 from io import BytesIO
 from typing import Annotated
@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 from sqlalchemy import Executable
 
 from letopis.engine.values import Invalid
+from letopis.formats.evidence import export_lines
 from letopis.record.entries import Broken, Hash
 from letopis.record.exports import read_export
 from letopis.record.texts import digests_in
@@ -71,14 +72,14 @@ async def export(service: Service, caller: Caller, id: UUID) -> AsyncIterator[by
 
 
 def is_export(data: bytes) -> bool:
-    return data[:64].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+    return b"".join(export_lines(BytesIO(data[:64]))).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
 
 
 async def import_export(service: Service, caller: Caller, data: bytes, public: bool) -> ImportedTournament:
     audience = Audience(service.new_id(caller), require_organiser(caller).organiser, public)
 
     async def write() -> None:
-        appends, seals = zip(*await asyncio.to_thread(_admitted, BytesIO(data), audience), strict=True)
+        appends, seals = zip(*await asyncio.to_thread(_admitted, data, audience), strict=True)
         await service.append(caller, *appends, also=seals)
 
     await service.once(caller, write, lambda *_: asyncio.sleep(0))
@@ -88,11 +89,11 @@ async def import_export(service: Service, caller: Caller, data: bytes, public: b
     return ImportedTournament(**asdict(shown), sealing=sealing(service, seal), warnings=())
 
 
-def _admitted(lines: Iterable[bytes], audience: Audience) -> list[tuple[Append, Executable]]:
+def _admitted(file: bytes, audience: Audience) -> list[tuple[Append, Executable]]:
     """The tournament and then its games, ready to store. Raises `Invalid` at the first fault, whoever sealed it."""
     admitted: list[tuple[Append, Executable]] = []
     try:
-        sections = read_export(lines)
+        sections = read_export(export_lines(BytesIO(file)))
         first = next(sections)
         if not opens_a_tournament(first.first):
             raise Invalid("file", "this is not a tournament's export; a single game goes to POST /v1/games/import")
