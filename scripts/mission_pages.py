@@ -9,7 +9,7 @@ import msgspec
 
 from letopis.engine.mission import AnyMission
 from letopis.engine.values import Language
-from letopis.engine.words import ClauseText, Texts, texts
+from letopis.engine.words import ClauseText, Words, texts
 from letopis.missions.catalogue import MISSIONS
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "missions"
@@ -122,7 +122,7 @@ def _sections(clauses: Mapping[str, ClauseText], frame: Frame) -> Iterator[str]:
         yield _table(frame.clause_columns[:width], (row[:width] for row in rows))
 
 
-def _options(words: Texts, defaults: Mapping[str, Any], frame: Frame) -> Iterator[tuple[str, ...]]:
+def _options(words: Words, defaults: Mapping[str, Any], frame: Frame) -> Iterator[tuple[str, ...]]:
     for name, option in words.options.items():
         default = msgspec.json.encode(defaults[name]).decode().strip('"')
         values = [
@@ -133,7 +133,7 @@ def _options(words: Texts, defaults: Mapping[str, Any], frame: Frame) -> Iterato
         yield f"`{name}`", f"**{option.title}.** {option.text}", listed, _links([option.reading])
 
 
-def _readings(words: Texts, frame: Frame) -> Iterator[str]:
+def _readings(words: Words, frame: Frame) -> Iterator[str]:
     # The heading is the bare id, so that a link to a reading is the same in every language.
     for key in sorted(words.readings, key=_natural):
         reading = words.readings[key]

@@ -62,7 +62,7 @@ async def test_a_broken_stream_stops_no_other(store, poison):
     assert await projected(store) == {before.stream: 1, after.stream: 3}
     await store.log.append(follow(broken, b"10"), follow(after, b"10"))
     assert await projected(store) == {before.stream: 1, after.stream: 13}
-    assert await store.projections.lag() == {"totals": Lag(entries=0, broken_streams=1)}
+    assert await store.projections.lag() == {"totals": Lag(entries=0, parked_streams=1)}
 
 
 async def test_a_rebuild_names_a_broken_stream_and_takes_it_back_once_the_projector_is_mended(store, database_url):
@@ -94,7 +94,7 @@ async def test_a_projector_that_joins_late_sees_every_entry_and_the_others_none_
 async def test_lag_counts_the_entries_that_a_projector_has_not_seen(store):
     await store.log.append(begin(b"1", b"2", b"3"))
     idle = Projections(store.database, [Projector("idle", {"game"}, (), add_up)])
-    assert await idle.lag() == {"idle": Lag(entries=3, broken_streams=0)}
+    assert await idle.lag() == {"idle": Lag(entries=3, parked_streams=0)}
 
 
 async def test_the_service_reads_and_writes_during_a_rebuild_which_mends_its_rows(store, database_url):

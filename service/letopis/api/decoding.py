@@ -2,11 +2,11 @@
 
 import codecs
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import parse_qsl
 
 import msgspec
@@ -16,7 +16,6 @@ from letopis.api.choices import choices_at
 from letopis.engine.values import Invalid, Language
 
 JSON_LIMIT = 1024 * 1024
-UPLOAD_LIMIT = 32 * 1024 * 1024
 DEPTH_LIMIT = 32
 
 # An unclosed string matches too, or a body full of quotes would be searched in quadratic time.
@@ -109,13 +108,13 @@ def _is_list(kind: inspect.Type) -> bool:
 
 
 @lru_cache(maxsize=256)
-def preferred_language(header: str, offered: Collection[Language] = ("en", "ru")) -> Language:
-    """The offered language that `Accept-Language` ranks highest, or English."""
+def preferred_language(header: str) -> Language:
+    """The language of ours that `Accept-Language` ranks highest, or English."""
     best: Language = "en"
     best_weight = 0.0
     for choice in re.finditer(r"(?:^|,)\s*([a-z]+)[\w-]*\s*(?:;\s*q=([01](?:\.\d{0,3})?))?", header.lower()):
         weight = float(choice[2] or 1)
-        for language in offered:
+        for language in get_args(Language):
             if language == choice[1] and weight > best_weight:
                 best, best_weight = language, weight
     return best

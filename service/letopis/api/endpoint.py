@@ -17,11 +17,12 @@ from litestar.types import ASGIApp, HTTPScope, Receive, Scope, Send
 from prometheus_client import Histogram
 
 from letopis.api import problems
-from letopis.api.decoding import JSON_LIMIT, UPLOAD_LIMIT, QueryDecoder, decode_json, preferred_language
+from letopis.api.decoding import JSON_LIMIT, QueryDecoder, decode_json, preferred_language
 from letopis.api.idempotency import claim_of
 from letopis.api.operation import Call, Download, Operation
 from letopis.api.rates import RateLimit
 from letopis.engine.values import Invalid, Value
+from letopis.formats.uploads import MAX_UPLOAD_BYTES
 from letopis.usecases.access import Caller, Claim, Token
 from letopis.usecases.errors import NotFound, TooLarge, Unauthorized
 from letopis.usecases.tokens import authenticate
@@ -142,7 +143,7 @@ class Endpoint:
         if self._decoder:
             arguments["body"] = decode_json(self._decoder, await _body(request, call, JSON_LIMIT, "a JSON body"))
         elif "body" in self._operation.types:
-            arguments["body"] = await _body(request, call, UPLOAD_LIMIT, "an upload")
+            arguments["body"] = await _body(request, call, MAX_UPLOAD_BYTES, "an upload")
         return arguments
 
     async def _remembered(self, claim: Claim, call: Call, arguments: dict[str, Any]) -> Answer:

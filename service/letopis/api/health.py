@@ -18,7 +18,7 @@ _gauge = partial(Gauge, multiprocess_mode="mostrecent")
 DATABASE_UP = _gauge("letopis_database_up", "Whether the database answers.")
 STREAMS = _gauge("letopis_open_streams", "Streams that this process holds open.")
 LAG = _gauge("letopis_projector_lag_entries", "Entries that a projector has yet to apply.", ["projector"])
-BROKEN = _gauge("letopis_projector_broken_streams", "Streams that a projector has set aside.", ["projector"])
+PARKED = _gauge("letopis_projector_parked_streams", "Streams that a projector failed on, and skips.", ["projector"])
 
 
 class Health(Struct, frozen=True):
@@ -53,7 +53,7 @@ async def get_metrics(call: Call) -> Download:
     DATABASE_UP.set(lags is not None)
     for name, lag in (lags or {}).items():
         LAG.labels(name).set(lag.entries)
-        BROKEN.labels(name).set(lag.broken_streams)
+        PARKED.labels(name).set(lag.parked_streams)
     return Download(generate_latest(_registry()), CONTENT_TYPE_LATEST)
 
 

@@ -15,7 +15,10 @@ _canonical = msgspec.json.Encoder(order="deterministic").encode
 
 
 def claim_of(token: Token, key: str, path: str, body: object, query: object) -> Claim:
-    """Requests are compared as decoded, so a retry may differ in spacing and in the order of its fields."""
+    """Requests are compared as decoded, so a retry may differ in spacing and in the order of its fields.
+
+    Keys outlive an upgrade. A field that a request gains later must be left out of its encoding unless it is given.
+    """
     if not _is_key(key):
         raise Invalid("Idempotency-Key", "must be 1 to 255 printable ASCII characters")
     request = sha256(body if isinstance(body, bytes) else _canonical(body))

@@ -6,10 +6,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from msgspec import structs
-
 from letopis.missions.catalogue import MISSIONS
-from letopis.usecases.missions import rules
+from letopis.usecases.missions import options_type, rules
 
 EVERY_SCHEMA = "*"
 
@@ -22,8 +20,7 @@ def descriptions() -> dict[str, dict[str, str]]:
         for name in names.split():
             found[name] |= members
     for mission in MISSIONS.values():
-        [kind] = (field.type for field in structs.fields(mission.setup) if field.name == "options")
-        found[kind.__name__] |= {option.id: option.text for option in rules(mission.id, "en").options}
+        found[options_type(mission).__name__] |= {option.id: option.text for option in rules(mission.id, "en").options}
     return dict(found)
 
 

@@ -66,7 +66,7 @@ PATH_PARAMETERS = {
     "player_id": "The `id` of a player of the tournament, such as `p7`.",
     "round": "A round's `number`, from 1.",
     "ruling_id": "A ruling's `id`, which is `seq.index`.",
-    "table": "A table's `number` in its round, from 1.",
+    "table": "A table's `number` in its round.",
     "token_id": "A token's `id`, which is not its secret.",
     "tournament_id": "A tournament's `id`.",
     "webhook_id": "A webhook's `id`.",

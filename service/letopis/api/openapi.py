@@ -14,6 +14,7 @@ from litestar import Response
 
 from letopis.api import problems
 from letopis.api.idempotency import KEY_PATTERN
+from letopis.api.live import EVENT_STREAM
 from letopis.api.names import PATH_PARAMETERS
 from letopis.api.operation import Download, Operation
 from letopis.api.routes import AREAS, operations, operations_of
@@ -179,7 +180,7 @@ def _header(name: str, description: str, schema: Json = TEXT) -> Json:
 
 def _is_tagged(operation: Operation) -> bool:
     """Streams and exports are sent as they are made, so they have no tag."""
-    return operation.method == "GET" and not {"text/event-stream", EXPORT_MEDIA_TYPE} & set(operation.produces)
+    return operation.method == "GET" and not {EVENT_STREAM, EXPORT_MEDIA_TYPE} & set(operation.produces)
 
 
 def _request_body(operation: Operation, schemas: Schemas) -> Json:

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from letopis.api.operation import Call, Download, operation
 from letopis.usecases import audits, hindsight
-from letopis.usecases.audits import BroughtReceipts, Erasure, GameAudit, ImportedGame, ImportOptions, NewGameErasure
+from letopis.usecases.audits import BroughtReceipts, GameAudit, GameErasure, ImportedGame, ImportOptions, NewGameErasure
 from letopis.usecases.errors import Conflict
 from letopis.usecases.exports import EXPORT_MEDIA_TYPE
 from letopis.usecases.game_views import Moment
@@ -71,7 +71,7 @@ async def audit_game(call: Call, game_id: UUID, query: BroughtReceipts) -> GameA
 
 
 @operation("POST", "/v1/games/{game_id}/erasures", status=201, once=True, example={"person": "red"})
-async def erase_game_person(call: Call, game_id: UUID, body: NewGameErasure) -> Erasure:
+async def erase_game_person(call: Call, game_id: UUID, body: NewGameErasure) -> GameErasure:
     """Erase a person's name, notes and statements from a game, for good. Its chain still verifies.
 
     That person, the game's organiser and the admin may do so.

@@ -85,7 +85,10 @@ async def reopen_tournament(call: Call, tournament_id: UUID) -> TournamentView:
 
 @operation("GET", f"{ONE}/log", anonymous=True)
 async def list_tournament_entries(call: Call, tournament_id: UUID, query: Paging) -> Page[TournamentLogEntry]:
-    """List a tournament's entries, oldest first. `after` is a `seq`."""
+    """List a tournament's entries, oldest first.
+
+    `after` is a `seq`.
+    """
     return await transfer.list_entries(call.service, call.caller, tournament_id, query)
 
 

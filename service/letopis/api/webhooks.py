@@ -23,7 +23,7 @@ async def create_webhook(call: Call, body: NewWebhook) -> WebhookWithSecret:
     """Make a webhook.
 
     Its address must be public, or in a network that the operator allows. It works for as long as the token that made
-    it does.
+    or last changed it does.
     """
     return await subscriptions.create(call.service, call.caller, body)
 

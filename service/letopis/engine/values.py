@@ -3,13 +3,15 @@
 import re
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, ValidationError
 
 Language = Literal["en", "ru"]
 
+MAX_NAME_LENGTH = 200
+
 # The patterns end in a look-ahead because `$` alone would let a trailing newline through.
 Id = Annotated[str, Meta(min_length=1, max_length=64, pattern=r"^[A-Za-z0-9_][A-Za-z0-9_.-]*$(?!\n)")]
-Name = Annotated[str, Meta(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f\x7f]*$(?!\n)")]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH, pattern=r"^[^\x00-\x1f\x7f]*$(?!\n)")]
 Text = Annotated[str, Meta(min_length=1, max_length=4000, pattern=r"^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*$")]
 Count = Annotated[int, Meta(ge=0, le=1000)]
 Inches = Annotated[float, Meta(ge=0, le=1000, description="A length in inches.")]
@@ -32,6 +34,12 @@ class Invalid(Exception):
         super().__init__(f"{field}: {message}" if field else message)
         self.field = field
         self.message = message
+
+    @classmethod
+    def of(cls, error: ValidationError, prefix: str) -> "Invalid":
+        """msgspec's complaint about a part of the input, whose fields have paths that begin with `prefix`."""
+        message, _, path = str(error).partition(" - at `$.")
+        return cls((prefix + path.removesuffix("`")).removesuffix("."), message)
 
 
 def snake_case(name: str) -> str:

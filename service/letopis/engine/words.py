@@ -50,7 +50,7 @@ class OptionText(Value, frozen=True):
     values: dict[str, str] = {}
 
 
-class Texts(Value, frozen=True):
+class Words(Value, frozen=True):
     """Everything that can be said about one mission in one language."""
 
     language: Language
@@ -183,7 +183,7 @@ def _parts(wording: str) -> list[tuple[list[str], list[_Piece]]]:
 
 
 @cache
-def texts(packages: tuple[str, ...], language: Language) -> Texts:
+def texts(packages: tuple[str, ...], language: Language) -> Words:
     """The texts of a mission's packages and of the engine. English supplies what is the same in both languages."""
     merged: dict[str, Any] = {"language": language}
     for each in dict.fromkeys(("en", language)):
@@ -191,7 +191,7 @@ def texts(packages: tuple[str, ...], language: Language) -> Texts:
             for file in sorted((files(package) / "texts").iterdir(), key=lambda file: file.name):
                 if file.name.endswith(f".{each}.toml"):
                     _merge(merged, tomllib.loads(file.read_text(encoding="utf-8")))
-    return msgspec.convert(merged, Texts)
+    return msgspec.convert(merged, Words)
 
 
 def _merge(into: dict[str, Any], table: dict[str, Any]) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from letopis.engine.values import Invalid
+from letopis.engine.values import MAX_NAME_LENGTH, Invalid
 from letopis.formats.grids import is_workbook, read_grids
 from letopis.formats.sheets import Column, MissingHeader, Row, read_sheet
 from letopis.formats.text import decode_text, shorten, tidy
@@ -19,7 +19,6 @@ CLUB = Column("club", ("team", "клуб", "команда"))
 _ARMY = Column("army", ("roster", "faction", "list", "армия", "ростер", "фракция"))
 _COLUMNS = (PLAYER, CLUB, _ARMY)
 
-_LONGEST_NAME = 200
 _SAMPLE_LENGTH = 100_000
 _BULLET = re.compile(r"^(\d{1,4}(\) ?|\.(?!\d) ?)|[-*•–—] )")
 _NOT_A_PLAYER = re.compile(r"sep=.?|# .*|.*:")
@@ -45,8 +44,8 @@ def read_players(data: bytes) -> list[NewPlayer]:
 
 def read_player(row: Row) -> NewPlayer:
     for column in _COLUMNS:
-        if len(row.text(column.name)) > _LONGEST_NAME:
-            raise row.invalid(f"{column.name} is longer than {_LONGEST_NAME} characters")
+        if len(row.text(column.name)) > MAX_NAME_LENGTH:
+            raise row.invalid(f"{column.name} is longer than {MAX_NAME_LENGTH} characters")
     return NewPlayer(row.required("player"), row.text("club") or None, row.text("army") or None)
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from letopis.engine.values import Invalid
 from letopis.formats.players import CLUB, PLAYER, read_player
 from letopis.formats.sheets import Column, Row, read_sheet
-from letopis.formats.text import fold, shorten
+from letopis.formats.text import DASHES, fold, shorten
 from letopis.tournament.past import PastBye, PastEvent, PastRound, PastTable
 from letopis.tournament.registration import NewPlayer
 from letopis.tournament.settings import MAX_PLAYERS, MAX_POINTS, MAX_ROUNDS, MAX_SEATS, MAX_TABLE
@@ -44,7 +44,6 @@ _COLUMNS = (
     CLUB,
 )
 _BYE_WORDS = frozenset({"bye", "бай", "свободен", "свободна", "пропуск"})
-_DASHES = frozenset({"-", "–", "—"})
 _LABELLED = re.compile(r"(?:round|table|r|t|тур|раунд|стол)?\s*[#№]?\s*(\d{1,7})(?:-?й)?(?: тур| раунд| стол)?", re.I)
 
 
@@ -84,7 +83,7 @@ def read_results(data: bytes) -> PastEvent:
 def _read_seat(row: Row) -> _Seat:
     round = _read_number(row, "round", 1, MAX_ROUNDS)
     written = row.text("table")
-    is_bye = not written or written in _DASHES or fold(written) in _BYE_WORDS
+    is_bye = not written or written in DASHES or fold(written) in _BYE_WORDS
     table = None if is_bye else _read_number(row, "table", 0, MAX_TABLE)
     score = row.decimal("score")
     if score is not None and abs(score) > MAX_POINTS:

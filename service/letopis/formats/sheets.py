@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from letopis.engine.values import Invalid
 from letopis.formats.grids import Grid, read_grids
-from letopis.formats.text import fold, shorten, tidy
+from letopis.formats.text import DASHES, fold, shorten, tidy
 
 HEADER_SEARCH_ROWS = 30
 
 _YES = frozenset({"yes", "y", "true", "1", "x", "+", "✓", "да", "д", "истина", "х"})
-_NO = frozenset({"", "no", "n", "false", "0", "-", "–", "—", "нет", "н", "ложь"})
+_NO = frozenset({"", "no", "n", "false", "0", *DASHES, "нет", "н", "ложь"})
 _LARGEST = 1e12
 _PLAIN = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,2})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[ ,.'])\d{3}((?P=mark)\d{3})*((?!(?P=mark))[.,]\d+)?")

@@ -7,6 +7,9 @@ import unicodedata
 from letopis.engine.values import Invalid
 from letopis.formats.uploads import check_size
 
+DASHES = ("-", "–", "—")
+"""What people write in a cell that does not apply."""
+
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

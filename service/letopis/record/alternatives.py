@@ -22,7 +22,7 @@ from letopis.record.bodies import ActionRefused, Draw, ForkPoint, GameOpened, Ru
 from letopis.record.disputes import OutOfOrder
 from letopis.record.entries import Head, Stamp
 from letopis.record.history import History, Place
-from letopis.record.moves import draws_of, line_of
+from letopis.record.moves import draws_of, faces_of, line_of
 from letopis.record.play import Derive, Unplayable, Written, waived_in, write_opening
 from letopis.record.rehearing import RecordedDice, Rehearing, gist_of
 
@@ -113,7 +113,7 @@ def fork(history: History, at: int, stream: UUID, public: bool, stamp: Stamp, de
 def opening_decided(mission: AnyMission, body: GameOpened) -> tuple[GameOpened, AnyState]:
     """An opening with the events and rulings that the rules give it, and the state after. Raises `OutOfOrder`."""
     begun = start(mission, body.setup, Context(1))
-    dice = RecordedDice({(draw.key, draw.index, draw.sides): draw.face for draw in body.draws})
+    dice = RecordedDice(faces_of(body.draws))
     rehearing = Rehearing(mission, begun.state, dice, waived_in(body), 1, len(begun.rulings) + 1)
     actions = []
     for ruled in body.actions:
@@ -129,8 +129,7 @@ def _with_options(history: History, options: Mapping[str, Any]) -> Setup:
     try:
         changed = msgspec.convert(msgspec.to_builtins(setup.options) | dict(options), type(setup.options))
     except msgspec.ValidationError as error:
-        message, _, path = str(error).partition(" - at `$")
-        raise Invalid(f"options{path.rstrip('`')}", message) from None
+        raise Invalid.of(error, "options.") from None
     return prepare(history.game.mission, replace(setup, options=changed))
 
 

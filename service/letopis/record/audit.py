@@ -29,7 +29,7 @@ from letopis.record.exports import Seal, Section
 from letopis.record.game import Game, opened, replay
 from letopis.record.hearings import amendment_in
 from letopis.record.history import History
-from letopis.record.moves import MISFITS
+from letopis.record.moves import MISFITS, faces_of
 from letopis.record.play import rule_on
 from letopis.record.rehearing import NeverRolled, RecordedDice
 from letopis.record.seeds import commitment_to, face
@@ -201,7 +201,7 @@ def _expected(entry: GameEntry, before: History) -> GameEntry:
             return replace(entry, body=opening_decided(game.mission, prepared)[0])
         case ActionTaken():
             draws = body.draws if isinstance(body, ActionPlayed) else ()
-            dice = RecordedDice({(draw.key, draw.index, draw.sides): draw.face for draw in draws})
+            dice = RecordedDice(faces_of(draws))
             ruled = rule_on(game, body.action, dice).body
             if isinstance(ruled, ActionPlayed | PlayUndone) and type(ruled) is type(body):
                 ruled = replace(ruled, **{name: getattr(body, name) for name in _SEEDS if hasattr(body, name)})

@@ -46,7 +46,7 @@ class UndoRequest(Value, frozen=True):
     awaiting: tuple[str, ...]
 
 
-class Caution(Value, frozen=True):
+class SeatWarning(Value, frozen=True):
     """A judge's warning to a seat, given in entry `seq`."""
 
     seat: str
@@ -67,7 +67,7 @@ class Game(Struct, frozen=True, eq=False):
     undo_request: UndoRequest | None = None
     confirmed_by: tuple[str, ...] = ()
     disputes: Mapping[int, Dispute] = {}
-    warnings: tuple[Caution, ...] = ()
+    warnings: tuple[SeatWarning, ...] = ()
     corrections: tuple[int, ...] = ()
     """The entries in which a judge's remedies changed play."""
     seeded_at: int | None = 1
@@ -210,7 +210,7 @@ def _noted(game: Game, entry: GameEntry) -> Game:
         case ResultConfirmed():
             return replace(game, confirmed_by=(*game.confirmed_by, body.action.seat))
         case Corrected():
-            warned = (Caution(remedy.seat, seq) for remedy in body.remedies if isinstance(remedy, Warn))
+            warned = (SeatWarning(remedy.seat, seq) for remedy in body.remedies if isinstance(remedy, Warn))
             left = [warning for warning in game.warnings if warning.seq != game.lifted_by(body)]
             game = replace(_with_dispute(game, entry), warnings=(*left, *warned))
             return _turned_back(game, seq, body)

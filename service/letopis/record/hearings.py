@@ -1,6 +1,7 @@
 """Writing the entries of a dispute, and a judge's corrections. Each raises `OutOfOrder` or `Invalid`."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -23,6 +24,8 @@ from letopis.record.history import History
 from letopis.record.play import Derive, Written, fit_to_log, with_seed_turned, write
 from letopis.record.remedies import Insert, Remedy, Replace
 from letopis.record.texts import Veil
+
+C = TypeVar("C", VerdictGiven, GameCorrected)
 
 _INSTEAD = {"decided": "Appeal its verdict instead.", "closed": "Its verdict is final."}
 
@@ -89,9 +92,7 @@ def give_verdict(
     game.disputes[dispute].require_open_to(stamp.submitter.id)
     logged = _fit_to_log(game, remedies, stamp, veil, derive)
     body = VerdictGiven(dispute=dispute, finding=finding, reason=veil.hide(reason, stamp.submitter.id), remedies=logged)
-    amended = _settled(history, body)
-    body = with_seed_turned(game, replace(body, base=amended.base, actions=amended.actions), amended.state, derive)
-    return write(game, stamp, None, body, amended.state, veil.texts)
+    return _remedied(history, body, veil, stamp, derive)
 
 
 def correct(
@@ -101,9 +102,7 @@ def correct(
     game, veil = history.game, _veil(history.game, stamp)
     logged = _fit_to_log(game, remedies, stamp, veil, derive)
     body = GameCorrected(reason=veil.hide(reason, stamp.submitter.id), remedies=logged)
-    amended = _settled(history, body)
-    body = with_seed_turned(game, replace(body, base=amended.base, actions=amended.actions), amended.state, derive)
-    return write(game, stamp, None, body, amended.state, veil.texts)
+    return _remedied(history, body, veil, stamp, derive)
 
 
 def amendment_in(history: History, body: VerdictGiven | GameCorrected) -> Amendment:
@@ -111,11 +110,12 @@ def amendment_in(history: History, body: VerdictGiven | GameCorrected) -> Amendm
     return amend(history, body.remedies, history.game.lifted_by(body))
 
 
-def _settled(history: History, body: VerdictGiven | GameCorrected) -> Amendment:
-    amended = amendment_in(history, body)
+def _remedied(history: History, body: C, veil: Veil, stamp: Stamp, derive: Derive) -> Written[C]:
+    game, amended = history.game, amendment_in(history, body)
     if amended.conflicts:
         raise InConflict(amended.conflicts)
-    return amended
+    body = with_seed_turned(game, replace(body, base=amended.base, actions=amended.actions), amended.state, derive)
+    return write(game, stamp, None, body, amended.state, veil.texts)
 
 
 def _fit_to_log(game: Game, remedies: Sequence[Remedy], stamp: Stamp, veil: Veil, derive: Derive) -> tuple[Remedy, ...]:

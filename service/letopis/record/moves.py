@@ -75,8 +75,11 @@ def line_of(past: Past, at: int | None = None) -> list[Move]:
 
 def draws_of(past: Past) -> dict[tuple[str, int, int], int]:
     """The face of every die that the service has rolled, in undone play too."""
-    drawn = (draw for link in links(past) if isinstance(link, Move) for draw in link.draws)
-    return {(draw.key, draw.index, draw.sides): draw.face for draw in drawn}
+    return faces_of(draw for link in links(past) if isinstance(link, Move) for draw in link.draws)
+
+
+def faces_of(draws: Iterable[Draw]) -> dict[tuple[str, int, int], int]:
+    return {(draw.key, draw.index, draw.sides): draw.face for draw in draws}
 
 
 def state_after(state: AnyState, moves: Iterable[Move]) -> AnyState:

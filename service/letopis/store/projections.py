@@ -47,7 +47,7 @@ class Lag(Struct, frozen=True):
     """How many entries a projector has yet to see, and how many streams it has given up on."""
 
     entries: int
-    broken_streams: int
+    parked_streams: int
 
 
 class Projections:
@@ -68,8 +68,8 @@ class Projections:
         async with self._database.connect() as connection:
             reached = await _positions(connection)
             end = (await connection.execute(select(numbered + waiting))).scalar_one()
-            broken = Counter(await connection.scalars(select(parked_streams.c.projector)))
-        return {each.name: Lag(end - reached.get(each.name, 0), broken[each.name]) for each in self._projectors}
+            parked = Counter(await connection.scalars(select(parked_streams.c.projector)))
+        return {each.name: Lag(end - reached.get(each.name, 0), parked[each.name]) for each in self._projectors}
 
     async def _follow(self) -> None:
         async with self._database.connect() as connection:

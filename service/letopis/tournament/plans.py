@@ -75,8 +75,7 @@ def _prepared(id: str, fields: dict[str, Any], prefix: str) -> Setup:
     try:
         setup: Setup = mission.prepare(msgspec.convert(fields, mission.setup))
     except msgspec.ValidationError as error:
-        message, _, path = str(error).partition(" - at `$.")
-        raise Invalid(prefix + path.removesuffix("`"), message) from None
+        raise Invalid.of(error, prefix) from None
     except Invalid as fault:
         raise Invalid(prefix + fault.field, fault.message) from None
     return setup

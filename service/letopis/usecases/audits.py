@@ -69,7 +69,7 @@ class NewGameErasure(Value, frozen=True):
     person: Annotated[Id, Meta(description="A seat, or the id of a judge's token.")]
 
 
-class Erasure(Struct, frozen=True):
+class GameErasure(Struct, frozen=True):
     """An erasure is an entry of the game, unless the game was imported."""
 
     person: str
@@ -110,14 +110,16 @@ async def import_game(service: Service, caller: Caller, file: bytes, options: Im
     return await service.once(caller, write, answer)
 
 
-async def erase(service: Service, caller: Caller, game_id: UUID, new: NewGameErasure) -> Erasure:
+async def erase(service: Service, caller: Caller, game_id: UUID, new: NewGameErasure) -> GameErasure:
     _require_eraser(caller, await read_game(service, caller, game_id), new.person)
     return await erase_texts(
         service, caller, game_id, new.person, await exports.digests_of(service, game_id, new.person)
     )
 
 
-async def erase_texts(service: Service, caller: Caller, game_id: UUID, person: str, digests: Sequence[str]) -> Erasure:
+async def erase_texts(
+    service: Service, caller: Caller, game_id: UUID, person: str, digests: Sequence[str]
+) -> GameErasure:
     """Erases a person's texts, and the names on their tokens for this game. The caller has the right to ask."""
 
     def decide(kept: KeptGame, stamp: Stamp) -> Written[TextsErased]:
@@ -130,9 +132,9 @@ async def erase_texts(service: Service, caller: Caller, game_id: UUID, person: s
     if kept.imported:
         _require_present(kept, person, digests)
         await service.store.log.append(also=[exports.erasure_of(game_id, digests)])
-        return Erasure(person, None, None)
+        return GameErasure(person, None, None)
     committed = await write_game(service, caller, game_id, decide, erase=digests)
-    return Erasure(person, committed.kept.game.seq, committed.receipt)
+    return GameErasure(person, committed.kept.game.seq, committed.receipt)
 
 
 def _require_eraser(caller: Caller, kept: KeptGame, person: str) -> None:

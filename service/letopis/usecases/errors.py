@@ -1,9 +1,10 @@
 """Why a request was not done. Each class is one stable problem type, and its docstring is the problem's title."""
 
-import re
 from typing import ClassVar
 
 from msgspec import Struct
+
+from letopis.engine.values import snake_case
 
 
 class Failure(Exception):
@@ -21,7 +22,7 @@ class Failure(Exception):
     @classmethod
     def type_uri(cls) -> str:
         """Clients match on this, so a released class is never renamed."""
-        return "urn:letopis:problem:" + re.sub(r"(?<!^)(?=[A-Z])", "-", cls.__name__).lower()
+        return "urn:letopis:problem:" + snake_case(cls.__name__).replace("_", "-")
 
     @classmethod
     def title(cls) -> str:

@@ -19,11 +19,14 @@ from letopis.record.texts import Texts, pack, readable
 from letopis.store import log
 from letopis.store.database import fetch
 from letopis.usecases.access import Caller, may_judge, require_reader, seats_held
-from letopis.usecases.errors import Conflict, Forbidden, NotFound, Unavailable
+from letopis.usecases.errors import Conflict, Forbidden, NotFound, Stale, Unavailable
 from letopis.usecases.game_cache import KeptGame
 from letopis.usecases.service import Service
 
 B = TypeVar("B", bound=Happening, covariant=True)
+
+Revisions = Collection[int] | None
+"""The revisions at which a write may be made, or None for any."""
 
 PATIENCE = 10.0
 """Seconds for which a write is decided anew while other processes keep getting in first."""
@@ -108,6 +111,11 @@ async def texts_of(service: Service, games: Collection[UUID], digests: Collectio
         return {}
     async with service.store.database.connect() as connection:
         return readable(dict(await fetch(connection, _TEXTS, [*games], [*digests])))
+
+
+def require_revision(kept: KeptGame, revisions: Revisions) -> None:
+    if revisions is not None and kept.game.revision not in revisions:
+        raise Stale(f"Play is at revision {kept.game.revision}. Read the game again before you act.")
 
 
 def require_seat(caller: Caller, kept: KeptGame, seat: str) -> None:

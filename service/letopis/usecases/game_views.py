@@ -1,7 +1,7 @@
 """A game as clients see it: in brief for a list, or whole at any entry."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
@@ -17,7 +17,7 @@ from letopis.engine.values import Id, Language, Name, Value
 from letopis.missions.catalogue import AnyView
 from letopis.record.bodies import ForkPoint
 from letopis.record.entries import Hash, Seq
-from letopis.record.game import Caution, GameStatus, UndoRequest
+from letopis.record.game import GameStatus, SeatWarning, UndoRequest
 from letopis.record.moves import line_of
 from letopis.record.texts import Texts
 from letopis.store.games import games
@@ -84,7 +84,7 @@ class GameView(GameStanding, frozen=True, kw_only=True):
     pending: WordedPending
     fouls: Annotated[list[WordedRuling], Meta(description="The violations that were let stand.")]
     waivers: tuple[Waiver, ...]
-    warnings: tuple[Caution, ...]
+    warnings: tuple[SeatWarning, ...]
     withdrawn: Annotated[tuple[str, ...], Meta(description="The seats that conceded or forfeited.")]
     undo_request: UndoRequest | None
     confirmed_by: Annotated[tuple[str, ...], Meta(description="The seats that have confirmed the result.")]
@@ -168,8 +168,7 @@ def _played_by(player: str) -> ColumnElement[bool]:
 
 
 def _summary(row: dict[str, Any]) -> GameSummary:
-    times = {name: row[name].astimezone(UTC) for name in ("opened_at", "updated_at")}
-    return msgspec.convert(row | times | {"provisional": row["open_disputes"] > 0}, GameSummary)
+    return msgspec.convert(row | {"provisional": row["open_disputes"] > 0}, GameSummary)
 
 
 def _digests(seats: Iterable[SeatedPlayer]) -> set[str]:

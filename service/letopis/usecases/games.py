@@ -23,14 +23,15 @@ from letopis.usecases.errors import AgainstRules, Forbidden, LimitReached
 from letopis.usecases.game_cache import KeptGame
 from letopis.usecases.game_log import (
     Committed,
+    Revisions,
     recall_entry,
     receipt_of,
     require_neutral_judge,
+    require_revision,
     require_seat,
     write_game,
 )
 from letopis.usecases.game_views import GameView, game_view
-from letopis.usecases.histories import Revisions, require_revision
 from letopis.usecases.service import Service
 from letopis.usecases.tokens import IssuedToken, grant, keep, trusting
 from letopis.usecases.wording import WordedPending, WordedRuling, worded_pending, worded_rulings, words_of

@@ -1,6 +1,6 @@
 """Reading a game with its whole log, and writing an entry that is decided on that."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import TypeVar
 from uuid import UUID
 
@@ -9,15 +9,13 @@ from letopis.record.entries import Stamp
 from letopis.record.history import History
 from letopis.record.play import Written
 from letopis.usecases.access import Caller
-from letopis.usecases.errors import Stale, Unavailable
+from letopis.usecases.errors import Unavailable
 from letopis.usecases.game_cache import KeptGame
 from letopis.usecases.game_log import Committed, read_game, write_game
 from letopis.usecases.service import Service
 
 B = TypeVar("B", bound=Happening)
 
-Revisions = Collection[int] | None
-"""The revisions at which a write may be made, or None for any."""
 
 _TRIES = 20
 
@@ -28,11 +26,6 @@ class _Behind(Exception):
 
 async def history_of(service: Service, kept: KeptGame) -> History:
     return History(await service.store.log.read(kept.id, until=kept.game.seq), kept.game)
-
-
-def require_revision(kept: KeptGame, revisions: Revisions) -> None:
-    if revisions is not None and kept.game.revision not in revisions:
-        raise Stale(f"Play is at revision {kept.game.revision}. Read the game again before you act.")
 
 
 async def write_on_history(

@@ -8,8 +8,9 @@ from msgspec import Meta, Struct, structs
 
 from letopis.engine.actions import type_of
 from letopis.engine.mission import AnyMission
+from letopis.engine.state import Options
 from letopis.engine.values import Language
-from letopis.engine.words import ClauseText, Texts, texts
+from letopis.engine.words import ClauseText, Words, texts
 from letopis.missions.catalogue import MISSIONS
 from letopis.usecases.errors import NotFound
 from letopis.usecases.wording import words_of
@@ -69,15 +70,24 @@ class MissionRules(Struct, frozen=True):
     terms: Annotated[dict[str, str], Meta(description="The word for each code: seats, phases, actions, verdicts.")]
 
 
+def mission_named(mission_id: str) -> AnyMission:
+    if mission_id not in MISSIONS:
+        raise NotFound(f"There is no such mission. The missions are {', '.join(MISSIONS)}.")
+    return MISSIONS[mission_id]
+
+
+def options_type(mission: AnyMission) -> type[Options]:
+    kinds: dict[str, type[Options]] = {field.name: field.type for field in structs.fields(mission.setup)}
+    return kinds["options"]
+
+
 def all_rules(language: Language) -> list[MissionRules]:
     return [rules(mission, language) for mission in MISSIONS]
 
 
 @cache
 def rules(mission_id: str, language: Language) -> MissionRules:
-    mission = MISSIONS.get(mission_id)
-    if mission is None:
-        raise NotFound(f"There is no such mission. The missions are {', '.join(MISSIONS)}.")
+    mission = mission_named(mission_id)
     words = words_of(mission, language)
     borrowed = texts(mission.packages[1:], language).clauses
     readings = {id: MissionReading(id, reading.title, reading.text) for id, reading in words.readings.items()}
@@ -104,10 +114,9 @@ def rules(mission_id: str, language: Language) -> MissionRules:
     )
 
 
-def _options(mission: AnyMission, words: Texts) -> list[MissionOption]:
-    [kind] = (field.type for field in structs.fields(mission.setup) if field.name == "options")
+def _options(mission: AnyMission, words: Words) -> list[MissionOption]:
     options = []
-    for name, default in structs.asdict(kind()).items():
+    for name, default in structs.asdict(options_type(mission)()).items():
         text = words.options[name]
         choices = [OptionChoice(_value(key), said) for key, said in text.values.items()]
         options.append(MissionOption(name, text.title, text.text, text.reading or None, default, choices))

@@ -105,7 +105,7 @@ def grant(
     player: str | None = None,
     judge: str | None = None,
 ) -> IssuedToken:
-    """The token that comes with a seat, a table or a player: the same at every call. It works once it is `keep`ed."""
+    """The token that comes with a seat, a table or a player: the same at every call. It works once `keep` stores it."""
     token_id = UUID(bytes=service.derive("token id", role, game, tournament, seat, judge or player)[:16], version=4)
     new = NewToken(role, game=game, tournament=tournament, seat=seat, player=player)
     return _issued(service, token_id, organiser, new)

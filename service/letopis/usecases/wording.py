@@ -11,7 +11,7 @@ from letopis.engine.pending import pending
 from letopis.engine.prompts import AnyPrompt
 from letopis.engine.rulings import Remark, Ruling
 from letopis.engine.values import Language
-from letopis.engine.words import Texts, texts
+from letopis.engine.words import Words, texts
 from letopis.record.agreements import agreements_due
 from letopis.record.game import Game
 
@@ -43,19 +43,19 @@ class WordedPending(Struct, frozen=True):
     actions: Annotated[dict[str, tuple[Offer, ...]], Meta(description="By seat, the actions open to it.")]
 
 
-def words_of(mission: AnyMission, language: Language) -> Texts:
+def words_of(mission: AnyMission, language: Language) -> Words:
     return texts(mission.packages, language)
 
 
-def worded_rulings(words: Texts, rulings: Iterable[Ruling]) -> list[WordedRuling]:
+def worded_rulings(words: Words, rulings: Iterable[Ruling]) -> list[WordedRuling]:
     return [WordedRuling(**asdict(each), title=words.title(each.clause), text=words.ruling(each)) for each in rulings]
 
 
-def worded_remarks(words: Texts, remarks: Iterable[Remark]) -> list[WordedRemark]:
+def worded_remarks(words: Words, remarks: Iterable[Remark]) -> list[WordedRemark]:
     return [WordedRemark(**asdict(remark), text=words.remark(remark)) for remark in remarks]
 
 
-def worded_pending(words: Texts, game: Game) -> WordedPending:
+def worded_pending(words: Words, game: Game) -> WordedPending:
     due = pending(game.mission, game.state)
     actions = {seat: offers + agreements_due(game, seat) for seat, offers in due.actions.items()}
     question = None if due.prompt is None else words.prompt(due.prompt)

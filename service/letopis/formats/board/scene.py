@@ -12,7 +12,7 @@ from letopis.engine.rulings import Fact, Measurement, Remark, Ruling
 from letopis.engine.state import AnyState
 from letopis.engine.table import Table
 from letopis.engine.values import Language, Point, Value
-from letopis.engine.words import Texts, texts
+from letopis.engine.words import Words, texts
 
 _COLOURS = ("red", "blue", "green", "violet")
 _PHRASES: dict[Language, dict[str, str]] = {
@@ -64,7 +64,7 @@ class Scene:
     refused: Action | None = None
 
     @property
-    def words(self) -> Texts:
+    def words(self) -> Words:
         return texts(self.mission.packages, self.language)
 
     @property

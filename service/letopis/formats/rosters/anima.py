@@ -4,9 +4,9 @@ from itertools import chain
 
 import msgspec
 
-from letopis.formats.rosters.listing import BASE, COUNT, DASHES, NAME, RULES, UNIT, BaseGame, Line, Listing
+from letopis.formats.rosters.listing import BASE, COUNT, NAME, RULES, UNIT, BaseGame, Line, Listing
 from letopis.formats.sheets import Column
-from letopis.formats.text import fold, shorten
+from letopis.formats.text import DASHES, fold, shorten
 from letopis.missions.anima.roster import AnimaModel, AnimaRoster, AnimaUnit, Deployment
 
 COLUMNS = (

@@ -9,9 +9,8 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 from msgspec import Struct
 
-from letopis.engine.values import Invalid
+from letopis.engine.values import MAX_NAME_LENGTH, Invalid
 from letopis.formats.grids import is_workbook
-from letopis.formats.rosters.listing import MAX_NAME_LENGTH
 from letopis.formats.text import decode_text, fold, shorten, tidy
 from letopis.formats.uploads import TooLarge, check_size, is_archive, unpack
 

@@ -8,13 +8,12 @@ from msgspec import Struct
 from letopis.engine.values import Invalid
 from letopis.formats.rosters.warnings import Warnings
 from letopis.formats.sheets import Column, Row
-from letopis.formats.text import fold
+from letopis.formats.text import DASHES, fold
 from letopis.formats.uploads import TooLarge
 from letopis.missions.anima.roster import AnimaRoster
 from letopis.missions.wh40k.roster import Wh40kRoster
 
 MAX_MODELS = 1000
-MAX_NAME_LENGTH = 200
 MAX_POINTS = 1_000_000
 
 Roster = AnimaRoster | Wh40kRoster
@@ -25,7 +24,6 @@ COUNT = Column("count", ("models", "number", "quantity", "qty", "size", "кол�
 BASE = Column("base", ("base size", "base mm", "база", "размер базы", "подставка"))
 RULES = Column("rules", ("special rules", "abilities", "keywords", "правила", "спецправила", "способности"))
 
-DASHES = ("-", "–", "—")
 _MEASURE = re.compile(r"\s*(\"|″|”|''|in|inch|inches|mm|мм)\.?$", re.IGNORECASE)
 
 
@@ -104,8 +102,7 @@ class Listing(Struct, frozen=True):
         """The file's own total if it has one, with a warning when its entries add up to something else."""
         if not self.squads:
             raise Invalid("file", "the roster holds no models")
-        if sum(line.count for squad in self.squads for line in squad.lines) > MAX_MODELS:
-            raise TooLarge("file", f"the roster holds more than the limit of {MAX_MODELS:,} models")
+        check_model_count(sum(line.count for squad in self.squads for line in squad.lines))
         stated, summed = self.stated_points, self.points
         if stated is not None and summed is not None and abs(stated - summed) > 0.005:
             self.warnings.add("points_differ", stated=stated, summed=summed)
@@ -126,3 +123,8 @@ class BaseGame(Struct, frozen=True):
     columns: tuple[Column, ...]
     telltales: frozenset[str]
     build: Callable[[Listing], Roster]
+
+
+def check_model_count(count: int) -> None:
+    if count > MAX_MODELS:
+        raise TooLarge("file", f"the roster holds more than the limit of {MAX_MODELS:,} models")

@@ -10,12 +10,11 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct, structs
 
 from letopis.formats.rosters.battlescribe import Army, Profile, Selection
-from letopis.formats.rosters.listing import MAX_MODELS, Line, Listing, Squad
+from letopis.formats.rosters.listing import Line, Listing, Squad, check_model_count
 from letopis.formats.rosters.names import BATCH, closest, is_armed, is_same, stem, words
 from letopis.formats.rosters.warnings import Warnings
 from letopis.formats.sheets import Column, Row
 from letopis.formats.text import fold
-from letopis.formats.uploads import TooLarge
 
 _POINTS = ("pts", "points", "point", "pt", "levels", "level", "puntos", "punti", "punkte", "punkty", "pkt", "очки")
 _SIDE_COSTS = ("pl", "cp", "powerlevel", "commandpoints")
@@ -61,7 +60,7 @@ def list_models(army: Army, columns: Sequence[Column], warnings: Warnings) -> Li
             warnings.add("cost_without_model", top.title)
         _warn_of_crew(found, warnings)
         squads += _squads(top, found, currency, names, warnings)
-        _check_count(len(squads))
+        check_model_count(len(squads))
     points_spent = sum(_cost(top, currency) for top in army.selections) if currency else None
     return Listing(tuple(squads), points_spent, army.costs.get(currency), warnings)
 
@@ -105,7 +104,7 @@ def _find(selection: Selection, above: tuple[Selection, ...], warnings: Warnings
         return []
     inner = [each for child in selection.children for each in _find(child, (selection, *above), warnings)]
     inner = _with_fellows(selection, inner, above)
-    _check_count(len(inner))
+    check_model_count(len(inner))
     own = _model_profiles(selection)
     profile = closest(selection.name, own) or next(iter(own), None) or _inherited(selection, above)
     itself = _Found(selection, profile, above)
@@ -123,7 +122,7 @@ def _find(selection: Selection, above: tuple[Selection, ...], warnings: Warnings
         return inner if worn else [_Found(selection, himself, above), *inner]
     for each in unused:
         inner += _unclaimed(selection, each, inner, above, warnings)
-        _check_count(len(inner))
+        check_model_count(len(inner))
     return inner
 
 
@@ -309,8 +308,3 @@ def _currency(army: Army, warnings: Warnings) -> str:
 
 def _cost(selection: Selection, currency: str) -> float:
     return sum(each.costs.get(currency, 0) for each in selection.walk())
-
-
-def _check_count(count: int) -> None:
-    if count > MAX_MODELS:
-        raise TooLarge("file", f"the roster holds more than the limit of {MAX_MODELS:,} models")

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from letopis.engine.values import Invalid
-from letopis.formats.rosters.listing import DASHES, MAX_MODELS, MAX_NAME_LENGTH, Line, Listing, Squad
+from letopis.engine.values import MAX_NAME_LENGTH, Invalid
+from letopis.formats.rosters.listing import MAX_MODELS, Line, Listing, Squad
 from letopis.formats.rosters.warnings import Warnings
 from letopis.formats.sheets import Row, Sheet
-from letopis.formats.text import fold
+from letopis.formats.text import DASHES, fold
 
 _TOTAL = re.compile(r"(grand|army|points|общая|общий)?(totals?|sum|итого?|всего|сумма)(points|pts|cost|очков|очки)?")
 _SUBTOTAL = re.compile(r"subtotal|подытог|промежуточныйитог|итогопоотряду")

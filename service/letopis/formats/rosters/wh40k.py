@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from letopis.formats.rosters.listing import BASE, COUNT, DASHES, NAME, RULES, UNIT, BaseGame, Line, Listing, Squad
+from letopis.formats.rosters.listing import BASE, COUNT, NAME, RULES, UNIT, BaseGame, Line, Listing, Squad
 from letopis.formats.sheets import Column
-from letopis.formats.text import fold, shorten
+from letopis.formats.text import DASHES, fold, shorten
 from letopis.missions.wh40k.charts import VEHICLES, usual_charge, usual_move
 from letopis.missions.wh40k.roster import (
     Hull,

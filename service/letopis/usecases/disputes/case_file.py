@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from letopis.engine.dice import Roll
 from letopis.engine.rulings import Measurement, Ruling
 from letopis.engine.values import Language
-from letopis.engine.words import Texts
+from letopis.engine.words import Words
 from letopis.record.actions import GameAction
 from letopis.record.history import seq_of
 from letopis.usecases.access import Caller
@@ -109,7 +109,7 @@ async def _moment(service: Service, caller: Caller, kept: KeptGame, seq: int, qu
     return CaseMoment(view, f"/v1/games/{kept.id}/board.svg?{query}")
 
 
-def _in_words(words: Texts, ruling: Ruling) -> ClauseInWords:
+def _in_words(words: Words, ruling: Ruling) -> ClauseInWords:
     """A ruling may cite a reading, which is then its own text."""
     clause = words.clauses.get(ruling.clause)
     cited = clause or words.readings[ruling.clause]

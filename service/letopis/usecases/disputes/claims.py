@@ -14,8 +14,8 @@ from letopis.record.play import Written
 from letopis.usecases.access import Caller
 from letopis.usecases.disputes.views import DisputeResult, dispute_in, dispute_result
 from letopis.usecases.game_cache import KeptGame
-from letopis.usecases.game_log import require_neutral_judge, require_seat, write_game
-from letopis.usecases.histories import Revisions, require_revision, write_on_history
+from letopis.usecases.game_log import Revisions, require_neutral_judge, require_revision, require_seat, write_game
+from letopis.usecases.histories import write_on_history
 from letopis.usecases.service import Service
 
 
@@ -51,7 +51,7 @@ async def open_dispute(
     service: Service, caller: Caller, game_id: UUID, new: NewDispute, revisions: Revisions = None
 ) -> DisputeResult:
     def decide(kept: KeptGame, history: History, stamp: Stamp) -> Written[DisputeOpened]:
-        _admit(caller, kept, new.seat, revisions)
+        _authorise(caller, kept, new.seat, revisions)
         return hearings.open_dispute(history, new.seat, new.ruling, new.claim, stamp)
 
     committed = await write_on_history(service, caller, game_id, decide)
@@ -64,7 +64,7 @@ async def make_statement(
     def decide(kept: KeptGame, stamp: Stamp) -> Written[StatementMade]:
         if new.seat is None and caller.signed_in.role in ("seat", "player", "scorekeeper"):
             raise Invalid("seat", "is required, unless a judge speaks")
-        _admit(caller, kept, new.seat, revisions)
+        _authorise(caller, kept, new.seat, revisions)
         return hearings.make_statement(kept.game, dispute_in(kept, dispute_id).id, new.seat, new.text, stamp)
 
     return await dispute_result(service, caller, await write_game(service, caller, game_id, decide), dispute_id)
@@ -74,7 +74,7 @@ async def appeal(
     service: Service, caller: Caller, game_id: UUID, dispute_id: int, new: NewAppeal, revisions: Revisions = None
 ) -> DisputeResult:
     def decide(kept: KeptGame, stamp: Stamp) -> Written[VerdictAppealed]:
-        _admit(caller, kept, new.seat, revisions)
+        _authorise(caller, kept, new.seat, revisions)
         return hearings.appeal(kept.game, dispute_in(kept, dispute_id).id, new.seat, new.claim, stamp)
 
     return await dispute_result(service, caller, await write_game(service, caller, game_id, decide), dispute_id)
@@ -84,17 +84,16 @@ async def withdraw(
     service: Service, caller: Caller, game_id: UUID, dispute_id: int, new: NewWithdrawal, revisions: Revisions = None
 ) -> DisputeResult:
     def decide(kept: KeptGame, stamp: Stamp) -> Written[DisputeWithdrawn]:
-        _admit(caller, kept, new.seat, revisions)
+        _authorise(caller, kept, new.seat, revisions)
         return hearings.withdraw(kept.game, dispute_in(kept, dispute_id).id, new.seat, stamp)
 
     return await dispute_result(service, caller, await write_game(service, caller, game_id, decide), dispute_id)
 
 
-def _admit(caller: Caller, kept: KeptGame, seat: str | None, revisions: Revisions) -> None:
+def _authorise(caller: Caller, kept: KeptGame, seat: str | None, revisions: Revisions) -> None:
     if seat is None:
         require_neutral_judge(caller, kept)
-    elif seat not in kept.players:
-        raise Invalid("seat", f"the seats of this game are {', '.join(kept.players)}")
     else:
+        kept.check_seat(seat)
         require_seat(caller, kept, seat)
     require_revision(kept, revisions)

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from letopis.engine.state import Outcome
 from letopis.engine.values import Text, Value
-from letopis.engine.words import Texts
+from letopis.engine.words import Words
 from letopis.missions.catalogue import AnyAction
 from letopis.record import hearings
 from letopis.record.amendments import Change, Effect
@@ -24,8 +24,8 @@ from letopis.usecases.access import Caller
 from letopis.usecases.disputes.views import DisputeResult, EntryResult, dispute_in, dispute_result, entry_result
 from letopis.usecases.errors import AgainstRules
 from letopis.usecases.game_cache import KeptGame
-from letopis.usecases.game_log import ReadOnlyGame, read_game, require_neutral_judge
-from letopis.usecases.histories import Revisions, history_of, require_revision, write_on_history
+from letopis.usecases.game_log import ReadOnlyGame, Revisions, read_game, require_neutral_judge, require_revision
+from letopis.usecases.histories import history_of, write_on_history
 from letopis.usecases.service import Service
 from letopis.usecases.wording import WordedRuling, worded_rulings, words_of
 
@@ -154,7 +154,7 @@ def _judging(caller: Caller, kept: KeptGame, revisions: Revisions) -> Iterator[N
         raise RemediesInConflict(f"{detail} {advice}", Conflicts(conflicts)) from None
 
 
-def _worded(words: Texts, changes: Iterable[Change]) -> list[ActionChange]:
+def _worded(words: Words, changes: Iterable[Change]) -> list[ActionChange]:
     return [
         ActionChange(*place, action, effect, [], [])
         if effect == "unchanged"

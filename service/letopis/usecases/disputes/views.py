@@ -24,7 +24,7 @@ from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.wording import words_of
 
-Erasable = Annotated[str | None, Meta(description="Null once it is erased.")]
+ErasableText = Annotated[str | None, Meta(description="Null once it is erased.")]
 
 
 class StatementView(Struct, frozen=True):
@@ -34,7 +34,7 @@ class StatementView(Struct, frozen=True):
     time: datetime
     seat: str | None
     kind: StatementKind
-    text: Erasable
+    text: ErasableText
 
 
 class VerdictView(Struct, frozen=True):
@@ -44,7 +44,7 @@ class VerdictView(Struct, frozen=True):
     time: datetime
     judge: str
     finding: Finding
-    reason: Erasable
+    reason: ErasableText
     remedies: tuple[Remedy, ...]
     superseded: Annotated[bool, Meta(description="Whether the verdict on an appeal has taken its place.")]
 

@@ -10,14 +10,13 @@ from sqlalchemy import Select, Table, Text, cast, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from letopis.engine.state import Outcome
-from letopis.missions.catalogue import MISSIONS
 from letopis.store.disputes import disputes
 from letopis.store.games import games, rulings
 from letopis.store.tables import streams
 from letopis.store.tournaments import tournament_tables
 from letopis.tournament.results import TableResult
 from letopis.usecases.access import Caller, visible_to
-from letopis.usecases.errors import NotFound
+from letopis.usecases.missions import mission_named
 from letopis.usecases.service import Service
 from letopis.usecases.wording import words_of
 
@@ -61,9 +60,7 @@ class MissionStatistics(Struct, frozen=True):
 
 
 async def mission_statistics(service: Service, caller: Caller, mission: str) -> MissionStatistics:
-    if mission not in MISSIONS:
-        raise NotFound(f"There is no mission {mission}. The missions are: {', '.join(MISSIONS)}.")
-    words = words_of(MISSIONS[mission], caller.language)
+    words = words_of(mission_named(mission), caller.language)
     counted = select(games.c.id).join(streams, streams.c.id == games.c.id)
     counted = counted.where(games.c.mission == mission, games.c.ranked, visible_to(caller.token))
     await service.store.projections.catch_up()
