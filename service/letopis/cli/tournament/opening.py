@@ -22,7 +22,7 @@ _SCORING = [
 ]
 _SETTINGS = [
     click.option("--rounds", metavar="MISSION,MISSION", help="The mission of each round."),
-    click.option("--system", type=click.Choice(get_args(System))),
+    click.option("--system", type=click.Choice(get_args(System)), help="How rounds are paired."),
     click.option("--remainder", type=click.Choice(get_args(Remainder)), help="For those left over at tables of three."),
     *_SCORING,
     click.option(
@@ -57,7 +57,7 @@ def new(client: Client, name: str, public: bool, **options: Any) -> None:
 
 
 @click.command("set")
-@click.option("--name")
+@click.option("--name", help="The new name.")
 @_with(_SETTINGS)
 @pass_desk
 def change(desk: Desk, name: str | None, **options: Any) -> None:

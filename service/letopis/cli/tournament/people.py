@@ -10,6 +10,7 @@ from letopis.cli.tournament.desk import Desk, Json, given, name_of, pass_desk, p
 
 
 def _details(command: Callable[..., None]) -> Callable[..., None]:
+    club = click.option("--club", help="Club-mates are kept apart in round 1.")
     roster = click.option(
         "--roster",
         "rosters",
@@ -18,7 +19,7 @@ def _details(command: Callable[..., None]) -> Callable[..., None]:
         metavar="MISSION FILE",
         help="The roster for a mission: .ros, .rosz or a sheet.",
     )
-    return click.option("--club")(click.option("--army", help="A label, such as the faction.")(roster(command)))
+    return club(click.option("--army", help="A label, such as the faction.")(roster(command)))
 
 
 @click.command()
@@ -48,7 +49,7 @@ def add(
 
 @click.command()
 @click.argument("player")
-@click.option("--name")
+@click.option("--name", help="The new name.")
 @_details
 @pass_desk
 def edit(desk: Desk, player: str, rosters: Sequence[tuple[str, Path]], **details: str | None) -> None:

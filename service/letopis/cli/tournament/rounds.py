@@ -89,7 +89,7 @@ def slips(desk: Desk, number: int | None) -> None:
 @click.option("--winner", metavar="PLAYER", help="If the score does not say who won.")
 @click.option("--forfeit", "forfeits", metavar="PLAYER", multiple=True, help="Who lost without playing.")
 @click.option("--unplayed", is_flag=True, help="The game did not take place.")
-@click.option("--note")
+@click.option("--note", help="A remark to keep with the result.")
 @click.option("--undo", is_flag=True, help="Take back the entered result.")
 @round_option
 @pass_desk
