@@ -18,15 +18,15 @@ class RateLimit:
     def __init__(self, per_minute: int | None, clock: Callable[[], float] = time.monotonic) -> None:
         self._limit = DEFAULT_LIMIT if per_minute is None else per_minute
         self._clock = clock
-        self._buckets: LRUCache[UUID, tuple[float, float]] = LRUCache(maxsize=50_000)
+        self._buckets: LRUCache[int, tuple[float, float]] = LRUCache(maxsize=50_000)
 
     def spend(self, token: UUID) -> None:
         if not self._limit:
             return
         now, per_second = self._clock(), self._limit / 60
-        left, then = self._buckets.get(token) or (self._limit, now)
+        left, then = self._buckets.get(token.int) or (self._limit, now)
         left = min(self._limit, left + (now - then) * per_second)
         if left < 1:
             wait = math.ceil((1 - left) / per_second)
             raise RateLimited(f"The limit is {self._limit} requests a minute for each token.", Wait(wait))
-        self._buckets[token] = (left - 1, now)
+        self._buckets[token.int] = (left - 1, now)

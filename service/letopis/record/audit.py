@@ -29,11 +29,11 @@ from letopis.record.exports import Seal, Section
 from letopis.record.game import Game, opened, replay
 from letopis.record.hearings import amendment_in
 from letopis.record.history import History
-from letopis.record.moves import MISFITS, faces_of
+from letopis.record.moves import MISFITS, Move, faces_of
 from letopis.record.play import rule_on
 from letopis.record.rehearing import NeverRolled, RecordedDice
 from letopis.record.seeds import commitment_to, face
-from letopis.record.shelf import Shelf
+from letopis.record.shelf import Shelf, ShelvedEvents
 from letopis.record.signatures import PublicKey, Receipt
 
 MOST_FAULTS = 100
@@ -164,6 +164,8 @@ class _PlayAudit:
         self.dice.take(entry, after)
         if difference := _difference(entry, History(self._lines, self.game or after)):
             self._faults.append(Fault(entry.seq, difference))
+        if isinstance(self._lines, Shelf) and isinstance(entry.body, ActionPlayed) and isinstance(after.past, Move):
+            after = replace(after, past=replace(after.past, events=ShelvedEvents(self._lines, entry.seq)))
         self.game = after
 
     def check(self) -> Check:

@@ -27,7 +27,7 @@ class Move(Struct, frozen=True, eq=False):
     part: int
     seat: str | None
     type: str
-    events: tuple[Event, ...]
+    events: Iterable[Event]
     fouls: tuple[Ruling, ...] = ()
     draws: tuple[Draw, ...] = ()
     by_the_table: bool = False

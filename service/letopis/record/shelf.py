@@ -1,8 +1,13 @@
 """Lines put by to be read again, so that auditing a long game need not hold it in memory."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import IO, overload
+
+from msgspec import Struct
+
+from letopis.engine.events import Event
+from letopis.record.bodies import ActionPlayed, read_game_entry
 
 
 class Shelf(Sequence[bytes]):
@@ -32,3 +37,15 @@ class Shelf(Sequence[bytes]):
             return [self[each] for each in found]
         self._scratch.seek(self._bounds[found])
         return self._scratch.read(self._bounds[found + 1] - self._bounds[found])
+
+
+class ShelvedEvents(Struct, frozen=True, gc=False):
+    """The events of the action played in entry `seq`, read again if an undo or a correction needs them."""
+
+    shelf: Shelf
+    seq: int
+
+    def __iter__(self) -> Iterator[Event]:
+        body = read_game_entry(self.shelf[self.seq - 1], self.seq).body
+        assert isinstance(body, ActionPlayed)
+        return iter(body.events)

@@ -26,22 +26,23 @@ async def in_background(*jobs: Coroutine[Any, Any, None]) -> AsyncIterator[None]
 class Chore:
     """Runs `work` one pass at a time. All who ask while a pass runs share the next one.
 
-    A nudge is left to `linger` for some seconds, so that one pass serves many. With no nudge, a pass runs
-    every `interval` seconds.
+    A nudge starts a pass no sooner than `pause` seconds after the last began, so that under load one pass serves
+    many. With no nudge, a pass runs every `interval` seconds.
     """
 
-    def __init__(self, name: str, work: Callable[[], Awaitable[None]], *, linger: float, interval: float) -> None:
+    def __init__(self, name: str, work: Callable[[], Awaitable[None]], *, pause: float, interval: float) -> None:
         self._name = name
         self._work = work
-        self._linger = linger
+        self._pause = pause
         self._interval = interval
+        self._began = 0.0
         self._due = asyncio.Event()
         self._nudged: asyncio.TimerHandle | None = None
         self._waiters: list[asyncio.Future[None]] = []
 
     def nudge(self) -> None:
         if self._nudged is None:
-            self._nudged = asyncio.get_running_loop().call_later(self._linger, self._due.set)
+            self._nudged = asyncio.get_running_loop().call_at(self._began + self._pause, self._due.set)
 
     async def complete(self) -> None:
         """Waits for a whole pass that begins after this call, and raises what that pass raised."""
@@ -53,6 +54,7 @@ class Chore:
     async def run(self) -> None:
         failure: Exception | None = None
         while True:
+            self._began = asyncio.get_running_loop().time()
             self._due.clear()
             if self._nudged is not None:
                 self._nudged.cancel()

@@ -54,7 +54,7 @@ class Projections:
     """Keeps projectors up with the feed. Any number of processes may do so: a checkpoint's row lock takes turns."""
 
     def __init__(self, database: Database, projectors: Sequence[Projector]) -> None:
-        self.follower = Chore("Projection", self._follow, linger=0.2, interval=2)
+        self.follower = Chore("Projection", self._follow, pause=0.2, interval=2)
         self._database = database
         self._projectors = projectors
 

@@ -80,14 +80,15 @@ class GameCache:
         def weight(kept: KeptGame) -> int:
             return min(capacity, 30 + len(kept.game.state.board) + kept.game.seq)
 
-        self._games: LRUCache[UUID, KeptGame] = LRUCache(capacity, getsizeof=weight)
+        # Keyed by number, because a UUID is hashed and compared in Python.
+        self._games: LRUCache[int, KeptGame] = LRUCache(capacity, getsizeof=weight)
         self._recalled: KeptGame | None = None
 
     def peek(self, game_id: UUID) -> KeptGame | None:
-        return self._games.get(game_id)
+        return self._games.get(game_id.int)
 
     def put(self, kept: KeptGame) -> None:
-        self._games[kept.id] = kept
+        self._games[kept.id.int] = kept
 
     async def load(self, connection: AsyncConnection, game_id: UUID, until: int | None = None) -> KeptGame:
         """The game as the database has it now, or as far as entry `until`. Only what is new is read and folded."""

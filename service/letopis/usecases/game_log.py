@@ -79,7 +79,7 @@ async def write_game(
     """
 
     async def write() -> Committed[B]:
-        async with service.lock(game_id):
+        async with service.lock(game_id.int):
             return await _write(service, caller, game_id, decide, erase, laborious)
 
     async def again(_: UUID, seq: int) -> Committed[Any]:

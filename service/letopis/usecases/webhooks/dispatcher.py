@@ -59,7 +59,7 @@ class _Dispatcher:
 
     def __init__(self, service: Service) -> None:
         settings = service.settings
-        self.chore = Chore("Webhook delivery", self._dispatch, linger=0.05, interval=1)
+        self.chore = Chore("Webhook delivery", self._dispatch, pause=0.05, interval=1)
         self._service = service
         self._database = service.store.database
         self._courier = Courier(Guard(settings.webhook_networks), settings.webhook_timeout)
