@@ -73,6 +73,6 @@ async def _recent(service: Service, kept: KeptGame, moves: list[Move]) -> list[B
     state = kept.game.state_of(moves[:-RECENT_MOVES])
     beats = []
     for move in last:
-        beats.append(Beat(state, move.events, rulings.get(move.entry, ())))
+        beats.append(Beat(state, tuple(move.events), rulings.get(move.entry, ())))
         state = state_after(state, [move])
     return beats
