@@ -11,6 +11,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1440, "height": 900}
 PATIENCE_MS = 30_000
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 # One script, so that the page cannot move on between loading axe and running it. It does not preload imported
 # stylesheets: to do so, axe would inject styles that the pages' policy forbids.
@@ -20,7 +21,7 @@ AUDIT = AXE_SCRIPT + """;axe.run({resultTypes: ["violations"], preload: false}).
 @pytest.fixture(scope="module")
 def browser():
     """Playwright keeps an event loop running while it is open, so it must not outlive its module into async tests."""
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
             "The pages are tested in Chromium, which is not on PATH."

@@ -1,9 +1,13 @@
 """The command line: a thin door onto the use cases."""
 
+import gc
 import pkgutil
 from typing import Any
 
 import click
+
+# For every command and worker. Letopis makes few cycles, and full collections would slow its start and stall streams.
+gc.set_threshold(3000, 3, 50)
 
 COMMANDS = {
     "serve": "letopis.cli.serve:serve",

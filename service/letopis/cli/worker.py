@@ -29,7 +29,6 @@ def application() -> Litestar:
     app.on_startup.append(_end_streams_at_shutdown)
     # All that is loaded stays for good. The cycle collector would stall every request to look it over again.
     gc.freeze()
-    gc.set_threshold(3000, 3, 50)
     return app
 
 
