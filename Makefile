@@ -45,7 +45,7 @@ $(INSTALLED): pyproject.toml requirements.txt
 	@test -n "$(PYTHON)" || { echo "Letopis needs Python 3.11 or later. Name one with PYTHON=..." >&2; exit 1; }
 	@$(PYTHON) -c "import ensurepip" 2>/dev/null || sh scripts/install.sh debian $(notdir $(PYTHON))-venv
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements.txt
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --requirement requirements.txt
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --editable .
 	$(BIN)/python -m compileall -q service
 	@touch $@
