@@ -127,6 +127,10 @@ class Phone:
                 return
         raise AssertionError(f"{selector} is more than {MOST_TABS} presses of Tab away")
 
+    def opens_the_board(self):
+        self.page.get_by_text("Board and positions").click()
+        self.sees_the_board()
+
     def sees_the_board(self):
         """Waits for the picture, which comes after the rest of the page."""
         self.page.wait_for_selector(f'.positions[data-revision="{self.dock.get_attribute("data-revision")}"]')

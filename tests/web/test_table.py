@@ -119,8 +119,7 @@ def test_shards_is_played_to_its_end_through_a_gift_and_a_subjugation_test(serve
 def test_a_unit_is_deployed_and_moved_whole_by_one_tap_on_the_board(server, sit):
     path, game = play_example(server.admin, "shards", until=5)
     phone = sit(game, "green")
-    phone.page.get_by_text("Board and positions").click()
-    phone.sees_the_board()
+    phone.opens_the_board()
     phone.open("deploy_unit")
     phone.press("G1", phone.sheet)
     phone.point_at([36, 36])
@@ -238,8 +237,7 @@ def test_a_drag_on_a_shared_phone_is_a_move_even_if_the_other_seat_has_none_left
 def test_an_altar_tapped_near_its_circle_stands_on_it_and_a_model_near_its_zone_in_it(server, sit):
     path, game = play_example(server.admin, "football-no-positions", until=4)
     phone = sit(game, "red")
-    phone.page.get_by_text("Board and positions").click()
-    phone.sees_the_board()
+    phone.opens_the_board()
     phone.open("place_altar")
     phone.point_at([36, 13])
     phone.record()

@@ -156,7 +156,7 @@ class Endpoint:
 
     def _observe(self, scope: HTTPScope, call: Call, seconds: float) -> None:
         self._duration(call.status).observe(seconds)
-        # A refusal under the rules is ordinary play, and the game's own log has it.
+        # A refusal under the rules is ordinary play, and no concern of the operator's.
         level = logging.INFO if call.status >= 400 and call.status != 422 else logging.DEBUG
         if logger.isEnabledFor(level):
             # Neither the query nor a header is logged: they may hold names and secrets.

@@ -118,4 +118,4 @@ def follow(head: Head, link: Link | Entry[Body], line: bytes) -> Head:
         raise Broken(seq, f"the entry is missing or out of place: entry {link.seq} stands here")
     if link.prev != head.hash:
         raise Broken(max(head.seq, 1), f"the entry was changed: its hash is not the one that entry {seq} names")
-    return Head(head.stream, seq, sha256(line).hexdigest())
+    return head.after(line)

@@ -7,12 +7,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from letopis.engine.actions import type_of
 from letopis.engine.game import initial
 from letopis.engine.mission import AnyMission
 from letopis.engine.rulings import Ruling
 from letopis.engine.state import AnyState
 from letopis.engine.values import Value
-from letopis.missions.catalogue import AnyEvent, pinned
+from letopis.missions.catalogue import ACTIONS, AnyEvent, pinned
 from letopis.record.bodies import (
     ActionPlayed,
     Corrected,
@@ -138,6 +139,8 @@ class _Skimmed(Link, frozen=True):
 
 
 _SKIMMED = msgspec.json.Decoder(_Skimmed)
+_OF_THE_TABLE = frozenset(type_of(kind) for kind in ACTIONS if kind.authority == "table")
+"""Who may take these actions back depends on their submitter, which skimming does not read."""
 
 
 def replay(lines: Iterable[bytes], game: Game | None = None) -> Game:
@@ -150,8 +153,8 @@ def replay(lines: Iterable[bytes], game: Game | None = None) -> Game:
     for line in lines:
         entry = read_entry(_SKIMMED, line, head.seq + 1)
         head, gist = follow(head, entry, line), entry.body
-        # A forfeit is the one action of a scorekeeper's own that need not end the game, and so may reveal no seed.
-        if gist.type == "action_played" and not (gist.foul or gist.draws or gist.seed or gist.action.type == "forfeit"):
+        needs_more = gist.foul or gist.draws or gist.seed or gist.action.type in _OF_THE_TABLE
+        if gist.type == "action_played" and not needs_more:
             past = Move(past, head.seq, head.seq, 0, entry.actor, gist.action.type, gist.events)
         elif gist.type != "action_refused":
             try:

@@ -16,7 +16,7 @@ def with_play(state: AnyState, **changes: Any) -> AnyState:
 
 def _with_model(state: AnyState, model: str, **changes: Any) -> AnyState:
     models = state.play.models
-    return replace(state, play=replace(state.play, models=models | {model: replace(models[model], **changes)}))
+    return with_play(state, models=models | {model: replace(models[model], **changes)})
 
 
 class EdgesTaken(Event, frozen=True):
