@@ -1,11 +1,14 @@
 """The base of every wire and stored type, and the bounded scalars that they are made of."""
 
 import re
-from typing import Annotated, Literal
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct, ValidationError
 
 Language = Literal["en", "ru"]
+
+_Named = TypeVar("_Named", bound=Callable[..., Any])
 
 MAX_NAME_LENGTH = 200
 
@@ -45,3 +48,16 @@ class Invalid(Exception):
 def snake_case(name: str) -> str:
     """The wire name of a class: `PickUp` is `pick_up`."""
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+def published_as(name: str) -> Callable[[_Named], _Named]:
+    """Lets a renamed class or handler keep the name from which its schema, problem type or operation id is made.
+
+    A struct's stored tag is fixed before this runs, so that is kept by `tag=`.
+    """
+
+    def rename(named: _Named) -> _Named:
+        named.__name__ = name
+        return named
+
+    return rename
