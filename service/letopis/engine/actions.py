@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from msgspec import Meta
 
 from letopis.engine.state import AnyState
-from letopis.engine.values import Count, Degrees, Id, Inches, Name, Point, Text, Value, snake_case
+from letopis.engine.values import Count, Degrees, Id, Inches, Name, Point, Text, Value
 
 Authority = Literal["seat", "table", "judge"]
 """Who may post an action: the seat itself; whoever keeps the whole table's record; or only a judge."""
@@ -15,7 +15,7 @@ Choices = Annotated[tuple[Name, ...], Meta(max_length=1000)]
 Points = Annotated[int, Meta(ge=-1000, le=1000)]
 
 
-class Action(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=snake_case):
+class Action(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
     """What a seat does or reports. `note` is free text for the record, which no rule reads."""
 
     authority: ClassVar[Authority] = "seat"
@@ -58,19 +58,19 @@ class ReportScatter(Reply, frozen=True, tag="scatter"):
     arrow: Degrees | None = None
 
 
-class RequestRoll(Reply, frozen=True):
+class RequestRoll(Reply, frozen=True, tag="request_roll"):
     """Have the service roll what is asked or, with `all`, everything that is due up to the next real choice."""
 
     all: bool = False
 
 
-class Choose(Reply, frozen=True):
+class Choose(Reply, frozen=True, tag="choose"):
     """Make the choice that is asked."""
 
     choices: Choices
 
 
-class Attest(Reply, frozen=True):
+class Attest(Reply, frozen=True, tag="attest"):
     """Say how things stand on the table: yes or no in `holds`, a distance or count in `number`, or `choices`."""
 
     holds: bool | None = None
@@ -78,43 +78,43 @@ class Attest(Reply, frozen=True):
     choices: Choices | None = None
 
 
-class Decline(Reply, frozen=True):
+class Decline(Reply, frozen=True, tag="decline"):
     """Let an optional reaction or choice go by.
 
     In `record` mode it also says that the table left out a roll or an action that is owed, which stands as a foul.
     """
 
 
-class SetBoard(Action, frozen=True):
+class SetBoard(Action, frozen=True, tag="set_board"):
     """The table now stands like this. Pieces left out stay as they are, and null forgets a position."""
 
     pieces: Annotated[dict[Id, Point | None], Meta(max_length=1100)]
     facing: Annotated[dict[Id, Degrees], Meta(max_length=1100)] = {}
 
 
-class Concede(Action, frozen=True):
+class Concede(Action, frozen=True, tag="concede"):
     """Give the game up. At a table of three the other two play on."""
 
 
-class Forfeit(Action, frozen=True):
+class Forfeit(Action, frozen=True, tag="forfeit"):
     """The seat loses by forfeit. At a table of three the other two play on."""
 
     authority: ClassVar[Authority] = "table"
 
 
-class CallTime(Action, frozen=True):
+class CallTime(Action, frozen=True, tag="call_time"):
     """Time is up: score the game as it stands."""
 
     authority: ClassVar[Authority] = "table"
 
 
-class Abandon(Action, frozen=True):
+class Abandon(Action, frozen=True, tag="abandon"):
     """End the game with no winner."""
 
     authority: ClassVar[Authority] = "table"
 
 
-class EnterResult(Action, frozen=True):
+class EnterResult(Action, frozen=True, tag="enter_result"):
     """End the game with a result that was not refereed here. Seats are placed by `score`, below any named `winner`."""
 
     authority: ClassVar[Authority] = "table"
@@ -123,7 +123,7 @@ class EnterResult(Action, frozen=True):
     winner: Id | None = None
 
 
-class AdjustScore(Action, frozen=True):
+class AdjustScore(Action, frozen=True, tag="adjust_score"):
     """Add points to the seat's score, or take them away."""
 
     authority: ClassVar[Authority] = "judge"
@@ -131,7 +131,7 @@ class AdjustScore(Action, frozen=True):
     points: Points
 
 
-class WaiveClause(Action, frozen=True):
+class WaiveClause(Action, frozen=True, tag="waive_clause"):
     """Let the seat break a clause, `once` or for the rest of the game."""
 
     authority: ClassVar[Authority] = "judge"
@@ -140,7 +140,7 @@ class WaiveClause(Action, frozen=True):
     once: bool = True
 
 
-class WaivePrompt(Action, frozen=True):
+class WaivePrompt(Action, frozen=True, tag="waive_prompt"):
     """Go on without the answer that the seat owes."""
 
     authority: ClassVar[Authority] = "judge"

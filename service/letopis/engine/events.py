@@ -6,17 +6,17 @@ from letopis.engine.board import Piece
 from letopis.engine.dice import Roll
 from letopis.engine.prompts import AnyPrompt
 from letopis.engine.state import AnyState, Outcome, Task, Waiver
-from letopis.engine.values import Point, Value, snake_case
+from letopis.engine.values import Point, Value
 
 
-class Event(Value, frozen=True, omit_defaults=True, tag_field="type", tag=snake_case):
+class Event(Value, frozen=True, omit_defaults=True, tag_field="type"):
     """Something that happened. One that only tells the story leaves the state as it is."""
 
     def apply(self, state: AnyState) -> AnyState:
         return state
 
 
-class TurnStarted(Event, frozen=True):
+class TurnStarted(Event, frozen=True, tag="turn_started"):
     """A game turn began."""
 
     turn: int
@@ -25,7 +25,7 @@ class TurnStarted(Event, frozen=True):
         return replace(state, turn=self.turn, rolls={})
 
 
-class PhaseStarted(Event, frozen=True):
+class PhaseStarted(Event, frozen=True, tag="phase_started"):
     """A phase began, for the seat whose turn it is if there is one."""
 
     phase: str
@@ -35,7 +35,7 @@ class PhaseStarted(Event, frozen=True):
         return replace(state, phase=self.phase, active=self.seat)
 
 
-class PiecesPlaced(Event, frozen=True):
+class PiecesPlaced(Event, frozen=True, tag="pieces_placed"):
     """Pieces were put on the table."""
 
     pieces: tuple[Piece, ...]
@@ -44,7 +44,7 @@ class PiecesPlaced(Event, frozen=True):
         return replace(state, board=state.board | {piece.id: piece for piece in self.pieces})
 
 
-class PiecesMoved(Event, frozen=True):
+class PiecesMoved(Event, frozen=True, tag="pieces_moved"):
     """Pieces moved to these positions; null is a place that nobody wrote down. `via` holds a path's corners."""
 
     to: dict[str, Point | None]
@@ -60,7 +60,7 @@ class PiecesMoved(Event, frozen=True):
         return replace(state, board=board)
 
 
-class PiecesRemoved(Event, frozen=True):
+class PiecesRemoved(Event, frozen=True, tag="pieces_removed"):
     """Pieces left the table."""
 
     pieces: tuple[str, ...]
@@ -69,7 +69,7 @@ class PiecesRemoved(Event, frozen=True):
         return replace(state, board={key: piece for key, piece in state.board.items() if key not in self.pieces})
 
 
-class MarkerTaken(Event, frozen=True):
+class MarkerTaken(Event, frozen=True, tag="marker_taken"):
     """A model became the bearer of a marker."""
 
     marker: str
@@ -80,7 +80,7 @@ class MarkerTaken(Event, frozen=True):
         return replace(state, board=state.board | {self.marker: taken})
 
 
-class MarkerDropped(Event, frozen=True):
+class MarkerDropped(Event, frozen=True, tag="marker_dropped"):
     """A marker came to lie free."""
 
     marker: str
@@ -91,7 +91,7 @@ class MarkerDropped(Event, frozen=True):
         return replace(state, board=state.board | {self.marker: dropped})
 
 
-class DiceRolled(Event, frozen=True):
+class DiceRolled(Event, frozen=True, tag="dice_rolled"):
     """Dice were rolled, on the table or by the service."""
 
     roll: Roll
@@ -101,7 +101,7 @@ class DiceRolled(Event, frozen=True):
         return replace(state, rolls=state.rolls | {topic: state.rolls.get(topic, 0) + 1})
 
 
-class PromptAnswered(Event, frozen=True):
+class PromptAnswered(Event, frozen=True, tag="prompt_answered"):
     """A seat answered or declined a prompt that was not for dice."""
 
     key: str
@@ -109,7 +109,7 @@ class PromptAnswered(Event, frozen=True):
     declined: bool = False
 
 
-class AgendaChanged(Event, frozen=True):
+class AgendaChanged(Event, frozen=True, tag="agenda_changed"):
     """The first `done` tasks left the agenda, `added` went to its front, and play now waits for `prompt`, if any."""
 
     done: int = 0
@@ -120,7 +120,7 @@ class AgendaChanged(Event, frozen=True):
         return replace(state, agenda=self.added + state.agenda[self.done :], prompt=self.prompt)
 
 
-class PointsScored(Event, frozen=True):
+class PointsScored(Event, frozen=True, tag="points_scored"):
     """A seat's score changed, by the ruling with this id."""
 
     seat: str
@@ -131,7 +131,7 @@ class PointsScored(Event, frozen=True):
         return replace(state, score=state.score | {self.seat: state.score[self.seat] + self.points})
 
 
-class WaiverGranted(Event, frozen=True):
+class WaiverGranted(Event, frozen=True, tag="waiver_granted"):
     """A judge let a seat break a clause."""
 
     waiver: Waiver
@@ -140,7 +140,7 @@ class WaiverGranted(Event, frozen=True):
         return replace(state, waivers=(*state.waivers, self.waiver))
 
 
-class WaiverSpent(Event, frozen=True):
+class WaiverSpent(Event, frozen=True, tag="waiver_spent"):
     """A waiver that was good for one action was used."""
 
     waiver: Waiver
@@ -150,7 +150,7 @@ class WaiverSpent(Event, frozen=True):
         return replace(state, waivers=state.waivers[:index] + state.waivers[index + 1 :])
 
 
-class SeatWithdrew(Event, frozen=True):
+class SeatWithdrew(Event, frozen=True, tag="seat_withdrew"):
     """A seat conceded or forfeited."""
 
     seat: str
@@ -161,7 +161,7 @@ class SeatWithdrew(Event, frozen=True):
         return replace(state, withdrawn=(*state.withdrawn, self.seat), forfeited=forfeited)
 
 
-class GameEnded(Event, frozen=True):
+class GameEnded(Event, frozen=True, tag="game_ended"):
     """The game reached its result, or a judge changed that result."""
 
     outcome: Outcome

@@ -6,7 +6,7 @@ from letopis.engine.dice import DiceSource, Roll
 from letopis.engine.events import Event, GameEnded, PointsScored
 from letopis.engine.rulings import Clause, Fact, Measurement, Origin, Relation, Ruling, Verdict, compare
 from letopis.engine.state import Outcome, P, Reason, S, State, Waiver
-from letopis.engine.values import Value, snake_case
+from letopis.engine.values import Value
 
 if TYPE_CHECKING:
     from letopis.engine.referee import Referee
@@ -27,7 +27,7 @@ class Context(NamedTuple):
     """A judge is acting, who may also change the result of a finished game."""
 
 
-class Step(Value, frozen=True, omit_defaults=True, tag_field="step", tag=snake_case):
+class Step(Value, frozen=True, omit_defaults=True, tag_field="step"):
     """Something that the referee does by itself, when the agenda reaches it.
 
     A step that asks for an answer is run again from its start once the answer is in, and its events take effect

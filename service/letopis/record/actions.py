@@ -7,7 +7,7 @@ from letopis.missions.catalogue import AnyAction
 from letopis.record.entries import Seq
 
 
-class Undo(Action, frozen=True):
+class Undo(Action, frozen=True, tag="undo"):
     """Take back the seat's last action, or everything after entry `to`.
 
     The other seats must `consent` if that takes back a roll, an action of theirs, or an ending that the scorekeeper
@@ -17,7 +17,7 @@ class Undo(Action, frozen=True):
     to: Seq | None = None
 
 
-class Consent(Action, frozen=True):
+class Consent(Action, frozen=True, tag="consent"):
     """Agree to the undo that another seat asked for or, with `granted` false, turn it down.
 
     With `to`, it agrees only to going back to that entry, so a request that has changed meanwhile gets nothing.
@@ -27,7 +27,7 @@ class Consent(Action, frozen=True):
     to: Seq | None = None
 
 
-class GrantUndo(Action, frozen=True):
+class GrantUndo(Action, frozen=True, tag="grant_undo"):
     """A judge takes play back for the seat, with nobody's consent: as the seat asked, or else as `undo` would."""
 
     authority: ClassVar[Authority] = "judge"
@@ -35,7 +35,7 @@ class GrantUndo(Action, frozen=True):
     to: Seq | None = None
 
 
-class Confirm(Action, frozen=True):
+class Confirm(Action, frozen=True, tag="confirm"):
     """Agree with the result. The game is `confirmed` once every seat still in it has, and no dispute is open."""
 
 

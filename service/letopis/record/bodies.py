@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from letopis.engine.rulings import Ruling
-from letopis.engine.values import Id, Value, snake_case
+from letopis.engine.values import Id, Value
 from letopis.missions.catalogue import AnyAction, AnyEvent, AnySetup
 from letopis.record.actions import GameAction
 from letopis.record.disputes import Finding
@@ -52,7 +52,7 @@ class ForkPoint(Value, frozen=True):
     hash: Hash
 
 
-class Happening(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=snake_case):
+class Happening(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
     """The body of a game's entry."""
 
     @property
@@ -60,7 +60,7 @@ class Happening(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field=
         return str(self.__struct_config__.tag)
 
 
-class GameOpened(Happening, frozen=True, kw_only=True):
+class GameOpened(Happening, frozen=True, kw_only=True, tag="game_opened"):
     """The first entry. It pins the set-up, with every default resolved, and the revision of the rules.
 
     `players` gives each seat's id in the `tournament`. A fork starts with the `actions` and `draws` of its source.
@@ -89,7 +89,7 @@ class ActionTaken(Happening, frozen=True, kw_only=True):
     rulings: tuple[Ruling, ...] = ()
 
 
-class ActionPlayed(ActionTaken, frozen=True, kw_only=True):
+class ActionPlayed(ActionTaken, frozen=True, kw_only=True, tag="action_played"):
     """An action stood. `foul` says that it broke a rule even so, and `draws` are the dice that the service rolled."""
 
     foul: bool = False
@@ -97,13 +97,13 @@ class ActionPlayed(ActionTaken, frozen=True, kw_only=True):
     seed: Seed | None = None
 
 
-class ActionRefused(ActionTaken, frozen=True, kw_only=True):
+class ActionRefused(ActionTaken, frozen=True, kw_only=True, tag="action_refused"):
     """An action was refused, and changed nothing. Its rulings are the clauses that it broke."""
 
     refused: ClassVar[bool] = True
 
 
-class UndoAwaited(ActionTaken, frozen=True, kw_only=True):
+class UndoAwaited(ActionTaken, frozen=True, kw_only=True, tag="undo_awaited"):
     """`seat` asks to go back to entry `base`, and the seats `awaiting` have yet to consent. Further play drops it."""
 
     seat: Id
@@ -111,11 +111,11 @@ class UndoAwaited(ActionTaken, frozen=True, kw_only=True):
     awaiting: tuple[Id, ...]
 
 
-class UndoDeclined(ActionTaken, frozen=True, kw_only=True):
+class UndoDeclined(ActionTaken, frozen=True, kw_only=True, tag="undo_declined"):
     """A seat turned the undo down."""
 
 
-class PlayUndone(ActionTaken, frozen=True, kw_only=True):
+class PlayUndone(ActionTaken, frozen=True, kw_only=True, tag="play_undone"):
     """The game went back to how it stood after entry `base`."""
 
     base: Seq
@@ -123,11 +123,11 @@ class PlayUndone(ActionTaken, frozen=True, kw_only=True):
     seed: Seed | None = None
 
 
-class ResultConfirmed(ActionTaken, frozen=True, kw_only=True):
+class ResultConfirmed(ActionTaken, frozen=True, kw_only=True, tag="result_confirmed"):
     """A seat agreed with the result."""
 
 
-class DisputeOpened(Happening, frozen=True, kw_only=True):
+class DisputeOpened(Happening, frozen=True, kw_only=True, tag="dispute_opened"):
     """The acting seat disputes a ruling. This entry's `seq` is the dispute's id."""
 
     ruling: RulingId
@@ -135,21 +135,21 @@ class DisputeOpened(Happening, frozen=True, kw_only=True):
     claim: Digest
 
 
-class StatementMade(Happening, frozen=True, kw_only=True):
+class StatementMade(Happening, frozen=True, kw_only=True, tag="statement_made"):
     """A seat or an official had their say."""
 
     dispute: Seq
     text: Digest
 
 
-class VerdictAppealed(Happening, frozen=True, kw_only=True):
+class VerdictAppealed(Happening, frozen=True, kw_only=True, tag="verdict_appealed"):
     """The acting seat asks for another judge."""
 
     dispute: Seq
     claim: Digest
 
 
-class DisputeWithdrawn(Happening, frozen=True, kw_only=True):
+class DisputeWithdrawn(Happening, frozen=True, kw_only=True, tag="dispute_withdrawn"):
     """The acting seat took back its claim or its appeal."""
 
     dispute: Seq
@@ -166,18 +166,18 @@ class Corrected(Happening, frozen=True, kw_only=True):
     seed: Seed | None = None
 
 
-class VerdictGiven(Corrected, frozen=True, kw_only=True):
+class VerdictGiven(Corrected, frozen=True, kw_only=True, tag="verdict_given"):
     """A judge decided a dispute. If that changes play, it is now as it stood after `base`, followed by `actions`."""
 
     dispute: Seq
     finding: Finding
 
 
-class GameCorrected(Corrected, frozen=True, kw_only=True):
+class GameCorrected(Corrected, frozen=True, kw_only=True, tag="game_corrected"):
     """A judge stepped in with no dispute. If that changes play, it is as after `base`, followed by `actions`."""
 
 
-class TextsErased(Happening, frozen=True, kw_only=True):
+class TextsErased(Happening, frozen=True, kw_only=True, tag="texts_erased"):
     """The name and the words of a person, who is a seat or a judge's token, were erased."""
 
     person: Id

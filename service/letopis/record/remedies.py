@@ -14,7 +14,7 @@ from letopis.engine.actions import (
     WaiveClause,
     WaivePrompt,
 )
-from letopis.engine.values import Id, Value, snake_case
+from letopis.engine.values import Id, Value
 from letopis.missions.catalogue import AnyAction
 from letopis.record.entries import Seq
 
@@ -23,28 +23,28 @@ Part = Annotated[
 ]
 
 
-class Order(Value, frozen=True, omit_defaults=True, tag_field="type", tag=snake_case):
+class Order(Value, frozen=True, omit_defaults=True, tag_field="type"):
     """A remedy that is not an action at the table."""
 
 
-class LetStand(Order, frozen=True):
+class LetStand(Order, frozen=True, tag="let_stand"):
     """Change nothing, whatever the finding."""
 
 
-class Warn(Order, frozen=True):
+class Warn(Order, frozen=True, tag="warn"):
     """Put a warning to the seat on the record."""
 
     seat: Id
 
 
-class Void(Order, frozen=True):
+class Void(Order, frozen=True, tag="void"):
     """Strike out the action posted as entry `seq`, and decide the later ones again. It also drops one in conflict."""
 
     seq: Seq
     part: Part = 0
 
 
-class Replace(Order, frozen=True):
+class Replace(Order, frozen=True, tag="replace"):
     """Put another action in place of the one posted as entry `seq`, and decide the later ones again."""
 
     seq: Seq
@@ -52,21 +52,21 @@ class Replace(Order, frozen=True):
     part: Part = 0
 
 
-class Insert(Order, frozen=True):
+class Insert(Order, frozen=True, tag="insert"):
     """Put in an action after entry `after`, and decide the later ones again."""
 
     after: Seq
     action: AnyAction
 
 
-class Allow(Order, frozen=True):
+class Allow(Order, frozen=True, tag="allow"):
     """Let the action of entry `seq` stand as a foul: a refused one, or one that a correction puts in conflict."""
 
     seq: Seq
     part: Part = 0
 
 
-class Rewind(Order, frozen=True):
+class Rewind(Order, frozen=True, tag="rewind"):
     """Cut the game after entry `to`. Play goes on from there."""
 
     to: Seq

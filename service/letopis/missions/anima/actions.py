@@ -22,7 +22,7 @@ CounterNumber = Annotated[int, Meta(ge=1, le=10, description="An Infiltration co
 Digest = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)")]
 
 
-class Deploy(Action, frozen=True):
+class Deploy(Action, frozen=True, tag="deploy"):
     """Put a model on the table. Without `at`, the distances that the mission limits may be stated instead.
 
     `from_enemy` is to the nearest enemy model, which for a leader is the other leader.
@@ -35,7 +35,7 @@ class Deploy(Action, frozen=True):
     from_enemy: Inches | None = None
 
 
-class Infiltrate(Action, frozen=True):
+class Infiltrate(Action, frozen=True, tag="infiltrate"):
     """Deploy a model as counters, each at a point or at null, of which number `real` is the model.
 
     `real` is never logged: the service puts its `commitment` there instead. A client may make its own, as the
@@ -58,30 +58,30 @@ class Infiltrate(Action, frozen=True):
         return replace(self, real=None, commitment=commitment(salt(label), str(self.real)))
 
 
-class EndDeployment(Action, frozen=True):
+class EndDeployment(Action, frozen=True, tag="end_deployment"):
     """All the seat's remaining models are on the table, legally, in places that nobody wrote down."""
 
 
-class PlaceCounter(Action, frozen=True):
+class PlaceCounter(Action, frozen=True, tag="place_counter"):
     """Put a trap or another counter on the table."""
 
     at: Point | None = None
     from_centre: Inches | None = None
 
 
-class RemoveCounter(Action, frozen=True):
+class RemoveCounter(Action, frozen=True, tag="remove_counter"):
     """Take a counter off the table. An Infiltration counter is thereby declared a decoy."""
 
     counter: Id
 
 
-class Activate(Action, frozen=True):
+class Activate(Action, frozen=True, tag="activate"):
     """Begin a model's activation, in a game with `check_activations`. A move, pick-up or pass does so by itself."""
 
     model: Id
 
 
-class Move(Action, frozen=True):
+class Move(Action, frozen=True, tag="move"):
     """A basic move to a point, by way of `via`, or over a stated `distance`. `bonus` is extra speed, in inches."""
 
     model: Id
@@ -92,14 +92,14 @@ class Move(Action, frozen=True):
     bonus: Inches = 0.0
 
 
-class SpendAp(Action, frozen=True):
+class SpendAp(Action, frozen=True, tag="spend_ap"):
     """Pay AP for something that the mission does not rule on, such as an attack or a dodge. `note` says what."""
 
     model: Id
     ap: Amount
 
 
-class GainAp(Action, frozen=True):
+class GainAp(Action, frozen=True, tag="gain_ap"):
     """A model gains AP from an effect, up to its maximum. `note` says from what."""
 
     model: Id
@@ -114,14 +114,14 @@ class AnimaEffect(Action, frozen=True, kw_only=True):
     ap: Count = 0
 
 
-class Displace(AnimaEffect, frozen=True):
+class Displace(AnimaEffect, frozen=True, tag="displace"):
     """A model is moved by anything but a basic move. The `cause` is friendly or enemy as that model sees it."""
 
     cause: Cause
     to: Point | None = None
 
 
-class LoseLp(AnimaEffect, frozen=True):
+class LoseLp(AnimaEffect, frozen=True, tag="lose_lp"):
     """A model loses LP, and dies at 0 unless it `stays` in play. A blow in melee names its striker in `by`."""
 
     lp: Amount
@@ -129,36 +129,36 @@ class LoseLp(AnimaEffect, frozen=True):
     stays: bool = False
 
 
-class GainLp(AnimaEffect, frozen=True):
+class GainLp(AnimaEffect, frozen=True, tag="gain_lp"):
     """A model regains LP, up to those on its card."""
 
     lp: Amount
 
 
-class Slay(AnimaEffect, frozen=True):
+class Slay(AnimaEffect, frozen=True, tag="slay"):
     """A model dies whatever its LP: to Doom, say, or as a summon that is dismissed."""
 
     source: Source = "other"
 
 
-class Revive(AnimaEffect, frozen=True):
+class Revive(AnimaEffect, frozen=True, tag="revive"):
     """A dead model returns to the table, with all its LP unless `lp` says otherwise."""
 
     at: Point | None = None
     lp: Amount | None = None
 
 
-class Summon(AnimaEffect, frozen=True):
+class Summon(AnimaEffect, frozen=True, tag="summon"):
     """A model that the roster marks as a summon comes onto the table."""
 
     at: Point | None = None
 
 
-class Hide(AnimaEffect, frozen=True):
+class Hide(AnimaEffect, frozen=True, tag="hide"):
     """A model hides, by its own ability or a friend's."""
 
 
-class Reveal(Action, frozen=True):
+class Reveal(Action, frozen=True, tag="reveal"):
     """A hidden model is seen, or an infiltrator turns out to be its counter number `counter`.
 
     The service adds the `salt` that opens a commitment of its making.
@@ -178,17 +178,17 @@ class Reveal(Action, frozen=True):
         return replace(self, salt=salt(_label(self.model, self.counter, len(model.counters))))
 
 
-class Hypnotise(AnimaEffect, frozen=True):
+class Hypnotise(AnimaEffect, frozen=True, tag="hypnotise"):
     """The seat takes control of an enemy model, until `release`."""
 
 
-class Release(Action, frozen=True):
+class Release(Action, frozen=True, tag="release"):
     """A hypnotised model obeys its owner again."""
 
     model: Id
 
 
-class EndTurn(Action, frozen=True):
+class EndTurn(Action, frozen=True, tag="end_turn"):
     """The seat has nothing more to do this turn. The turn ends when both seats have said so."""
 
 

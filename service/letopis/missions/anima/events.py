@@ -19,7 +19,7 @@ def _with_model(state: AnyState, model: str, **changes: Any) -> AnyState:
     return with_play(state, models=models | {model: replace(models[model], **changes)})
 
 
-class EdgesTaken(Event, frozen=True):
+class EdgesTaken(Event, frozen=True, tag="edges_taken"):
     """Each seat got the table edge along which it deploys."""
 
     edges: dict[str, Edge]
@@ -28,7 +28,7 @@ class EdgesTaken(Event, frozen=True):
         return with_play(state, edges=self.edges)
 
 
-class ModelsEntered(Event, frozen=True):
+class ModelsEntered(Event, frozen=True, tag="models_entered"):
     """Models came into play: deployed, summoned, revived, or out of Infiltration."""
 
     models: tuple[str, ...]
@@ -39,7 +39,7 @@ class ModelsEntered(Event, frozen=True):
         return with_play(state, models=known | entered)
 
 
-class ModelInfiltrated(Event, frozen=True):
+class ModelInfiltrated(Event, frozen=True, tag="model_infiltrated"):
     """A model was deployed as counters. `commitment` is the SHA-256 of a salt and the real one's number."""
 
     model: str
@@ -50,7 +50,7 @@ class ModelInfiltrated(Event, frozen=True):
         return _with_model(state, self.model, status="infiltrating", counters=self.counters, commitment=self.commitment)
 
 
-class CounterPlaced(Event, frozen=True):
+class CounterPlaced(Event, frozen=True, tag="counter_placed"):
     """A counter that stands for no model was put on the table."""
 
     counter: str
@@ -59,7 +59,7 @@ class CounterPlaced(Event, frozen=True):
         return with_play(state, counters_placed=state.play.counters_placed + 1)
 
 
-class ApRecovered(Event, frozen=True):
+class ApRecovered(Event, frozen=True, tag="ap_recovered"):
     """At the start of a turn these models' AP rose to these totals, and everybody may act afresh."""
 
     ap: dict[str, int] = {}
@@ -70,7 +70,7 @@ class ApRecovered(Event, frozen=True):
         return with_play(state, models=known | rested, activated=(), moved=(), finished=())
 
 
-class ApChanged(Event, frozen=True):
+class ApChanged(Event, frozen=True, tag="ap_changed"):
     """A model's AP changed by `change`, to `ap`."""
 
     model: str
@@ -81,7 +81,7 @@ class ApChanged(Event, frozen=True):
         return _with_model(state, self.model, ap=self.ap)
 
 
-class LpChanged(Event, frozen=True):
+class LpChanged(Event, frozen=True, tag="lp_changed"):
     """A model's LP changed by `change`, to `lp`."""
 
     model: str
@@ -92,7 +92,7 @@ class LpChanged(Event, frozen=True):
         return _with_model(state, self.model, lp=self.lp)
 
 
-class ModelActivated(Event, frozen=True):
+class ModelActivated(Event, frozen=True, tag="model_activated"):
     """A model's activation began, which ends the one before it."""
 
     model: str
@@ -101,7 +101,7 @@ class ModelActivated(Event, frozen=True):
         return with_play(state, activated=(*state.play.activated, self.model))
 
 
-class BasicMoveMade(Event, frozen=True):
+class BasicMoveMade(Event, frozen=True, tag="basic_move_made"):
     """A model used its movement action for the turn."""
 
     model: str
@@ -111,7 +111,7 @@ class BasicMoveMade(Event, frozen=True):
         return with_play(state, moved=(*state.play.moved, self.model))
 
 
-class ModelDied(Event, frozen=True):
+class ModelDied(Event, frozen=True, tag="model_died"):
     """A model was killed or dismissed."""
 
     model: str
@@ -120,7 +120,7 @@ class ModelDied(Event, frozen=True):
         return _with_model(state, self.model, status="dead", hidden=False, controller=None)
 
 
-class HidingChanged(Event, frozen=True):
+class HidingChanged(Event, frozen=True, tag="hiding_changed"):
     """A model hid, or was revealed."""
 
     model: str
@@ -130,7 +130,7 @@ class HidingChanged(Event, frozen=True):
         return _with_model(state, self.model, hidden=self.hidden)
 
 
-class ControlChanged(Event, frozen=True):
+class ControlChanged(Event, frozen=True, tag="control_changed"):
     """A model fell under an enemy `controller`, or with none came back to its owner."""
 
     model: str
@@ -140,7 +140,7 @@ class ControlChanged(Event, frozen=True):
         return _with_model(state, self.model, controller=self.controller)
 
 
-class SeatFinishedTurn(Event, frozen=True):
+class SeatFinishedTurn(Event, frozen=True, tag="seat_finished_turn"):
     """A seat said that it has nothing more to do this turn."""
 
     seat: str

@@ -12,7 +12,7 @@ from letopis.missions.anima.ledger import pay_for, set_ap
 from letopis.missions.anima.play import AnimaReferee, Character, fresh_ap
 
 
-class Perish(Step, frozen=True):
+class Perish(Step, frozen=True, tag="perish"):
     """Take a killed model off the table. It is a step so that a mission can put something before it."""
 
     model: str

@@ -4,7 +4,7 @@ from letopis.engine.actions import Action
 from letopis.engine.values import Id, Inches, Point
 
 
-class PlaceAltar(Action, frozen=True):
+class PlaceAltar(Action, frozen=True, tag="place_altar"):
     """Put down the seat's altar. Without `at`, its distances from the centre and the other altar may be stated."""
 
     at: Point | None = None
@@ -12,13 +12,13 @@ class PlaceAltar(Action, frozen=True):
     from_altar: Inches | None = None
 
 
-class PickUp(Action, frozen=True):
+class PickUp(Action, frozen=True, tag="pick_up"):
     """A model that touches the artifact takes it, for 1 AP."""
 
     model: Id
 
 
-class Pass(Action, frozen=True):
+class Pass(Action, frozen=True, tag="pass"):
     """The carrier passes to a friend, for 1 AP from each. Without positions, the gap may be stated as `distance`."""
 
     model: Id
@@ -27,14 +27,14 @@ class Pass(Action, frozen=True):
     distance: Inches | None = None
 
 
-class Intercept(Action, frozen=True):
+class Intercept(Action, frozen=True, tag="intercept"):
     """Step into a pass, for 1 AP. Without positions, the `distance` to its line may be stated."""
 
     model: Id
     distance: Inches | None = None
 
 
-class PlaceArtifact(Action, frozen=True):
+class PlaceArtifact(Action, frozen=True, tag="place_artifact"):
     """Lay the artifact against the base of the model that drops it."""
 
     at: Point | None = None

@@ -11,7 +11,7 @@ from letopis.missions.football.landing import nearest_touching
 from letopis.missions.football.play import ARTIFACT, FootballReferee, can_carry
 
 
-class DropInMelee(Step, frozen=True):
+class DropInMelee(Step, frozen=True, tag="drop_in_melee"):
     carrier: str
     killer: str
 
@@ -37,7 +37,7 @@ class DropInMelee(Step, frozen=True):
         drop(referee, at)
 
 
-class OfferToKiller(Step, frozen=True):
+class OfferToKiller(Step, frozen=True, tag="offer_to_killer"):
     killer: str
 
     def run(self, referee: FootballReferee) -> None:
@@ -51,7 +51,7 @@ class OfferToKiller(Step, frozen=True):
             lift(referee, killer, clauses.KILLER_PAYS_AP)
 
 
-class DropBeside(Step, frozen=True):
+class DropBeside(Step, frozen=True, tag="drop_beside"):
     """The owner lays the artifact against the carrier's base. With no position to lay it by, nobody is asked."""
 
     carrier: str
@@ -74,7 +74,7 @@ class DropBeside(Step, frozen=True):
         drop(referee, referee.position(self.carrier))
 
 
-class FallAfterDrop(Step, frozen=True):
+class FallAfterDrop(Step, frozen=True, tag="fall_after_drop"):
     carrier: str
 
     def run(self, referee: FootballReferee) -> None:

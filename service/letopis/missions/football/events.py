@@ -6,7 +6,7 @@ from letopis.missions.anima.events import with_play
 from letopis.missions.football.play import PassFlight
 
 
-class AltarRollWon(Event, frozen=True):
+class AltarRollWon(Event, frozen=True, tag="altar_roll_won"):
     """A seat became the high roller."""
 
     seat: str
@@ -15,7 +15,7 @@ class AltarRollWon(Event, frozen=True):
         return with_play(state, high_roller=self.seat)
 
 
-class ArtifactPassed(Event, frozen=True):
+class ArtifactPassed(Event, frozen=True, tag="artifact_passed"):
     """A pass was thrown. Who catches it is a later event."""
 
     flight: PassFlight
@@ -24,14 +24,14 @@ class ArtifactPassed(Event, frozen=True):
         return with_play(state, last_pass=self.flight)
 
 
-class PassLapsed(Event, frozen=True):
+class PassLapsed(Event, frozen=True, tag="pass_lapsed"):
     """Play moved on, so the last pass can no longer be intercepted even as a foul."""
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, last_pass=None)
 
 
-class ArrivalsChanged(Event, frozen=True):
+class ArrivalsChanged(Event, frozen=True, tag="arrivals_changed"):
     """These models have just ended a move. It is kept only when a pick-up must follow one."""
 
     models: tuple[str, ...] = ()

@@ -7,7 +7,7 @@ from letopis.missions.football import clauses
 from letopis.missions.football.play import ARTIFACT, FROM_THE_SPOT, FootballReferee, altar_of, carrier_of
 
 
-class LookForGoal(Step, frozen=True):
+class LookForGoal(Step, frozen=True, tag="look_for_goal"):
     by_pass: bool = False
     from_the_spot: bool = False
     """The carrier has just picked the artifact up at the centre of the table."""

@@ -30,7 +30,7 @@ def begin(referee: FootballReferee) -> None:
     referee.plan(RollForAltars())
 
 
-class RollForAltars(Step, frozen=True):
+class RollForAltars(Step, frozen=True, tag="roll_for_altars"):
     def run(self, referee: FootballReferee) -> None:
         if winner := deployment.roll_off(referee, clauses.ROLL_OFF, clauses.ROLL_OFF_IS_TIED):
             referee.emit(AltarRollWon(winner), PhaseStarted(ALTARS, winner))
@@ -65,7 +65,7 @@ def place_altar(referee: FootballReferee, action: PlaceAltar) -> None:
     referee.emit(PhaseStarted(ALTARS, None if second else other))
 
 
-class TakeEdges(Step, frozen=True):
+class TakeEdges(Step, frozen=True, tag="take_edges"):
     high_roller: str
 
     def run(self, referee: FootballReferee) -> None:
@@ -86,7 +86,7 @@ class TakeEdges(Step, frozen=True):
         return one if to_one < to_other else other
 
 
-class ChooseWhoDeploys(Step, frozen=True):
+class ChooseWhoDeploys(Step, frozen=True, tag="choose_who_deploys"):
     high_roller: str
 
     def run(self, referee: FootballReferee) -> None:

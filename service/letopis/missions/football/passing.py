@@ -52,7 +52,7 @@ def pass_artifact(referee: FootballReferee, action: Pass) -> None:
     referee.then(FlyToReceiver(flight))
 
 
-class FlyToReceiver(Step, frozen=True):
+class FlyToReceiver(Step, frozen=True, tag="fly_to_receiver"):
     """The enemy may intercept, unless the board shows that none of its models can."""
 
     flight: PassFlight

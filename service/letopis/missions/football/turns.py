@@ -11,7 +11,7 @@ from letopis.missions.football.artifact import note_arrivals, settle_pass
 from letopis.missions.football.play import ARTIFACT, FootballReferee
 
 
-class OpenTurn(Step, frozen=True):
+class OpenTurn(Step, frozen=True, tag="open_turn"):
     def run(self, referee: FootballReferee) -> None:
         turns.start_turn(referee)
         settle_pass(referee)

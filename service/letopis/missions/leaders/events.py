@@ -5,7 +5,7 @@ from letopis.engine.state import AnyState
 from letopis.missions.anima.events import with_play
 
 
-class LeaderNamed(Event, frozen=True):
+class LeaderNamed(Event, frozen=True, tag="leader_named"):
     """A model became its seat's leader."""
 
     seat: str
@@ -16,7 +16,7 @@ class LeaderNamed(Event, frozen=True):
         return with_play(state, lines=lines | {self.seat: (*lines[self.seat], self.model)})
 
 
-class ApproachesChanged(Event, frozen=True):
+class ApproachesChanged(Event, frozen=True, tag="approaches_changed"):
     """How near the centre each seat's leader has come this turn; null where the board cannot say."""
 
     approaches: dict[str, float | None] = {}
@@ -25,7 +25,7 @@ class ApproachesChanged(Event, frozen=True):
         return with_play(state, approaches=self.approaches)
 
 
-class ZoneTurnCounted(Event, frozen=True):
+class ZoneTurnCounted(Event, frozen=True, tag="zone_turn_counted"):
     """A seat's leader spent this turn near the centre, which makes `turns` in all."""
 
     seat: str

@@ -12,7 +12,7 @@ from letopis.missions.leaders.play import LeadersReferee, has_fallen
 from letopis.missions.leaders.zone import note_approach
 
 
-class NameLeader(Step, frozen=True):
+class NameLeader(Step, frozen=True, tag="name_leader"):
     seat: str
 
     def run(self, referee: LeadersReferee) -> None:
@@ -22,7 +22,7 @@ class NameLeader(Step, frozen=True):
         referee.emit(LeaderNamed(self.seat, leader.id))
 
 
-class SucceedLeader(Step, frozen=True):
+class SucceedLeader(Step, frozen=True, tag="succeed_leader"):
     seat: str
 
     def run(self, referee: LeadersReferee) -> None:

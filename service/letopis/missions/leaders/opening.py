@@ -31,7 +31,7 @@ def begin(referee: LeadersReferee) -> None:
     referee.plan(*map(NameLeader, referee.state.seats), RollForEdges())
 
 
-class RollForEdges(Step, frozen=True):
+class RollForEdges(Step, frozen=True, tag="roll_for_edges"):
     def run(self, referee: LeadersReferee) -> None:
         winner = deployment.roll_off(referee, clauses.ROLL_OFF, clauses.ROLL_OFF_IS_TIED)
         referee.then(self if winner is None else ChooseEdge(winner))
@@ -40,7 +40,7 @@ class RollForEdges(Step, frozen=True):
         referee.then(ChooseEdge(referee.state.seats[0]))
 
 
-class ChooseEdge(Step, frozen=True):
+class ChooseEdge(Step, frozen=True, tag="choose_edge"):
     seat: str
 
     def run(self, referee: LeadersReferee) -> None:

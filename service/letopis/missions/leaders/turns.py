@@ -9,7 +9,7 @@ from letopis.missions.leaders.scoring import award_points, placing
 from letopis.missions.leaders.zone import count_zone_turns, forget_approaches, note_leaders
 
 
-class BeginTurn(Step, frozen=True):
+class BeginTurn(Step, frozen=True, tag="begin_turn"):
     def run(self, referee: LeadersReferee) -> None:
         turns.start_turn(referee)
         forget_approaches(referee)
@@ -17,7 +17,7 @@ class BeginTurn(Step, frozen=True):
         turns.start_activations(referee)
 
 
-class CountPoints(Step, frozen=True):
+class CountPoints(Step, frozen=True, tag="count_points"):
     def run(self, referee: LeadersReferee) -> None:
         award_points(referee)
         referee.finish(clauses.POINTS_COME_AT_THE_END, "points", placing(referee.state))

@@ -16,7 +16,7 @@ from letopis.missions.leaders.events import ApproachesChanged, ZoneTurnCounted
 from letopis.missions.leaders.play import ZONE_RADIUS, LeadersReferee, has_fallen
 
 
-class CountZoneTurn(Step, frozen=True):
+class CountZoneTurn(Step, frozen=True, tag="count_zone_turn"):
     seat: str
     settled: bool = False
     """One leader is too far ahead to be caught, so the count is not worth a question."""

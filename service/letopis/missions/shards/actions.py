@@ -24,13 +24,13 @@ Boon = Literal["ws", "bs", "s", "t", "w", "i", "a", "ld", "save"]
 TestKind = Literal["morale", "pinning", "leadership"]
 
 
-class TakeSquare(Action, frozen=True):
+class TakeSquare(Action, frozen=True, tag="take_square"):
     """Choose the square to deploy in."""
 
     square: Square
 
 
-class DeployUnit(Action, frozen=True):
+class DeployUnit(Action, frozen=True, tag="deploy_unit"):
     """Set a unit up: on the table (model by model, around `at`, or with no position), `aboard`, or in `reserve`."""
 
     unit: Id
@@ -41,13 +41,13 @@ class DeployUnit(Action, frozen=True):
     reserve: Literal["reserve", "outflank", "deep_strike"] | None = None
 
 
-class DeployArmy(Action, frozen=True):
+class DeployArmy(Action, frozen=True, tag="deploy_army"):
     """Set up the rest of the army with no positions, and in reserve where the roster says so."""
 
     aboard: Annotated[dict[Id, Id], Meta(max_length=1000, description="Each embarked unit's transport.")] = {}
 
 
-class ArriveUnit(Action, frozen=True):
+class ArriveUnit(Action, frozen=True, tag="arrive_unit"):
     """Bring on the reserve that is due: where it ends its move, or where its Deep Strike is aimed."""
 
     unit: Id
@@ -58,14 +58,14 @@ class ArriveUnit(Action, frozen=True):
     terrain: Ground = "open"
 
 
-class NameDesire(Action, frozen=True):
+class NameDesire(Action, frozen=True, tag="name_desire"):
     """Name the infantry unit that must make for a free shard in this Movement phase, and the shard."""
 
     unit: Id
     shard: Shard
 
 
-class RollDistance(Action, frozen=True):
+class RollDistance(Action, frozen=True, tag="roll_distance"):
     """Roll for a move whose length the dice decide, before making it. `kind` defaults to the phase's own."""
 
     unit: Id
@@ -73,7 +73,7 @@ class RollDistance(Action, frozen=True):
     terrain: Ground = "open"
 
 
-class MoveUnit(Action, frozen=True):
+class MoveUnit(Action, frozen=True, tag="move_unit"):
     """Move a unit `by` one vector, model by model `to` positions, or with no position and perhaps a `distance`.
 
     `kind` defaults to the phase's own: a Scout move, a move, a run, or a charge at the `target`. `terrain` is what it
@@ -96,7 +96,7 @@ class MoveUnit(Action, frozen=True):
     obstacle: Obstacle | None = None
 
 
-class EmbarkUnit(Action, frozen=True):
+class EmbarkUnit(Action, frozen=True, tag="embark_unit"):
     """Walk a unit to a transport, if it has not moved yet, and board. `distance` is its farthest model's from it."""
 
     unit: Id
@@ -105,7 +105,7 @@ class EmbarkUnit(Action, frozen=True):
     terrain: Ground = "open"
 
 
-class DisembarkUnit(Action, frozen=True):
+class DisembarkUnit(Action, frozen=True, tag="disembark_unit"):
     """Set passengers down beside their transport. `distance` is the farthest one's gap from the hull."""
 
     unit: Id
@@ -116,7 +116,7 @@ class DisembarkUnit(Action, frozen=True):
     terrain: Ground = "open"
 
 
-class JoinUnit(Action, frozen=True):
+class JoinUnit(Action, frozen=True, tag="join_unit"):
     """An independent character joins a unit, before either is deployed or in the Movement phase."""
 
     character: Id
@@ -124,26 +124,26 @@ class JoinUnit(Action, frozen=True):
     distance: Inches | None = None
 
 
-class LeaveUnit(Action, frozen=True):
+class LeaveUnit(Action, frozen=True, tag="leave_unit"):
     """An independent character leaves the unit that it has joined, with any shard that it bears."""
 
     character: Id
 
 
-class TakeShard(Action, frozen=True):
+class TakeShard(Action, frozen=True, tag="take_shard"):
     """A model that touches a free shard picks it up. This ends its unit's move."""
 
     bearer: Id
     shard: Shard
 
 
-class ChooseBoons(Action, frozen=True):
+class ChooseBoons(Action, frozen=True, tag="choose_boons"):
     """Name the three characteristics that the central shard improves."""
 
     characteristics: Annotated[tuple[Boon, ...], Meta(max_length=9)]
 
 
-class DeclareTarget(Action, frozen=True):
+class DeclareTarget(Action, frozen=True, tag="declare_target"):
     """A unit shoots or fights. It must be entered on turn 1, and for a unit whose will is broken.
 
     Any characteristic that it is `using` is checked against its present profile.
@@ -164,7 +164,7 @@ class SaveTaken(Value, frozen=True):
 SavesTaken = Annotated[tuple[SaveTaken, ...], Meta(max_length=16)]
 
 
-class ReportWounds(Action, frozen=True):
+class ReportWounds(Action, frozen=True, tag="report_wounds"):
     """Ordinary combat cost a unit these wounds: a model is listed once for each wound that it lost.
 
     `kind` defaults to the phase's own. `by` is the attacking unit.
@@ -177,7 +177,7 @@ class ReportWounds(Action, frozen=True):
     saves: SavesTaken = ()
 
 
-class ReportDamage(Action, frozen=True):
+class ReportDamage(Action, frozen=True, tag="report_damage"):
     """Ordinary combat gave a vehicle this result. `armour` is the value that the hit was rolled against."""
 
     unit: Id
@@ -189,20 +189,20 @@ class ReportDamage(Action, frozen=True):
     saves: SavesTaken = ()
 
 
-class ReportCombat(Action, frozen=True):
+class ReportCombat(Action, frozen=True, tag="report_combat"):
     """A round of close combat is over, and these are the wounds that each unit caused."""
 
     caused: Annotated[dict[Id, Count], Meta(min_length=1, max_length=100)]
 
 
-class SweepUnit(Action, frozen=True):
+class SweepUnit(Action, frozen=True, tag="sweep_unit"):
     """The winner of a close combat makes a sweeping advance on a `target` that fell back from it."""
 
     unit: Id
     target: Id
 
 
-class TakeTest(Action, frozen=True):
+class TakeTest(Action, frozen=True, tag="take_test"):
     """Ordinary play calls for a test on a unit's Leadership."""
 
     unit: Id
@@ -210,32 +210,32 @@ class TakeTest(Action, frozen=True):
     modifier: Annotated[int, Meta(ge=-10, le=10)] = 0
 
 
-class ReportFallBack(Action, frozen=True):
+class ReportFallBack(Action, frozen=True, tag="report_fall_back"):
     """Something other than a failed test forces a unit to fall back."""
 
     unit: Id
 
 
-class SpendReroll(Action, frozen=True):
+class SpendReroll(Action, frozen=True, tag="spend_reroll"):
     """A unit used the re-roll of gift 4 on a die of ordinary combat."""
 
     unit: Id
 
 
-class CallStrike(Action, frozen=True):
+class CallStrike(Action, frozen=True, tag="call_strike"):
     """Call the orbital strike on two squares that share a side, with the point aimed at in each if it is known."""
 
     squares: Annotated[tuple[Square, ...], Meta(max_length=6)]
     aims: Annotated[tuple[Point, ...], Meta(max_length=6)] = ()
 
 
-class EndPhase(Action, frozen=True):
+class EndPhase(Action, frozen=True, tag="end_phase"):
     """End the phase. An `obstacle` is the stated reason for any compulsory move that fell short."""
 
     obstacle: Obstacle | None = None
 
 
-class EndPlayerTurn(Action, frozen=True):
+class EndPlayerTurn(Action, frozen=True, tag="end_player_turn"):
     """End this phase and the rest of the player turn. An `obstacle` is as for `end_phase`."""
 
     obstacle: Obstacle | None = None

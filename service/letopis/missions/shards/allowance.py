@@ -176,7 +176,7 @@ def roll_distance(referee: ShardsReferee, action: RollDistance) -> None:
     referee.then(DistanceRoll(unit.id, kind, action.terrain == "difficult"))
 
 
-class DistanceRoll(Step, frozen=True):
+class DistanceRoll(Step, frozen=True, tag="distance_roll"):
     """Gratitude's 3D6, a run's D6 or the terrain's 2D6, and then gift 2's die."""
 
     unit: str

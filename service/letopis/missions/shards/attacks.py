@@ -70,7 +70,7 @@ def declare_target(referee: ShardsReferee, action: DeclareTarget) -> None:
         referee.then(WillToAttack(unit.id))
 
 
-class FogOfWar(Step, frozen=True):
+class FogOfWar(Step, frozen=True, tag="fog_of_war"):
     """On turn 1 a unit sees 2D6 times 3 inches, to the nearest model of its target."""
 
     unit: str

@@ -19,7 +19,7 @@ SHARD_STAYS_WHERE_IT_FELL = Clause("S26", options=("dead_bearer",))
 SQUAD_MATE_TAKES_IT = Clause("SA19", options=("dead_bearer",))
 
 
-class BearerDeaths(Step, frozen=True):
+class BearerDeaths(Step, frozen=True, tag="bearer_deaths"):
     """Each dead bearer in turn: its blast, and then its shards."""
 
     def run(self, referee: ShardsReferee) -> None:
@@ -28,7 +28,7 @@ class BearerDeaths(Step, frozen=True):
             referee.then(BearerBlast(bearer), BearerShardsFall(bearer), BearerDeaths())
 
 
-class BearerBlast(Step, frozen=True):
+class BearerBlast(Step, frozen=True, tag="bearer_blast"):
     """Units within D6 inches of the base are caught, except vehicles and their passengers."""
 
     bearer: FallenBearer
@@ -48,7 +48,7 @@ class BearerBlast(Step, frozen=True):
             referee.then(BearerBlastHits(unit, bearer.model, roller))
 
 
-class BearerBlastHits(Step, frozen=True):
+class BearerBlastHits(Step, frozen=True, tag="bearer_blast_hits"):
     unit: str
     bearer: str
     roller: str
@@ -60,7 +60,7 @@ class BearerBlastHits(Step, frozen=True):
             referee.then(TakeHits(self.unit, hits, Harm(BLAST_HITS.id, roller=self.roller)))
 
 
-class BearerShardsFall(Step, frozen=True):
+class BearerShardsFall(Step, frozen=True, tag="bearer_shards_fall"):
     """The shards drop where the bearer stood, unless the house rule passes them to a squad-mate."""
 
     bearer: FallenBearer

@@ -71,7 +71,7 @@ def report_combat(referee: ShardsReferee, action: ReportCombat) -> None:
             referee.then(LeadershipTest(unit.id, "morale", totals[unit.seat] - best))
 
 
-class VictoryToTheStrong(Step, frozen=True):
+class VictoryToTheStrong(Step, frozen=True, tag="victory_to_the_strong"):
     """The `beaten` lose their shards, those that their bearers died with included, to the deadliest winner."""
 
     beaten: tuple[str, ...]
@@ -110,7 +110,7 @@ class VictoryToTheStrong(Step, frozen=True):
         referee.then(TakeSpoils(name, tuple(lost)))
 
 
-class TakeSpoils(Step, frozen=True):
+class TakeSpoils(Step, frozen=True, tag="take_spoils"):
     """The winner's owner names a bearer for each shard. A monster or a walker leaves them lying."""
 
     unit: str | None
@@ -143,7 +143,7 @@ def sweep_unit(referee: ShardsReferee, action: SweepUnit) -> None:
     referee.then(SweepingAdvance(unit.id, target.id))
 
 
-class SweepingAdvance(Step, frozen=True):
+class SweepingAdvance(Step, frozen=True, tag="sweeping_advance"):
     """A D6 and Initiative each. The winner catches and destroys the loser on an equal or higher total."""
 
     unit: str

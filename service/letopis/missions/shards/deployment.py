@@ -68,7 +68,7 @@ def marker(referee: ShardsReferee, shard: str, at: Point | None) -> Piece:
     return Piece(shard, "shard", referee.setup.shard_base, at, marker=True)
 
 
-class RollForSeats(Step, frozen=True):
+class RollForSeats(Step, frozen=True, tag="roll_for_seats"):
     """The highest roller chooses a square and deploys first."""
 
     def run(self, referee: ShardsReferee) -> None:
@@ -79,7 +79,7 @@ class RollForSeats(Step, frozen=True):
         referee.emit(SeatsOrdered((*order, *referee.state.withdrawn)))
 
 
-class ChooseSquare(Step, frozen=True):
+class ChooseSquare(Step, frozen=True, tag="choose_square"):
     """The seat in this place of the order takes its square. The last one has no choice."""
 
     place: int

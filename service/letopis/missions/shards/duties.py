@@ -52,7 +52,7 @@ def _riding(play: ShardsPlay, unit: FieldedUnit) -> float | None:
     return None if transport is unit or play.hindrance(transport) else play.pace(transport, "move")
 
 
-class NameDesiringUnit(Step, frozen=True):
+class NameDesiringUnit(Step, frozen=True, tag="name_desiring_unit"):
     seat: str
 
     def run(self, referee: ShardsReferee) -> None:
@@ -73,7 +73,7 @@ class NameDesiringUnit(Step, frozen=True):
         referee.emit(DutyOwed(MoveDuty("desire", unit.id, (action.shard,), _riding(play, unit))))
 
 
-class PullCarriers(Step, frozen=True):
+class PullCarriers(Step, frozen=True, tag="pull_carriers"):
     seat: str
 
     def run(self, referee: ShardsReferee) -> None:

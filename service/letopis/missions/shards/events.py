@@ -19,7 +19,7 @@ def _with_holdings(state: AnyState, holdings: dict[Shard, ShardHolding]) -> AnyS
     )
 
 
-class SquareTaken(Event, frozen=True):
+class SquareTaken(Event, frozen=True, tag="square_taken"):
     """A seat chose its square."""
 
     seat: str
@@ -29,7 +29,7 @@ class SquareTaken(Event, frozen=True):
         return with_play(state, squares=state.play.squares | {self.seat: self.square})
 
 
-class ShardHeld(Event, frozen=True):
+class ShardHeld(Event, frozen=True, tag="shard_held"):
     """A shard is held like this."""
 
     shard: Shard
@@ -39,7 +39,7 @@ class ShardHeld(Event, frozen=True):
         return _with_holdings(state, state.play.holdings | {self.shard: self.holding})
 
 
-class ShardLost(Event, frozen=True):
+class ShardLost(Event, frozen=True, tag="shard_lost"):
     """A unit lost a shard. One lost `in_melee` goes to whoever wins that combat."""
 
     shard: Shard
@@ -53,7 +53,7 @@ class ShardLost(Event, frozen=True):
         return _with_holdings(with_play(state, spoils=spoils, dropped=dropped), holdings)
 
 
-class ShardsPaired(Event, frozen=True):
+class ShardsPaired(Event, frozen=True, tag="shards_paired"):
     """These are the pairs of shards that are together."""
 
     pairs: tuple[Pair, ...]
@@ -62,7 +62,7 @@ class ShardsPaired(Event, frozen=True):
         return with_play(state, together=self.pairs)
 
 
-class ShardsReached(Event, frozen=True):
+class ShardsReached(Event, frozen=True, tag="shards_reached"):
     """A unit ended a move touching these shards, or the units that hold them. Null is not known."""
 
     unit: str
@@ -73,7 +73,7 @@ class ShardsReached(Event, frozen=True):
         return with_play(state, touching={unit: shards for unit, shards in touching.items() if shards is not None})
 
 
-class BearerFell(Event, frozen=True):
+class BearerFell(Event, frozen=True, tag="bearer_fell"):
     """A bearer died, and its blast joined the queue."""
 
     bearer: FallenBearer
@@ -82,7 +82,7 @@ class BearerFell(Event, frozen=True):
         return with_play(state, fallen=(*state.play.fallen, self.bearer))
 
 
-class BearerErased(Event, frozen=True):
+class BearerErased(Event, frozen=True, tag="bearer_erased"):
     """A dead bearer's blast left the queue."""
 
     model: str
@@ -91,7 +91,7 @@ class BearerErased(Event, frozen=True):
         return with_play(state, fallen=tuple(each for each in state.play.fallen if each.model != self.model))
 
 
-class BearerBroken(Event, frozen=True):
+class BearerBroken(Event, frozen=True, tag="bearer_broken"):
     """A bearer's will broke, for as long as it bears a shard."""
 
     model: str
@@ -100,7 +100,7 @@ class BearerBroken(Event, frozen=True):
         return with_play(state, broken=(*state.play.broken, self.model))
 
 
-class GiftGiven(Event, frozen=True):
+class GiftGiven(Event, frozen=True, tag="gift_given"):
     """A unit received a gift that lasts through the next turn."""
 
     unit: str
@@ -111,7 +111,7 @@ class GiftGiven(Event, frozen=True):
         return with_play(state, gifts=gifts | {self.unit: (*gifts.get(self.unit, ()), self.gift)})
 
 
-class RerollSpent(Event, frozen=True):
+class RerollSpent(Event, frozen=True, tag="reroll_spent"):
     """A unit used one re-roll."""
 
     unit: str
@@ -122,14 +122,14 @@ class RerollSpent(Event, frozen=True):
         return with_play(state, gifts=state.play.gifts | {self.unit: tuple(left)})
 
 
-class GiftsExpired(Event, frozen=True):
+class GiftsExpired(Event, frozen=True, tag="gifts_expired"):
     """The gifts of the turn before ran out."""
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, gifts={})
 
 
-class UnitSubjugated(Event, frozen=True):
+class UnitSubjugated(Event, frozen=True, tag="unit_subjugated"):
     """A unit has this result of the Subjugation table until the game turn ends."""
 
     unit: str
@@ -139,14 +139,14 @@ class UnitSubjugated(Event, frozen=True):
         return with_play(state, thralls=state.play.thralls | {self.unit: self.result})
 
 
-class SubjugationLifted(Event, frozen=True):
+class SubjugationLifted(Event, frozen=True, tag="subjugation_lifted"):
     """The results of the Subjugation table ran out."""
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, thralls={})
 
 
-class LoyaltyRewarded(Event, frozen=True):
+class LoyaltyRewarded(Event, frozen=True, tag="loyalty_rewarded"):
     """A unit with two shards chose its reward."""
 
     unit: str
@@ -156,7 +156,7 @@ class LoyaltyRewarded(Event, frozen=True):
         return with_play(state, rewards=state.play.rewards | {self.unit: self.reward})
 
 
-class DutyOwed(Event, frozen=True):
+class DutyOwed(Event, frozen=True, tag="duty_owed"):
     """A unit's compulsory move stands like this."""
 
     duty: MoveDuty
@@ -166,21 +166,21 @@ class DutyOwed(Event, frozen=True):
         return with_play(state, duties=(*others, self.duty))
 
 
-class StrikeReadied(Event, frozen=True):
+class StrikeReadied(Event, frozen=True, tag="strike_readied"):
     """The orbital strike became available for this Shooting phase."""
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, strike="ready")
 
 
-class StrikeCalled(Event, frozen=True):
+class StrikeCalled(Event, frozen=True, tag="strike_called"):
     """The orbital strike was called."""
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, strike="called")
 
 
-class DutiesLapsed(Event, frozen=True):
+class DutiesLapsed(Event, frozen=True, tag="duties_lapsed"):
     """What the mission remembered for one phase is forgotten."""
 
     def apply(self, state: AnyState) -> AnyState:

@@ -72,7 +72,7 @@ def fly(
     settle(referee, {pair(shard, other): other in met for other in in_play})
 
 
-class Drift(Step, frozen=True):
+class Drift(Step, frozen=True, tag="drift"):
     shard: Shard
 
     def run(self, referee: ShardsReferee) -> None:
@@ -88,7 +88,7 @@ class Drift(Step, frozen=True):
             )
 
 
-class Materialise(Step, frozen=True):
+class Materialise(Step, frozen=True, tag="materialise"):
     """The central shard scatters from the centre of its square, where a Hit leaves it."""
 
     def run(self, referee: ShardsReferee) -> None:
@@ -114,7 +114,7 @@ class Materialise(Step, frozen=True):
         referee.then(ClearTheSpot())
 
 
-class ClearTheSpot(Step, frozen=True):
+class ClearTheSpot(Step, frozen=True, tag="clear_the_spot"):
     def run(self, referee: ShardsReferee) -> None:
         play = referee.play
         under = {unit.id: referee.in_contact(CENTRAL, unit.models) for unit in play.on_table()}
@@ -127,7 +127,7 @@ class ClearTheSpot(Step, frozen=True):
             settle(referee, {(CENTRAL, shard): True for shard in met})
 
 
-class GiveWay(Step, frozen=True):
+class GiveWay(Step, frozen=True, tag="give_way"):
     """A plain displacement toward the unit's own edge, where it stops. It is not broken, and keeps any shard."""
 
     unit: str

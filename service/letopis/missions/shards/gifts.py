@@ -44,7 +44,7 @@ LASTING: dict[int, tuple[Clause, Gift]] = {
 CHOICES: tuple[Gift, ...] = ("furious_charge", "bs", "counter_attack")
 
 
-class RollGift(Step, frozen=True):
+class RollGift(Step, frozen=True, tag="roll_gift"):
     """The gift of a shard that `unit` held when the turn ended, and which it may have lost since."""
 
     shard: Shard
@@ -83,7 +83,7 @@ def _farther_daughter(referee: ShardsReferee, unit: FieldedUnit, shard: Shard) -
     return referee.choose(DAUGHTERS_TIE, unit.seat, found or daughters, unit.id)
 
 
-class Displacement(Step, frozen=True):
+class Displacement(Step, frozen=True, tag="displacement"):
     """Gift 3. The unit keeps its formation and jumps what lies between, unless it would suffer a mishap."""
 
     shard: Shard
@@ -156,7 +156,7 @@ class Displacement(Step, frozen=True):
         ]
 
 
-class Flight(Step, frozen=True):
+class Flight(Step, frozen=True, tag="flight"):
     """Gift 5. The shard leaves the unit; after a mishap it flies the `inches` already rolled."""
 
     shard: Shard
@@ -175,7 +175,7 @@ class Flight(Step, frozen=True):
         referee.then(Nerve(unit.id))
 
 
-class Nerve(Step, frozen=True):
+class Nerve(Step, frozen=True, tag="nerve"):
     """Gift 5's test, a Morale test in effect. A failure wounds nobody, and passengers do not fall back."""
 
     unit: str

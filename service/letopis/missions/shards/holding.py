@@ -65,7 +65,7 @@ def part(referee: ShardsReferee, pairs: Iterable[Pair]) -> None:
         referee.emit(ShardsPaired(tuple(each for each in referee.play.together if each not in apart)))
 
 
-class CheckParting(Step, frozen=True):
+class CheckParting(Step, frozen=True, tag="check_parting"):
     """Two shards that were together stay so only while they touch."""
 
     shards: Pair

@@ -101,7 +101,7 @@ def step_back(referee: ShardsReferee, unit: FieldedUnit, inches: float | None) -
     referee.emit(PiecesMoved(to))
 
 
-class LeadershipTest(Step, frozen=True):
+class LeadershipTest(Step, frozen=True, tag="leadership_test"):
     """A test of ordinary play. A unit with a shard that fails it takes wounds and stands its ground."""
 
     unit: str
@@ -123,7 +123,7 @@ class LeadershipTest(Step, frozen=True):
             fall_back(referee, unit)
 
 
-class FallBack(Step, frozen=True):
+class FallBack(Step, frozen=True, tag="fall_back"):
     """One move toward the unit's own long edge. A unit that touches the edge is destroyed."""
 
     unit: str
@@ -142,7 +142,7 @@ class FallBack(Step, frozen=True):
             step_back(referee, unit, inches)
 
 
-class Regroup(Step, frozen=True):
+class Regroup(Step, frozen=True, tag="regroup"):
     """At the start of its Movement phase a broken unit tries to regroup, and otherwise falls back again."""
 
     unit: str

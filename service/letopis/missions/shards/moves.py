@@ -201,7 +201,7 @@ def _check_frenzied_charge(
         referee.require_length(base.MODEL_KEEPS_OFF_THE_ENEMY, gap, "at_least", ENEMY_DISTANCE, unit.id, enemy)
 
 
-class Engage(Step, frozen=True):
+class Engage(Step, frozen=True, tag="engage"):
     """A charge locks its unit with every enemy that it touches. Only a frenzied one can have fallen short."""
 
     unit: str

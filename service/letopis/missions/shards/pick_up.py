@@ -126,7 +126,7 @@ def unite(referee: ShardsReferee, unit: FieldedUnit, lay: Mapping[Shard, Point |
         bring_together(referee, (a, b), lay[a] if a in lay else lay.get(b))
 
 
-class GreatGift(Step, frozen=True):
+class GreatGift(Step, frozen=True, tag="great_gift"):
     unit: str
 
     def run(self, referee: ShardsReferee) -> None:
@@ -144,7 +144,7 @@ class GreatGift(Step, frozen=True):
         referee.rule(GREAT_GIFT_SAVE, unit.id, seat=unit.seat)
 
 
-class Gratitude(Step, frozen=True):
+class Gratitude(Step, frozen=True, tag="gratitude"):
     unit: str
 
     def run(self, referee: ShardsReferee) -> None:
@@ -156,7 +156,7 @@ class Gratitude(Step, frozen=True):
             referee.emit(LoyaltyRewarded(unit.id, reward))
 
 
-class OfferPickUp(Step, frozen=True):
+class OfferPickUp(Step, frozen=True, tag="offer_pick_up"):
     """A unit with one shard that has reached a free one may take it before the two set anything off."""
 
     unit: str
@@ -175,7 +175,7 @@ class OfferPickUp(Step, frozen=True):
         referee.then(TouchShards(unit.id))
 
 
-class TouchShards(Step, frozen=True):
+class TouchShards(Step, frozen=True, tag="touch_shards"):
     """Of the shards that a unit has reached, only those that its bearers touch come together with its own."""
 
     unit: str

@@ -56,7 +56,7 @@ def review_board(referee: ShardsReferee) -> None:
     settle(referee, {shards: touches for shards, touches in touching.items() if touches is not None})
 
 
-class ReleaseOfPower(Step, frozen=True):
+class ReleaseOfPower(Step, frozen=True, tag="release_of_power"):
     """Every unit within 12 inches is hit, and only then does any bearer that it killed blow up."""
 
     shards: Pair
@@ -71,7 +71,7 @@ class ReleaseOfPower(Step, frozen=True):
         referee.then(*map(ReleaseHits, caught), BearerDeaths())
 
 
-class ReleaseHits(Step, frozen=True):
+class ReleaseHits(Step, frozen=True, tag="release_hits"):
     unit: str
 
     def run(self, referee: ShardsReferee) -> None:

@@ -36,7 +36,7 @@ DEEP_STRIKE_BAN = Clause("S101", options=("deep_strike_ban",))
 BAN_RADIUS = 6.0
 
 
-class ReserveRoll(Step, frozen=True):
+class ReserveRoll(Step, frozen=True, tag="reserve_roll"):
     unit: str
 
     def run(self, referee: ShardsReferee) -> None:
@@ -79,7 +79,7 @@ def _arrive(referee: ShardsReferee, unit: FieldedUnit, pieces: Sequence[Piece]) 
         referee.emit(DeedMarked("ride", passengers.models))
 
 
-class MoveOn(Step, frozen=True):
+class MoveOn(Step, frozen=True, tag="move_on"):
     """The unit makes its move from just off the table, so its far edge is what has travelled."""
 
     unit: str
@@ -125,7 +125,7 @@ class MoveOn(Step, frozen=True):
         return OWN_SQUARE_UNTIL_TURN_FOUR, ((west, y), (east, y)), square
 
 
-class AimDeepStrike(Step, frozen=True):
+class AimDeepStrike(Step, frozen=True, tag="aim_deep_strike"):
     unit: str
 
     def run(self, referee: ShardsReferee) -> None:
@@ -140,7 +140,7 @@ class AimDeepStrike(Step, frozen=True):
         referee.then(ScatterDeepStrike(unit.id, tuple(pieces), action.terrain))
 
 
-class ScatterDeepStrike(Step, frozen=True):
+class ScatterDeepStrike(Step, frozen=True, tag="scatter_deep_strike"):
     unit: str
     pieces: tuple[Piece, ...]
     terrain: Ground
@@ -179,7 +179,7 @@ def land(referee: ShardsReferee, unit: FieldedUnit, pieces: Sequence[Piece], ter
     brave(referee, unit, {piece.id: piece.at and (piece.at, piece.at) for piece in pieces}, terrain, landing=True)
 
 
-class DeepStrikeMishap(Step, frozen=True):
+class DeepStrikeMishap(Step, frozen=True, tag="deep_strike_mishap"):
     unit: str
 
     def run(self, referee: ShardsReferee) -> None:
@@ -195,7 +195,7 @@ class DeepStrikeMishap(Step, frozen=True):
                 destroy(referee, lost)
 
 
-class Misplace(Step, frozen=True):
+class Misplace(Step, frozen=True, tag="misplace"):
     """The next player in the turn order sets the unit down, anywhere that it can stand."""
 
     unit: str

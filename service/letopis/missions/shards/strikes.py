@@ -67,7 +67,7 @@ def call_strike(referee: ShardsReferee, action: CallStrike) -> None:
         referee.then(Blast(STRIKE_SCATTERS, square, aim, 2.5, harm), BearerDeaths())
 
 
-class Punishment(Step, frozen=True):
+class Punishment(Step, frozen=True, tag="punishment"):
     """Six blasts: the south row from west to east, and then the north row."""
 
     def run(self, referee: ShardsReferee) -> None:
@@ -82,7 +82,7 @@ class Punishment(Step, frozen=True):
             referee.then(BearerDeaths())
 
 
-class Blast(Step, frozen=True):
+class Blast(Step, frozen=True, tag="blast"):
     """It always scatters 2D6, on a Hit by the small arrow. One that lands off the table is a miss."""
 
     clause: Clause

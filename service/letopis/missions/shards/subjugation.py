@@ -29,7 +29,7 @@ TESTS_ARE_UNBOOSTED = Clause("S100")
 RESULTS: dict[Thrall, Clause] = dict(zip(get_args(Thrall), map(Clause, ("S64", "S66", "S69")), strict=True))
 
 
-class Trials(Step, frozen=True):
+class Trials(Step, frozen=True, tag="trials"):
     """At the start of a turn: every carrier's Subjugation test in turn order, and then the Strength tests."""
 
     def run(self, referee: ShardsReferee) -> None:
@@ -37,7 +37,7 @@ class Trials(Step, frozen=True):
         referee.plan(*map(Subjugation, carriers), *map(StrengthTest, carriers))
 
 
-class Subjugation(Step, frozen=True):
+class Subjugation(Step, frozen=True, tag="subjugation"):
     """Even a Fearless or an embarked unit tests."""
 
     unit: str
@@ -56,7 +56,7 @@ class Subjugation(Step, frozen=True):
         referee.then(SubjugationTable(unit.id), BearerDeaths())
 
 
-class SubjugationTable(Step, frozen=True):
+class SubjugationTable(Step, frozen=True, tag="subjugation_table"):
     unit: str
 
     def run(self, referee: ShardsReferee) -> None:
@@ -71,7 +71,7 @@ class SubjugationTable(Step, frozen=True):
         referee.emit(UnitSubjugated(unit.id, result))
 
 
-class StrengthTest(Step, frozen=True):
+class StrengthTest(Step, frozen=True, tag="strength_test"):
     """A model with two shards rolls its own unboosted Strength or less, and a 6 always fails."""
 
     unit: str
@@ -90,7 +90,7 @@ class StrengthTest(Step, frozen=True):
                 referee.then(BearerDeaths())
 
 
-class WillToAttack(Step, frozen=True):
+class WillToAttack(Step, frozen=True, tag="will_to_attack"):
     """Each model of a unit whose will is broken needs a 4+ to attack in this phase."""
 
     unit: str
@@ -114,7 +114,7 @@ class WillToAttack(Step, frozen=True):
                 referee.emit(BearerBroken(model))
 
 
-class AttackOneself(Step, frozen=True):
+class AttackOneself(Step, frozen=True, tag="attack_oneself"):
     """A broken bearer makes its melee attacks on itself, hitting on 4+, with its normal saves."""
 
     model: str

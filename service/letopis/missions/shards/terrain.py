@@ -101,7 +101,7 @@ def _in_an_aura(referee: ShardsReferee, unit: FieldedUnit, paths: Paths) -> dict
     return {model: within(model, path) for model, path in paths.items()}
 
 
-class FindDanger(Step, frozen=True):
+class FindDanger(Step, frozen=True, tag="find_danger"):
     """The models that must test: the `certain` ones, and those of the others that came `near` gift 1."""
 
     unit: str
@@ -117,7 +117,7 @@ class FindDanger(Step, frozen=True):
             referee.then(DangerousTerrain(unit.id, models), BearerDeaths())
 
 
-class DangerousTerrain(Step, frozen=True):
+class DangerousTerrain(Step, frozen=True, tag="dangerous_terrain"):
     """A die for each model in roster order. A 1 wounds it with no armour save, or immobilises a vehicle."""
 
     unit: str

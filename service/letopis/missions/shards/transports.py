@@ -101,7 +101,7 @@ def _walk_to(referee: ShardsReferee, unit: FieldedUnit, spans: dict[str, Span | 
     brave(referee, unit, paths, action.terrain)
 
 
-class Embark(Step, frozen=True):
+class Embark(Step, frozen=True, tag="embark"):
     """Whoever survived the walk gets in. A shard inside a vehicle touches no other."""
 
     unit: str

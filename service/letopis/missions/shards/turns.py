@@ -81,7 +81,7 @@ def review(referee: ShardsReferee) -> None:
         referee.plan(CarryOn())
 
 
-class CarryOn(Step, frozen=True):
+class CarryOn(Step, frozen=True, tag="carry_on"):
     """Last on the agenda: moves play on if the seat that it would wait for has finished deploying, or has left."""
 
     def run(self, referee: ShardsReferee) -> None:
@@ -93,7 +93,7 @@ class CarryOn(Step, frozen=True):
             referee.plan(ClosePhase(), NextPhase(), CarryOn())
 
 
-class Scouting(Step, frozen=True):
+class Scouting(Step, frozen=True, tag="scouting"):
     """From this `place` in the order, the next seat with a Scout move to make."""
 
     place: int
@@ -106,7 +106,7 @@ class Scouting(Step, frozen=True):
             referee.emit(PhaseStarted("scouting", seat))
 
 
-class BeginGameTurn(Step, frozen=True):
+class BeginGameTurn(Step, frozen=True, tag="begin_game_turn"):
     def run(self, referee: ShardsReferee) -> None:
         turn = referee.state.turn + 1
         referee.emit(TurnStarted(turn), PhaseStarted("start_of_turn"))
@@ -115,7 +115,7 @@ class BeginGameTurn(Step, frozen=True):
         referee.plan(OrderRoll(), *[Materialise()] * (turn == 2), Trials(), PlayerTurn(0))
 
 
-class OrderRoll(Step, frozen=True):
+class OrderRoll(Step, frozen=True, tag="order_roll"):
     """A seat with no army left is skipped. If the roll is waived, the order stays as it was."""
 
     def run(self, referee: ShardsReferee) -> None:
@@ -134,7 +134,7 @@ class OrderRoll(Step, frozen=True):
         referee.emit(SeatsOrdered((*order, *(seat for seat in play.order if seat not in order))))
 
 
-class PlayerTurn(Step, frozen=True):
+class PlayerTurn(Step, frozen=True, tag="player_turn"):
     """From this `place` in the order, the next seat with an army opens its Movement phase."""
 
     place: int
@@ -154,7 +154,7 @@ class PlayerTurn(Step, frozen=True):
         referee.plan(NameDesiringUnit(seat), PullCarriers(seat))
 
 
-class ClosePhase(Step, frozen=True):
+class ClosePhase(Step, frozen=True, tag="close_phase"):
     def run(self, referee: ShardsReferee) -> None:
         check_losses(referee)
         if referee.state.phase == "assault":
@@ -164,7 +164,7 @@ class ClosePhase(Step, frozen=True):
             )
 
 
-class NextPhase(Step, frozen=True):
+class NextPhase(Step, frozen=True, tag="next_phase"):
     def run(self, referee: ShardsReferee) -> None:
         phase, seat = referee.state.phase, referee.state.active or ""
         referee.emit(PhaseClosed(), DutiesLapsed())
@@ -180,7 +180,7 @@ class NextPhase(Step, frozen=True):
             referee.plan(Scouting(place) if phase == "scouting" else PlayerTurn(place))
 
 
-class EndOfTurn(Step, frozen=True):
+class EndOfTurn(Step, frozen=True, tag="end_of_turn"):
     """Old gifts expire; the shards held now give gifts, and those free now drift; then comes the Punishment."""
 
     def run(self, referee: ShardsReferee) -> None:
@@ -196,6 +196,6 @@ class EndOfTurn(Step, frozen=True):
         referee.plan(BeginGameTurn() if turn < TURNS else EndGame())
 
 
-class EndGame(Step, frozen=True):
+class EndGame(Step, frozen=True, tag="end_game"):
     def run(self, referee: ShardsReferee) -> None:
         end_without_a_join(referee)

@@ -51,7 +51,7 @@ def damage_vehicle(referee: ShardsReferee, model: str, result: charts.Damage) ->
         referee.then(Wreck(model, result == "explodes"))
 
 
-class HitVehicle(Step, frozen=True):
+class HitVehicle(Step, frozen=True, tag="hit_vehicle"):
     """Roll to penetrate, take any save, and roll on the damage table for each hit that is left."""
 
     model: str
@@ -94,7 +94,7 @@ class HitVehicle(Step, frozen=True):
         return now.best_save(NO_ARMOUR_SAVE, ask_cover(referee, unit, [now.invulnerable]) if self.harm.cover else None)
 
 
-class Explosion(Step, frozen=True):
+class Explosion(Step, frozen=True, tag="explosion"):
     """Every model within D6 inches of the hull takes a Strength 3 hit, which cannot harm a vehicle."""
 
     model: str
@@ -124,7 +124,7 @@ def models_within(referee: ShardsReferee, unit: FieldedUnit, place: Place, radiu
     return referee.find_count(base.MODELS_UNDER_THE_BLAST, unit.seat, known, len(spans), unit.id, source)
 
 
-class Wreck(Step, frozen=True):
+class Wreck(Step, frozen=True, tag="wreck"):
     """The vehicle is removed, and its passengers stand where it stood."""
 
     model: str

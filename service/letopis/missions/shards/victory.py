@@ -44,7 +44,7 @@ def is_stated(referee: ShardsReferee, shard: Shard, stated: tuple[str, ...]) -> 
     return shard in stated or (holder is not None and play.outermost(holder).id in touched)
 
 
-class ReachShards(Step, frozen=True):
+class ReachShards(Step, frozen=True, tag="reach_shards"):
     """After a unit with a shard has moved: which other shards does it touch, and has it won?
 
     `stated` is all that its owner said it touches, and it has `charged` into contact with that unit. The `linked`

@@ -104,7 +104,7 @@ def failed_saves(referee: ShardsReferee, unit: FieldedUnit, wounds: int, save: i
     return failed
 
 
-class TakeHits(Step, frozen=True):
+class TakeHits(Step, frozen=True, tag="take_hits"):
     """Hits on a unit that is not a vehicle are rolled to wound, against the Toughness of most of its models."""
 
     unit: str
@@ -134,7 +134,7 @@ class TakeHits(Step, frozen=True):
             referee.then(TakeWounds(unit.id, wounds, harm))
 
 
-class TakeWounds(Step, frozen=True):
+class TakeWounds(Step, frozen=True, tag="take_wounds"):
     """Wounds on a unit, or on one model `only`. They are shared out first only if its models save differently."""
 
     unit: str
@@ -174,7 +174,7 @@ class TakeWounds(Step, frozen=True):
         return Counter({model: outright.get(model, wounds) for model, wounds in picked.items()})
 
 
-class RemoveModel(Step, frozen=True):
+class RemoveModel(Step, frozen=True, tag="remove_model"):
     """The owner removes one model of the unit, with no save."""
 
     unit: str

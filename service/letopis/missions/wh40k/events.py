@@ -28,7 +28,7 @@ def _turn_ends_to_come(state: AnyState, unit: str) -> int:
     return 2 if state.active == state.play.units[unit].seat else 1
 
 
-class SeatsOrdered(Event, frozen=True):
+class SeatsOrdered(Event, frozen=True, tag="seats_ordered"):
     """The seats play in this order."""
 
     order: tuple[str, ...]
@@ -37,7 +37,7 @@ class SeatsOrdered(Event, frozen=True):
         return with_play(state, order=self.order)
 
 
-class UnitStationed(Event, frozen=True):
+class UnitStationed(Event, frozen=True, tag="unit_stationed"):
     """A unit went onto the table, into the `transport`, or into reserve to come back by `arrival`."""
 
     unit: str
@@ -49,7 +49,7 @@ class UnitStationed(Event, frozen=True):
         return _with_unit(state, self.unit, station=self.station, within=self.transport, arrival=self.arrival)
 
 
-class CharacterJoined(Event, frozen=True):
+class CharacterJoined(Event, frozen=True, tag="character_joined"):
     """An independent character became part of a unit."""
 
     character: str
@@ -61,7 +61,7 @@ class CharacterJoined(Event, frozen=True):
         return _with_unit(state, self.character, models=(), station="joined", within=self.unit)
 
 
-class CharacterLeft(Event, frozen=True):
+class CharacterLeft(Event, frozen=True, tag="character_left"):
     """An independent character became a unit of its own again."""
 
     character: str
@@ -75,7 +75,7 @@ class CharacterLeft(Event, frozen=True):
         return _with_unit(state, self.character, models=own, station=host.station, within=None, pinned=host.pinned)
 
 
-class UnitWounded(Event, frozen=True):
+class UnitWounded(Event, frozen=True, tag="unit_wounded"):
     """Models were left with these `wounds`, and those at 0 are gone. `losses` of them count toward a Morale test."""
 
     unit: str
@@ -96,7 +96,7 @@ class UnitWounded(Event, frozen=True):
         return _with_unit(state, self.unit, models=(), station="destroyed", within=None, pinned=0, falling_back=False)
 
 
-class VehicleDamaged(Event, frozen=True):
+class VehicleDamaged(Event, frozen=True, tag="vehicle_damaged"):
     """A vehicle suffered a result on the damage table."""
 
     model: str
@@ -108,7 +108,7 @@ class VehicleDamaged(Event, frozen=True):
         return _with_model(state, self.model, immobilised=True) if self.result == "immobilised" else state
 
 
-class UnitPinned(Event, frozen=True):
+class UnitPinned(Event, frozen=True, tag="unit_pinned"):
     """A unit went to ground."""
 
     unit: str
@@ -117,7 +117,7 @@ class UnitPinned(Event, frozen=True):
         return _with_unit(state, self.unit, pinned=_turn_ends_to_come(state, self.unit))
 
 
-class UnitBroke(Event, frozen=True):
+class UnitBroke(Event, frozen=True, tag="unit_broke"):
     """A unit began to fall back."""
 
     unit: str
@@ -126,7 +126,7 @@ class UnitBroke(Event, frozen=True):
         return _with_unit(state, self.unit, falling_back=True, pinned=0)
 
 
-class UnitRegrouped(Event, frozen=True):
+class UnitRegrouped(Event, frozen=True, tag="unit_regrouped"):
     """A unit stopped falling back."""
 
     unit: str
@@ -135,7 +135,7 @@ class UnitRegrouped(Event, frozen=True):
         return _with_unit(state, self.unit, falling_back=False)
 
 
-class CombatsChanged(Event, frozen=True):
+class CombatsChanged(Event, frozen=True, tag="combats_changed"):
     """These are the close combats, each as the units in it."""
 
     combats: tuple[tuple[str, ...], ...]
@@ -144,7 +144,7 @@ class CombatsChanged(Event, frozen=True):
         return with_play(state, combats=self.combats)
 
 
-class DeedMarked(Event, frozen=True):
+class DeedMarked(Event, frozen=True, tag="deed_marked"):
     """Models or units did something that the rest of the turn or phase must remember."""
 
     mark: Mark
@@ -156,7 +156,7 @@ class DeedMarked(Event, frozen=True):
         return with_play(state, marks=marks | added)
 
 
-class GroundCovered(Event, frozen=True):
+class GroundCovered(Event, frozen=True, tag="ground_covered"):
     """Models have moved this many inches in all during the player turn."""
 
     totals: dict[str, float]
@@ -165,7 +165,7 @@ class GroundCovered(Event, frozen=True):
         return with_play(state, covered=state.play.covered | self.totals)
 
 
-class DistanceRolled(Event, frozen=True):
+class DistanceRolled(Event, frozen=True, tag="distance_rolled"):
     """The dice let a unit make a move of this kind and length."""
 
     unit: str
@@ -179,7 +179,7 @@ class DistanceRolled(Event, frozen=True):
         )
 
 
-class PhaseClosed(Event, frozen=True):
+class PhaseClosed(Event, frozen=True, tag="phase_closed"):
     """What was remembered for one phase is forgotten."""
 
     def apply(self, state: AnyState) -> AnyState:
@@ -188,7 +188,7 @@ class PhaseClosed(Event, frozen=True):
         return with_play(state, marks=marks, dead={}, losses={})
 
 
-class PlayerTurnClosed(Event, frozen=True):
+class PlayerTurnClosed(Event, frozen=True, tag="player_turn_closed"):
     """What was remembered for one player turn is forgotten, and the seat's pinning and stunning wear off."""
 
     seat: str
