@@ -2,8 +2,9 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 py
 	$(shell $(name) -c 'import sys; sys.version_info >= (3, 11) and print("$(name)")' 2>/dev/null)))
 BIN := .venv/bin
 INSTALLED := .venv/installed
+NODE_INSTALLED := node_modules/.package-lock.json
 
-.PHONY: run test check bench docs openapi lock postgres typescript
+.PHONY: run test check check-python check-javascript bench docs openapi lock postgres
 
 # Serve with the demo data. More options go in ARGS: make run ARGS="--host 0.0.0.0"
 run: $(if $(LETOPIS_DATABASE_URL),$(INSTALLED),postgres)
@@ -12,11 +13,16 @@ run: $(if $(LETOPIS_DATABASE_URL),$(INSTALLED),postgres)
 test: postgres
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
-check: $(INSTALLED)
+check: check-python check-javascript
+
+check-python: $(INSTALLED)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+check-javascript: $(NODE_INSTALLED)
+	npm run --silent check
 
 bench: postgres
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -26,10 +32,6 @@ docs: $(INSTALLED)
 
 openapi: $(INSTALLED)
 	$(BIN)/python -m letopis.api.openapi > openapi/openapi.json
-
-# What the test of the generated TypeScript types needs. Without it that test is skipped.
-typescript:
-	cd tests/contract/typescript && npm ci --ignore-scripts --no-audit --no-fund
 
 # Pins every dependency for every platform, keeping the pins that still fit. To move them: make lock ARGS=--upgrade
 lock:
@@ -49,3 +51,7 @@ $(INSTALLED): pyproject.toml requirements.txt
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --editable .
 	$(BIN)/python -m compileall -q service
 	@touch $@
+
+$(NODE_INSTALLED): package.json package-lock.json
+	@command -v npm >/dev/null || { echo "Checking the JavaScript needs Node.js 18 or later, with npm." >&2; exit 1; }
+	npm ci --ignore-scripts --no-audit --no-fund

@@ -1,6 +1,5 @@
 import importlib
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -10,8 +9,7 @@ import pytest
 
 from tests.contract.document import DOCUMENT, ROUTES
 from tests.support.api import answer, example, play_example
-
-TYPESCRIPT = Path(__file__).with_name("typescript")
+from tests.support.node import copy_node_tools
 
 
 def run(*command, cwd):
@@ -65,11 +63,8 @@ def test_a_client_generated_by_openapi_python_client_plays_whole_games(server, f
 
 
 def test_types_generated_by_openapi_typescript_compile(folder):
-    if not (shutil.which("node") and (TYPESCRIPT / "node_modules").is_dir()):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("This needs Node.js, and `make typescript`.")
-    (folder / "node_modules").symlink_to(TYPESCRIPT / "node_modules")
-    for name in ("package.json", "scoreboard.ts"):
-        shutil.copy(TYPESCRIPT / name, folder)
+    copy_node_tools(folder)
+    shutil.copy(Path(__file__).with_name("scoreboard.ts"), folder)
     generator, compiler = "node_modules/openapi-typescript/bin/cli.js", "node_modules/typescript/bin/tsc"
     run("node", generator, "openapi.json", "--default-non-nullable=false", "--output=letopis.ts", cwd=folder)
     run("node", compiler, "--strict", "--noEmit", "--module", "nodenext", "scoreboard.ts", cwd=folder)
