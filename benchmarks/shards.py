@@ -16,7 +16,7 @@ import msgspec
 
 from benchmarks.figures import Figure, quantity, table, under
 from letopis.engine.game import decide
-from letopis.engine.scribe import Context
+from letopis.engine.referee import Context
 from letopis.engine.words import texts
 from letopis.missions.catalogue import MISSIONS, AnyAction
 from letopis.missions.shards import layout

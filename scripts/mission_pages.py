@@ -84,7 +84,7 @@ def _file_name(mission: AnyMission, language: Language) -> str:
 
 
 def _blocks(mission: AnyMission, language: Language) -> Iterator[str]:
-    frame, words = FRAMES[language], texts(mission.packages, language)
+    frame, words = FRAMES[language], mission.words(language)
     shared = texts(mission.packages[1:], language).clauses
     service = texts((), language).clauses
     twins = [f"[{FRAMES[other].language}]({_file_name(mission, other)})" for other in FRAMES if other != language]
@@ -96,7 +96,7 @@ def _blocks(mission: AnyMission, language: Language) -> Iterator[str]:
     yield from (f"## {frame.clauses}", frame.clauses_lead)
     yield from _sections(_without(words.clauses, shared), frame)
     yield from (f"## {frame.options}", frame.options_lead)
-    yield _table(frame.option_columns, _options(words, msgspec.to_builtins(mission.setup().options), frame))
+    yield _table(frame.option_columns, _options(words, msgspec.to_builtins(mission.usual_options), frame))
     yield from (f"## {frame.readings}", frame.readings_lead)
     yield from _readings(words, frame)
     yield f"## {frame.borrowed}"

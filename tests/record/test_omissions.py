@@ -34,7 +34,19 @@ def test_a_game_that_enforces_its_rules_leaves_nothing_out():
     assert log.refusal("decline", "green") == ("G04", "kind")
 
 
-def test_a_question_about_the_table_is_answered_even_in_record_mode():
+def test_a_question_that_the_table_cannot_answer_is_noted_and_play_goes_on():
     log = Chronicle.of_example(FOOTBALL, until=6, mode="record")
+    asked = log.game.state.prompt
+    assert (asked.clause, "decline" in offered(log, "red")) == ("F05", True)
+    noted, taken, *_ = log.play("decline", "red").rulings
+    assert (noted.clause, noted.code, noted.seat, noted.facts["asked"]) == ("G03", "unanswered", "red", "F05")
+    assert taken.facts["found"] == asked.options[:1]
+    assert log.game.fouls == ()
+    assert log.game.state.prompt != asked
+    log.assert_sound()
+
+
+def test_under_the_first_revision_a_question_is_answered_even_in_record_mode():
+    log = Chronicle.of_example(FOOTBALL, until=6, mode="record", rules_revision=1)
     assert log.game.state.prompt.clause == "F05"
     assert log.refusal("decline", "red") == ("G04", "kind")

@@ -15,7 +15,7 @@ import letopis
 from letopis.engine.actions import Action
 from letopis.engine.events import Event
 from letopis.engine.prompts import Prompt
-from letopis.engine.scribe import Step
+from letopis.engine.referee import Step
 from letopis.engine.state import Setup
 from letopis.record.bodies import Happening
 from letopis.record.remedies import Order

@@ -8,7 +8,7 @@ import msgspec
 from letopis.engine.board import position
 from letopis.engine.game import decide
 from letopis.engine.geometry import rounded, toward
-from letopis.engine.scribe import Context
+from letopis.engine.referee import Context
 from letopis.missions.catalogue import AnyAction
 from tests.support.random_player import play_at_random, seeded_dice
 from tests.support.table import Game

@@ -10,7 +10,6 @@ from letopis.engine.events import DiceRolled
 from letopis.engine.prompts import ActionPrompt, ChoicePrompt, NumberPrompt, WhichPrompt, YesNoPrompt
 from letopis.engine.referee import Referee
 from letopis.engine.rulings import key_of
-from letopis.engine.words import texts
 from tests.support.table import Game
 
 QUESTIONS = (YesNoPrompt, WhichPrompt, NumberPrompt)
@@ -53,7 +52,7 @@ def assert_worded(game):
     """A `check`: whatever was just ruled, asked or is owed has a wording of its own in both languages."""
     prompt, remarks = game.prompt, (*game.pending.duties, *game.mission.summary(game.state))
     for language in ("en", "ru"):
-        words = texts(game.mission.packages, language)
+        words = game.mission.words(language, game.state.setup)
         said = [(each, "note", words.remark(each)) for each in remarks]
         said += [(prompt, "ask", words.prompt(prompt))] if prompt else []
         said += [(each, each.verdict, words.ruling(each)) for each in game.last.rulings if each.verdict != "upheld"]

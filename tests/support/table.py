@@ -10,10 +10,9 @@ import msgspec
 
 from letopis.engine.game import decide, evolve, initial, prepare, start
 from letopis.engine.pending import pending
-from letopis.engine.scribe import Context
+from letopis.engine.referee import Context
 from letopis.engine.state import State
-from letopis.engine.words import texts
-from letopis.missions.catalogue import MISSIONS, AnyAction, AnyEvent
+from letopis.missions.catalogue import MISSIONS, AnyAction, AnyEvent, revision_of
 
 CITED: set[str] = set()
 """The clauses that rulings have cited in the running test; see `tests/support/citations.py`."""
@@ -31,7 +30,7 @@ class Game:
     """Actions are dicts, as on the wire. `reload=False` skips the round trips, for long random runs."""
 
     def __init__(self, setup, *, dice=None, reload=True):
-        self.mission = MISSIONS[setup["mission"]]
+        self.mission = revision_of(setup["mission"], setup.get("rules_revision"))
         self.dice, self.reload = dice, reload
         self.seq, self.rulings, self.actions = 0, [], []
         prepared = prepare(self.mission, msgspec.json.decode(msgspec.json.encode(setup), type=self.mission.setup))
@@ -76,7 +75,7 @@ class Game:
         return found[-1]
 
     def words(self, ruling, language="en"):
-        return texts(self.mission.packages, language).ruling(ruling)
+        return self.mission.words(language, self.state.setup).ruling(ruling)
 
     @property
     def prompt(self):

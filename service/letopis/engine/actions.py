@@ -81,7 +81,8 @@ class Attest(Reply, frozen=True, tag="attest"):
 class Decline(Reply, frozen=True, tag="decline"):
     """Let an optional reaction or choice go by.
 
-    In `record` mode it also says that the table left out a roll or an action that is owed, which stands as a foul.
+    In `record` mode it also says that the table left out a roll or an action that is owed, which stands as a foul,
+    or that it cannot answer a question, which is noted.
     """
 
 

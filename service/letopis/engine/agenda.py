@@ -7,13 +7,11 @@ import msgspec
 from msgspec.structs import replace
 
 from letopis.engine.events import AgendaChanged, DiceRolled, Event, WaiverSpent
-from letopis.engine.inquirer import Unanswered
 from letopis.engine.mission import AnyMission
 from letopis.engine.prompts import Answer, AnyPrompt, DicePrompt, ScatterPrompt
-from letopis.engine.referee import Referee
+from letopis.engine.referee import Context, Impossible, Referee, Step, Unanswered
 from letopis.engine.replies import plain, service_roll
 from letopis.engine.rulings import Ruling
-from letopis.engine.scribe import Context, Impossible, Step
 from letopis.engine.state import AnyState, Task, Waiver
 
 Rule = Callable[[Referee[Any, Any]], None]

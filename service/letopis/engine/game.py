@@ -23,10 +23,9 @@ from letopis.engine.agenda import Agenda, Refused
 from letopis.engine.events import Event
 from letopis.engine.mission import AnyMission
 from letopis.engine.officials import OFFICIAL_RULES
-from letopis.engine.referee import Referee
-from letopis.engine.replies import insist_on_owner, leave_out, may_be_left_out, take_reply, waived_answer
+from letopis.engine.referee import Context, Referee
+from letopis.engine.replies import assumed_answer, insist_on_owner, leave_out, may_be_left_out, take_reply
 from letopis.engine.rulings import Clause, Ruling
-from letopis.engine.scribe import Context
 from letopis.engine.state import AnyState, Setup, State
 from letopis.engine.values import Invalid
 
@@ -59,7 +58,8 @@ def prepare(mission: AnyMission, setup: Setup) -> Setup:
 
 def initial(mission: AnyMission, setup: Setup) -> AnyState:
     """The state before the first event, for a prepared set-up."""
-    return State(setup, mission.play(setup), {entrant.seat: 0 for entrant in setup.seats})
+    setup = replace(setup, options=setup.options.in_force())
+    return State(setup, mission.play(setup), {entrant.seat: 0 for entrant in setup.seats}, mission.revision)
 
 
 def start(mission: AnyMission, setup: Setup, context: Context) -> Decision:
@@ -72,11 +72,10 @@ def decide(mission: AnyMission, state: AnyState, action: Action, context: Contex
 
     def act(agenda: Agenda) -> None:
         agenda.do(lambda referee: _take(referee, mission, agenda, action))
-        if isinstance(action, WaivePrompt) and state.prompt is not None:
-            answer = waived_answer(state.prompt)
+        waived = isinstance(action, WaivePrompt)
+        if state.prompt is not None and (waived or (isinstance(action, Decline) and may_be_left_out(state))):
+            answer = assumed_answer(state.prompt, "judged" if waived else "attested")
             agenda.skip() if answer is None else agenda.answer(answer)
-        elif isinstance(action, Decline) and may_be_left_out(state):
-            agenda.skip()
 
     decision, asked = _work(mission, state, context, action.seat, act), state.prompt
     if isinstance(action, SetBoard) and asked is not None and decision.state.prompt != asked and not context.judged:

@@ -1,18 +1,22 @@
 """What the engine needs from a mission."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
+
+from msgspec.structs import asdict, fields
 
 from letopis.engine.actions import Action, type_of
 from letopis.engine.board import Zone
 from letopis.engine.events import Event
-from letopis.engine.referee import Referee
+from letopis.engine.options import Options
+from letopis.engine.referee import Referee, Step
+from letopis.engine.revisions import Mend, mends_of
 from letopis.engine.rulings import Remark
-from letopis.engine.scribe import Step
 from letopis.engine.state import AnyState, P, S, State
-from letopis.engine.values import Value
+from letopis.engine.values import Language, Value
+from letopis.engine.words import Words, texts
 
 K = TypeVar("K")
 
@@ -41,13 +45,14 @@ def _nothing(*_: object) -> Any:
     return ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Mission(Generic[S, P]):
-    """One revision of a mission's rules. A change to what `decide` returns is a new revision."""
+    """A mission's rules. A change to what `decide` returns is a `Mend`, which makes a new revision."""
 
     revision: int
+    """As declared, the revision that the mission first came with. `revisions` gives it under each later one."""
     packages: tuple[str, ...]
-    """Where its events, steps and texts are: its own package, then its base game's."""
+    """Where its events, steps, mends and texts are: its own package, then its base game's."""
     setup: type[S]
     prepare: Callable[[S], S]
     """Resolves a set-up's defaults, or raises `Invalid`. A prepared set-up comes back unchanged."""
@@ -74,10 +79,33 @@ class Mission(Generic[S, P]):
     """The places if the game were decided on points now."""
     withdraw: Callable[[Referee[S, P], str], None] = _nothing
     """Takes a seat's army off a table at which the others play on."""
+    reword: Callable[[Words, S], Words] | None = None
+    """Adds the texts that a game's set-up brings with it."""
 
     @property
     def id(self) -> str:
         return str(self.setup.__struct_config__.tag)
+
+    @cached_property
+    def mends(self) -> tuple[Mend, ...]:
+        """Those of its packages and of the engine, whichever revision has them."""
+        return tuple(mend for package in (*self.packages, "letopis.engine") for mend in mends_of(package))
+
+    def revisions(self) -> dict[int, "Mission[S, P]"]:
+        """The mission under this revision and each later one, oldest first."""
+        numbers = {self.revision, *(mend.revision for mend in self.mends if mend.revision > self.revision)}
+        return {number: replace(self, revision=number) for number in sorted(numbers)}
+
+    def words(self, language: Language, setup: S | None = None) -> Words:
+        """The texts of this revision, with the numbers of a game's set-up or else the usual ones."""
+        words = _words(self, language, self.usual_options if setup is None else setup.options)
+        return words if setup is None or self.reword is None else self.reword(words, setup)
+
+    @cached_property
+    def usual_options(self) -> Options:
+        [kind] = [field.type for field in fields(self.setup) if field.name == "options"]
+        options: Options = kind()
+        return options.in_force()
 
     @cached_property
     def events(self) -> tuple[type[Event], ...]:
@@ -96,3 +124,9 @@ class Mission(Generic[S, P]):
 
 
 AnyMission = Mission[Any, Any]
+
+
+@lru_cache(maxsize=256)
+def _words(mission: AnyMission, language: Language, options: Options) -> Words:
+    lacking = [mend for mend in mission.mends if mend.revision > mission.revision]
+    return texts(mission.packages, language).without(lacking).with_numbers(asdict(options.in_force()))

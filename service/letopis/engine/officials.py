@@ -18,12 +18,9 @@ from letopis.engine.actions import (
 from letopis.engine.events import PiecesMoved, PointsScored, SeatWithdrew, WaiverGranted
 from letopis.engine.geometry import Shape, rounded
 from letopis.engine.mission import AnyMission, places
-from letopis.engine.referee import Referee
+from letopis.engine.referee import AnyReferee
 from letopis.engine.rulings import Clause, Fact, Origin
 from letopis.engine.state import AnyState, Reason, Waiver
-from letopis.engine.words import texts
-
-AnyReferee = Referee[Any, Any]
 
 
 def final_placing(state: AnyState, placing: dict[str, int]) -> dict[str, int]:
@@ -101,7 +98,7 @@ def adjust_score(referee: AnyReferee, mission: AnyMission, action: AdjustScore) 
 
 
 def waive_clause(referee: AnyReferee, mission: AnyMission, action: WaiveClause) -> None:
-    known = texts(mission.packages, "en")
+    known = mission.words("en", referee.setup)
     referee.insist(clauses.CLAUSE_IS_KNOWN, action.clause in known.clauses | known.readings, action.clause)
     _declare(referee, clauses.CLAUSE_WAIVED, action, waived=action.clause, extent="once" if action.once else "always")
     referee.emit(WaiverGranted(Waiver(action.seat, action.clause, action.once)))

@@ -9,6 +9,7 @@ from letopis.engine import clauses
 from letopis.engine.actions import Action, Attest, Choose, Decline, Reply, ReportRoll, ReportScatter, RequestRoll
 from letopis.engine.dice import DiceSource, Roll, roll_dice, roll_scatter
 from letopis.engine.events import DiceRolled, PromptAnswered
+from letopis.engine.mends import RECORD_MODE_NEVER_BLOCKS
 from letopis.engine.prompts import (
     ActionPrompt,
     Answer,
@@ -20,46 +21,52 @@ from letopis.engine.prompts import (
     WhichPrompt,
     YesNoPrompt,
 )
-from letopis.engine.rulings import Fact
-from letopis.engine.scribe import Scribe
+from letopis.engine.referee import AnyReferee
+from letopis.engine.rulings import Fact, Origin
 from letopis.engine.state import AnyState
 
 
-def take_reply(scribe: Scribe[Any, Any], prompt: AnyPrompt, action: Action) -> Answer | None:
+def take_reply(referee: AnyReferee, prompt: AnyPrompt, action: Action) -> Answer | None:
     """The answer that an action gives. A request for the service's dice gives none: the agenda rolls those."""
     if action.type not in prompt.answers:
         is_reply, owed = isinstance(action, Reply), _owed(prompt)
-        raise scribe.impossible(clauses.ANSWER_IS_OF_THE_KIND_ASKED if is_reply else clauses.PROMPT_COMES_FIRST, **owed)
-    _insist_it_is_to(scribe, prompt, action)
+        raise referee.impossible(
+            clauses.ANSWER_IS_OF_THE_KIND_ASKED if is_reply else clauses.PROMPT_COMES_FIRST, **owed
+        )
+    _insist_it_is_to(referee, prompt, action)
 
     if isinstance(action, RequestRoll):
-        scribe.insist(clauses.DICE_ARE_FROM_THE_TABLE, scribe.setup.dice != "table")
+        referee.insist(clauses.DICE_ARE_FROM_THE_TABLE, referee.setup.dice != "table")
         return None
     if isinstance(action, ReportRoll | ReportScatter):
-        scribe.insist(clauses.DICE_ARE_FROM_THE_SERVICE, scribe.setup.dice != "service")
-        roll = _reported(scribe, prompt, action)
-        scribe.emit(DiceRolled(roll))
+        referee.insist(clauses.DICE_ARE_FROM_THE_SERVICE, referee.setup.dice != "service")
+        roll = _reported(referee, prompt, action)
+        referee.emit(DiceRolled(roll))
         return Answer(prompt.topic, "rolled", roll)
-    scribe.emit(PromptAnswered(prompt.key, action.seat, isinstance(action, Decline)))
-    return _said(scribe, prompt, action)
+    referee.emit(PromptAnswered(prompt.key, action.seat, isinstance(action, Decline)))
+    return _said(referee, prompt, action)
 
 
 def may_be_left_out(state: AnyState) -> bool:
-    """Whether the prompt is for a roll or an action that the table may have forgotten, in a game that keeps fouls.
-
-    A question or a choice is not, because it can still be answered afterwards.
-    """
-    return state.setup.mode == "record" and state.prompt is not None and waived_answer(state.prompt) is None
-
-
-def leave_out(scribe: Scribe[Any, Any], prompt: AnyPrompt, action: Decline) -> None:
-    _insist_it_is_to(scribe, prompt, action)
-    scribe.require(clauses.NOTHING_IS_LEFT_OUT, False, *prompt.subjects, asked=prompt.clause, key=prompt.key)
-    scribe.emit(PromptAnswered(prompt.key, action.seat, True))
+    """Whether the table may go on without an answer that it owes, as it may in a game that keeps fouls."""
+    prompt = state.prompt
+    if state.setup.mode != "record" or prompt is None or "decline" in prompt.answers:
+        return False
+    return state.has(RECORD_MODE_NEVER_BLOCKS) or assumed_answer(prompt, "attested") is None
 
 
-def insist_on_owner(scribe: Scribe[Any, Any], prompt: AnyPrompt, action: Action) -> None:
-    scribe.insist(clauses.ANSWER_IS_FROM_ITS_OWNER, action.seat == prompt.seat, **_owed(prompt))
+def leave_out(referee: AnyReferee, prompt: AnyPrompt, action: Decline) -> None:
+    """A roll or an action that is left out is a foul. A question that cannot be answered is only noted."""
+    _insist_it_is_to(referee, prompt, action)
+    if assumed_answer(prompt, "attested") is None:
+        referee.require(clauses.NOTHING_IS_LEFT_OUT, False, *prompt.subjects, asked=prompt.clause, key=prompt.key)
+    else:
+        referee.report(clauses.QUESTION_IS_UNANSWERED, *prompt.subjects, asked=prompt.clause, key=prompt.key)
+    referee.emit(PromptAnswered(prompt.key, action.seat, True))
+
+
+def insist_on_owner(referee: AnyReferee, prompt: AnyPrompt, action: Action) -> None:
+    referee.insist(clauses.ANSWER_IS_FROM_ITS_OWNER, action.seat == prompt.seat, **_owed(prompt))
 
 
 def service_roll(dice: DiceSource, prompt: DicePrompt | ScatterPrompt) -> Roll:
@@ -68,40 +75,40 @@ def service_roll(dice: DiceSource, prompt: DicePrompt | ScatterPrompt) -> Roll:
     return roll_scatter(dice, prompt.key, prompt.seat)
 
 
-def waived_answer(prompt: AnyPrompt) -> Answer | None:
+def assumed_answer(prompt: AnyPrompt, origin: Origin) -> Answer | None:
     """No, none, declined, or the first options. Nothing stands in for dice or for an action that must be taken."""
     match prompt:
         case DicePrompt() | ScatterPrompt() | ActionPrompt(optional=False):
             return None
         case OptionsPrompt():
-            return Answer(prompt.topic, "judged", choices=prompt.options[: prompt.least])
+            return Answer(prompt.topic, origin, choices=prompt.options[: prompt.least])
         case NumberPrompt():
-            return Answer(prompt.topic, "judged", number=0.0)
+            return Answer(prompt.topic, origin, number=0.0)
         case _:
-            return Answer(prompt.topic, "judged", holds=False)
+            return Answer(prompt.topic, origin, holds=False)
 
 
-def _insist_it_is_to(scribe: Scribe[Any, Any], prompt: AnyPrompt, action: Action) -> None:
-    insist_on_owner(scribe, prompt, action)
+def _insist_it_is_to(referee: AnyReferee, prompt: AnyPrompt, action: Action) -> None:
+    insist_on_owner(referee, prompt, action)
     if isinstance(action, Reply):
         is_to_it = action.prompt in (None, prompt.key)
-        scribe.insist(clauses.ANSWER_IS_TO_THIS_PROMPT, is_to_it, key=prompt.key, **_owed(prompt))
+        referee.insist(clauses.ANSWER_IS_TO_THIS_PROMPT, is_to_it, key=prompt.key, **_owed(prompt))
 
 
 def _owed(prompt: AnyPrompt) -> dict[str, Fact]:
     return {"owner": prompt.seat, "asked": prompt.clause, "expected": prompt.answers}
 
 
-def _reported(scribe: Scribe[Any, Any], prompt: AnyPrompt, action: ReportRoll | ReportScatter) -> Roll:
+def _reported(referee: AnyReferee, prompt: AnyPrompt, action: ReportRoll | ReportScatter) -> Roll:
     if isinstance(action, ReportScatter):
         return Roll(prompt.key, prompt.seat, "table", 6, hit=action.hit, arrow=action.arrow)
     assert isinstance(prompt, DicePrompt), "only a prompt for dice lists `roll` among its answers"
     possible = len(action.faces) == prompt.count and all(1 <= face <= prompt.sides for face in action.faces)
-    scribe.insist(clauses.DICE_ARE_THOSE_ASKED, possible, count=prompt.count, sides=prompt.sides, given=action.faces)
+    referee.insist(clauses.DICE_ARE_THOSE_ASKED, possible, count=prompt.count, sides=prompt.sides, given=action.faces)
     return Roll(prompt.key, prompt.seat, "table", prompt.sides, action.faces)
 
 
-def _said(scribe: Scribe[Any, Any], prompt: AnyPrompt, action: Action) -> Answer:
+def _said(referee: AnyReferee, prompt: AnyPrompt, action: Action) -> Answer:
     answer = Answer(prompt.topic, "attested")
     match prompt, action:
         case _, Decline():
@@ -114,17 +121,17 @@ def _said(scribe: Scribe[Any, Any], prompt: AnyPrompt, action: Action) -> Answer
             return replace(answer, holds=holds)
         case NumberPrompt(most=most), Attest(number=float() as number):
             answer = replace(answer, number=number)
-            scribe.insist(clauses.ANSWER_IS_IN_RANGE, prompt.fits(answer), most=most)
+            referee.insist(clauses.ANSWER_IS_IN_RANGE, prompt.fits(answer), most=most)
             return answer
         case OptionsPrompt() as asked, Choose(choices=tuple() as choices) | Attest(choices=tuple() as choices):
             answer = replace(answer, choices=choices)
             fits = asked.fits(answer)
-            scribe.insist(
+            referee.insist(
                 clauses.ANSWER_IS_AMONG_THE_OPTIONS, fits, options=asked.options, least=asked.least, most=asked.most
             )
             return answer
     field = "choices" if isinstance(prompt, WhichPrompt) else "number" if isinstance(prompt, NumberPrompt) else "holds"
-    raise scribe.impossible(
+    raise referee.impossible(
         clauses.ANSWER_IS_OF_THE_KIND_ASKED, owner=prompt.seat, asked=prompt.clause, expected=(f"attest.{field}",)
     )
 

@@ -2,22 +2,21 @@
 
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from msgspec import Meta, field
+from msgspec import UNSET, Meta, UnsetType, field
 
 from letopis.engine.board import Board
+from letopis.engine.options import Options
 from letopis.engine.prompts import Answer, AnyPrompt
+from letopis.engine.revisions import Mend
 from letopis.engine.table import Table
 from letopis.engine.values import Id, Name, Value
 
 Mode = Literal["enforce", "record"]
 DiceRule = Literal["either", "table", "service"]
+RulesRevision = Annotated[
+    int, Meta(ge=1, le=1000, description="A revision of the mission's rules. Left out, it is the newest.")
+]
 Reason = Literal["points", "objective", "concession", "forfeit", "time", "abandonment", "result"]
-
-
-class Options(Value, frozen=True):
-    """House-rule options. `tolerance` is the leeway, in inches, given to every measurement."""
-
-    tolerance: Annotated[float, Meta(ge=0, le=1)] = 0.05
 
 
 class Entrant(Value, frozen=True):
@@ -36,6 +35,7 @@ class Setup(Value, frozen=True, kw_only=True, tag_field="mission"):
     mode: Annotated[Mode, Meta(description="Whether an illegal action is refused, or kept as a foul.")] = "enforce"
     dice: Annotated[DiceRule, Meta(description="Who may roll the dice.")] = "either"
     public: Annotated[bool, Meta(description="Whether anyone may read the game without a token.")] = False
+    rules_revision: RulesRevision | UnsetType = UNSET
 
     @property
     def mission(self) -> str:
@@ -89,6 +89,7 @@ class State(Value, Generic[S, P], frozen=True):
     setup: S
     play: P
     score: dict[str, int]
+    rules_revision: int
     board: Board = {}
     turn: int = 0
     phase: str = "setup"
@@ -105,6 +106,10 @@ class State(Value, Generic[S, P], frozen=True):
     def seats(self) -> tuple[str, ...]:
         """The seats still in the game, in the order of the set-up."""
         return tuple(seat for seat in self.score if seat not in self.withdrawn)
+
+    def has(self, mend: Mend) -> bool:
+        """Whether the game's revision of the rules has this mend."""
+        return self.rules_revision >= mend.revision
 
 
 AnyState = State[Any, Any]

@@ -3,21 +3,23 @@
 A wording is a format string over the subjects (`{0}`), the facts by name, `{seat}`, `{dice}`, and the first
 measurement's `{value}` and `{limit}`. A part in square brackets is left out when one of its fields is unknown.
 `{radius:in}` writes inches and `{options:code}` leaves codes as they are; any other format picks that form of a
-term, such as a Russian case.
+term, such as a Russian case. A wording, a clause or a reading may also name an option, for its value in force.
 """
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import zip_longest
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from letopis.engine.dice import Roll
 from letopis.engine.prompts import DicePrompt, Prompt, YesNoPrompt
+from letopis.engine.revisions import Mend
 from letopis.engine.rulings import Measurement, Remark, Ruling, key_of
 from letopis.engine.values import Language, Value
 
@@ -41,6 +43,9 @@ class ReadingText(Value, frozen=True):
     text: str
 
 
+T = TypeVar("T", ClauseText, ReadingText)
+
+
 class OptionText(Value, frozen=True):
     """A house-rule option in words, with each of its values."""
 
@@ -48,6 +53,13 @@ class OptionText(Value, frozen=True):
     text: str
     reading: str = ""
     values: dict[str, str] = {}
+
+
+class MendText(Value, frozen=True):
+    """What a mend changed, and the texts that it replaced: `before` is laid out like a whole file of texts."""
+
+    text: str
+    before: dict[str, Any] = {}
 
 
 class Words(Value, frozen=True):
@@ -62,6 +74,35 @@ class Words(Value, frozen=True):
     """By clause key and then by verdict, or `ask` for a prompt and `note` for a remark."""
     terms: dict[str, str | dict[str, str]] = {}
     """Names for the codes in subjects and facts. A table gives several forms, `name` being the plain one."""
+    mends: dict[str, MendText] = {}
+    numbers: dict[str, Any] = {}
+    """The options in force."""
+
+    def without(self, mends: Sequence[Mend]) -> "Words":
+        """The texts as they stood before these mends."""
+        merged = msgspec.to_builtins(self)
+        for mend in sorted(mends, key=lambda mend: -mend.revision):
+            _merge(merged, msgspec.to_builtins(self.mends[mend.name].before))
+            for added in mend.adds:
+                del merged["clauses" if added in self.clauses else "readings"][added]
+        return msgspec.convert(merged, Words)
+
+    def with_numbers(self, options: dict[str, Any]) -> "Words":
+        """The texts with the value of each option that they name."""
+
+        def value(field: re.Match[str]) -> str:
+            return self._value(options[field[1]], field[2] or "name") if field[1] in options else field[0]
+
+        def filled(texts: dict[str, T]) -> dict[str, T]:
+            return {
+                id: replace(each, title=_FIELD.sub(value, each.title), text=_FIELD.sub(value, each.text))
+                for id, each in texts.items()
+            }
+
+        mission = {key: _FIELD.sub(value, text) for key, text in self.mission.items()}
+        return replace(
+            self, mission=mission, clauses=filled(self.clauses), readings=filled(self.readings), numbers=options
+        )
 
     def title(self, clause: str) -> str:
         found = self.clauses.get(clause) or self.readings.get(clause)
@@ -114,7 +155,7 @@ class Words(Value, frozen=True):
     def _fields(self, said: Ruling | Prompt | Remark) -> dict[str, Any]:
         subjects = {str(index): subject for index, subject in enumerate(said.subjects)}
         known = {"seat": said.seat, "subjects": said.subjects or None, "title": _Said(self.title(said.clause))}
-        return known | subjects | said.facts
+        return self.numbers | known | subjects | said.facts
 
     def _say(self, said: Ruling | Prompt | Remark, form: str, fields: Mapping[str, Any]) -> str | None:
         """By the clause's own wording, or by one that the code has under any clause."""

@@ -5,37 +5,47 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import TYPE_CHECKING, Any
 
+from msgspec import UnsetType
+
 from letopis.engine.actions import Action
 from letopis.engine.events import Event
 from letopis.engine.game import SHARED_ACTIONS
 from letopis.engine.mission import AnyMission
 from letopis.engine.state import Setup
-from letopis.engine.values import Value
+from letopis.engine.values import Invalid, Value
 from letopis.missions.football.mission import FOOTBALL
 from letopis.missions.leaders.mission import LEADERS
 from letopis.missions.shards.mission import SHARDS
 
-REVISIONS: tuple[AnyMission, ...] = (
+_DECLARED: tuple[AnyMission, ...] = (
     FOOTBALL,
     LEADERS,
     SHARDS,
 )
+
+REVISIONS = {mission.id: mission.revisions() for mission in _DECLARED}
 """Each revision of each mission, oldest first. A recorded game keeps the revision that it was opened under."""
 
-MISSIONS: dict[str, AnyMission] = {mission.id: mission for mission in REVISIONS}
+MISSIONS: dict[str, AnyMission] = {id: revisions[max(revisions)] for id, revisions in REVISIONS.items()}
 """The revision that a new game of each mission gets."""
 
 
-def pinned(mission: str, revision: int) -> AnyMission | None:
-    """The rules that a recorded game was opened under, if this build has them."""
-    return next((each for each in REVISIONS if (each.id, each.revision) == (mission, revision)), None)
+def revision_of(mission: str, number: int | UnsetType | None) -> AnyMission:
+    """The revision of a mission's rules that was asked for, or else the newest. Raises `Invalid`."""
+    revisions = REVISIONS[mission]
+    if not isinstance(number, int):
+        return MISSIONS[mission]
+    if number not in revisions:
+        known = ", ".join(map(str, revisions))
+        raise Invalid("rules_revision", f"the rules of {mission} have no revision {number}; choose from {known}")
+    return revisions[number]
 
 
 def _union(kinds: Iterable[type], empty: type) -> Any:
     return reduce(operator.or_, dict.fromkeys(kinds) or [empty])
 
 
-ACTIONS = tuple(dict.fromkeys((*SHARED_ACTIONS, *(kind for mission in REVISIONS for kind in mission.rules))))
+ACTIONS = tuple(dict.fromkeys((*SHARED_ACTIONS, *(kind for mission in _DECLARED for kind in mission.rules))))
 
 if TYPE_CHECKING:
     AnyAction = Action
@@ -44,6 +54,6 @@ if TYPE_CHECKING:
     AnyView = Value
 else:
     AnyAction = _union(ACTIONS, Action)
-    AnyEvent = _union((kind for mission in REVISIONS for kind in mission.events), Event)
-    AnySetup = _union((mission.setup for mission in REVISIONS), Setup)
-    AnyView = _union((mission.view.__annotations__["return"] for mission in REVISIONS), Value)
+    AnyEvent = _union((kind for mission in _DECLARED for kind in mission.events), Event)
+    AnySetup = _union((mission.setup for mission in _DECLARED), Setup)
+    AnyView = _union((mission.view.__annotations__["return"] for mission in _DECLARED), Value)

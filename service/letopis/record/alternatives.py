@@ -13,8 +13,8 @@ from letopis.engine.actions import Action
 from letopis.engine.events import DiceRolled
 from letopis.engine.game import evolve, prepare, start
 from letopis.engine.mission import AnyMission
+from letopis.engine.referee import Context
 from letopis.engine.rulings import Ruling
-from letopis.engine.scribe import Context
 from letopis.engine.state import AnyState, Setup
 from letopis.engine.values import Invalid
 from letopis.record.actions import RECORD_ACTIONS

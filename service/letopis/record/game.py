@@ -12,8 +12,9 @@ from letopis.engine.game import initial
 from letopis.engine.mission import AnyMission
 from letopis.engine.rulings import Ruling
 from letopis.engine.state import AnyState
-from letopis.engine.values import Value
-from letopis.missions.catalogue import ACTIONS, AnyEvent, pinned
+from letopis.engine.values import Language, Value
+from letopis.engine.words import Words
+from letopis.missions.catalogue import ACTIONS, REVISIONS, AnyEvent
 from letopis.record.bodies import (
     ActionPlayed,
     Corrected,
@@ -95,6 +96,10 @@ class Game(Struct, frozen=True, eq=False):
         agreed = all(seat in self.confirmed_by for seat in self.state.seats)
         return "confirmed" if agreed and not self.provisional else "finished"
 
+    def words(self, language: Language) -> Words:
+        """The texts of the game's own revision of the rules, with its own numbers."""
+        return self.mission.words(language, self.opening.setup)
+
     def lifted_by(self, body: Corrected) -> int | None:
         """The entry of the verdict whose remedies this one takes back, if it decides an appeal."""
         if not isinstance(body, VerdictGiven):
@@ -170,7 +175,7 @@ def opened(entry: GameEntry, line: bytes) -> Game:
     head, body = follow(Head(entry.stream), entry, line), entry.body
     if not isinstance(body, GameOpened):
         raise Broken(1, "the first entry does not open a game")
-    mission = pinned(body.setup.mission, body.rules_revision)
+    mission = REVISIONS[body.setup.mission].get(body.rules_revision)
     if mission is None:
         raise Broken(1, f"revision {body.rules_revision} of {body.setup.mission} needs a newer Letopis")
     start = Move(None, 1, 1, 0, None, "", body.events, _fouls(body.rulings), body.draws)

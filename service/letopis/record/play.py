@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 from uuid import UUID
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from letopis.engine.actions import Action
 from letopis.engine.clauses import SECRET_MATCHES_ITS_COMMITMENT
 from letopis.engine.dice import DiceSource
 from letopis.engine.game import decide, prepare, start
+from letopis.engine.referee import Context
 from letopis.engine.rulings import Ruling
-from letopis.engine.scribe import Context
 from letopis.engine.state import AnyState, Setup
-from letopis.missions.catalogue import MISSIONS
+from letopis.missions.catalogue import revision_of
 from letopis.record.actions import RECORD_ACTIONS
 from letopis.record.agreements import Agreement, agree
 from letopis.record.bodies import (
@@ -75,10 +75,10 @@ def open_game(
     players: Mapping[str, str] | None = None,
 ) -> Written[GameOpened]:
     """A game's first entry. Raises `Invalid` for a malformed set-up, and `Unplayable` for one against the rules."""
-    mission, veil = MISSIONS[setup.mission], Veil(stamp.entropy + stream.bytes)
+    mission, veil = revision_of(setup.mission, setup.rules_revision), Veil(stamp.entropy + stream.bytes)
     setup = prepare(mission, setup)
     seats = tuple(replace(each, player=each.player and veil.hide(each.player, each.seat)) for each in setup.seats)
-    setup = replace(setup, seats=seats)
+    setup = replace(setup, seats=seats, rules_revision=UNSET)
     begun = start(mission, setup, Context(1))
     if begun.refused:
         raise Unplayable(begun.rulings)

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from letopis.engine.events import AgendaChanged, Event, PointsScored
 from letopis.engine.game import Decision, decide
 from letopis.engine.mission import AnyMission
+from letopis.engine.referee import Context
 from letopis.engine.rulings import Ruling
-from letopis.engine.scribe import Context
 from letopis.engine.state import AnyState
 from letopis.record.bodies import RuledAction
 from letopis.record.clauses import NO_ROLL_IS_INVENTED

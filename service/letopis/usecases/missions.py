@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, structs
 
 from letopis.engine.actions import type_of
 from letopis.engine.mission import AnyMission
-from letopis.engine.state import Options
+from letopis.engine.options import Options
 from letopis.engine.values import Language
 from letopis.engine.words import ClauseText, Words, texts
 from letopis.missions.catalogue import MISSIONS

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from letopis.engine.game import decide
-from letopis.engine.scribe import Context
+from letopis.engine.referee import Context
 from letopis.missions.catalogue import MISSIONS, AnyAction
 from tests.support.anima_games import example
 from tests.support.random_player import assert_worded

@@ -9,8 +9,7 @@ from letopis.engine.board import position
 from letopis.engine.game import decide
 from letopis.engine.geometry import shifted, toward, vector
 from letopis.engine.prompts import ActionPrompt
-from letopis.engine.referee import Referee
-from letopis.engine.scribe import Context
+from letopis.engine.referee import Context, Referee
 from letopis.missions.catalogue import AnyAction
 from letopis.missions.shards import layout
 from letopis.missions.shards.allowance import allowance, cap_left, kind_now

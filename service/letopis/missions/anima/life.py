@@ -1,7 +1,7 @@
 """Life Points, death, revival and summoning. Combat is played on the table, and either seat reports its results."""
 
 from letopis.engine.events import PiecesRemoved
-from letopis.engine.scribe import Step
+from letopis.engine.referee import Step
 from letopis.missions.anima import clauses
 from letopis.missions.anima.actions import GainLp, LoseLp, Revive, Slay, Summon
 from letopis.missions.anima.command import befriended, in_play, listed, obeying

@@ -7,7 +7,8 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from letopis.engine.state import Entrant, Options, Setup
+from letopis.engine.options import Options
+from letopis.engine.state import Entrant, Setup
 from letopis.engine.values import Count, Inches, Invalid, Millimetres, Value
 from letopis.missions.anima.roster import AnimaModel, AnimaRoster, AnimaUnit
 

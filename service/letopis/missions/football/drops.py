@@ -1,6 +1,6 @@
 """Where the artifact falls when its carrier dies, hides or runs out of LP (F21-F27, F30)."""
 
-from letopis.engine.scribe import Step
+from letopis.engine.referee import Step
 from letopis.missions.anima.contact import within
 from letopis.missions.anima.ground import check_ground
 from letopis.missions.anima.life import Perish

@@ -1,7 +1,7 @@
 """Scoring (F18, F54, F55). A carrier at rest against the enemy altar scores, however it came there."""
 
 from letopis.engine.events import PiecesRemoved
-from letopis.engine.scribe import Step
+from letopis.engine.referee import Step
 from letopis.missions.anima.play import opponent
 from letopis.missions.football import clauses
 from letopis.missions.football.play import ARTIFACT, FROM_THE_SPOT, FootballReferee, altar_of, carrier_of

@@ -2,8 +2,8 @@
 
 from letopis.engine.events import PhaseStarted
 from letopis.engine.geometry import Shape
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.engine.table import OPPOSITE, Edge
 from letopis.missions.anima import deployment
 from letopis.missions.anima.actions import Deploy, EndDeployment, Infiltrate, PlaceCounter

@@ -2,7 +2,7 @@
 
 from letopis.engine.events import MarkerTaken, PiecesMoved
 from letopis.engine.geometry import Span, nearest_on_segment, rounded, trail
-from letopis.engine.scribe import Step
+from letopis.engine.referee import Step
 from letopis.engine.table import STOPS_SIGHT
 from letopis.engine.values import Point
 from letopis.missions.anima.activation import act_with

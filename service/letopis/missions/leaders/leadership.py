@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from letopis.engine.scribe import Step
+from letopis.engine.referee import Step
 from letopis.missions.anima import life
 from letopis.missions.anima.actions import GainLp, LoseLp, Revive, Slay
 from letopis.missions.anima.play import Character

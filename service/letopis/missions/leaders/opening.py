@@ -3,7 +3,7 @@
 from letopis.engine.board import Piece
 from letopis.engine.events import PhaseStarted, PiecesPlaced
 from letopis.engine.geometry import Span
-from letopis.engine.scribe import Step
+from letopis.engine.referee import Step
 from letopis.engine.table import OPPOSITE, Edge, Table
 from letopis.missions.anima import deployment
 from letopis.missions.anima.actions import Deploy, EndDeployment, Infiltrate

@@ -1,6 +1,6 @@
 """The turns of Leaders."""
 
-from letopis.engine.scribe import Step
+from letopis.engine.referee import Step
 from letopis.missions.anima import turns
 from letopis.missions.anima.actions import EndTurn
 from letopis.missions.leaders import clauses

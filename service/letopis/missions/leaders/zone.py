@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from letopis.engine.geometry import Shape, between, nearest_on_segment
-from letopis.engine.referee import Length
+from letopis.engine.referee import Length, Step
 from letopis.engine.rulings import compare
-from letopis.engine.scribe import Step
 from letopis.engine.values import Point
 from letopis.missions.anima import movement
 from letopis.missions.anima.actions import Displace, Move

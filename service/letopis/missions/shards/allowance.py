@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.missions.shards.actions import RollDistance
 from letopis.missions.shards.bearer_death import BearerDeaths
 from letopis.missions.shards.citations import cite_reading

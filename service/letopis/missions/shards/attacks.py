@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.missions.shards.actions import Attack, DeclareTarget, ReportDamage, ReportWounds, SaveTaken
 from letopis.missions.shards.bearer_death import BearerDeaths
 from letopis.missions.shards.layout import CENTRAL

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from letopis.engine.events import MarkerTaken
 from letopis.engine.geometry import Shape
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.missions.shards.events import BearerErased, ShardHeld
 from letopis.missions.shards.holding import CheckParting, drop
 from letopis.missions.shards.play import FallenBearer, ShardsReferee

@@ -3,8 +3,8 @@
 from collections import Counter
 from statistics import multimode
 
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.missions.shards.actions import ReportCombat, SweepUnit
 from letopis.missions.shards.allowance import NO_CONSOLIDATION
 from letopis.missions.shards.attacks import check_attacker

@@ -3,8 +3,8 @@
 from letopis.engine.board import Piece
 from letopis.engine.events import PhaseStarted, PiecesPlaced
 from letopis.engine.geometry import Shape, between, farthest
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.engine.table import STOPS_MOVEMENT
 from letopis.engine.values import Point
 from letopis.missions.shards import layout

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.missions.shards.actions import NameDesire, Obstacle
 from letopis.missions.shards.allowance import CAP, allowance, cap_left, may_charge, needs_dice
 from letopis.missions.shards.citations import cite_reading

@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 from letopis.engine.events import MarkerDropped, PiecesPlaced
 from letopis.engine.geometry import Shape, clearance, shifted, toward, trail, vector
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.engine.values import Point
 from letopis.missions.shards import layout
 from letopis.missions.shards.deployment import marker

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from letopis.engine.board import Piece
 from letopis.engine.events import PiecesMoved
 from letopis.engine.geometry import along, shifted, toward, vector
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.engine.values import Point
 from letopis.missions.shards.events import GiftGiven
 from letopis.missions.shards.flight import fly

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from letopis.engine.events import MarkerDropped
 from letopis.engine.geometry import Shape
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.engine.values import Point
 from letopis.missions.shards import layout
 from letopis.missions.shards.events import ShardLost, ShardsPaired

@@ -2,8 +2,8 @@
 
 from letopis.engine.events import PiecesMoved
 from letopis.engine.geometry import shifted
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.missions.shards.actions import ReportFallBack, TakeTest, TestKind
 from letopis.missions.shards.bearer_death import BearerDeaths
 from letopis.missions.shards.holding import drop

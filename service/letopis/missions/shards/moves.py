@@ -4,8 +4,8 @@ import math
 
 from letopis.engine.events import PiecesMoved
 from letopis.engine.geometry import Shape, Span, along, rounded, shifted
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.engine.values import Point
 from letopis.missions.shards.actions import Ground, MoveUnit
 from letopis.missions.shards.allowance import allowance, check_may_move, due_to_move, kind_now, needs_dice, travel

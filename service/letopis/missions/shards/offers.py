@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from letopis.engine.actions import Action
 from letopis.engine.mission import Offer, offer
-from letopis.engine.referee import Referee
+from letopis.engine.referee import Context, Referee
 from letopis.engine.rulings import Remark
-from letopis.engine.scribe import Context
 from letopis.missions.shards import actions
 from letopis.missions.shards.allowance import kind_now, may_charge, needs_dice, runs
 from letopis.missions.shards.characters import can_be_joined, is_lone_character

@@ -7,8 +7,8 @@ from typing import get_args
 from msgspec.structs import replace
 
 from letopis.engine.events import MarkerTaken
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.engine.values import Point
 from letopis.missions.shards.actions import Boon, ChooseBoons, TakeShard
 from letopis.missions.shards.events import LoyaltyRewarded, ShardHeld

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from itertools import combinations
 
 from letopis.engine.geometry import rounded
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.engine.values import Point
 from letopis.missions.shards.bearer_death import BearerDeaths
 from letopis.missions.shards.events import ShardsPaired

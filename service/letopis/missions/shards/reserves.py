@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from letopis.engine.board import Piece
 from letopis.engine.geometry import Shape, Span, farthest, nearest_on_segment, shifted, vector
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.engine.table import Edge
 from letopis.engine.values import Point
 from letopis.missions.shards import layout

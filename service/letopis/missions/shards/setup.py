@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from letopis.engine.state import Entrant, Options, Setup
+from letopis.engine.options import Options
+from letopis.engine.state import Entrant, Setup
 from letopis.engine.values import Invalid, Millimetres
 from letopis.missions.shards.layout import SHARDS
 from letopis.missions.wh40k.muster import muster

@@ -5,8 +5,8 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from letopis.engine.geometry import Shape, rounded, shifted, vector
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.engine.values import Point
 from letopis.missions.shards import layout
 from letopis.missions.shards.actions import CallStrike

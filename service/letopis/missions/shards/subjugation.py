@@ -2,8 +2,8 @@
 
 from typing import get_args
 
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.missions.shards.bearer_death import BearerDeaths
 from letopis.missions.shards.events import BearerBroken, UnitSubjugated
 from letopis.missions.shards.morale import CARRIER_STANDS, wound_every_model

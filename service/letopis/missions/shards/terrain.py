@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause, compare
-from letopis.engine.scribe import Step
 from letopis.engine.table import STOPS_MOVEMENT, TerrainKind
 from letopis.engine.values import Point
 from letopis.missions.shards.actions import Ground

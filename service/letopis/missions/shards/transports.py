@@ -2,8 +2,8 @@
 
 from letopis.engine.events import MarkerTaken, PiecesRemoved
 from letopis.engine.geometry import Span, toward
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.missions.shards import duties
 from letopis.missions.shards.actions import DisembarkUnit, EmbarkUnit
 from letopis.missions.shards.allowance import allowance, cover_ground, needs_dice

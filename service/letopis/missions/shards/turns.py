@@ -1,8 +1,8 @@
 """The order of play. Each step that leads on to another plans it last, so there is one thread through the game."""
 
 from letopis.engine.events import PhaseStarted, TurnStarted
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.missions.shards.actions import EndPhase, EndPlayerTurn, Obstacle
 from letopis.missions.shards.combat import clear_the_dead
 from letopis.missions.shards.deployment import (

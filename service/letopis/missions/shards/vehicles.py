@@ -3,9 +3,8 @@
 from typing import Literal
 
 from letopis.engine.events import MarkerTaken
-from letopis.engine.referee import Place
+from letopis.engine.referee import Place, Step
 from letopis.engine.rulings import Clause, compare
-from letopis.engine.scribe import Step
 from letopis.missions.shards.morale import LeadershipTest
 from letopis.missions.shards.play import ShardsReferee
 from letopis.missions.shards.profiles import profile

@@ -2,8 +2,8 @@
 
 from letopis.engine.mission import places
 from letopis.engine.officials import final_placing
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.missions.shards.events import ShardsReached
 from letopis.missions.shards.layout import SHARDS, Shard
 from letopis.missions.shards.play import ShardsReferee, ShardsState, pair

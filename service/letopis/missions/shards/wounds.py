@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from statistics import multimode
 
 from letopis.engine.events import MarkerDropped, PiecesRemoved
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.engine.scribe import Step
 from letopis.engine.values import Value
 from letopis.missions.shards.events import BearerFell
 from letopis.missions.shards.layout import CENTRAL

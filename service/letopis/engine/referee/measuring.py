@@ -1,4 +1,4 @@
-"""The one door to geometry: ask the board, and if it does not know, ask the table.
+"""The referee's third layer, and the one door to geometry: ask the board, and if it does not know, ask the table.
 
 A rule takes a length from the board, which is None when a position is unknown, and hands it to a `require_` or a
 `find_` verb. An unknown requirement is attested by the action itself; an unknown finding becomes a prompt.
@@ -9,8 +9,8 @@ from typing import TypeVar, cast
 
 from letopis.engine.board import position
 from letopis.engine.geometry import Shape, Span, between, clearance, rounded
-from letopis.engine.inquirer import Inquirer
 from letopis.engine.prompts import Answer, AnyPrompt, NumberPrompt, WhichPrompt, YesNoPrompt
+from letopis.engine.referee.asking import Asking
 from letopis.engine.rulings import Clause, Fact, Measurement, Origin, Relation, compare
 from letopis.engine.state import P, S
 from letopis.engine.values import Point
@@ -26,8 +26,8 @@ NEAR_MISSES = 8
 """How many of the things that are out of range a ruling keeps as evidence."""
 
 
-class Referee(Inquirer[S, P]):
-    """What a rule is written against."""
+class Measuring(Asking[S, P]):
+    """Takes lengths from the board, and rules on them."""
 
     def position(self, piece: str) -> Point | None:
         return position(self.state.board, piece)

@@ -1,15 +1,12 @@
-"""The referee's pen: rulings, events and what happens next. One call both compares and records."""
+"""The referee's first layer: rulings and events. One call both compares and records."""
 
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
 from letopis.engine.dice import DiceSource, Roll
 from letopis.engine.events import Event, GameEnded, PointsScored
+from letopis.engine.revisions import Mend
 from letopis.engine.rulings import Clause, Fact, Measurement, Origin, Relation, Ruling, Verdict, compare
 from letopis.engine.state import Outcome, P, Reason, S, State, Waiver
-from letopis.engine.values import Value
-
-if TYPE_CHECKING:
-    from letopis.engine.referee import Referee
 
 
 class Context(NamedTuple):
@@ -27,25 +24,11 @@ class Context(NamedTuple):
     """A judge is acting, who may also change the result of a finished game."""
 
 
-class Step(Value, frozen=True, omit_defaults=True, tag_field="step"):
-    """Something that the referee does by itself, when the agenda reaches it.
-
-    A step that asks for an answer is run again from its start once the answer is in, and its events take effect
-    only when it reaches its end. So it reads as straight-line code, and the agenda stays plain data.
-    """
-
-    def run(self, referee: "Referee[Any, Any]") -> None:
-        """Do it, if its precondition still holds."""
-
-    def skip(self, referee: "Referee[Any, Any]") -> None:
-        """Whatever must happen even so, when a judge waives a roll or an action that this step waits for."""
-
-
 class Impossible(Exception):
     """The action cannot have happened, so there is no sense in checking the rest of it."""
 
 
-class Scribe(Generic[S, P]):
+class Recording(Generic[S, P]):
     """Writes down one run of an action's rule or of a step. Positional strings after a clause are its subjects."""
 
     def __init__(self, state: State[S, P], context: Context, seat: str | None, first: int) -> None:
@@ -56,7 +39,6 @@ class Scribe(Generic[S, P]):
         self.tolerance = state.setup.options.tolerance
         self.events: list[Event] = []
         self.rulings: list[Ruling] = []
-        self.steps: list[tuple[Step, str | None]] = []
         self.waivers: list[Waiver] = []
         self.cause: str | None = None
         self.published: tuple[tuple[str, str], ...] = ()
@@ -73,18 +55,14 @@ class Scribe(Generic[S, P]):
     def setup(self) -> S:
         return self.state.setup
 
+    def has(self, mend: Mend) -> bool:
+        """Whether the game's revision of the rules has this mend."""
+        return self.state.has(mend)
+
     def emit(self, *events: Event) -> None:
         for event in events:
             self.state = event.apply(self.state)
         self.events += events
-
-    def then(self, *steps: Step) -> None:
-        """Put consequences of the latest ruling at the front of the agenda, in the order that they are given."""
-        self.steps += [(step, self._latest) for step in steps]
-
-    def plan(self, *steps: Step) -> None:
-        """Like `then`, for steps that are simply due and have no cause."""
-        self.steps += [(step, None) for step in steps]
 
     def rule(self, clause: Clause, /, *subjects: str, seat: str | None = None, **facts: Fact | None) -> str:
         """Record a consequence, with the dice rolled since the last ruling. Facts `at` and `radius` draw a blast."""

@@ -1,4 +1,4 @@
-"""The referee's questions. Only a step may ask: an action's rule checks, and leaves the asking to its steps."""
+"""The referee's second layer: questions. Only a step may ask: an action's rule checks, and leaves that to its steps."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from letopis.engine.actions import Action, type_of
 from letopis.engine.dice import Roll
 from letopis.engine.prompts import ActionPrompt, Answer, AnyPrompt, ChoicePrompt, DicePrompt, ScatterPrompt
+from letopis.engine.referee.recording import Recording
 from letopis.engine.rulings import Clause, Fact
-from letopis.engine.scribe import Scribe
 from letopis.engine.state import P, S
 
 A = TypeVar("A", bound=Action)
@@ -24,7 +24,7 @@ class Unanswered(Exception):
         self.prompt = prompt
 
 
-class Inquirer(Scribe[S, P]):
+class Asking(Recording[S, P]):
     """Gives a step the answers that it has had, and suspends it at the first that it lacks."""
 
     answers: tuple[Answer, ...] = ()
