@@ -14,7 +14,7 @@ from benchmarks.figures import Figure, at_most, under
 from benchmarks.games import long_game
 from benchmarks.rig import Cost, Rig, cost_of
 from benchmarks.stock import Stock, played, stocks, stored
-from letopis.usecases.games import ENTRY_LIMIT
+from letopis.usecases.games.play import ENTRY_LIMIT
 from tests.support.server import Server
 
 FLAT = 1.5

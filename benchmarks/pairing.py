@@ -12,7 +12,7 @@ from uuid import uuid4
 from benchmarks.figures import Figure, under
 from benchmarks.rig import Rig
 from letopis.record.entries import Head, Stamp, Submitter
-from letopis.record.texts import Veil
+from letopis.record.texts import Redactor
 from letopis.tournament.events import EnteredResult, ResultsEntered
 from letopis.tournament.history import write
 from letopis.tournament.opening import NewTournament, open_tournament
@@ -26,15 +26,17 @@ CLUBS = 20
 
 def slowest_round(mission: str, players: int, rounds: int) -> tuple[float, int]:
     """The seconds that the slowest round took, and how many rules all the rounds relaxed."""
-    random, veil = Random(1), Veil(b"benchmark")
+    random, redactor = Random(1), Redactor(b"benchmark")
     stamp = Stamp(datetime.now(UTC), Submitter("admin", "benchmark"), b"")
-    state, _ = write(Head(uuid4()), [open_tournament(NewTournament(name="Open"), "seed", veil)], stamp, veil.texts)
+    state, _ = write(
+        Head(uuid4()), [open_tournament(NewTournament(name="Open"), "seed", redactor)], stamp, redactor.texts
+    )
     field = [NewPlayer(f"Player {number}", f"Club {random.randrange(CLUBS)}") for number in range(players)]
-    state, _ = write(state, [enter_players(state, field, veil)], stamp, veil.texts)
+    state, _ = write(state, [enter_players(state, field, redactor)], stamp, redactor.texts)
     slowest, relaxed = 0.0, 0
     for _ in range(rounds):
         started = time.perf_counter()
-        published = publish_round(state, NewRound(mission=mission), veil)
+        published = publish_round(state, NewRound(mission=mission), redactor)
         state, _ = write(state, [published], stamp, ())
         slowest = max(slowest, time.perf_counter() - started)
         relaxed += len(published.relaxed)

@@ -18,7 +18,7 @@ from benchmarks.games import SETUP, long_game
 from benchmarks.rig import Rig
 from benchmarks.stock import Record, played, stored
 from letopis.store.database import open_database
-from letopis.usecases.game_cache import GameCache
+from letopis.usecases.games.cache import GameCache
 
 EVENTS = 2000
 REPEATS = 25

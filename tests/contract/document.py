@@ -6,7 +6,7 @@ from typing import NamedTuple
 import schemathesis
 from schemathesis import checks
 
-from letopis.api.openapi import document
+from letopis.api.openapi.document import document
 
 DOCUMENT = document()
 SCHEMA = schemathesis.openapi.from_dict(DOCUMENT)

@@ -10,7 +10,7 @@ from openpyxl import Workbook, load_workbook
 from letopis.engine.values import Invalid
 from letopis.formats.sheet_export import write_csv, write_xlsx
 from letopis.formats.sheets import Column, MissingHeader, Row, read_sheet
-from letopis.formats.uploads import TooLarge, unpack
+from letopis.formats.uploads import UploadTooLarge, unpack
 from tests.support.rosters import zipped
 
 COLUMNS = (Column("player", ("name", "игрок"), required=True), Column("score", ("очки",), required=True))
@@ -119,7 +119,7 @@ def test_a_missing_column_is_named():
     ],
 )
 def test_a_limit_is_named(make, limit):
-    with pytest.raises(TooLarge, match=limit):
+    with pytest.raises(UploadTooLarge, match=limit):
         scores(make())
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from letopis.record.entries import Broken, Head, Stamp, Submitter, write_entry
 from letopis.record.exports import read_export, write_seal
 from letopis.record.signatures import Signer
-from letopis.record.texts import Veil, pack, unpack
+from letopis.record.texts import Redactor, pack, unpack
 
 NOON = datetime(2026, 5, 9, 12, tzinfo=UTC)
 STAMP = Stamp(NOON, Submitter("admin", "admin"), b"entropy")
@@ -19,11 +19,11 @@ SIGNER = Signer(bytes(32))
 
 def export(stream=1, erased=False):
     """Five entries, of which the first holds a name, and their seal."""
-    head, lines, veil = Head(UUID(int=stream)), [], Veil(STAMP.entropy)
-    for body in [{"name": veil.hide("Мария Иванова", "red")}, *({"points": n} for n in range(4))]:
+    head, lines, redactor = Head(UUID(int=stream)), [], Redactor(STAMP.entropy)
+    for body in [{"name": redactor.redact("Мария Иванова", "red")}, *({"points": n} for n in range(4))]:
         lines.append(write_entry(head, STAMP, "red", body))
         head = head.after(lines[-1])
-    return [*lines, write_seal(head, [] if erased else veil.texts, NOON, SIGNER)]
+    return [*lines, write_seal(head, [] if erased else redactor.texts, NOON, SIGNER)]
 
 
 def seals(lines):
@@ -53,14 +53,23 @@ def test_an_export_verifies_after_a_name_is_erased():
 
 
 def test_the_same_name_gets_another_digest_each_time():
-    veil = Veil(b"entropy")
-    assert len({veil.hide("Мария", "red"), veil.hide("Мария", "red"), Veil(b"other").hide("Мария", "red")}) == 3
+    redactor = Redactor(b"entropy")
+    assert (
+        len(
+            {
+                redactor.redact("Мария", "red"),
+                redactor.redact("Мария", "red"),
+                Redactor(b"other").redact("Мария", "red"),
+            }
+        )
+        == 3
+    )
 
 
 def test_a_text_comes_back_from_the_store_as_it_went_in():
-    veil = Veil(b"entropy")
-    veil.hide("  two  spaces\nand a line ", "red")
-    assert unpack(pack(veil.texts)) == veil.texts
+    redactor = Redactor(b"entropy")
+    redactor.redact("  two  spaces\nand a line ", "red")
+    assert unpack(pack(redactor.texts)) == redactor.texts
 
 
 @pytest.mark.parametrize("seq", [2, 3, 4, 5])
@@ -131,8 +140,8 @@ def test_no_byte_of_an_export_can_change_what_it_says_unnoticed(data):
 
 
 def test_no_text_breaks_a_line_for_a_reader_that_knows_unicodes_line_breaks():
-    said, head, veil = "one\u2028two\u2029three\x85\\\u2028", Head(UUID(int=1)), Veil(STAMP.entropy)
-    entry = write_entry(head, STAMP, "red", {"unit": said, "claim": veil.hide(said, "red")})
-    file = b"\n".join([entry, write_seal(head.after(entry), veil.texts, NOON, SIGNER)]).decode()
+    said, head, redactor = "one\u2028two\u2029three\x85\\\u2028", Head(UUID(int=1)), Redactor(STAMP.entropy)
+    entry = write_entry(head, STAMP, "red", {"unit": said, "claim": redactor.redact(said, "red")})
+    file = b"\n".join([entry, write_seal(head.after(entry), redactor.texts, NOON, SIGNER)]).decode()
     lines = [line.encode() for line in file.splitlines()]
     assert (json.loads(lines[0])["body"]["unit"], seals(lines)[0].texts[0].text) == (said, said)

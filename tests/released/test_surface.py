@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from letopis.api.openapi import document
+from letopis.api.openapi.document import document
 from letopis.cli import main
 from tests.released.surface import commands, demands, offers
 

@@ -6,7 +6,7 @@ import pytest
 
 from letopis.store.backup import Secrets, open_backup, restore_backup, write_backup
 from letopis.store.database import StoreError
-from letopis.store.log import Memo
+from letopis.store.log import IdempotencyRecord
 from letopis.store.store import open_store
 from tests.support.postgres import as_owner, sql
 from tests.support.streams import begin, follow
@@ -14,7 +14,7 @@ from tests.support.streams import begin, follow
 pytestmark = pytest.mark.anyio
 
 FIRST = begin('{"a":"tab\\t \\\\ \\\\N Летопись"}'.encode(), b"\\.", texts={"d": "two\nlines\tand\r\\"})
-MEMO = Memo(b"\x00key", b"request", b"\n\xff")
+MEMO = IdempotencyRecord(b"\x00key", b"request", b"\n\xff")
 
 
 def secrets_in(folder, key=None):

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import text
 
 from letopis.store.database import DatabaseAway, StoreError, connection_parameters, open_database
-from letopis.store.log import Memo, Repeated
+from letopis.store.log import IdempotencyRecord, Repeated
 from letopis.store.store import open_store
 from tests.support.relay import Relay
 from tests.support.streams import begin
@@ -73,7 +73,7 @@ async def test_a_server_that_is_only_slow_is_waited_for_but_not_for_ever(store):
 
 
 async def test_a_retry_finds_the_write_whose_acknowledgement_was_lost(store, database_url):
-    first, memo = begin(), Memo(b"key", b"request", b"answer")
+    first, memo = begin(), IdempotencyRecord(b"key", b"request", b"answer")
     with Relay(database_url) as relay:
         async with open_store(relay.url) as distant:
             await asyncio.gather(distant.feed.sync(), distant.projections.catch_up())

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import exc, insert
 
-from letopis.store.log import Append, Conflict, Custody, Head, Memo, Repeated
+from letopis.store.log import Append, HeadMoved, IdempotencyRecord, Ownership, Repeated, StreamHead
 from letopis.store.store import open_store
 from letopis.store.tables import checkpoints
 from tests.support.postgres import as_owner, sql
@@ -15,18 +15,18 @@ from tests.support.streams import begin, follow
 
 pytestmark = pytest.mark.anyio
 
-MEMO = Memo(b"key", b"request", b"\x00\xffanswer")
+MEMO = IdempotencyRecord(b"key", b"request", b"\x00\xffanswer")
 
 
 async def test_lines_come_back_as_the_very_bytes_that_were_appended(store):
     lines = ['{"b":1.0, "a":"Летопись 🎲 \\u0000 \\n \' %s \u2028"}'.encode(), b"NULL", b"x" * 100_000]
-    custody = Custody(owner=uuid4(), public=True, parent=uuid4())
+    custody = Ownership(owner=uuid4(), public=True, parent=uuid4())
     first = begin(*lines, custody=custody)
     await store.log.append(first)
     assert await store.log.read(first.stream) == lines
     assert await store.log.read(first.stream, after=1, until=2) == [b"NULL"]
     assert await store.log.read(first.stream, after=10**30) == []
-    assert await store.log.head(first.stream) == Head("game", 3, hashlib.sha256(lines[-1]).hexdigest(), custody)
+    assert await store.log.head(first.stream) == StreamHead("game", 3, hashlib.sha256(lines[-1]).hexdigest(), custody)
     assert await store.log.head(uuid4()) is None
 
 
@@ -43,7 +43,7 @@ async def test_an_append_must_be_built_on_the_head(store):
         replace(third, after=3),
         replace(third, stream=uuid4()),
     ):
-        with pytest.raises(Conflict):
+        with pytest.raises(HeadMoved):
             await store.log.append(stale)
     assert await store.log.read(first.stream) == [b"first", b"second"]
 
@@ -51,7 +51,7 @@ async def test_an_append_must_be_built_on_the_head(store):
 async def test_appends_to_several_streams_commit_together_or_not_at_all(store):
     tournament, game = begin(kind="tournament"), begin(texts={"d": "Ann"})
     await store.log.append(tournament)
-    with pytest.raises(Conflict):
+    with pytest.raises(HeadMoved):
         await store.log.append(game, tournament, memo=MEMO)
     assert await store.log.head(game.stream) is None
     assert await store.log.texts(game.stream) == {}
@@ -66,7 +66,7 @@ async def test_a_used_key_is_reported_before_a_conflict(store):
     first = begin()
     await store.log.append(first, memo=MEMO)
     with pytest.raises(Repeated) as repeated:
-        await store.log.append(first, memo=Memo(MEMO.key, b"another request", b""))
+        await store.log.append(first, memo=IdempotencyRecord(MEMO.key, b"another request", b""))
     assert repeated.value.memo == MEMO
 
 
@@ -76,7 +76,7 @@ async def test_other_statements_share_the_fate_of_their_append(store, database_u
     await store.log.append(first, also=[row])
     with pytest.raises(exc.IntegrityError):
         await store.log.append(second, also=[row])
-    with pytest.raises(Conflict):
+    with pytest.raises(HeadMoved):
         await store.log.append(first, also=[insert(checkpoints).values(projector="two", position=0)])
     assert await store.log.head(second.stream) is None
     assert sql(database_url, "SELECT projector FROM checkpoints") == [("one",)]
@@ -107,7 +107,7 @@ async def test_a_bad_write_on_a_kept_connection_answers_nobody_with_the_outcome_
     await store.log.append(first)
     appends = [begin(texts={"a": "\x00"}), first, *(begin() for _ in range(3)), last]
     bad, stale, *good = await asyncio.gather(*map(store.log.append, appends), return_exceptions=True)
-    assert (type(bad), type(stale), set(good)) == (exc.DataError, Conflict, {None})
+    assert (type(bad), type(stale), set(good)) == (exc.DataError, HeadMoved, {None})
     assert await store.log.read(last.stream) == [b"first"]
 
 
@@ -120,7 +120,7 @@ async def test_racing_writers_on_two_stores_lose_and_double_nothing(store, datab
             head = await log.head(first.stream)
             try:
                 return await log.append(Append(first.stream, "game", head.seq, head.digest, [line]))
-            except Conflict:
+            except HeadMoved:
                 continue
 
     lines = [b"%d" % n for n in range(20)]
@@ -135,8 +135,8 @@ async def test_of_two_stores_racing_for_a_key_or_a_new_stream_one_wins(store, da
 
     async with open_store(database_url) as other:
         for n in range(10):
-            first, memo = begin(), Memo(b"%d" % n, b"", b"")
-            assert await race(store.log.append(first), other.log.append(first)) == {type(None), Conflict}
+            first, memo = begin(), IdempotencyRecord(b"%d" % n, b"", b"")
+            assert await race(store.log.append(first), other.log.append(first)) == {type(None), HeadMoved}
             keyed = (log.append(begin(), memo=memo) for log in (store.log, other.log))
             assert await race(*keyed) == {type(None), Repeated}
 

@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 from uuid import UUID
 
 from letopis.record.entries import Head, Stamp, Submitter
-from letopis.record.texts import Veil
+from letopis.record.texts import Redactor
 from letopis.tournament import events, history
 from letopis.tournament.opening import NewTournament, open_tournament
-from letopis.tournament.pairing.draw import Draw
+from letopis.tournament.pairing.draw import PairingDraw
 from letopis.tournament.past import retell
 from letopis.tournament.registration import NewPlayer, enter_players
 from letopis.tournament.scorekeeping import NewResult, enter_result
@@ -21,7 +21,7 @@ class Club:
 
     def __init__(self, players=0, *, clubs=(), seed="seed", **settings):
         self.lines, self.texts, self.state = [], {}, Head(UUID(int=1))
-        self.log(lambda veil: [open_tournament(NewTournament(name="Cup", **settings), seed, veil)])
+        self.log(lambda redactor: [open_tournament(NewTournament(name="Cup", **settings), seed, redactor)])
         names = [chr(ord("A") + number) if players <= 26 else f"Player {number}" for number in range(players)]
         entered = [NewPlayer(name, clubs[index] if clubs else None) for index, name in enumerate(names)]
         self.do(enter_players, entered)
@@ -29,20 +29,20 @@ class Club:
     @classmethod
     def from_past(cls, event, **settings):
         club = cls(**settings)
-        club.log(lambda veil: list(retell(event, veil)))
+        club.log(lambda redactor: list(retell(event, redactor)))
         return club
 
     def log(self, decide):
-        veil = Veil(STAMP.entropy, len(self.lines))
-        happened = decide(veil)
-        self.state, lines = history.write(self.state, happened, STAMP, veil.texts)
+        redactor = Redactor(STAMP.entropy, len(self.lines))
+        happened = decide(redactor)
+        self.state, lines = history.write(self.state, happened, STAMP, redactor.texts)
         self.lines += lines
-        self.texts |= {text.digest: text.text for text in veil.texts}
+        self.texts |= {text.digest: text.text for text in redactor.texts}
         return happened[0]
 
     def do(self, command, *arguments):
         """Runs a command that may hide texts."""
-        return self.log(lambda veil: [command(self.state, *arguments, veil)])
+        return self.log(lambda redactor: [command(self.state, *arguments, redactor)])
 
     def apply(self, event):
         self.log(lambda _: [event])
@@ -64,7 +64,7 @@ class Club:
 
     def play_drawn(self, size, random):
         """Plays the next round as it is drawn, with scores from `random`. Returns the seating and what it relaxed."""
-        draw = Draw(self.state)
+        draw = PairingDraw(self.state)
         seating = draw.seating(size)
         relaxed = list(draw.relaxed(seating))
         self.seat(seating.tables, seating.byes)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from letopis.tournament.events import Relaxation
-from letopis.tournament.pairing.draw import Draw
+from letopis.tournament.pairing.draw import PairingDraw
 from letopis.tournament.registration import NewPlayer, drop_player, enter_players, return_player
 from tests.support.club import Club
 
@@ -72,14 +72,14 @@ def test_a_field_too_large_to_weigh_every_pair_has_no_rematch_either():
 def test_winners_meet_winners_at_the_top_tables():
     club = Club(8)
     club.play({"A": 1, "B": 0}, {"C": 1, "D": 0}, {"E": 1, "F": 0}, {"G": 1, "H": 0})
-    tables = Draw(club.state).seating(2).tables
+    tables = PairingDraw(club.state).seating(2).tables
     assert {*tables[0], *tables[1]} == set(map(club.id, "ACEG"))
 
 
 def test_equal_places_sit_together_at_tables_of_three():
     club = Club(9)
     club.play({"A": 2, "B": 1, "C": 0}, {"D": 2, "E": 1, "F": 0}, {"G": 2, "H": 1, "I": 0})
-    tables = Draw(club.state).seating(3).tables
+    tables = PairingDraw(club.state).seating(3).tables
     assert [set(table) for table in tables] == [set(map(club.id, names)) for names in ("ADG", "BEH", "CFI")]
 
 
@@ -87,7 +87,7 @@ def test_equal_places_sit_together_at_tables_of_three():
 def test_club_mates_are_kept_apart_in_round_one(players, size, clubs):
     spellings = [(str.upper if number % 5 else str.lower)(f"Club {number % clubs}") for number in range(players)]
     club = Club(players, clubs=spellings)
-    for table in Draw(club.state).seating(size).tables:
+    for table in PairingDraw(club.state).seating(size).tables:
         assert len({club.state.players[id].club.lower() for id in table}) == size
 
 
@@ -134,7 +134,7 @@ def test_the_bye_moves_rather_than_force_a_rematch_and_that_is_named():
 )
 def test_the_remainder_at_tables_of_three_goes_as_the_setting_says_and_to_the_lowest(players, remainder, twos, byes):
     club = Club(players, remainder=remainder)
-    seating = Draw(club.state).seating(3)
+    seating = PairingDraw(club.state).seating(3)
     short = [table for table in seating.tables if len(table) == 2]
     assert (len(short), len(seating.byes)) == (twos, byes)
     lowest = [placing.player.id for placing in club.standings().values()][-(2 * twos + byes) :]
@@ -177,12 +177,12 @@ def test_nine_players_make_a_round_robin_of_four_rounds_at_tables_of_three():
 def test_a_dropped_player_is_not_paired_until_they_return():
     club = Club(4)
     club.apply(drop_player(club.state, "p4"))
-    seating = Draw(club.state).seating(2)
+    seating = PairingDraw(club.state).seating(2)
     assert {*seating.tables[0], *seating.byes} == {"p1", "p2", "p3"}
     club.apply(return_player(club.state, "p4"))
-    assert len(Draw(club.state).seating(2).tables) == 2
+    assert len(PairingDraw(club.state).seating(2).tables) == 2
 
 
 def test_the_seed_alone_decides_the_first_round():
-    one, again, other = (Draw(Club(20, seed=seed).state).seating(2) for seed in ("a", "a", "b"))
+    one, again, other = (PairingDraw(Club(20, seed=seed).state).seating(2) for seed in ("a", "a", "b"))
     assert one == again != other

@@ -8,10 +8,10 @@ from litestar import Litestar, Request, Response
 from litestar.config.cors import CORSConfig
 from litestar.types import ControllerRouterHandler
 
-from letopis.api import problems
-from letopis.api.endpoint import Endpoint, request_id_of
-from letopis.api.rates import RateLimit
-from letopis.api.reference import reference_routes
+from letopis.api.http import problems
+from letopis.api.http.endpoint import Endpoint, request_id_of
+from letopis.api.http.rates import RateLimit
+from letopis.api.openapi.reference import reference_routes
 from letopis.api.routes import operations
 from letopis.usecases.service import open_service
 from letopis.usecases.settings import Settings

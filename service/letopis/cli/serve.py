@@ -63,7 +63,7 @@ def serve(host: str, port: int, folder: DataFolder, workers: int, demo: bool) ->
         )
         settings = Settings.from_environment()
         if demo:
-            from letopis.usecases.demo import load_demo
+            from letopis.usecases.demo.loading import load_demo
 
             asyncio.run(load_demo(settings))
         server = _server(listener, workers)

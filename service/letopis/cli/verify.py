@@ -15,8 +15,8 @@ from letopis.formats.evidence import export_lines, read_keys, read_receipts
 from letopis.record.audit import Audit, Fault, audit
 from letopis.record.entries import Broken
 from letopis.record.exports import read_export
-from letopis.record.shelf import Shelf
 from letopis.record.signatures import PublicKey, Receipt
+from letopis.record.spool import Spool
 from letopis.tournament.audit import audit_tournament, opens_a_tournament
 
 T = TypeVar("T")
@@ -67,7 +67,7 @@ def _audits(lines: Iterable[bytes], keys: Sequence[PublicKey], receipts: Sequenc
             yield from (audited.report for audited in audit_tournament(section, sections, keys, receipts))
             return
         with SpooledTemporaryFile(_MOST_IN_MEMORY) as scratch:
-            report, _ = audit(section, keys, receipts, Shelf(scratch))
+            report, _ = audit(section, keys, receipts, Spool(scratch))
         yield report
         if report.sealed_by is None:
             return

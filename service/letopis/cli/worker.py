@@ -44,7 +44,7 @@ async def _end_streams_at_shutdown(app: Litestar) -> None:
     uvicorns = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
 
     def stop(number: int, frame: FrameType | None) -> None:
-        loop.call_soon_threadsafe(app.state.service.switchboard.close)
+        loop.call_soon_threadsafe(app.state.service.broadcaster.close)
         if callable(handler := uvicorns[signal.Signals(number)]):
             handler(number, frame)
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from letopis.engine.values import Invalid
 from letopis.formats.text import decode_text
-from letopis.formats.uploads import TooLarge, check_size, is_archive, unpack
+from letopis.formats.uploads import UploadTooLarge, check_size, is_archive, unpack
 
 MAX_ROWS = 100_000
 MAX_COLUMNS = 256
@@ -70,7 +70,7 @@ def _text_lines(text: str, delimiter: str) -> Lines:
             _check_row(number)
             if "".join(cells).strip():
                 if "".join(cells[MAX_COLUMNS:]).strip():
-                    raise TooLarge(f"row {number}", f"the row has more than the limit of {MAX_COLUMNS} cells")
+                    raise UploadTooLarge(f"row {number}", f"the row has more than the limit of {MAX_COLUMNS} cells")
                 yield number, cells[:MAX_COLUMNS]
     except csv.Error as error:
         raise Invalid(f"row {number + 1}", "a cell is far too long; is a quotation mark left open?") from error
@@ -79,13 +79,13 @@ def _text_lines(text: str, delimiter: str) -> Lines:
 def _short_lines(text: str) -> Iterator[str]:
     for number, line in enumerate(_LINE.finditer(text), 1):
         if line.end() - line.start() > MAX_LINE_LENGTH:
-            raise TooLarge(f"row {number}", f"the row is longer than the limit of {MAX_LINE_LENGTH:,} characters")
+            raise UploadTooLarge(f"row {number}", f"the row is longer than the limit of {MAX_LINE_LENGTH:,} characters")
         yield line[0]
 
 
 def _check_row(number: int) -> None:
     if number > MAX_ROWS:
-        raise TooLarge(f"row {number}", f"the sheet is longer than the limit of {MAX_ROWS:,} rows")
+        raise UploadTooLarge(f"row {number}", f"the sheet is longer than the limit of {MAX_ROWS:,} rows")
 
 
 def _worksheets(files: dict[str, bytes]) -> list[Grid]:
@@ -111,7 +111,7 @@ def _worksheets(files: dict[str, bytes]) -> list[Grid]:
         raise _broken_workbook(error) from error
     sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
     if len(sheets) > MAX_WORKSHEETS:
-        raise TooLarge("file", f"the workbook has more than the limit of {MAX_WORKSHEETS} worksheets")
+        raise UploadTooLarge("file", f"the workbook has more than the limit of {MAX_WORKSHEETS} worksheets")
     for sheet in sheets:
         # Some programs state the used range wrongly, and openpyxl would stop where they say.
         sheet.reset_dimensions()
@@ -127,9 +127,9 @@ def _check_tags(files: dict[str, bytes]) -> None:
     cells = sum(count for name, count in tags.items() if "/worksheets/" in name or "sharedStrings" in name)
     if cells > MAX_CELL_TAGS or sum(tags.values()) - cells > MAX_OTHER_TAGS:
         limit = f"{MAX_CELL_TAGS:,} XML tags of cells or {MAX_OTHER_TAGS:,} of formatting"
-        raise TooLarge("file", f"the workbook passes the limit of {limit}; save the sheet as CSV")
+        raise UploadTooLarge("file", f"the workbook passes the limit of {limit}; save the sheet as CSV")
     if any(_has_endless_row(files[name]) for name, count in tags.items() if count > MAX_ROW_TAGS):
-        raise TooLarge("file", f"a row of the workbook passes the limit of {MAX_ROW_TAGS:,} XML tags")
+        raise UploadTooLarge("file", f"a row of the workbook passes the limit of {MAX_ROW_TAGS:,} XML tags")
 
 
 def _has_endless_row(part: bytes) -> bool:

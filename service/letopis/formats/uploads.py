@@ -16,7 +16,7 @@ _ENCRYPTED = 0x1
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, OverflowError, ValueError)
 
 
-class TooLarge(Invalid):
+class UploadTooLarge(Invalid):
     """A file that passes a limit. The message names the limit."""
 
 
@@ -25,7 +25,7 @@ def check_size(data: bytes) -> None:
     if not data:
         raise Invalid("file", "the file is empty")
     if len(data) > MAX_UPLOAD_BYTES:
-        raise TooLarge("file", f"the file is larger than {_LIMIT}")
+        raise UploadTooLarge("file", f"the file is larger than {_LIMIT}")
 
 
 def is_archive(data: bytes) -> bool:
@@ -38,9 +38,9 @@ def unpack(data: bytes) -> dict[str, bytes]:
         with zipfile.ZipFile(BytesIO(data)) as archive:
             members = [member for member in archive.infolist() if not member.filename.endswith("/")]
             if len(members) > MAX_ARCHIVE_FILES:
-                raise TooLarge("file", f"the archive holds more than the limit of {MAX_ARCHIVE_FILES:,} files")
+                raise UploadTooLarge("file", f"the archive holds more than the limit of {MAX_ARCHIVE_FILES:,} files")
             if sum(member.file_size for member in members) > MAX_UPLOAD_BYTES:
-                raise TooLarge("file", f"the archive unpacks to more than {_LIMIT}")
+                raise UploadTooLarge("file", f"the archive unpacks to more than {_LIMIT}")
             return {member.filename: _inflate(archive, member) for member in members}
     except _DAMAGE as error:
         raise Invalid("file", "the zip archive is broken or cut short; save or download it again") from error

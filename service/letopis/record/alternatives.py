@@ -24,7 +24,7 @@ from letopis.record.entries import Head, Stamp
 from letopis.record.history import History, Place
 from letopis.record.moves import draws_of, faces_of, line_of
 from letopis.record.play import Derive, Unplayable, Written, waived_in, write_opening
-from letopis.record.rehearing import RecordedDice, Rehearing, gist_of
+from letopis.record.redeciding import RecordedDice, Redecider, gist_of
 
 
 class Difference(NamedTuple):
@@ -62,18 +62,18 @@ def what_if(history: History, options: Mapping[str, Any]) -> Alternative:
     skipped: list[Place] = []
     for ruled, played in _attempts(history):
         place = (ruled.seq, ruled.part)
-        rehearing = Rehearing(game.mission, other, dice, waived, ruled.seq)
-        decision = rehearing.attempt(ruled)
+        redecider = Redecider(game.mission, other, dice, waived, ruled.seq)
+        decision = redecider.attempt(ruled)
         was = ruled.rulings
         if played:
             real = evolve(real, ruled.events)
-            stood = rehearing.attempt(replace(ruled, lenient=True)) if decision.refused else decision
+            stood = redecider.attempt(replace(ruled, lenient=True)) if decision.refused else decision
             other = stood.state
             if stood.refused:
                 skipped.append(place)
         else:
             # It may have been refused in play that was later undone or corrected, so it is judged afresh.
-            refusal = Rehearing(game.mission, real, dice, waived, ruled.seq).attempt(ruled)
+            refusal = Redecider(game.mission, real, dice, waived, ruled.seq).attempt(ruled)
             if not refusal.refused:
                 continue
             was = refusal.rulings
@@ -114,14 +114,14 @@ def opening_decided(mission: AnyMission, body: GameOpened) -> tuple[GameOpened, 
     """An opening with the events and rulings that the rules give it, and the state after. Raises `OutOfOrder`."""
     begun = start(mission, body.setup, Context(1))
     dice = RecordedDice(faces_of(body.draws))
-    rehearing = Rehearing(mission, begun.state, dice, waived_in(body), 1, len(begun.rulings) + 1)
+    redecider = Redecider(mission, begun.state, dice, waived_in(body), 1, len(begun.rulings) + 1)
     actions = []
     for ruled in body.actions:
-        decision = rehearing.attempt(ruled)
+        decision = redecider.attempt(ruled)
         if decision.refused:
             raise OutOfOrder(f"Action {ruled.part} of the forked game does not stand under its rules.")
-        actions.append(rehearing.keep(ruled, decision))
-    return replace(body, events=begun.events, rulings=begun.rulings, actions=tuple(actions)), rehearing.state
+        actions.append(redecider.keep(ruled, decision))
+    return replace(body, events=begun.events, rulings=begun.rulings, actions=tuple(actions)), redecider.state
 
 
 def _with_options(history: History, options: Mapping[str, Any]) -> Setup:

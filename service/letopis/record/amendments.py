@@ -12,9 +12,9 @@ from letopis.engine.values import Invalid
 from letopis.record.actions import RECORD_ACTIONS
 from letopis.record.bodies import ActionRefused, RuledAction
 from letopis.record.history import History, Place
-from letopis.record.moves import Move, draws_of, links
+from letopis.record.moves import PlayedMove, draws_of, links
 from letopis.record.play import waived_in
-from letopis.record.rehearing import RecordedDice, Rehearing, has_the_same_effect
+from letopis.record.redeciding import RecordedDice, Redecider, has_the_same_effect
 from letopis.record.remedies import Allow, Insert, LetStand, Remedy, Replace, Rewind, Void, Warn
 
 Effect = Literal["unchanged", "changed", "conflict", "voided", "cut", "replaced", "inserted", "restored"]
@@ -50,7 +50,7 @@ class _Slot(NamedTuple):
     """A place in the edited list: a move as it stands, or an action that is new there."""
 
     place: Place
-    content: Move | RuledAction
+    content: PlayedMove | RuledAction
     effect: Effect | None = None
 
 
@@ -73,21 +73,21 @@ def amend(history: History, remedies: Sequence[Remedy], lifted: int | None = Non
     base = line[kept - 1].entry if kept else 1
 
     dice = RecordedDice(draws_of(game.past))
-    rehearing = Rehearing(game.mission, game.state_at(base), dice, waived_in(game.opening), game.seq + 1)
+    redecider = Redecider(game.mission, game.state_at(base), dice, waived_in(game.opening), game.seq + 1)
     before = {(move.seq, move.part): history.decided(move) for move in line[kept:]}
     actions, changes = [], draft.cut_additions()
     for slot in slots[kept:]:
         ruled, was = draft.ruled(slot), before.pop(slot.place, None)
-        decision = rehearing.attempt(ruled)
+        decision = redecider.attempt(ruled)
         effect: Effect = slot.effect or ("unchanged" if was and has_the_same_effect(was, decision) else "changed")
         if decision.refused:
             effect = "conflict"
         else:
-            actions.append(rehearing.keep(ruled, decision))
+            actions.append(redecider.keep(ruled, decision))
         changes.append(Change(slot.place, ruled.action, effect, was.rulings if was else (), decision.rulings))
     for place, was in before.items():
         changes.append(Change(place, was.action, "cut" if place in draft.cut else "voided", was.rulings))
-    return Amendment(base, tuple(actions), rehearing.state, tuple(sorted(changes, key=lambda change: change.place)))
+    return Amendment(base, tuple(actions), redecider.state, tuple(sorted(changes, key=lambda change: change.place)))
 
 
 class _Draft:
@@ -98,10 +98,10 @@ class _Draft:
         self.line = history.moves()
         self.slots = [_Slot((move.seq, move.part), move) for move in self.line]
         self.cut: dict[Place, _Slot] = {}
-        self._used = {(link.seq, link.part) for link in links(history.game.past) if isinstance(link, Move)}
+        self._used = {(link.seq, link.part) for link in links(history.game.past) if isinstance(link, PlayedMove)}
 
     def ruled(self, slot: _Slot) -> RuledAction:
-        return self._history.decided(slot.content) if isinstance(slot.content, Move) else slot.content
+        return self._history.decided(slot.content) if isinstance(slot.content, PlayedMove) else slot.content
 
     def cut_additions(self) -> list[Change]:
         """What one remedy, or the appeal, put in and a later one cut. Even that does not go unreported."""
@@ -181,7 +181,7 @@ class _Draft:
             raise Invalid(f"{field}.seq", f"{which} is not an action that is in force")
         index = self._places().index(place)
         content = self.slots[index].content
-        if isinstance(content, Move) and content.entry == 1:
+        if isinstance(content, PlayedMove) and content.entry == 1:
             raise Invalid(f"{field}.seq", "a fork cannot change the actions that it started with: fork earlier instead")
         return index
 

@@ -29,12 +29,12 @@ from letopis.record.exports import Seal, Section
 from letopis.record.game import Game, opened, replay
 from letopis.record.hearings import amendment_in
 from letopis.record.history import History
-from letopis.record.moves import MISFITS, Move, faces_of
+from letopis.record.moves import MISFITS, PlayedMove, faces_of
 from letopis.record.play import rule_on
-from letopis.record.rehearing import NeverRolled, RecordedDice
+from letopis.record.redeciding import NeverRolled, RecordedDice
 from letopis.record.seeds import commitment_to, face
-from letopis.record.shelf import Shelf, ShelvedEvents
 from letopis.record.signatures import PublicKey, Receipt
+from letopis.record.spool import Spool, SpooledEvents
 
 MOST_FAULTS = 100
 """How many faults of one kind are listed."""
@@ -83,13 +83,13 @@ class Audit(Value, frozen=True):
 
 
 def audit(
-    section: Section, keys: Sequence[PublicKey] | None, receipts: Iterable[Receipt] = (), shelf: Shelf | None = None
+    section: Section, keys: Sequence[PublicKey] | None, receipts: Iterable[Receipt] = (), spool: Spool | None = None
 ) -> tuple[Audit, History | None]:
-    """Reads one game of an export to its seal, keeping its lines on the `shelf` or in memory. Gives its history too.
+    """Reads one game of an export to its seal, keeping its lines on the `spool` or in memory. Gives its history too.
 
     The seal and the receipts must be signed by one of `keys`. With None, any seal that matches its own key will do.
     """
-    lines: list[bytes] | Shelf = [] if shelf is None else shelf
+    lines: list[bytes] | Spool = [] if spool is None else spool
     play = _PlayAudit(lines)
     chain, seal = check_chain(section, keys, lines, play.take)
     brought = check_receipts(section.head.stream, lines, keys or (), receipts)
@@ -103,7 +103,7 @@ def audit(
 def check_chain(
     section: Section,
     keys: Sequence[PublicKey] | None,
-    lines: list[bytes] | Shelf,
+    lines: list[bytes] | Spool,
     take: Callable[[bytes], None] = lambda line: None,
 ) -> tuple[Check, Seal | None]:
     """Reads a stream of any kind into `lines`, as far as it is sound, and lets `take` see each line on the way."""
@@ -164,8 +164,12 @@ class _PlayAudit:
         self.dice.take(entry, after)
         if difference := _difference(entry, History(self._lines, self.game or after)):
             self._faults.append(Fault(entry.seq, difference))
-        if isinstance(self._lines, Shelf) and isinstance(entry.body, ActionPlayed) and isinstance(after.past, Move):
-            after = replace(after, past=replace(after.past, events=ShelvedEvents(self._lines, entry.seq)))
+        if (
+            isinstance(self._lines, Spool)
+            and isinstance(entry.body, ActionPlayed)
+            and isinstance(after.past, PlayedMove)
+        ):
+            after = replace(after, past=replace(after.past, events=SpooledEvents(self._lines, entry.seq)))
         self.game = after
 
     def check(self) -> Check:

@@ -34,7 +34,7 @@ from letopis.record.bodies import (
 )
 from letopis.record.disputes import Dispute, Judgment, OutOfOrder, Statement
 from letopis.record.entries import Broken, Head, Link, follow, read_entry
-from letopis.record.moves import Move, Past, Turnback, draws_of, line_of, links, state_after
+from letopis.record.moves import Past, PlayedMove, Turnback, draws_of, line_of, links, state_after
 from letopis.record.remedies import Warn
 
 GameStatus = Literal["playing", "finished", "confirmed"]
@@ -119,7 +119,7 @@ class Game(Struct, frozen=True, eq=False):
         """The last entry that changed play and was not a correction: the game as played ends there."""
         return next(link.entry for link in links(self.past) if link.entry not in self.corrections)
 
-    def state_of(self, moves: Iterable[Move]) -> AnyState:
+    def state_of(self, moves: Iterable[PlayedMove]) -> AnyState:
         return state_after(initial(self.mission, self.opening.setup), moves)
 
 
@@ -160,7 +160,7 @@ def replay(lines: Iterable[bytes], game: Game | None = None) -> Game:
         head, gist = follow(head, entry, line), entry.body
         needs_more = gist.foul or gist.draws or gist.seed or gist.action.type in _OF_THE_TABLE
         if gist.type == "action_played" and not needs_more:
-            past = Move(past, head.seq, head.seq, 0, entry.actor, gist.action.type, gist.events)
+            past = PlayedMove(past, head.seq, head.seq, 0, entry.actor, gist.action.type, gist.events)
         elif gist.type != "action_refused":
             try:
                 game = _noted(_with_past(game, past), read_game_entry(line, head.seq))
@@ -178,7 +178,7 @@ def opened(entry: GameEntry, line: bytes) -> Game:
     mission = REVISIONS[body.setup.mission].get(body.rules_revision)
     if mission is None:
         raise Broken(1, f"revision {body.rules_revision} of {body.setup.mission} needs a newer Letopis")
-    start = Move(None, 1, 1, 0, None, "", body.events, _fouls(body.rulings), body.draws)
+    start = PlayedMove(None, 1, 1, 0, None, "", body.events, _fouls(body.rulings), body.draws)
     past = _with_actions(start, 1, body.actions)
     line_of_play = line_of(past)
     return Game(
@@ -206,7 +206,9 @@ def _noted(game: Game, entry: GameEntry) -> Game:
         case ActionPlayed(action=action):
             fouls = _fouls(body.rulings) if body.foul else ()
             by_the_table = action.authority == "table" and entry.submitter.role == "scorekeeper"
-            move = Move(game.past, seq, seq, 0, entry.actor, action.type, body.events, fouls, body.draws, by_the_table)
+            move = PlayedMove(
+                game.past, seq, seq, 0, entry.actor, action.type, body.events, fouls, body.draws, by_the_table
+            )
             game = _with_past(game, move)
             return replace(game, seeded_at=None) if body.seed else game
         case UndoAwaited():
@@ -238,7 +240,9 @@ def _with_past(game: Game, past: Past) -> Game:
 def _with_actions(past: Past, entry: int, actions: Iterable[RuledAction]) -> Past:
     for ruled in actions:
         action = ruled.action
-        past = Move(past, entry, ruled.seq, ruled.part, action.seat, action.type, ruled.events, _fouls(ruled.rulings))
+        past = PlayedMove(
+            past, entry, ruled.seq, ruled.part, action.seat, action.type, ruled.events, _fouls(ruled.rulings)
+        )
     return past
 
 
@@ -289,19 +293,19 @@ def _settled(game: Game, since: Game) -> Game:
     return replace(game, state=state, fouls=_fouls_after(game, since, added))
 
 
-def _added(game: Game, since: Game) -> list[Move] | None:
+def _added(game: Game, since: Game) -> list[PlayedMove] | None:
     """The moves made since, or None if play was turned back."""
-    moves: list[Move] = []
+    moves: list[PlayedMove] = []
     link: Past | None = game.past
     while link is not since.past:
-        if not isinstance(link, Move):
+        if not isinstance(link, PlayedMove):
             return None
         moves.append(link)
         link = link.earlier
     return moves[::-1]
 
 
-def _fouls_after(game: Game, since: Game, added: list[Move] | None) -> tuple[Ruling, ...]:
+def _fouls_after(game: Game, since: Game, added: list[PlayedMove] | None) -> tuple[Ruling, ...]:
     kept, moves = ((), line_of(game.past)) if added is None else (since.fouls, added)
     return kept + tuple(foul for move in moves for foul in move.fouls)
 

@@ -23,7 +23,7 @@ from letopis.record.game import Game
 from letopis.record.history import History
 from letopis.record.play import Derive, Written, fit_to_log, with_seed_turned, write
 from letopis.record.remedies import Insert, Remedy, Replace
-from letopis.record.texts import Veil
+from letopis.record.texts import Redactor
 
 C = TypeVar("C", VerdictGiven, GameCorrected)
 
@@ -46,21 +46,21 @@ def open_dispute(history: History, seat: str, ruling: str, claim: str, stamp: St
         if (earlier.seat, earlier.ruling) == (seat, ruling) and earlier.status != "withdrawn":
             advice = _INSTEAD.get(earlier.status, "Add a statement there.")
             raise OutOfOrder(f"{seat} has disputed this ruling already, in dispute {earlier.id}. {advice}")
-    veil = _veil(game, stamp)
-    body = DisputeOpened(ruling=ruling, clause=disputed.clause, claim=veil.hide(claim, seat))
-    return write(game, stamp, seat, body, game.state, veil.texts)
+    redactor = _redactor(game, stamp)
+    body = DisputeOpened(ruling=ruling, clause=disputed.clause, claim=redactor.redact(claim, seat))
+    return write(game, stamp, seat, body, game.state, redactor.texts)
 
 
 def make_statement(game: Game, dispute: int, seat: str | None, text: str, stamp: Stamp) -> Written[StatementMade]:
-    veil = _veil(game, stamp)
-    body = StatementMade(dispute=dispute, text=veil.hide(text, seat or stamp.submitter.id))
-    return write(game, stamp, seat, body, game.state, veil.texts)
+    redactor = _redactor(game, stamp)
+    body = StatementMade(dispute=dispute, text=redactor.redact(text, seat or stamp.submitter.id))
+    return write(game, stamp, seat, body, game.state, redactor.texts)
 
 
 def appeal(game: Game, dispute: int, seat: str, claim: str, stamp: Stamp) -> Written[VerdictAppealed]:
-    veil = _veil(game, stamp)
-    body = VerdictAppealed(dispute=dispute, claim=veil.hide(claim, seat))
-    return write(game, stamp, seat, body, game.state, veil.texts)
+    redactor = _redactor(game, stamp)
+    body = VerdictAppealed(dispute=dispute, claim=redactor.redact(claim, seat))
+    return write(game, stamp, seat, body, game.state, redactor.texts)
 
 
 def withdraw(game: Game, dispute: int, seat: str, stamp: Stamp) -> Written[DisputeWithdrawn]:
@@ -75,7 +75,7 @@ def preview(
     history: History, remedies: Sequence[Remedy], lifted: int | None, stamp: Stamp, derive: Derive
 ) -> Amendment:
     """What remedies would do, conflicts included."""
-    return amend(history, _fit_to_log(history.game, remedies, stamp, _veil(history.game, stamp), derive), lifted)
+    return amend(history, _fit_to_log(history.game, remedies, stamp, _redactor(history.game, stamp), derive), lifted)
 
 
 def give_verdict(
@@ -88,21 +88,23 @@ def give_verdict(
     derive: Derive,
 ) -> Written[VerdictGiven]:
     """Raises `InConflict` rather than skip an action."""
-    game, veil = history.game, _veil(history.game, stamp)
+    game, redactor = history.game, _redactor(history.game, stamp)
     game.disputes[dispute].require_open_to(stamp.submitter.id)
-    logged = _fit_to_log(game, remedies, stamp, veil, derive)
-    body = VerdictGiven(dispute=dispute, finding=finding, reason=veil.hide(reason, stamp.submitter.id), remedies=logged)
-    return _remedied(history, body, veil, stamp, derive)
+    logged = _fit_to_log(game, remedies, stamp, redactor, derive)
+    body = VerdictGiven(
+        dispute=dispute, finding=finding, reason=redactor.redact(reason, stamp.submitter.id), remedies=logged
+    )
+    return _remedied(history, body, redactor, stamp, derive)
 
 
 def correct(
     history: History, reason: str, remedies: Sequence[Remedy], stamp: Stamp, derive: Derive
 ) -> Written[GameCorrected]:
     """Remedies with no dispute. Raises `InConflict` rather than skip an action."""
-    game, veil = history.game, _veil(history.game, stamp)
-    logged = _fit_to_log(game, remedies, stamp, veil, derive)
-    body = GameCorrected(reason=veil.hide(reason, stamp.submitter.id), remedies=logged)
-    return _remedied(history, body, veil, stamp, derive)
+    game, redactor = history.game, _redactor(history.game, stamp)
+    logged = _fit_to_log(game, remedies, stamp, redactor, derive)
+    body = GameCorrected(reason=redactor.redact(reason, stamp.submitter.id), remedies=logged)
+    return _remedied(history, body, redactor, stamp, derive)
 
 
 def amendment_in(history: History, body: VerdictGiven | GameCorrected) -> Amendment:
@@ -110,25 +112,27 @@ def amendment_in(history: History, body: VerdictGiven | GameCorrected) -> Amendm
     return amend(history, body.remedies, history.game.lifted_by(body))
 
 
-def _remedied(history: History, body: C, veil: Veil, stamp: Stamp, derive: Derive) -> Written[C]:
+def _remedied(history: History, body: C, redactor: Redactor, stamp: Stamp, derive: Derive) -> Written[C]:
     game, amended = history.game, amendment_in(history, body)
     if amended.conflicts:
         raise InConflict(amended.conflicts)
     body = with_seed_turned(game, replace(body, base=amended.base, actions=amended.actions), amended.state, derive)
-    return write(game, stamp, None, body, amended.state, veil.texts)
+    return write(game, stamp, None, body, amended.state, redactor.texts)
 
 
-def _fit_to_log(game: Game, remedies: Sequence[Remedy], stamp: Stamp, veil: Veil, derive: Derive) -> tuple[Remedy, ...]:
+def _fit_to_log(
+    game: Game, remedies: Sequence[Remedy], stamp: Stamp, redactor: Redactor, derive: Derive
+) -> tuple[Remedy, ...]:
     judge = stamp.submitter.id
 
     def fit(remedy: Remedy) -> Remedy:
         if isinstance(remedy, Replace | Insert):
             state = game.state_as_ruled(remedy.after if isinstance(remedy, Insert) else remedy.seq - 1)
-            return replace(remedy, action=fit_to_log(game, state, remedy.action, judge, veil, derive))
-        return fit_to_log(game, game.state, remedy, judge, veil, derive) if isinstance(remedy, Action) else remedy
+            return replace(remedy, action=fit_to_log(game, state, remedy.action, judge, redactor, derive))
+        return fit_to_log(game, game.state, remedy, judge, redactor, derive) if isinstance(remedy, Action) else remedy
 
     return tuple(map(fit, remedies))
 
 
-def _veil(game: Game, stamp: Stamp) -> Veil:
-    return Veil(stamp.entropy, game.seq + 1)
+def _redactor(game: Game, stamp: Stamp) -> Redactor:
+    return Redactor(stamp.entropy, game.seq + 1)

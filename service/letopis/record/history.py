@@ -19,7 +19,7 @@ from letopis.record.bodies import (
     rulings_of,
 )
 from letopis.record.game import Game, replay
-from letopis.record.moves import Move, line_of, links
+from letopis.record.moves import PlayedMove, line_of, links
 
 Place = tuple[int, int]
 """Where an action stands in a game, whichever entry last decided it: its `seq` and `part`."""
@@ -60,11 +60,11 @@ class History:
                 return (ruled.seq, ruled.part), ruled.action
         return (seq, 0), body.action if isinstance(body, ActionTaken) else None
 
-    def moves(self, at: int | None = None) -> list[Move]:
+    def moves(self, at: int | None = None) -> list[PlayedMove]:
         """The line of play after entry `at`, or now, without the opening."""
         return line_of(self.game.past, at)[1:]
 
-    def decided(self, move: Move) -> RuledAction:
+    def decided(self, move: PlayedMove) -> RuledAction:
         """A move's action, with what was made of it."""
         body = self.entry(move.entry).body
         if isinstance(body, ActionPlayed):
@@ -78,7 +78,7 @@ class History:
     def written_in(self, place: Place) -> int:
         """The entry that first held an action: its own, or that of the judge who put it in."""
         seq, part = place
-        moves = (link for link in links(self.game.past) if isinstance(link, Move))
+        moves = (link for link in links(self.game.past) if isinstance(link, PlayedMove))
         return min(move.entry for move in moves if (move.seq, move.part) == place) if part else seq
 
     def points(self, until: int | None = None) -> Iterator[PointsScored]:

@@ -18,10 +18,10 @@ MISFITS = (ArithmeticError, AssertionError, AttributeError, LookupError, StopIte
 """What the engine raises on a state that no rule could have made, as a forged export can hold."""
 
 
-class Move(Struct, frozen=True, eq=False):
+class PlayedMove(Struct, frozen=True, eq=False):
     """What one action did to play. `entry` is where that is written, and `seq` and `part` are its place in the game."""
 
-    earlier: "Move | Turnback | None"
+    earlier: "PlayedMove | Turnback | None"
     entry: int
     seq: int
     part: int
@@ -44,12 +44,12 @@ class Move(Struct, frozen=True, eq=False):
 class Turnback(Struct, frozen=True, eq=False):
     """At `entry`, play went back to how it stood after entry `base`."""
 
-    earlier: "Move | Turnback"
+    earlier: "PlayedMove | Turnback"
     entry: int
     base: int
 
 
-Past = Move | Turnback
+Past = PlayedMove | Turnback
 """Everything that ever changed play, by its latest link."""
 
 
@@ -60,13 +60,13 @@ def links(past: Past | None) -> Iterator[Past]:
         past = past.earlier
 
 
-def line_of(past: Past, at: int | None = None) -> list[Move]:
+def line_of(past: Past, at: int | None = None) -> list[PlayedMove]:
     """The moves in force after entry `at`, or now, in the order of play."""
     limit = past.entry if at is None else at
     line = []
     for link in links(past):
         if link.entry <= limit:
-            if isinstance(link, Move):
+            if isinstance(link, PlayedMove):
                 line.append(link)
             else:
                 limit = link.base
@@ -75,14 +75,14 @@ def line_of(past: Past, at: int | None = None) -> list[Move]:
 
 def draws_of(past: Past) -> dict[tuple[str, int, int], int]:
     """The face of every die that the service has rolled, in undone play too."""
-    return faces_of(draw for link in links(past) if isinstance(link, Move) for draw in link.draws)
+    return faces_of(draw for link in links(past) if isinstance(link, PlayedMove) for draw in link.draws)
 
 
 def faces_of(draws: Iterable[Draw]) -> dict[tuple[str, int, int], int]:
     return {(draw.key, draw.index, draw.sides): draw.face for draw in draws}
 
 
-def state_after(state: AnyState, moves: Iterable[Move]) -> AnyState:
+def state_after(state: AnyState, moves: Iterable[PlayedMove]) -> AnyState:
     for move in moves:
         try:
             state = evolve(state, move.events)

@@ -31,7 +31,7 @@ from letopis.record.bodies import (
 from letopis.record.entries import FORMAT, Head, Stamp, encode_line
 from letopis.record.game import Game, advanced, opened
 from letopis.record.seeds import commitment_to, face
-from letopis.record.texts import Erasable, Veil
+from letopis.record.texts import Erasable, Redactor
 
 A = TypeVar("A", bound=Action)
 B = TypeVar("B", bound=Happening, covariant=True)
@@ -75,9 +75,9 @@ def open_game(
     players: Mapping[str, str] | None = None,
 ) -> Written[GameOpened]:
     """A game's first entry. Raises `Invalid` for a malformed set-up, and `Unplayable` for one against the rules."""
-    mission, veil = revision_of(setup.mission, setup.rules_revision), Veil(stamp.entropy + stream.bytes)
+    mission, redactor = revision_of(setup.mission, setup.rules_revision), Redactor(stamp.entropy + stream.bytes)
     setup = prepare(mission, setup)
-    seats = tuple(replace(each, player=each.player and veil.hide(each.player, each.seat)) for each in setup.seats)
+    seats = tuple(replace(each, player=each.player and redactor.redact(each.player, each.seat)) for each in setup.seats)
     setup = replace(setup, seats=seats, rules_revision=UNSET)
     begun = start(mission, setup, Context(1))
     if begun.refused:
@@ -90,7 +90,7 @@ def open_game(
         events=begun.events,
         rulings=begun.rulings,
     )
-    return write_opening(stream, body, begun.state, stamp, derive, veil.texts)
+    return write_opening(stream, body, begun.state, stamp, derive, redactor.texts)
 
 
 def post(game: Game, action: Action, stamp: Stamp, derive: Derive, preview: bool = False) -> Written[ActionTaken]:
@@ -98,13 +98,13 @@ def post(game: Game, action: Action, stamp: Stamp, derive: Derive, preview: bool
 
     A `preview` is never to be appended: it stops at the service's dice, and reveals no seed.
     """
-    veil = Veil(stamp.entropy, game.seq + 1)
+    redactor = Redactor(stamp.entropy, game.seq + 1)
     author = stamp.submitter.id if action.authority == "judge" else action.seat
-    action = fit_to_log(game, game.state, action, author, veil, derive)
+    action = fit_to_log(game, game.state, action, author, redactor, derive)
     body, state = rule_on(game, action, None if preview else _dice(game, derive))
     if not preview and isinstance(body, ActionPlayed | PlayUndone):
         body = with_seed_turned(game, body, state, derive)
-    return write(game, stamp, action.seat, body, state, veil.texts)
+    return write(game, stamp, action.seat, body, state, redactor.texts)
 
 
 def rule_on(game: Game, action: Action, dice: DiceSource | None) -> Ruled:
@@ -132,10 +132,10 @@ def waived_in(opening: GameOpened) -> frozenset[str]:
     return frozenset() if opening.forked_from is None else frozenset({SECRET_MATCHES_ITS_COMMITMENT.id})
 
 
-def fit_to_log(game: Game, state: AnyState, action: A, author: str, veil: Veil, derive: Derive) -> A:
+def fit_to_log(game: Game, state: AnyState, action: A, author: str, redactor: Redactor, derive: Derive) -> A:
     """The action with its secret left out of the chain, and its note too, which is the `author`'s to erase."""
     if action.note is not None:
-        action = replace(action, note=veil.hide(action.note, author))
+        action = replace(action, note=redactor.redact(action.note, author))
     return action.concealed(state, lambda label: derive("secret", str(game.head.stream), action.seat, label).hex())
 
 

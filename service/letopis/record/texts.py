@@ -52,7 +52,7 @@ def digests_in(line: bytes) -> list[str]:
     return [digest.decode() for digest in _DIGEST.findall(line)]
 
 
-class Veil:
+class Redactor:
     """Swaps the texts of one request for digests, and keeps them in `texts` to be stored beside the entries.
 
     Every salt is different and goes when its text is erased, so an erased name cannot be found by guessing.
@@ -63,7 +63,7 @@ class Veil:
         self._seq = seq
         self.texts: list[Erasable] = []
 
-    def hide(self, text: str, person: str) -> str:
+    def redact(self, text: str, person: str) -> str:
         """The digest to log in place of `text`. It fits any `Name` or `Text` field."""
         salt = hmac.digest(self._entropy, b"%d.%d" % (self._seq, len(self.texts)), "sha256")[:16].hex()
         digest = digest_of(salt, person, text)

@@ -23,7 +23,7 @@ async def in_background(*jobs: Coroutine[Any, Any, None]) -> AsyncIterator[None]
             await asyncio.wait(running, timeout=0.1)
 
 
-class Chore:
+class PeriodicTask:
     """Runs `work` one pass at a time. All who ask while a pass runs share the next one.
 
     A nudge starts a pass no sooner than `pause` seconds after the last began, so that under load one pass serves

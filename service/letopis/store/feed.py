@@ -12,7 +12,7 @@ from msgspec import Struct
 from sqlalchemy import text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from letopis.store.background import Chore
+from letopis.store.background import PeriodicTask
 from letopis.store.database import Database, DatabaseAway, fetch
 
 _DOORBELL = "letopis_feed"
@@ -44,7 +44,7 @@ class Feed:
 
     def __init__(self, database: Database, on_growth: Callable[[], None]) -> None:
         self.position = 0
-        self.sequencer = Chore("The sequencer", self._sequence, pause=0.03, interval=_POLL_INTERVAL)
+        self.sequencer = PeriodicTask("The sequencer", self._sequence, pause=0.03, interval=_POLL_INTERVAL)
         self._database = database
         self._on_growth = on_growth
         self._grown = asyncio.Event()

@@ -28,7 +28,7 @@ _READ = "SELECT convert_to(line, 'UTF8') FROM entries WHERE stream = $1 AND seq 
 _Outcome = Literal["written", "conflict", "repeated"]
 
 
-class Custody(Struct, frozen=True):
+class Ownership(Struct, frozen=True):
     """Whose a stream is on this server, whether anyone may read it, and the stream that it is part of.
 
     This stays outside the chain, because an imported stream keeps its bytes but belongs to its importer.
@@ -39,13 +39,13 @@ class Custody(Struct, frozen=True):
     parent: UUID | None = None
 
 
-class Head(Struct, frozen=True):
+class StreamHead(Struct, frozen=True):
     """A stream's last entry: its number, and the SHA-256 of its line in hex."""
 
     kind: str
     seq: int
     digest: str
-    custody: Custody
+    custody: Ownership
 
 
 class Append(Struct, frozen=True):
@@ -61,10 +61,10 @@ class Append(Struct, frozen=True):
     lines: Sequence[bytes]
     texts: Mapping[str, str] = {}
     erase: Sequence[str] = ()
-    custody: Custody = Custody()
+    custody: Ownership = Ownership()
 
 
-class Memo(Struct, frozen=True):
+class IdempotencyRecord(Struct, frozen=True):
     """An idempotency key, a digest of the request that used it, and what is needed to answer that request again."""
 
     key: bytes
@@ -72,14 +72,14 @@ class Memo(Struct, frozen=True):
     answer: bytes
 
 
-class Conflict(Exception):
+class HeadMoved(Exception):
     """A stream's head is not the one that the append was built on. Nothing was written."""
 
 
 class Repeated(Exception):
     """The idempotency key has been used, as `memo` tells. Nothing was written."""
 
-    def __init__(self, memo: Memo) -> None:
+    def __init__(self, memo: IdempotencyRecord) -> None:
         super().__init__("the idempotency key has been used")
         self.memo = memo
 
@@ -98,10 +98,12 @@ class Log:
         self._queue: deque[_Waiting] = deque()
         self._queued = asyncio.Event()
 
-    async def append(self, *appends: Append, memo: Memo | None = None, also: Sequence[Executable] = ()) -> None:
+    async def append(
+        self, *appends: Append, memo: IdempotencyRecord | None = None, also: Sequence[Executable] = ()
+    ) -> None:
         """Commits the appends, the memo and the statements in `also`: all of them, durably, or none.
 
-        Raises `Repeated` if the memo's key is taken, and else `Conflict` if any head has moved.
+        Raises `Repeated` if the memo's key is taken, and else `HeadMoved` if any head has moved.
         """
         write = _encode(appends, memo)
         if also:
@@ -115,7 +117,7 @@ class Log:
             case "written":
                 return
             case "conflict":
-                raise Conflict
+                raise HeadMoved
             case "repeated":
                 first = await self.recall(memo.key) if memo else None
                 assert first is not None
@@ -123,18 +125,18 @@ class Log:
             case _:
                 assert_never(outcome)
 
-    async def recall(self, key: bytes) -> Memo | None:
+    async def recall(self, key: bytes) -> IdempotencyRecord | None:
         """The memo that was stored under an idempotency key."""
         async with self._database.connect() as connection:
             row = (await connection.execute(select(tables.memos).where(tables.memos.c.key == key))).first()
-        return None if row is None else Memo(row.key, row.request, row.answer)
+        return None if row is None else IdempotencyRecord(row.key, row.request, row.answer)
 
-    async def head(self, stream: UUID) -> Head | None:
+    async def head(self, stream: UUID) -> StreamHead | None:
         async with self._database.connect() as connection:
             row = (await connection.execute(select(tables.streams).where(tables.streams.c.id == stream))).first()
         if row is None:
             return None
-        return Head(row.kind, row.seq, row.digest.hex(), Custody(row.owner, row.public, row.parent))
+        return StreamHead(row.kind, row.seq, row.digest.hex(), Ownership(row.owner, row.public, row.parent))
 
     async def read(self, stream: UUID, after: int = 0, until: int | None = None) -> list[bytes]:
         """The lines with `after < seq <= until`, in order."""
@@ -235,7 +237,7 @@ async def read_texts(connection: AsyncConnection, stream: UUID) -> dict[str, str
     return {row.digest: row.body for row in await connection.execute(query)}
 
 
-def _encode(appends: Sequence[Append], memo: Memo | None) -> bytes:
+def _encode(appends: Sequence[Append], memo: IdempotencyRecord | None) -> bytes:
     """One write, in the form that the database function `append_writes` takes."""
     if len({append.stream for append in appends}) < len(appends):
         raise ValueError("a write has one append for each stream")

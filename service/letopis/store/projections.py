@@ -11,7 +11,7 @@ from sqlalchemy import Table, exc, func, select, text, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from letopis.store.background import Chore
+from letopis.store.background import PeriodicTask
 from letopis.store.database import Database, DatabaseAway, fetch, open_database
 from letopis.store.feed import Recorded, number_arrivals, read_feed
 from letopis.store.tables import arrivals, checkpoints, feed, parked_streams
@@ -54,7 +54,7 @@ class Projections:
     """Keeps projectors up with the feed. Any number of processes may do so: a checkpoint's row lock takes turns."""
 
     def __init__(self, database: Database, projectors: Sequence[Projector]) -> None:
-        self.follower = Chore("Projection", self._follow, pause=0.2, interval=2)
+        self.follower = PeriodicTask("Projection", self._follow, pause=0.2, interval=2)
         self._database = database
         self._projectors = projectors
 

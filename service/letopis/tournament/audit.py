@@ -16,7 +16,7 @@ from letopis.tournament.citations import GameReport, news_of, result_of
 from letopis.tournament.events import Citation, GamesCited, RoundPublished
 from letopis.tournament.plans import pinned_options
 from letopis.tournament.settings import RoundPlan
-from letopis.tournament.state import Table, Tournament
+from letopis.tournament.state import PairedTable, Tournament
 
 
 class Audited(Value, frozen=True):
@@ -103,7 +103,7 @@ class _Claims:
             return Check("failed", "the results do not agree with the games", faults[:MOST_FAULTS])
         return Check("passed", f"every cited result agrees with its game; games: {self._games}")
 
-    def _is_as_published(self, game: Game, plan: RoundPlan | None, table: Table) -> bool:
+    def _is_as_published(self, game: Game, plan: RoundPlan | None, table: PairedTable) -> bool:
         opening = game.opening
         seated = dict(zip(table.seats, table.players, strict=True))
         if (opening.tournament, opening.setup.mission, opening.players) != (self._id, table.mission, seated):

@@ -11,7 +11,7 @@ from letopis.record.texts import Erasable, Texts
 from letopis.tournament import events
 from letopis.tournament.events import TournamentEntry, TournamentEvent
 from letopis.tournament.results import TableResult
-from letopis.tournament.state import Judge, NotInTournament, Penalty, Player, Round, Table, Tournament
+from letopis.tournament.state import Judge, NotInTournament, PairedTable, Penalty, Player, Round, Tournament
 
 _ENTRY = msgspec.json.Decoder(TournamentEntry)
 
@@ -135,7 +135,8 @@ def _round(tournament: Tournament, event: events.RoundPublished, texts: Texts) -
         raise NotInTournament(f"round {event.round} is not the next one")
     seated = [*(player for table in event.tables for player in table.players), *(bye.player for bye in event.byes)]
     tables = {
-        each.number: Table(each.number, each.players, each.mission, each.seats, each.game) for each in event.tables
+        each.number: PairedTable(each.number, each.players, each.mission, each.seats, each.game)
+        for each in event.tables
     }
     if len({tournament.player(id).id for id in seated}) < len(seated) or len(tables) < len(event.tables):
         raise NotInTournament(f"round {event.round} lists a player or a table twice")
@@ -171,8 +172,8 @@ def _with_citations(tournament: Tournament, citations: Iterable[events.Citation]
     return tournament
 
 
-def _with_tables(tournament: Tournament, round: Round, tables: Iterable[Table]) -> Tournament:
-    changed: Mapping[int, Table] = {table.number: table for table in tables}
+def _with_tables(tournament: Tournament, round: Round, tables: Iterable[PairedTable]) -> Tournament:
+    changed: Mapping[int, PairedTable] = {table.number: table for table in tables}
     for table in changed.values():
         if not (_fits(table, table.entered) and _fits(table, table.cited.result if table.cited else None)):
             raise NotInTournament(f"the result is not of the players at table {table.number}")
@@ -181,5 +182,5 @@ def _with_tables(tournament: Tournament, round: Round, tables: Iterable[Table]) 
     return replace(tournament, rounds=tuple(rounds))
 
 
-def _fits(table: Table, result: TableResult | None) -> bool:
+def _fits(table: PairedTable, result: TableResult | None) -> bool:
     return result is None or tuple(finish.player for finish in result.finishes) == table.players

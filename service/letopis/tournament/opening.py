@@ -6,10 +6,10 @@ from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict
 
 from letopis.engine.values import Id, Invalid, Name, Value
-from letopis.record.texts import Veil
+from letopis.record.texts import Redactor
 from letopis.tournament import events
 from letopis.tournament.plans import pin
-from letopis.tournament.refusals import OutOfOrder, require_open, require_settled
+from letopis.tournament.refusals import WrongStage, require_open, require_settled
 from letopis.tournament.settings import Plans, Remainder, Scoring, System, Tiebreaks, TournamentSettings
 from letopis.tournament.state import ORGANISER, Tournament
 
@@ -33,16 +33,18 @@ class TournamentChange(Value, frozen=True):
     remainder: Remainder | UnsetType = UNSET
 
 
-def open_tournament(new: NewTournament, seed: str, veil: Veil) -> events.TournamentOpened:
+def open_tournament(new: NewTournament, seed: str, redactor: Redactor) -> events.TournamentOpened:
     """`seed` serves when the organiser gives none."""
     settings = TournamentSettings(*(getattr(new, name) for name in TournamentSettings.__struct_fields__))
-    return events.TournamentOpened(veil.hide(new.name, ORGANISER), new.public, new.seed or seed, _checked(settings))
+    return events.TournamentOpened(
+        redactor.redact(new.name, ORGANISER), new.public, new.seed or seed, _checked(settings)
+    )
 
 
-def change_settings(tournament: Tournament, change: TournamentChange, veil: Veil) -> events.SettingsChanged:
+def change_settings(tournament: Tournament, change: TournamentChange, redactor: Redactor) -> events.SettingsChanged:
     require_open(tournament)
     given = {name: value for name, value in asdict(change).items() if value is not UNSET}
-    name = veil.hide(given.pop("name"), ORGANISER) if "name" in given else None
+    name = redactor.redact(given.pop("name"), ORGANISER) if "name" in given else None
     return events.SettingsChanged(name, _checked(TournamentSettings(**asdict(tournament.settings) | given)))
 
 
@@ -56,7 +58,7 @@ def finish(tournament: Tournament) -> events.TournamentFinished:
 
 def reopen(tournament: Tournament) -> events.TournamentReopened:
     if not tournament.finished:
-        raise OutOfOrder("the tournament is not finished")
+        raise WrongStage("the tournament is not finished")
     return events.TournamentReopened()
 
 

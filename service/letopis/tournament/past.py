@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from letopis.engine.values import Value
-from letopis.record.texts import Veil
+from letopis.record.texts import Redactor
 from letopis.tournament import events
 from letopis.tournament.registration import NewPlayer, register
 from letopis.tournament.results import ranked_result
@@ -52,13 +52,13 @@ def scoring_for(event: PastEvent, scoring: Scoring) -> Scoring:
     return replace(scoring, bye=best, bye_score=best)
 
 
-def retell(event: PastEvent, veil: Veil) -> Iterator[events.TournamentEvent]:
+def retell(event: PastEvent, redactor: Redactor) -> Iterator[events.TournamentEvent]:
     """What follows the opening entry. Players enter before their first round, and drop if they miss the last."""
     details = {player.name: player for player in event.players}
     ids: dict[str, str] = {}
     for number, round in enumerate(event.rounds, 1):
         if newcomers := [name for name in round.players if name not in ids]:
-            registered = register([details[name] for name in newcomers], len(ids), veil)
+            registered = register([details[name] for name in newcomers], len(ids), redactor)
             ids |= {name: registration.id for name, registration in zip(newcomers, registered, strict=True)}
             yield events.PlayersEntered(registered)
         tables = [events.PairedTable(each.number, tuple(ids[name] for name in each.players)) for each in round.tables]

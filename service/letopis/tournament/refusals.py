@@ -8,11 +8,11 @@ from letopis.tournament.state import Tournament
 _TABLES_NAMED = 10
 
 
-class OutOfOrder(Exception):
+class WrongStage(Exception):
     """The request does not fit where the tournament stands."""
 
 
-class ResultsOutstanding(OutOfOrder):
+class TablesUnsettled(WrongStage):
     """A result is missing or disputed, and no override was given."""
 
 
@@ -22,7 +22,7 @@ class Full(Exception):
 
 def require_open(tournament: Tournament) -> None:
     if tournament.finished:
-        raise OutOfOrder("the tournament is finished; reopen it first")
+        raise WrongStage("the tournament is finished; reopen it first")
 
 
 def require_settled(tournament: Tournament, tables: Sequence[TableRef], remedy: str) -> None:
@@ -34,4 +34,4 @@ def require_settled(tournament: Tournament, tables: Sequence[TableRef], remedy: 
             for ref in tables[:_TABLES_NAMED]
         ]
         more = f", and {len(tables) - _TABLES_NAMED} more" if len(tables) > _TABLES_NAMED else ""
-        raise ResultsOutstanding(f"{', '.join(named)}{more}; {remedy}")
+        raise TablesUnsettled(f"{', '.join(named)}{more}; {remedy}")

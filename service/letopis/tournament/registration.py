@@ -6,11 +6,11 @@ from uuid import UUID
 from msgspec import UNSET, UnsetType
 
 from letopis.engine.values import Invalid, Name, Value
-from letopis.record.texts import Veil
+from letopis.record.texts import Redactor
 from letopis.tournament import events
 from letopis.tournament.events import Registration, Rosters
 from letopis.tournament.plans import check_rosters
-from letopis.tournament.refusals import Full, OutOfOrder, require_open
+from letopis.tournament.refusals import Full, WrongStage, require_open
 from letopis.tournament.settings import MAX_PLAYERS, PlayerId
 from letopis.tournament.state import Tournament, name_key
 
@@ -40,21 +40,21 @@ class NewJudge(Value, frozen=True):
     player: PlayerId | None = None
 
 
-def enter_players(tournament: Tournament, players: Sequence[NewPlayer], veil: Veil) -> events.PlayersEntered:
+def enter_players(tournament: Tournament, players: Sequence[NewPlayer], redactor: Redactor) -> events.PlayersEntered:
     """Enters players, at any time before the end. A late one is paired from the next round."""
     require_open(tournament)
     if len(tournament.players) + len(players) > MAX_PLAYERS:
         raise Full(f"a tournament takes at most {MAX_PLAYERS:,} players")
     _require_new_names(tournament, (player.name for player in players))
-    return events.PlayersEntered(register(players, len(tournament.players), veil))
+    return events.PlayersEntered(register(players, len(tournament.players), redactor))
 
 
-def register(players: Sequence[NewPlayer], entered: int, veil: Veil) -> tuple[Registration, ...]:
+def register(players: Sequence[NewPlayer], entered: int, redactor: Redactor) -> tuple[Registration, ...]:
     """Gives ids to players who come after `entered` others."""
-    return tuple(_registration(f"p{number}", player, veil) for number, player in enumerate(players, entered + 1))
+    return tuple(_registration(f"p{number}", player, redactor) for number, player in enumerate(players, entered + 1))
 
 
-def change_player(tournament: Tournament, id: str, change: PlayerChange, veil: Veil) -> events.PlayerChanged:
+def change_player(tournament: Tournament, id: str, change: PlayerChange, redactor: Redactor) -> events.PlayerChanged:
     old = tournament.player(id)
     changed = NewPlayer(
         old.label if change.name is UNSET else change.name,
@@ -64,50 +64,52 @@ def change_player(tournament: Tournament, id: str, change: PlayerChange, veil: V
     )
     if name_key(changed.name) != name_key(old.label):
         _require_new_names(tournament, [changed.name])
-    return events.PlayerChanged(_registration(id, changed, veil))
+    return events.PlayerChanged(_registration(id, changed, redactor))
 
 
 def drop_player(tournament: Tournament, id: str) -> events.PlayersDropped:
     """A table that the player already sits at still needs its result, which may be a forfeit."""
     require_open(tournament)
     if tournament.player(id).dropped:
-        raise OutOfOrder(f"{tournament.player(id).label} has dropped already")
+        raise WrongStage(f"{tournament.player(id).label} has dropped already")
     return events.PlayersDropped((id,))
 
 
 def return_player(tournament: Tournament, id: str) -> events.PlayerReturned:
     require_open(tournament)
     if not tournament.player(id).dropped:
-        raise OutOfOrder(f"{tournament.player(id).label} has not dropped")
+        raise WrongStage(f"{tournament.player(id).label} has not dropped")
     return events.PlayerReturned(id)
 
 
 def appoint_judge(
-    tournament: Tournament, judge: NewJudge, token_id_of: Callable[[str], UUID], veil: Veil
+    tournament: Tournament, judge: NewJudge, token_id_of: Callable[[str], UUID], redactor: Redactor
 ) -> events.JudgeAppointed:
     if judge.player and judge.player not in tournament.players:
         raise Invalid("player", f"the tournament has no player {judge.player}")
     id = f"j{len(tournament.judges) + 1}"
-    return events.JudgeAppointed(id, veil.hide(judge.name, id), judge.player, token_id_of(id))
+    return events.JudgeAppointed(id, redactor.redact(judge.name, id), judge.player, token_id_of(id))
 
 
 def dismiss_judge(tournament: Tournament, id: str) -> events.JudgeDismissed:
     if tournament.judge(id).dismissed:
-        raise OutOfOrder(f"judge {id} has been dismissed already")
+        raise WrongStage(f"judge {id} has been dismissed already")
     return events.JudgeDismissed(id)
 
 
-def _registration(id: str, player: NewPlayer, veil: Veil) -> Registration:
+def _registration(id: str, player: NewPlayer, redactor: Redactor) -> Registration:
     if not player.name.strip():
         raise Invalid("name", "a player needs a name")
     check_rosters(player.rosters)
-    club, army = (veil.hide(text.strip(), id) if text and text.strip() else None for text in (player.club, player.army))
-    return Registration(id, veil.hide(player.name.strip(), id), club, army, player.rosters)
+    club, army = (
+        redactor.redact(text.strip(), id) if text and text.strip() else None for text in (player.club, player.army)
+    )
+    return Registration(id, redactor.redact(player.name.strip(), id), club, army, player.rosters)
 
 
 def _require_new_names(tournament: Tournament, names: Iterable[str]) -> None:
     taken = {name_key(player.name) for player in tournament.players.values() if player.name}
     for name in names:
         if name_key(name) in taken:
-            raise OutOfOrder(f"{name} is entered already; tell namesakes apart by an initial or a nickname")
+            raise WrongStage(f"{name} is entered already; tell namesakes apart by an initial or a nickname")
         taken.add(name_key(name))

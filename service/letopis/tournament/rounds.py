@@ -10,11 +10,11 @@ from msgspec.structs import asdict, replace
 from letopis.engine.state import DiceRule, Mode
 from letopis.engine.table import Table
 from letopis.engine.values import Id, Invalid, Text, Value
-from letopis.record.texts import Veil
+from letopis.record.texts import Redactor
 from letopis.tournament import events
-from letopis.tournament.pairing.draw import Draw, Seating
+from letopis.tournament.pairing.draw import PairingDraw, Seating
 from letopis.tournament.plans import pin, seats_of
-from letopis.tournament.refusals import Full, OutOfOrder, require_open, require_settled
+from letopis.tournament.refusals import Full, WrongStage, require_open, require_settled
 from letopis.tournament.settings import MAX_PLAYERS, MAX_ROUNDS, MAX_SEATS, PlayerId, RoundNumber, RoundPlan
 from letopis.tournament.state import ORGANISER, Tournament
 
@@ -41,17 +41,17 @@ class NewRound(Value, frozen=True):
     override: Text | None = None
 
 
-def publish_round(tournament: Tournament, new: NewRound, veil: Veil) -> events.RoundPublished:
+def publish_round(tournament: Tournament, new: NewRound, redactor: Redactor) -> events.RoundPublished:
     number = _next_number(tournament, new)
     plan = pin(_plan(tournament, number, new))
     active = [player.id for player in tournament.players.values() if not player.dropped]
     if len(active) < 2:
-        raise OutOfOrder(f"a round needs two players or more, and the tournament has {len(active)} in play")
+        raise WrongStage(f"a round needs two players or more, and the tournament has {len(active)} in play")
     unsettled = tournament.unsettled()
     if not new.override:
         require_settled(tournament, unsettled, "wait, or give the reason for pairing anyway as `override`")
     size = len(seats_of(plan.mission))
-    draw = Draw(tournament)
+    draw = PairingDraw(tournament)
     drawn = draw.seating(size)
     seating = _swapped(_by_hand(new.tables, active, size) if new.tables else drawn, new.swaps)
     return events.RoundPublished(
@@ -61,7 +61,9 @@ def publish_round(tournament: Tournament, new: NewRound, veil: Veil) -> events.R
         byes=tuple(events.Bye(player) for player in seating.byes),
         relaxed=tuple(draw.relaxed(seating)),
         by_hand=seating.tables != drawn.tables,
-        override=events.Override(veil.hide(new.override, ORGANISER), unsettled) if new.override and unsettled else None,
+        override=events.Override(redactor.redact(new.override, ORGANISER), unsettled)
+        if new.override and unsettled
+        else None,
     )
 
 
@@ -70,9 +72,9 @@ def cancel_round(tournament: Tournament, number: int) -> events.RoundCancelled:
     require_open(tournament)
     round = tournament.round(number)
     if number != len(tournament.rounds):
-        raise OutOfOrder(f"only the latest round can be cancelled, and that is {len(tournament.rounds)}")
+        raise WrongStage(f"only the latest round can be cancelled, and that is {len(tournament.rounds)}")
     if played := next((table for table in round.tables.values() if table.result or table.disputed), None):
-        raise OutOfOrder(f"table {played.number} has a result or a dispute already")
+        raise WrongStage(f"table {played.number} has a result or a dispute already")
     return events.RoundCancelled(number)
 
 
@@ -82,7 +84,7 @@ def _next_number(tournament: Tournament, new: NewRound) -> int:
     if new.override and new.round is None:
         raise Invalid("round", f"an override must name its round; the next one is {number}")
     if new.round not in (None, number):
-        raise OutOfOrder(f"the next round is {number}, not {new.round}")
+        raise WrongStage(f"the next round is {number}, not {new.round}")
     if number > MAX_ROUNDS:
         raise Full(f"a tournament has at most {MAX_ROUNDS} rounds")
     return number

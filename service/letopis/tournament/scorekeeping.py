@@ -8,12 +8,12 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from letopis.engine.values import Invalid, Text, Value
-from letopis.record.texts import Veil
+from letopis.record.texts import Redactor
 from letopis.tournament import events
-from letopis.tournament.refusals import OutOfOrder
+from letopis.tournament.refusals import WrongStage
 from letopis.tournament.results import Place, TableResult, ranked_result
 from letopis.tournament.settings import MAX_SEATS, PlayerId, Points, RoundNumber, TableNumber
-from letopis.tournament.state import ORGANISER, Table, Tournament
+from letopis.tournament.state import ORGANISER, PairedTable, Tournament
 
 
 class NewResult(Value, frozen=True):
@@ -46,39 +46,39 @@ class NewPenalty(Value, frozen=True):
 
 
 def enter_result(
-    tournament: Tournament, new: NewResult, veil: Veil, token_id: UUID | None = None
+    tournament: Tournament, new: NewResult, redactor: Redactor, token_id: UUID | None = None
 ) -> events.ResultsEntered:
     """`token_id` is that of whoever enters it: a judge's note is the judge's to erase."""
     round = tournament.round(new.round or len(tournament.rounds) or 1)
     result = _result(round.table(new.table), new, needs_scores=tournament.settings.scoring.points == "score")
     judge = next((judge.id for judge in tournament.judges.values() if judge.token_id == token_id), None)
-    note = veil.hide(new.note, judge or ORGANISER) if new.note else None
+    note = redactor.redact(new.note, judge or ORGANISER) if new.note else None
     return events.ResultsEntered(round.number, (events.EnteredResult(new.table, result),), note, judge)
 
 
 def withdraw_result(tournament: Tournament, round: int, table: int) -> events.ResultWithdrawn:
     if tournament.round(round).table(table).entered is None:
-        raise OutOfOrder(f"no result has been entered for table {table} of round {round}")
+        raise WrongStage(f"no result has been entered for table {table} of round {round}")
     return events.ResultWithdrawn(round, table)
 
 
-def give_penalty(tournament: Tournament, new: NewPenalty, veil: Veil) -> events.PenaltyGiven:
+def give_penalty(tournament: Tournament, new: NewPenalty, redactor: Redactor) -> events.PenaltyGiven:
     if new.player not in tournament.players:
         raise Invalid("player", f"the tournament has no player {new.player}")
     latest = len(tournament.rounds) or 1
     if new.round is not None and new.round > latest:
         raise Invalid("round", f"round {new.round} has not been published")
     id = str(len(tournament.penalties) + 1)
-    return events.PenaltyGiven(id, new.player, new.round or latest, new.points, veil.hide(new.reason, new.player))
+    return events.PenaltyGiven(id, new.player, new.round or latest, new.points, redactor.redact(new.reason, new.player))
 
 
 def lift_penalty(tournament: Tournament, id: str) -> events.PenaltyLifted:
     if tournament.penalty(id).lifted:
-        raise OutOfOrder(f"penalty {id} has been lifted already")
+        raise WrongStage(f"penalty {id} has been lifted already")
     return events.PenaltyLifted(id)
 
 
-def _result(table: Table, new: NewResult, *, needs_scores: bool) -> TableResult:
+def _result(table: PairedTable, new: NewResult, *, needs_scores: bool) -> TableResult:
     winners = [new.winner] if new.winner else []
     for field, named in {
         "scores": new.scores,

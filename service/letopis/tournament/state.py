@@ -37,7 +37,7 @@ class Player(Value, frozen=True):
         return self.name or self.id
 
 
-class Table(Value, frozen=True):
+class PairedTable(Value, frozen=True):
     number: int
     players: tuple[str, ...]
     mission: str | None
@@ -65,13 +65,13 @@ class Table(Value, frozen=True):
 class Round(Value, frozen=True):
     number: int
     plan: RoundPlan | None
-    tables: Mapping[int, Table]
+    tables: Mapping[int, PairedTable]
     byes: tuple[Bye, ...]
     relaxed: tuple[Relaxation, ...]
     by_hand: bool
     override: str | None
 
-    def table(self, number: int) -> Table:
+    def table(self, number: int) -> PairedTable:
         if number not in self.tables:
             raise NotInTournament(f"round {self.number} has no table {number}")
         return self.tables[number]
@@ -142,7 +142,7 @@ class Tournament(Value, frozen=True):
             raise NotInTournament(f"round {number} has not been published")
         return self.rounds[number - 1]
 
-    def tables(self, until: int | None = None) -> Iterator[tuple[Round, Table]]:
+    def tables(self, until: int | None = None) -> Iterator[tuple[Round, PairedTable]]:
         """Every table, or those up to round `until`."""
         return ((round, table) for round in self.rounds[:until] for table in round.tables.values())
 

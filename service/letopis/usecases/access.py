@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from sqlalchemy import ColumnElement, or_, true
 
 from letopis.engine.values import Language
-from letopis.store.log import Custody
+from letopis.store.log import Ownership
 from letopis.store.tables import streams
 from letopis.usecases.errors import Forbidden, NotFound, Unauthorized
 
@@ -39,7 +39,7 @@ class Token(Struct, frozen=True, kw_only=True):
     revoked_at: datetime | None
 
 
-class Claim(Struct, frozen=True):
+class KeyedRequest(Struct, frozen=True):
     """An idempotency key, digested with its token and route, and a digest of the request that brings it."""
 
     key: bytes
@@ -51,7 +51,7 @@ class Caller(Struct, frozen=True):
 
     token: Token | None
     language: Language = "en"
-    claim: Claim | None = None
+    claim: KeyedRequest | None = None
 
     @property
     def signed_in(self) -> Token:
@@ -69,12 +69,12 @@ class Audience(Struct, frozen=True):
     parent: UUID | None = None
 
     @classmethod
-    def of(cls, stream: UUID, custody: Custody) -> "Audience":
+    def of(cls, stream: UUID, custody: Ownership) -> "Audience":
         return cls(stream, custody.owner or ADMIN_ID, custody.public, custody.parent)
 
     @property
-    def custody(self) -> Custody:
-        return Custody(self.owner, self.public, self.parent)
+    def custody(self) -> Ownership:
+        return Ownership(self.owner, self.public, self.parent)
 
 
 ADMIN = Token(

@@ -16,7 +16,7 @@ from letopis.record.history import History
 from letopis.record.signatures import PublicKey
 from letopis.record.texts import pack, unpack
 from letopis.store.imports import imports
-from letopis.store.log import Append, Custody
+from letopis.store.log import Append, Ownership
 from letopis.store.tables import texts
 from letopis.usecases.service import Service
 
@@ -68,7 +68,7 @@ def refusal_of(broken: Broken) -> Invalid:
     return Invalid("file" if broken.seq is None else f"seq {broken.seq}", broken.message)
 
 
-def admit(stream: UUID, kind: str, lines: Sequence[bytes], seal: Seal, custody: Custody) -> tuple[Append, Executable]:
+def admit(stream: UUID, kind: str, lines: Sequence[bytes], seal: Seal, custody: Ownership) -> tuple[Append, Executable]:
     """What stores a checked stream, byte for byte, under a new id. The statement must commit with the append."""
     append = Append(stream, kind, 0, NO_HASH, lines, pack(seal.texts), custody=custody)
     return append, insert(imports).values(stream=stream, seal=seal_with(seal, ()).decode())

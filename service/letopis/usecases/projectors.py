@@ -2,7 +2,7 @@
 
 from letopis.store.projections import Projector
 from letopis.usecases.disputes.projector import DISPUTES
-from letopis.usecases.game_projectors import GAME_SUMMARIES, RULING_INDEX
+from letopis.usecases.games.projectors import GAME_SUMMARIES, RULING_INDEX
 from letopis.usecases.tournaments.projector import TOURNAMENTS
 
 PROJECTORS: tuple[Projector, ...] = (

@@ -17,13 +17,13 @@ from sqlalchemy import Executable
 from letopis.engine.values import Invalid
 from letopis.record.entries import Stamp, Submitter
 from letopis.store.keys import KeyRing
-from letopis.store.log import Append, Memo, Repeated
+from letopis.store.log import Append, IdempotencyRecord, Repeated
 from letopis.store.store import Store, open_store
-from letopis.usecases.access import Audience, Caller, Claim, Token, missing
+from letopis.usecases.access import Audience, Caller, KeyedRequest, Token, missing
 from letopis.usecases.errors import Failure, KeyReused
-from letopis.usecases.game_cache import GameCache
-from letopis.usecases.live.outlines import Outlines
-from letopis.usecases.live.switchboard import Switchboard
+from letopis.usecases.games.cache import GameCache
+from letopis.usecases.live.broadcaster import Broadcaster
+from letopis.usecases.live.snapshots import Snapshots
 from letopis.usecases.projectors import PROJECTORS
 from letopis.usecases.settings import Settings
 from letopis.usecases.tournaments.loaded import LoadedTournament
@@ -38,8 +38,8 @@ class Service:
     settings: Settings
     store: Store
     keys: KeyRing
-    switchboard: Switchboard
-    outlines: Outlines = field(default_factory=Outlines)
+    broadcaster: Broadcaster
+    snapshots: Snapshots = field(default_factory=Snapshots)
     games: GameCache = field(default_factory=lambda: GameCache(capacity=80_000))
     tokens: LRUCache[bytes, tuple[Token, float]] = field(default_factory=lambda: LRUCache(maxsize=10_000))
     tournaments: LRUCache[UUID, LoadedTournament] = field(default_factory=lambda: LRUCache(maxsize=64))
@@ -78,7 +78,7 @@ class Service:
         memo = None
         if caller.claim:
             stream, seq = (appends[0].stream, appends[0].after + len(appends[0].lines)) if appends else (UUID(int=0), 0)
-            memo = Memo(caller.claim.key, caller.claim.request, stream.bytes + seq.to_bytes(4))
+            memo = IdempotencyRecord(caller.claim.key, caller.claim.request, stream.bytes + seq.to_bytes(4))
         await self.store.log.append(*appends, memo=memo, also=also)
 
     async def once(
@@ -101,20 +101,20 @@ class Service:
         answer = _first_answer(caller.claim, memo)
         return await again(UUID(bytes=answer[:16]), int.from_bytes(answer[16:]))
 
-    async def reserve(self, claim: Claim) -> None:
+    async def reserve(self, claim: KeyedRequest) -> None:
         """Binds a key to its request, for one whose parts are written under keys of their own."""
         try:
-            await self.store.log.append(memo=Memo(claim.key, claim.request, b""))
+            await self.store.log.append(memo=IdempotencyRecord(claim.key, claim.request, b""))
         except Repeated as repeated:
             _first_answer(claim, repeated.memo)
 
-    async def remember(self, claim: Claim, answer: Callable[[], Awaitable[bytes]]) -> bytes:
+    async def remember(self, claim: KeyedRequest, answer: Callable[[], Awaitable[bytes]]) -> bytes:
         """The first answer under a key, for a request that writes no entry. It is kept sealed: it may hold a secret."""
         box = SecretBox(self.derive("answers"))
         async with self.lock(claim.key):
             memo = await self.store.log.recall(claim.key)
             if memo is None:
-                memo = Memo(claim.key, claim.request, bytes(box.encrypt(await answer())))
+                memo = IdempotencyRecord(claim.key, claim.request, bytes(box.encrypt(await answer())))
                 try:
                     await self.store.log.append(memo=memo)
                 except Repeated as repeated:
@@ -122,7 +122,7 @@ class Service:
         return box.decrypt(_first_answer(claim, memo))
 
 
-def _first_answer(claim: Claim, memo: Memo) -> bytes:
+def _first_answer(claim: KeyedRequest, memo: IdempotencyRecord) -> bytes:
     if memo.request != claim.request:
         raise KeyReused("This key was first sent with another body. A new request needs a new key.")
     return memo.answer
@@ -132,4 +132,4 @@ def _first_answer(claim: Claim, memo: Memo) -> bytes:
 async def open_service(settings: Settings) -> AsyncIterator[Service]:
     keys = KeyRing(settings.key_dir)
     async with open_store(settings.database_url, PROJECTORS) as store:
-        yield Service(settings, store, keys, Switchboard(store))
+        yield Service(settings, store, keys, Broadcaster(store))

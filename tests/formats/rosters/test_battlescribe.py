@@ -5,7 +5,7 @@ import pytest
 
 from letopis.engine.values import Invalid
 from letopis.formats.rosters import read_roster
-from letopis.formats.uploads import TooLarge
+from letopis.formats.uploads import UploadTooLarge
 from letopis.missions.anima.roster import AnimaRoster
 from letopis.missions.wh40k.roster import Wh40kRoster
 from tests.support.rosters import GUN, MARINE, TANK, ros, selection, zipped
@@ -205,5 +205,5 @@ def test_a_refusal_names_its_cause(data, cause):
     ],
 )
 def test_a_limit_is_named(make, limit):
-    with pytest.raises(TooLarge, match=limit):
+    with pytest.raises(UploadTooLarge, match=limit):
         read_roster(make(), Wh40kRoster)

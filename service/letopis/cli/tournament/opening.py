@@ -8,7 +8,16 @@ import click
 import msgspec
 
 from letopis.cli.client import Client, pass_client
-from letopis.cli.tournament.desk import Desk, Json, every, figure, given, pass_desk, points_from, print_table
+from letopis.cli.tournament.client import (
+    Json,
+    TournamentClient,
+    every,
+    figure,
+    given,
+    pass_tournament,
+    points_from,
+    print_table,
+)
 from letopis.formats.text import decode_text
 from letopis.tournament.settings import PointsFrom, Remainder, Scoring, System, Tiebreak
 
@@ -59,11 +68,11 @@ def new(client: Client, name: str, public: bool, **options: Any) -> None:
 @click.command("set")
 @click.option("--name", help="The new name.")
 @_with(_SETTINGS)
-@pass_desk
-def change(desk: Desk, name: str | None, **options: Any) -> None:
+@pass_tournament
+def change(remote: TournamentClient, name: str | None, **options: Any) -> None:
     """Change the name or the settings."""
-    body = _settings(desk.get()["settings"]["scoring"], **options) | given({"name": name})
-    _describe(desk.client.request("PATCH", desk.path, json=body).json())
+    body = _settings(remote.get()["settings"]["scoring"], **options) | given({"name": name})
+    _describe(remote.client.request("PATCH", remote.path, json=body).json())
 
 
 @click.command("list")
@@ -76,29 +85,29 @@ def list_tournaments(client: Client) -> None:
 
 
 @click.command()
-@pass_desk
-def show(desk: Desk) -> None:
+@pass_tournament
+def show(remote: TournamentClient) -> None:
     """Show the settings, and the tables that are still awaited."""
-    _describe(desk.get())
+    _describe(remote.get())
 
 
 @click.command()
 @click.option("--undo", is_flag=True, help="Reopen it instead.")
-@pass_desk
-def finish(desk: Desk, undo: bool) -> None:
+@pass_tournament
+def finish(remote: TournamentClient, undo: bool) -> None:
     """Finish the tournament."""
-    click.echo(f"The tournament is {desk.post('/reopen' if undo else '/finish')['status']}.")
+    click.echo(f"The tournament is {remote.post('/reopen' if undo else '/finish')['status']}.")
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@pass_desk
-def export(desk: Desk, file: Path) -> None:
+@pass_tournament
+def export(remote: TournamentClient, file: Path) -> None:
     """Save the tournament with all its games.
 
     The file is for `letopis verify`, or for another server.
     """
-    file.write_bytes(desk.client.get(f"{desk.path}/export").content)
+    file.write_bytes(remote.client.get(f"{remote.path}/export").content)
 
 
 @click.command("import")

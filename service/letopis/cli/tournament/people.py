@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 import click
 
-from letopis.cli.tournament.desk import Desk, Json, given, name_of, pass_desk, print_table
+from letopis.cli.tournament.client import Json, TournamentClient, given, name_of, pass_tournament, print_table
 
 
 def _details(command: Callable[..., None]) -> Callable[..., None]:
@@ -26,9 +26,9 @@ def _details(command: Callable[..., None]) -> Callable[..., None]:
 @click.argument("name", required=False)
 @click.option("--from", "file", type=click.File("rb"), help="A list or a sheet of players; - to paste one.")
 @_details
-@pass_desk
+@pass_tournament
 def add(
-    desk: Desk,
+    remote: TournamentClient,
     name: str | None,
     file: BinaryIO | None,
     club: str | None,
@@ -37,9 +37,11 @@ def add(
 ) -> None:
     """Enter a player, or a whole list, and print their tokens. A late entry is no different."""
     if file and not (name or club or army or rosters):
-        entered = desk.client.post(f"{desk.path}/players/import", content=file.read()).json()["items"]
+        entered = remote.client.post(f"{remote.path}/players/import", content=file.read()).json()["items"]
     elif name and not file:
-        entered = [desk.post("/players", {"name": name, "club": club, "army": army, "rosters": _read(desk, rosters)})]
+        entered = [
+            remote.post("/players", {"name": name, "club": club, "army": army, "rosters": _read(remote, rosters)})
+        ]
     else:
         raise click.UsageError("Give either a NAME with its details, or --from FILE.")
     print_table(
@@ -51,53 +53,55 @@ def add(
 @click.argument("player")
 @click.option("--name", help="The new name.")
 @_details
-@pass_desk
-def edit(desk: Desk, player: str, rosters: Sequence[tuple[str, Path]], **details: str | None) -> None:
+@pass_tournament
+def edit(remote: TournamentClient, player: str, rosters: Sequence[tuple[str, Path]], **details: str | None) -> None:
     """Correct a player's name, club, army or rosters."""
-    path = f"/players/{desk.player(player)}"
+    path = f"/players/{remote.player(player)}"
     body: Json = {field: text or None for field, text in given(details).items()}
     if rosters:
-        body["rosters"] = desk.get(path)["rosters"] | _read(desk, rosters)
-    _list([desk.client.request("PATCH", desk.path + path, json=body).json()])
+        body["rosters"] = remote.get(path)["rosters"] | _read(remote, rosters)
+    _list([remote.client.request("PATCH", remote.path + path, json=body).json()])
 
 
 @click.command()
-@pass_desk
-def players(desk: Desk) -> None:
+@pass_tournament
+def players(remote: TournamentClient) -> None:
     """List the players."""
-    _list(desk.players)
+    _list(remote.players)
 
 
 @click.command()
 @click.argument("player")
-@pass_desk
-def drop(desk: Desk, player: str) -> None:
+@pass_tournament
+def drop(remote: TournamentClient, player: str) -> None:
     """Leave a player out of later rounds."""
-    click.echo(f"{name_of(desk.post(f'/players/{desk.player(player)}/drop'))} has dropped.")
+    click.echo(f"{name_of(remote.post(f'/players/{remote.player(player)}/drop'))} has dropped.")
 
 
 @click.command("return")
 @click.argument("player")
-@pass_desk
-def bring_back(desk: Desk, player: str) -> None:
+@pass_tournament
+def bring_back(remote: TournamentClient, player: str) -> None:
     """Bring a dropped player back."""
-    click.echo(f"{name_of(desk.post(f'/players/{desk.player(player)}/return'))} is paired again from the next round.")
+    click.echo(
+        f"{name_of(remote.post(f'/players/{remote.player(player)}/return'))} is paired again from the next round."
+    )
 
 
 @click.command()
 @click.argument("name")
 @click.option("--plays-as", metavar="PLAYER", help="If the judge also plays: their own games go to another judge.")
-@pass_desk
-def judge(desk: Desk, name: str, plays_as: str | None) -> None:
+@pass_tournament
+def judge(remote: TournamentClient, name: str, plays_as: str | None) -> None:
     """Appoint a judge, and print their token."""
-    appointed = desk.post("/judges", {"name": name, "player": plays_as and desk.player(plays_as)})
+    appointed = remote.post("/judges", {"name": name, "player": plays_as and remote.player(plays_as)})
     print_table(["Id", "Judge", "Token"], [[appointed["id"], appointed["name"], appointed["token"]]])
 
 
-def _read(desk: Desk, rosters: Sequence[tuple[str, Path]]) -> Json:
+def _read(remote: TournamentClient, rosters: Sequence[tuple[str, Path]]) -> Json:
     read = {}
     for mission, file in rosters:
-        read[mission] = desk.client.post("/v1/rosters", params={"mission": mission}, content=file.read_bytes()).json()
+        read[mission] = remote.client.post("/v1/rosters", params={"mission": mission}, content=file.read_bytes()).json()
         for warning in read[mission]["warnings"]:
             click.echo(f"{file.name}: {warning}", err=True)
     return read

@@ -7,7 +7,15 @@ from typing import Any
 import click
 import msgspec
 
-from letopis.cli.tournament.desk import Desk, Json, figure, name_of, pass_desk, points_from, print_table
+from letopis.cli.tournament.client import (
+    Json,
+    TournamentClient,
+    figure,
+    name_of,
+    pass_tournament,
+    points_from,
+    print_table,
+)
 from letopis.formats.text import tidy
 
 round_option = click.option("--round", "number", type=click.IntRange(1), help="By default the latest.")
@@ -16,7 +24,7 @@ round_option = click.option("--round", "number", type=click.IntRange(1), help="B
 _SIGNED = {"ignore_unknown_options": True}
 
 
-def _pairing(command: Callable[[Desk, Json], None]) -> Callable[..., None]:
+def _pairing(command: Callable[[TournamentClient, Json], None]) -> Callable[..., None]:
     """Gives a command the options of a round, as the body that the API takes."""
 
     @click.option("--mission", help="By default the one planned for the round.")
@@ -28,57 +36,57 @@ def _pairing(command: Callable[[Desk, Json], None]) -> Callable[..., None]:
     @click.option("--swap", "swaps", nargs=2, multiple=True, metavar="PLAYER PLAYER", help="Trade their places.")
     @click.option("--override", metavar="REASON", help="Pair although results are missing or disputed. Needs --round.")
     @click.option("--round", type=click.IntRange(1), help="The number that this round is meant to have.")
-    @pass_desk
+    @pass_tournament
     @functools.wraps(command)
     def with_body(
-        desk: Desk, options: Sequence[tuple[str, str]], swaps: Sequence[tuple[str, str]], **body: Any
+        remote: TournamentClient, options: Sequence[tuple[str, str]], swaps: Sequence[tuple[str, str]], **body: Any
     ) -> None:
         body["options"] = {name: _option_value(value) for name, value in options}
-        command(desk, body | {"swaps": [[desk.player(player) for player in swap] for swap in swaps]})
+        command(remote, body | {"swaps": [[remote.player(player) for player in swap] for swap in swaps]})
 
     return with_body
 
 
 @click.command()
 @_pairing
-def pair(desk: Desk, body: Json) -> None:
+def pair(remote: TournamentClient, body: Json) -> None:
     """Preview the next round. `publish` with the same options gives the same tables."""
-    _print_round(desk.post("/rounds", body, dry_run=True), "a preview: nothing is published")
+    _print_round(remote.post("/rounds", body, dry_run=True), "a preview: nothing is published")
 
 
 @click.command()
 @_pairing
-def publish(desk: Desk, body: Json) -> None:
+def publish(remote: TournamentClient, body: Json) -> None:
     """Publish the next round and create its games."""
-    _print_round(desk.post("/rounds", body), "published")
+    _print_round(remote.post("/rounds", body), "published")
 
 
 @click.command()
 @click.argument("round", type=int)
-@pass_desk
-def cancel(desk: Desk, round: int) -> None:
+@pass_tournament
+def cancel(remote: TournamentClient, round: int) -> None:
     """Take back the latest round before it has any result."""
-    desk.client.request("DELETE", f"{desk.path}/rounds/{round}")
+    remote.client.request("DELETE", f"{remote.path}/rounds/{round}")
     click.echo(f"Round {round} is cancelled, and its games are abandoned.")
 
 
 @click.command()
 @round_option
-@pass_desk
-def tables(desk: Desk, number: int | None) -> None:
+@pass_tournament
+def tables(remote: TournamentClient, number: int | None) -> None:
     """Show a round's tables with their results so far."""
-    round = desk.get(f"/rounds/{desk.round(number)}")
+    round = remote.get(f"/rounds/{remote.round(number)}")
     _print_round(round, f"tables awaited: {sum(table['status'] != 'finished' for table in round['tables'])}")
 
 
 @click.command()
 @round_option
-@pass_desk
-def slips(desk: Desk, number: int | None) -> None:
+@pass_tournament
+def slips(remote: TournamentClient, number: int | None) -> None:
     """Print each table's link for its scorekeeper."""
     rows = (
-        [slip["table"], _seated(slip), slip["link"] and desk.client.url + slip["link"]]
-        for slip in desk.get(f"/rounds/{desk.round(number)}/slips")["items"]
+        [slip["table"], _seated(slip), slip["link"] and remote.client.url + slip["link"]]
+        for slip in remote.get(f"/rounds/{remote.round(number)}/slips")["items"]
     )
     print_table(["Table", "Players", "Link"], rows)
 
@@ -92,9 +100,9 @@ def slips(desk: Desk, number: int | None) -> None:
 @click.option("--note", help="A remark to keep with the result.")
 @click.option("--undo", is_flag=True, help="Take back the entered result.")
 @round_option
-@pass_desk
+@pass_tournament
 def result(
-    desk: Desk,
+    remote: TournamentClient,
     table: int,
     scores: Sequence[float],
     winner: str | None,
@@ -104,12 +112,12 @@ def result(
     **body: Any,
 ) -> None:
     """Enter or correct a result. SCORES go in the order in which `tables` lists the players."""
-    number = desk.round(number)
+    number = remote.round(number)
     if undo:
-        desk.client.request("DELETE", f"{desk.path}/rounds/{number}/tables/{table}/result")
+        remote.client.request("DELETE", f"{remote.path}/rounds/{number}/tables/{table}/result")
         click.echo(f"The result entered for table {table} is withdrawn.")
         return
-    listed = desk.get(f"/rounds/{number}")["tables"]
+    listed = remote.get(f"/rounds/{number}")["tables"]
     seated = [player for each in listed if each["number"] == table for player in each["players"]]
     if seated and scores and len(scores) != len(seated):
         raise click.UsageError(f"Table {table} needs a score for each of {', '.join(map(name_of, seated))}.")
@@ -117,10 +125,10 @@ def result(
         "round": number,
         "table": table,
         "scores": {player["id"]: score for player, score in zip(seated, scores, strict=False)},
-        "winner": winner and desk.player(winner),
-        "forfeits": [desk.player(player) for player in forfeits],
+        "winner": winner and remote.player(winner),
+        "forfeits": [remote.player(player) for player in forfeits],
     }
-    _print_tables([desk.post("/results", body)])
+    _print_tables([remote.post("/results", body)])
 
 
 @click.command(context_settings=_SIGNED)
@@ -128,20 +136,20 @@ def result(
 @click.argument("points", type=points_from)
 @click.argument("reason")
 @round_option
-@pass_desk
-def penalty(desk: Desk, player: str, points: float, reason: str, number: int | None) -> None:
+@pass_tournament
+def penalty(remote: TournamentClient, player: str, points: float, reason: str, number: int | None) -> None:
     """Take points from a player. A negative number awards them."""
-    body = {"player": desk.player(player), "points": points, "reason": reason, "round": number}
-    logged = desk.post("/penalties", body)
+    body = {"player": remote.player(player), "points": points, "reason": reason, "round": number}
+    logged = remote.post("/penalties", body)
     click.echo(f"Penalty {logged['id']}: {name_of(logged['player'])}, {figure(-points)}.")
 
 
 @click.command()
 @click.argument("penalty", type=int)
-@pass_desk
-def lift(desk: Desk, penalty: int) -> None:
+@pass_tournament
+def lift(remote: TournamentClient, penalty: int) -> None:
     """Lift a penalty, by its number."""
-    desk.client.request("DELETE", f"{desk.path}/penalties/{penalty}")
+    remote.client.request("DELETE", f"{remote.path}/penalties/{penalty}")
     click.echo(f"Penalty {penalty} is lifted.")
 
 

@@ -5,7 +5,16 @@ from pathlib import Path
 import click
 
 from letopis.cli.client import Client, pass_client
-from letopis.cli.tournament.desk import Desk, Json, every, figure, given, name_of, pass_desk, print_table
+from letopis.cli.tournament.client import (
+    Json,
+    TournamentClient,
+    every,
+    figure,
+    given,
+    name_of,
+    pass_tournament,
+    print_table,
+)
 from letopis.cli.tournament.rounds import round_option
 from letopis.formats.text import tidy
 
@@ -17,12 +26,12 @@ _output_option = click.option(
 @click.command()
 @round_option
 @_output_option
-@pass_desk
-def standings(desk: Desk, number: int | None, output: Path | None) -> None:
+@pass_tournament
+def standings(remote: TournamentClient, number: int | None, output: Path | None) -> None:
     """Show the standings, as they are or as of a round."""
     if output:
-        return _save(desk, "/standings", number, output)
-    table = desk.get("/standings", round=number)
+        return _save(remote, "/standings", number, output)
+    table = remote.get("/standings", round=number)
     click.echo(f"After round {table['round']}" + ", provisional" * table["provisional"])
     rows = (
         [row["rank"], name_of(row["player"]), row["club"], row["points"], *row["tiebreaks"].values(), _remarks(row)]
@@ -34,23 +43,23 @@ def standings(desk: Desk, number: int | None, output: Path | None) -> None:
 @click.command()
 @click.argument("player")
 @round_option
-@pass_desk
-def why(desk: Desk, player: str, number: int | None) -> None:
+@pass_tournament
+def why(remote: TournamentClient, player: str, number: int | None) -> None:
     """Explain a player's place, with the arithmetic."""
-    click.echo("\n".join(map(tidy, desk.get(f"/standings/{desk.player(player)}", round=number)["lines"])))
+    click.echo("\n".join(map(tidy, remote.get(f"/standings/{remote.player(player)}", round=number)["lines"])))
 
 
 @click.command()
 @round_option
 @_output_option
-@pass_desk
-def results(desk: Desk, number: int | None, output: Path | None) -> None:
+@pass_tournament
+def results(remote: TournamentClient, number: int | None, output: Path | None) -> None:
     """Show every result, a row for each seat."""
     if output:
-        return _save(desk, "/results", number, output)
+        return _save(remote, "/results", number, output)
     rows = (
         [row["round"], row["table"], name_of(row["player"]), row["score"], row["result"], row["points"]]
-        for row in desk.get("/results", round=number)["items"]
+        for row in remote.get("/results", round=number)["items"]
     )
     return print_table(["Round", "Table", "Player", "Score", "Result", "Points"], rows)
 
@@ -110,11 +119,11 @@ def statistics(client: Client, mission: str) -> None:
         )
 
 
-def _save(desk: Desk, path: str, number: int | None, file: Path) -> None:
+def _save(remote: TournamentClient, path: str, number: int | None, file: Path) -> None:
     format = file.suffix.lower().removeprefix(".")
     if format not in ("csv", "xlsx", "json"):
         raise click.BadParameter("The name must end in .csv, .xlsx or .json.", param_hint="--output")
-    file.write_bytes(desk.client.get(desk.path + path, params=given({"round": number, "format": format})).content)
+    file.write_bytes(remote.client.get(remote.path + path, params=given({"round": number, "format": format})).content)
 
 
 def _remarks(row: Json) -> str:

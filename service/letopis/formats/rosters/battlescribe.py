@@ -12,7 +12,7 @@ from msgspec import Struct
 from letopis.engine.values import MAX_NAME_LENGTH, Invalid
 from letopis.formats.grids import is_workbook
 from letopis.formats.text import decode_text, fold, shorten, tidy
-from letopis.formats.uploads import TooLarge, check_size, is_archive, unpack
+from letopis.formats.uploads import UploadTooLarge, check_size, is_archive, unpack
 
 # A roster of 3,000 points has about 20,000 tags and 50,000 attributes.
 MAX_TAGS = 300_000
@@ -106,7 +106,7 @@ def _parse(document: str) -> Element:
     if _HTML.match(document):
         raise _not_a_roster("html")
     if document.count("<") > MAX_TAGS or document.count("=") > MAX_ATTRIBUTES:
-        raise TooLarge("file", f"the XML passes the limit of {MAX_TAGS:,} tags or {MAX_ATTRIBUTES:,} attributes")
+        raise UploadTooLarge("file", f"the XML passes the limit of {MAX_TAGS:,} tags or {MAX_ATTRIBUTES:,} attributes")
     try:
         return fromstring(document, forbid_dtd=True)
     except DefusedXmlException as error:
@@ -183,7 +183,7 @@ def _number(written: str, what: str) -> float:
 
 def _check_depth(depth: int) -> None:
     if depth > MAX_DEPTH:
-        raise TooLarge("file", f"the roster is nested deeper than the limit of {MAX_DEPTH} levels")
+        raise UploadTooLarge("file", f"the roster is nested deeper than the limit of {MAX_DEPTH} levels")
 
 
 def _items(element: Element, group: str) -> list[Element]:

@@ -9,7 +9,7 @@ from letopis.engine.values import Invalid
 from letopis.formats.rosters.warnings import Warnings
 from letopis.formats.sheets import Column, Row
 from letopis.formats.text import DASHES, fold
-from letopis.formats.uploads import TooLarge
+from letopis.formats.uploads import UploadTooLarge
 from letopis.missions.anima.roster import AnimaRoster
 from letopis.missions.wh40k.roster import Wh40kRoster
 
@@ -127,4 +127,4 @@ class BaseGame(Struct, frozen=True):
 
 def check_model_count(count: int) -> None:
     if count > MAX_MODELS:
-        raise TooLarge("file", f"the roster holds more than the limit of {MAX_MODELS:,} models")
+        raise UploadTooLarge("file", f"the roster holds more than the limit of {MAX_MODELS:,} models")

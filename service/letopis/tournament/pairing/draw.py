@@ -9,7 +9,7 @@ from letopis.engine.values import Value
 from letopis.tournament.events import Relaxation
 from letopis.tournament.lots import lot
 from letopis.tournament.pairing.circle import circle_round
-from letopis.tournament.pairing.field import Entrant, Field, Group
+from letopis.tournament.pairing.field import Contender, Field, Group
 from letopis.tournament.pairing.threes import pair_threes
 from letopis.tournament.pairing.twos import pair_twos
 from letopis.tournament.standings import rank_players
@@ -23,7 +23,7 @@ class Seating(Value, frozen=True):
     byes: tuple[str, ...]
 
 
-class Draw:
+class PairingDraw:
     """Pairs the players who have not dropped. The same tournament always gives the same round."""
 
     def __init__(self, tournament: Tournament) -> None:
@@ -63,7 +63,7 @@ class Draw:
             elif self._is_swiss and entrants[id].byes == passed_over.byes and entrants[id].rank < passed_over.rank:
                 yield Relaxation("lowest_gets_bye", (id, passed_over.id))
 
-    def _entrants(self) -> list[Entrant]:
+    def _entrants(self) -> list[Contender]:
         """By points, and by a fresh lot among equals."""
         tournament = self._tournament
         met: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -73,7 +73,7 @@ class Draw:
         byes = Counter(bye.player for round in tournament.rounds for bye in round.byes)
         parts_clubs = self._is_swiss and self._number == 1
         entrants = [
-            Entrant(
+            Contender(
                 id=placing.player.id,
                 points=placing.points if self._is_swiss else Fraction(0),
                 met=met[placing.player.id],

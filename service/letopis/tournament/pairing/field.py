@@ -18,7 +18,7 @@ _EARLIER_BYE = _POSITION << 13
 _REMATCH = _EARLIER_BYE << 12
 
 
-class Entrant(Value, frozen=True):
+class Contender(Value, frozen=True):
     """What pairing knows of a player. `met` counts earlier games against each opponent."""
 
     id: str
@@ -32,7 +32,7 @@ class Entrant(Value, frozen=True):
 class Field:
     """Entrants in pairing order, leaders first. `club` is set only where club-mates are to be kept apart."""
 
-    def __init__(self, entrants: Sequence[Entrant]) -> None:
+    def __init__(self, entrants: Sequence[Contender]) -> None:
         self.entrants = entrants
         lowest = min(entrant.points for entrant in entrants)
         spread = max(entrant.points for entrant in entrants) - lowest or 1

@@ -15,12 +15,12 @@ from letopis.record.history import seq_of
 from letopis.usecases.access import Caller
 from letopis.usecases.disputes.queue import DisputeSummary, precedents
 from letopis.usecases.disputes.views import DisputeView, dispute_view
-from letopis.usecases.game_cache import KeptGame
-from letopis.usecases.game_entries import ExplainedRuling, GameLogEntry, explain_ruling, log_entries
-from letopis.usecases.game_log import as_it_stood, read_game
-from letopis.usecases.game_views import GameView, game_view
-from letopis.usecases.histories import history_of
-from letopis.usecases.missions import MissionReading
+from letopis.usecases.games.cache import LoadedGame
+from letopis.usecases.games.entries import ExplainedRuling, GameLogEntry, explain_ruling, log_entries
+from letopis.usecases.games.histories import history_of
+from letopis.usecases.games.log import as_it_stood, read_game
+from letopis.usecases.games.views import GameView, game_view
+from letopis.usecases.missions.views import MissionReading
 from letopis.usecases.service import Service
 from letopis.usecases.wording import words_of
 
@@ -76,17 +76,17 @@ class CaseFile(Struct, frozen=True):
 
 
 async def case_file(service: Service, caller: Caller, game_id: UUID, dispute_id: int) -> CaseFile:
-    kept = await read_game(service, caller, game_id)
-    dispute = await dispute_view(service, kept, dispute_id, caller.language)
-    ruling = await explain_ruling(service, kept, dispute.ruling, caller.language)
-    history, seq, chain = await history_of(service, kept), seq_of(ruling.id), [ruling, *ruling.causes]
+    loaded = await read_game(service, caller, game_id)
+    dispute = await dispute_view(service, loaded, dispute_id, caller.language)
+    ruling = await explain_ruling(service, loaded, dispute.ruling, caller.language)
+    history, seq, chain = await history_of(service, loaded), seq_of(ruling.id), [ruling, *ruling.causes]
     place, action = history.action_behind(ruling.id)
-    [entry] = await log_entries(service, kept, history.lines[seq - 1 : seq], caller.language)
-    words = words_of(kept.mission, caller.language)
+    [entry] = await log_entries(service, loaded, history.lines[seq - 1 : seq], caller.language)
+    words = words_of(loaded.mission, caller.language)
     return CaseFile(
         dispute=dispute,
         ruling=ruling,
-        clause={language: _in_words(words_of(kept.mission, language), ruling) for language in get_args(Language)},
+        clause={language: _in_words(words_of(loaded.mission, language), ruling) for language in get_args(Language)},
         measurements=[
             WeighedMeasurement(each.id, each.clause, measured, measured.margin, words.measurement(measured))
             for each in chain
@@ -97,16 +97,16 @@ async def case_file(service: Service, caller: Caller, game_id: UUID, dispute_id:
         seq=place[0],
         part=place[1],
         entry=entry,
-        before=await _moment(service, caller, kept, seq - 1, f"at={seq - 1}") if seq > 1 else None,
-        after=await _moment(service, caller, kept, seq, f"ruling={ruling.id}"),
-        now=await game_view(service, caller, kept),
+        before=await _moment(service, caller, loaded, seq - 1, f"at={seq - 1}") if seq > 1 else None,
+        after=await _moment(service, caller, loaded, seq, f"ruling={ruling.id}"),
+        now=await game_view(service, caller, loaded),
         precedents=await precedents(service, caller, ruling.clause, game_id, dispute_id),
     )
 
 
-async def _moment(service: Service, caller: Caller, kept: KeptGame, seq: int, query: str) -> CaseMoment:
-    view = await game_view(service, caller, await as_it_stood(service, kept, seq))
-    return CaseMoment(view, f"/v1/games/{kept.id}/board.svg?{query}")
+async def _moment(service: Service, caller: Caller, loaded: LoadedGame, seq: int, query: str) -> CaseMoment:
+    view = await game_view(service, caller, await as_it_stood(service, loaded, seq))
+    return CaseMoment(view, f"/v1/games/{loaded.id}/board.svg?{query}")
 
 
 def _in_words(words: Words, ruling: Ruling) -> ClauseInWords:

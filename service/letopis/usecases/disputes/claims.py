@@ -13,9 +13,9 @@ from letopis.record.history import History
 from letopis.record.play import Written
 from letopis.usecases.access import Caller
 from letopis.usecases.disputes.views import DisputeResult, dispute_in, dispute_result
-from letopis.usecases.game_cache import KeptGame
-from letopis.usecases.game_log import Revisions, require_neutral_judge, require_revision, require_seat, write_game
-from letopis.usecases.histories import write_on_history
+from letopis.usecases.games.cache import LoadedGame
+from letopis.usecases.games.histories import write_on_history
+from letopis.usecases.games.log import Revisions, require_neutral_judge, require_revision, require_seat, write_game
 from letopis.usecases.service import Service
 
 
@@ -50,22 +50,22 @@ class NewWithdrawal(Value, frozen=True):
 async def open_dispute(
     service: Service, caller: Caller, game_id: UUID, new: NewDispute, revisions: Revisions = None
 ) -> DisputeResult:
-    def decide(kept: KeptGame, history: History, stamp: Stamp) -> Written[DisputeOpened]:
-        _authorise(caller, kept, new.seat, revisions)
+    def decide(loaded: LoadedGame, history: History, stamp: Stamp) -> Written[DisputeOpened]:
+        _authorise(caller, loaded, new.seat, revisions)
         return hearings.open_dispute(history, new.seat, new.ruling, new.claim, stamp)
 
     committed = await write_on_history(service, caller, game_id, decide)
-    return await dispute_result(service, caller, committed, committed.kept.game.seq)
+    return await dispute_result(service, caller, committed, committed.loaded.game.seq)
 
 
 async def make_statement(
     service: Service, caller: Caller, game_id: UUID, dispute_id: int, new: NewStatement, revisions: Revisions = None
 ) -> DisputeResult:
-    def decide(kept: KeptGame, stamp: Stamp) -> Written[StatementMade]:
+    def decide(loaded: LoadedGame, stamp: Stamp) -> Written[StatementMade]:
         if new.seat is None and caller.signed_in.role in ("seat", "player", "scorekeeper"):
             raise Invalid("seat", "is required, unless a judge speaks")
-        _authorise(caller, kept, new.seat, revisions)
-        return hearings.make_statement(kept.game, dispute_in(kept, dispute_id).id, new.seat, new.text, stamp)
+        _authorise(caller, loaded, new.seat, revisions)
+        return hearings.make_statement(loaded.game, dispute_in(loaded, dispute_id).id, new.seat, new.text, stamp)
 
     return await dispute_result(service, caller, await write_game(service, caller, game_id, decide), dispute_id)
 
@@ -73,9 +73,9 @@ async def make_statement(
 async def appeal(
     service: Service, caller: Caller, game_id: UUID, dispute_id: int, new: NewAppeal, revisions: Revisions = None
 ) -> DisputeResult:
-    def decide(kept: KeptGame, stamp: Stamp) -> Written[VerdictAppealed]:
-        _authorise(caller, kept, new.seat, revisions)
-        return hearings.appeal(kept.game, dispute_in(kept, dispute_id).id, new.seat, new.claim, stamp)
+    def decide(loaded: LoadedGame, stamp: Stamp) -> Written[VerdictAppealed]:
+        _authorise(caller, loaded, new.seat, revisions)
+        return hearings.appeal(loaded.game, dispute_in(loaded, dispute_id).id, new.seat, new.claim, stamp)
 
     return await dispute_result(service, caller, await write_game(service, caller, game_id, decide), dispute_id)
 
@@ -83,17 +83,17 @@ async def appeal(
 async def withdraw(
     service: Service, caller: Caller, game_id: UUID, dispute_id: int, new: NewWithdrawal, revisions: Revisions = None
 ) -> DisputeResult:
-    def decide(kept: KeptGame, stamp: Stamp) -> Written[DisputeWithdrawn]:
-        _authorise(caller, kept, new.seat, revisions)
-        return hearings.withdraw(kept.game, dispute_in(kept, dispute_id).id, new.seat, stamp)
+    def decide(loaded: LoadedGame, stamp: Stamp) -> Written[DisputeWithdrawn]:
+        _authorise(caller, loaded, new.seat, revisions)
+        return hearings.withdraw(loaded.game, dispute_in(loaded, dispute_id).id, new.seat, stamp)
 
     return await dispute_result(service, caller, await write_game(service, caller, game_id, decide), dispute_id)
 
 
-def _authorise(caller: Caller, kept: KeptGame, seat: str | None, revisions: Revisions) -> None:
+def _authorise(caller: Caller, loaded: LoadedGame, seat: str | None, revisions: Revisions) -> None:
     if seat is None:
-        require_neutral_judge(caller, kept)
+        require_neutral_judge(caller, loaded)
     else:
-        kept.check_seat(seat)
-        require_seat(caller, kept, seat)
-    require_revision(kept, revisions)
+        loaded.check_seat(seat)
+        require_seat(caller, loaded, seat)
+    require_revision(loaded, revisions)

@@ -11,7 +11,7 @@ from letopis.store.disputes import disputes
 from letopis.store.feed import Recorded
 from letopis.store.log import read_lines
 from letopis.store.projections import Projector
-from letopis.usecases.game_cache import replayed
+from letopis.usecases.games.cache import replayed
 
 
 class _Topic(msgspec.Struct):

@@ -23,9 +23,9 @@ from letopis.record.remedies import Remedies
 from letopis.usecases.access import Caller
 from letopis.usecases.disputes.views import DisputeResult, EntryResult, dispute_in, dispute_result, entry_result
 from letopis.usecases.errors import AgainstRules
-from letopis.usecases.game_cache import KeptGame
-from letopis.usecases.game_log import ReadOnlyGame, Revisions, read_game, require_neutral_judge, require_revision
-from letopis.usecases.histories import history_of, write_on_history
+from letopis.usecases.games.cache import LoadedGame
+from letopis.usecases.games.histories import history_of, write_on_history
+from letopis.usecases.games.log import ReadOnlyGame, Revisions, read_game, require_neutral_judge, require_revision
 from letopis.usecases.service import Service
 from letopis.usecases.wording import WordedRuling, worded_rulings, words_of
 
@@ -104,27 +104,27 @@ class RemediesInConflict(AgainstRules):
 async def preview(
     service: Service, caller: Caller, game_id: UUID, dispute_id: int | None, draft: DraftCorrection
 ) -> RemedyPreview:
-    kept = await read_game(service, caller, game_id)
-    require_neutral_judge(caller, kept)
-    if kept.imported:
+    loaded = await read_game(service, caller, game_id)
+    require_neutral_judge(caller, loaded)
+    if loaded.imported:
         # The importer judges the copy, and could try reveals on it to learn the secrets of the game that it came from.
         raise ReadOnlyGame("This game was imported, and takes no remedies. Fork it to try them.")
     lifted = None
     if dispute_id is not None and isinstance(draft, DraftVerdict):
-        lifted = dispute_in(kept, dispute_id).lifted_by(draft.finding, bool(draft.remedies))
-    history, stamp = await history_of(service, kept), service.stamp(caller)
+        lifted = dispute_in(loaded, dispute_id).lifted_by(draft.finding, bool(draft.remedies))
+    history, stamp = await history_of(service, loaded), service.stamp(caller)
     amended = await asyncio.to_thread(hearings.preview, history, draft.remedies, lifted, stamp, service.derive)
-    before, after = (ScoreLine(state.score, state.outcome) for state in (kept.game.state, amended.state))
-    changes = _worded(words_of(kept.mission, caller.language), amended.changes)
-    return RemedyPreview(kept.game.revision, before, after, len(amended.conflicts), changes)
+    before, after = (ScoreLine(state.score, state.outcome) for state in (loaded.game.state, amended.state))
+    changes = _worded(words_of(loaded.mission, caller.language), amended.changes)
+    return RemedyPreview(loaded.game.revision, before, after, len(amended.conflicts), changes)
 
 
 async def give_verdict(
     service: Service, caller: Caller, game_id: UUID, dispute_id: int, new: NewVerdict, revisions: Revisions = None
 ) -> DisputeResult:
-    def decide(kept: KeptGame, history: History, stamp: Stamp) -> Written[VerdictGiven]:
-        with _judging(caller, kept, revisions):
-            dispute = dispute_in(kept, dispute_id).id
+    def decide(loaded: LoadedGame, history: History, stamp: Stamp) -> Written[VerdictGiven]:
+        with _judging(caller, loaded, revisions):
+            dispute = dispute_in(loaded, dispute_id).id
             return hearings.give_verdict(history, dispute, new.finding, new.reason, new.remedies, stamp, service.derive)
 
     return await dispute_result(service, caller, await write_on_history(service, caller, game_id, decide), dispute_id)
@@ -133,21 +133,21 @@ async def give_verdict(
 async def correct(
     service: Service, caller: Caller, game_id: UUID, new: NewCorrection, revisions: Revisions = None
 ) -> EntryResult:
-    def decide(kept: KeptGame, history: History, stamp: Stamp) -> Written[GameCorrected]:
-        with _judging(caller, kept, revisions):
+    def decide(loaded: LoadedGame, history: History, stamp: Stamp) -> Written[GameCorrected]:
+        with _judging(caller, loaded, revisions):
             return hearings.correct(history, new.reason, new.remedies, stamp, service.derive)
 
     return entry_result(await write_on_history(service, caller, game_id, decide))
 
 
 @contextmanager
-def _judging(caller: Caller, kept: KeptGame, revisions: Revisions) -> Iterator[None]:
-    require_neutral_judge(caller, kept)
-    require_revision(kept, revisions)
+def _judging(caller: Caller, loaded: LoadedGame, revisions: Revisions) -> Iterator[None]:
+    require_neutral_judge(caller, loaded)
+    require_revision(loaded, revisions)
     try:
         yield
     except hearings.InConflict as error:
-        conflicts = _worded(words_of(kept.mission, caller.language), error.conflicts)
+        conflicts = _worded(words_of(loaded.mission, caller.language), error.conflicts)
         first = conflicts[0]
         detail = f"The `{first.action.type}` at entry {first.seq} would not stand. {first.now[0].text}"
         advice = "Void, replace or allow each action in conflict, or rewind to before it. Nothing was written."

@@ -18,8 +18,8 @@ from letopis.record.signatures import Receipt
 from letopis.record.texts import Texts
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
-from letopis.usecases.game_cache import KeptGame
-from letopis.usecases.game_log import Committed, read_game, texts_of
+from letopis.usecases.games.cache import LoadedGame
+from letopis.usecases.games.log import Committed, read_game, texts_of
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.wording import words_of
@@ -85,25 +85,25 @@ class DisputeResult(EntryResult, frozen=True, kw_only=True):
     dispute: DisputeView
 
 
-def dispute_in(kept: KeptGame, dispute_id: int) -> Dispute:
-    if dispute_id not in kept.game.disputes:
+def dispute_in(loaded: LoadedGame, dispute_id: int) -> Dispute:
+    if dispute_id not in loaded.game.disputes:
         raise NotFound(f"The game has no dispute {dispute_id}.")
-    return kept.game.disputes[dispute_id]
+    return loaded.game.disputes[dispute_id]
 
 
 async def list_disputes(service: Service, caller: Caller, game_id: UUID, paging: Paging) -> Page[DisputeView]:
-    kept, after = await read_game(service, caller, game_id), paging.number()
-    shown = page([each for each in kept.game.disputes.values() if each.id > after], paging, lambda each: each.id)
-    return Page(await _views(service, kept, shown.items, caller.language), shown.next)
+    loaded, after = await read_game(service, caller, game_id), paging.number()
+    shown = page([each for each in loaded.game.disputes.values() if each.id > after], paging, lambda each: each.id)
+    return Page(await _views(service, loaded, shown.items, caller.language), shown.next)
 
 
-async def dispute_view(service: Service, kept: KeptGame, dispute_id: int, language: Language) -> DisputeView:
-    [view] = await _views(service, kept, [dispute_in(kept, dispute_id)], language)
+async def dispute_view(service: Service, loaded: LoadedGame, dispute_id: int, language: Language) -> DisputeView:
+    [view] = await _views(service, loaded, [dispute_in(loaded, dispute_id)], language)
     return view
 
 
 def entry_result(committed: Committed[Happening]) -> EntryResult:
-    game = committed.kept.game
+    game = committed.loaded.game
     return EntryResult(
         seq=game.seq,
         revision=game.revision,
@@ -118,28 +118,28 @@ def entry_result(committed: Committed[Happening]) -> EntryResult:
 async def dispute_result(
     service: Service, caller: Caller, committed: Committed[Happening], dispute_id: int
 ) -> DisputeResult:
-    view = await dispute_view(service, committed.kept, dispute_id, caller.language)
+    view = await dispute_view(service, committed.loaded, dispute_id, caller.language)
     return DisputeResult(**asdict(entry_result(committed)), id=dispute_id, dispute=view)
 
 
 async def _views(
-    service: Service, kept: KeptGame, disputes: Sequence[Dispute], language: Language
+    service: Service, loaded: LoadedGame, disputes: Sequence[Dispute], language: Language
 ) -> list[DisputeView]:
     digests = {said.text for dispute in disputes for said in dispute.statements}
     digests |= {verdict.reason for dispute in disputes for verdict in dispute.verdicts}
-    texts = await texts_of(service, [kept.id], digests)
-    return [_view(kept, dispute, texts, language) for dispute in disputes]
+    texts = await texts_of(service, [loaded.id], digests)
+    return [_view(loaded, dispute, texts, language) for dispute in disputes]
 
 
-def _view(kept: KeptGame, dispute: Dispute, texts: Texts, language: Language) -> DisputeView:
+def _view(loaded: LoadedGame, dispute: Dispute, texts: Texts, language: Language) -> DisputeView:
     return DisputeView(
         id=dispute.id,
-        game=kept.id,
+        game=loaded.id,
         status=dispute.status,
         seat=dispute.seat,
         ruling=dispute.ruling,
         clause=dispute.clause,
-        title=words_of(kept.mission, language).title(dispute.clause),
+        title=words_of(loaded.mission, language).title(dispute.clause),
         statements=[
             StatementView(said.seq, said.time, said.seat, said.kind, texts.get(said.text))
             for said in dispute.statements

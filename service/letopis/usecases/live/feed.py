@@ -19,12 +19,12 @@ from sqlalchemy import ColumnElement, and_, or_, select, true
 from letopis.engine.values import Invalid, Language, Value
 from letopis.store.tables import entries, feed, streams
 from letopis.usecases.access import Caller, visible_to
+from letopis.usecases.credentials.tokens import live_token
 from letopis.usecases.errors import Conflict
 from letopis.usecases.live.messages import Stored, messages_of
 from letopis.usecases.live.vocabulary import Message, Topic
 from letopis.usecases.paging import BAD_CURSOR
 from letopis.usecases.service import Service
-from letopis.usecases.tokens import live_token
 
 _CURSOR = re.compile(r"([0-9]{1,18})(\.[0-9a-f]{12})?")
 _WINDOW = 500_000
@@ -66,7 +66,7 @@ class FeedPage(Struct, frozen=True):
     cursor: Annotated[str, Meta(description="Where the page ends. Keep it, and pass it as `?after=` at any time.")]
 
 
-class Stretch(Struct, frozen=True):
+class FeedRange(Struct, frozen=True):
     """The wanted messages of the feed as far as position `reached`, each by its position."""
 
     messages: dict[int, Message]
@@ -76,7 +76,7 @@ class Stretch(Struct, frozen=True):
 async def read_page(service: Service, caller: Caller, wanted: FeedFilter) -> FeedPage:
     began = time.monotonic()
     end = await service.store.feed.sync()
-    stretch = Stretch({}, end if wanted.after == "now" else await _position(service, wanted.after))
+    stretch = FeedRange({}, end if wanted.after == "now" else await _position(service, wanted.after))
     scope = and_(visible_to(caller.token), in_scope(wanted.game, wanted.tournament))
     while not stretch.messages and (stretch.reached < end or time.monotonic() < began + wanted.wait):
         if stretch.reached >= end:
@@ -107,7 +107,7 @@ async def read_stretch(
     end: int,
     limit: int,
     language: Language,
-) -> Stretch:
+) -> FeedRange:
     """Reads on from `after` toward `end`, through at most `limit` entries of the streams in `scope`."""
     end = min(end, after + _WINDOW)
     places = (
@@ -127,12 +127,12 @@ async def read_stretch(
         for row, message in zip(rows, await messages_of(service, stored, language), strict=True)
         if message and (not topics or any(topic in topics for topic in message.topics))
     }
-    return Stretch(messages, rows[-1].position if len(rows) == limit else end)
+    return FeedRange(messages, rows[-1].position if len(rows) == limit else end)
 
 
 async def _grown(service: Service, caller: Caller, after: int, deadline: float) -> int:
     """Waits for the feed to pass `after`, and gives its end. The token may have been revoked meanwhile."""
-    while service.store.feed.position <= after and time.monotonic() < deadline and not service.switchboard.closed:
+    while service.store.feed.position <= after and time.monotonic() < deadline and not service.broadcaster.closed:
         with suppress(TimeoutError):
             async with asyncio.timeout(min(1, deadline - time.monotonic())):
                 await service.store.feed.wait(after)

@@ -14,8 +14,8 @@ from letopis.record.bodies import read_game_entry, rulings_of
 from letopis.record.entries import Broken
 from letopis.record.texts import Texts, digests_in
 from letopis.tournament.history import read_tournament_entry
-from letopis.usecases.game_log import texts_of
-from letopis.usecases.live.outlines import Line, Outline
+from letopis.usecases.games.log import texts_of
+from letopis.usecases.live.snapshots import ParsedLine, Snapshot
 from letopis.usecases.live.vocabulary import GameMessage, Message, TournamentMessage, tournament_topic
 from letopis.usecases.service import Service
 from letopis.usecases.wording import worded_rulings, words_of
@@ -64,31 +64,31 @@ async def _drafts(service: Service, run: Sequence[Stored], language: Language) -
     stream = run[0].stream
     if run[0].kind == "tournament":
         return [_of_tournament(entry) for entry in run]
-    lines = [Line(each.line, read_game_entry(each.line, each.seq), sha256(each.line).hexdigest()) for each in run]
+    lines = [ParsedLine(each.line, read_game_entry(each.line, each.seq), sha256(each.line).hexdigest()) for each in run]
     async with service.store.database.connect() as connection:
-        outlines = await service.outlines.after_each(connection, stream, lines)
-    return [_of_game(stream, line, outline, language) for line, outline in zip(lines, outlines, strict=True)]
+        snapshots = await service.snapshots.after_each(connection, stream, lines)
+    return [_of_game(stream, line, snapshot, language) for line, snapshot in zip(lines, snapshots, strict=True)]
 
 
-def _of_game(game: UUID, line: Line, outline: Outline, language: Language) -> GameMessage:
+def _of_game(game: UUID, line: ParsedLine, snapshot: Snapshot, language: Language) -> GameMessage:
     return GameMessage(
-        type=outline.topics[0],
-        topics=outline.topics,
+        type=snapshot.topics[0],
+        topics=snapshot.topics,
         game=game,
-        tournament=outline.tournament,
-        mission=outline.mission.id,
-        ranked=outline.ranked,
-        seats=outline.seats,
+        tournament=snapshot.tournament,
+        mission=snapshot.mission.id,
+        ranked=snapshot.ranked,
+        seats=snapshot.seats,
         seq=line.entry.seq,
         time=line.entry.time,
         hash=line.hash,
-        revision=outline.revision,
-        status=outline.status,
-        turn=outline.turn,
-        score=outline.score,
-        outcome=outline.outcome,
-        provisional=outline.provisional,
-        rulings=worded_rulings(words_of(outline.mission, language), rulings_of(line.entry.body)),
+        revision=snapshot.revision,
+        status=snapshot.status,
+        turn=snapshot.turn,
+        score=snapshot.score,
+        outcome=snapshot.outcome,
+        provisional=snapshot.provisional,
+        rulings=worded_rulings(words_of(snapshot.mission, language), rulings_of(line.entry.body)),
         entry=line.entry,
         texts=dict.fromkeys(digests_in(line.stored), ""),
     )

@@ -13,10 +13,10 @@ from msgspec import Meta, Struct
 from letopis.engine.values import Invalid, Language, Value
 from letopis.store.database import DatabaseAway
 from letopis.usecases.access import Audience, Caller, Token, missing, require_reader
+from letopis.usecases.credentials.tokens import live_token
 from letopis.usecases.errors import Unauthorized, Unavailable
 from letopis.usecases.live.messages import read_messages
 from letopis.usecases.service import Service
-from letopis.usecases.tokens import live_token
 
 Kind = Literal["game", "tournament"]
 
@@ -66,7 +66,7 @@ async def open_stream(
     field, after = ("Last-Event-ID", _seq(last_event_id)) if last_event_id else ("after", start.after)
     if after > head.seq:
         raise Invalid(field, f"is beyond the last entry, {head.seq}; after a restore, read the stream again from 0")
-    if service.switchboard.listening >= MOST_STREAMS:
+    if service.broadcaster.listening >= MOST_STREAMS:
         raise Unavailable(f"This process has its limit of {MOST_STREAMS} open streams.")
     return _events(service, kind, stream, token, start.language or caller.language, after)
 
@@ -78,17 +78,17 @@ async def _events(
         messages = await read_messages(service, stream, kind, after, until, language)
         return [b"id: %d\ndata: %b\n\n" % (message.seq, _encode(message)) for message in messages]
 
-    switchboard, joined = service.switchboard, False
-    with switchboard.listener(stream, token.id if token else None) as listener:
+    broadcaster, joined = service.broadcaster, False
+    with broadcaster.listener(stream, token.id if token else None) as listener:
         yield _HEARTBEAT
         while not listener.dismissed:
             listener.woken.clear()
             try:
                 if not joined:
-                    await switchboard.join(listener.channel)
+                    await broadcaster.join(listener.channel)
                     joined = True
                 elif after < listener.channel.head:
-                    frames = await switchboard.frames(listener.channel, language, after, render)
+                    frames = await broadcaster.frames(listener.channel, language, after, render)
                     if not frames or listener.dismissed:
                         return
                     after += len(frames)

@@ -11,7 +11,7 @@ from letopis.record import bodies
 from letopis.record.entries import Hash
 from letopis.record.game import Game, GameStatus
 from letopis.tournament import events
-from letopis.usecases.game_cache import SeatedPlayer
+from letopis.usecases.games.cache import SeatedPlayer
 from letopis.usecases.wording import WordedRuling
 
 GameTopic = Literal[

@@ -11,9 +11,9 @@ from letopis.engine.values import Id, Invalid, Value
 from letopis.store.tokens import tokens
 from letopis.store.tournaments import tournament_players
 from letopis.tournament.events import PersonErased, TournamentEvent
-from letopis.usecases import audits
 from letopis.usecases.access import Caller
 from letopis.usecases.exports import digests_of, erasure_of
+from letopis.usecases.games import audits
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import Alongside, Authority, change, read

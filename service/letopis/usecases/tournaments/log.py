@@ -12,7 +12,7 @@ from sqlalchemy import Executable, select
 
 from letopis.engine.state import Outcome
 from letopis.record.entries import Broken, Head, Stamp, Submitter
-from letopis.record.texts import Erasable, Veil, digests_in, pack, readable
+from letopis.record.texts import Erasable, Redactor, digests_in, pack, readable
 from letopis.store import log
 from letopis.store.games import games
 from letopis.tournament import history, refusals
@@ -39,7 +39,7 @@ class Alongside(Struct, frozen=True):
     erase: Sequence[str] = ()
 
 
-Decide = Callable[[Tournament, Veil], TournamentEvent]
+Decide = Callable[[Tournament, Redactor], TournamentEvent]
 Accompany = Callable[[LoadedTournament, TournamentEvent], Awaitable[Alongside]]
 Authority = Callable[[Caller, Audience], None]
 
@@ -49,13 +49,13 @@ def problems() -> Iterator[None]:
     """Turns the refusals of the pure core into the service's."""
     kinds = {
         NotInTournament: NotFound,
-        refusals.OutOfOrder: Conflict,
-        refusals.ResultsOutstanding: ResultsOutstanding,
+        refusals.WrongStage: Conflict,
+        refusals.TablesUnsettled: ResultsOutstanding,
         refusals.Full: LimitReached,
     }
     try:
         yield
-    except (NotInTournament, refusals.OutOfOrder, refusals.Full) as refusal:
+    except (NotInTournament, refusals.WrongStage, refusals.Full) as refusal:
         raise kinds[type(refusal)](str(refusal)) from None
 
 
@@ -77,7 +77,7 @@ async def follow(service: Service, id: UUID, only: Collection[UUID] | None = Non
             return loaded
         stamp = Stamp(service.now(), _SERVICE, secrets.token_bytes(16))
         after, append = appended(loaded, [GamesCited(citations)], stamp, ())
-        with suppress(log.Conflict):
+        with suppress(log.HeadMoved):
             await service.store.log.append(append)
             return _remember(service, after)
 
@@ -133,15 +133,15 @@ async def change(
                 if loaded.imported:
                     raise Conflict("An imported tournament is read-only.")
                 stamp = service.stamp(caller)
-                veil = Veil(stamp.entropy)
+                redactor = Redactor(stamp.entropy)
                 with problems():
-                    event = await asyncio.to_thread(decide, loaded.state, veil)
-                after, append = appended(loaded, [event], stamp, veil.texts)
+                    event = await asyncio.to_thread(decide, loaded.state, redactor)
+                after, append = appended(loaded, [event], stamp, redactor.texts)
                 alongside = await accompany(after, event) if accompany else Alongside()
                 if dry_run:
                     return after
                 append = msgspec.structs.replace(append, erase=alongside.erase)
-                with suppress(log.Conflict):
+                with suppress(log.HeadMoved):
                     await service.append(caller, append, *alongside.appends, also=alongside.statements)
                     return _remember(service, after)
 

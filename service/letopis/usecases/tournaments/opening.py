@@ -11,7 +11,7 @@ from sqlalchemy import case, select
 
 from letopis.engine.values import Name, Value
 from letopis.formats.results import read_results
-from letopis.record.texts import Veil
+from letopis.record.texts import Redactor
 from letopis.store import log
 from letopis.store.tables import streams
 from letopis.store.tournaments import tournaments
@@ -58,7 +58,7 @@ async def import_sheet(service: Service, caller: Caller, data: bytes, how: Tourn
     event = await asyncio.to_thread(read_results, data)
     scoring = past.scoring_for(event, Scoring(how.points, how.win, how.draw, how.loss, bye=how.bye))
     new = NewTournament(name=how.name, public=how.public, scoring=scoring, tiebreaks=how.tiebreaks)
-    loaded = await _open(service, caller, new, lambda veil: list(past.retell(event, veil)))
+    loaded = await _open(service, caller, new, lambda redactor: list(past.retell(event, redactor)))
     return ImportedTournament(**asdict(show_tournament(loaded)), sealing=None, warnings=event.warnings)
 
 
@@ -86,7 +86,7 @@ async def find(service: Service, caller: Caller, wanted: TournamentFilter) -> Pa
 
 async def amend(service: Service, caller: Caller, id: UUID, wanted: TournamentChange) -> TournamentView:
     return show_tournament(
-        await change(service, caller, id, lambda state, veil: opening.change_settings(state, wanted, veil))
+        await change(service, caller, id, lambda state, redactor: opening.change_settings(state, wanted, redactor))
     )
 
 
@@ -99,15 +99,15 @@ async def reopen(service: Service, caller: Caller, id: UUID) -> TournamentView:
 
 
 async def _open(
-    service: Service, caller: Caller, new: NewTournament, then: Callable[[Veil], Sequence[TournamentEvent]]
+    service: Service, caller: Caller, new: NewTournament, then: Callable[[Redactor], Sequence[TournamentEvent]]
 ) -> LoadedTournament:
     audience = Audience(service.new_id(caller), require_organiser(caller).organiser, new.public)
 
     def prepare() -> tuple[LoadedTournament, log.Append]:
         stamp = service.stamp(caller)
-        veil = Veil(stamp.entropy)
-        happened = [opening.open_tournament(new, audience.stream.hex[:12], veil), *then(veil)]
-        return appended(audience, happened, stamp, veil.texts)
+        redactor = Redactor(stamp.entropy)
+        happened = [opening.open_tournament(new, audience.stream.hex[:12], redactor), *then(redactor)]
+        return appended(audience, happened, stamp, redactor.texts)
 
     async def write() -> LoadedTournament:
         loaded, append = await asyncio.to_thread(prepare)

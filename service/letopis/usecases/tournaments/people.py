@@ -8,16 +8,16 @@ from msgspec.structs import asdict
 from sqlalchemy import update
 
 from letopis.formats.players import read_players
-from letopis.record.texts import Veil
+from letopis.record.texts import Redactor
 from letopis.store.tokens import tokens
 from letopis.tournament import registration
 from letopis.tournament.events import TournamentEvent
 from letopis.tournament.registration import NewJudge, NewPlayer, PlayerChange
 from letopis.tournament.state import Player, Tournament
 from letopis.usecases.access import Audience, Caller, require_owner
+from letopis.usecases.credentials.tokens import LEASE, IssuedToken, grant, keep
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
-from letopis.usecases.tokens import LEASE, IssuedToken, grant, keep
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import Alongside, Authority, change, problems, read
 from letopis.usecases.tournaments.views import AppointedJudge, EnteredPlayer, TournamentPlayer, show_player
@@ -34,7 +34,11 @@ async def enter(service: Service, caller: Caller, id: UUID, players: Sequence[Ne
         return Alongside(statements=[keep(token for _, token in entered(after))])
 
     loaded = await change(
-        service, caller, id, lambda state, veil: registration.enter_players(state, players, veil), accompany=with_tokens
+        service,
+        caller,
+        id,
+        lambda state, redactor: registration.enter_players(state, players, redactor),
+        accompany=with_tokens,
     )
     return [EnteredPlayer(**asdict(player), token=issued.token) for player, issued in entered(loaded)]
 
@@ -58,7 +62,7 @@ async def get_player(service: Service, caller: Caller, id: UUID, player: str) ->
 
 async def correct(service: Service, caller: Caller, id: UUID, player: str, wanted: PlayerChange) -> TournamentPlayer:
     loaded = await change(
-        service, caller, id, lambda state, veil: registration.change_player(state, player, wanted, veil)
+        service, caller, id, lambda state, redactor: registration.change_player(state, player, wanted, redactor)
     )
     return show_player(loaded.state.player(player))
 
@@ -81,8 +85,8 @@ async def appoint(service: Service, caller: Caller, id: UUID, new: NewJudge) -> 
     def token_of(judge: str) -> IssuedToken:
         return grant(service, "judge", owner, tournament=id, player=new.player, judge=judge)
 
-    def decide(state: Tournament, veil: Veil) -> TournamentEvent:
-        return registration.appoint_judge(state, new, lambda judge: token_of(judge).id, veil)
+    def decide(state: Tournament, redactor: Redactor) -> TournamentEvent:
+        return registration.appoint_judge(state, new, lambda judge: token_of(judge).id, redactor)
 
     async def with_token(after: LoadedTournament, _: TournamentEvent) -> Alongside:
         return Alongside(statements=[keep([token_of([*after.state.judges][-1])])])

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from uuid import UUID
 
-from letopis.record.texts import Veil
+from letopis.record.texts import Redactor
 from letopis.tournament import scorekeeping
 from letopis.tournament.events import TournamentEvent
 from letopis.tournament.scorekeeping import NewPenalty, NewResult
@@ -17,8 +17,8 @@ from letopis.usecases.tournaments.views import RoundTable, TournamentPenalty, sh
 
 
 async def enter(service: Service, caller: Caller, id: UUID, new: NewResult) -> RoundTable:
-    def decide(state: Tournament, veil: Veil) -> TournamentEvent:
-        entered = scorekeeping.enter_result(state, new, veil, caller.signed_in.id)
+    def decide(state: Tournament, redactor: Redactor) -> TournamentEvent:
+        entered = scorekeeping.enter_result(state, new, redactor, caller.signed_in.id)
         _require_impartial(caller, state.round(entered.round).table(new.table).players)
         return entered
 
@@ -28,7 +28,7 @@ async def enter(service: Service, caller: Caller, id: UUID, new: NewResult) -> R
 
 
 async def withdraw(service: Service, caller: Caller, id: UUID, round: int, table: int) -> None:
-    def decide(state: Tournament, _: Veil) -> TournamentEvent:
+    def decide(state: Tournament, _: Redactor) -> TournamentEvent:
         _require_impartial(caller, state.round(round).table(table).players)
         return scorekeeping.withdraw_result(state, round, table)
 
@@ -36,16 +36,16 @@ async def withdraw(service: Service, caller: Caller, id: UUID, round: int, table
 
 
 async def penalise(service: Service, caller: Caller, id: UUID, new: NewPenalty) -> TournamentPenalty:
-    def decide(state: Tournament, veil: Veil) -> TournamentEvent:
+    def decide(state: Tournament, redactor: Redactor) -> TournamentEvent:
         _require_impartial(caller, [new.player])
-        return scorekeeping.give_penalty(state, new, veil)
+        return scorekeeping.give_penalty(state, new, redactor)
 
     loaded = await change(service, caller, id, decide, authority=require_judge)
     return show_penalty(loaded, [*loaded.state.penalties.values()][-1])
 
 
 async def lift(service: Service, caller: Caller, id: UUID, penalty: str) -> None:
-    def decide(state: Tournament, _: Veil) -> TournamentEvent:
+    def decide(state: Tournament, _: Redactor) -> TournamentEvent:
         _require_impartial(caller, [state.penalty(penalty).player])
         return scorekeeping.lift_penalty(state, penalty)
 

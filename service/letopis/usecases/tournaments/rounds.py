@@ -13,12 +13,12 @@ from letopis.tournament.events import RoundPublished, TournamentEvent
 from letopis.tournament.plans import setup_for
 from letopis.tournament.rounds import NewRound, cancel_round, publish_round
 from letopis.usecases.access import Caller, require_owner
+from letopis.usecases.credentials.tokens import IssuedToken, grant, keep
 from letopis.usecases.errors import Conflict
-from letopis.usecases.game_log import read_game
-from letopis.usecases.games import prepare_game
+from letopis.usecases.games.log import read_game
+from letopis.usecases.games.play import prepare_game
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
-from letopis.usecases.tokens import IssuedToken, grant, keep
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import Alongside, change, load_at, problems, read
 from letopis.usecases.tournaments.views import PlayerRef, Secret, TournamentRound, player_ref, show_round
@@ -50,7 +50,12 @@ async def publish(service: Service, caller: Caller, id: UUID, new: NewRound, dry
         return await asyncio.to_thread(_games, service, caller, after, published)
 
     loaded = await change(
-        service, caller, id, lambda state, veil: publish_round(state, new, veil), accompany=with_games, dry_run=dry_run
+        service,
+        caller,
+        id,
+        lambda state, redactor: publish_round(state, new, redactor),
+        accompany=with_games,
+        dry_run=dry_run,
     )
     shown = show_round(loaded, loaded.state.rounds[-1], caller.language)
     return replace(shown, tables=[replace(table, game=None) for table in shown.tables]) if dry_run else shown

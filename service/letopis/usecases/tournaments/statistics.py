@@ -16,7 +16,7 @@ from letopis.store.tables import streams
 from letopis.store.tournaments import tournament_tables
 from letopis.tournament.results import TableResult
 from letopis.usecases.access import Caller, visible_to
-from letopis.usecases.missions import mission_named
+from letopis.usecases.missions.views import mission_named
 from letopis.usecases.service import Service
 from letopis.usecases.wording import words_of
 

@@ -16,14 +16,14 @@ from letopis.formats.evidence import export_lines
 from letopis.record.entries import Broken, Hash
 from letopis.record.exports import read_export
 from letopis.record.texts import digests_in
-from letopis.store.log import Append, Custody
+from letopis.store.log import Append, Ownership
 from letopis.tournament.audit import audit_tournament, opens_a_tournament
 from letopis.tournament.citations import news_of
 from letopis.tournament.events import TournamentEntry
 from letopis.tournament.history import read_tournament_entry
 from letopis.usecases.access import Audience, Caller, require_organiser, require_reader
 from letopis.usecases.exports import admit, export_stream, imported_seal, refusal_of, sealing
-from letopis.usecases.game_log import texts_of
+from letopis.usecases.games.log import texts_of
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import imported_game_id
@@ -104,7 +104,7 @@ def _admitted(file: bytes, audience: Audience) -> list[tuple[Append, Executable]
                 raise Invalid(f"game {report.stream}, {refusal.field}", refusal.message) if is_game else refusal
             seal = audited.section.finish()
             if is_game:
-                custody = Custody(audience.owner, audience.public, audience.stream)
+                custody = Ownership(audience.owner, audience.public, audience.stream)
                 admitted.append(
                     admit(imported_game_id(audience.stream, report.stream), "game", audited.lines, seal, custody)
                 )

@@ -15,7 +15,7 @@ from letopis.usecases.live.vocabulary import Topic
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.webhooks import subscriptions
-from letopis.usecases.webhooks.courier import DeliveryAttempt
+from letopis.usecases.webhooks.sender import DeliveryAttempt
 
 DeliveryId = Annotated[int, Meta(ge=1, le=2**53)]
 DeliveryStatus = Literal["pending", "delivered"]

@@ -14,7 +14,7 @@ import msgspec
 from sqlalchemy import ColumnElement, Row, true, update
 
 from letopis.store import webhooks as queue
-from letopis.store.background import Chore, in_background
+from letopis.store.background import PeriodicTask, in_background
 from letopis.store.database import DatabaseAway
 from letopis.store.tables import streams
 from letopis.store.webhooks import Lane, webhooks
@@ -23,7 +23,7 @@ from letopis.usecases.live.feed import in_scope, read_stretch
 from letopis.usecases.live.messages import read_messages
 from letopis.usecases.service import Service
 from letopis.usecases.webhooks.addresses import Guard
-from letopis.usecases.webhooks.courier import Courier, DeliveryAttempt, cloud_event
+from letopis.usecases.webhooks.sender import DeliveryAttempt, Sender, cloud_event
 from letopis.usecases.webhooks.subscriptions import secrets_of
 
 MOST_FAILURES = 84
@@ -59,10 +59,10 @@ class _Dispatcher:
 
     def __init__(self, service: Service) -> None:
         settings = service.settings
-        self.chore = Chore("Webhook delivery", self._dispatch, pause=0.05, interval=1)
+        self.chore = PeriodicTask("Webhook delivery", self._dispatch, pause=0.05, interval=1)
         self._service = service
         self._database = service.store.database
-        self._courier = Courier(Guard(settings.webhook_networks), settings.webhook_timeout)
+        self._sender = Sender(Guard(settings.webhook_networks), settings.webhook_timeout)
         self._lease = timedelta(seconds=settings.webhook_timeout * 1.5)
         self._senders: dict[asyncio.Task[None], UUID] = {}
         # Senders take only a few of the pool's connections, so that a crowd of them cannot keep a write waiting.
@@ -165,7 +165,7 @@ class _Dispatcher:
             [message] = await read_messages(self._service, due.stream, due.kind, due.seq - 1, due.seq, due.language)
         event = cloud_event(message)
         secrets = secrets_of(self._service, due)
-        attempt = await self._courier.send(due.url, secrets, event.id, msgspec.json.encode(event))
+        attempt = await self._sender.send(due.url, secrets, event.id, msgspec.json.encode(event))
         await self._settle(lane, due, attempt)
         return attempt.error is None
 

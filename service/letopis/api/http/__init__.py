@@ -1,0 +1,1 @@
+"""The way of a request: its token, rate, decoding and idempotency key, and errors as problems."""

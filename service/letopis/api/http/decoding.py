@@ -1,0 +1,120 @@
+"""Strict reading of what a request brings. Whatever is wrong is named by its field."""
+
+import codecs
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any, get_args
+from urllib.parse import parse_qsl
+
+import msgspec
+from msgspec import inspect
+
+from letopis.api.http.choices import choices_at
+from letopis.engine.values import Invalid, Language
+
+JSON_LIMIT = 1024 * 1024
+DEPTH_LIMIT = 32
+
+# An unclosed string matches too, or a body full of quotes would be searched in quadratic time.
+STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+LOCATED = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$\.?([^`]*)`)?", re.DOTALL)
+NAMED = re.compile(r"Object (missing required|contains unknown) field `(.*)`", re.DOTALL)
+OWN_CHECK = re.compile(r"`(\w+)` (must .*)")
+"""A struct's own check names its field first."""
+NO_CHOICE = re.compile(r"Invalid (?:enum )?value (.*)", re.DOTALL)
+PATTERNS = {
+    "Expected `str` matching regex '^[A-Za-z0-9_]": "must be Latin letters, digits and `_`, then also `.` and `-`",
+    "Expected `str` matching regex '^[^": "holds a character that is not allowed here, such as a control character",
+}
+"""What the commonest patterns ask for, in words, by how msgspec's message about them begins."""
+
+
+def decode_json(decoder: msgspec.json.Decoder[Any], body: bytes) -> Any:
+    """The body as the decoder's type. No body at all reads as an empty object."""
+    _check_depth(body)
+    body = body.removeprefix(codecs.BOM_UTF8) or b"{}"
+    try:
+        return decoder.decode(body)
+    except msgspec.ValidationError as error:
+        raise _located(error, decoder.type, lambda: msgspec.json.decode(body)) from None
+    except msgspec.DecodeError as error:
+        raise Invalid("body", str(error)) from None
+    except UnicodeDecodeError:
+        raise Invalid("body", "is not UTF-8") from None
+
+
+def _check_depth(body: bytes) -> None:
+    if body.count(b"[") + body.count(b"{") <= DEPTH_LIMIT:
+        return
+    brackets = STRING.sub(b"", body).translate(None, NOT_BRACKETS)
+    if any(depth > DEPTH_LIMIT for depth in accumulate(1 if bracket in b"[{" else -1 for bracket in brackets)):
+        raise Invalid("body", f"is nested deeper than the limit of {DEPTH_LIMIT}")
+
+
+def _located(error: msgspec.ValidationError, kind: Any, given: Callable[[], object]) -> Invalid:
+    """`given` reads, with no type, what failed to be a `kind`."""
+    found = LOCATED.fullmatch(str(error))
+    assert found, "the pattern matches any text"
+    message, path = found[1], found[2] or ""
+    if named := NAMED.fullmatch(message):
+        field = f"{path}.{named[2][:100]}".removeprefix(".")
+        return Invalid(field, "is required" if named[1] == "missing required" else "is not a known field")
+    if own := OWN_CHECK.fullmatch(message):
+        return Invalid(f"{path}.{own[1]}".removeprefix("."), own[2])
+    if wrong := NO_CHOICE.fullmatch(message):
+        # What follows the wrong word has not been read yet, and may not even be JSON.
+        with suppress(msgspec.DecodeError, UnicodeDecodeError):
+            if choices := choices_at(kind, given(), path):
+                return Invalid(path or "body", f"{wrong[1][:100]} is not one of {', '.join(choices)}")
+    plain = next((words for opening, words in PATTERNS.items() if message.startswith(opening)), message[:300])
+    return Invalid(path or "body", plain)
+
+
+class QueryDecoder:
+    """Reads a query string into a struct. A list is written `a,b`, or by repeating the name."""
+
+    def __init__(self, shape: type[msgspec.Struct], *, strict: bool) -> None:
+        """With `strict` an unknown name is refused: a misspelt `dry_run` must not write."""
+        info = inspect.type_info(shape)
+        assert isinstance(info, inspect.StructType)
+        self._shape = shape
+        self._strict = strict
+        self._names = {field.encode_name for field in info.fields}
+        self._lists = {field.encode_name for field in info.fields if _is_list(field.type)}
+
+    def decode(self, query: bytes) -> Any:
+        values: dict[str, Any] = {}
+        for name, value in parse_qsl(query.decode(errors="replace"), keep_blank_values=True) if query else ():
+            if name in self._lists:
+                values.setdefault(name, []).extend(filter(None, value.split(",")))
+            elif self._strict or name in self._names:
+                values[name] = value
+        try:
+            return msgspec.convert(values, self._shape, strict=False)
+        except msgspec.ValidationError as error:
+            raise _located(error, self._shape, lambda: values) from None
+
+
+def _is_list(kind: inspect.Type) -> bool:
+    if isinstance(kind, inspect.Metadata):
+        return _is_list(kind.type)
+    if isinstance(kind, inspect.UnionType):
+        return any(_is_list(member) for member in kind.types)
+    return isinstance(kind, inspect.CollectionType)
+
+
+@lru_cache(maxsize=256)
+def preferred_language(header: str) -> Language:
+    """The language of ours that `Accept-Language` ranks highest, or English."""
+    best: Language = "en"
+    best_weight = 0.0
+    for choice in re.finditer(r"(?:^|,)\s*([a-z]+)[\w-]*\s*(?:;\s*q=([01](?:\.\d{0,3})?))?", header.lower()):
+        weight = float(choice[2] or 1)
+        for language in get_args(Language):
+            if language == choice[1] and weight > best_weight:
+                best, best_weight = language, weight
+    return best

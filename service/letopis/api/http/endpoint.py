@@ -1,0 +1,230 @@
+"""The way of a request through an operation: token, rate, decoding, idempotency, the handler, and the answer."""
+
+import logging
+import os
+import re
+import time
+from functools import cache, partial
+from hashlib import blake2b
+from typing import Any
+from urllib.parse import quote
+
+import msgspec
+from litestar import Request, Response, route
+from litestar.handlers import HTTPRouteHandler
+from litestar.response import Stream
+from litestar.types import ASGIApp, HTTPScope, Receive, Scope, Send
+from prometheus_client import Histogram
+
+from letopis.api.http import problems
+from letopis.api.http.decoding import JSON_LIMIT, QueryDecoder, decode_json, preferred_language
+from letopis.api.http.idempotency import claim_of
+from letopis.api.http.operation import Call, Download, Operation
+from letopis.api.http.rates import RateLimit
+from letopis.engine.values import Invalid, Value
+from letopis.formats.uploads import MAX_UPLOAD_BYTES
+from letopis.usecases.access import Caller, KeyedRequest, Token
+from letopis.usecases.credentials.tokens import authenticate
+from letopis.usecases.errors import NotFound, TooLarge, Unauthorized
+
+REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
+DURATION = Histogram(
+    "letopis_request_seconds",
+    "Time until an answer begins.",
+    ["operation", "status"],
+    buckets=(0.002, 0.005, 0.01, 0.025, 0.1, 0.5, 2.5),
+)
+
+logger = logging.getLogger(__name__)
+encode = msgspec.json.Encoder().encode
+
+
+class Reply(msgspec.Struct, array_like=True):
+    """A whole answer, and the ASGI application that sends it."""
+
+    status: int
+    headers: dict[str, str]
+    body: bytes
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = [(name.encode(), value.encode()) for name, value in self.headers.items()]
+        if self.status not in (204, 304):
+            headers.append((b"content-length", b"%d" % len(self.body)))
+        await send({"type": "http.response.start", "status": self.status, "headers": headers})
+        await send({"type": "http.response.body", "body": self.body, "more_body": False})
+
+
+class Endpoint:
+    """Serves one operation. Whatever can be worked out from its declaration is worked out once, here."""
+
+    def __init__(self, operation: Operation, rate_limit: RateLimit) -> None:
+        self._operation = operation
+        self._rate_limit = rate_limit
+        self._duration = cache(partial(DURATION.labels, operation.id))
+        self._reads = operation.method == "GET"
+        self._path_types = operation.path_types
+        self._query = QueryDecoder(operation.types.get("query", Value), strict=not self._reads)
+        body = operation.types.get("body")
+        self._decoder = None if body in (None, bytes) else msgspec.json.Decoder(body)
+
+    def route_handler(self) -> HTTPRouteHandler:
+        async def serve(request: Request[Any, Any, Any]) -> ASGIApp:
+            return await self._serve(request)
+
+        path = self._operation.path.replace("}", ":str}")
+        methods: list[Any] = ["GET", "HEAD"] if self._reads else [self._operation.method]
+        return route(path, http_method=methods, name=self._operation.id, status_code=200)(serve)
+
+    async def _serve(self, request: Request[Any, Any, Any]) -> ASGIApp:
+        began = time.perf_counter()
+        headers = dict(request.scope["headers"])
+        request_id = request_id_of(headers)
+        call = Call(
+            request.app.state.service,
+            Caller(None),
+            headers,
+            self._operation.status,
+            {"x-request-id": request_id, "x-content-type-options": "nosniff"},
+        )
+        try:
+            answer = await self._answer(request, call)
+        except Exception as error:
+            answer = _failed(call, error)
+        self._observe(request.scope, call, time.perf_counter() - began)
+        return answer
+
+    async def _answer(self, request: Request[Any, Any, Any], call: Call) -> ASGIApp:
+        token = await self._token(call)
+        language = preferred_language(call.header("accept-language") or "")
+        call.caller = Caller(token, language)
+        arguments = await self._arguments(request, call)
+        claim = None
+        key, query = call.header("idempotency-key"), arguments.get("query")
+        if key is not None and token and self._operation.method == "POST" and not getattr(query, "dry_run", False):
+            claim = claim_of(token, key, request.scope["path"], arguments.get("body"), query)
+        if claim and not self._operation.once:
+            return await self._remembered(claim, call, arguments)
+
+        if claim:
+            call.caller = Caller(token, language, claim)
+        result = await self._operation.handler(call, **arguments)
+        if isinstance(result, Download) and not isinstance(result.content, bytes):
+            # A HEAD sends no body, so it must not wait for the end of one that has none.
+            content = () if request.method == "HEAD" else result.content
+            result = Stream(content, headers=_file_headers(result), media_type=result.media_type)
+        if isinstance(result, Response):
+            return result.to_asgi_response(None, request, headers=call.headers, status_code=call.status)
+        answer = _whole(call, result)
+        return _conditional(call, answer) if self._reads else answer
+
+    async def _token(self, call: Call) -> Token | None:
+        header = call.request_headers.get(b"authorization")
+        if header is None:
+            if self._operation.anonymous:
+                return None
+            raise Unauthorized("Send a token as `Authorization: Bearer TOKEN`.")
+        scheme, _, secret = header.partition(b" ")
+        if scheme.lower() != b"bearer":
+            raise Unauthorized("Send the token as `Authorization: Bearer TOKEN`.")
+        token = await authenticate(call.service, secret.strip())
+        self._rate_limit.spend(token.id)
+        return token
+
+    async def _arguments(self, request: Request[Any, Any, Any], call: Call) -> dict[str, Any]:
+        arguments: dict[str, Any] = {}
+        for name, kind in self._path_types.items():
+            try:
+                arguments[name] = msgspec.convert(request.scope["path_params"][name], kind, strict=False)
+            except msgspec.ValidationError:
+                raise NotFound(f"There is no such {name.removesuffix('_id')}.") from None
+        query = self._query.decode(request.scope["query_string"])
+        if "query" in self._operation.types:
+            arguments["query"] = query
+        if self._decoder:
+            arguments["body"] = decode_json(self._decoder, await _body(request, call, JSON_LIMIT, "a JSON body"))
+        elif "body" in self._operation.types:
+            arguments["body"] = await _body(request, call, MAX_UPLOAD_BYTES, "an upload")
+        return arguments
+
+    async def _remembered(self, claim: KeyedRequest, call: Call, arguments: dict[str, Any]) -> Reply:
+        async def first() -> bytes:
+            return msgspec.msgpack.encode(_whole(call, await self._operation.handler(call, **arguments)))
+
+        answer = msgspec.msgpack.decode(await call.service.remember(claim, first), type=Reply)
+        answer.headers["x-request-id"] = call.headers["x-request-id"]
+        return answer
+
+    def _observe(self, scope: HTTPScope, call: Call, seconds: float) -> None:
+        self._duration(call.status).observe(seconds)
+        # A refusal under the rules is ordinary play, and no concern of the operator's.
+        level = logging.INFO if call.status >= 400 and call.status != 422 else logging.DEBUG
+        if logger.isEnabledFor(level):
+            # Neither the query nor a header is logged: they may hold names and secrets.
+            facts = {
+                "request_id": call.headers["x-request-id"],
+                "operation": self._operation.id,
+                "path": scope["path"],
+                "status": call.status,
+                "token_id": call.caller.token and str(call.caller.token.id),
+                "milliseconds": round(seconds * 1000, 1),
+            }
+            logger.log(level, "request", extra=facts)
+
+
+def request_id_of(headers: dict[bytes, bytes]) -> str:
+    """The client's own request id if it is fit for a log, or else a new one."""
+    given = headers.get(b"x-request-id")
+    return given.decode() if given and REQUEST_ID.fullmatch(given) else os.urandom(8).hex()
+
+
+async def _body(request: Request[Any, Any, Any], call: Call, limit: int, what: str) -> bytes:
+    announced = int(call.request_headers.get(b"content-length", 0))
+    chunks: list[bytes] = []
+    size = 0
+    while max(announced, size) <= limit:
+        message: Any = await request.receive()
+        if message["type"] != "http.request":
+            raise Invalid("body", "the connection closed before its end")
+        chunks.append(message.get("body", b""))
+        size += len(chunks[-1])
+        if size <= limit and not message.get("more_body"):
+            return b"".join(chunks)
+    raise TooLarge(f"The limit for {what} is {limit >> 20} MB.")
+
+
+def _failed(call: Call, error: Exception) -> Reply:
+    failure = problems.failure_of(error, call.headers["x-request-id"])
+    call.status = failure.status
+    return Reply(failure.status, call.headers | problems.headers_of(failure), problems.body_of(failure))
+
+
+def _whole(call: Call, result: object) -> Reply:
+    if result is None:
+        return Reply(call.status, call.headers, b"")
+    if isinstance(result, Download):
+        assert isinstance(result.content, bytes)
+        return Reply(call.status, call.headers | _file_headers(result), result.content)
+    call.headers["content-type"] = "application/json"
+    return Reply(call.status, call.headers, encode(result))
+
+
+def _file_headers(download: Download) -> dict[str, str]:
+    headers = {"content-type": download.media_type}
+    if download.filename:
+        name = quote(download.filename, safe="")
+        headers["content-disposition"] = f"attachment; filename=\"{name}\"; filename*=UTF-8''{name}"
+    return headers
+
+
+def _conditional(call: Call, answer: Reply) -> Reply:
+    """Tag a read, and answer 304 if the client holds it already."""
+    headers = answer.headers
+    tag = headers.get("etag") or f'"{blake2b(answer.body, digest_size=12).hexdigest()}"'
+    headers.update({"etag": tag, "vary": "Accept-Language, Authorization"})
+    headers.setdefault("cache-control", "private, no-cache")
+    held = call.header("if-none-match")
+    if held and any(one.strip().removeprefix("W/") in (tag, "*") for one in held.split(",")):
+        call.status = 304
+        headers.pop("content-type", None)
+        return Reply(304, headers, b"")
+    return answer

@@ -1,0 +1,48 @@
+"""The areas of the API, in the order of its reference. Each is a module of operations."""
+
+from types import ModuleType
+
+from letopis.api.http.operation import Operation
+from letopis.api.routes import (
+    boards,
+    disputes,
+    games,
+    health,
+    keys,
+    live,
+    missions,
+    players,
+    records,
+    rosters,
+    rounds,
+    standings,
+    tokens,
+    tournaments,
+    webhooks,
+)
+
+AREAS: tuple[ModuleType, ...] = (
+    missions,
+    games,
+    boards,
+    disputes,
+    records,
+    tournaments,
+    players,
+    rounds,
+    standings,
+    rosters,
+    live,
+    webhooks,
+    tokens,
+    keys,
+    health,
+)
+
+
+def operations_of(area: ModuleType) -> list[Operation]:
+    return [member for member in vars(area).values() if isinstance(member, Operation)]
+
+
+def operations() -> list[Operation]:
+    return [operation for area in AREAS for operation in operations_of(area)]

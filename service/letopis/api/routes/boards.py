@@ -1,0 +1,20 @@
+"""The table as a picture."""
+
+from uuid import UUID
+
+from letopis.api.http.operation import Call, Download, operation
+from letopis.formats.board import SVG_MEDIA_TYPE
+from letopis.usecases.games import boards
+from letopis.usecases.games.boards import Shot
+
+POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+
+
+@operation("GET", "/v1/games/{game_id}/board.svg", anonymous=True, produces=[SVG_MEDIA_TYPE])
+async def get_board(call: Call, game_id: UUID, query: Shot) -> Download:
+    """Draw the table.
+
+    The picture needs no font, script or other file, so that of a public game can be embedded anywhere.
+    """
+    call.headers["content-security-policy"] = POLICY
+    return Download(await boards.draw(call.service, call.caller, game_id, query), SVG_MEDIA_TYPE)

@@ -1,0 +1,199 @@
+"""Opening games, posting actions, and reading the record back."""
+
+import re
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from letopis.api.http import problems
+from letopis.api.http.idempotency import KEY_PATTERN, claim_of
+from letopis.api.http.operation import Call, DryRun, operation
+from letopis.engine.values import Invalid, Value
+from letopis.missions.catalogue import AnySetup
+from letopis.record.actions import GameAction
+from letopis.record.bodies import RulingId
+from letopis.store.database import DatabaseAway
+from letopis.usecases.access import KeyedRequest
+from letopis.usecases.errors import Failure, LimitReached, Stale
+from letopis.usecases.games import entries, play, views
+from letopis.usecases.games.entries import ExplainedRuling, GameLogEntry, LoggedRuling, RulingFilter
+from letopis.usecases.games.log import ReadOnlyGame, read_game
+from letopis.usecases.games.play import ActionRefusal, ActionResult, OpenedGame, UnplayableSetup
+from letopis.usecases.games.views import GameFilter, GameSummary, GameView, Moment
+from letopis.usecases.paging import Page, Paging
+
+IF_MATCH = {"If-Match": "The game's ETag. The write is refused if play has moved on; only the revision is compared."}
+ROLL = {"type": "request_roll", "seat": "red"}
+
+
+class ActionBatch(Value, frozen=True):
+    """Actions to post in order, such as a queue that was written offline."""
+
+    actions: Annotated[tuple[GameAction, ...], Meta(max_length=1000)]
+    keys: Annotated[
+        Annotated[tuple[Annotated[str, Meta(pattern=KEY_PATTERN)], ...], Meta(max_length=1000)] | None,
+        Meta(description="For each action, the `Idempotency-Key` that it has, or would have, when posted alone."),
+    ] = None
+
+
+class BatchStop(Struct, frozen=True):
+    """Where and why a batch stopped. No action after this one was tried."""
+
+    index: Annotated[int, Meta(description="The action's place in the batch, from 0.")]
+    problem: Annotated[problems.Problem, Meta(description="What posting it alone would have answered.")]
+    refusal: Annotated[ActionResult | None, Meta(description="Its entry, if it was the rules that refused it.")]
+
+
+class BatchResult(Struct, frozen=True):
+    """What became of a batch."""
+
+    results: Annotated[list[ActionResult], Meta(description="One for each action that stands, in order.")]
+    stopped: Annotated[BatchStop | None, Meta(description="Null if every action stands.")]
+
+
+@operation(
+    "POST",
+    "/v1/games",
+    status=201,
+    once=True,
+    problems=[UnplayableSetup],
+    example={"mission": "football", "seats": [{"seat": "red", "player": "Anna"}, {"seat": "blue", "player": "Boris"}]},
+)
+async def create_game(call: Call, body: AnySetup) -> OpenedGame:
+    """Open a game.
+
+    Everything but `mission` has a default, rosters included. It takes an organiser's token or the admin's.
+    """
+    game = await play.create_game(call.service, call.caller, body)
+    call.headers.update(location=f"/v1/games/{game.id}", etag=_etag(game))
+    return game
+
+
+@operation("GET", "/v1/games", anonymous=True)
+async def list_games(call: Call, query: GameFilter) -> Page[GameSummary]:
+    """List the games that the token may read, newest first."""
+    return await views.list_games(call.service, call.caller, query)
+
+
+@operation("GET", "/v1/games/{game_id}", anonymous=True)
+async def get_game(call: Call, game_id: UUID, query: Moment) -> GameView:
+    """Read a game, now or at any entry.
+
+    Its ETag is `"revision.seq"`.
+    """
+    loaded = await views.game_at(call.service, call.caller, game_id, query)
+    view = await views.game_view(call.service, call.caller, loaded)
+    # A later correction changes how an earlier moment reads as ruled, so there the tag comes from the content.
+    if not (query.history == "ruled" and query.at):
+        # The tag is the same in every language and for every token, and a browser would take a 304 for any of them.
+        call.headers.update({"etag": _etag(view), "cache-control": "no-store"})
+    return view
+
+
+@operation(
+    "POST",
+    "/v1/games/{game_id}/actions",
+    status=201,
+    once=True,
+    problems=[ActionRefusal, LimitReached, ReadOnlyGame, Stale],
+    headers=IF_MATCH,
+    example=ROLL,
+)
+async def post_action(call: Call, game_id: UUID, body: GameAction, query: DryRun) -> ActionResult:
+    """Post an action.
+
+    The game's `pending` lists what each seat may post, with the ids that fit.
+    An action that the rules refuse is an entry too: the 422 has its `seq`, its receipt and every broken clause.
+    A dry run stops short of the service's dice.
+    """
+    result = await play.post_action(
+        call.service, call.caller, game_id, body, revisions=revisions_of(call), dry_run=query.dry_run
+    )
+    if not query.dry_run:
+        call.headers["etag"] = _etag(result)
+    if result.refused:
+        raise ActionRefusal(result)
+    return result
+
+
+@operation(
+    "POST",
+    "/v1/games/{game_id}/actions/batch",
+    once=True,
+    problems=[Stale],
+    headers=IF_MATCH,
+    example={"actions": [ROLL]},
+)
+async def post_action_batch(call: Call, game_id: UUID, body: ActionBatch) -> BatchResult:
+    """Post several actions in order, as far as the first that does not stand.
+
+    Each is an entry of its own. Look at `stopped`: the status is 200 even if the batch stopped short. With `keys`, a
+    queue may be sent again, longer or in part, and each action is still recorded once. `If-Match` guards the first.
+    """
+    await read_game(call.service, call.caller, game_id)
+    results: list[ActionResult] = []
+    for index, (action, claim) in enumerate(zip(body.actions, await _claims(call, game_id, body), strict=True)):
+        caller, revisions = replace(call.caller, claim=claim), None if index else revisions_of(call)
+        try:
+            result = await play.post_action(call.service, caller, game_id, action, revisions=revisions)
+        except (Failure, Invalid, DatabaseAway) as error:
+            failure = problems.failure_of(error, call.headers["x-request-id"])
+            # While nothing has been written, these are faults of the request as a whole.
+            if not results and failure.status in (403, 412, 503):
+                raise
+            return BatchResult(results, BatchStop(index, problems.problem_of(failure), None))
+        if result.refused:
+            return BatchResult(results, BatchStop(index, problems.problem_of(ActionRefusal(result)), result))
+        results.append(result)
+    return BatchResult(results, None)
+
+
+@operation("GET", "/v1/games/{game_id}/log", anonymous=True)
+async def list_game_entries(call: Call, game_id: UUID, query: Paging) -> Page[GameLogEntry]:
+    """List a game's entries, oldest first.
+
+    Refused and undone actions are among them. `after` is a `seq`.
+    """
+    return await entries.list_entries(call.service, call.caller, game_id, query)
+
+
+@operation("GET", "/v1/games/{game_id}/rulings", anonymous=True)
+async def list_rulings(call: Call, game_id: UUID, query: RulingFilter) -> Page[LoggedRuling]:
+    """List a game's rulings, oldest first."""
+    return await entries.list_rulings(call.service, call.caller, game_id, query)
+
+
+@operation("GET", "/v1/games/{game_id}/rulings/{ruling_id}", anonymous=True)
+async def get_ruling(call: Call, game_id: UUID, ruling_id: RulingId) -> ExplainedRuling:
+    """Read a ruling with its causes."""
+    loaded = await read_game(call.service, call.caller, game_id)
+    return await entries.explain_ruling(call.service, loaded, ruling_id, call.caller.language)
+
+
+def _etag(game: GameView | ActionResult) -> str:
+    return f'"{game.revision}.{game.seq}"'
+
+
+def revisions_of(call: Call) -> list[int] | None:
+    """The revisions that `If-Match` accepts, or None for any."""
+    header = call.header("if-match")
+    if header is None or header == "*":
+        return None
+    tags = (re.fullmatch(r'(?:W/)?"?([0-9]{1,10})(?:\.[0-9]+)?"?', tag.strip()) for tag in header.split(","))
+    return [int(tag[1]) for tag in tags if tag]
+
+
+async def _claims(call: Call, game_id: UUID, batch: ActionBatch) -> list[KeyedRequest | None]:
+    """Each action's idempotency key: its own, or else one made from the batch's."""
+    whole, keys = call.caller.claim, batch.keys
+    if keys is not None and not len(batch.actions) == len(keys) == len(set(keys)):
+        raise Invalid("keys", "must hold a different key for each action")
+    if whole:
+        await call.service.reserve(whole)
+        keys = keys or tuple(f"{whole.key.hex()}/{index}" for index in range(len(batch.actions)))
+    if keys is None:
+        return [None] * len(batch.actions)
+    token, path = call.caller.signed_in, f"/v1/games/{game_id}/actions"
+    return [claim_of(token, key, path, action, DryRun()) for key, action in zip(keys, batch.actions, strict=True)]

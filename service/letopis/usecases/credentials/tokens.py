@@ -1,0 +1,233 @@
+"""Issuing, checking and revoking tokens.
+
+A secret is derived from the token's id and the server's secret, so that a retry can show it again though only its hash
+is stored.
+"""
+
+import asyncio
+import hmac
+import time
+from base64 import urlsafe_b64encode
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from hashlib import sha256
+from typing import Annotated, Any
+from uuid import UUID
+
+import msgspec
+from msgspec import Meta
+from sqlalchemy import ColumnElement, Executable, func, select, update
+
+from letopis.engine.values import Id, Invalid, Name, Value
+from letopis.store.database import fetch
+from letopis.store.tokens import add_tokens, tokens
+from letopis.usecases.access import ADMIN, ADMIN_ID, Caller, Token, TokenRole, require_organiser, require_owner
+from letopis.usecases.errors import Forbidden, NotFound, Unauthorized
+from letopis.usecases.games.log import read_game
+from letopis.usecases.paging import Page, Paging, page
+from letopis.usecases.service import Service
+
+LEASE = 1.0
+"""Seconds for which a process trusts a token that it has looked up. A revocation waits that long before it answers."""
+
+# For each role, the fields of a new token that it must have, and those that it may have.
+SCOPES: dict[TokenRole, tuple[set[str], set[str]]] = {
+    "admin": (set(), set()),
+    "organiser": (set(), {"organiser"}),
+    "judge": (set(), {"game", "tournament", "player"}),
+    "app": (set(), {"game", "tournament"}),
+    "scorekeeper": ({"game"}, set()),
+    "seat": ({"game", "seat"}, set()),
+    "player": ({"tournament", "player"}, set()),
+}
+LAST_EXPIRY = datetime(9000, 1, 1, tzinfo=UTC)
+
+_BY_DIGEST = f"SELECT {', '.join(Token.__struct_fields__)} FROM tokens WHERE digest = $1"
+
+
+class NewToken(Value, frozen=True):
+    """A token to issue. A judge or an app with no game or tournament reaches all of its issuer's."""
+
+    role: TokenRole
+    name: Annotated[Name | None, Meta(description="Whom or what it is for.")] = None
+    game: Annotated[UUID | None, Meta(description="Needed for a seat and a scorekeeper.")] = None
+    tournament: Annotated[UUID | None, Meta(description="Needed for a player.")] = None
+    seat: Id | None = None
+    player: Annotated[Id | None, Meta(description="The holder's player id in the tournament; also for a judge.")] = None
+    organiser: Annotated[UUID | None, Meta(description="Gives an organiser another token to the same events.")] = None
+    expires_at: Annotated[datetime, Meta(tz=True)] | None = None
+
+
+class IssuedToken(Token, frozen=True, kw_only=True):
+    """A token with its secret, which no list shows."""
+
+    token: Annotated[str, Meta(description="Send it as `Authorization: Bearer TOKEN`.")]
+
+
+class TokenFilter(Paging, frozen=True):
+    """Which tokens to list."""
+
+    role: Annotated[TokenRole | None, Meta(description="Only tokens of this role.")] = None
+    game: Annotated[UUID | None, Meta(description="Only tokens of this game.")] = None
+    tournament: Annotated[UUID | None, Meta(description="Only tokens of this tournament.")] = None
+
+
+async def authenticate(service: Service, secret: bytes) -> Token:
+    """The live token that has this secret."""
+    if secret and hmac.compare_digest(secret, service.settings.admin_token.encode()):
+        return ADMIN
+    digest, now = sha256(secret).digest(), time.monotonic()
+    token, trusted_until = service.tokens.get(digest) or (None, now)
+    if token is None or trusted_until <= now:
+        token = await _look_up(service, digest)
+        service.tokens[digest] = (token, now + LEASE)
+    if token.revoked_at:
+        raise Unauthorized("The token has been revoked.")
+    if token.expires_at and token.expires_at <= service.now():
+        raise Unauthorized("The token has expired.")
+    return token
+
+
+async def live_token(service: Service, token_id: UUID) -> Token:
+    """The token that has this id, unless it has lapsed since it was shown."""
+    return ADMIN if token_id == ADMIN_ID else await authenticate(service, _secret(service, token_id).encode())
+
+
+def grant(
+    service: Service,
+    role: TokenRole,
+    organiser: UUID,
+    *,
+    game: UUID | None = None,
+    tournament: UUID | None = None,
+    seat: str | None = None,
+    player: str | None = None,
+    judge: str | None = None,
+) -> IssuedToken:
+    """The token that comes with a seat, a table or a player: the same at every call. It works once `keep` stores it."""
+    token_id = UUID(bytes=service.derive("token id", role, game, tournament, seat, judge or player)[:16], version=4)
+    new = NewToken(role, game=game, tournament=tournament, seat=seat, player=player)
+    return _issued(service, token_id, organiser, new)
+
+
+def keep(issued: Iterable[IssuedToken]) -> Executable:
+    """The statement that stores one or more tokens. One that is stored already stays as it is, revoked or not."""
+    rows = [msgspec.structs.asdict(token) for token in issued]
+    for row in rows:
+        row["digest"] = sha256(row.pop("token").encode()).hexdigest()
+    return add_tokens(rows)
+
+
+@contextmanager
+def trusting(service: Service, new: Iterable[IssuedToken]) -> Iterator[None]:
+    """Spares new tokens their first look-up if the block, which stores them, succeeds."""
+    trusted_until = time.monotonic() + LEASE
+    yield
+    for issued in new:
+        token = _token(getattr(issued, name) for name in Token.__struct_fields__)
+        service.tokens[sha256(issued.token.encode()).digest()] = (token, trusted_until)
+
+
+async def issue(service: Service, caller: Caller, new: NewToken) -> IssuedToken:
+    issuer = require_organiser(caller)
+    token_id = service.new_id(caller)
+
+    async def write() -> IssuedToken:
+        _check(new, service.now())
+        issued = _issued(service, token_id, await _organiser(service, caller, new, token_id), new)
+        await service.append(caller, also=[keep([issued])])
+        return issued
+
+    async def again(*_: object) -> IssuedToken:
+        [first] = await _select(service, tokens.c.id == token_id)
+        return msgspec.structs.replace(_issued(service, token_id, first.organiser, new), created_at=first.created_at)
+
+    if new.role in ("admin", "organiser") and issuer.role != "admin":
+        raise Forbidden(f"Only the admin may issue an {new.role} token.")
+    return await service.once(caller, write, again)
+
+
+async def find(service: Service, caller: Caller, wanted: TokenFilter) -> Page[Token]:
+    asker = require_organiser(caller)
+    given = {"role": wanted.role, "game": wanted.game, "tournament": wanted.tournament}
+    conditions = [tokens.c[name] == value for name, value in given.items() if value is not None]
+    if asker.role != "admin":
+        conditions.append(tokens.c.organiser == asker.organiser)
+    if after := wanted.uuid():
+        conditions.append(tokens.c.id > after)
+    return page(await _select(service, *conditions, limit=wanted.limit + 1), wanted, lambda token: token.id)
+
+
+async def revoke(service: Service, caller: Caller, token_id: UUID) -> None:
+    asker = caller.signed_in
+    if token_id == ADMIN_ID and asker.role == "admin":
+        raise Forbidden("This token is a setting. Change LETOPIS_ADMIN_TOKEN and restart the service.")
+    change = update(tokens).where(tokens.c.id == token_id)
+    if token_id != asker.id and require_organiser(caller).role != "admin":
+        change = change.where(tokens.c.organiser == asker.organiser)
+    async with service.store.database.connect() as connection:
+        result = await connection.execute(change.values(revoked_at=func.coalesce(tokens.c.revoked_at, service.now())))
+    if not result.rowcount:
+        raise NotFound("There is no such token.")
+    await asyncio.sleep(LEASE)
+
+
+def _check(new: NewToken, now: datetime) -> None:
+    needed, optional = SCOPES[new.role]
+    for name in ("game", "tournament", "seat", "player", "organiser"):
+        if getattr(new, name) is None and name in needed:
+            raise Invalid(name, f"is required for the role {new.role}")
+        if getattr(new, name) is not None and name not in needed | optional:
+            raise Invalid(name, f"does not go with the role {new.role}")
+    if new.game and new.tournament:
+        raise Invalid("tournament", "does not go with `game`: a token reaches one or the other")
+    if new.player and not new.tournament:
+        raise Invalid("tournament", "is required with `player`")
+    if new.expires_at and not now < new.expires_at < LAST_EXPIRY:
+        raise Invalid("expires_at", f"must be in the future, and before the year {LAST_EXPIRY.year}")
+
+
+async def _organiser(service: Service, caller: Caller, new: NewToken, token_id: UUID) -> UUID:
+    """On whose behalf the new token will act."""
+    if scope := new.game or new.tournament:
+        audience = await service.audience(scope, "game" if new.game else "tournament")
+        require_owner(caller, audience)
+        if new.seat:
+            (await read_game(service, caller, scope)).check_seat(new.seat)
+        return audience.owner
+    if new.role != "organiser":
+        return caller.signed_in.organiser
+    if new.organiser and not await _select(service, tokens.c.id == new.organiser, tokens.c.organiser == new.organiser):
+        raise Invalid("organiser", "is not the `organiser` of any organiser's token")
+    return new.organiser or token_id
+
+
+def _issued(service: Service, token_id: UUID, organiser: UUID, new: NewToken) -> IssuedToken:
+    secret = _secret(service, token_id)
+    fields = msgspec.structs.asdict(msgspec.structs.replace(new, organiser=organiser))
+    return IssuedToken(id=token_id, token=secret, created_at=service.now(), revoked_at=None, **fields)
+
+
+def _secret(service: Service, token_id: UUID) -> str:
+    return "lt_" + urlsafe_b64encode(service.derive("token", token_id)[:24]).decode()
+
+
+async def _look_up(service: Service, digest: bytes) -> Token:
+    async with service.store.database.connect() as connection:
+        rows = await fetch(connection, _BY_DIGEST, digest)
+    if not rows:
+        raise Unauthorized("This server has issued no such token.")
+    return _token(rows[0])
+
+
+async def _select(service: Service, *conditions: ColumnElement[bool], limit: int = 1) -> list[Token]:
+    query = select(*(tokens.c[name] for name in Token.__struct_fields__)).where(*conditions)
+    async with service.store.database.connect() as connection:
+        rows = await connection.execute(query.order_by(tokens.c.id).limit(limit))
+    return [_token(row) for row in rows]
+
+
+def _token(row: Iterable[Any]) -> Token:
+    values: Iterable[Any] = (value.astimezone(UTC) if isinstance(value, datetime) else value for value in row)
+    return Token(**dict(zip(Token.__struct_fields__, values, strict=True)))

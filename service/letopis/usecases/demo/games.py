@@ -1,0 +1,61 @@
+"""The example games as demo data, and the means by which other parts of the demo write."""
+
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from uuid import UUID
+
+import msgspec
+from msgspec.structs import replace
+
+import letopis
+from letopis.formats.game_file import GameFile, read_game_file
+from letopis.missions.catalogue import MISSIONS, AnySetup
+from letopis.record.actions import GameAction
+from letopis.record.play import post
+from letopis.record.texts import pack
+from letopis.store.log import Repeated
+from letopis.usecases.access import ADMIN, ADMIN_ID, Caller, KeyedRequest
+from letopis.usecases.credentials.tokens import keep
+from letopis.usecases.games.play import prepare_game
+from letopis.usecases.service import Service
+
+
+def demo_claim(step: str) -> KeyedRequest:
+    return KeyedRequest(sha256(f"demo: {step}".encode()).digest(), b"demo")
+
+
+def demo_caller(step: str) -> Caller:
+    """The admin, under an idempotency key that belongs to this step of the demo."""
+    return Caller(ADMIN, claim=demo_claim(step))
+
+
+def example_path(name: str) -> Path:
+    """A wheel carries the examples inside the package, and a checkout has them at its top."""
+    package = Path(letopis.__file__).parent
+    return (package if (package / "examples").is_dir() else package.parents[1]) / "examples" / name
+
+
+def read_example(name: str) -> GameFile:
+    return read_game_file(example_path(f"{name}.json").read_bytes())
+
+
+async def load_game(service: Service, step: str, file: GameFile) -> UUID:
+    """Referees a game file as a public game, and commits all its entries at once. Gives the game's id."""
+    caller = demo_caller(step)
+    setup = msgspec.convert(file.game | {"public": True}, AnySetup)
+    prepared = prepare_game(service, caller, service.stamp(caller), service.new_id(caller), setup, ADMIN_ID)
+    game, lines, texts = prepared.loaded.game, list(prepared.append.lines), dict(prepared.append.texts)
+    for action in msgspec.convert(file.actions, tuple[GameAction, ...]):
+        written = post(game, action, service.stamp(caller), service.derive)
+        game = written.game
+        lines.append(written.line)
+        texts |= pack(written.texts)
+    with suppress(Repeated):
+        await service.append(caller, replace(prepared.append, lines=lines, texts=texts), also=[keep(prepared.tokens)])
+    return prepared.loaded.id
+
+
+async def load_worked_games(service: Service) -> None:
+    for mission in MISSIONS:
+        await load_game(service, mission, read_example(mission))

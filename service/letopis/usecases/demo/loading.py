@@ -1,0 +1,25 @@
+"""The data of `letopis serve --demo`. It is public, and loading it again changes nothing."""
+
+from collections.abc import Awaitable, Callable
+
+from letopis.usecases.demo.disputes import load_disputed_game
+from letopis.usecases.demo.games import demo_claim, load_worked_games
+from letopis.usecases.demo.tournament import load_tournament
+from letopis.usecases.service import Service, open_service
+from letopis.usecases.settings import Settings
+
+PARTS: dict[str, Callable[[Service], Awaitable[None]]] = {
+    "worked games": load_worked_games,
+    "disputed game": load_disputed_game,
+    "tournament": load_tournament,
+}
+"""Each part writes under idempotency keys, so one that was cut short goes on where it stopped."""
+
+
+async def load_demo(settings: Settings) -> None:
+    async with open_service(settings) as service:
+        for name, load in PARTS.items():
+            loaded = demo_claim(f"loaded {name}")
+            if await service.store.log.recall(loaded.key) is None:
+                await load(service)
+                await service.reserve(loaded)

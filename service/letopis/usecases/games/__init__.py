@@ -1,0 +1,1 @@
+"""Opening games, playing them, and reading their records."""

@@ -1,0 +1,134 @@
+"""Looking back over a game: why the score is what it is, what other house rules would have made of it, and forks."""
+
+import asyncio
+from datetime import datetime
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, Struct
+
+from letopis.engine.values import Id, Name, Value
+from letopis.record import alternatives
+from letopis.record.actions import GameAction
+from letopis.record.disputes import OutOfOrder
+from letopis.record.entries import Seq, Submitter
+from letopis.record.history import History
+from letopis.record.play import Unplayable
+from letopis.usecases.access import Audience, Caller, require_organiser
+from letopis.usecases.disputes.verdicts import ScoreLine
+from letopis.usecases.errors import Conflict
+from letopis.usecases.games.histories import history_of
+from letopis.usecases.games.log import read_game
+from letopis.usecases.games.play import OpenedGame, UnplayableSetup, Violations, admit, commit_game, recall_game
+from letopis.usecases.games.views import Moment, game_at
+from letopis.usecases.service import Service
+from letopis.usecases.wording import WordedRuling, worded_rulings, words_of
+
+
+class PostedAction(Struct, frozen=True):
+    """An action, its place in the game, and who submitted it when. One that a judge put in has a `part` from 1."""
+
+    seq: int
+    part: int
+    action: GameAction
+    submitter: Submitter
+    time: datetime
+
+
+class ExplainedPoints(Struct, frozen=True):
+    """One change of the score."""
+
+    seat: str
+    points: int
+    rulings: Annotated[list[WordedRuling], Meta(description="The ruling that gave them, its cause, and so on.")]
+    actions: Annotated[list[PostedAction], Meta(description="What those rulings were made on, the latest first.")]
+
+
+class ExplainedScore(ScoreLine, frozen=True):
+    """A score, and the points that add up to it, in the order of play."""
+
+    points: list[ExplainedPoints]
+
+
+class NewWhatIf(Value, frozen=True):
+    """House-rule options to try. The others stay as the game has them."""
+
+    options: Annotated[dict[Id, Name | bool | int | float], Meta(max_length=100)]
+
+
+class RulingDifference(Struct, frozen=True):
+    """A ruling that would differ. `was` is null for one that would be new, and `would_be` for one that would go."""
+
+    seq: int
+    part: int
+    action: GameAction | None
+    was: WordedRuling | None
+    would_be: WordedRuling | None
+
+
+class WhatIf(Struct, frozen=True):
+    """The same actions under other options. What would be refused stands as a foul, so that the story goes on."""
+
+    before: ScoreLine
+    after: ScoreLine
+    differences: list[RulingDifference]
+    skipped: Annotated[list[int], Meta(description="The entries whose actions could not have happened at all.")]
+
+
+class NewFork(Value, frozen=True):
+    """Where to fork a game."""
+
+    seq: Annotated[Seq | None, Meta(description="The fork stands as the game did after this entry, or its last.")] = (
+        None
+    )
+    public: bool = False
+
+
+async def explain_score(service: Service, caller: Caller, game_id: UUID, moment: Moment) -> ExplainedScore:
+    now, then = await read_game(service, caller, game_id), await game_at(service, caller, game_id, moment)
+    as_ruled = moment.history == "ruled" and moment.at is not None
+    history = await history_of(service, now if as_ruled else then)
+    words, explained = words_of(now.mission, caller.language), []
+    for scored in history.points(moment.at if as_ruled else None):
+        ruling = history.ruling(scored.ruling)
+        chain = [ruling, *history.causes(ruling)] if ruling else []
+        behind = dict(history.action_behind(each.id) for each in chain)
+        actions = [_posted(history, *place, action) for place, action in behind.items() if action]
+        explained.append(ExplainedPoints(scored.seat, scored.points, worded_rulings(words, chain), actions))
+    return ExplainedScore(then.game.state.score, then.game.state.outcome, explained)
+
+
+async def what_if(service: Service, caller: Caller, game_id: UUID, other: NewWhatIf) -> WhatIf:
+    loaded = await read_game(service, caller, game_id)
+    words = words_of(loaded.mission, caller.language)
+    try:
+        found = await asyncio.to_thread(alternatives.what_if, await history_of(service, loaded), other.options)
+    except Unplayable as error:
+        raise UnplayableSetup(str(error), Violations(worded_rulings(words, error.rulings))) from None
+    differences = [
+        RulingDifference(*place, action, *(worded_rulings(words, [each])[0] if each else None for each in rulings))
+        for place, action, *rulings in found.differences
+    ]
+    before, after = (ScoreLine(state.score, state.outcome) for state in (loaded.game.state, found.state))
+    return WhatIf(before, after, differences, [seq for seq, _ in found.skipped])
+
+
+async def fork_game(service: Service, caller: Caller, game_id: UUID, new: NewFork) -> OpenedGame:
+    async def write() -> OpenedGame:
+        source = await read_game(service, caller, game_id)
+        audience = Audience(service.new_id(caller), require_organiser(caller).organiser, new.public)
+        history, at, stamp = await history_of(service, source), new.seq or source.game.seq, service.stamp(caller)
+        try:
+            written = await asyncio.to_thread(
+                alternatives.fork, history, at, audience.stream, new.public, stamp, service.derive
+            )
+        except OutOfOrder as error:
+            raise Conflict(str(error)) from None
+        return await commit_game(service, caller, admit(service, written, audience), stamp)
+
+    return await service.once(caller, write, lambda fork_id, _: recall_game(service, caller, fork_id))
+
+
+def _posted(history: History, seq: int, part: int, action: GameAction) -> PostedAction:
+    entry = history.entry(history.written_in((seq, part)))
+    return PostedAction(seq, part, action, entry.submitter, entry.time)

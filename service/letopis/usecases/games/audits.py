@@ -1,0 +1,173 @@
+"""A game's record in other hands: export, import, audit and erasure."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from io import BytesIO
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+from sqlalchemy import Text, cast, or_, update
+
+from letopis.engine.values import Id, Invalid, Value
+from letopis.formats.evidence import export_lines
+from letopis.record import hearings
+from letopis.record.audit import Audit, audit
+from letopis.record.bodies import TextsErased
+from letopis.record.entries import Broken, Stamp
+from letopis.record.exports import Seal, read_export
+from letopis.record.play import Written
+from letopis.record.signatures import PublicKey, Receipt
+from letopis.store.log import Ownership
+from letopis.store.tokens import tokens
+from letopis.tournament.audit import opens_a_tournament
+from letopis.usecases import exports
+from letopis.usecases.access import Caller, is_insider, may_own, require_organiser, require_reader, seats_held
+from letopis.usecases.errors import Forbidden
+from letopis.usecases.exports import Sealing
+from letopis.usecases.games.cache import LoadedGame
+from letopis.usecases.games.log import read_game, write_game
+from letopis.usecases.service import Service
+
+_RECEIPT = r"^[1-9][0-9]{0,8}\.[0-9a-f]{64}\.[0-9a-f]{16}\.[0-9a-f]{128}$(?!\n)"
+
+
+class BroughtReceipts(Value, frozen=True):
+    """Receipts to hold the record against. A player's latest one covers every entry before it."""
+
+    receipts: Annotated[
+        list[Annotated[str, Meta(pattern=_RECEIPT)]],
+        Meta(max_length=100, description="Each written as `SEQ.HASH.KEY.SIGNATURE`."),
+    ] = []
+
+
+class GameAudit(Audit, frozen=True):
+    """What holds of a game's record. `ok` means that no part failed."""
+
+    sealing: Annotated[Sealing | None, Meta(description="Who sealed the game, if it was imported.")]
+
+
+class ImportOptions(Value, frozen=True):
+    """How to keep an imported game."""
+
+    public: Annotated[bool, Meta(description="Whether anyone may read it here without a token.")] = False
+
+
+class ImportedGame(Struct, frozen=True):
+    """A game that was imported. It has a new id here, and keeps its entries and hashes."""
+
+    id: UUID
+    entries: int
+    hash: str
+    sealing: Sealing
+
+
+class NewGameErasure(Value, frozen=True):
+    """Whose name and words to erase."""
+
+    person: Annotated[Id, Meta(description="A seat, or the id of a judge's token.")]
+
+
+class GameErasure(Struct, frozen=True):
+    """An erasure is an entry of the game, unless the game was imported."""
+
+    person: str
+    seq: int | None
+    receipt: Receipt | None
+
+
+async def export_game(service: Service, caller: Caller, game_id: UUID) -> AsyncIterator[bytes]:
+    """It does not fold the game, so a damaged one can still be taken away and examined."""
+    require_reader(caller, await service.audience(game_id, "game"))
+    return exports.export_stream(service, game_id)
+
+
+async def audit_game(service: Service, caller: Caller, game_id: UUID, brought: BroughtReceipts) -> GameAudit:
+    file = b"".join([chunk async for chunk in await export_game(service, caller, game_id)])
+    seal, keys = await exports.imported_seal(service, game_id), service.keys.trusted_keys()
+    stream = seal.stream if seal else game_id
+    parts = (receipt.split(".") for receipt in brought.receipts)
+    receipts = [Receipt(stream, int(seq), *signed) for seq, *signed in parts]
+    report = await asyncio.to_thread(_audit, stream, file, [*keys, seal.key] if seal else keys, receipts)
+    return GameAudit(**asdict(report), sealing=exports.sealing(service, seal) if seal else None)
+
+
+async def import_game(service: Service, caller: Caller, file: bytes, options: ImportOptions) -> ImportedGame:
+    custody = Ownership(require_organiser(caller).organiser, options.public)
+
+    async def write() -> ImportedGame:
+        lines, seal = await asyncio.to_thread(_checked, file)
+        append, keep_seal = exports.admit(service.new_id(caller), "game", lines, seal, custody)
+        await service.append(caller, append, also=[keep_seal])
+        return await answer(append.stream, seal.entries)
+
+    async def answer(game_id: UUID, entries: int) -> ImportedGame:
+        seal = await exports.imported_seal(service, game_id)
+        assert seal is not None
+        return ImportedGame(game_id, entries, seal.prev, exports.sealing(service, seal))
+
+    return await service.once(caller, write, answer)
+
+
+async def erase(service: Service, caller: Caller, game_id: UUID, new: NewGameErasure) -> GameErasure:
+    _require_eraser(caller, await read_game(service, caller, game_id), new.person)
+    return await erase_texts(
+        service, caller, game_id, new.person, await exports.digests_of(service, game_id, new.person)
+    )
+
+
+async def erase_texts(
+    service: Service, caller: Caller, game_id: UUID, person: str, digests: Sequence[str]
+) -> GameErasure:
+    """Erases a person's texts, and the names on their tokens for this game. The caller has the right to ask."""
+
+    def decide(loaded: LoadedGame, stamp: Stamp) -> Written[TextsErased]:
+        _require_present(loaded, person, digests)
+        return hearings.note_erasure(loaded.game, person, stamp)
+
+    theirs = tokens.c.game == game_id, or_(tokens.c.seat == person, cast(tokens.c.id, Text) == person)
+    await service.store.log.append(also=[update(tokens).where(*theirs).values(name=None)])
+    loaded = await read_game(service, caller, game_id)
+    if loaded.imported:
+        _require_present(loaded, person, digests)
+        await service.store.log.append(also=[exports.erasure_of(game_id, digests)])
+        return GameErasure(person, None, None)
+    committed = await write_game(service, caller, game_id, decide, erase=digests)
+    return GameErasure(person, committed.loaded.game.seq, committed.receipt)
+
+
+def _require_eraser(caller: Caller, loaded: LoadedGame, person: str) -> None:
+    """A scorekeeper records for the seats, but their words are not the scorekeeper's to erase."""
+    token = caller.signed_in
+    seats = seats_held(token, loaded.audience, loaded.players) if token.role in ("seat", "player") else ()
+    own = person in seats or (person == str(token.id) and is_insider(token, loaded.audience))
+    if not (own or may_own(token, loaded.audience)):
+        raise Forbidden("Only that person, the game's organiser or the admin may erase a name and statements.")
+
+
+def _require_present(loaded: LoadedGame, person: str, digests: Sequence[str]) -> None:
+    """A mistyped person must not look like a finished erasure."""
+    if not digests and person not in loaded.players:
+        raise Invalid("person", f"must be a seat ({', '.join(loaded.players)}), or a judge whose words are still here")
+
+
+def _audit(stream: UUID, file: bytes, keys: Sequence[PublicKey], receipts: Sequence[Receipt]) -> Audit:
+    try:
+        return audit(next(read_export(BytesIO(file))), keys, receipts)[0]
+    except Broken as broken:
+        return Audit.unreadable(stream, broken)
+
+
+def _checked(file: bytes) -> tuple[Sequence[bytes], Seal]:
+    try:
+        sections = read_export(export_lines(BytesIO(file)))
+        section = next(sections)
+        if opens_a_tournament(section.first):
+            raise Broken(None, "this is a tournament's export, which goes to POST /v1/tournaments/import")
+        history = exports.audited_game(section)
+        if next(sections, None) is not None:
+            raise Broken(None, "it goes on after the game's seal: import one game at a time")
+    except Broken as broken:
+        raise exports.refusal_of(broken) from None
+    return history.lines, section.finish()

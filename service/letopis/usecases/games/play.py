@@ -1,0 +1,226 @@
+"""Opening a game, and posting actions to it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from letopis.engine.actions import Action, Concede, Forfeit
+from letopis.engine.state import Outcome, Setup
+from letopis.engine.values import Language
+from letopis.missions.catalogue import MISSIONS, AnyEvent
+from letopis.record.bodies import ActionTaken, GameOpened
+from letopis.record.entries import NO_HASH, Stamp
+from letopis.record.game import GameStatus
+from letopis.record.play import Unplayable, Written, open_game, post
+from letopis.record.signatures import Receipt
+from letopis.record.texts import pack
+from letopis.store.log import Append
+from letopis.usecases.access import Audience, Caller, is_insider, require_organiser
+from letopis.usecases.credentials.tokens import IssuedToken, grant, keep, trusting
+from letopis.usecases.errors import AgainstRules, Forbidden, LimitReached
+from letopis.usecases.games.cache import LoadedGame
+from letopis.usecases.games.log import (
+    Committed,
+    Revisions,
+    recall_entry,
+    receipt_of,
+    require_neutral_judge,
+    require_revision,
+    require_seat,
+    write_game,
+)
+from letopis.usecases.games.views import GameView, game_view
+from letopis.usecases.service import Service
+from letopis.usecases.wording import WordedPending, WordedRuling, worded_pending, worded_rulings, words_of
+
+ENTRY_LIMIT = 50_000
+
+
+class OpenedGame(GameView, frozen=True, kw_only=True):
+    """A new game, with tokens that no other answer shows."""
+
+    tokens: Annotated[dict[str, str], Meta(description="By seat, the token that acts for it.")]
+    scorekeeper_token: Annotated[str, Meta(description="One token that records for every seat.")]
+    rulings: Annotated[list[WordedRuling], Meta(description="Those of the first entry.")]
+    receipt: Receipt | None
+
+
+class ActionResult(Struct, frozen=True):
+    """The entry that an action became, and how the game stands after it."""
+
+    seq: int
+    revision: int
+    refused: bool
+    events: tuple[AnyEvent, ...]
+    rulings: list[WordedRuling]
+    game_status: GameStatus
+    provisional: bool
+    score: dict[str, int]
+    outcome: Outcome | None
+    pending: WordedPending
+    receipt: Annotated[Receipt | None, Meta(description="Null in a dry run.")]
+
+
+class Violations(Struct, frozen=True):
+    """The clauses that were broken."""
+
+    rulings: list[WordedRuling]
+
+
+class ActionRefusal(AgainstRules):
+    """The rules refuse this action."""
+
+    carries = ActionResult
+
+    def __init__(self, result: ActionResult) -> None:
+        super().__init__(_in_brief(result.rulings), result)
+
+
+class UnplayableSetup(AgainstRules):
+    """The mission cannot be played on this set-up."""
+
+    carries = Violations
+
+
+class PreparedGame(Struct, frozen=True):
+    """A game that is ready to commit: `Service.append` takes its `append`, and `keep` its tokens."""
+
+    loaded: LoadedGame
+    body: GameOpened
+    append: Append
+    tokens: list[IssuedToken]
+
+
+def prepare_game(
+    service: Service,
+    caller: Caller,
+    stamp: Stamp,
+    game_id: UUID,
+    setup: Setup,
+    owner: UUID,
+    *,
+    tournament: UUID | None = None,
+    players: Mapping[str, str] | None = None,
+) -> PreparedGame:
+    """Decides a game's first entry, and writes nothing. `players` gives each seat's id in the tournament."""
+    try:
+        written = open_game(game_id, setup, stamp, service.derive, tournament, players)
+    except Unplayable as error:
+        rulings = worded_rulings(words_of(MISSIONS[setup.mission], caller.language), error.rulings)
+        raise UnplayableSetup(_in_brief(rulings), Violations(rulings)) from None
+    return admit(service, written, Audience(game_id, owner, setup.public, tournament))
+
+
+def admit(service: Service, written: Written[GameOpened], audience: Audience) -> PreparedGame:
+    """Makes a first entry into a game of this server."""
+    loaded = LoadedGame(audience.stream, audience, written.game)
+    append = Append(loaded.id, "game", 0, NO_HASH, [written.line], pack(written.texts), custody=audience.custody)
+    return PreparedGame(loaded, written.body, append, table_tokens(service, loaded))
+
+
+def table_tokens(service: Service, loaded: LoadedGame) -> list[IssuedToken]:
+    """The scorekeeper's token, and then each seat's."""
+    owner = loaded.audience.owner
+    seats = (grant(service, "seat", owner, game=loaded.id, seat=seat) for seat in loaded.players)
+    return [grant(service, "scorekeeper", owner, game=loaded.id), *seats]
+
+
+async def create_game(service: Service, caller: Caller, setup: Setup) -> OpenedGame:
+    owner = require_organiser(caller).organiser
+
+    async def write() -> OpenedGame:
+        stamp = service.stamp(caller)
+        prepared = prepare_game(service, caller, stamp, service.new_id(caller), setup, owner)
+        return await commit_game(service, caller, prepared, stamp)
+
+    return await service.once(caller, write, lambda game_id, _: recall_game(service, caller, game_id))
+
+
+async def commit_game(service: Service, caller: Caller, prepared: PreparedGame, stamp: Stamp) -> OpenedGame:
+    with trusting(service, prepared.tokens):
+        await service.append(caller, prepared.append, also=[keep(prepared.tokens)])
+    service.games.put(prepared.loaded)
+    receipt = receipt_of(service, prepared.loaded, stamp.time)
+    return await _opened(service, caller, Committed(prepared.loaded, prepared.body, receipt))
+
+
+async def recall_game(service: Service, caller: Caller, game_id: UUID) -> OpenedGame:
+    """What `commit_game` answered, for a retry under the same idempotency key."""
+    return await _opened(service, caller, await recall_entry(service, caller, game_id, 1))
+
+
+async def _opened(service: Service, caller: Caller, first: Committed[GameOpened]) -> OpenedGame:
+    scorekeeper, *seats = table_tokens(service, first.loaded)
+    return OpenedGame(
+        **asdict(await game_view(service, caller, first.loaded)),
+        tokens={issued.seat or "": issued.token for issued in seats},
+        scorekeeper_token=scorekeeper.token,
+        rulings=worded_rulings(words_of(first.loaded.mission, caller.language), first.body.rulings),
+        receipt=first.receipt,
+    )
+
+
+async def post_action(
+    service: Service,
+    caller: Caller,
+    game_id: UUID,
+    action: Action,
+    *,
+    revisions: Revisions = None,
+    dry_run: bool = False,
+) -> ActionResult:
+    """Records an action, whether it stands or is refused. With `revisions`, play must be at one of them."""
+
+    def decide(loaded: LoadedGame, stamp: Stamp) -> Written[ActionTaken]:
+        _authorise(caller, loaded, action)
+        require_revision(loaded, revisions)
+        written = post(loaded.game, action, stamp, service.derive, preview=dry_run)
+        if loaded.game.seq >= ENTRY_LIMIT and not _always_taken(written):
+            raise LimitReached(f"A game holds {ENTRY_LIMIT:,} entries. It can still be ended, disputed and judged.")
+        return written
+
+    return _result(await write_game(service, caller, game_id, decide, dry_run=dry_run), caller.language)
+
+
+def _authorise(caller: Caller, loaded: LoadedGame, action: Action) -> None:
+    token = caller.signed_in
+    if not is_insider(token, loaded.audience) or token.role == "app":
+        raise Forbidden("This token may only read the game.")
+    loaded.check_seat(action.seat)
+    if action.authority == "seat":
+        require_seat(caller, loaded, action.seat)
+    elif action.authority == "judge" or token.role != "scorekeeper":
+        if action.authority == "table" and token.role in ("seat", "player"):
+            raise Forbidden(f"Only the scorekeeper, a judge or the organiser may post `{action.type}`.")
+        require_neutral_judge(caller, loaded)
+
+
+def _always_taken(written: Written[ActionTaken]) -> bool:
+    action = written.body.action
+    ends = written.game.state.outcome is not None or isinstance(action, Concede | Forfeit)
+    return action.authority == "judge" or (ends and not written.body.refused)
+
+
+def _result(committed: Committed[ActionTaken], language: Language) -> ActionResult:
+    game, body = committed.loaded.game, committed.body
+    words = words_of(game.mission, language)
+    return ActionResult(
+        seq=game.seq,
+        revision=game.revision,
+        refused=body.refused,
+        events=body.events,
+        rulings=worded_rulings(words, body.rulings),
+        game_status=game.status,
+        provisional=game.provisional,
+        score=game.state.score,
+        outcome=game.state.outcome,
+        pending=worded_pending(words, game),
+        receipt=committed.receipt,
+    )
+
+
+def _in_brief(rulings: Sequence[WordedRuling]) -> str:
+    return " ".join(f"{ruling.clause}: {ruling.text}" for ruling in rulings)

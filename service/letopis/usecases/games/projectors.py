@@ -1,0 +1,112 @@
+"""The projectors of games: their summaries, and the index of their rulings."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+from uuid import UUID
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from letopis.record.game import replay
+from letopis.store.feed import Recorded
+from letopis.store.games import add_rulings, games, put_games, rulings
+from letopis.store.projections import Projector
+from letopis.usecases.access import Audience
+from letopis.usecases.games.cache import GameCache, LoadedGame, audiences_of
+
+_folded = GameCache(capacity=20_000)
+"""Games as far as their summaries have got, which is behind the games that take actions."""
+
+
+class _Ruling(Struct, gc=False):
+    clause: str
+    verdict: str
+    seat: str | None = None
+
+
+class _Ruled(Struct):
+    rulings: tuple[_Ruling, ...] = ()
+    actions: "tuple[_Ruled, ...]" = ()
+
+
+class _Outline(Struct):
+    """As much of an entry as the index needs. Its rulings come in the order of `record.bodies.rulings_of`."""
+
+    body: _Ruled
+
+
+class _Timed(Struct):
+    prev: str
+    time: datetime
+
+
+_outline = msgspec.json.Decoder(_Outline).decode
+_timed = msgspec.json.Decoder(_Timed).decode
+
+
+async def _summarise(connection: AsyncConnection, entries: Sequence[Recorded]) -> None:
+    by_game: dict[UUID, list[Recorded]] = defaultdict(list)
+    for entry in entries:
+        by_game[entry.stream].append(entry)
+    new = await audiences_of(connection, [game_id for game_id, run in by_game.items() if run[0].seq == 1])
+    rows = []
+    for game_id, run in by_game.items():
+        rows.append(_summary(await _after(connection, run, new.get(game_id)), run))
+        # Requests must not wait for a whole batch to be folded.
+        await asyncio.sleep(0)
+    await put_games(connection, rows)
+
+
+async def _after(connection: AsyncConnection, run: Sequence[Recorded], new: Audience | None) -> LoadedGame:
+    """The game after a run of its entries. Nothing is read if it is `new`, or is cached as far as the run's start."""
+    lines, known = [entry.line for entry in run], _folded.peek(run[0].stream)
+    if new:
+        loaded = LoadedGame(new.stream, new, replay(lines))
+    elif known and known.game.head.hash == _timed(lines[0]).prev:
+        loaded = replace(known, game=replay(lines, known.game))
+    else:
+        return await _folded.load(connection, run[0].stream, until=run[-1].seq)
+    _folded.put(loaded)
+    return loaded
+
+
+def _summary(loaded: LoadedGame, run: Sequence[Recorded]) -> dict[str, object]:
+    """`position` and `opened_at` count only in a game's first run, which begins with its first entry."""
+    game, seats = loaded.game, loaded.seats
+    return {
+        "id": loaded.id,
+        "position": run[0].position,
+        "mission": game.mission.id,
+        "tournament": loaded.audience.parent,
+        "ranked": loaded.ranked,
+        "seats": seats,
+        "players": [player for seat in seats for player in (seat.player, seat.player_id) if player],
+        "opened_at": _timed(run[0].line).time,
+        "updated_at": _timed(run[-1].line).time,
+        "seq": game.seq,
+        "digest": game.head.hash,
+        "revision": game.revision,
+        "status": game.status,
+        "turn": game.state.turn,
+        "score": game.state.score,
+        "outcome": game.state.outcome,
+        "open_disputes": game.open_disputes,
+    }
+
+
+async def _index(connection: AsyncConnection, entries: Sequence[Recorded]) -> None:
+    rows = []
+    for entry in entries:
+        body = _outline(entry.line).body
+        made = (ruling for part in (body, *body.actions) for ruling in part.rulings)
+        for number, ruling in enumerate(made, 1):
+            rows.append({"game": entry.stream, "seq": entry.seq, "number": number, **msgspec.structs.asdict(ruling)})
+    await add_rulings(connection, rows)
+
+
+GAME_SUMMARIES = Projector("games", {"game"}, (games,), _summarise)
+RULING_INDEX = Projector("rulings", {"game"}, (rulings,), _index)

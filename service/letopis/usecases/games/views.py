@@ -1,0 +1,222 @@
+"""A game as clients see it: in brief for a list, or whole at any entry."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+import msgspec
+from msgspec import Meta, Struct, field
+from msgspec.structs import asdict, replace
+from sqlalchemy import ARRAY, ColumnElement, Text, any_, cast, literal_column, select, union_all
+
+from letopis.engine.board import Board, Zone
+from letopis.engine.state import DiceRule, Mode, Outcome, Waiver
+from letopis.engine.table import Table
+from letopis.engine.values import Id, Language, Name, Value
+from letopis.missions.catalogue import AnyView
+from letopis.record.bodies import ForkPoint
+from letopis.record.entries import Hash, Seq
+from letopis.record.game import GameStatus, SeatWarning, UndoRequest
+from letopis.record.moves import line_of
+from letopis.record.texts import Texts
+from letopis.store.games import games
+from letopis.store.tables import TEXT_START, streams, texts
+from letopis.usecases.access import Caller, seats_held, visible_to
+from letopis.usecases.games.cache import LoadedGame, SeatedPlayer
+from letopis.usecases.games.log import as_it_stood, read_game, texts_of
+from letopis.usecases.missions.views import OptionValue
+from letopis.usecases.paging import Page, Paging, page
+from letopis.usecases.service import Service
+from letopis.usecases.wording import (
+    WordedPending,
+    WordedRemark,
+    WordedRuling,
+    worded_pending,
+    worded_remarks,
+    worded_rulings,
+    words_of,
+)
+
+
+class GameStanding(Struct, frozen=True, kw_only=True):
+    """What every form of a game tells."""
+
+    id: UUID
+    mission: str
+    seq: Annotated[int, Meta(description="The number of the last entry.")]
+    revision: Annotated[int, Meta(description="The number of the last entry that changed play.")]
+    status: GameStatus
+    turn: Annotated[int, Meta(description="0 during the set-up.")]
+    score: dict[str, int]
+    outcome: Outcome | None
+    provisional: Annotated[bool, Meta(description="Whether a dispute is open.")]
+    seats: list[SeatedPlayer]
+    tournament: UUID | None
+    public: bool
+    ranked: Annotated[bool, Meta(description="False for a fork or an import.")]
+
+
+class GameSummary(GameStanding, frozen=True, kw_only=True):
+    """A game in a list."""
+
+    opened_at: datetime
+    updated_at: datetime
+
+
+class GameView(GameStanding, frozen=True, kw_only=True):
+    """A game at one entry."""
+
+    hash: Annotated[Hash, Meta(title="The SHA-256 of the last entry.")]
+    rules_revision: int
+    mode: Mode
+    dice: DiceRule
+    options: dict[str, OptionValue]
+    table: Table
+    imported: Annotated[bool, Meta(description="An imported game is read-only.")]
+    forked_from: ForkPoint | None
+    phase: str
+    active: Annotated[str | None, Meta(description="The seat whose turn it is.")]
+    board: Annotated[Board, Meta(description="The pieces on the table, by id.")]
+    zones: list[Zone]
+    play: Annotated[AnyView, Meta(description="The mission's own part of the state.")]
+    remarks: Annotated[list[WordedRemark], Meta(description="Who holds what, in words.")]
+    pending: WordedPending
+    fouls: Annotated[list[WordedRuling], Meta(description="The violations that were let stand.")]
+    waivers: tuple[Waiver, ...]
+    warnings: tuple[SeatWarning, ...]
+    withdrawn: Annotated[tuple[str, ...], Meta(description="The seats that conceded or forfeited.")]
+    undo_request: UndoRequest | None
+    confirmed_by: Annotated[tuple[str, ...], Meta(description="The seats that have confirmed the result.")]
+    corrections: Annotated[list[int], Meta(description="The entries in which a judge changed play.")]
+    own_seats: Annotated[list[str], Meta(description="The seats that the asking token may act for.")]
+
+
+class Moment(Value, frozen=True):
+    """Which state of a game to read."""
+
+    at: Annotated[Seq | None, Meta(description="The game as it stood after this entry.")] = None
+    history: Annotated[
+        Literal["played", "ruled"] | None,
+        Meta(
+            description="`played`: as the players last left it, before later corrections. "
+            "`ruled`, with `at`: only the play that is still in force, as far as that entry."
+        ),
+    ] = field(default=None, name="as")
+
+
+class GameFilter(Paging, frozen=True):
+    """Which games to list."""
+
+    mission: Annotated[Id | None, Meta(description="Only games of this mission.")] = None
+    player: Annotated[Name | None, Meta(description="A player's exact name, or their id in a tournament.")] = None
+    tournament: Annotated[UUID | None, Meta(description="Only games of this tournament.")] = None
+    status: Annotated[GameStatus | None, Meta(description="Only games with this status.")] = None
+
+
+async def game_at(service: Service, caller: Caller, game_id: UUID, moment: Moment) -> LoadedGame:
+    now = await read_game(service, caller, game_id)
+    if moment.at is None:
+        corrected = moment.history == "played" and now.game.last_played != now.game.revision
+        return await as_it_stood(service, now, now.game.last_played) if corrected else now
+    then = await as_it_stood(service, now, moment.at)
+    if moment.history != "ruled":
+        return then
+    fouls = tuple(foul for move in line_of(now.game.past) if move.seq <= moment.at for foul in move.fouls)
+    return replace(then, game=replace(then.game, state=now.game.state_as_ruled(moment.at), fouls=fouls))
+
+
+async def game_view(service: Service, caller: Caller, loaded: LoadedGame) -> GameView:
+    seats = loaded.seats
+    names = await texts_of(service, [loaded.id], _digests(seats))
+    held = seats_held(caller.token, loaded.audience, loaded.players)
+    return _view(loaded, caller.language, _named(seats, names), [seat for seat in loaded.players if seat in held])
+
+
+async def list_games(service: Service, caller: Caller, wanted: GameFilter) -> Page[GameSummary]:
+    """Newest first."""
+    given = {"mission": wanted.mission, "tournament": wanted.tournament, "status": wanted.status}
+    conditions = [games.c[name] == value for name, value in given.items() if value is not None]
+    if wanted.player is not None:
+        conditions.append(_played_by(wanted.player))
+    if wanted.after:
+        conditions.append(games.c.position < wanted.number())
+    query = (
+        select(games, streams.c.public)
+        .join(streams, streams.c.id == games.c.id)
+        .where(visible_to(caller.token), *conditions)
+        .order_by(games.c.position.desc())
+        .limit(wanted.limit + 1)
+    )
+    await service.store.projections.catch_up()
+    async with service.store.database.connect() as connection:
+        rows = page((await connection.execute(query)).mappings().all(), wanted, lambda row: row["position"])
+    found = [_summary({str(name): value for name, value in row.items()}) for row in rows.items]
+    digests = _digests(seat for game in found for seat in game.seats)
+    names = await texts_of(service, [game.id for game in found], digests)
+    return Page([replace(game, seats=_named(game.seats, names)) for game in found], rows.next)
+
+
+def _played_by(player: str) -> ColumnElement[bool]:
+    """Each half of the union has an index, which an `OR` of the two could not use."""
+    seated = games.alias()
+    by_id = select(seated.c.id).where(seated.c.players.op("@>")(cast([player], ARRAY(Text))))
+    by_name = select(seated.c.id).where(
+        texts.c.stream == seated.c.id, texts.c.digest == any_(seated.c.players), literal_column(TEXT_START) == player
+    )
+    return games.c.id.in_(union_all(by_id, by_name))
+
+
+def _summary(row: dict[str, Any]) -> GameSummary:
+    return msgspec.convert(row | {"provisional": row["open_disputes"] > 0}, GameSummary)
+
+
+def _digests(seats: Iterable[SeatedPlayer]) -> set[str]:
+    return {seat.player for seat in seats if seat.player}
+
+
+def _named(seats: Iterable[SeatedPlayer], names: Texts) -> list[SeatedPlayer]:
+    return [replace(seat, player=names.get(seat.player or "")) for seat in seats]
+
+
+def _view(loaded: LoadedGame, language: Language, seats: list[SeatedPlayer], own_seats: list[str]) -> GameView:
+    game, mission, state, setup = loaded.game, loaded.mission, loaded.game.state, loaded.game.opening.setup
+    words = words_of(mission, language)
+    return GameView(
+        id=loaded.id,
+        mission=mission.id,
+        seq=game.seq,
+        revision=game.revision,
+        status=game.status,
+        turn=state.turn,
+        score=state.score,
+        outcome=state.outcome,
+        provisional=game.provisional,
+        seats=seats,
+        tournament=loaded.audience.parent,
+        public=loaded.audience.public,
+        ranked=loaded.ranked,
+        hash=game.head.hash,
+        rules_revision=mission.revision,
+        mode=setup.mode,
+        dice=setup.dice,
+        options=asdict(setup.options),
+        table=setup.table,
+        imported=loaded.imported,
+        forked_from=game.opening.forked_from,
+        phase=state.phase,
+        active=state.active,
+        board=state.board,
+        zones=list(mission.zones(state)),
+        play=mission.view(state),
+        remarks=worded_remarks(words, mission.summary(state)),
+        pending=worded_pending(words, game),
+        fouls=worded_rulings(words, game.fouls),
+        waivers=state.waivers,
+        warnings=game.warnings,
+        withdrawn=state.withdrawn,
+        undo_request=game.undo_request,
+        confirmed_by=game.confirmed_by,
+        corrections=list(game.corrections),
+        own_seats=own_seats,
+    )

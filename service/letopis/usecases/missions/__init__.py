@@ -1,0 +1,1 @@
+"""The missions that this service referees."""

@@ -1,0 +1,118 @@
+"""One attempt to hand a message over: a CloudEvent, signed to Standard Webhooks, sent to a checked address."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Annotated, Literal
+
+import httpx
+import standardwebhooks
+from msgspec import Meta, Struct
+
+from letopis.usecases.live.vocabulary import Message, Topic
+from letopis.usecases.webhooks.addresses import Address, Barred, Guard
+
+MEDIA_TYPE = "application/cloudevents+json"
+
+
+class CloudEvent(Struct, frozen=True, kw_only=True):
+    """The body of a webhook: a message in a CloudEvents 1.0 envelope."""
+
+    specversion: Literal["1.0"]
+    id: Annotated[str, Meta(description="Also the `webhook-id` header. It is the same at every attempt.")]
+    source: Annotated[str, Meta(description="The path of the game or the tournament.")]
+    type: Topic
+    time: datetime
+    sequence: Annotated[str, Meta(description="The message's `seq`, padded with zeros so that it sorts as text.")]
+    datacontenttype: Literal["application/json"]
+    data: Message
+
+
+class DeliveryAttempt(Struct, frozen=True):
+    """One try at a delivery."""
+
+    time: datetime
+    milliseconds: int
+    status: Annotated[int | None, Meta(description="The receiver's HTTP status, if it answered.")]
+    error: Annotated[str | None, Meta(description="Why the attempt failed; null if it did not.")]
+
+
+def cloud_event(message: Message) -> CloudEvent:
+    return CloudEvent(
+        specversion="1.0",
+        # After a restore from an old backup a seq may be given anew, and must not pass for a repeat.
+        id=f"{message.stream}_{message.seq}_{message.hash[:8]}",
+        source=f"/v1/{message.kind}s/{message.stream}",
+        type=message.type,
+        time=message.time,
+        sequence=f"{message.seq:010}",
+        datacontenttype="application/json",
+        data=message,
+    )
+
+
+class Sender:
+    """Follows no redirect, uses no proxy, keeps no cookie, and reads nothing of an answer but its status."""
+
+    def __init__(self, guard: Guard, timeout: float) -> None:
+        self._guard = guard
+        self._timeout = timeout
+
+    async def send(self, url: str, secrets: Sequence[str], event_id: str, body: bytes) -> DeliveryAttempt:
+        now, began = datetime.now(UTC), time.monotonic()
+        signatures = (standardwebhooks.Webhook(secret).sign(event_id, now, body.decode()) for secret in secrets)
+        headers = {
+            "content-type": MEDIA_TYPE,
+            "user-agent": "Letopis",
+            "webhook-id": event_id,
+            "webhook-timestamp": str(int(now.timestamp())),
+            "webhook-signature": " ".join(signatures),
+        }
+        status, error = None, None
+        try:
+            async with asyncio.timeout(self._timeout):
+                status = await self._post(httpx.URL(url), headers, body)
+            if not 200 <= status < 300:
+                error = f"The receiver answered {status}."
+        except TimeoutError:
+            error = f"The receiver did not answer within {self._timeout:g} s."
+        except Barred as barred:
+            error = f"Nothing was sent: {barred}."
+        except httpx.ConnectError as failure:
+            error = f"The receiver could not be reached: {failure}."
+        except httpx.TransportError:
+            # The library's own words would quote what the other end said.
+            error = "The receiver hung up, or did not answer in HTTP."
+        except OSError:
+            error = "The receiver's name could not be resolved."
+        return DeliveryAttempt(now, round((time.monotonic() - began) * 1000), status, error)
+
+    @cached_property
+    def _transport(self) -> httpx.AsyncHTTPTransport:
+        # A kept connection is known by its address, so another name's request could use it with no certificate checked.
+        return httpx.AsyncHTTPTransport(limits=httpx.Limits(max_connections=None, max_keepalive_connections=0))
+
+    async def _post(self, url: httpx.URL, headers: dict[str, str], body: bytes) -> int:
+        *others, last = addresses = await self._guard.addresses_of(url)
+        for address in others:
+            try:
+                return await self._post_to(address, url, headers, body, self._timeout / len(addresses))
+            except (httpx.ConnectError, httpx.ConnectTimeout):
+                continue
+        return await self._post_to(last, url, headers, body, None)
+
+    async def _post_to(
+        self, address: Address, url: httpx.URL, headers: dict[str, str], body: bytes, to_connect: float | None
+    ) -> int:
+        request = httpx.Request(
+            "POST",
+            url.copy_with(host=str(address)),
+            headers=headers | {"host": url.netloc.decode()},
+            content=body,
+            extensions={"sni_hostname": url.raw_host.decode(), "timeout": {"connect": to_connect}},
+        )
+        response = await self._transport.handle_async_request(request)
+        await response.aclose()
+        return response.status_code
