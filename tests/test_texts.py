@@ -1,5 +1,6 @@
-"""Every texts/*.toml of the package: the two languages agree, and the missions' texts are whole."""
+"""Every texts/*.toml: the two languages agree, the source and its phrases fit, and the missions have all words."""
 
+import ast
 import re
 import tomllib
 from pathlib import Path
@@ -8,8 +9,11 @@ import msgspec
 import pytest
 
 import letopis
+from letopis.api.routes import operations
+from letopis.engine.phrases import FIELD
 from letopis.engine.words import texts
 from letopis.missions.catalogue import MISSIONS
+from letopis.usecases.errors import Failure
 
 PACKAGE = Path(letopis.__file__).parent
 STEMS = sorted({path.relative_to(PACKAGE).as_posix().rsplit(".", 2)[0] for path in PACKAGE.rglob("*.??.toml")})
@@ -35,7 +39,43 @@ def phrases(table, path=()):
 
 def placeholders(phrase):
     """The names alone: what follows a colon picks a grammatical case, which differs by language."""
-    return set(re.findall(r"\{(\w+)(?::\w+)?\}", phrase))
+    return {name for name, _ in FIELD.findall(phrase)}
+
+
+def wordings():
+    """The English of everything that a `Phrase` can name, by key."""
+    subjects = [stem.removeprefix("texts/") for stem in STEMS if stem.startswith("texts/")]
+    return {
+        ".".join(at): text for name in subjects for at, text in phrases(read(f"texts/{name}", "en"), (name,)).items()
+    }
+
+
+def patterns(key):
+    """What an expression may come to as a key, as regular expressions. A key that is passed in gives none."""
+    match key:
+        case ast.Constant(value):
+            return [re.escape(value)]
+        case ast.IfExp(body=one, orelse=other):
+            return patterns(one) + patterns(other)
+        case ast.JoinedStr(parts):
+            return ["".join(re.escape(part.value) if isinstance(part, ast.Constant) else ".+" for part in parts)]
+    return []
+
+
+@pytest.fixture(scope="module")
+def source():
+    return [(path.name, node) for path in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
+
+
+@pytest.fixture(scope="module")
+def uses(source):
+    """Each `Phrase(...)`: its place, the pattern of its key, and the names of its fields, with None for `**`."""
+    return [
+        (f"{file}:{node.lineno}", pattern, {keyword.arg for keyword in node.keywords})
+        for file, node in source
+        if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "Phrase"
+        for pattern in patterns(node.args[0])
+    ]
 
 
 def numbered(prefix, first, last, digits=1):
@@ -52,6 +92,36 @@ def test_a_phrase_has_the_same_placeholders_in_both_languages(stem):
     english, russian = phrases(read(stem, "en")), phrases(read(stem, "ru"))
     both = english.keys() & russian.keys()
     assert {at: placeholders(english[at]) for at in both} == {at: placeholders(russian[at]) for at in both}
+
+
+@pytest.mark.parametrize(("language", "count"), [("en", 2), ("ru", 3)])
+def test_a_word_that_agrees_with_a_number_has_every_form(language, count):
+    forms = [
+        form for stem in STEMS for text in phrases(read(stem, language)).values() for _, form in FIELD.findall(text)
+    ]
+    assert [form for form in forms if "|" in form and len(form.split("|")) != count] == []
+
+
+def test_every_phrase_that_the_source_names_exists_and_is_given_its_fields(uses):
+    known, faults = wordings(), []
+    for place, pattern, given in uses:
+        needs = [placeholders(known[key]) for key in filter(re.compile(pattern).fullmatch, known)]
+        if not needs or (None not in given and not set().union(*needs) <= given):
+            faults.append((place, pattern))
+    assert faults == []
+
+
+def test_every_phrase_is_named_by_the_source(source, uses):
+    strings = {node.value for _, node in source if isinstance(node, ast.Constant)}
+    named = re.compile("|".join(pattern for _, pattern, _ in uses))
+    assert [key for key in wordings() if key not in strings and not named.fullmatch(key)] == []
+
+
+def test_every_kind_of_problem_has_a_title():
+    kinds = [Failure, *(kind for operation in operations() for kind in operation.problems)]
+    for kind in kinds:
+        kinds += set(kind.__subclasses__()) - set(kinds)
+    assert {kind.title().key for kind in kinds} == {key for key in wordings() if key.startswith("problem.")}
 
 
 @pytest.mark.parametrize(

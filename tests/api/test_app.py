@@ -94,3 +94,14 @@ def test_the_document_travels_compressed_and_only_when_it_has_changed(server):
     assert first.headers["content-encoding"] == "gzip"
     assert client.get("/openapi.json", headers={"Accept-Encoding": "identity"}).content == first.content
     assert client.get("/openapi.json", headers={"If-None-Match": first.headers["etag"]}).status_code == 304
+
+
+@pytest.mark.parametrize(
+    ("language", "title", "detail"),
+    [("en", "There is no such thing", "There is no such route"), ("ru", "Такого нет", "Такого адреса нет")],
+)
+def test_a_problem_is_in_the_readers_language_and_its_code_is_the_same_in_each(server, language, title, detail):
+    problem = server.client().get("/v1/nowhere", headers={"accept-language": language}).json()
+    assert problem["title"].startswith(title)
+    assert problem["detail"].startswith(detail)
+    assert problem["code"] == "request.no_route"

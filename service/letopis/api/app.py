@@ -9,6 +9,7 @@ from litestar.config.cors import CORSConfig
 from litestar.types import ControllerRouterHandler
 
 from letopis.api.http import problems
+from letopis.api.http.decoding import preferred_language
 from letopis.api.http.endpoint import Endpoint, request_id_of
 from letopis.api.http.rates import RateLimit
 from letopis.api.openapi.reference import reference_routes
@@ -73,6 +74,5 @@ def _problem(request: Request[Any, Any, Any], error: Exception) -> Response[byte
     request_id = request_id_of(dict(request.scope["headers"]))
     failure = problems.failure_of(error, request_id)
     headers = {**(getattr(error, "headers", None) or {}), **problems.headers_of(failure), "x-request-id": request_id}
-    return Response(
-        problems.body_of(failure), status_code=failure.status, headers=headers, media_type=problems.MEDIA_TYPE
-    )
+    body = problems.body_of(failure, preferred_language(request.headers.get("accept-language", "")))
+    return Response(body, status_code=failure.status, headers=headers, media_type=problems.MEDIA_TYPE)

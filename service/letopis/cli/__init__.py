@@ -40,11 +40,14 @@ class _Commands(click.Group):
             where = f": {error.filename}" if error.filename else ""
             raise click.ClickException(f"{error.strerror or error}{where}") from error
         except Exception as error:
+            from letopis.cli.language import say
             from letopis.engine.values import Invalid
             from letopis.store.database import StoreError
             from letopis.store.keys import DamagedKey
 
-            if isinstance(error, Invalid | StoreError | DamagedKey):
+            if isinstance(error, Invalid):
+                raise click.ClickException(say(error.detail)) from error
+            if isinstance(error, StoreError | DamagedKey):
                 raise click.ClickException(str(error)) from error
             raise
 

@@ -10,7 +10,8 @@ import click
 import httpx
 
 from letopis.cli.folder import local_service
-from letopis.engine.values import Language
+from letopis.cli.language import lang_option, language, say
+from letopis.engine.phrases import Phrase
 
 ATTEMPTS = 4
 LONGEST_WAIT = 60
@@ -19,9 +20,8 @@ LONGEST_WAIT = 60
 class Client:
     """Requests that are retried while the service is away or busy, and whose problems end the command."""
 
-    def __init__(self, http: httpx.Client, language: Language) -> None:
+    def __init__(self, http: httpx.Client) -> None:
         self._http = http
-        self.language = language
 
     @property
     def url(self) -> str:
@@ -51,7 +51,7 @@ class Client:
                 response = self._http.request(method, path, **options)
             except httpx.TransportError as error:
                 if attempt == ATTEMPTS:
-                    raise click.ClickException(f"No answer from {self.url}: {error}") from None
+                    raise click.ClickException(say(Phrase("client.no_answer", url=self.url, error=error))) from None
             else:
                 if attempt == ATTEMPTS or response.status_code not in (429, 503):
                     return response
@@ -63,9 +63,9 @@ class Client:
 def complaint(response: httpx.Response) -> str:
     """What the service said was wrong."""
     if response.headers.get("content-type") != "application/problem+json":
-        return f"{response.url.netloc.decode()} answered {response.status_code}, and does not look like Letopis."
-    hint = " Set LETOPIS_TOKEN or pass --token." if response.status_code == 401 else ""
-    return f"{response.json()['detail']}{hint}"
+        return say(Phrase("client.not_letopis", host=response.url.netloc.decode(), status=response.status_code))
+    detail = response.json()["detail"]
+    return say(Phrase("client.needs_token", detail=detail) if response.status_code == 401 else detail)
 
 
 def pass_client(command: Callable[..., None]) -> Callable[..., None]:
@@ -73,31 +73,31 @@ def pass_client(command: Callable[..., None]) -> Callable[..., None]:
 
     @click.option("--url", envvar="LETOPIS_URL", show_envvar=True, help="The service; by default this machine's.")
     @click.option("--token", envvar="LETOPIS_TOKEN", show_envvar=True, help="By default this machine's admin token.")
-    @click.option("--lang", type=click.Choice(["en", "ru"]), default="en", help="The language of rulings.")
+    @lang_option
     @functools.wraps(command)
-    def connected(url: str | None, token: str | None, lang: Language, **arguments: Any) -> None:
-        with _connect(url, token, lang) as http:
-            command(Client(http, lang), **arguments)
+    def connected(url: str | None, token: str | None, **arguments: Any) -> None:
+        with _connect(url, token) as http:
+            command(Client(http), **arguments)
 
     return connected
 
 
-def _connect(url: str | None, token: str | None, language: str) -> httpx.Client:
+def _connect(url: str | None, token: str | None) -> httpx.Client:
     local_url, local_token = local_service() or (None, None)
     url = (url or local_url or "").removesuffix("/")
     if not url:
-        raise click.ClickException("No service runs on this machine. Start `letopis serve`, or set LETOPIS_URL.")
+        raise click.ClickException(say(Phrase("client.no_service")))
     if not url.startswith(("http://", "https://")):
-        raise click.ClickException(f"The URL must begin with http:// or https://, and {url} does not.")
+        raise click.ClickException(say(Phrase("client.scheme", url=url)))
     # This machine's admin token goes to this machine's service and to no other.
     is_local = url.replace("//localhost:", "//127.0.0.1:") == local_url
     token = (token or (local_token if is_local else None) or "").strip()
     if not (token.isascii() and token.isprintable()):
-        raise click.ClickException("The token has characters that no token has. Copy it again.")
-    headers = {"accept-language": language} | ({"authorization": f"Bearer {token}"} if token else {})
+        raise click.ClickException(say(Phrase("client.odd_token")))
+    headers = {"accept-language": language()} | ({"authorization": f"Bearer {token}"} if token else {})
     try:
         return httpx.Client(
             base_url=url, headers=headers, timeout=httpx.Timeout(120, connect=5), trust_env=not is_local
         )
     except httpx.InvalidURL as error:
-        raise click.ClickException(f"{url} is not a URL: {error}") from None
+        raise click.ClickException(say(Phrase("client.not_url", url=url, error=error))) from None

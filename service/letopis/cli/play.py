@@ -7,32 +7,13 @@ import click
 import msgspec
 
 from letopis.cli.client import Client, complaint, pass_client
-from letopis.engine.values import Invalid, Language
-from letopis.engine.words import texts
+from letopis.cli.language import language, say
+from letopis.engine.phrases import Phrase, formatter
+from letopis.engine.values import Invalid
 from letopis.formats.game_file import FiledDispute, read_game_file
 
 COLOURS = {"violated": "red", "foul": "yellow", "waived": "yellow", "instructed": "cyan"}
 ROUTINE = ("upheld", "not_met")
-PHRASES = {
-    "en": {
-        "refused": "refused",
-        "disputes": "{seat} disputes ruling {ruling}",
-        "upheld": "the ruling is upheld",
-        "overturned": "the ruling is overturned",
-        "goes_on": "{score}. The game goes on, in turn {turn}.",
-        "won": "{score}; {winner} wins ({reason}).",
-        "drawn": "{score}; no winner ({reason}).",
-    },
-    "ru": {
-        "refused": "отказ",
-        "disputes": "{seat} оспаривает решение {ruling}",
-        "upheld": "решение оставлено в силе",
-        "overturned": "решение отменено",
-        "goes_on": "{score}. Партия продолжается, ход {turn}.",
-        "won": "{score}; побеждает {winner} {reason}.",
-        "drawn": "{score}; победителя нет.",
-    },
-}
 
 
 @click.command(short_help="Post a game file, and print the rulings and the score.")
@@ -45,7 +26,7 @@ def play(client: Client, file: BinaryIO, as_json: bool, everything: bool) -> Non
     try:
         game_file = read_game_file(file.read())
     except Invalid as error:
-        raise click.ClickException(f"{file.name}: {error}") from None
+        raise click.ClickException(f"{file.name}: {say(error.detail)}") from None
 
     opened = client.post("/v1/games", json=game_file.game, allow=[400])
     if opened.is_error:
@@ -54,10 +35,10 @@ def play(client: Client, file: BinaryIO, as_json: bool, everything: bool) -> Non
     for index, action in enumerate(game_file.actions):
         answer = client.post(f"{path}/actions", json=action, allow=[400, 409, 422])
         if "rulings" not in answer.json():
-            where = f"The actions before it are in {client.url}{path}"
+            where = say(Phrase("play.stopped", url=client.url + path))
             raise click.ClickException(f"{file.name}: actions[{index}]: {complaint(answer)}\n{where}")
         if not as_json:
-            click.echo("\n".join(_told(action, answer.json(), everything, client.language)))
+            click.echo("\n".join(_told(action, answer.json(), everything)))
 
     for case in game_file.disputes:
         heard = _heard(client, path, case)
@@ -68,15 +49,15 @@ def play(client: Client, file: BinaryIO, as_json: bool, everything: bool) -> Non
     if as_json:
         click.echo(msgspec.json.format(game.content, indent=2))
     else:
-        click.echo(f"\n{_result(game.json(), client.language)}\n{client.url}{path}")
+        click.echo(f"\n{_result(game.json())}\n{client.url}{path}")
 
 
-def _told(action: dict[str, Any], answer: dict[str, Any], everything: bool, language: Language) -> Iterator[str]:
-    refusal = click.style(f"  {PHRASES[language]['refused']}", fg="red") if answer["refused"] else ""
-    yield click.style(f"{answer['seq']:>4}  {_term(action['seat'], language)} {action['type']}", bold=True) + refusal
+def _told(action: dict[str, Any], answer: dict[str, Any], everything: bool) -> Iterator[str]:
+    refusal = click.style("  " + say(Phrase("play.refused")), fg="red") if answer["refused"] else ""
+    yield click.style(f"{answer['seq']:>4}  {_term(action['seat'])} {action['type']}", bold=True) + refusal
     for ruling in answer["rulings"]:
         if everything or ruling["verdict"] not in ROUTINE:
-            line = f"      {ruling['clause']:<5} {_term(ruling['verdict'], language):<10} {ruling['text']}"
+            line = f"      {ruling['clause']:<5} {_term(ruling['verdict']):<10} {ruling['text']}"
             yield click.style(line, fg=COLOURS.get(ruling["verdict"]))
 
 
@@ -85,28 +66,28 @@ def _heard(client: Client, path: str, case: FiledDispute) -> str:
     opened = client.post(f"{path}/disputes", json=case.dispute).json()
     for statement in case.statements:
         client.post(f"{path}/disputes/{opened['id']}/statements", json=statement)
-    dispute, phrases = opened["dispute"], PHRASES[client.language]
-    heading = phrases["disputes"].format(seat=_term(dispute["seat"], client.language), ruling=dispute["ruling"])
+    dispute = opened["dispute"]
+    heading = say(Phrase("play.disputes", seat=_term(dispute["seat"]), ruling=dispute["ruling"]))
     told = click.style(f"{opened['seq']:>4}  {heading}", bold=True)
     told += f"\n      {dispute['clause']:<5} {case.dispute['claim']}"
     if case.verdict is None:
         return told
     given = client.post(f"{path}/disputes/{opened['id']}/verdict", json=case.verdict).json()
-    verdict = click.style(f"{given['seq']:>4}  {phrases[case.verdict['finding']]}", bold=True)
+    finding = say(Phrase(f"play.finding.{case.verdict['finding']}"))
+    verdict = click.style(f"{given['seq']:>4}  {finding}", bold=True)
     return f"{told}\n{verdict}\n      {case.verdict['reason']}"
 
 
-def _result(game: dict[str, Any], language: Language) -> str:
-    score = " : ".join(f"{_term(seat, language)} {points}" for seat, points in game["score"].items())
-    phrases, outcome = PHRASES[language], game["outcome"]
+def _result(game: dict[str, Any]) -> str:
+    score = " : ".join(f"{_term(seat)} {points}" for seat, points in game["score"].items())
+    outcome = game["outcome"]
     if outcome is None:
-        return phrases["goes_on"].format(score=score, turn=game["turn"])
-    reason = _term(outcome["reason"], language, "how")
+        return say(Phrase("play.goes_on", score=score, turn=game["turn"]))
     if outcome["winner"] is None:
-        return phrases["drawn"].format(score=score, reason=reason)
-    return phrases["won"].format(score=score, winner=_term(outcome["winner"], language), reason=reason)
+        return say(Phrase("play.drawn", score=score, reason=_term(outcome["reason"])))
+    return say(Phrase("play.won", score=score, winner=_term(outcome["winner"]), reason=_term(outcome["reason"], "how")))
 
 
-def _term(code: str, language: Language, form: str = "name") -> str:
+def _term(code: str, form: str = "name") -> str:
     """A seat, a verdict or a reason. The codes are English words already, and match what the API says."""
-    return code if language == "en" else texts((), language).term(code, form)
+    return code if language() == "en" else formatter(language()).term(code, form)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct, ValidationError
 
-Language = Literal["en", "ru"]
+from letopis.engine.phrases import Language as Language
+from letopis.engine.phrases import Phrase
 
 _Named = TypeVar("_Named", bound=Callable[..., Any])
 
@@ -33,10 +34,12 @@ class Value(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
 class Invalid(Exception):
     """Malformed input, as opposed to an illegal move. `field` says where: a JSON path, or a row of a file."""
 
-    def __init__(self, field: str, message: str) -> None:
-        super().__init__(f"{field}: {message}" if field else message)
-        self.field = field
+    def __init__(self, field: Phrase | str, message: Phrase | str) -> None:
+        self.field = str(field)
         self.message = message
+        self.code = message.key if isinstance(message, Phrase) else None
+        self.detail = Phrase("input.at", field=field or None, message=message)
+        super().__init__(self.detail)
 
     @classmethod
     def of(cls, error: ValidationError, prefix: str) -> "Invalid":

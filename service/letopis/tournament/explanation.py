@@ -1,13 +1,9 @@
 """The arithmetic behind a place, and what a pairing relaxed, in English or Russian."""
 
-import tomllib
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache
-from importlib.resources import files
-from typing import Any
 
-from letopis.engine.values import Language
+from letopis.engine.phrases import Language, Phrase, formatter
 from letopis.tournament.events import Relaxation
 from letopis.tournament.results import Outing, exact
 from letopis.tournament.settings import Tiebreak
@@ -19,11 +15,11 @@ from letopis.tournament.tiebreaks import Term, Working
 class Explainer:
     def __init__(self, tournament: Tournament, language: Language) -> None:
         self._players = tournament.players
-        self._words = _words(language)
+        self._language = language
 
     def relaxation(self, relaxation: Relaxation) -> str:
         one, other = (self._players[id].label for id in relaxation.players)
-        return self._say(relaxation.rule, "relaxed", one=one, other=other)
+        return self._say(f"relaxed.{relaxation.rule}", one=one, other=other)
 
     def place(self, placing: Placing, standings: Sequence[Placing], *, provisional: bool) -> Iterator[str]:
         """The place, what parts the player from each neighbour, and then every sum."""
@@ -52,14 +48,13 @@ class Explainer:
         if tiebreak == "lots":
             return self._say(f"{side}_by_lots", other=other.player.label)
         own, theirs = (each.tiebreaks[tiebreak].value if tiebreak else each.points for each in (placing, other))
-        name = self._say(tiebreak or "points", "name")
+        name = self._say(f"name.{tiebreak or 'points'}")
         return self._say(side, other=other.player.label, name=name, own=self._number(own), theirs=self._number(theirs))
 
     def _outing(self, outing: Outing) -> str:
         scores = (outing.score, *(exact(other.score) for other in outing.opponents))
         return self._say(
-            outing.kind,
-            "outing",
+            f"outing.{outing.kind}",
             round=outing.round,
             opponents=", ".join(self._players[other.player].label for other in outing.opponents),
             score=" : ".join(map(self._number, scores)),
@@ -68,10 +63,10 @@ class Explainer:
         )
 
     def _tiebreak(self, tiebreak: Tiebreak, working: Working) -> str:
-        name = self._say(tiebreak, "name")
+        name = self._say(f"name.{tiebreak}")
         equation = self._equation([*map(self._term, working.terms)], working.value, averaged=working.averaged)
         return self._say(
-            "tiebreak", name=name[0].upper() + name[1:], meaning=self._say(tiebreak, "meaning"), sum=equation
+            "tiebreak", name=name[0].upper() + name[1:], meaning=self._say(f"meaning.{tiebreak}"), sum=equation
         )
 
     def _term(self, term: Term) -> str:
@@ -86,17 +81,11 @@ class Explainer:
 
     def _number(self, value: Fraction) -> str:
         """Exact either way: a decimal where six places are enough, and otherwise a fraction with its rough size."""
-        mark = self._words["decimal_mark"]
         if exact(float(value)) == value:
             written = f"{float(value):.6f}".rstrip("0").rstrip(".")
         else:
             written = f"{value} (≈{float(value):.3f})"
-        return written.replace(".", mark).replace("-", "−")
+        return formatter(self._language).decimal(written).replace("-", "−")
 
-    def _say(self, key: str, section: str = "say", **fields: object) -> str:
-        return str(self._words[section][key]).format(**fields)
-
-
-@cache
-def _words(language: Language) -> dict[str, Any]:
-    return tomllib.loads((files("letopis.tournament") / "texts" / f"{language}.toml").read_text(encoding="utf-8"))
+    def _say(self, key: str, /, **fields: object) -> str:
+        return Phrase(f"standings.{key}", **fields).worded(self._language)

@@ -1,9 +1,10 @@
-"""Why a request was not done. Each class is one stable problem type, and its docstring is the problem's title."""
+"""Why a request was not done. Each class is one stable problem type, whose title is in `texts/problem.*.toml`."""
 
 from typing import ClassVar
 
 from msgspec import Struct
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import snake_case
 
 
@@ -14,19 +15,24 @@ class Failure(Exception):
     carries: ClassVar[type[Struct] | None] = None
     """The type of `extension`, whose fields become members of the problem."""
 
-    def __init__(self, detail: str, extension: Struct | None = None) -> None:
+    def __init__(self, detail: Phrase | str, extension: Struct | None = None, *, code: str | None = None) -> None:
         super().__init__(detail)
         self.detail = detail
         self.extension = extension
+        self.code = code or (detail if isinstance(detail, Phrase) else self.title()).key
+        """Clients match on this, so the key of a released phrase is never changed."""
 
     @classmethod
     def type_uri(cls) -> str:
-        """Clients match on this, so a released class is never renamed."""
-        return "urn:letopis:problem:" + snake_case(cls.__name__).replace("_", "-")
+        return f"urn:letopis:problem:{cls._slug()}"
 
     @classmethod
-    def title(cls) -> str:
-        return (cls.__doc__ or cls.__name__).splitlines()[0].removesuffix(".")
+    def title(cls) -> Phrase:
+        return Phrase(f"problem.{cls._slug()}")
+
+    @classmethod
+    def _slug(cls) -> str:
+        return snake_case(cls.__name__).replace("_", "-")
 
 
 class Unauthorized(Failure):

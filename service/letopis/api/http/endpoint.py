@@ -81,7 +81,7 @@ class Endpoint:
         request_id = request_id_of(headers)
         call = Call(
             request.app.state.service,
-            Caller(None),
+            Caller(None, preferred_language(headers.get(b"accept-language", b"").decode("latin-1"))),
             headers,
             self._operation.status,
             {"x-request-id": request_id, "x-content-type-options": "nosniff"},
@@ -95,7 +95,7 @@ class Endpoint:
 
     async def _answer(self, request: Request[Any, Any, Any], call: Call) -> ASGIApp:
         token = await self._token(call)
-        language = preferred_language(call.header("accept-language") or "")
+        language = call.caller.language
         call.caller = Caller(token, language)
         arguments = await self._arguments(request, call)
         claim = None
@@ -195,7 +195,9 @@ async def _body(request: Request[Any, Any, Any], call: Call, limit: int, what: s
 def _failed(call: Call, error: Exception) -> Reply:
     failure = problems.failure_of(error, call.headers["x-request-id"])
     call.status = failure.status
-    return Reply(failure.status, call.headers | problems.headers_of(failure), problems.body_of(failure))
+    return Reply(
+        failure.status, call.headers | problems.headers_of(failure), problems.body_of(failure, call.caller.language)
+    )
 
 
 def _whole(call: Call, result: object) -> Reply:

@@ -7,6 +7,7 @@ import msgspec
 from litestar.exceptions import HTTPException
 from msgspec import Meta, Struct
 
+from letopis.engine.phrases import Language, Phrase, worded
 from letopis.engine.values import Invalid
 from letopis.formats import uploads
 from letopis.store.database import DatabaseAway
@@ -24,6 +25,7 @@ class Problem(Struct, frozen=True):
     title: Annotated[str, Meta(description="The kind of problem in words.")]
     status: int
     detail: Annotated[str, Meta(description="What went wrong this time.")]
+    code: Annotated[str, Meta(description="A stable name of the reason that `detail` tells, in any language.")]
 
 
 class BadField(Struct, frozen=True):
@@ -64,28 +66,29 @@ def failure_of(error: Exception, request_id: str) -> Failure:
         case Failure():
             return error
         case uploads.UploadTooLarge():
-            return TooLarge(str(error))
+            return TooLarge(error.detail, code=error.code)
         case Invalid():
-            return Malformed(str(error), BadField(error.field or "body"))
+            return Malformed(error.detail, BadField(error.field or "body"), code=error.code)
         case DatabaseAway():
-            return Unavailable("The database is away. Try again, with the same Idempotency-Key if this was a write.")
+            return Unavailable(Phrase("request.database_away"))
         case HTTPException(status_code=404):
-            return NotFound("There is no such route. /docs lists them.")
+            return NotFound(Phrase("request.no_route"))
         case HTTPException(status_code=405):
-            return MethodNotAllowed("The Allow header lists the methods of this route.")
+            return MethodNotAllowed(Phrase("request.wrong_method"))
         case HTTPException(status_code=400):
             return Malformed(error.detail, BadField("request"))
     logger.error("unexpected error", exc_info=error, extra={"request_id": request_id})
-    return Failure(f"The fault is in the service's log under request id {request_id}.")
+    return Failure(Phrase("request.failed", id=request_id))
 
 
-def problem_of(failure: Failure) -> Problem:
-    return Problem(failure.type_uri(), failure.title(), failure.status, failure.detail)
+def problem_of(failure: Failure, language: Language) -> Problem:
+    title, detail = worded(failure.title(), language), worded(failure.detail, language)
+    return Problem(failure.type_uri(), title, failure.status, detail, failure.code)
 
 
-def body_of(failure: Failure) -> bytes:
+def body_of(failure: Failure, language: Language) -> bytes:
     extension = {} if failure.extension is None else msgspec.structs.asdict(failure.extension)
-    return msgspec.json.encode(msgspec.structs.asdict(problem_of(failure)) | extension)
+    return msgspec.json.encode(msgspec.structs.asdict(problem_of(failure, language)) | extension)
 
 
 def headers_of(failure: Failure) -> dict[str, str]:

@@ -28,9 +28,9 @@ Letopis keeps the record of tabletop wargames and referees it. Post actions, rep
 
 - Send a token as `Authorization: Bearer TOKEN`. Public games and tournaments can be read with none.
 - Lists are `{items, next}`. Pass `next` as `?after=` for the rest.
-- Errors are RFC 9457 problems with a stable `type`.
+- Errors are RFC 9457 problems with a stable `type`, and a `code` for the reason.
 - Any POST may carry an `Idempotency-Key`. A retry then gets the first answer and writes nothing.
-- Rulings and prompts are worded in English or Russian, by `Accept-Language`.
+- Rulings, prompts and problems are worded in English or Russian, by `Accept-Language`.
 - Answers may gain fields, and events may gain types. Ignore those that you do not know.
 - A member of an answer that is not `required` is left out when it has its default.
 - Lengths are inches, and bases millimetres. A point is `[east, north]` of the table's south-west corner.
@@ -214,7 +214,7 @@ def _problems(operation: Operation, schemas: Schemas) -> Json:
     answers: Json = {}
     for status, failures in by_status.items():
         schema = schemas.one_of({failure.type_uri(): _problem(failure, schemas) for failure in failures})
-        description = "; ".join(failure.title() for failure in failures)
+        description = "; ".join(str(failure.title()) for failure in failures)
         answers[str(status)] = {"description": description, "content": {problems.MEDIA_TYPE: {"schema": schema}}}
         if status in (429, 503):
             answers[str(status)]["headers"] = {"Retry-After": {"description": "Seconds to wait.", "schema": TEXT}}

@@ -143,9 +143,11 @@ async def post_action_batch(call: Call, game_id: UUID, body: ActionBatch) -> Bat
             # While nothing has been written, these are faults of the request as a whole.
             if not results and failure.status in (403, 412, 503):
                 raise
-            return BatchResult(results, BatchStop(index, problems.problem_of(failure), None))
+            return BatchResult(results, BatchStop(index, problems.problem_of(failure, caller.language), None))
         if result.refused:
-            return BatchResult(results, BatchStop(index, problems.problem_of(ActionRefusal(result)), result))
+            return BatchResult(
+                results, BatchStop(index, problems.problem_of(ActionRefusal(result), caller.language), result)
+            )
         results.append(result)
     return BatchResult(results, None)
 

@@ -70,7 +70,7 @@ class Line(Struct, frozen=True):
         try:
             value = Row(self.facts.number, {column: digits}, self.facts.dot_may_group).decimal(column)
         except Invalid as fault:
-            self.object_to(column, fault.message)
+            self.object_to(column, str(fault.message))
             return None
         if value is not None and not low <= value <= high:
             self.object_to(column, f"{column} is {digits}, but must be from {low:g} to {high:g}")

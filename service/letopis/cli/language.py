@@ -1,0 +1,29 @@
+"""The language in which a command speaks."""
+
+from typing import get_args
+
+import click
+
+from letopis.engine.phrases import Language, Phrase, worded
+
+lang_option = click.option(
+    "--lang",
+    type=click.Choice(get_args(Language)),
+    default="en",
+    envvar="LETOPIS_LANG",
+    show_envvar=True,
+    expose_value=False,
+    callback=lambda context, _, language: context.meta.update(language=language),
+    help="The language of rulings and messages.",
+)
+
+
+def language() -> Language:
+    """What the running command was given as `--lang`."""
+    context = click.get_current_context(silent=True)
+    chosen: Language = context.meta.get("language", "en") if context else "en"
+    return chosen
+
+
+def say(text: Phrase | str) -> str:
+    return worded(text, language())
