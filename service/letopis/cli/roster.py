@@ -1,6 +1,5 @@
 """`letopis roster`: reads an army list on this machine, with no server."""
 
-from collections.abc import Sequence
 from itertools import groupby
 from typing import BinaryIO
 
@@ -11,12 +10,10 @@ from rich.console import Console
 from rich.table import Table
 
 from letopis.engine.values import Invalid, Language
-from letopis.formats.rosters import read_roster, roster_type_of
+from letopis.formats.rosters import base_game_of, read_roster, roster_type_of
 from letopis.formats.rosters.listing import Roster
 from letopis.formats.uploads import MAX_UPLOAD_BYTES
-from letopis.missions.anima.roster import AnimaModel
 from letopis.missions.catalogue import MISSIONS
-from letopis.missions.wh40k.roster import Wh40kModel
 
 
 @click.command(short_help="Read an army list, and show its models and warnings.")
@@ -26,8 +23,8 @@ from letopis.missions.wh40k.roster import Wh40kModel
 @click.option("--lang", "language", type=click.Choice(["en", "ru"]), default="en", help="The language of warnings.")
 def roster(file: BinaryIO, mission: str | None, as_json: bool, language: Language) -> None:
     """Read a .ros, .rosz, CSV or xlsx army list, and show its models and warnings."""
-    roster_type = None if mission is None else roster_type_of(MISSIONS[mission])
     try:
+        roster_type = None if mission is None else roster_type_of(MISSIONS[mission])
         army = read_roster(file.read(MAX_UPLOAD_BYTES + 1), roster_type, language)
     except Invalid as error:
         where = "" if error.field in ("file", "mission") else f", {error.field}"
@@ -44,30 +41,13 @@ def roster(file: BinaryIO, mission: str | None, as_json: bool, language: Languag
 
 def _table(army: Roster) -> Table:
     """A row for each run of identical models."""
+    game = base_game_of(type(army))
+    assert game is not None
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for heading in ("Unit", "Models", *_profile(army.units[0].models[0])):
+    for heading in ("Unit", "Models", *game.profile(army.units[0].models[0])):
         table.add_column(heading, overflow="fold", justify="left" if heading in ("Unit", "Models") else "right")
     for unit in army.units:
-        models: Sequence[AnimaModel | Wh40kModel] = unit.models
-        for index, (model, same) in enumerate(groupby(models)):
-            figures = ("-" if value is None else str(value) for value in _profile(model).values())
+        for index, (model, same) in enumerate(groupby(unit.models)):
+            figures = ("-" if value is None else str(value) for value in game.profile(model).values())
             table.add_row("" if index else unit.name, f"{len(list(same))} {model.name}", *figures)
     return table
-
-
-def _profile(model: AnimaModel | Wh40kModel) -> dict[str, object]:
-    if isinstance(model, AnimaModel):
-        return {
-            "Base": f"{model.base:g}",
-            "Level": model.level,
-            "LP": model.lp,
-            "AP": f"{model.recovery}/{model.max_ap}",
-            "Move": f"{model.walk:g}/{model.run:g}",
-            "Leader": "yes" if model.leader else None,
-        }
-    saves = "/".join(f"{save}+" if save else "-" for save in (model.save, model.invulnerable)).removesuffix("/-")
-    vehicle = model.vehicle
-    if vehicle is not None and vehicle.front is not None:
-        saves = "/".join(str(armour or "-") for armour in (vehicle.front, vehicle.side, vehicle.rear))
-    characteristics = {name: getattr(model, name.lower()) for name in ("WS", "BS", "S", "T", "W", "I", "A", "Ld")}
-    return {"Base": f"{model.base:g}", **characteristics, "Armour": saves}

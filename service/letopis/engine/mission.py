@@ -79,6 +79,8 @@ class Mission(Generic[S, P]):
     """The places if the game were decided on points now."""
     withdraw: Callable[[Referee[S, P], str], None] = _nothing
     """Takes a seat's army off a table at which the others play on."""
+    roster: type[Value] | None = None
+    """The type of roster that its seats take, if they take any."""
     reword: Callable[[Words, S], Words] | None = None
     """Adds the texts that a game's set-up brings with it."""
 

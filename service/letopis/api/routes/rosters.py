@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from letopis.api.http.operation import Call, operation
 from letopis.engine.values import Id
-from letopis.formats.rosters.listing import Roster
+from letopis.formats.rosters import AnyRoster
 from letopis.formats.sheet_export import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
 from letopis.usecases.games import rosters
 
@@ -23,7 +23,7 @@ class RosterQuery(Struct, frozen=True):
     accepts=[CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE, "application/xml", "application/zip"],
     example="name,lp,ap\nAda,12,3/4\n",
 )
-async def read_roster(call: Call, body: bytes, query: RosterQuery) -> Roster:
+async def read_roster(call: Call, body: bytes, query: RosterQuery) -> AnyRoster:
     """Read a roster.
 
     The body is a BattleScribe or New Recruit `.ros` or `.rosz` of any edition, or a CSV or xlsx sheet. Nothing is

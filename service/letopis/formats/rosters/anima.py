@@ -109,10 +109,22 @@ def _deployment(line: Line) -> Deployment:
     return next((kind for word, kind in _DEPLOYMENTS.items() if word in {written, *line.keywords}), "normal")
 
 
+def _figures(model: AnimaModel) -> dict[str, object]:
+    return {
+        "Base": f"{model.base:g}",
+        "Level": model.level,
+        "LP": model.lp,
+        "AP": f"{model.recovery}/{model.max_ap}",
+        "Move": f"{model.walk:g}/{model.run:g}",
+        "Leader": "yes" if model.leader else None,
+    }
+
+
 BASE_GAME = BaseGame(
     title="Anima Tactics",
     roster_type=AnimaRoster,
     columns=COLUMNS,
     telltales=frozenset({"lp", "max_ap", "recovery", "run", "control_zone", "leader"}),
     build=build,
+    profile=_figures,
 )

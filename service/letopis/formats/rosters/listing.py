@@ -1,7 +1,8 @@
 """An army list as its file gives it, between reading the file and reading it as one base game's."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
 
 from msgspec import Struct
 
@@ -10,13 +11,9 @@ from letopis.formats.rosters.warnings import Warnings
 from letopis.formats.sheets import Column, Row
 from letopis.formats.text import DASHES, fold
 from letopis.formats.uploads import UploadTooLarge
-from letopis.missions.anima.roster import AnimaRoster
-from letopis.missions.wh40k.roster import Wh40kRoster
 
 MAX_MODELS = 1000
 MAX_POINTS = 1_000_000
-
-Roster = AnimaRoster | Wh40kRoster
 
 NAME = Column("name", ("model", "model name", "character", "имя", "название", "модель", "персонаж"))
 UNIT = Column("unit", ("unit name", "squad", "отряд", "юнит"))
@@ -115,6 +112,17 @@ class Listing(Struct, frozen=True):
         return round(total, 2)
 
 
+class Roster(Protocol):
+    """What every base game's roster has. A unit has a `name` and `models`, and a model a `name`."""
+
+    @property
+    def points(self) -> float | None: ...
+    @property
+    def units(self) -> Sequence[Any]: ...
+    @property
+    def warnings(self) -> Sequence[str]: ...
+
+
 class BaseGame(Struct, frozen=True):
     """How one base game reads a listing. `telltales` are the columns that the other games lack."""
 
@@ -123,6 +131,8 @@ class BaseGame(Struct, frozen=True):
     columns: tuple[Column, ...]
     telltales: frozenset[str]
     build: Callable[[Listing], Roster]
+    profile: Callable[[Any], dict[str, object]]
+    """A model's figures by their headings, for a table."""
 
 
 def check_model_count(count: int) -> None:

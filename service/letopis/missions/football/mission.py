@@ -2,6 +2,7 @@
 
 from letopis.engine.mission import Mission
 from letopis.missions.anima import actions as base
+from letopis.missions.anima.roster import AnimaRoster
 from letopis.missions.anima.rules import BASE_RULES
 from letopis.missions.football import actions, artifact, carrier, drops, goals, kickoff, passing, turns, view
 from letopis.missions.football.offers import offers
@@ -12,6 +13,7 @@ FOOTBALL: Mission[FootballSetup, FootballPlay] = Mission(
     revision=1,
     packages=("letopis.missions.football", "letopis.missions.anima"),
     setup=FootballSetup,
+    roster=AnimaRoster,
     prepare=prepare,
     play=new_play,
     begin=kickoff.begin,

@@ -2,6 +2,7 @@
 
 from letopis.engine.mission import Mission
 from letopis.missions.anima import actions as base
+from letopis.missions.anima.roster import AnimaRoster
 from letopis.missions.anima.rules import BASE_RULES
 from letopis.missions.leaders import leadership, opening, scoring, turns, view, zone
 from letopis.missions.leaders.offers import offers
@@ -12,6 +13,7 @@ LEADERS: Mission[LeadersSetup, LeadersPlay] = Mission(
     revision=1,
     packages=("letopis.missions.leaders", "letopis.missions.anima"),
     setup=LeadersSetup,
+    roster=AnimaRoster,
     prepare=prepare,
     play=new_play,
     begin=opening.begin,

@@ -23,6 +23,7 @@ from letopis.missions.shards.strikes import call_strike
 from letopis.missions.shards.transports import disembark_unit, embark_unit
 from letopis.missions.shards.victory import placing
 from letopis.missions.shards.view import summary, view, zones
+from letopis.missions.wh40k.roster import Wh40kRoster
 
 Rule = Callable[[ShardsReferee, Any], None]
 
@@ -70,6 +71,7 @@ SHARDS = Mission(
     revision=1,
     packages=("letopis.missions.shards", "letopis.missions.wh40k"),
     setup=ShardsSetup,
+    roster=Wh40kRoster,
     prepare=prepare,
     play=opening_play,
     begin=turns.begin,
