@@ -47,7 +47,7 @@ def test_every_member_is_described_unless_it_is_a_tag_or_of_a_described_type():
         if not ("description" in member or len(member.get("enum", ())) == 1)
         and not any("$ref" in each for each in (member, *member.get("anyOf", ())))
     ]
-    assert silent == [], "give each a Meta(description=...), or a line in api/openapi/members.toml"
+    assert silent == [], "give each field a docstring, on the line below it"
 
 
 def test_no_description_is_of_a_member_that_is_gone():

@@ -29,12 +29,16 @@ class Schemas:
         self._names = {_members(raw[kind]): name for name, (kind, _) in NAMED.items()}
         self._schemas: dict[Any, Json] = {kind: self._tidy(schema) for kind, schema in raw.items()}
         self._components: dict[str, Json] = {}
+        by_name = {struct.__name__: struct for struct in _structs(wanted)}
         for name, schema in components.items():
-            self.add(_renamed(name), self._tidy(schema))
+            tidy = self._tidy(schema)
+            if "properties" in tidy:
+                tidy["properties"] = described(by_name[schema["title"].partition("[")[0]], tidy["properties"])
+            self.add(_renamed(name), tidy)
         for name, (kind, description) in NAMED.items():
             self.add(name, {"description": description} | _typed(raw[kind]))
         sent = self.used_by([self.of(kind) for kind in inputs])
-        structs = {get_origin(struct) or struct for struct in _structs(outputs)}
+        structs = _structs(outputs)
         whole = {struct.__name__ for struct in structs if not struct.__struct_config__.omit_defaults}
         for name in self._components.keys() - sent.keys():
             _describe_as_answer(self._components[name], whole=name in whole)
@@ -92,10 +96,7 @@ class Schemas:
             if key in tidy:
                 tidy[key] = [self._tidy(member) for member in tidy[key]]
         if "properties" in tidy:
-            owner = _renamed(tidy["title"])
-            tidy["properties"] = {
-                name: described(owner, name, self._tidy(member)) for name, member in tidy["properties"].items()
-            }
+            tidy["properties"] = {name: self._tidy(member) for name, member in tidy["properties"].items()}
         if "$ref" in tidy:
             tidy["$ref"] = REFERENCE + _renamed(tidy["$ref"].removeprefix(REFERENCE))
         if "title" in tidy:
@@ -163,7 +164,7 @@ def _structs(kinds: Sequence[Any]) -> set[type[msgspec.Struct]]:
                 waiting += msgspec.structs.astuple(other)
             case tuple() as several:
                 waiting += several
-    return found
+    return {get_origin(struct) or struct for struct in found}
 
 
 def _renamed(name: str) -> str:
