@@ -22,6 +22,7 @@ class Action(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="ty
 
     seat: Id
     note: Text | None = None
+    """Free text. An entry holds its digest, and the words are in `texts`."""
 
     @property
     def type(self) -> str:
@@ -43,18 +44,21 @@ class Reply(Action, frozen=True, kw_only=True):
     """An answer to the pending prompt. If it names a `prompt` key, it is refused as an answer to any other."""
 
     prompt: Annotated[str, Meta(max_length=400, pattern=r"^[^\x00-\x1f]*$")] | None = None
+    """The `key` of the prompt that it answers. If given, it cannot answer any other by mistake."""
 
 
 class ReportRoll(Reply, frozen=True, tag="roll"):
     """Report dice rolled on the table, a face for each die."""
 
     faces: Annotated[tuple[Count, ...], Meta(max_length=1000)]
+    """What each die shows."""
 
 
 class ReportScatter(Reply, frozen=True, tag="scatter"):
     """Report the scatter die. Without the `arrow`, whatever it moves has no known position afterwards."""
 
     hit: bool = False
+    """Whether the scatter die shows a Hit."""
     arrow: Degrees | None = None
 
 
@@ -62,20 +66,25 @@ class RequestRoll(Reply, frozen=True, tag="request_roll"):
     """Have the service roll what is asked or, with `all`, everything that is due up to the next real choice."""
 
     all: bool = False
+    """Rolls everything that is due, up to the next real choice."""
 
 
 class Choose(Reply, frozen=True, tag="choose"):
     """Make the choice that is asked."""
 
     choices: Choices
+    """Some of the prompt's `options`."""
 
 
 class Attest(Reply, frozen=True, tag="attest"):
     """Say how things stand on the table: yes or no in `holds`, a distance or count in `number`, or `choices`."""
 
     holds: bool | None = None
+    """The answer to a `yes_no` prompt."""
     number: Inches | None = None
+    """The distance in inches, or the count."""
     choices: Choices | None = None
+    """The options of a `which` prompt that it is true of."""
 
 
 class Decline(Reply, frozen=True, tag="decline"):
@@ -90,7 +99,9 @@ class SetBoard(Action, frozen=True, tag="set_board"):
     """The table now stands like this. Pieces left out stay as they are, and null forgets a position."""
 
     pieces: Annotated[dict[Id, Point | None], Meta(max_length=1100)]
+    """By piece, where it stands, or null to forget that."""
     facing: Annotated[dict[Id, Degrees], Meta(max_length=1100)] = {}
+    """By piece, its bearing in degrees clockwise from north."""
 
 
 class Concede(Action, frozen=True, tag="concede"):
@@ -121,7 +132,9 @@ class EnterResult(Action, frozen=True, tag="enter_result"):
     authority: ClassVar[Authority] = "table"
 
     score: Annotated[dict[Id, Points], Meta(max_length=8)]
+    """Points by seat."""
     winner: Id | None = None
+    """The seat that wins, whatever the score."""
 
 
 class AdjustScore(Action, frozen=True, tag="adjust_score"):
@@ -130,6 +143,7 @@ class AdjustScore(Action, frozen=True, tag="adjust_score"):
     authority: ClassVar[Authority] = "judge"
 
     points: Points
+    """The change in the score. It is negative for a loss."""
 
 
 class WaiveClause(Action, frozen=True, tag="waive_clause"):
@@ -139,6 +153,7 @@ class WaiveClause(Action, frozen=True, tag="waive_clause"):
 
     clause: Id
     once: bool = True
+    """Whether it serves one action, rather than the rest of the game."""
 
 
 class WaivePrompt(Action, frozen=True, tag="waive_prompt"):

@@ -19,12 +19,18 @@ class Roll(Value, frozen=True, omit_defaults=True):
     """
 
     key: str
+    """Names the prompt by its clause, turn and subject."""
     seat: str
     source: Literal["table", "service"]
+    """Who rolled."""
     sides: int
+    """How many sides each die has."""
     faces: tuple[int, ...] = ()
+    """What each die shows."""
     hit: bool | None = None
+    """Whether the scatter die shows a Hit."""
     arrow: float | None = None
+    """The arrow's bearing, in degrees clockwise from north."""
 
 
 def roll_dice(dice: DiceSource, key: str, seat: str, count: int, sides: int) -> Roll:

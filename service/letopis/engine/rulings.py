@@ -35,14 +35,22 @@ class Measurement(Value, frozen=True, omit_defaults=True):
     """
 
     relation: Relation
+    """How `value` must stand to `limit`."""
     limit: float
+    """What the rule asks for."""
     holds: bool
+    """Whether it does stand so."""
     origin: Origin
     value: float | None = None
+    """What was measured or stated."""
     unit: str = "inches"
+    """What `value` and `limit` count."""
     tolerance: float = 0.0
+    """By how much it could miss and still hold."""
     subject: str | None = None
+    """The id of what was measured."""
     line: tuple[Point, Point] | None = None
+    """The two ends of the tape."""
 
     @property
     def margin(self) -> float | None:
@@ -77,17 +85,25 @@ class Ruling(Value, frozen=True, omit_defaults=True):
     """
 
     id: str
+    """`seq.index`: the entry, and the ruling's place in it from 1."""
     clause: str
     verdict: Verdict
     origin: Origin
     code: str = ""
+    """Which of the clause's wordings applies."""
     seat: str | None = None
     subjects: tuple[str, ...] = ()
+    """The ids of the pieces or units concerned."""
     facts: dict[str, Fact] = {}
+    """The values that the wording quotes."""
     measurements: tuple[Measurement, ...] = ()
+    """Each value that was compared, with its limit."""
     dice: tuple[Roll, ...] = ()
+    """The dice that decided it."""
     options: dict[str, Fact] = {}
+    """The house-rule options that it relied on."""
     cause: str | None = None
+    """The id of the ruling that led to it."""
 
 
 class Remark(Value, frozen=True, omit_defaults=True):
@@ -95,9 +111,12 @@ class Remark(Value, frozen=True, omit_defaults=True):
 
     clause: str
     code: str = ""
+    """Which of the clause's wordings applies."""
     seat: str | None = None
     subjects: tuple[str, ...] = ()
+    """The ids of the pieces or units concerned."""
     facts: dict[str, Fact] = {}
+    """The values that the wording quotes."""
 
 
 def remark(clause: Clause, seat: str | None, /, *subjects: str, **facts: Fact) -> Remark:

@@ -24,8 +24,11 @@ class Terrain(Value, frozen=True):
     """An area of the table. `blocking` stops movement and sight; `impassable` stops movement only."""
 
     id: Id
+    """How rulings name the area."""
     polygon: Annotated[tuple[Point, ...], Meta(min_length=3, max_length=100)]
+    """Its corners, in order."""
     kind: TerrainKind = "blocking"
+    """What it does to movement and sight."""
 
     @property
     def shape(self) -> Shape:
@@ -38,6 +41,7 @@ class Table(Value, frozen=True):
     width: Side = 72.0
     depth: Side = 48.0
     terrain: Annotated[tuple[Terrain, ...], Meta(max_length=100)] = ()
+    """The areas of terrain that the referee should know of."""
 
     @property
     def centre(self) -> Point:

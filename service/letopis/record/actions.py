@@ -24,6 +24,7 @@ class Consent(Action, frozen=True, tag="consent"):
     """
 
     granted: bool = True
+    """False turns the undo down."""
     to: Seq | None = None
 
 

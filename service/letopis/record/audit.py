@@ -45,14 +45,18 @@ class Fault(Value, frozen=True):
 
     seq: int | None
     message: str
+    """What is wrong."""
 
 
 class Check(Value, frozen=True):
     """One part of an audit. It is `pending` while dice wait for their seed, and `skipped` with nothing to check."""
 
     result: Literal["passed", "failed", "pending", "skipped"]
+    """How this part went."""
     summary: str
+    """What was checked."""
     faults: tuple[Fault, ...] = ()
+    """What is wrong."""
 
 
 _UNCHECKED = Check("skipped", "the chain is broken")
@@ -62,9 +66,13 @@ class Audit(Value, frozen=True):
     """What holds of a game's record. `ok` means that no part failed."""
 
     ok: bool
+    """Whether no part failed."""
     stream: UUID
+    """The id of the game or the tournament."""
     entries: int
+    """How many entries the log has."""
     hash: str
+    """The hash of the last entry."""
     sealed_by: PublicKey | None
     chain: Check
     receipts: Check

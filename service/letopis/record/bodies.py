@@ -24,9 +24,13 @@ class Draw(Value, frozen=True):
     """One die that the service rolled: die `index` of the roll asked for by the prompt `key`."""
 
     key: str
+    """Names the prompt by its clause, turn and subject."""
     index: Annotated[int, Meta(ge=0, le=100_000)]
+    """Which die of the roll."""
     sides: Annotated[int, Meta(ge=1, le=100_000)]
+    """How many sides each die has."""
     face: int
+    """What it shows."""
 
 
 class RuledAction(Value, frozen=True, omit_defaults=True):
@@ -39,15 +43,20 @@ class RuledAction(Value, frozen=True, omit_defaults=True):
     part: Part
     action: AnyAction
     lenient: bool = False
+    """Whether it may stand as a foul."""
     judged: bool = False
+    """Whether it is a judge's own action."""
     events: tuple[AnyEvent, ...] = ()
+    """What changed in the game, in order."""
     rulings: tuple[Ruling, ...] = ()
+    """What the referee decided, in order."""
 
 
 class ForkPoint(Value, frozen=True):
     """The entry of another game from which this one was forked."""
 
     stream: UUID
+    """The id of the game or the tournament."""
     seq: Seq
     hash: Hash
 
@@ -68,13 +77,20 @@ class GameOpened(Happening, frozen=True, kw_only=True, tag="game_opened"):
 
     setup: AnySetup
     rules_revision: int
+    """The revision of the mission's rules under which the game is played."""
     tournament: UUID | None = None
+    """The id of the game's tournament, if it has one."""
     players: dict[Id, Id] = {}
+    """By seat, the id of its player in the tournament."""
     forked_from: ForkPoint | None = None
     events: tuple[AnyEvent, ...] = ()
+    """What changed in the game, in order."""
     rulings: tuple[Ruling, ...] = ()
+    """What the referee decided, in order."""
     actions: tuple[RuledAction, ...] = ()
+    """In the order of play."""
     draws: tuple[Draw, ...] = ()
+    """The dice that the service rolled."""
     commitment: Commitment | None = None
     seed: Seed | None = None
 
@@ -86,14 +102,18 @@ class ActionTaken(Happening, frozen=True, kw_only=True):
 
     action: GameAction
     events: tuple[AnyEvent, ...] = ()
+    """What changed in the game, in order."""
     rulings: tuple[Ruling, ...] = ()
+    """What the referee decided, in order."""
 
 
 class ActionPlayed(ActionTaken, frozen=True, kw_only=True, tag="action_played"):
     """An action stood. `foul` says that it broke a rule even so, and `draws` are the dice that the service rolled."""
 
     foul: bool = False
+    """Whether it broke a rule and stood even so."""
     draws: tuple[Draw, ...] = ()
+    """The dice that the service rolled."""
     seed: Seed | None = None
 
 
@@ -109,6 +129,7 @@ class UndoAwaited(ActionTaken, frozen=True, kw_only=True, tag="undo_awaited"):
     seat: Id
     base: Seq
     awaiting: tuple[Id, ...]
+    """The seats that have yet to consent."""
 
 
 class UndoDeclined(ActionTaken, frozen=True, kw_only=True, tag="undo_declined"):
@@ -160,8 +181,10 @@ class Corrected(Happening, frozen=True, kw_only=True):
 
     reason: Digest
     remedies: Remedies = ()
+    """What the judge orders. They apply in this order."""
     base: Seq | None = None
     actions: tuple[RuledAction, ...] = ()
+    """In the order of play."""
     commitment: Commitment | None = None
     seed: Seed | None = None
 
@@ -181,6 +204,7 @@ class TextsErased(Happening, frozen=True, kw_only=True, tag="texts_erased"):
     """The name and the words of a person, who is a seat or a judge's token, were erased."""
 
     person: Id
+    """Whose name and words were erased."""
 
 
 GameBody = (

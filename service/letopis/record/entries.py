@@ -28,7 +28,9 @@ class Submitter(Value, frozen=True):
     """Whose token sent an entry. `id` names the token, and is no secret."""
 
     role: Role
+    """The token's role."""
     id: Id
+    """The token's id."""
 
 
 class Stamp(Value, frozen=True):
@@ -43,11 +45,15 @@ class Entry(Value, Generic[Body], frozen=True):
     """One entry of a stream. `actor` is the seat or player who acted, and null when an official did."""
 
     format: Literal[1]
+    """The version of the entry's format."""
     stream: UUID
+    """The id of the game or the tournament."""
     seq: Seq
     prev: Hash
     time: Annotated[datetime, Meta(tz=True)]
+    """When the entry was made."""
     actor: Id | None
+    """The seat or the player that the entry is on behalf of."""
     submitter: Submitter
     body: Body
 

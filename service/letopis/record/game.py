@@ -45,7 +45,9 @@ class UndoRequest(Value, frozen=True):
 
     seat: str
     to: int
+    """The `seq` to go back to."""
     awaiting: tuple[str, ...]
+    """The seats that have yet to consent."""
 
 
 class SeatWarning(Value, frozen=True):

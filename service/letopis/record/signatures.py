@@ -23,7 +23,8 @@ class PublicKey(Value, frozen=True):
 
     id: KeyId
     algorithm: Literal["ed25519"]
-    public_key: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)", description="The key's 32 bytes, in hex.")]
+    public_key: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)")]
+    """The key's 32 bytes, in hex."""
 
     def signed(self, message: bytes, signature: str) -> bool:
         """Whether this key made `signature`. A key under an id that is not its own signs nothing."""
@@ -45,6 +46,7 @@ class Receipt(Value, frozen=True):
     """The server's signed word that entry `seq` of a stream has this hash. Keep it: it exposes a rewritten history."""
 
     stream: UUID
+    """The id of the game or the tournament."""
     seq: Seq
     hash: Hash
     key: KeyId

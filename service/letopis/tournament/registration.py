@@ -19,8 +19,11 @@ class NewPlayer(Value, frozen=True):
     """A player to enter. `army` is a label to show. Whoever has no roster for a mission plays it with the stock one."""
 
     name: Name
+    """The person's name."""
     club: Name | None = None
+    """The player's club."""
     army: Name | None = None
+    """A label for the player's army."""
     rosters: Rosters = {}
 
 
@@ -28,8 +31,11 @@ class PlayerChange(Value, frozen=True):
     """What to correct about a player. Whatever is left out stays; games already created keep the old values."""
 
     name: Name | UnsetType = UNSET
+    """The person's name."""
     club: Name | UnsetType | None = UNSET
+    """The player's club."""
     army: Name | UnsetType | None = UNSET
+    """A label for the player's army."""
     rosters: Rosters | UnsetType = UNSET
 
 
@@ -37,6 +43,7 @@ class NewJudge(Value, frozen=True):
     """A judge to appoint. One who also plays gives their `player` id, and cannot judge their own games."""
 
     name: Name
+    """The person's name."""
     player: PlayerId | None = None
 
 

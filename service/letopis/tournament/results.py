@@ -20,15 +20,20 @@ class Finish(Value, frozen=True):
 
     player: PlayerId
     score: Points
+    """The player's victory points in the game."""
     place: Place
+    """The player's place at the table, from 1."""
     forfeited: bool = False
+    """Whether the player forfeited."""
 
 
 class TableResult(Value, frozen=True):
     """How a table ended, in the order of its seats. An `unplayed` game has no winner and no opponents."""
 
     finishes: Annotated[tuple[Finish, ...], Meta(min_length=2, max_length=MAX_SEATS)]
+    """In the order of the seats."""
     unplayed: bool = False
+    """Whether the game was not played, and so has no winner."""
 
 
 class Outing(Value, frozen=True):

@@ -7,10 +7,10 @@ admin counts as an organiser who reaches everything. Within its reach, a token's
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import Annotated, Literal
+from typing import Literal
 from uuid import UUID
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from sqlalchemy import ColumnElement, or_, true
 
 from letopis.engine.values import Language
@@ -27,16 +27,25 @@ class Token(Struct, frozen=True, kw_only=True):
     """A token's role and reach, without its secret."""
 
     id: UUID
+    """The token's id, which is no secret."""
     role: TokenRole
-    organiser: Annotated[UUID, Meta(description="On whose behalf it acts. All zeros stand for the admin.")]
-    name: Annotated[str | None, Meta(description="Whom or what it was issued to.")]
-    game: Annotated[UUID | None, Meta(description="The one game that it reaches.")]
-    tournament: Annotated[UUID | None, Meta(description="The one tournament that it reaches, with its games.")]
+    organiser: UUID
+    """On whose behalf it acts. All zeros stand for the admin."""
+    name: str | None
+    """Whom or what it was issued to."""
+    game: UUID | None
+    """The one game that it reaches."""
+    tournament: UUID | None
+    """The one tournament that it reaches, with its games."""
     seat: str | None
-    player: Annotated[str | None, Meta(description="The id of the tournament's player who holds it.")]
+    player: str | None
+    """The id of the tournament's player who holds it."""
     created_at: datetime
+    """When it was made."""
     expires_at: datetime | None
+    """When it stops working. Null for never."""
     revoked_at: datetime | None
+    """Null unless it has been revoked."""
 
 
 class KeyedRequest(Struct, frozen=True):

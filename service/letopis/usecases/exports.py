@@ -1,11 +1,10 @@
 """A stream of any kind on its way out to a file, and on its way in from one."""
 
 from collections.abc import AsyncIterator, Sequence
-from typing import Annotated
 from uuid import UUID
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 from sqlalchemy import Executable, delete, insert, select
 
 from letopis.engine.values import Invalid
@@ -28,11 +27,12 @@ class Sealing(Struct, frozen=True):
     """Who sealed an imported stream, and the id that it has where it was made."""
 
     stream: UUID
+    """The id of the game or the tournament."""
     key: PublicKey
     sealed_at: str
-    trusted: Annotated[
-        bool, Meta(description="Whether the key is this server's own, or one that it was told to trust.")
-    ]
+    """When it was sealed, as the seal says."""
+    trusted: bool
+    """Whether the key is this server's own, or one that it was told to trust."""
 
 
 async def export_stream(service: Service, stream: UUID, end: Head | None = None) -> AsyncIterator[bytes]:

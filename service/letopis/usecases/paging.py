@@ -18,7 +18,8 @@ class Paging(Value, frozen=True):
     """Which page of a list."""
 
     after: Cursor | None = None
-    limit: Annotated[int, Meta(ge=1, le=1000, description="The most items on a page.")] = 100
+    limit: Annotated[int, Meta(ge=1, le=1000)] = 100
+    """The most items on a page."""
 
     def numbers(self, count: int) -> list[int]:
         """The cursor of a list that is ordered by `count` numbers, joined by dots; zeros on the first page."""
@@ -45,7 +46,9 @@ class Page(Struct, Generic[T], frozen=True):
     """Part of a list. Pass `next` as `?after=` for the rest; it is null on the last page."""
 
     items: list[T]
+    """The list, or this page of it."""
     next: str | None
+    """Pass it as `after` for the next page. Null on the last."""
 
 
 def page(items: Sequence[T], paging: Paging, cursor: Callable[[T], object]) -> Page[T]:

@@ -4,9 +4,9 @@ import inspect
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal, get_type_hints
+from typing import Any, Literal, get_type_hints
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from letopis.engine.values import Value
 from letopis.usecases.access import Caller
@@ -20,7 +20,8 @@ Handler = Callable[..., Awaitable[Any]]
 class DryRun(Value, frozen=True):
     """Whether to write."""
 
-    dry_run: Annotated[bool, Meta(description="Answer as the real request would, and write nothing.")] = False
+    dry_run: bool = False
+    """Answer as the real request would, and write nothing."""
 
 
 class Download(Struct, frozen=True):

@@ -1,11 +1,10 @@
 """Errors as RFC 9457 problems."""
 
 import logging
-from typing import Annotated
 
 import msgspec
 from litestar.exceptions import HTTPException
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from letopis.engine.phrases import Language, Phrase, worded
 from letopis.engine.values import Invalid
@@ -21,23 +20,30 @@ logger = logging.getLogger(__name__)
 class Problem(Struct, frozen=True):
     """Why a request was not done (RFC 9457)."""
 
-    type: Annotated[str, Meta(description="A stable name of the kind of problem, to match on.")]
-    title: Annotated[str, Meta(description="The kind of problem in words.")]
+    type: str
+    """A stable name of the kind of problem, to match on."""
+    title: str
+    """The kind of problem in words."""
     status: int
-    detail: Annotated[str, Meta(description="What went wrong this time.")]
-    code: Annotated[str, Meta(description="A stable name of the reason that `detail` tells, in any language.")]
+    """The HTTP status."""
+    detail: str
+    """What went wrong this time."""
+    code: str
+    """A stable name of the reason that `detail` tells, in any language."""
 
 
 class BadField(Struct, frozen=True):
     """Where the input is malformed."""
 
-    field: Annotated[str, Meta(description="A path in the body, a parameter, a header or a row of a file.")]
+    field: str
+    """A path in the body, a parameter, a header or a row of a file."""
 
 
 class Wait(Struct, frozen=True):
     """How long to wait."""
 
-    retry_after: Annotated[int, Meta(description="Seconds, as in the `Retry-After` header.")]
+    retry_after: int
+    """Seconds, as in the `Retry-After` header."""
 
 
 class Malformed(Failure):

@@ -32,25 +32,29 @@ class ActionBatch(Value, frozen=True):
     """Actions to post in order, such as a queue that was written offline."""
 
     actions: Annotated[tuple[GameAction, ...], Meta(max_length=1000)]
-    keys: Annotated[
-        Annotated[tuple[Annotated[str, Meta(pattern=KEY_PATTERN)], ...], Meta(max_length=1000)] | None,
-        Meta(description="For each action, the `Idempotency-Key` that it has, or would have, when posted alone."),
-    ] = None
+    """The actions, oldest first."""
+    keys: Annotated[tuple[Annotated[str, Meta(pattern=KEY_PATTERN)], ...], Meta(max_length=1000)] | None = None
+    """For each action, the `Idempotency-Key` that it has, or would have, when posted alone."""
 
 
 class BatchStop(Struct, frozen=True):
     """Where and why a batch stopped. No action after this one was tried."""
 
-    index: Annotated[int, Meta(description="The action's place in the batch, from 0.")]
-    problem: Annotated[problems.Problem, Meta(description="What posting it alone would have answered.")]
-    refusal: Annotated[ActionResult | None, Meta(description="Its entry, if it was the rules that refused it.")]
+    index: int
+    """The action's place in the batch, from 0."""
+    problem: problems.Problem
+    """What posting it alone would have answered."""
+    refusal: ActionResult | None
+    """Its entry, if it was the rules that refused it."""
 
 
 class BatchResult(Struct, frozen=True):
     """What became of a batch."""
 
-    results: Annotated[list[ActionResult], Meta(description="One for each action that stands, in order.")]
-    stopped: Annotated[BatchStop | None, Meta(description="Null if every action stands.")]
+    results: list[ActionResult]
+    """One for each action that stands, in order."""
+    stopped: BatchStop | None
+    """Null if every action stands."""
 
 
 @operation(

@@ -31,8 +31,11 @@ class Deploy(Action, frozen=True, tag="deploy"):
     model: Id
     at: Point | None = None
     from_edge: Inches | None = None
+    """Without `at`: inches from the seat's own edge."""
     from_centre: Inches | None = None
+    """Without `at`: inches from the centre of the table."""
     from_enemy: Inches | None = None
+    """Without `at`: inches from the nearest enemy model."""
 
 
 class Infiltrate(Action, frozen=True, tag="infiltrate"):
@@ -44,8 +47,10 @@ class Infiltrate(Action, frozen=True, tag="infiltrate"):
 
     model: Id
     counters: Annotated[tuple[Point | None, ...], Meta(min_length=1, max_length=10)]
+    """Where each counter stands, or null where that is not known."""
     real: CounterNumber | None = None
     commitment: Digest | None = None
+    """The SHA-256 of `salt:number`, which fixes the real counter without telling it."""
 
     def __post_init__(self) -> None:
         if self.real is not None and self.real > len(self.counters):
@@ -67,12 +72,14 @@ class PlaceCounter(Action, frozen=True, tag="place_counter"):
 
     at: Point | None = None
     from_centre: Inches | None = None
+    """Without `at`: inches from the centre of the table."""
 
 
 class RemoveCounter(Action, frozen=True, tag="remove_counter"):
     """Take a counter off the table. An Infiltration counter is thereby declared a decoy."""
 
     counter: Id
+    """The counter's id."""
 
 
 class Activate(Action, frozen=True, tag="activate"):
@@ -86,10 +93,15 @@ class Move(Action, frozen=True, tag="move"):
 
     model: Id
     kind: MoveKind
+    """Which basic move. Its AP are paid automatically."""
     to: Point | None = None
+    """Where it ends. Without it, its position becomes unknown."""
     via: Annotated[tuple[Point, ...], Meta(max_length=50)] = ()
+    """The corners of its path, if that is not straight."""
     distance: Inches | None = None
+    """Without positions: how many inches it goes."""
     bonus: Inches = 0.0
+    """Extra inches that an effect gives it."""
 
 
 class SpendAp(Action, frozen=True, tag="spend_ap"):
@@ -97,6 +109,7 @@ class SpendAp(Action, frozen=True, tag="spend_ap"):
 
     model: Id
     ap: Amount
+    """How many Action Points."""
 
 
 class GainAp(Action, frozen=True, tag="gain_ap"):
@@ -104,6 +117,7 @@ class GainAp(Action, frozen=True, tag="gain_ap"):
 
     model: Id
     ap: Amount
+    """How many Action Points."""
 
 
 class AnimaEffect(Action, frozen=True, kw_only=True):
@@ -111,34 +125,43 @@ class AnimaEffect(Action, frozen=True, kw_only=True):
 
     model: Id
     by: Id | None = None
+    """The id of the model that caused it."""
     ap: Count = 0
+    """The AP that it cost that model."""
 
 
 class Displace(AnimaEffect, frozen=True, tag="displace"):
     """A model is moved by anything but a basic move. The `cause` is friendly or enemy as that model sees it."""
 
     cause: Cause
+    """What moved it. A carrier keeps the artifact only under `enemy_effect` or `neutral`."""
     to: Point | None = None
+    """Where it ends. Without it, its position becomes unknown."""
 
 
 class LoseLp(AnimaEffect, frozen=True, tag="lose_lp"):
     """A model loses LP, and dies at 0 unless it `stays` in play. A blow in melee names its striker in `by`."""
 
     lp: Amount
+    """How many Life Points."""
     source: Source
+    """The kind of harm."""
     stays: bool = False
+    """Whether the model stays in play at 0 LP."""
 
 
 class GainLp(AnimaEffect, frozen=True, tag="gain_lp"):
     """A model regains LP, up to those on its card."""
 
     lp: Amount
+    """How many Life Points."""
 
 
 class Slay(AnimaEffect, frozen=True, tag="slay"):
     """A model dies whatever its LP: to Doom, say, or as a summon that is dismissed."""
 
     source: Source = "other"
+    """The kind of harm."""
 
 
 class Revive(AnimaEffect, frozen=True, tag="revive"):
@@ -146,6 +169,7 @@ class Revive(AnimaEffect, frozen=True, tag="revive"):
 
     at: Point | None = None
     lp: Amount | None = None
+    """The Life Points that it returns with, if not all."""
 
 
 class Summon(AnimaEffect, frozen=True, tag="summon"):
@@ -167,6 +191,7 @@ class Reveal(Action, frozen=True, tag="reveal"):
     model: Id
     counter: CounterNumber | None = None
     salt: Name | None = None
+    """Opens a commitment that the client made itself."""
 
     def concealed(self, state: AnyState, salt: Callable[[str], str]) -> Self:
         model = state.play.models.get(self.model) if isinstance(state.play, AnimaPlay) else None

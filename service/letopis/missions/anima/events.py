@@ -23,6 +23,7 @@ class EdgesTaken(Event, frozen=True, tag="edges_taken"):
     """Each seat got the table edge along which it deploys."""
 
     edges: dict[str, Edge]
+    """By seat, the edge along which it deploys."""
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, edges=self.edges)
@@ -32,6 +33,7 @@ class ModelsEntered(Event, frozen=True, tag="models_entered"):
     """Models came into play: deployed, summoned, revived, or out of Infiltration."""
 
     models: tuple[str, ...]
+    """The models' ids."""
 
     def apply(self, state: AnyState) -> AnyState:
         known = state.play.models
@@ -44,7 +46,9 @@ class ModelInfiltrated(Event, frozen=True, tag="model_infiltrated"):
 
     model: str
     counters: tuple[str, ...]
+    """The ids of its Infiltration counters."""
     commitment: str | None = None
+    """The SHA-256 of `salt:number`, which fixes the real counter without telling it."""
 
     def apply(self, state: AnyState) -> AnyState:
         return _with_model(state, self.model, status="infiltrating", counters=self.counters, commitment=self.commitment)
@@ -54,6 +58,7 @@ class CounterPlaced(Event, frozen=True, tag="counter_placed"):
     """A counter that stands for no model was put on the table."""
 
     counter: str
+    """The counter's id."""
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, counters_placed=state.play.counters_placed + 1)
@@ -63,6 +68,7 @@ class ApRecovered(Event, frozen=True, tag="ap_recovered"):
     """At the start of a turn these models' AP rose to these totals, and everybody may act afresh."""
 
     ap: dict[str, int] = {}
+    """By model, the Action Points that it now has."""
 
     def apply(self, state: AnyState) -> AnyState:
         known = state.play.models
@@ -75,7 +81,9 @@ class ApChanged(Event, frozen=True, tag="ap_changed"):
 
     model: str
     change: int
+    """Negative for a loss."""
     ap: int
+    """The Action Points that it now has."""
 
     def apply(self, state: AnyState) -> AnyState:
         return _with_model(state, self.model, ap=self.ap)
@@ -86,7 +94,9 @@ class LpChanged(Event, frozen=True, tag="lp_changed"):
 
     model: str
     change: int
+    """Negative for a loss."""
     lp: int
+    """The Life Points that it now has."""
 
     def apply(self, state: AnyState) -> AnyState:
         return _with_model(state, self.model, lp=self.lp)
@@ -106,6 +116,7 @@ class BasicMoveMade(Event, frozen=True, tag="basic_move_made"):
 
     model: str
     kind: MoveKind
+    """The kind of move."""
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, moved=(*state.play.moved, self.model))
@@ -125,6 +136,7 @@ class HidingChanged(Event, frozen=True, tag="hiding_changed"):
 
     model: str
     hidden: bool
+    """Whether the model is hidden."""
 
     def apply(self, state: AnyState) -> AnyState:
         return _with_model(state, self.model, hidden=self.hidden)
@@ -135,6 +147,7 @@ class ControlChanged(Event, frozen=True, tag="control_changed"):
 
     model: str
     controller: str | None = None
+    """The enemy seat that commands it, if any."""
 
     def apply(self, state: AnyState) -> AnyState:
         return _with_model(state, self.model, controller=self.controller)

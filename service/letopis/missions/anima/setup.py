@@ -24,22 +24,29 @@ class MoveCosts(Value, frozen=True):
     """The AP that each basic move costs."""
 
     free: Count = 0
+    """AP for a free move."""
     walk: Count = 1
+    """AP for a walk."""
     run: Count = 2
+    """AP for a run."""
     charge: Count = 2
+    """AP for a charge."""
 
 
 class AnimaNumbers(Value, frozen=True):
     """The numbers of the base game that clubs play differently, or that could not be confirmed."""
 
     zone_depth: Inches = 4.0
-    advanced_deployment: Annotated[Inches, Meta(description="How far past the zone the ability reaches.")] = 16.0
+    """The depth of a deployment zone, in inches."""
+    advanced_deployment: Inches = 16.0
+    """How far past the zone the ability reaches."""
     free_move: Inches = 2.0
+    """The inches of a free move."""
     costs: MoveCosts = field(default_factory=MoveCosts)
-    marker_base: Annotated[Millimetres, Meta(description="Of the artifact, altars and counters.")] = 30.0
-    check_activations: Annotated[
-        bool, Meta(description="Whether the seats are held to alternating activations, one a turn for each model.")
-    ] = False
+    marker_base: Millimetres = 30.0
+    """Of the artifact, altars and counters."""
+    check_activations: bool = False
+    """Whether the seats are held to alternating activations, one a turn for each model."""
 
 
 class AnimaOptions(Options, frozen=True):
@@ -61,6 +68,7 @@ class AnimaSetup(Setup, frozen=True, kw_only=True):
         AnimaEntrant("red"),
         AnimaEntrant("blue"),
     )
+    """The seats, with who holds them."""
     options: AnimaOptions = field(default_factory=AnimaOptions)
     base_game: AnimaNumbers = field(default_factory=AnimaNumbers)
 

@@ -12,17 +12,28 @@ class CharacterView(Value, frozen=True):
     """
 
     id: str
+    """How actions and rulings name it."""
     seat: str
     name: str | None
+    """Its name in the roster."""
     base: float
+    """The diameter of its base, in millimetres."""
     status: Status
+    """Where the model is."""
     ap: int
+    """The Action Points that it now has."""
     lp: int | None
+    """The Life Points that it now has."""
     moved: bool
+    """Whether it has made its basic move this turn."""
     hidden: bool
+    """Whether the model is hidden."""
     controller: str | None
+    """The enemy seat that commands it, if any."""
     counters: tuple[str, ...]
+    """The ids of its Infiltration counters."""
     commitment: str | None
+    """The SHA-256 of `salt:number`, which fixes the real counter without telling it."""
 
 
 def character_views(play: AnimaPlay) -> tuple[CharacterView, ...]:

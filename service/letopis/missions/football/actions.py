@@ -9,7 +9,9 @@ class PlaceAltar(Action, frozen=True, tag="place_altar"):
 
     at: Point | None = None
     from_centre: Inches | None = None
+    """Without `at`: inches from the centre of the table."""
     from_altar: Inches | None = None
+    """Without `at`: inches from the other altar."""
 
 
 class PickUp(Action, frozen=True, tag="pick_up"):
@@ -22,9 +24,13 @@ class Pass(Action, frozen=True, tag="pass"):
     """The carrier passes to a friend, for 1 AP from each. Without positions, the gap may be stated as `distance`."""
 
     model: Id
+    """The carrier's id."""
     receiver: Id
+    """The id of the model that it is passed to."""
     line_of_sight: bool = True
+    """The player's word that the carrier sees the receiver."""
     distance: Inches | None = None
+    """Without positions: inches between the two."""
 
 
 class Intercept(Action, frozen=True, tag="intercept"):
@@ -32,6 +38,7 @@ class Intercept(Action, frozen=True, tag="intercept"):
 
     model: Id
     distance: Inches | None = None
+    """Without positions: inches from the model to the line of the pass."""
 
 
 class PlaceArtifact(Action, frozen=True, tag="place_artifact"):

@@ -35,6 +35,7 @@ class ArrivalsChanged(Event, frozen=True, tag="arrivals_changed"):
     """These models have just ended a move. It is kept only when a pick-up must follow one."""
 
     models: tuple[str, ...] = ()
+    """The models' ids."""
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, arrivals=self.models)

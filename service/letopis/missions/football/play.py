@@ -15,8 +15,11 @@ class PassFlight(Value, frozen=True):
     """A pass, with its line if both positions were known."""
 
     passer: str
+    """The id of the model that passed."""
     receiver: str
+    """The id of the model that it is passed to."""
     line: tuple[Point, Point] | None = None
+    """The two ends of the pass."""
 
 
 class FootballPlay(AnimaPlay, frozen=True, kw_only=True):

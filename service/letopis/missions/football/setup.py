@@ -1,8 +1,8 @@
 """What is declared once about a game of Football."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, field
+from msgspec import field
 from msgspec.structs import replace
 
 from letopis.engine.table import Edge
@@ -27,9 +27,8 @@ class FootballSetup(AnimaSetup, frozen=True, kw_only=True, tag="football"):
     """A game of Football."""
 
     options: FootballOptions = field(default_factory=FootballOptions)
-    long_edges: (
-        Annotated[Sides, Meta(description="The players' edges. Only a square table leaves a choice.")] | None
-    ) = None
+    long_edges: Sides | None = None
+    """The players' edges. Only a square table leaves a choice."""
 
     @property
     def edges(self) -> tuple[Edge, Edge]:

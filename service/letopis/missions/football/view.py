@@ -16,11 +16,17 @@ class FootballView(Value, frozen=True, tag_field="mission", tag="football"):
     """Who has the artifact, and how the models stand. `finished` are the seats that have ended this turn."""
 
     artifact: Literal["out_of_play", "free", "carried"]
+    """Where the artifact is."""
     carrier: str | None
+    """The id of the model that carries it."""
     high_roller: str | None
+    """The seat that won the roll-off."""
     edges: dict[str, Edge]
+    """By seat, the edge along which it deploys."""
     finished: tuple[str, ...]
+    """The seats that have ended this turn."""
     models: tuple[CharacterView, ...]
+    """Every model of both parties."""
 
 
 def view(state: FootballState) -> FootballView:

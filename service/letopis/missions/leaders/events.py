@@ -20,6 +20,7 @@ class ApproachesChanged(Event, frozen=True, tag="approaches_changed"):
     """How near the centre each seat's leader has come this turn; null where the board cannot say."""
 
     approaches: dict[str, float | None] = {}
+    """By seat, inches from the centre."""
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, approaches=self.approaches)
@@ -30,6 +31,7 @@ class ZoneTurnCounted(Event, frozen=True, tag="zone_turn_counted"):
 
     seat: str
     turns: int
+    """The leader's turns near the centre so far."""
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, zone_turns=state.play.zone_turns | {self.seat: self.turns})

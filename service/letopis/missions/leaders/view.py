@@ -14,10 +14,15 @@ class LeadersView(Value, frozen=True, tag_field="mission", tag="leaders"):
     """Each seat's leader and its turns near the centre. `finished` are the seats that have ended this turn."""
 
     leaders: dict[str, str]
+    """By seat, its leader's id."""
     zone_turns: dict[str, int]
+    """By seat, its leader's turns near the centre."""
     edges: dict[str, Edge]
+    """By seat, the edge along which it deploys."""
     finished: tuple[str, ...]
+    """The seats that have ended this turn."""
     models: tuple[CharacterView, ...]
+    """Every model of both parties."""
 
 
 def view(state: LeadersState) -> LeadersView:

@@ -28,6 +28,7 @@ class TakeSquare(Action, frozen=True, tag="take_square"):
     """Choose the square to deploy in."""
 
     square: Square
+    """One of the table's six squares."""
 
 
 class DeployUnit(Action, frozen=True, tag="deploy_unit"):
@@ -36,15 +37,19 @@ class DeployUnit(Action, frozen=True, tag="deploy_unit"):
     unit: Id
     to: Positions = {}
     at: Point | None = None
+    """The point around which the unit is set, if `to` does not place each model."""
     facing: Degrees | None = None
     aboard: Id | None = None
+    """The id of the transport in which it starts."""
     reserve: Literal["reserve", "outflank", "deep_strike"] | None = None
+    """Holds it back, to arrive in this way."""
 
 
 class DeployArmy(Action, frozen=True, tag="deploy_army"):
     """Set up the rest of the army with no positions, and in reserve where the roster says so."""
 
-    aboard: Annotated[dict[Id, Id], Meta(max_length=1000, description="Each embarked unit's transport.")] = {}
+    aboard: Annotated[dict[Id, Id], Meta(max_length=1000)] = {}
+    """Each embarked unit's transport."""
 
 
 class ArriveUnit(Action, frozen=True, tag="arrive_unit"):
@@ -53,9 +58,12 @@ class ArriveUnit(Action, frozen=True, tag="arrive_unit"):
     unit: Id
     to: Positions = {}
     at: Point | None = None
+    """The point around which the unit is set, if `to` does not place each model."""
     facing: Degrees | None = None
     distance: Inches | None = None
+    """Without positions: how many inches it comes on."""
     terrain: Ground = "open"
+    """The ground that the move crosses, where the table's plan does not show it."""
 
 
 class NameDesire(Action, frozen=True, tag="name_desire"):
@@ -70,7 +78,9 @@ class RollDistance(Action, frozen=True, tag="roll_distance"):
 
     unit: Id
     kind: MoveKind | None = None
+    """The kind of move, if not the phase's own."""
     terrain: Ground = "open"
+    """The ground that the move crosses, where the table's plan does not show it."""
 
 
 class MoveUnit(Action, frozen=True, tag="move_unit"):
@@ -82,18 +92,22 @@ class MoveUnit(Action, frozen=True, tag="move_unit"):
 
     unit: Id
     kind: MoveKind | None = None
+    """The kind of move, if not the phase's own."""
     target: Id | None = None
+    """The id of the unit that it charges."""
     by: Point | None = None
+    """Inches east and north by which every model moves."""
     to: Positions = {}
-    via: Annotated[
-        dict[Id, Annotated[tuple[Point, ...], Meta(max_length=16)]],
-        Meta(max_length=1000, description="The corners of a model's path, if it is not straight."),
-    ] = {}
+    via: Annotated[dict[Id, Annotated[tuple[Point, ...], Meta(max_length=16)]], Meta(max_length=1000)] = {}
+    """The corners of a model's path, if it is not straight."""
     facing: Degrees | None = None
     distance: Inches | None = None
+    """Without positions: how many inches it goes."""
     touching: Touching | None = None
     terrain: Ground = "open"
+    """The ground that the move crosses, where the table's plan does not show it."""
     obstacle: Obstacle | None = None
+    """The stated reason why a compulsory move fell short."""
 
 
 class EmbarkUnit(Action, frozen=True, tag="embark_unit"):
@@ -101,8 +115,11 @@ class EmbarkUnit(Action, frozen=True, tag="embark_unit"):
 
     unit: Id
     transport: Id
+    """The transport's id as a unit."""
     distance: Inches | None = None
+    """Without positions: its farthest model's gap from the transport, in inches."""
     terrain: Ground = "open"
+    """The ground that the move crosses, where the table's plan does not show it."""
 
 
 class DisembarkUnit(Action, frozen=True, tag="disembark_unit"):
@@ -111,29 +128,36 @@ class DisembarkUnit(Action, frozen=True, tag="disembark_unit"):
     unit: Id
     to: Positions = {}
     at: Point | None = None
+    """The point around which the unit is set, if `to` does not place each model."""
     distance: Inches | None = None
+    """Without positions: the farthest model's gap from the hull, in inches."""
     touching: Touching | None = None
     terrain: Ground = "open"
+    """The ground that the move crosses, where the table's plan does not show it."""
 
 
 class JoinUnit(Action, frozen=True, tag="join_unit"):
     """An independent character joins a unit, before either is deployed or in the Movement phase."""
 
     character: Id
+    """The independent character's id as a unit."""
     unit: Id
     distance: Inches | None = None
+    """Without positions: inches between the character and the unit."""
 
 
 class LeaveUnit(Action, frozen=True, tag="leave_unit"):
     """An independent character leaves the unit that it has joined, with any shard that it bears."""
 
     character: Id
+    """The independent character's id as a unit."""
 
 
 class TakeShard(Action, frozen=True, tag="take_shard"):
     """A model that touches a free shard picks it up. This ends its unit's move."""
 
     bearer: Id
+    """The id of the model that picks it up."""
     shard: Shard
 
 
@@ -141,6 +165,7 @@ class ChooseBoons(Action, frozen=True, tag="choose_boons"):
     """Name the three characteristics that the central shard improves."""
 
     characteristics: Annotated[tuple[Boon, ...], Meta(max_length=9)]
+    """Three characteristics."""
 
 
 class DeclareTarget(Action, frozen=True, tag="declare_target"):
@@ -151,13 +176,16 @@ class DeclareTarget(Action, frozen=True, tag="declare_target"):
 
     unit: Id
     target: Id
+    """The id of the unit that is attacked."""
     using: Annotated[dict[Trait, Count], Meta(max_length=13)] = {}
+    """By characteristic, the value that the attack is worked out with."""
 
 
 class SaveTaken(Value, frozen=True):
     """A kind of save that a unit took and, if given, the roll that it needed."""
 
     kind: Literal["armour", "invulnerable", "cover"]
+    """The kind of save."""
     needing: Save | None = None
 
 
@@ -172,9 +200,13 @@ class ReportWounds(Action, frozen=True, tag="report_wounds"):
 
     unit: Id
     models: Annotated[tuple[Id, ...], Meta(max_length=1000)] = ()
+    """A model's id for each wound that was lost."""
     by: Id | None = None
+    """The id of the attacking unit."""
     kind: Attack | None = None
+    """The kind of attack, if not the phase's own."""
     saves: SavesTaken = ()
+    """The saves that were taken, to be checked against the mission's bans."""
 
 
 class ReportDamage(Action, frozen=True, tag="report_damage"):
@@ -182,17 +214,24 @@ class ReportDamage(Action, frozen=True, tag="report_damage"):
 
     unit: Id
     result: Damage | None = None
+    """The result on the damage table."""
     model: Id | None = None
+    """Which of the unit's vehicles."""
     by: Id | None = None
+    """The id of the attacking unit."""
     kind: Attack | None = None
+    """The kind of attack, if not the phase's own."""
     armour: Count | None = None
+    """The armour value that the hit was rolled against."""
     saves: SavesTaken = ()
+    """The saves that were taken, to be checked against the mission's bans."""
 
 
 class ReportCombat(Action, frozen=True, tag="report_combat"):
     """A round of close combat is over, and these are the wounds that each unit caused."""
 
     caused: Annotated[dict[Id, Count], Meta(min_length=1, max_length=100)]
+    """By unit, the wounds that it caused."""
 
 
 class SweepUnit(Action, frozen=True, tag="sweep_unit"):
@@ -200,6 +239,7 @@ class SweepUnit(Action, frozen=True, tag="sweep_unit"):
 
     unit: Id
     target: Id
+    """The id of the unit that fell back."""
 
 
 class TakeTest(Action, frozen=True, tag="take_test"):
@@ -207,7 +247,9 @@ class TakeTest(Action, frozen=True, tag="take_test"):
 
     unit: Id
     kind: TestKind = "morale"
+    """The kind of test."""
     modifier: Annotated[int, Meta(ge=-10, le=10)] = 0
+    """Added to the unit's Leadership."""
 
 
 class ReportFallBack(Action, frozen=True, tag="report_fall_back"):
@@ -226,16 +268,20 @@ class CallStrike(Action, frozen=True, tag="call_strike"):
     """Call the orbital strike on two squares that share a side, with the point aimed at in each if it is known."""
 
     squares: Annotated[tuple[Square, ...], Meta(max_length=6)]
+    """Two squares that share a side."""
     aims: Annotated[tuple[Point, ...], Meta(max_length=6)] = ()
+    """The point aimed at in each square."""
 
 
 class EndPhase(Action, frozen=True, tag="end_phase"):
     """End the phase. An `obstacle` is the stated reason for any compulsory move that fell short."""
 
     obstacle: Obstacle | None = None
+    """The stated reason why a compulsory move fell short."""
 
 
 class EndPlayerTurn(Action, frozen=True, tag="end_player_turn"):
     """End this phase and the rest of the player turn. An `obstacle` is as for `end_phase`."""
 
     obstacle: Obstacle | None = None
+    """The stated reason why a compulsory move fell short."""

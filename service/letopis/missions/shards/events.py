@@ -24,6 +24,7 @@ class SquareTaken(Event, frozen=True, tag="square_taken"):
 
     seat: str
     square: Square
+    """One of the table's six squares."""
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, squares=state.play.squares | {self.seat: self.square})
@@ -44,6 +45,7 @@ class ShardLost(Event, frozen=True, tag="shard_lost"):
 
     shard: Shard
     in_melee: bool = False
+    """Whether it was lost in close combat."""
 
     def apply(self, state: AnyState) -> AnyState:
         holdings = dict(state.play.holdings)
@@ -57,6 +59,7 @@ class ShardsPaired(Event, frozen=True, tag="shards_paired"):
     """These are the pairs of shards that are together."""
 
     pairs: tuple[Pair, ...]
+    """Each pair, by the shards' ids."""
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, together=self.pairs)
@@ -67,6 +70,7 @@ class ShardsReached(Event, frozen=True, tag="shards_reached"):
 
     unit: str
     shards: tuple[Shard, ...] | None
+    """The shards' ids."""
 
     def apply(self, state: AnyState) -> AnyState:
         touching = state.play.touching | {self.unit: self.shards}
@@ -105,6 +109,7 @@ class GiftGiven(Event, frozen=True, tag="gift_given"):
 
     unit: str
     gift: Gift
+    """What the unit has for now."""
 
     def apply(self, state: AnyState) -> AnyState:
         gifts = state.play.gifts
@@ -134,6 +139,7 @@ class UnitSubjugated(Event, frozen=True, tag="unit_subjugated"):
 
     unit: str
     result: Thrall
+    """The result on the Subjugation table."""
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, thralls=state.play.thralls | {self.unit: self.result})
@@ -151,6 +157,7 @@ class LoyaltyRewarded(Event, frozen=True, tag="loyalty_rewarded"):
 
     unit: str
     reward: Reward
+    """Better Ballistic Skill, or Fleet."""
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, rewards=state.play.rewards | {self.unit: self.reward})

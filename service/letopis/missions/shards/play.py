@@ -25,8 +25,11 @@ class ShardHolding(Value, frozen=True, omit_defaults=True):
 
     unit: str
     bearer: str
+    """The id of the model that bears it."""
     boons: tuple[Boon, ...] = ()
+    """The characteristics that the central shard improves."""
     pulls: tuple[Shard, ...] = ()
+    """The daughters that the central shard pulls toward."""
 
 
 class FallenBearer(Value, frozen=True, omit_defaults=True):
@@ -36,17 +39,24 @@ class FallenBearer(Value, frozen=True, omit_defaults=True):
     unit: str
     at: Point | None = None
     radius: float = 0.0
+    """The radius of its base, in inches."""
     killer: str | None = None
+    """The seat that killed it, if any did."""
     in_melee: bool = False
+    """Whether it died in close combat."""
     inside: str | None = None
+    """The vehicle that it was in, if any."""
 
 
 class DutyProgress(Value, frozen=True, omit_defaults=True):
     """Toward one target: the `room` that there was to close, and the inches `closed`. Null is not known."""
 
     target: str
+    """The target's id."""
     room: float | None = None
+    """The inches that there were to close."""
     closed: float | None = None
+    """The inches that it came nearer."""
 
 
 class MoveDuty(Value, frozen=True, omit_defaults=True):
@@ -57,13 +67,20 @@ class MoveDuty(Value, frozen=True, omit_defaults=True):
     """
 
     kind: Literal["desire", "pull", "rage"]
+    """Desire for Power, the Pull of Ages, or Rage."""
     unit: str
     targets: tuple[str, ...]
+    """The ids of what it may make for."""
     riding: float | None = None
+    """Its transport's speed in inches, if it is aboard one."""
     stranded: bool = False
+    """Whether it sits in a vehicle that cannot move."""
     within_reach: bool = False
+    """Whether it got out within reach of its shard."""
     progress: tuple[DutyProgress, ...] = ()
+    """How it has done toward each target."""
     stated: float | None = None
+    """The inches that its owner gave in place of positions."""
 
 
 class ShardsPlay(Battle, frozen=True, kw_only=True):

@@ -39,8 +39,10 @@ class ShardsSetup(Setup, frozen=True, kw_only=True, tag="shards"):
         ShardsEntrant("blue"),
         ShardsEntrant("green"),
     )
+    """The seats, with who holds them."""
     options: ShardsOptions = field(default_factory=ShardsOptions)
-    shard_base: Annotated[Millimetres, Meta(description="The diameter of a shard's marker.")] = 25.0
+    shard_base: Millimetres = 25.0
+    """The diameter of a shard's marker."""
 
 
 def _squad(size: int) -> Wh40kUnit:

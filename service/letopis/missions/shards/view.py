@@ -28,20 +28,27 @@ class ShardView(Value, frozen=True):
     """One of the three shards. A `held` one has its seat, unit and bearer; `at` is null while nobody knows."""
 
     id: Shard
+    """How actions and rulings name it."""
     status: Literal["absent", "free", "held"]
+    """Where the shard is."""
     at: Point | None = None
     seat: str | None = None
     unit: str | None = None
     bearer: str | None = None
+    """The id of the model that bears it."""
 
 
 class ShardsModelView(Value, frozen=True):
     """A living model: the wounds that it has left, the inches that it has covered this turn, and its profile."""
 
     id: str
+    """How actions and rulings name it."""
     name: str | None
+    """Its name in the roster."""
     wounds: int
+    """The wounds that it has left."""
     covered: float
+    """The inches that it has moved this turn."""
     profile: Wh40kProfile
 
 
@@ -49,27 +56,43 @@ class ShardsUnitView(Value, frozen=True):
     """A unit as it is now. `within` is its transport or its host, and `rolled` the moves that it has dice for."""
 
     id: str
+    """How actions and rulings name it."""
     name: str | None
+    """Its name in the roster."""
     seat: str
     type: UnitType
+    """The unit's type."""
     station: Station
+    """Where the unit is."""
     within: str | None
+    """The id of its transport, or of the unit that it has joined."""
     hindrance: Hindrance | None
+    """What keeps it from acting freely."""
     shards: tuple[Shard, ...]
+    """The shards' ids."""
     gifts: tuple[Gift, ...]
+    """The gifts that it has for now."""
     subjugation: Thrall | None
+    """Its result on the Subjugation table this turn."""
     rolled: dict[MoveKind, float]
+    """By kind of move, the inches that the dice gave it."""
     models: tuple[ShardsModelView, ...]
+    """Its living models."""
 
 
 class ShardsView(Value, frozen=True, tag_field="mission", tag="shards"):
     """The order of play, the seats' squares, the shards, the units and the close combats."""
 
     order: tuple[str, ...]
+    """The seats, first to last."""
     squares: dict[str, Square]
+    """By seat, the square that it took."""
     shards: tuple[ShardView, ...]
+    """The three shards."""
     units: tuple[ShardsUnitView, ...]
+    """Every unit of every army."""
     combats: tuple[tuple[str, ...], ...]
+    """For each close combat, the ids of its units."""
 
 
 def view(state: ShardsState) -> ShardsView:

@@ -32,6 +32,7 @@ class SeatsOrdered(Event, frozen=True, tag="seats_ordered"):
     """The seats play in this order."""
 
     order: tuple[str, ...]
+    """The seats, first to last."""
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, order=self.order)
@@ -42,8 +43,11 @@ class UnitStationed(Event, frozen=True, tag="unit_stationed"):
 
     unit: str
     station: Station
+    """Where the unit is."""
     transport: str | None = None
+    """The id of the transport that it is aboard."""
     arrival: ReserveMode = "none"
+    """How it will come from reserve."""
 
     def apply(self, state: AnyState) -> AnyState:
         return _with_unit(state, self.unit, station=self.station, within=self.transport, arrival=self.arrival)
@@ -53,6 +57,7 @@ class CharacterJoined(Event, frozen=True, tag="character_joined"):
     """An independent character became part of a unit."""
 
     character: str
+    """The independent character's id as a unit."""
     unit: str
 
     def apply(self, state: AnyState) -> AnyState:
@@ -65,6 +70,7 @@ class CharacterLeft(Event, frozen=True, tag="character_left"):
     """An independent character became a unit of its own again."""
 
     character: str
+    """The independent character's id as a unit."""
     unit: str
 
     def apply(self, state: AnyState) -> AnyState:
@@ -80,7 +86,9 @@ class UnitWounded(Event, frozen=True, tag="unit_wounded"):
 
     unit: str
     wounds: dict[str, int]
+    """By model, the wounds that it has left."""
     losses: int = 0
+    """How many dead count toward a Morale test."""
 
     def apply(self, state: AnyState) -> AnyState:
         play = state.play
@@ -101,6 +109,7 @@ class VehicleDamaged(Event, frozen=True, tag="vehicle_damaged"):
 
     model: str
     result: Damage
+    """The result on the damage table."""
 
     def apply(self, state: AnyState) -> AnyState:
         if self.result == "stunned":
@@ -139,6 +148,7 @@ class CombatsChanged(Event, frozen=True, tag="combats_changed"):
     """These are the close combats, each as the units in it."""
 
     combats: tuple[tuple[str, ...], ...]
+    """For each close combat, the ids of its units."""
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, combats=self.combats)
@@ -148,7 +158,9 @@ class DeedMarked(Event, frozen=True, tag="deed_marked"):
     """Models or units did something that the rest of the turn or phase must remember."""
 
     mark: Mark
+    """What was done."""
     ids: tuple[str, ...]
+    """The models or units that it is remembered of."""
 
     def apply(self, state: AnyState) -> AnyState:
         marks = state.play.marks
@@ -160,6 +172,7 @@ class GroundCovered(Event, frozen=True, tag="ground_covered"):
     """Models have moved this many inches in all during the player turn."""
 
     totals: dict[str, float]
+    """Inches by model."""
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, covered=state.play.covered | self.totals)
@@ -170,7 +183,9 @@ class DistanceRolled(Event, frozen=True, tag="distance_rolled"):
 
     unit: str
     kind: MoveKind
+    """The kind of move."""
     inches: float
+    """How far the unit may go."""
 
     def apply(self, state: AnyState) -> AnyState:
         distances = state.play.distances

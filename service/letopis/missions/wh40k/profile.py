@@ -17,28 +17,46 @@ class ProfileChange(Value, frozen=True, omit_defaults=True):
 
     clause: str
     of: str
+    """A characteristic or a special rule."""
     before: int | None = None
+    """The characteristic without the change."""
     after: int | None = None
+    """The characteristic with it."""
 
 
 class Wh40kProfile(Value, frozen=True, kw_only=True):
     """A model's present characteristics and special rules. What it lacks, or the roster does not give, is null."""
 
     ws: int | None = None
+    """Weapon Skill."""
     bs: int | None = None
+    """Ballistic Skill."""
     s: int | None = None
+    """Strength."""
     t: int | None = None
+    """Toughness."""
     w: int | None = None
+    """Wounds."""
     i: int | None = None
+    """Initiative."""
     a: int | None = None
+    """Attacks."""
     ld: int | None = None
+    """Leadership."""
     save: int | None = None
+    """The roll that its armour save needs."""
     invulnerable: int | None = None
+    """The roll that its invulnerable save needs."""
     front: int | None = None
+    """Front armour."""
     side: int | None = None
+    """Side armour."""
     rear: int | None = None
+    """Rear armour."""
     rules: tuple[str, ...] = ()
+    """Its special rules."""
     changes: tuple[ProfileChange, ...] = ()
+    """How it differs from the roster, and under which clauses."""
 
     def fixed(self, clause: str, trait: Trait, value: int | None) -> Self:
         before = getattr(self, trait)

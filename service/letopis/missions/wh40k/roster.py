@@ -38,29 +38,48 @@ class Vehicle(Value, frozen=True):
 
     hull: Hull | None = None
     front: Characteristic | None = 11
+    """Front armour."""
     side: Characteristic | None = 11
+    """Side armour."""
     rear: Characteristic | None = 10
+    """Rear armour."""
     speed: Inches = 12
-    capacity: Annotated[Count, Meta(description="How many models it can carry.")] = 0
-    access_points: Annotated[tuple[HullSide, ...], Meta(max_length=4, description="Empty means all round.")] = ()
+    """The inches that it may move."""
+    capacity: Count = 0
+    """How many models it can carry."""
+    access_points: Annotated[tuple[HullSide, ...], Meta(max_length=4)] = ()
+    """Empty means all round."""
     open_topped: bool = False
+    """Whether it is open-topped."""
     skimmer: bool = False
+    """Whether it is a skimmer."""
 
 
 class Wh40kModel(Value, frozen=True):
     """One miniature. A characteristic that is left out is a Space Marine's; one that is null is not known."""
 
     id: Id | None = None
+    """How actions name it. Without one it gets its seat's initial and a number."""
     name: Name | None = None
-    base: Annotated[Millimetres, Meta(description="The base's diameter in millimetres.")] = 25
+    """A name to show."""
+    base: Millimetres = 25
+    """The base's diameter in millimetres."""
     ws: Characteristic | None = 4
+    """Weapon Skill."""
     bs: Characteristic | None = 4
+    """Ballistic Skill."""
     s: Characteristic | None = 4
+    """Strength."""
     t: Characteristic | None = 4
+    """Toughness."""
     w: Characteristic | None = 1
+    """Wounds."""
     i: Characteristic | None = 4
+    """Initiative."""
     a: Characteristic | None = 1
+    """Attacks."""
     ld: Characteristic | None = 9
+    """Leadership."""
     save: Save | None = 3
     invulnerable: Save | None = None
     vehicle: Vehicle | None = None
@@ -70,18 +89,29 @@ class Wh40kUnit(Value, frozen=True, kw_only=True):
     """Models that move and fight together. A transport is a unit of its own."""
 
     id: Id | None = None
+    """How actions name it. Without one it gets its seat's initial and a number."""
     name: Name | None = None
+    """A name to show."""
     type: UnitType = "infantry"
+    """The unit's type."""
     rules: Annotated[tuple[SpecialRule, ...], Meta(max_length=16)] = ()
-    move: Annotated[Inches | None, Meta(description="By default 6, or 12 for jump infantry and bikes.")] = None
-    charge: Annotated[Inches | None, Meta(description="By default 6, or 12 for beasts.")] = None
-    reserve: Annotated[ReserveMode, Meta(description="How the unit arrives, if it is not deployed.")] = "none"
+    """Its special rules."""
+    move: Inches | None = None
+    """The inches of a move."""
+    charge: Inches | None = None
+    """The inches of a charge."""
+    reserve: ReserveMode = "none"
+    """How the unit arrives, if it is not deployed."""
     models: Annotated[tuple[Wh40kModel, ...], Meta(min_length=1, max_length=1000)]
+    """The unit's models."""
 
 
 class Wh40kRoster(Value, frozen=True, kw_only=True):
     """A seat's army. `points` and `warnings` come from an import, and play ignores them."""
 
     points: Annotated[float, Meta(ge=0, le=1_000_000)] | None = None
+    """The list's cost."""
     units: Annotated[tuple[Wh40kUnit, ...], Meta(min_length=1, max_length=1000)]
+    """The list's units."""
     warnings: Annotated[tuple[Text, ...], Meta(max_length=1000)] = ()
+    """What the import could not read, or had to assume."""

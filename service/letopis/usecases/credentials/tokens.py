@@ -50,27 +50,37 @@ class NewToken(Value, frozen=True):
     """A token to issue. A judge or an app with no game or tournament reaches all of its issuer's."""
 
     role: TokenRole
-    name: Annotated[Name | None, Meta(description="Whom or what it is for.")] = None
-    game: Annotated[UUID | None, Meta(description="Needed for a seat and a scorekeeper.")] = None
-    tournament: Annotated[UUID | None, Meta(description="Needed for a player.")] = None
+    name: Name | None = None
+    """Whom or what it is for."""
+    game: UUID | None = None
+    """Needed for a seat and a scorekeeper."""
+    tournament: UUID | None = None
+    """Needed for a player."""
     seat: Id | None = None
-    player: Annotated[Id | None, Meta(description="The holder's player id in the tournament; also for a judge.")] = None
-    organiser: Annotated[UUID | None, Meta(description="Gives an organiser another token to the same events.")] = None
+    player: Id | None = None
+    """The holder's player id in the tournament; also for a judge."""
+    organiser: UUID | None = None
+    """Gives an organiser another token to the same events."""
     expires_at: Annotated[datetime, Meta(tz=True)] | None = None
+    """When it stops working. Null for never."""
 
 
 class IssuedToken(Token, frozen=True, kw_only=True):
     """A token with its secret, which no list shows."""
 
-    token: Annotated[str, Meta(description="Send it as `Authorization: Bearer TOKEN`.")]
+    token: str
+    """Send it as `Authorization: Bearer TOKEN`."""
 
 
 class TokenFilter(Paging, frozen=True):
     """Which tokens to list."""
 
-    role: Annotated[TokenRole | None, Meta(description="Only tokens of this role.")] = None
-    game: Annotated[UUID | None, Meta(description="Only tokens of this game.")] = None
-    tournament: Annotated[UUID | None, Meta(description="Only tokens of this tournament.")] = None
+    role: TokenRole | None = None
+    """Only tokens of this role."""
+    game: UUID | None = None
+    """Only tokens of this game."""
+    tournament: UUID | None = None
+    """Only tokens of this tournament."""
 
 
 async def authenticate(service: Service, secret: bytes) -> Token:

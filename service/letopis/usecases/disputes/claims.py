@@ -1,9 +1,6 @@
 """What the seats may do in a dispute: open it, speak, appeal, and withdraw."""
 
-from typing import Annotated
 from uuid import UUID
-
-from msgspec import Meta
 
 from letopis.engine.values import Id, Invalid, Text, Value
 from letopis.record import hearings
@@ -25,13 +22,16 @@ class NewDispute(Value, frozen=True):
     seat: Id
     ruling: RulingId
     claim: Text
+    """What the seat says is wrong."""
 
 
 class NewStatement(Value, frozen=True):
     """Something to add to a dispute."""
 
     text: Text
-    seat: Annotated[Id | None, Meta(description="Who speaks. A judge leaves it out.")] = None
+    """What is said."""
+    seat: Id | None = None
+    """Who speaks. A judge leaves it out."""
 
 
 class NewAppeal(Value, frozen=True):
@@ -39,6 +39,7 @@ class NewAppeal(Value, frozen=True):
 
     seat: Id
     claim: Text
+    """What the seat says is wrong."""
 
 
 class NewWithdrawal(Value, frozen=True):

@@ -36,43 +36,48 @@ _RECEIPT = r"^[1-9][0-9]{0,8}\.[0-9a-f]{64}\.[0-9a-f]{16}\.[0-9a-f]{128}$(?!\n)"
 class BroughtReceipts(Value, frozen=True):
     """Receipts to hold the record against. A player's latest one covers every entry before it."""
 
-    receipts: Annotated[
-        list[Annotated[str, Meta(pattern=_RECEIPT)]],
-        Meta(max_length=100, description="Each written as `SEQ.HASH.KEY.SIGNATURE`."),
-    ] = []
+    receipts: Annotated[list[Annotated[str, Meta(pattern=_RECEIPT)]], Meta(max_length=100)] = []
+    """Each written as `SEQ.HASH.KEY.SIGNATURE`."""
 
 
 class GameAudit(Audit, frozen=True):
     """What holds of a game's record. `ok` means that no part failed."""
 
-    sealing: Annotated[Sealing | None, Meta(description="Who sealed the game, if it was imported.")]
+    sealing: Sealing | None
+    """Who sealed the game, if it was imported."""
 
 
 class ImportOptions(Value, frozen=True):
     """How to keep an imported game."""
 
-    public: Annotated[bool, Meta(description="Whether anyone may read it here without a token.")] = False
+    public: bool = False
+    """Whether anyone may read it here without a token."""
 
 
 class ImportedGame(Struct, frozen=True):
     """A game that was imported. It has a new id here, and keeps its entries and hashes."""
 
     id: UUID
+    """The game's id."""
     entries: int
+    """How many entries the log has."""
     hash: str
+    """The hash of the last entry."""
     sealing: Sealing
 
 
 class NewGameErasure(Value, frozen=True):
     """Whose name and words to erase."""
 
-    person: Annotated[Id, Meta(description="A seat, or the id of a judge's token.")]
+    person: Id
+    """A seat, or the id of a judge's token."""
 
 
 class GameErasure(Struct, frozen=True):
     """An erasure is an entry of the game, unless the game was imported."""
 
     person: str
+    """Whose name and words were erased."""
     seq: int | None
     receipt: Receipt | None
 

@@ -2,10 +2,9 @@
 
 import asyncio
 from collections import Counter
-from typing import Annotated
 from uuid import UUID
 
-from msgspec import Meta, structs
+from msgspec import structs
 
 from letopis.engine.actions import Action
 from letopis.engine.values import Language
@@ -26,18 +25,15 @@ RECENT_MOVES = 10
 class Shot(Moment, frozen=True):
     """Which picture of a game to draw."""
 
-    ruling: Annotated[
-        RulingId | None, Meta(description="Draw this ruling's measurements. `at` is then its entry, unless given.")
-    ] = None
-    framing: Annotated[
-        Framing,
-        Meta(
-            description="The whole `table`; `close` on the ruling or the pieces; or a `summary` of who holds what, "
-            "which is what `auto` gives for a game without positions."
-        ),
-    ] = "auto"
-    captions: Annotated[bool, Meta(description="Whether to write the score and the ruling's words.")] = True
-    language: Annotated[Language | None, Meta(description="For a link, which cannot send `Accept-Language`.")] = None
+    ruling: RulingId | None = None
+    """Draw this ruling's measurements. `at` is then its entry, unless given."""
+    framing: Framing = "auto"
+    """The whole `table`; `close` on the ruling or the pieces; or a `summary` of who holds what, which is what `auto`
+    gives for a game without positions."""
+    captions: bool = True
+    """Whether to write the score and the ruling's words."""
+    language: Language | None = None
+    """For a link, which cannot send `Accept-Language`."""
 
 
 async def draw(service: Service, caller: Caller, game_id: UUID, shot: Shot) -> bytes:

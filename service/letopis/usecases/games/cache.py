@@ -3,11 +3,10 @@
 import asyncio
 from collections.abc import Collection, Mapping, Sequence
 from hashlib import sha256
-from typing import Annotated
 from uuid import UUID
 
 from cachetools import LRUCache
-from msgspec import Meta, Struct
+from msgspec import Struct
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from letopis.engine.mission import AnyMission
@@ -27,8 +26,10 @@ class SeatedPlayer(Struct, frozen=True):
     """A seat and the person in it."""
 
     seat: str
-    player: Annotated[str | None, Meta(description="The name, unless none was given or it has been erased.")]
-    player_id: Annotated[str | None, Meta(description="The player's id in the tournament.")]
+    player: str | None
+    """The name, unless none was given or it has been erased."""
+    player_id: str | None
+    """The player's id in the tournament."""
 
 
 class LoadedGame(Struct, frozen=True):

@@ -40,21 +40,25 @@ class CursorLost(Conflict):
 class FeedFilter(Value, frozen=True):
     """Which part of the feed to read."""
 
-    after: Annotated[
-        Annotated[str, Meta(max_length=200)] | None,
-        Meta(description="A cursor, or `now` to skip what has happened so far."),
-    ] = None
-    limit: Annotated[int, Meta(ge=1, le=1000, description="The most items on a page.")] = 100
-    game: Annotated[UUID | None, Meta(description="Only this game.")] = None
-    tournament: Annotated[UUID | None, Meta(description="Only this tournament and its games.")] = None
-    types: Annotated[list[Topic], Meta(max_length=64, description="Only messages with one of these `topics`.")] = []
-    wait: Annotated[int, Meta(ge=0, le=30, description="Seconds to wait for an item, if there is none yet.")] = 0
+    after: Annotated[str, Meta(max_length=200)] | None = None
+    """A cursor, or `now` to skip what has happened so far."""
+    limit: Annotated[int, Meta(ge=1, le=1000)] = 100
+    """The most items on a page."""
+    game: UUID | None = None
+    """Only this game."""
+    tournament: UUID | None = None
+    """Only this tournament and its games."""
+    types: Annotated[list[Topic], Meta(max_length=64)] = []
+    """Only messages with one of these `topics`."""
+    wait: Annotated[int, Meta(ge=0, le=30)] = 0
+    """Seconds to wait for an item, if there is none yet."""
 
 
 class FeedItem(Struct, frozen=True):
     """A message at its place in the feed."""
 
-    cursor: Annotated[str, Meta(description="Pass it as `?after=` for what follows this message.")]
+    cursor: str
+    """Pass it as `?after=` for what follows this message."""
     message: Message
 
 
@@ -62,8 +66,11 @@ class FeedPage(Struct, frozen=True):
     """Part of the feed, in the order of commits."""
 
     items: list[FeedItem]
-    next: Annotated[str | None, Meta(description="`cursor`, or null if the page is empty and the feed ends here.")]
-    cursor: Annotated[str, Meta(description="Where the page ends. Keep it, and pass it as `?after=` at any time.")]
+    """The list, or this page of it."""
+    next: str | None
+    """`cursor`, or null if the page is empty and the feed ends here."""
+    cursor: str
+    """Where the page ends. Keep it, and pass it as `?after=` at any time."""
 
 
 class FeedRange(Struct, frozen=True):

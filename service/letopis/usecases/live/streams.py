@@ -30,19 +30,23 @@ _encode = msgspec.json.Encoder().encode
 class StreamStart(Value, frozen=True):
     """Where a stream begins, and what a browser cannot say in headers."""
 
-    after: Annotated[
-        int, Meta(ge=0, le=2**31 - 1, description="Begin after this `seq`. `Last-Event-ID` overrides it.")
-    ] = 0
-    ticket: Annotated[str, Meta(max_length=200, description="Stands for a token, for `EventSource`.")] | None = None
-    language: Annotated[Language | None, Meta(description="Overrides `Accept-Language`.")] = None
+    after: Annotated[int, Meta(ge=0, le=2**31 - 1)] = 0
+    """Begin after this `seq`. `Last-Event-ID` overrides it."""
+    ticket: Annotated[str, Meta(max_length=200)] | None = None
+    """Stands for a token, for `EventSource`."""
+    language: Language | None = None
+    """Overrides `Accept-Language`."""
 
 
 class StreamTicket(Struct, frozen=True):
     """Leave to open one stream within a minute. The stream then lasts as long as the token that asked."""
 
-    ticket: Annotated[str, Meta(description="Send it as `?ticket=`.")]
-    url: Annotated[str, Meta(description="The stream's path, with the ticket.")]
+    ticket: str
+    """Send it as `?ticket=`."""
+    url: str
+    """The stream's path, with the ticket."""
     expires_at: datetime
+    """Until when it opens the stream."""
 
 
 async def issue_ticket(service: Service, caller: Caller, kind: Kind, stream: UUID) -> StreamTicket:

@@ -1,10 +1,10 @@
 """The messages of streams, the feed and webhooks. Each entry of a log makes exactly one."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Literal
 from uuid import UUID
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from letopis.engine.state import Outcome
 from letopis.record import bodies
@@ -82,10 +82,14 @@ _TOURNAMENT_TOPICS: dict[type, TournamentTopic] = {
 class Announcement(Struct, frozen=True, kw_only=True, tag_field="kind"):
     """What every message tells."""
 
-    seq: Annotated[int, Meta(description="The entry's number in its game or tournament, from 1 and without gaps.")]
+    seq: int
+    """The entry's number in its game or tournament, from 1 and without gaps."""
     time: datetime
-    hash: Annotated[Hash, Meta(title="The SHA-256 of the entry as it is stored.")]
-    texts: Annotated[dict[str, str], Meta(description="The names and notes behind digests in `entry`, unless erased.")]
+    """When the entry was made."""
+    hash: Hash
+    """The SHA-256 of the entry as it is stored."""
+    texts: dict[str, str]
+    """The names and notes behind digests in `entry`, unless erased."""
 
     @property
     def kind(self) -> str:
@@ -95,22 +99,30 @@ class Announcement(Struct, frozen=True, kw_only=True, tag_field="kind"):
 class GameMessage(Announcement, frozen=True, kw_only=True, tag="game"):
     """An entry of a game, and how the game stood just after it."""
 
-    type: Annotated[GameTopic, Meta(description="The first of `topics`.")]
-    topics: Annotated[
-        tuple[GameTopic, ...], Meta(description="All that the entry did: a verdict may also correct and end a game.")
-    ]
+    type: GameTopic
+    """The first of `topics`."""
+    topics: tuple[GameTopic, ...]
+    """All that the entry did: a verdict may also correct and end a game."""
     game: UUID
     tournament: UUID | None
+    """The id of the game's tournament, if it has one."""
     mission: str
-    ranked: Annotated[bool, Meta(description="False for a fork or an import.")]
+    ranked: bool
+    """False for a fork or an import."""
     seats: list[SeatedPlayer]
-    revision: Annotated[int, Meta(description="The number of the last entry that changed play.")]
+    """The seats, with who holds them."""
+    revision: int
+    """The number of the last entry that changed play."""
     status: GameStatus
     turn: int
-    score: Annotated[dict[str, int], Meta(description="The whole score, which replaces any earlier one.")]
+    score: dict[str, int]
+    """The whole score, which replaces any earlier one."""
     outcome: Outcome | None
-    provisional: Annotated[bool, Meta(description="Whether a dispute is open.")]
-    rulings: Annotated[list[WordedRuling], Meta(description="All the rulings in `entry`, with their words.")]
+    """Null until the game has ended."""
+    provisional: bool
+    """Whether a dispute is open."""
+    rulings: list[WordedRuling]
+    """All the rulings in `entry`, with their words."""
     entry: bodies.GameEntry
 
     @property
@@ -121,9 +133,12 @@ class GameMessage(Announcement, frozen=True, kw_only=True, tag="game"):
 class TournamentMessage(Announcement, frozen=True, kw_only=True, tag="tournament"):
     """An entry of a tournament. Any of them may change its standings."""
 
-    type: Annotated[TournamentTopic, Meta(description="The first of `topics`.")]
-    topics: Annotated[tuple[TournamentTopic, ...], Meta(description="All that the entry did.")]
+    type: TournamentTopic
+    """The first of `topics`."""
+    topics: tuple[TournamentTopic, ...]
+    """All that the entry did."""
     tournament: UUID
+    """The tournament's id."""
     entry: events.TournamentEntry
 
     @property

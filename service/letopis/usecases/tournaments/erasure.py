@@ -23,13 +23,15 @@ from letopis.usecases.tournaments.people import organiser_or
 class NewTournamentErasure(Value, frozen=True):
     """Whose name and words to erase."""
 
-    person: Annotated[Id, Meta(description="The id of a player or of a judge.", examples=["p7"])]
+    person: Annotated[Id, Meta(examples=["p7"])]
+    """The id of a player or of a judge."""
 
 
 class TournamentErasure(Struct, frozen=True):
     """An erasure is an entry of the tournament, unless the tournament was imported."""
 
     person: str
+    """Whose name and words were erased."""
     seq: int | None
 
 

@@ -2,10 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import Annotated
 from uuid import UUID
 
-from msgspec import Meta
 from msgspec.structs import asdict
 from sqlalchemy import case, select
 
@@ -33,20 +31,29 @@ _USUAL = TournamentSettings()
 class TournamentFilter(Paging, frozen=True):
     """Which tournaments to list."""
 
-    status: Annotated[TournamentStatus | None, Meta(description="Only tournaments with this status.")] = None
+    status: TournamentStatus | None = None
+    """Only tournaments with this status."""
 
 
 class TournamentImport(Value, frozen=True):
     """How to read a sheet. An export brings its own settings, and takes only `public`."""
 
-    name: Annotated[Name, Meta(description="The tournament's name.")] = "Imported event"
-    public: Annotated[bool, Meta(description="Whether anyone may read it without a token.")] = False
-    points: Annotated[PointsFrom, Meta(description="Whether scores decide results, or are the points.")] = "result"
-    tiebreaks: Annotated[Tiebreaks, Meta(description="The tiebreaks, in order.")] = _USUAL.tiebreaks
-    win: Annotated[Points, Meta(description="Points for a win.")] = _USUAL.scoring.win
-    draw: Annotated[Points, Meta(description="Points for a draw.")] = _USUAL.scoring.draw
-    loss: Annotated[Points, Meta(description="Points for a loss.")] = _USUAL.scoring.loss
-    bye: Annotated[Points | None, Meta(description="Points for a bye that has no score to count.")] = None
+    name: Name = "Imported event"
+    """The tournament's name."""
+    public: bool = False
+    """Whether anyone may read it without a token."""
+    points: PointsFrom = "result"
+    """Whether scores decide results, or are the points."""
+    tiebreaks: Tiebreaks = _USUAL.tiebreaks
+    """The tiebreaks, in order."""
+    win: Points = _USUAL.scoring.win
+    """Points for a win."""
+    draw: Points = _USUAL.scoring.draw
+    """Points for a draw."""
+    loss: Points = _USUAL.scoring.loss
+    """Points for a loss."""
+    bye: Points | None = None
+    """Points for a bye that has no score to count."""
 
 
 async def create(service: Service, caller: Caller, new: NewTournament) -> TournamentView:

@@ -41,8 +41,11 @@ class Tally(Struct, frozen=True):
     """Games really played: no byes or forfeits. At a table of three, each opponent is beaten, drawn with or lost to."""
 
     wins: int
+    """How many were won."""
     draws: int
+    """How many were drawn."""
     losses: int
+    """How many were lost."""
 
 
 class TournamentRecord(Struct, frozen=True):
@@ -51,9 +54,12 @@ class TournamentRecord(Struct, frozen=True):
     tournament: TournamentSummary
     player: PlayerRef
     rank: int
+    """The place in the standings, from 1."""
     points: float
+    """Tournament points."""
     tally: Tally
     rounds: list[PlayerRound]
+    """The player's rounds, in order."""
 
 
 class Meeting(Struct, frozen=True):
@@ -69,6 +75,7 @@ class HeadToHead(Struct, frozen=True):
 
     tally: Tally
     meetings: list[Meeting]
+    """Their games against each other."""
 
 
 async def history(service: Service, caller: Caller, wanted: HistoryQuery) -> Page[TournamentRecord]:

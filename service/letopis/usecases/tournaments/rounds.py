@@ -31,17 +31,23 @@ class TableSlip(Struct, frozen=True):
     table: int
     mission: str | None
     players: list[PlayerRef]
+    """In the order of `seats`."""
     seats: tuple[str, ...]
+    """The seats' ids."""
     game: UUID | None
+    """The id of the table's game, if it has one."""
     token: Secret | None
     link: str | None
+    """The path of the table's page, with its token."""
 
 
 class TableSlips(Struct, frozen=True):
     """A slip for each table of a round. A table without a refereed game has no token."""
 
     items: list[TableSlip]
+    """The list, or this page of it."""
     next: None = None
+    """Pass it as `after` for the next page. Null on the last."""
 
 
 async def publish(service: Service, caller: Caller, id: UUID, new: NewRound, dry_run: bool = False) -> TournamentRound:

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Literal
 from uuid import UUID
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from letopis.engine.values import Value
 from letopis.formats.sheet_export import Cell
@@ -24,36 +24,49 @@ from letopis.usecases.tournaments.views import PlayerRef, player_ref
 class AsOfRound(Value, frozen=True):
     """Which rounds count."""
 
-    round: Annotated[RoundNumber | None, Meta(description="Only the rounds up to this one.")] = None
+    round: RoundNumber | None = None
+    """Only the rounds up to this one."""
 
 
 class SheetQuery(AsOfRound, frozen=True):
     """Which rounds count, and the form of the answer."""
 
-    format: Annotated[Literal["json", "csv", "xlsx"], Meta(description="JSON, or a sheet to save.")] = "json"
+    format: Literal["json", "csv", "xlsx"] = "json"
+    """JSON, or a sheet to save."""
 
 
 class Standing(Struct, frozen=True):
     """A row of the standings. It is `provisional` while a result of this player's is missing or disputed."""
 
     rank: int
+    """The place in the standings, from 1."""
     player: PlayerRef
     points: float
+    """Tournament points."""
     tiebreaks: dict[Tiebreak, float]
+    """Each tiebreak's value."""
     club: str | None
+    """The player's club."""
     played: int
+    """How many games were really played."""
     dropped: bool
+    """Whether the player is paired no more."""
     provisional: bool
+    """Whether a result is missing or disputed."""
 
 
 class Standings(Struct, frozen=True):
     """All the players in order, after `round`. They are `provisional` while any result is missing or disputed."""
 
     items: list[Standing]
+    """The list, or this page of it."""
     next: None
+    """Pass it as `after` for the next page. Null on the last."""
     round: int
     provisional: bool
+    """Whether a result is missing or disputed."""
     tiebreaks: tuple[Tiebreak, ...]
+    """What orders players who have equal points, the weightiest first."""
 
     def sheet(self) -> tuple[list[str], Iterator[list[Cell]]]:
         return ["rank", "player", "points", *self.tiebreaks, "club"], (
@@ -69,21 +82,28 @@ class PlayerRound(Struct, frozen=True):
     table: int | None
     player: PlayerRef
     opponents: list[PlayerRef]
+    """The others at the table."""
     mission: str | None
     seat: str | None
     game: UUID | None
     result: OutingKind
     score: float | None
+    """The player's victory points in the game."""
     place: int | None
+    """The player's place at the table, from 1."""
     points: float
+    """Tournament points."""
     disputed: bool
+    """Whether a dispute is open."""
 
 
 class TournamentResults(Struct, frozen=True):
     """A row for each seat and each bye, by round and table."""
 
     items: list[PlayerRound]
+    """The list, or this page of it."""
     next: None = None
+    """Pass it as `after` for the next page. Null on the last."""
 
     def sheet(self) -> tuple[list[str], Iterator[list[Cell]]]:
         """It begins with the four columns that a past event is imported from."""
@@ -108,6 +128,7 @@ class TiebreakTerm(Struct, frozen=True):
     round: int
     opponent: PlayerRef | None
     value: float
+    """Its value, as a decimal."""
 
 
 class TiebreakWorking(Struct, frozen=True):
@@ -115,9 +136,13 @@ class TiebreakWorking(Struct, frozen=True):
 
     name: Tiebreak
     value: float
+    """Its value, as a decimal."""
     exact: str
+    """Its value as a fraction."""
     averaged: bool
+    """Whether it is the mean of its terms, rather than their sum."""
     terms: list[TiebreakTerm]
+    """What it is made of."""
 
 
 class ExplainedStanding(Struct, frozen=True):
@@ -125,9 +150,13 @@ class ExplainedStanding(Struct, frozen=True):
 
     standing: Standing
     lines: list[str]
+    """The explanation, in the reader's language."""
     rounds: list[PlayerRound]
+    """The player's rounds, in order."""
     penalty_points: float
+    """What penalties took away."""
     workings: list[TiebreakWorking]
+    """How each tiebreak was worked out."""
 
 
 async def get_standings(service: Service, caller: Caller, id: UUID, until: int | None) -> Standings:

@@ -4,10 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator
 from hashlib import sha256
 from io import BytesIO
-from typing import Annotated
 from uuid import UUID
 
-from msgspec import Meta
 from msgspec.structs import asdict
 from sqlalchemy import Executable
 
@@ -35,7 +33,8 @@ class TournamentLogEntry(TournamentEntry, frozen=True):
     """An entry as it is stored, with its hash and its texts."""
 
     hash: Hash
-    texts: Annotated[dict[str, str], Meta(description="The names and reasons behind the digests, unless erased.")]
+    texts: dict[str, str]
+    """The names and reasons behind the digests, unless erased."""
 
 
 async def list_entries(service: Service, caller: Caller, id: UUID, paging: Paging) -> Page[TournamentLogEntry]:

@@ -23,17 +23,23 @@ class PlayerRef(Struct, frozen=True):
     """A player of a tournament. The name is null once it has been erased."""
 
     id: str
+    """The player's id in the tournament, such as `p7`."""
     name: str | None
+    """Null once it has been erased."""
 
 
 class TournamentPlayer(PlayerRef, frozen=True):
     """A player with their registration. `first_round` is above 1 for a late entrant."""
 
     club: str | None
+    """The player's club."""
     army: str | None
+    """A label for the player's army."""
     rosters: Rosters
     first_round: int
+    """The first round for which they could be paired."""
     dropped: bool
+    """Whether the player is paired no more."""
 
 
 class EnteredPlayer(TournamentPlayer, frozen=True):
@@ -46,7 +52,9 @@ class EnteredPlayers(Struct, frozen=True):
     """Players who have just been entered, in the order of the list."""
 
     items: list[EnteredPlayer]
+    """The list, or this page of it."""
     next: None = None
+    """Pass it as `after` for the next page. Null on the last."""
 
 
 class TournamentJudge(Struct, frozen=True):
@@ -56,10 +64,15 @@ class TournamentJudge(Struct, frozen=True):
     """
 
     id: str
+    """The judge's id in the tournament."""
     name: str | None
+    """Null once it has been erased."""
     player: str | None
+    """Their id as a player, if they play too."""
     token_id: UUID
+    """The id of the judge's token, by which entries name them."""
     dismissed: bool
+    """Whether their appointment has ended."""
 
 
 class AppointedJudge(TournamentJudge, frozen=True):
@@ -72,13 +85,20 @@ class TournamentSummary(Struct, frozen=True):
     """A tournament in a list. `round` is the latest one published, or 0. An `imported` tournament is read-only."""
 
     id: UUID
+    """The tournament's id."""
     name: str
+    """The tournament's name."""
     status: TournamentStatus
     public: bool
+    """Whether anyone may read it with no token."""
     imported: bool
+    """Whether it came from an export, and so is read-only."""
     opened_at: datetime
+    """When it was opened."""
     player_count: int
+    """How many players have entered."""
     round: int
+    """The latest round that was published, or 0."""
 
 
 class TournamentView(TournamentSummary, frozen=True):
@@ -86,9 +106,12 @@ class TournamentView(TournamentSummary, frozen=True):
 
     seq: int
     seed: str
+    """The same seed and players give the same lots."""
     settings: TournamentSettings
     judges: list[TournamentJudge]
+    """Its judges."""
     unsettled: tuple[TableRef, ...]
+    """The tables whose results are missing or disputed."""
 
 
 class ImportedTournament(TournamentView, frozen=True):
@@ -96,6 +119,7 @@ class ImportedTournament(TournamentView, frozen=True):
 
     sealing: Sealing | None
     warnings: tuple[str, ...]
+    """What the import could not read, or had to assume."""
 
 
 class PlayerResult(Struct, frozen=True):
@@ -104,8 +128,11 @@ class PlayerResult(Struct, frozen=True):
     player: PlayerRef
     result: OutingKind
     score: float
+    """The player's victory points in the game."""
     place: int | None
+    """The player's place at the table, from 1."""
     points: float
+    """Tournament points."""
 
 
 class GameCitation(Struct, frozen=True):
@@ -113,6 +140,7 @@ class GameCitation(Struct, frozen=True):
 
     seq: int
     hash: str
+    """That entry's hash."""
 
 
 class RoundTable(Struct, frozen=True):
@@ -123,15 +151,23 @@ class RoundTable(Struct, frozen=True):
 
     round: int
     number: int
+    """The table's number in its round, from 1."""
     players: list[PlayerRef]
+    """In the order of `seats`."""
     seats: tuple[str, ...]
+    """The seats' ids."""
     mission: str | None
     game: UUID | None
+    """The id of the table's game, if it has one."""
     status: Literal["playing", "disputed", "finished"]
+    """Whether the table has a result that counts."""
     source: Literal["game", "entered"] | None
+    """Where its results come from."""
     results: list[PlayerResult]
+    """Each player's, once there are any."""
     cited: GameCitation | None
     note: str | None
+    """Free text. An entry holds its digest, and the words are in `texts`."""
 
 
 class RelaxedPairing(Struct, frozen=True):
@@ -139,31 +175,43 @@ class RelaxedPairing(Struct, frozen=True):
 
     rule: RelaxedRule
     players: list[PlayerRef]
+    """The players concerned."""
     text: str
+    """In words, in the reader's language."""
 
 
 class TournamentRound(Struct, frozen=True):
     """A round. `by_hand` marks one that the organiser rearranged; `override` is why it was paired before its time."""
 
     number: int
+    """The round's number, from 1."""
     mission: str | None
     plan: RoundPlan | None
     tables: list[RoundTable]
+    """The round's tables."""
     byes: list[PlayerRef]
+    """Who sits the round out."""
     relaxed: list[RelaxedPairing]
+    """The rules of pairing that the round does not keep."""
     by_hand: bool
+    """Whether the organiser rearranged the draw."""
     override: str | None
+    """The reason for pairing while results were missing or disputed."""
 
 
 class TournamentPenalty(Struct, frozen=True):
     """Points taken from a player. A `lifted` penalty no longer counts."""
 
     id: str
+    """The penalty's id."""
     player: PlayerRef
     round: int
     points: float
+    """The tournament points taken away. A negative number awards them."""
     reason: str | None
+    """Why, in the official's words."""
     lifted: bool
+    """Whether it has been taken back."""
 
 
 def player_ref(player: Player) -> PlayerRef:

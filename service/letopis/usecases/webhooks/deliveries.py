@@ -25,20 +25,27 @@ class Delivery(Struct, frozen=True, kw_only=True):
     """One message on its way to a webhook. It stays in the log for 30 days after it has arrived."""
 
     id: DeliveryId
+    """The delivery's id."""
     type: Topic
     kind: Literal["game", "tournament"]
-    stream: Annotated[UUID, Meta(description="The id of the game or the tournament.")]
+    """Whether `stream` is a game or a tournament."""
+    stream: UUID
+    """The id of the game or the tournament."""
     seq: int
     status: DeliveryStatus
-    attempts: Annotated[list[DeliveryAttempt], Meta(description="The last ten, oldest first.")]
-    next_attempt_at: Annotated[datetime | None, Meta(description="When its game's first pending message is due.")]
+    attempts: list[DeliveryAttempt]
+    """The last ten, oldest first."""
+    next_attempt_at: datetime | None
+    """When its game's first pending message is due."""
     delivered_at: datetime | None
+    """When the receiver took it. Null while it is pending."""
 
 
 class DeliveryFilter(Paging, frozen=True):
     """Which deliveries to list."""
 
-    status: Annotated[DeliveryStatus | None, Meta(description="Only deliveries with this status.")] = None
+    status: DeliveryStatus | None = None
+    """Only deliveries with this status."""
 
 
 async def find(service: Service, caller: Caller, webhook_id: UUID, wanted: DeliveryFilter) -> Page[Delivery]:

@@ -5,11 +5,11 @@ import time
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Literal
 
 import httpx
 import standardwebhooks
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from letopis.usecases.live.vocabulary import Message, Topic
 from letopis.usecases.webhooks.addresses import Address, Barred, Guard
@@ -21,12 +21,18 @@ class CloudEvent(Struct, frozen=True, kw_only=True):
     """The body of a webhook: a message in a CloudEvents 1.0 envelope."""
 
     specversion: Literal["1.0"]
-    id: Annotated[str, Meta(description="Also the `webhook-id` header. It is the same at every attempt.")]
-    source: Annotated[str, Meta(description="The path of the game or the tournament.")]
+    """The version of CloudEvents."""
+    id: str
+    """Also the `webhook-id` header. It is the same at every attempt."""
+    source: str
+    """The path of the game or the tournament."""
     type: Topic
     time: datetime
-    sequence: Annotated[str, Meta(description="The message's `seq`, padded with zeros so that it sorts as text.")]
+    """When the entry was made."""
+    sequence: str
+    """The message's `seq`, padded with zeros so that it sorts as text."""
     datacontenttype: Literal["application/json"]
+    """The media type of `data`."""
     data: Message
 
 
@@ -34,9 +40,13 @@ class DeliveryAttempt(Struct, frozen=True):
     """One try at a delivery."""
 
     time: datetime
+    """When it began."""
     milliseconds: int
-    status: Annotated[int | None, Meta(description="The receiver's HTTP status, if it answered.")]
-    error: Annotated[str | None, Meta(description="Why the attempt failed; null if it did not.")]
+    """How long it took."""
+    status: int | None
+    """The receiver's HTTP status, if it answered."""
+    error: str | None
+    """Why the attempt failed; null if it did not."""
 
 
 def cloud_event(message: Message) -> CloudEvent:

@@ -34,9 +34,12 @@ class NewWebhook(Value, frozen=True):
 
     url: Url
     game: UUID | None = None
-    tournament: Annotated[UUID | None, Meta(description="A tournament, with its games.")] = None
+    """The one game that it covers."""
+    tournament: UUID | None = None
+    """A tournament, with its games."""
     types: Types = ()
-    language: Annotated[Language, Meta(description="The language of the rulings.")] = "en"
+    language: Language = "en"
+    """The language of the rulings."""
 
 
 class WebhookChange(Value, frozen=True):
@@ -45,38 +48,43 @@ class WebhookChange(Value, frozen=True):
     url: Url | UnsetType = UNSET
     types: Types | UnsetType = UNSET
     language: Language | UnsetType = UNSET
-    paused: Annotated[bool, Meta(description="What happens during a pause is sent after it.")] | UnsetType = UNSET
+    paused: bool | UnsetType = UNSET
+    """What happens during a pause is sent after it."""
 
 
 class NewWebhookSecret(Value, frozen=True):
     """How to replace a secret."""
 
-    overlap_seconds: Annotated[
-        int, Meta(ge=0, le=30 * 86_400, description="For how long the old secret signs as well.")
-    ] = 86_400
+    overlap_seconds: Annotated[int, Meta(ge=0, le=30 * 86_400)] = 86_400
+    """For how long the old secret signs as well."""
 
 
 class Webhook(Struct, frozen=True, kw_only=True):
     """A receiver of messages."""
 
     id: UUID
+    """The webhook's id."""
     url: str
+    """Where messages are sent."""
     game: UUID | None
+    """The one game that it covers."""
     tournament: UUID | None
+    """The one tournament that it covers, with its games."""
     types: Types
     language: Language
-    status: Annotated[
-        Literal["active", "paused", "suspended"],
-        Meta(description="`suspended`: the token that last changed it has lapsed. Any change takes it over."),
-    ]
+    status: Literal["active", "paused", "suspended"]
+    """`suspended`: the token that last changed it has lapsed. Any change takes it over."""
     created_at: datetime
-    overlap_ends_at: Annotated[datetime | None, Meta(description="Until when the previous secret signs as well.")]
+    """When it was made."""
+    overlap_ends_at: datetime | None
+    """Until when the previous secret signs as well."""
 
 
 class WebhookWithSecret(Webhook, frozen=True, kw_only=True):
     """A webhook with its secret, which no list shows."""
 
-    secret: Annotated[str, Meta(description="For any Standard Webhooks library.")]
+    secret: str
+    """For any Standard Webhooks library."""
 
 
 async def create(service: Service, caller: Caller, new: NewWebhook) -> WebhookWithSecret:
