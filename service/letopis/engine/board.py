@@ -1,9 +1,18 @@
 """The pieces on the table. A piece's position may be unknown: people at a real table do not type coordinates."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from letopis.engine.geometry import MM_PER_INCH, Shape, rectangle
 from letopis.engine.values import Degrees, Millimetres, Point, Value
+
+
+class Circle(Value, frozen=True):
+    """Everywhere within `radius` inches of the `centre`."""
+
+    centre: Annotated[Point, Meta(description="Inches east and north of the table's south-west corner.")]
+    radius: Annotated[float, Meta(description="In inches.")]
 
 
 class Piece(Value, frozen=True, omit_defaults=True):
@@ -11,6 +20,7 @@ class Piece(Value, frozen=True, omit_defaults=True):
 
     `kind` is the mission's word for it. `base` is the diameter of a round base, or with `length` the width of a
     rectangular hull. `at` is absent while the position is unknown, and a marker with a `bearer` is wherever that is.
+    `near` is a circle that holds an unknown position, for as long as the log can tell.
     """
 
     id: str
@@ -23,6 +33,7 @@ class Piece(Value, frozen=True, omit_defaults=True):
     length: Millimetres | None = None
     facing: Degrees = 0.0
     bearer: str | None = None
+    near: Circle | None = None
 
     @property
     def radius(self) -> float:

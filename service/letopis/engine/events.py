@@ -54,7 +54,7 @@ class PiecesMoved(Event, frozen=True, tag="pieces_moved"):
     def apply(self, state: AnyState) -> AnyState:
         board = state.board.copy()
         for piece, at in self.to.items():
-            board[piece] = replace(board[piece], at=at)
+            board[piece] = replace(board[piece], at=at, near=None)
         for piece, facing in self.facing.items():
             board[piece] = replace(board[piece], facing=facing)
         return replace(state, board=board)

@@ -33,6 +33,13 @@ class Span(NamedTuple):
     end: Point
 
 
+class Interval(NamedTuple):
+    """A length that nobody has measured, and the limits that the log puts on it."""
+
+    least: float = 0.0
+    most: float = math.inf
+
+
 def rounded(point: Point) -> Point:
     # Adding zero turns -0.0 into 0.0, so that equal positions are stored as equal bytes.
     return round(point[0], 3) + 0.0, round(point[1], 3) + 0.0

@@ -21,9 +21,13 @@ def usually(value: float, *, ge: float, le: float) -> Meta:
 
 
 class Options(Value, frozen=True):
-    """House-rule options. `tolerance` is the leeway, in inches, given to every measurement."""
+    """House-rule options. `tolerance` is the leeway, in inches, given to every measurement.
+
+    `contact` is the widest gap, in inches, across which two models touch, and so are in melee.
+    """
 
     tolerance: Annotated[float, Meta(ge=0, le=1)] = 0.05
+    contact: Annotated[float, usually(0.05, ge=0, le=0.5)] = LEFT_OUT
 
     def in_force(self) -> Self:
         """With the usual value of each option that was left out. A game's state holds its options so."""

@@ -1,6 +1,9 @@
 """What the referee can ask of a seat. A prompt blocks play until its owner answers or a judge waives it."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import replace
 
 from letopis.engine.dice import Roll
 from letopis.engine.rulings import Fact, Origin
@@ -89,7 +92,15 @@ class ChoicePrompt(OptionsPrompt, frozen=True, kw_only=True, tag="choice"):
 
 
 class WhichPrompt(OptionsPrompt, frozen=True, kw_only=True, tag="which"):
-    """Which of the options is it true of, on the table? Answer with `attest` and `choices`."""
+    """Which of the options is it true of, on the table? Answer with `attest` and `choices`.
+
+    The `known` ones count whether or not the answer names them.
+    """
+
+    known: Annotated[tuple[str, ...], Meta(description="Those that the log shows it to be true of.")] = ()
+
+    def fits(self, answer: Answer) -> bool:
+        return super().fits(replace(answer, choices=tuple(name for name in answer.choices if name not in self.known)))
 
 
 class YesNoPrompt(Prompt, frozen=True, kw_only=True, tag="yes_no"):
@@ -99,12 +110,13 @@ class YesNoPrompt(Prompt, frozen=True, kw_only=True, tag="yes_no"):
 
 
 class NumberPrompt(Prompt, frozen=True, kw_only=True, tag="number"):
-    """How many, on the table? Answer with `attest` and a whole `number` from 0 to `most`."""
+    """How many, on the table? Answer with `attest` and a whole `number` from `least` to `most`."""
 
     most: int
+    least: Annotated[int, Meta(description="The lowest answer.")] = 0
 
     def fits(self, answer: Answer) -> bool:
-        return answer.number is not None and answer.number.is_integer() and 0 <= answer.number <= self.most
+        return answer.number is not None and answer.number.is_integer() and self.least <= answer.number <= self.most
 
 
 class ActionPrompt(Prompt, frozen=True, kw_only=True, tag="action"):

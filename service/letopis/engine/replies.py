@@ -83,7 +83,7 @@ def assumed_answer(prompt: AnyPrompt, origin: Origin) -> Answer | None:
         case OptionsPrompt():
             return Answer(prompt.topic, origin, choices=prompt.options[: prompt.least])
         case NumberPrompt():
-            return Answer(prompt.topic, origin, number=0.0)
+            return Answer(prompt.topic, origin, number=float(prompt.least))
         case _:
             return Answer(prompt.topic, origin, holds=False)
 
@@ -119,8 +119,10 @@ def _said(referee: AnyReferee, prompt: AnyPrompt, action: Action) -> Answer:
             return replace(answer, number=distance)
         case YesNoPrompt(), Attest(holds=bool() as holds, number=None):
             return replace(answer, holds=holds)
-        case NumberPrompt(most=most), Attest(number=float() as number):
+        case NumberPrompt(least=least, most=most), Attest(number=float() as number):
             answer = replace(answer, number=number)
+            if least:
+                referee.insist(clauses.COUNT_AGREES_WITH_THE_LOG, number >= least, least=least)
             referee.insist(clauses.ANSWER_IS_IN_RANGE, prompt.fits(answer), most=most)
             return answer
         case OptionsPrompt() as asked, Choose(choices=tuple() as choices) | Attest(choices=tuple() as choices):

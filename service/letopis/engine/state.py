@@ -5,6 +5,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from msgspec import UNSET, Meta, UnsetType, field
 
 from letopis.engine.board import Board
+from letopis.engine.mends import CONTACT_IS_NOT_LEEWAY
 from letopis.engine.options import Options
 from letopis.engine.prompts import Answer, AnyPrompt
 from letopis.engine.revisions import Mend
@@ -106,6 +107,12 @@ class State(Value, Generic[S, P], frozen=True):
     def seats(self) -> tuple[str, ...]:
         """The seats still in the game, in the order of the set-up."""
         return tuple(seat for seat in self.score if seat not in self.withdrawn)
+
+    @property
+    def contact(self) -> float:
+        """The widest gap across which two models touch."""
+        options = self.setup.options
+        return options.contact if self.has(CONTACT_IS_NOT_LEEWAY) else options.tolerance
 
     def has(self, mend: Mend) -> bool:
         """Whether the game's revision of the rules has this mend."""

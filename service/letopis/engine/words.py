@@ -119,6 +119,7 @@ class Words(Formatter, frozen=True):
 
     def prompt(self, prompt: Prompt) -> str:
         fields = self._fields(prompt) | {name: getattr(prompt, name, None) for name in ("least", "most")}
+        fields["known"] = getattr(prompt, "known", None) or None
         if isinstance(prompt, DicePrompt):
             fields["dice"] = Verbatim(f"{prompt.count if prompt.count > 1 else ''}D{prompt.sides}")
         limit = prompt.limit if isinstance(prompt, YesNoPrompt) else prompt.facts.get("limit")

@@ -7,12 +7,13 @@ writes rulings and events, `asking` adds dice and questions, and `measuring` add
 from typing import Any
 
 from letopis.engine.referee.asking import Unanswered
-from letopis.engine.referee.measuring import Length, Measuring, Place
+from letopis.engine.referee.lengths import Length, judge
+from letopis.engine.referee.measuring import Measuring, Place
 from letopis.engine.referee.recording import Context, Impossible
 from letopis.engine.state import P, S, State
 from letopis.engine.values import Value
 
-__all__ = ["AnyReferee", "Context", "Impossible", "Length", "Place", "Referee", "Step", "Unanswered"]
+__all__ = ["AnyReferee", "Context", "Impossible", "Length", "Place", "Referee", "Step", "Unanswered", "judge"]
 
 
 class Step(Value, frozen=True, omit_defaults=True, tag_field="step"):

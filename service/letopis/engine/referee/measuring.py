@@ -2,15 +2,19 @@
 
 A rule takes a length from the board, which is None when a position is unknown, and hands it to a `require_` or a
 `find_` verb. An unknown requirement is attested by the action itself; an unknown finding becomes a prompt.
+In place of None a rule may hand over an `Interval`: then the table is not asked what the log can answer, and is not
+believed against it.
 """
 
 from collections.abc import Mapping, Sequence
 from typing import TypeVar, cast
 
 from letopis.engine.board import position
-from letopis.engine.geometry import Shape, Span, between, clearance, rounded
+from letopis.engine.clauses import LENGTH_AGREES_WITH_THE_LOG
+from letopis.engine.geometry import Interval, Shape, Span, between, clearance
 from letopis.engine.prompts import Answer, AnyPrompt, NumberPrompt, WhichPrompt, YesNoPrompt
 from letopis.engine.referee.asking import Asking
+from letopis.engine.referee.lengths import Length, figure, judge, measure
 from letopis.engine.rulings import Clause, Fact, Measurement, Origin, Relation, compare
 from letopis.engine.state import P, S
 from letopis.engine.values import Point
@@ -19,8 +23,6 @@ T = TypeVar("T", bound=str)
 
 Place = str | Sequence[str] | Point | Shape | None
 """A piece, the nearest of several pieces, a point, a shape, or somewhere unknown."""
-
-Length = Span | float | None
 
 NEAR_MISSES = 8
 """How many of the things that are out of range a ruling keeps as evidence."""
@@ -45,10 +47,13 @@ class Measuring(Asking[S, P]):
         """Edge to edge, a marker's base included: the length that decides contact."""
         return _nearest(self._shapes(a, whole=True), self._shapes(b, whole=True))
 
-    def in_contact(self, a: Place, b: Place) -> bool | None:
-        """Whether two things touch, if the board knows. It makes no ruling."""
+    def in_contact(self, a: Place, b: Place, *, models: bool = False) -> bool | None:
+        """Whether two things touch, if the board knows. It makes no ruling.
+
+        Here and in the other verbs of contact, two `models` get no leeway, or it would be the range of melee.
+        """
         gap = self.gap(a, b)
-        return None if gap is None else compare(round(gap.length, 3), "at_most", 0, self.tolerance)
+        return None if gap is None else compare(round(gap.length, 3), "at_most", 0, self._touch(models))
 
     def require_length(
         self,
@@ -66,20 +71,25 @@ class Measuring(Asking[S, P]):
 
         `leeway` adds to the tolerance, for a length that rests on another measurement.
         """
-        measurement = self._measure(length, relation, limit, self.tolerance + leeway, stated)
+        self._check_stated(length, stated, subjects)
+        measurement = measure(length, relation, limit, self.tolerance + leeway, stated)
         return self._require(clause, measurement, subjects, facts)
 
     def require_within(
         self, clause: Clause, a: str, b: str, limit: float, /, *, stated: float | None = None, **facts: Fact
     ) -> bool:
-        measurement = self._measure(self.distance(a, b), "at_most", limit, self.tolerance, stated)
+        measurement = measure(self.distance(a, b), "at_most", limit, self.tolerance, stated)
         return self._require(clause, measurement, (a, b), facts)
 
-    def require_contact(self, clause: Clause, gap: Length, /, *subjects: str, **facts: Fact) -> bool:
-        return self._require(clause, self._measure(gap, "at_most", self.tolerance, 0.0), subjects, facts)
+    def require_contact(
+        self, clause: Clause, gap: Length, /, *subjects: str, models: bool = False, **facts: Fact
+    ) -> bool:
+        return self._require(clause, measure(gap, "at_most", self._touch(models), 0.0), subjects, facts)
 
-    def forbid_contact(self, clause: Clause, gap: Length, /, *subjects: str, **facts: Fact) -> bool:
-        return self._require(clause, self._measure(gap, "more_than", self.tolerance, 0.0), subjects, facts)
+    def forbid_contact(
+        self, clause: Clause, gap: Length, /, *subjects: str, models: bool = False, **facts: Fact
+    ) -> bool:
+        return self._require(clause, measure(gap, "more_than", self._touch(models), 0.0), subjects, facts)
 
     def breach(self, clause: Clause, /, *subjects: str, **facts: Fact) -> None:
         """Rule against what the board shows without any one length, such as a path through a wall."""
@@ -104,23 +114,32 @@ class Measuring(Asking[S, P]):
         **facts: Fact,
     ) -> bool:
         """Whether a length keeps to a limit. If the board does not know, the seat says yes, no or the distance."""
-        return self._find(clause, seat, self._measure(length, relation, limit, self.tolerance), subjects, facts)
+        return self._find(clause, seat, length, measure(length, relation, limit, self.tolerance), subjects, facts)
 
-    def find_contact(self, clause: Clause, seat: str, gap: Length, /, *subjects: str, **facts: Fact) -> bool:
-        return self._find(clause, seat, self._measure(gap, "at_most", self.tolerance, 0.0), subjects, facts)
+    def find_contact(
+        self, clause: Clause, seat: str, gap: Length, /, *subjects: str, models: bool = False, **facts: Fact
+    ) -> bool:
+        return self._find(clause, seat, gap, measure(gap, "at_most", self._touch(models), 0.0), subjects, facts)
 
     def find_within(
-        self, clause: Clause, seat: str, lengths: Mapping[T, Length], limit: float, /, *subjects: str, **facts: Fact
+        self,
+        clause: Clause,
+        seat: str,
+        lengths: Mapping[T, Length],
+        limit: float,
+        /,
+        *subjects: str,
+        at_least: int = 0,
+        **facts: Fact,
     ) -> list[T]:
         """The names, in their given order, whose length is within the limit. The seat is asked of the unknown ones."""
-        inside = {
-            name: None if length is None else compare(_value(length), "at_most", limit, self.tolerance)
-            for name, length in lengths.items()
-        }
-        found, origin = self._which(clause, seat, inside, subjects, facts | {"limit": limit})
-        misses = sorted((_value(length), name) for name, length in lengths.items() if length and not inside[name])
+        holds = {name: judge(length, "at_most", limit, self.tolerance) for name, length in lengths.items()}
+        exact = {name: figure(length) for name, length in lengths.items() if isinstance(length, Span | float | int)}
+        inside = {name: holds[name] if name in exact else None for name in lengths}
+        found, origin = self._which(clause, seat, inside, holds, at_least, subjects, facts | {"limit": limit})
+        misses = sorted((value, name) for name, value in exact.items() if not inside[name])
         evidence = tuple(
-            self._measure(lengths[name], "at_most", limit, self.tolerance, subject=name, unknown=origin)
+            measure(lengths[name], "at_most", limit, self.tolerance, subject=name, unknown=origin)
             for name in (*found, *(name for _, name in misses[:NEAR_MISSES]))
         )
         facts = facts | {"limit": limit, "found": tuple(found)}
@@ -128,10 +147,21 @@ class Measuring(Asking[S, P]):
         return found
 
     def find_which(
-        self, clause: Clause, seat: str, known: Mapping[T, bool | None], /, *subjects: str, **facts: Fact
+        self,
+        clause: Clause,
+        seat: str,
+        known: Mapping[T, bool | None],
+        /,
+        *subjects: str,
+        inferred: Mapping[T, bool | None] | None = None,
+        at_least: int = 0,
+        **facts: Fact,
     ) -> list[T]:
-        """The names, in their given order, of which something is so. The seat is asked of the unknown ones."""
-        found, origin = self._which(clause, seat, known, subjects, facts)
+        """The names, in their given order, of which something is so.
+
+        The seat is asked of those that are neither `known` to the board nor `inferred` from the log.
+        """
+        found, origin = self._which(clause, seat, known, inferred or {}, at_least, subjects, facts)
         facts = facts | {"found": tuple(found)}
         self.record(clause, "met" if found else "not_met", subjects, facts, origin=origin, seat=seat)
         return found
@@ -146,10 +176,18 @@ class Measuring(Asking[S, P]):
         return cast(T, answer.choices[0])
 
     def find_count(
-        self, clause: Clause, seat: str, known: int | None, most: int, /, *subjects: str, **facts: Fact
+        self,
+        clause: Clause,
+        seat: str,
+        known: int | None,
+        most: int,
+        /,
+        *subjects: str,
+        at_least: int = 0,
+        **facts: Fact,
     ) -> int:
-        """How many there are on the table, from 0 to `most`."""
-        prompt = NumberPrompt(most=most, **self.about(clause, seat, subjects, facts))
+        """How many there are on the table, from `at_least` to `most`."""
+        prompt = NumberPrompt(most=most, least=at_least, **self.about(clause, seat, subjects, facts))
         answer = self.learn(prompt, None if known is None else Answer(prompt.key, "measured", number=float(known)))
         count = int(answer.number or 0)
         facts = facts | {"count": count}
@@ -160,6 +198,15 @@ class Measuring(Asking[S, P]):
         """Every finding passes here: the board's answer if it has one, and otherwise the table's."""
         return measured or self.ask(question)
 
+    def _touch(self, models: bool) -> float:
+        return self.state.contact if models else self.tolerance
+
+    def _check_stated(self, length: Length, stated: float | None, subjects: tuple[str, ...]) -> None:
+        if isinstance(length, Interval) and stated is not None:
+            nearest = figure(min(max(stated, length.least), length.most))
+            agrees = compare(stated, "exactly", nearest, self.tolerance)
+            self.expect(LENGTH_AGREES_WITH_THE_LOG, agrees, *subjects, stated=stated, nearest=nearest)
+
     def _require(
         self, clause: Clause, measurement: Measurement, subjects: tuple[str, ...], facts: dict[str, Fact]
     ) -> bool:
@@ -167,14 +214,21 @@ class Measuring(Asking[S, P]):
         return measurement.holds
 
     def _find(
-        self, clause: Clause, seat: str, measured: Measurement, subjects: tuple[str, ...], facts: dict[str, Fact]
+        self,
+        clause: Clause,
+        seat: str,
+        length: Length,
+        measured: Measurement,
+        subjects: tuple[str, ...],
+        facts: dict[str, Fact],
     ) -> bool:
         relation, limit, tolerance = measured.relation, measured.limit, measured.tolerance
         prompt = YesNoPrompt(limit=limit, **self.about(clause, seat, subjects, facts))
-        known = None if measured.value is None else Answer(prompt.key, "measured", holds=measured.holds)
+        known = None if measured.origin == "attested" else Answer(prompt.key, measured.origin, holds=measured.holds)
         answer = self.learn(prompt, known)
         if answer.number is not None:
-            measured = self._measure(None, relation, limit, tolerance, answer.number)
+            self._check_stated(length, answer.number, subjects)
+            measured = measure(None, relation, limit, tolerance, answer.number)
         elif known is None:
             measured = Measurement(relation, limit, bool(answer.holds), answer.origin, tolerance=tolerance)
         self.record(clause, "met" if measured.holds else "not_met", subjects, facts, (measured,), seat=seat)
@@ -185,33 +239,25 @@ class Measuring(Asking[S, P]):
         clause: Clause,
         seat: str,
         known: Mapping[T, bool | None],
+        inferred: Mapping[T, bool | None],
+        at_least: int,
         subjects: tuple[str, ...],
         facts: dict[str, Fact],
     ) -> tuple[list[T], Origin]:
-        unknown = tuple(name for name, holds in known.items() if holds is None)
-        prompt = WhichPrompt(options=unknown, least=0, most=len(unknown), **self.about(clause, seat, subjects, facts))
+        unseen = [name for name, holds in known.items() if holds is None]
+        known = {**known, **{name: inferred.get(name) for name in unseen}}
+        unknown = tuple(name for name in unseen if known[name] is None)
         certain = tuple(name for name, holds in known.items() if holds)
-        answer = self.learn(prompt, None if unknown else Answer(prompt.key, "measured", choices=certain))
+        prompt = WhichPrompt(
+            options=unknown,
+            least=min(len(unknown), max(0, at_least - len(certain))),
+            most=len(unknown),
+            known=tuple(name for name in unseen if known[name]),
+            **self.about(clause, seat, subjects, facts),
+        )
+        settled = Answer(prompt.key, "computed" if unseen else "measured", choices=certain + unknown)
+        answer = self.learn(prompt, None if len(unknown) > prompt.least else settled)
         return [name for name, holds in known.items() if holds or name in answer.choices], answer.origin
-
-    @staticmethod
-    def _measure(
-        length: Length,
-        relation: Relation,
-        limit: float,
-        tolerance: float,
-        stated: float | None = None,
-        *,
-        subject: str | None = None,
-        unknown: Origin = "attested",
-    ) -> Measurement:
-        limit = round(float(limit), 3)
-        known = stated if length is None else length
-        value = None if known is None else _value(known)
-        holds = value is None or compare(value, relation, limit, tolerance)
-        line = (rounded(length.start), rounded(length.end)) if isinstance(length, Span) else None
-        origin: Origin = unknown if length is None else "measured"
-        return Measurement(relation, limit, holds, origin, value, "inches", tolerance, subject, line)
 
     def _shapes(self, place: Place, *, whole: bool) -> list[Shape] | None:
         if place is None or isinstance(place, Shape):
@@ -227,10 +273,6 @@ class Measuring(Asking[S, P]):
             found = self.state.board[piece]
             shapes.append(Shape(at) if found.marker and not whole else found.shape_at(at))
         return shapes
-
-
-def _value(length: Span | float) -> float:
-    return round(float(length.length if isinstance(length, Span) else length), 3) + 0.0
 
 
 def _nearest(these: list[Shape] | None, those: list[Shape] | None) -> Span | None:

@@ -200,7 +200,7 @@ def _view(loaded: LoadedGame, language: Language, seats: list[SeatedPlayer], own
         rules_revision=mission.revision,
         mode=setup.mode,
         dice=setup.dice,
-        options=asdict(setup.options),
+        options=asdict(setup.options.in_force()),
         table=setup.table,
         imported=loaded.imported,
         forked_from=game.opening.forked_from,
