@@ -11,6 +11,7 @@ from letopis.engine.mission import AnyMission
 from letopis.engine.values import Language
 from letopis.engine.words import ClauseText, Words, texts
 from letopis.missions.catalogue import MISSIONS
+from letopis.usecases.missions.views import revisions
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "missions"
 
@@ -30,6 +31,8 @@ class Frame(NamedTuple):
     readings: str
     readings_lead: str
     bears_on: str
+    revision: str
+    mend_columns: tuple[str, str]
     borrowed: str
     service: str
 
@@ -48,6 +51,8 @@ FRAMES: dict[Language, Frame] = {
         readings="Readings",
         readings_lead="How Letopis settles what the mission leaves open. These are not the mission authors’ rulings.",
         bears_on="Clauses",
+        revision="What revision {} changed",
+        mend_columns=("Clauses", "Change"),
         borrowed="Rules borrowed from the base game",
         service="Rules of every Letopis game",
     ),
@@ -64,6 +69,8 @@ FRAMES: dict[Language, Frame] = {
         readings="Трактовки",
         readings_lead="Так Letopis решает то, что миссия оставляет неясным. Это не разъяснения авторов миссии.",
         bears_on="Пункты",
+        revision="Что изменилось в редакции {}",
+        mend_columns=("Пункты", "Изменение"),
         borrowed="Правила, взятые из базовой игры",
         service="Правила любой партии в Letopis",
     ),
@@ -103,6 +110,9 @@ def _blocks(mission: AnyMission, language: Language) -> Iterator[str]:
     yield from _sections(_without(shared, service), frame)
     yield f"## {frame.service}"
     yield from _sections(service, frame)
+    for each in reversed(revisions(mission, words)[1:]):
+        yield f"## {frame.revision.format(each.revision)}"
+        yield _table(frame.mend_columns, ((", ".join(mend.clauses), mend.text) for mend in each.mends))
 
 
 def _without(clauses: Mapping[str, ClauseText], others: Mapping[str, ClauseText]) -> dict[str, ClauseText]:

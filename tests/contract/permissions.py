@@ -22,8 +22,8 @@ _TABLE = [
     (SIGNED_IN, "get_own_token read_roster"),
     (
         IN_GAME,
-        """get_game list_game_entries list_rulings get_ruling get_board explain_score export_game audit_game
-        list_game_disputes get_dispute get_case_file preview_what_if stream_game create_game_ticket""",
+        """get_game get_game_rules list_game_entries list_rulings get_ruling get_board explain_score export_game
+        audit_game list_game_disputes get_dispute get_case_file preview_what_if stream_game create_game_ticket""",
     ),
     (
         IN_TOURNAMENT,

@@ -1,4 +1,4 @@
-"""What if: the same game under other house rules, or a fork of it to play on."""
+"""What if: the same game under other house rules or another revision, or a fork of it to play on."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
@@ -9,7 +9,7 @@ from uuid import UUID
 import msgspec
 from msgspec.structs import replace
 
-from letopis.engine.actions import Action
+from letopis.engine.actions import Action, WaivePrompt
 from letopis.engine.events import DiceRolled
 from letopis.engine.game import evolve, prepare, start
 from letopis.engine.mission import AnyMission
@@ -17,14 +17,18 @@ from letopis.engine.referee import Context
 from letopis.engine.rulings import Ruling
 from letopis.engine.state import AnyState, Setup
 from letopis.engine.values import Invalid
+from letopis.missions.catalogue import revision_of
 from letopis.record.actions import RECORD_ACTIONS
 from letopis.record.bodies import ActionRefused, Draw, ForkPoint, GameOpened, RuledAction
 from letopis.record.disputes import OutOfOrder
 from letopis.record.entries import Head, Stamp
-from letopis.record.history import History, Place
+from letopis.record.history import History, Place, keys_answered
 from letopis.record.moves import draws_of, faces_of, line_of
 from letopis.record.play import Derive, Unplayable, Written, waived_in, write_opening
 from letopis.record.redeciding import RecordedDice, Redecider, gist_of
+
+MOST_WAIVED = 100
+"""How many prompts in a row are waived. A roll-off that is waived, for one, may ask again for ever."""
 
 
 class Difference(NamedTuple):
@@ -37,21 +41,22 @@ class Difference(NamedTuple):
 
 
 class Alternative(NamedTuple):
-    """`skipped` are the actions that could not have happened at all under the other options."""
+    """`skipped` are the actions that could not have happened at all under the other rules."""
 
     state: AnyState
     differences: list[Difference]
     skipped: list[Place]
 
 
-def what_if(history: History, options: Mapping[str, Any]) -> Alternative:
-    """Decides the game as ruled again under other options. Raises `Invalid` or `Unplayable`.
+def what_if(history: History, options: Mapping[str, Any], revision: int | None = None) -> Alternative:
+    """Decides the game as ruled again under other options, or another revision. Raises `Invalid` or `Unplayable`.
 
     The table's story is kept: an action that would be refused is reported and then stands as a foul, and a refused one
-    that would be allowed is reported and still not played.
+    that would be allowed is reported and still not played. A question that only the other rules ask is waived.
     """
     game = history.game
-    begun = start(game.mission, _with_options(history, options), Context(1))
+    mission = revision_of(game.mission.id, revision or game.mission.revision)
+    begun = start(mission, _with_options(mission, game.opening.setup, options), Context(1))
     if begun.refused:
         raise Unplayable(begun.rulings)
     opening = history.entry(1).body
@@ -60,9 +65,19 @@ def what_if(history: History, options: Mapping[str, Any]) -> Alternative:
     dice, waived = RecordedDice(draws_of(game.past)), waived_in(opening)
     real, other = game.state_of(line_of(game.past)[:1]), begun.state
     skipped: list[Place] = []
-    for ruled, played in _attempts(history):
+    attempts = _attempts(history)
+    for (ruled, played), answered in zip(attempts, _answered_next(attempts), strict=True):
         place = (ruled.seq, ruled.part)
-        redecider = Redecider(game.mission, other, dice, waived, ruled.seq)
+        for _ in range(MOST_WAIVED):
+            if other.prompt is None or other.prompt.topic in answered or other.prompt == real.prompt:
+                break
+            waiver = RuledAction(*place, WaivePrompt(seat=other.prompt.seat), lenient=True, judged=True)
+            unasked = Redecider(mission, other, dice, waived, ruled.seq).attempt(waiver)
+            if unasked.refused:
+                break
+            other = unasked.state
+            differences += _differences(place, waiver.action, (), unasked.rulings)
+        redecider = Redecider(mission, other, dice, waived, ruled.seq)
         decision = redecider.attempt(ruled)
         was = ruled.rulings
         if played:
@@ -124,13 +139,12 @@ def opening_decided(mission: AnyMission, body: GameOpened) -> tuple[GameOpened, 
     return replace(body, events=begun.events, rulings=begun.rulings, actions=tuple(actions)), redecider.state
 
 
-def _with_options(history: History, options: Mapping[str, Any]) -> Setup:
-    setup = history.game.opening.setup
+def _with_options(mission: AnyMission, setup: Setup, options: Mapping[str, Any]) -> Setup:
     try:
         changed = msgspec.convert(msgspec.to_builtins(setup.options) | dict(options), type(setup.options))
     except msgspec.ValidationError as error:
         raise Invalid.of(error, "options.") from None
-    return prepare(history.game.mission, replace(setup, options=changed))
+    return prepare(mission, replace(setup, options=changed))
 
 
 def _attempts(history: History) -> list[tuple[RuledAction, bool]]:
@@ -142,6 +156,15 @@ def _attempts(history: History) -> list[tuple[RuledAction, bool]]:
         if isinstance(body, ActionRefused) and not isinstance(body.action, RECORD_ACTIONS) and (seq, 0) not in played:
             attempts.append((RuledAction(seq, 0, body.action), False))
     return sorted(attempts, key=lambda attempt: (attempt[0].seq, attempt[0].part))
+
+
+def _answered_next(attempts: Sequence[tuple[RuledAction, bool]]) -> list[frozenset[str]]:
+    """For each attempt, the topics of the prompts that the table answers from there on, before it plays again."""
+    found = [frozenset[str]()]
+    for ruled, played in reversed(attempts):
+        topics = {key.partition("#")[0] for key in keys_answered(ruled)}
+        found.append(found[-1] | topics if topics or not played else frozenset())
+    return found[:0:-1]
 
 
 def _differences(

@@ -96,7 +96,12 @@ def pinned_to_its_prompt(ruled: RuledAction) -> Action:
     """The action, naming the prompt that it answered, so that a roll or a yes is never reused for another question."""
     action = ruled.action
     if isinstance(action, Reply) and action.prompt is None:
-        for event in ruled.events:
-            if isinstance(event, DiceRolled | PromptAnswered):
-                return replace(action, prompt=event.roll.key if isinstance(event, DiceRolled) else event.key)
+        return replace(action, prompt=next(keys_answered(ruled), None))
     return action
+
+
+def keys_answered(ruled: RuledAction) -> Iterator[str]:
+    """The keys of the prompts that an action answered. A request for all the dice that are due answers several."""
+    for event in ruled.events:
+        if isinstance(event, DiceRolled | PromptAnswered):
+            yield event.roll.key if isinstance(event, DiceRolled) else event.key

@@ -16,7 +16,7 @@ from letopis.tournament.citations import GameReport, news_of, result_of
 from letopis.tournament.events import Citation, GamesCited, RoundPublished
 from letopis.tournament.plans import pinned_options
 from letopis.tournament.settings import RoundPlan
-from letopis.tournament.state import PairedTable, Tournament
+from letopis.tournament.state import TableState, Tournament
 
 
 class Audited(Value, frozen=True):
@@ -103,13 +103,13 @@ class _Claims:
             return Check("failed", "the results do not agree with the games", faults[:MOST_FAULTS])
         return Check("passed", f"every cited result agrees with its game; games: {self._games}")
 
-    def _is_as_published(self, game: Game, plan: RoundPlan | None, table: PairedTable) -> bool:
+    def _is_as_published(self, game: Game, plan: RoundPlan | None, table: TableState) -> bool:
         opening = game.opening
         seated = dict(zip(table.seats, table.players, strict=True))
         if (opening.tournament, opening.setup.mission, opening.players) != (self._id, table.mission, seated):
             return False
         is_pinned = plan is None or plan.mission != table.mission or plan.options == pinned_options(opening.setup)
-        return is_pinned and set(game.state.score) == set(seated)
+        return is_pinned and opening.rules_revision == table.rules_revision and set(game.state.score) == set(seated)
 
 
 def _report(game: Game) -> GameReport:

@@ -10,7 +10,7 @@ from letopis.record.entries import Head
 from letopis.tournament.events import Citation
 from letopis.tournament.results import TableResult, ranked_result
 from letopis.tournament.settings import MAX_POINTS
-from letopis.tournament.state import PairedTable
+from letopis.tournament.state import TableState
 
 
 class GameReport(Value, frozen=True):
@@ -22,7 +22,7 @@ class GameReport(Value, frozen=True):
     disputed: bool
 
 
-def news_of(table: PairedTable, report: GameReport) -> Citation | None:
+def news_of(table: TableState, report: GameReport) -> Citation | None:
     """A citation of the game, if it says anything that the table's last citation does not."""
     assert table.game is not None
     citation = Citation(table.game, report.head.seq, report.head.hash, result_of(table, report), report.disputed)
@@ -32,7 +32,7 @@ def news_of(table: PairedTable, report: GameReport) -> Citation | None:
     return None if is_same or citation.seq < table.cited.seq else citation
 
 
-def result_of(table: PairedTable, report: GameReport) -> TableResult | None:
+def result_of(table: TableState, report: GameReport) -> TableResult | None:
     """A concession is a game played and lost. An abandoned game counts as unplayed."""
     outcome = report.outcome
     if outcome is None:

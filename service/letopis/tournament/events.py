@@ -5,6 +5,7 @@ from uuid import UUID
 
 from msgspec import Meta
 
+from letopis.engine.state import RulesRevision
 from letopis.engine.values import Id, Value
 from letopis.record.entries import Entry, Hash, Seq
 from letopis.record.texts import Digest
@@ -45,6 +46,7 @@ class PairedTable(Value, frozen=True, omit_defaults=True):
     mission: Id | None = None
     seats: Annotated[tuple[Id, ...], Meta(max_length=MAX_SEATS)] = ()
     game: UUID | None = None
+    rules_revision: Annotated[RulesRevision, Meta(title="The revision of the rules that its game is under.")] = 1
 
 
 class Bye(Value, frozen=True, omit_defaults=True):

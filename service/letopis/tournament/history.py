@@ -11,7 +11,7 @@ from letopis.record.texts import Erasable, Texts
 from letopis.tournament import events
 from letopis.tournament.events import TournamentEntry, TournamentEvent
 from letopis.tournament.results import TableResult
-from letopis.tournament.state import Judge, NotInTournament, PairedTable, Penalty, Player, Round, Tournament
+from letopis.tournament.state import Judge, NotInTournament, Penalty, Player, Round, TableState, Tournament
 
 _ENTRY = msgspec.json.Decoder(TournamentEntry)
 
@@ -135,7 +135,7 @@ def _round(tournament: Tournament, event: events.RoundPublished, texts: Texts) -
         raise NotInTournament(f"round {event.round} is not the next one")
     seated = [*(player for table in event.tables for player in table.players), *(bye.player for bye in event.byes)]
     tables = {
-        each.number: PairedTable(each.number, each.players, each.mission, each.seats, each.game)
+        each.number: TableState(each.number, each.players, each.mission, each.seats, each.game, each.rules_revision)
         for each in event.tables
     }
     if len({tournament.player(id).id for id in seated}) < len(seated) or len(tables) < len(event.tables):
@@ -172,8 +172,8 @@ def _with_citations(tournament: Tournament, citations: Iterable[events.Citation]
     return tournament
 
 
-def _with_tables(tournament: Tournament, round: Round, tables: Iterable[PairedTable]) -> Tournament:
-    changed: Mapping[int, PairedTable] = {table.number: table for table in tables}
+def _with_tables(tournament: Tournament, round: Round, tables: Iterable[TableState]) -> Tournament:
+    changed: Mapping[int, TableState] = {table.number: table for table in tables}
     for table in changed.values():
         if not (_fits(table, table.entered) and _fits(table, table.cited.result if table.cited else None)):
             raise NotInTournament(f"the result is not of the players at table {table.number}")
@@ -182,5 +182,5 @@ def _with_tables(tournament: Tournament, round: Round, tables: Iterable[PairedTa
     return replace(tournament, rounds=tuple(rounds))
 
 
-def _fits(table: PairedTable, result: TableResult | None) -> bool:
+def _fits(table: TableState, result: TableResult | None) -> bool:
     return result is None or tuple(finish.player for finish in result.finishes) == table.players

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from letopis.engine.values import Id, Invalid, Name, Value
 from letopis.record.texts import Redactor
 from letopis.tournament import events
-from letopis.tournament.plans import pin
+from letopis.tournament.plans import kept_revisions, pin, revisions_played
 from letopis.tournament.refusals import WrongStage, require_open, require_settled
 from letopis.tournament.settings import Plans, Remainder, Scoring, System, Tiebreaks, TournamentSettings
 from letopis.tournament.state import ORGANISER, Tournament
@@ -37,7 +37,7 @@ def open_tournament(new: NewTournament, seed: str, redactor: Redactor) -> events
     """`seed` serves when the organiser gives none."""
     settings = TournamentSettings(*(getattr(new, name) for name in TournamentSettings.__struct_fields__))
     return events.TournamentOpened(
-        redactor.redact(new.name, ORGANISER), new.public, new.seed or seed, _checked(settings)
+        redactor.redact(new.name, ORGANISER), new.public, new.seed or seed, _checked(settings, {})
     )
 
 
@@ -45,7 +45,8 @@ def change_settings(tournament: Tournament, change: TournamentChange, redactor: 
     require_open(tournament)
     given = {name: value for name, value in asdict(change).items() if value is not UNSET}
     name = redactor.redact(given.pop("name"), ORGANISER) if "name" in given else None
-    return events.SettingsChanged(name, _checked(TournamentSettings(**asdict(tournament.settings) | given)))
+    settings = TournamentSettings(**asdict(tournament.settings) | given)
+    return events.SettingsChanged(name, _checked(settings, revisions_played(tournament)))
 
 
 def finish(tournament: Tournament) -> events.TournamentFinished:
@@ -62,9 +63,11 @@ def reopen(tournament: Tournament) -> events.TournamentReopened:
     return events.TournamentReopened()
 
 
-def _checked(settings: TournamentSettings) -> TournamentSettings:
-    for index, plan in enumerate(settings.rounds):
-        pin(plan, f"rounds[{index}].")
+def _checked(settings: TournamentSettings, played: dict[str, int]) -> TournamentSettings:
+    plans = [(f"rounds[{index}].", plan) for index, plan in enumerate(settings.rounds)]
+    for field, plan in plans:
+        pin(plan, field)
+    kept_revisions(played, plans)
     for index, tiebreak in enumerate(settings.tiebreaks):
         if tiebreak in settings.tiebreaks[:index]:
             raise Invalid("tiebreaks", f"{tiebreak} is listed twice")

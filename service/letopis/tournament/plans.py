@@ -1,6 +1,6 @@
 """From a round's plan and its players to the set-up of each game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from letopis.engine.state import Setup
 from letopis.engine.values import Invalid
-from letopis.missions.catalogue import MISSIONS
+from letopis.missions.catalogue import MISSIONS, revision_of
 from letopis.tournament.events import PairedTable, Rosters
 from letopis.tournament.settings import RoundPlan
 from letopis.tournament.state import Player, Tournament
@@ -20,6 +20,26 @@ def pin(plan: RoundPlan, field: str = "") -> RoundPlan:
     if plan.remainder_mission and len(_prepared(plan.remainder_mission, {}, f"{field}remainder_").seats) != 2:
         raise Invalid(f"{field}remainder_mission", f"{plan.remainder_mission} is not a mission for two")
     return replace(plan, options=pinned_options(setup), table=setup.table)
+
+
+def revisions_played(tournament: Tournament) -> dict[str, int]:
+    """The revision of each mission that has had a game."""
+    return {table.mission: table.rules_revision for _, table in tournament.tables() if table.mission}
+
+
+def kept_revisions(played: Mapping[str, int], plans: Iterable[tuple[str, RoundPlan]]) -> dict[str, int]:
+    """One revision for each mission: as it was played, or as a plan asks. Each plan comes with its field's prefix."""
+    kept = dict(played)
+    for field, plan in plans:
+        if asked := plan.rules_revision:
+            try:
+                revision_of(plan.mission, asked)
+            except Invalid as fault:
+                raise Invalid(field + fault.field, fault.message) from None
+            if (other := kept.setdefault(plan.mission, asked)) != asked:
+                message = f"this tournament plays {plan.mission} under revision {other}, and keeps it throughout"
+                raise Invalid(f"{field}rules_revision", message)
+    return kept
 
 
 def pinned_options(setup: Setup) -> dict[str, Any]:
@@ -48,6 +68,7 @@ def setup_for(tournament: Tournament, plan: RoundPlan, table: PairedTable) -> Se
     players = [tournament.players[id] for id in table.players]
     fields = _fields(plan) if table.mission == plan.mission else {"mode": plan.mode, "dice": plan.dice}
     fields |= {"seats": _seats(table.mission, table.seats, players), "public": tournament.public}
+    fields["rules_revision"] = table.rules_revision
     try:
         return _prepared(table.mission, fields, "")
     except Invalid as fault:

@@ -7,13 +7,14 @@ from uuid import uuid5
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict, replace
 
-from letopis.engine.state import DiceRule, Mode
+from letopis.engine.state import DiceRule, Mode, RulesRevision
 from letopis.engine.table import Table
 from letopis.engine.values import Id, Invalid, Text, Value
+from letopis.missions.catalogue import revision_of
 from letopis.record.texts import Redactor
 from letopis.tournament import events
 from letopis.tournament.pairing.draw import PairingDraw, Seating
-from letopis.tournament.plans import pin, seats_of
+from letopis.tournament.plans import kept_revisions, pin, revisions_played, seats_of
 from letopis.tournament.refusals import Full, WrongStage, require_open, require_settled
 from letopis.tournament.settings import MAX_PLAYERS, MAX_ROUNDS, MAX_SEATS, PlayerId, RoundNumber, RoundPlan
 from letopis.tournament.state import ORGANISER, Tournament
@@ -35,6 +36,7 @@ class NewRound(Value, frozen=True):
     mode: Mode | UnsetType = UNSET
     dice: DiceRule | UnsetType = UNSET
     remainder_mission: Id | UnsetType = UNSET
+    rules_revision: RulesRevision | UnsetType = UNSET
     round: RoundNumber | None = None
     swaps: Annotated[tuple[tuple[PlayerId, PlayerId], ...], Meta(max_length=MAX_PLAYERS)] = ()
     tables: Annotated[tuple[TableOfPlayers, ...], Meta(max_length=MAX_PLAYERS)] = ()
@@ -44,6 +46,7 @@ class NewRound(Value, frozen=True):
 def publish_round(tournament: Tournament, new: NewRound, redactor: Redactor) -> events.RoundPublished:
     number = _next_number(tournament, new)
     plan = pin(_plan(tournament, number, new))
+    revisions = _revisions(tournament, number, plan)
     active = [player.id for player in tournament.players.values() if not player.dropped]
     if len(active) < 2:
         raise WrongStage(f"a round needs two players or more, and the tournament has {len(active)} in play")
@@ -56,8 +59,8 @@ def publish_round(tournament: Tournament, new: NewRound, redactor: Redactor) -> 
     seating = _swapped(_by_hand(new.tables, active, size) if new.tables else drawn, new.swaps)
     return events.RoundPublished(
         round=number,
-        plan=plan,
-        tables=_tables(tournament, plan, seating),
+        plan=replace(plan, rules_revision=revisions[plan.mission]),
+        tables=_tables(tournament, revisions, seating),
         byes=tuple(events.Bye(player) for player in seating.byes),
         relaxed=tuple(draw.relaxed(seating)),
         by_hand=seating.tables != drawn.tables,
@@ -101,6 +104,14 @@ def _plan(tournament: Tournament, number: int, new: NewRound) -> RoundPlan:
     return RoundPlan(**given)
 
 
+def _revisions(tournament: Tournament, number: int, plan: RoundPlan) -> dict[str, int]:
+    """The revision of each mission that the round plays, its own last: the tournament's, or else the newest."""
+    later = [(f"rounds[{index}].", each) for index, each in enumerate(tournament.settings.rounds) if index >= number]
+    kept = kept_revisions(revisions_played(tournament), [*later, ("", plan)])
+    missions = filter(None, (plan.remainder_mission, plan.mission))
+    return {mission: revision_of(mission, kept.get(mission)).revision for mission in missions}
+
+
 def _by_hand(tables: Sequence[tuple[str, ...]], active: Sequence[str], size: int) -> Seating:
     waiting = dict.fromkeys(active)
     for index, table in enumerate(tables):
@@ -128,14 +139,16 @@ def _swapped(seating: Seating, swaps: Sequence[tuple[str, str]]) -> Seating:
     return Seating(tables, tuple(sitter[chair] for chair in seating.byes))
 
 
-def _tables(tournament: Tournament, plan: RoundPlan, seating: Seating) -> tuple[events.PairedTable, ...]:
+def _tables(tournament: Tournament, revisions: dict[str, int], seating: Seating) -> tuple[events.PairedTable, ...]:
     """A game's id comes from the entry that publishes it, so a round that is paired anew gets new games."""
     seq = tournament.head.seq + 1
-    missions = filter(None, (plan.remainder_mission, plan.mission))
-    by_size = {len(seats): (mission, seats) for mission in missions if (seats := seats_of(mission))}
-    return tuple(
-        events.PairedTable(number, players, *by_size[len(players)], uuid5(tournament.id, f"{seq}.{number}"))
-        if len(players) in by_size
-        else events.PairedTable(number, players)
-        for number, players in enumerate(seating.tables, 1)
-    )
+    by_size = {len(seats): (mission, seats) for mission in revisions if (seats := seats_of(mission))}
+
+    def paired(number: int, players: tuple[str, ...]) -> events.PairedTable:
+        if len(players) not in by_size:
+            return events.PairedTable(number, players)
+        mission, seats = by_size[len(players)]
+        game = uuid5(tournament.id, f"{seq}.{number}")
+        return events.PairedTable(number, players, mission, seats, game, revisions[mission])
+
+    return tuple(paired(number, players) for number, players in enumerate(seating.tables, 1))

@@ -13,7 +13,7 @@ from letopis.tournament import events
 from letopis.tournament.refusals import WrongStage
 from letopis.tournament.results import Place, TableResult, ranked_result
 from letopis.tournament.settings import MAX_SEATS, PlayerId, Points, RoundNumber, TableNumber
-from letopis.tournament.state import ORGANISER, PairedTable, Tournament
+from letopis.tournament.state import ORGANISER, TableState, Tournament
 
 
 class NewResult(Value, frozen=True):
@@ -78,7 +78,7 @@ def lift_penalty(tournament: Tournament, id: str) -> events.PenaltyLifted:
     return events.PenaltyLifted(id)
 
 
-def _result(table: PairedTable, new: NewResult, *, needs_scores: bool) -> TableResult:
+def _result(table: TableState, new: NewResult, *, needs_scores: bool) -> TableResult:
     winners = [new.winner] if new.winner else []
     for field, named in {
         "scores": new.scores,

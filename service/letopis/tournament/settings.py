@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
-from letopis.engine.state import DiceRule, Mode
+from letopis.engine.state import DiceRule, Mode, RulesRevision
 from letopis.engine.table import Table
 from letopis.engine.values import Id, Value
 
@@ -50,7 +50,7 @@ class RoundPlan(Value, frozen=True):
     """What a round plays. All its games get these `options`, `table`, `mode` and `dice`, as a new game takes them.
 
     A table of two that is left over among tables of three plays `remainder_mission`. Without one it gets no refereed
-    game, and its result is entered directly.
+    game, and its result is entered directly. A tournament keeps one `rules_revision` for each mission throughout.
     """
 
     mission: Id
@@ -59,6 +59,7 @@ class RoundPlan(Value, frozen=True):
     mode: Mode = "enforce"
     dice: DiceRule = "either"
     remainder_mission: Id | None = None
+    rules_revision: RulesRevision | UnsetType = UNSET
 
 
 Plans = Annotated[tuple[RoundPlan, ...], Meta(max_length=MAX_ROUNDS)]

@@ -37,12 +37,13 @@ class Player(Value, frozen=True):
         return self.name or self.id
 
 
-class PairedTable(Value, frozen=True):
+class TableState(Value, frozen=True):
     number: int
     players: tuple[str, ...]
     mission: str | None
     seats: tuple[str, ...]
     game: UUID | None
+    rules_revision: int
     cited: Citation | None = None
     entered: TableResult | None = None
     note: str | None = None
@@ -65,13 +66,13 @@ class PairedTable(Value, frozen=True):
 class Round(Value, frozen=True):
     number: int
     plan: RoundPlan | None
-    tables: Mapping[int, PairedTable]
+    tables: Mapping[int, TableState]
     byes: tuple[Bye, ...]
     relaxed: tuple[Relaxation, ...]
     by_hand: bool
     override: str | None
 
-    def table(self, number: int) -> PairedTable:
+    def table(self, number: int) -> TableState:
         if number not in self.tables:
             raise NotInTournament(f"round {self.number} has no table {number}")
         return self.tables[number]
@@ -142,7 +143,7 @@ class Tournament(Value, frozen=True):
             raise NotInTournament(f"round {number} has not been published")
         return self.rounds[number - 1]
 
-    def tables(self, until: int | None = None) -> Iterator[tuple[Round, PairedTable]]:
+    def tables(self, until: int | None = None) -> Iterator[tuple[Round, TableState]]:
         """Every table, or those up to round `until`."""
         return ((round, table) for round in self.rounds[:until] for table in round.tables.values())
 

@@ -6,12 +6,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from letopis.engine.mission import AnyMission, Offer
+from letopis.engine.mission import Offer
 from letopis.engine.pending import pending
 from letopis.engine.prompts import AnyPrompt
 from letopis.engine.rulings import Remark, Ruling
-from letopis.engine.values import Language
-from letopis.engine.words import Words, texts
+from letopis.engine.words import Words
 from letopis.record.agreements import agreements_due
 from letopis.record.game import Game
 
@@ -41,10 +40,6 @@ class WordedPending(Struct, frozen=True):
     question: Annotated[str | None, Meta(description="The prompt in a sentence.")]
     duties: Annotated[list[WordedRemark], Meta(description="What must be done before the phase ends.")]
     actions: Annotated[dict[str, tuple[Offer, ...]], Meta(description="By seat, the actions open to it.")]
-
-
-def words_of(mission: AnyMission, language: Language) -> Words:
-    return texts(mission.packages, language)
 
 
 def worded_rulings(words: Words, rulings: Iterable[Ruling]) -> list[WordedRuling]:

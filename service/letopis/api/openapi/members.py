@@ -13,7 +13,7 @@ from typing import Any
 import msgspec
 
 from letopis.missions.catalogue import MISSIONS
-from letopis.usecases.missions.views import options_type, rules
+from letopis.usecases.missions.views import rules
 
 EVERY_SCHEMA = "*"
 
@@ -26,7 +26,9 @@ def descriptions() -> dict[str, dict[str, str]]:
         for name in names.split():
             found[name] |= members
     for mission in MISSIONS.values():
-        found[options_type(mission).__name__] |= {option.id: option.text for option in rules(mission.id, "en").options}
+        found[type(mission.usual_options).__name__] |= {
+            option.id: option.text for option in rules(mission.id, "en").options
+        }
     return dict(found)
 
 

@@ -27,7 +27,7 @@ async def explain_score(call: Call, game_id: UUID, query: Moment) -> ExplainedSc
 
 @operation("POST", "/v1/games/{game_id}/what-if", problems=[UnplayableSetup], example={"options": {"tolerance": 0}})
 async def preview_what_if(call: Call, game_id: UUID, body: NewWhatIf) -> WhatIf:
-    """Decide the game again under other house-rule options, and list each ruling that would differ.
+    """Decide the game again under other options or another revision, and list each ruling that would differ.
 
     Nothing is written. Refusals that would have been allowed are listed too.
     """

@@ -32,6 +32,7 @@ def _pairing(command: Callable[[TournamentClient, Json], None]) -> Callable[...,
     @click.option(
         "--mode", type=click.Choice(["enforce", "record"]), help="Refuse illegal actions, or keep them as fouls."
     )
+    @click.option("--rules-revision", type=click.IntRange(1), help="An older revision of the mission's rules.")
     @click.option("--remainder-mission", help="The mission for a table of two among tables of three.")
     @click.option("--swap", "swaps", nargs=2, multiple=True, metavar="PLAYER PLAYER", help="Trade their places.")
     @click.option("--override", metavar="REASON", help="Pair although results are missing or disputed. Needs --round.")

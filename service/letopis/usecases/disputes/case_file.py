@@ -22,7 +22,6 @@ from letopis.usecases.games.log import as_it_stood, read_game
 from letopis.usecases.games.views import GameView, game_view
 from letopis.usecases.missions.views import MissionReading
 from letopis.usecases.service import Service
-from letopis.usecases.wording import words_of
 
 
 class ClauseInWords(Struct, frozen=True):
@@ -82,11 +81,11 @@ async def case_file(service: Service, caller: Caller, game_id: UUID, dispute_id:
     history, seq, chain = await history_of(service, loaded), seq_of(ruling.id), [ruling, *ruling.causes]
     place, action = history.action_behind(ruling.id)
     [entry] = await log_entries(service, loaded, history.lines[seq - 1 : seq], caller.language)
-    words = words_of(loaded.mission, caller.language)
+    words = loaded.game.words(caller.language)
     return CaseFile(
         dispute=dispute,
         ruling=ruling,
-        clause={language: _in_words(words_of(loaded.mission, language), ruling) for language in get_args(Language)},
+        clause={language: _in_words(loaded.game.words(language), ruling) for language in get_args(Language)},
         measurements=[
             WeighedMeasurement(each.id, each.clause, measured, measured.margin, words.measurement(measured))
             for each in chain

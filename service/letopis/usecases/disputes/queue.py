@@ -16,7 +16,6 @@ from letopis.store.tables import streams, texts
 from letopis.usecases.access import Caller, visible_to, within_reach
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
-from letopis.usecases.wording import words_of
 
 PRECEDENTS = 10
 
@@ -98,7 +97,7 @@ async def _summaries(service: Service, caller: Caller, query: Select[Any]) -> li
             seat=row.seat,
             ruling=row.ruling,
             clause=row.clause,
-            title=words_of(MISSIONS[row.mission], caller.language).title(row.clause),
+            title=MISSIONS[row.mission].words(caller.language).title(row.clause),
             claim=said.get(row.claim),
             finding=row.finding,
             reason=said.get(row.reason),

@@ -27,7 +27,7 @@ from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.histories import history_of, write_on_history
 from letopis.usecases.games.log import ReadOnlyGame, Revisions, read_game, require_neutral_judge, require_revision
 from letopis.usecases.service import Service
-from letopis.usecases.wording import WordedRuling, worded_rulings, words_of
+from letopis.usecases.wording import WordedRuling, worded_rulings
 
 
 class DraftCorrection(Value, frozen=True, kw_only=True):
@@ -115,7 +115,7 @@ async def preview(
     history, stamp = await history_of(service, loaded), service.stamp(caller)
     amended = await asyncio.to_thread(hearings.preview, history, draft.remedies, lifted, stamp, service.derive)
     before, after = (ScoreLine(state.score, state.outcome) for state in (loaded.game.state, amended.state))
-    changes = _worded(words_of(loaded.mission, caller.language), amended.changes)
+    changes = _worded(loaded.game.words(caller.language), amended.changes)
     return RemedyPreview(loaded.game.revision, before, after, len(amended.conflicts), changes)
 
 
@@ -147,7 +147,7 @@ def _judging(caller: Caller, loaded: LoadedGame, revisions: Revisions) -> Iterat
     try:
         yield
     except hearings.InConflict as error:
-        conflicts = _worded(words_of(loaded.mission, caller.language), error.conflicts)
+        conflicts = _worded(loaded.game.words(caller.language), error.conflicts)
         first = conflicts[0]
         detail = f"The `{first.action.type}` at entry {first.seq} would not stand. {first.now[0].text}"
         advice = "Void, replace or allow each action in conflict, or rewind to before it. Nothing was written."

@@ -22,7 +22,6 @@ from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.log import Committed, read_game, texts_of
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
-from letopis.usecases.wording import words_of
 
 ErasableText = Annotated[str | None, Meta(description="Null once it is erased.")]
 
@@ -139,7 +138,7 @@ def _view(loaded: LoadedGame, dispute: Dispute, texts: Texts, language: Language
         seat=dispute.seat,
         ruling=dispute.ruling,
         clause=dispute.clause,
-        title=words_of(loaded.mission, language).title(dispute.clause),
+        title=loaded.game.words(language).title(dispute.clause),
         statements=[
             StatementView(said.seq, said.time, said.seat, said.kind, texts.get(said.text))
             for said in dispute.statements

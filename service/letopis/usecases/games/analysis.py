@@ -5,9 +5,13 @@ from datetime import datetime
 from typing import Annotated
 from uuid import UUID
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
+from letopis.engine.rulings import Ruling
+from letopis.engine.state import RulesRevision
 from letopis.engine.values import Id, Name, Value
+from letopis.engine.words import Words
+from letopis.missions.catalogue import revision_of
 from letopis.record import alternatives
 from letopis.record.actions import GameAction
 from letopis.record.disputes import OutOfOrder
@@ -22,7 +26,7 @@ from letopis.usecases.games.log import read_game
 from letopis.usecases.games.play import OpenedGame, UnplayableSetup, Violations, admit, commit_game, recall_game
 from letopis.usecases.games.views import Moment, game_at
 from letopis.usecases.service import Service
-from letopis.usecases.wording import WordedRuling, worded_rulings, words_of
+from letopis.usecases.wording import WordedRuling, worded_rulings
 
 
 class PostedAction(Struct, frozen=True):
@@ -51,9 +55,10 @@ class ExplainedScore(ScoreLine, frozen=True):
 
 
 class NewWhatIf(Value, frozen=True):
-    """House-rule options to try. The others stay as the game has them."""
+    """House-rule options to try, or another revision of the rules. The rest stays as the game has it."""
 
-    options: Annotated[dict[Id, Name | bool | int | float], Meta(max_length=100)]
+    options: Annotated[dict[Id, Name | bool | int | float], Meta(max_length=100)] = {}
+    rules_revision: Annotated[RulesRevision, Meta(title="Left out, it is the game's own.")] | UnsetType = UNSET
 
 
 class RulingDifference(Struct, frozen=True):
@@ -67,7 +72,7 @@ class RulingDifference(Struct, frozen=True):
 
 
 class WhatIf(Struct, frozen=True):
-    """The same actions under other options. What would be refused stands as a foul, so that the story goes on."""
+    """The same actions under other rules. What would be refused stands as a foul, so that the story goes on."""
 
     before: ScoreLine
     after: ScoreLine
@@ -88,7 +93,7 @@ async def explain_score(service: Service, caller: Caller, game_id: UUID, moment:
     now, then = await read_game(service, caller, game_id), await game_at(service, caller, game_id, moment)
     as_ruled = moment.history == "ruled" and moment.at is not None
     history = await history_of(service, now if as_ruled else then)
-    words, explained = words_of(now.mission, caller.language), []
+    words, explained = now.game.words(caller.language), []
     for scored in history.points(moment.at if as_ruled else None):
         ruling = history.ruling(scored.ruling)
         chain = [ruling, *history.causes(ruling)] if ruling else []
@@ -100,14 +105,16 @@ async def explain_score(service: Service, caller: Caller, game_id: UUID, moment:
 
 async def what_if(service: Service, caller: Caller, game_id: UUID, other: NewWhatIf) -> WhatIf:
     loaded = await read_game(service, caller, game_id)
-    words = words_of(loaded.mission, caller.language)
+    words = loaded.game.words(caller.language)
+    history, revision = await history_of(service, loaded), other.rules_revision or None
     try:
-        found = await asyncio.to_thread(alternatives.what_if, await history_of(service, loaded), other.options)
+        found = await asyncio.to_thread(alternatives.what_if, history, other.options, revision)
     except Unplayable as error:
         raise UnplayableSetup(str(error), Violations(worded_rulings(words, error.rulings))) from None
+    other_words = revision_of(loaded.mission.id, found.state.rules_revision).words(caller.language, found.state.setup)
     differences = [
-        RulingDifference(*place, action, *(worded_rulings(words, [each])[0] if each else None for each in rulings))
-        for place, action, *rulings in found.differences
+        RulingDifference(*place, action, _worded(words, was), _worded(other_words, would_be))
+        for place, action, was, would_be in found.differences
     ]
     before, after = (ScoreLine(state.score, state.outcome) for state in (loaded.game.state, found.state))
     return WhatIf(before, after, differences, [seq for seq, _ in found.skipped])
@@ -127,6 +134,10 @@ async def fork_game(service: Service, caller: Caller, game_id: UUID, new: NewFor
         return await commit_game(service, caller, admit(service, written, audience), stamp)
 
     return await service.once(caller, write, lambda fork_id, _: recall_game(service, caller, fork_id))
+
+
+def _worded(words: Words, ruling: Ruling | None) -> WordedRuling | None:
+    return None if ruling is None else worded_rulings(words, [ruling])[0]
 
 
 def _posted(history: History, seq: int, part: int, action: GameAction) -> PostedAction:

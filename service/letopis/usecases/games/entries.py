@@ -24,7 +24,7 @@ from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.log import read_game, texts_of
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
-from letopis.usecases.wording import WordedRuling, worded_rulings, words_of
+from letopis.usecases.wording import WordedRuling, worded_rulings
 
 TakenBack = Annotated[bool, Meta(description="Whether an undo or a correction has since taken this play back.")]
 
@@ -72,7 +72,7 @@ async def log_entries(
     service: Service, loaded: LoadedGame, lines: Sequence[bytes], language: Language
 ) -> list[GameLogEntry]:
     """Stored lines of the game as clients read them."""
-    words, gone = words_of(loaded.mission, language), _taken_back(loaded.game)
+    words, gone = loaded.game.words(language), _taken_back(loaded.game)
     digests = [digests_in(line) for line in lines]
     texts = await texts_of(service, [loaded.id], {digest for each in digests for digest in each})
     return [
@@ -138,7 +138,7 @@ async def rulings_in(service: Service, game_id: UUID, seqs: Collection[int]) -> 
 
 def _logged(loaded: LoadedGame, found: Sequence[tuple[int, Ruling]], language: Language) -> list[LoggedRuling]:
     gone = _taken_back(loaded.game)
-    worded = worded_rulings(words_of(loaded.mission, language), (ruling for _, ruling in found))
+    worded = worded_rulings(loaded.game.words(language), (ruling for _, ruling in found))
     return [
         LoggedRuling(**asdict(ruling), seq=seq, taken_back=seq in gone)
         for (seq, _), ruling in zip(found, worded, strict=True)

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from letopis.engine.actions import Action, Concede, Forfeit
 from letopis.engine.state import Outcome, Setup
 from letopis.engine.values import Language
-from letopis.missions.catalogue import MISSIONS, AnyEvent
+from letopis.missions.catalogue import AnyEvent, revision_of
 from letopis.record.bodies import ActionTaken, GameOpened
 from letopis.record.entries import NO_HASH, Stamp
 from letopis.record.game import GameStatus
@@ -34,7 +34,7 @@ from letopis.usecases.games.log import (
 )
 from letopis.usecases.games.views import GameView, game_view
 from letopis.usecases.service import Service
-from letopis.usecases.wording import WordedPending, WordedRuling, worded_pending, worded_rulings, words_of
+from letopis.usecases.wording import WordedPending, WordedRuling, worded_pending, worded_rulings
 
 ENTRY_LIMIT = 50_000
 
@@ -109,7 +109,8 @@ def prepare_game(
     try:
         written = open_game(game_id, setup, stamp, service.derive, tournament, players)
     except Unplayable as error:
-        rulings = worded_rulings(words_of(MISSIONS[setup.mission], caller.language), error.rulings)
+        words = revision_of(setup.mission, setup.rules_revision).words(caller.language, setup)
+        rulings = worded_rulings(words, error.rulings)
         raise UnplayableSetup(_in_brief(rulings), Violations(rulings)) from None
     return admit(service, written, Audience(game_id, owner, setup.public, tournament))
 
@@ -158,7 +159,7 @@ async def _opened(service: Service, caller: Caller, first: Committed[GameOpened]
         **asdict(await game_view(service, caller, first.loaded)),
         tokens={issued.seat or "": issued.token for issued in seats},
         scorekeeper_token=scorekeeper.token,
-        rulings=worded_rulings(words_of(first.loaded.mission, caller.language), first.body.rulings),
+        rulings=worded_rulings(first.loaded.game.words(caller.language), first.body.rulings),
         receipt=first.receipt,
     )
 
@@ -206,7 +207,7 @@ def _always_taken(written: Written[ActionTaken]) -> bool:
 
 def _result(committed: Committed[ActionTaken], language: Language) -> ActionResult:
     game, body = committed.loaded.game, committed.body
-    words = words_of(game.mission, language)
+    words = game.words(language)
     return ActionResult(
         seq=game.seq,
         revision=game.revision,

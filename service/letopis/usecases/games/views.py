@@ -35,7 +35,6 @@ from letopis.usecases.wording import (
     worded_pending,
     worded_remarks,
     worded_rulings,
-    words_of,
 )
 
 
@@ -180,8 +179,8 @@ def _named(seats: Iterable[SeatedPlayer], names: Texts) -> list[SeatedPlayer]:
 
 
 def _view(loaded: LoadedGame, language: Language, seats: list[SeatedPlayer], own_seats: list[str]) -> GameView:
-    game, mission, state, setup = loaded.game, loaded.mission, loaded.game.state, loaded.game.opening.setup
-    words = words_of(mission, language)
+    game, mission, state, setup = loaded.game, loaded.mission, loaded.game.state, loaded.game.state.setup
+    words = game.words(language)
     return GameView(
         id=loaded.id,
         mission=mission.id,

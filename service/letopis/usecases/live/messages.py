@@ -18,7 +18,7 @@ from letopis.usecases.games.log import texts_of
 from letopis.usecases.live.snapshots import ParsedLine, Snapshot
 from letopis.usecases.live.vocabulary import GameMessage, Message, TournamentMessage, tournament_topic
 from letopis.usecases.service import Service
-from letopis.usecases.wording import worded_rulings, words_of
+from letopis.usecases.wording import worded_rulings
 
 logger = logging.getLogger(__name__)
 
@@ -88,7 +88,7 @@ def _of_game(game: UUID, line: ParsedLine, snapshot: Snapshot, language: Languag
         score=snapshot.score,
         outcome=snapshot.outcome,
         provisional=snapshot.provisional,
-        rulings=worded_rulings(words_of(snapshot.mission, language), rulings_of(line.entry.body)),
+        rulings=worded_rulings(snapshot.mission.words(language, snapshot.setup), rulings_of(line.entry.body)),
         entry=line.entry,
         texts=dict.fromkeys(digests_in(line.stored), ""),
     )

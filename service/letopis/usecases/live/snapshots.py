@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from letopis.engine.mission import AnyMission
-from letopis.engine.state import Outcome
+from letopis.engine.state import Outcome, Setup
 from letopis.record.bodies import GameEntry
 from letopis.record.game import Game, GameStatus, replay
 from letopis.usecases.games.cache import GameCache, LoadedGame, SeatedPlayer
@@ -21,6 +21,7 @@ class Snapshot(Struct, frozen=True):
 
     topics: tuple[GameTopic, ...]
     mission: AnyMission
+    setup: Setup
     tournament: UUID | None
     ranked: bool
     seats: list[SeatedPlayer]
@@ -79,6 +80,7 @@ def _snapshot(entry: GameEntry, before: Game | None, loaded: LoadedGame) -> Snap
     return Snapshot(
         topics=game_topics(entry.body, before, game),
         mission=game.mission,
+        setup=game.opening.setup,
         tournament=loaded.audience.parent,
         ranked=loaded.ranked,
         seats=loaded.seats,

@@ -8,12 +8,12 @@ from msgspec import Meta, Struct, structs
 
 from letopis.engine.actions import type_of
 from letopis.engine.mission import AnyMission
-from letopis.engine.options import Options
-from letopis.engine.values import Language
+from letopis.engine.state import RulesRevision
+from letopis.engine.values import Language, Value
 from letopis.engine.words import ClauseText, Words, texts
-from letopis.missions.catalogue import MISSIONS
+from letopis.missions.catalogue import MISSIONS, REVISIONS, revision_of
+from letopis.record.game import Game
 from letopis.usecases.errors import NotFound
-from letopis.usecases.wording import words_of
 
 OptionValue = str | bool | int | float
 
@@ -54,11 +54,33 @@ class MissionOption(Struct, frozen=True):
     values: Annotated[list[OptionChoice], Meta(description="Empty for a number.")]
 
 
+class MissionMend(Struct, frozen=True):
+    """One change that a revision made to what the referee decides."""
+
+    id: str
+    clauses: Annotated[list[str], Meta(description="The clauses and readings that it changed or added.")]
+    text: Annotated[str, Meta(description="What changed.")]
+
+
+class MissionRevision(Struct, frozen=True):
+    """A revision of a mission's rules."""
+
+    revision: Annotated[int, Meta(description="Its number, which a set-up or a round gives as `rules_revision`.")]
+    mends: Annotated[list[MissionMend], Meta(description="What it changed from the revision before.")]
+
+
+class WhichRevision(Value, frozen=True):
+    """Which revision of a mission to read."""
+
+    rules_revision: RulesRevision | None = None
+
+
 class MissionRules(Struct, frozen=True):
-    """A mission, in the revision that a new game gets."""
+    """A mission in one revision of its rules: unless another is asked for, the one that a new game gets."""
 
     id: str
     revision: int
+    revisions: Annotated[list[MissionRevision], Meta(description="Every revision that it has, oldest first.")]
     title: str
     base_game: str
     summary: str
@@ -76,20 +98,25 @@ def mission_named(mission_id: str) -> AnyMission:
     return MISSIONS[mission_id]
 
 
-def options_type(mission: AnyMission) -> type[Options]:
-    kinds: dict[str, type[Options]] = {field.name: field.type for field in structs.fields(mission.setup)}
-    return kinds["options"]
-
-
 def all_rules(language: Language) -> list[MissionRules]:
-    return [rules(mission, language) for mission in MISSIONS]
+    return [_usual_rules(mission, language) for mission in MISSIONS.values()]
+
+
+def rules(mission_id: str, language: Language, revision: int | None = None) -> MissionRules:
+    return _usual_rules(revision_of(mission_named(mission_id).id, revision), language)
+
+
+def rules_of_game(game: Game, language: Language) -> MissionRules:
+    return _rules(game.mission, game.words(language))
 
 
 @cache
-def rules(mission_id: str, language: Language) -> MissionRules:
-    mission = mission_named(mission_id)
-    words = words_of(mission, language)
-    borrowed = texts(mission.packages[1:], language).clauses
+def _usual_rules(mission: AnyMission, language: Language) -> MissionRules:
+    return _rules(mission, mission.words(language))
+
+
+def _rules(mission: AnyMission, words: Words) -> MissionRules:
+    borrowed = texts(mission.packages[1:], words.language).clauses
     readings = {id: MissionReading(id, reading.title, reading.text) for id, reading in words.readings.items()}
 
     def clause(id: str, text: ClauseText) -> MissionClause:
@@ -102,11 +129,12 @@ def rules(mission_id: str, language: Language) -> MissionRules:
     return MissionRules(
         id=mission.id,
         revision=mission.revision,
+        revisions=revisions(mission, words),
         title=words.mission["title"],
         base_game=words.mission["base_game"],
         summary=words.mission["summary"],
         clauses=clauses([id for id in words.clauses if id not in borrowed]),
-        base_clauses=clauses(borrowed),
+        base_clauses=clauses([id for id in borrowed if id in words.clauses]),
         readings=list(readings.values()),
         options=_options(mission, words),
         actions=[type_of(kind) for kind in mission.rules],
@@ -114,9 +142,20 @@ def rules(mission_id: str, language: Language) -> MissionRules:
     )
 
 
+def revisions(mission: AnyMission, words: Words) -> list[MissionRevision]:
+    """Oldest first. Nothing is listed as mended in the revision that the mission came with."""
+    first, *later = REVISIONS[mission.id]
+
+    def mends(number: int) -> list[MissionMend]:
+        made = (mend for mend in mission.mends if mend.revision == number)
+        return [MissionMend(mend.name, [*mend.clauses, *mend.adds], words.mends[mend.name].text) for mend in made]
+
+    return [MissionRevision(first, []), *(MissionRevision(number, mends(number)) for number in later)]
+
+
 def _options(mission: AnyMission, words: Words) -> list[MissionOption]:
     options = []
-    for name, default in structs.asdict(options_type(mission)()).items():
+    for name, default in structs.asdict(mission.usual_options).items():
         text = words.options[name]
         choices = [OptionChoice(_value(key), said) for key, said in text.values.items()]
         options.append(MissionOption(name, text.title, text.text, text.reading or None, default, choices))

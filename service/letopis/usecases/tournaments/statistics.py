@@ -18,7 +18,6 @@ from letopis.tournament.results import TableResult
 from letopis.usecases.access import Caller, visible_to
 from letopis.usecases.missions.views import mission_named
 from letopis.usecases.service import Service
-from letopis.usecases.wording import words_of
 
 _CLAUSES_LISTED = 20
 
@@ -60,7 +59,7 @@ class MissionStatistics(Struct, frozen=True):
 
 
 async def mission_statistics(service: Service, caller: Caller, mission: str) -> MissionStatistics:
-    words = words_of(mission_named(mission), caller.language)
+    words = mission_named(mission).words(caller.language)
     counted = select(games.c.id).join(streams, streams.c.id == games.c.id)
     counted = counted.where(games.c.mission == mission, games.c.ranked, visible_to(caller.token))
     await service.store.projections.catch_up()

@@ -12,7 +12,7 @@ from letopis.tournament.events import RelaxedRule, Rosters, TableRef
 from letopis.tournament.explanation import Explainer
 from letopis.tournament.results import Outing, OutingKind, table_outings
 from letopis.tournament.settings import RoundPlan, TournamentSettings
-from letopis.tournament.state import PairedTable, Penalty, Player, Round, TournamentStatus
+from letopis.tournament.state import Penalty, Player, Round, TableState, TournamentStatus
 from letopis.usecases.exports import Sealing
 from letopis.usecases.tournaments.loaded import LoadedTournament
 
@@ -270,7 +270,7 @@ def show_round(loaded: LoadedTournament, round: Round, language: Language) -> To
     )
 
 
-def show_table(loaded: LoadedTournament, round: Round, table: PairedTable) -> RoundTable:
+def show_table(loaded: LoadedTournament, round: Round, table: TableState) -> RoundTable:
     players, result = loaded.state.players, table.result
     outings = table_outings(round.number, table.number, result, loaded.state.settings.scoring) if result else ()
     return RoundTable(

@@ -8,7 +8,7 @@ const TONES = { upheld: "good", violated: "bad", foul: "warn", waived: "warn", i
 const CONDITIONS = ["met", "not_met"];
 
 export function clauseLink(rules, id) {
-  return h("a.clause", { href: `/missions/${rules.id}#${encodeURIComponent(id)}`, "aria-label": t.clause(id) }, id);
+  return h("a.clause", { href: `${rules.page}#${encodeURIComponent(id)}`, "aria-label": t.clause(id) }, id);
 }
 
 /** `extra` goes at the end of the card's last line. */

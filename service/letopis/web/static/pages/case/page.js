@@ -1,7 +1,7 @@
 import { bench } from "../../bench/bench.js";
 import { fill, h, setTitle } from "../../core/dom.js";
 import { coalesced, follow } from "../../core/live.js";
-import { rulesOf } from "../../core/missions.js";
+import { rulesOfGame } from "../../core/missions.js";
 import { connectToGame } from "../../core/session.js";
 import { matchName, scoreboard } from "../../parts/score.js";
 import { notice } from "../../parts/states.js";
@@ -27,7 +27,7 @@ export default async function (main, { game: id, dispute: number }) {
   // A judge who plays in this game is here as a player.
   const playsHere = official.view.seats.some((seat) => seat.player_id && seat.player_id === official.api.token?.player);
   const { api, view } = playsHere && official.api.official ? await connectToGame(id, "player") : official;
-  const [rules, file] = await Promise.all([rulesOf(view.mission), api.get(`${path}/case-file`)]);
+  const [rules, file] = await Promise.all([rulesOfGame(api, view.id), api.get(`${path}/case-file`)]);
   const game = { api, rules, view };
   const [status, score, thread, judging] = [h("span"), h("div"), h("section.stack"), h("section.card.stack")];
   const judge = api.official && !playsHere && !view.imported;

@@ -1,7 +1,7 @@
 import { bench } from "../../bench/bench.js";
 import { ApiError } from "../../core/api.js";
 import { fill, h, setTitle } from "../../core/dom.js";
-import { rulesOf } from "../../core/missions.js";
+import { rulesOfGame } from "../../core/missions.js";
 import { connectToGame } from "../../core/session.js";
 import { boardPicture } from "../../parts/board.js";
 import { matchName, scoreboard } from "../../parts/score.js";
@@ -11,7 +11,7 @@ export default async function (main, { game: id }) {
   const { api, view } = await connectToGame(id, "official");
   if (!api.official) throw new ApiError(api.token ? 403 : 401);
   const board = boardPicture(api, id);
-  const [rules] = await Promise.all([rulesOf(view.mission), board.show()]);
+  const [rules] = await Promise.all([rulesOfGame(api, view.id), board.show()]);
   const replay = `/games/${id}`;
   const remedies = bench(
     { api, rules, view },

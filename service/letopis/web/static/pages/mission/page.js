@@ -1,8 +1,10 @@
 import { fill, h, setTitle } from "../../core/dom.js";
-import { rulesOf } from "../../core/missions.js";
+import { rulesOf, rulesOfGame } from "../../core/missions.js";
+import { connectToGame } from "../../core/session.js";
 import { field } from "../../parts/forms.js";
 import { prose } from "../../parts/rulings.js";
 import { emptyState } from "../../parts/states.js";
+import { revisionArticles, revisionNotice } from "./revisions.js";
 import t from "./strings.js";
 
 function article(id, label, title, ...body) {
@@ -45,7 +47,12 @@ function chapters(rules) {
     sections.set(clause.section, [...(sections.get(clause.section) ?? []), clauseArticle(rules, clause)]);
   }
   const reading = (each) => article(each.id, each.id, each.title, prose(each.text), optionLinks(rules, each));
-  return [...sections, [t.readings, rules.readings.map(reading)], [t.options, rules.options.map(optionArticle)]];
+  return [
+    ...sections,
+    [t.readings, rules.readings.map(reading)],
+    [t.options, rules.options.map(optionArticle)],
+    [t.revisions, revisionArticles(rules, article)],
+  ].filter(([, articles]) => articles.length);
 }
 
 function search(sections, query) {
@@ -59,7 +66,10 @@ function search(sections, query) {
 }
 
 export default async function (main, { mission }) {
-  const rules = await rulesOf(mission);
+  const { game, rules_revision } = Object.fromEntries(new URLSearchParams(location.search));
+  const rules = await (game
+    ? rulesOfGame((await connectToGame(game, "player")).api, game)
+    : rulesOf(mission, { rules_revision }));
   const parts = chapters(rules);
   const sections = parts.map(([title, articles], index) =>
     h("section", { id: `part-${index + 1}` }, h("h2", title), articles),
@@ -100,7 +110,7 @@ export default async function (main, { mission }) {
         field(t.search, finder),
         h("details", { open: matchMedia("(width > 56rem)").matches }, h("summary", t.contents), h("ol", links)),
       ),
-      h(".stack.loose", sections, nothing),
+      h(".stack.loose", revisionNotice(rules, game), sections, nothing),
     ),
   );
   addEventListener("hashchange", reveal);

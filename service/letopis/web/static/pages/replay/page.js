@@ -1,7 +1,7 @@
 import { address } from "../../core/api.js";
 import { fill, h, setTitle } from "../../core/dom.js";
 import { coalesced, follow } from "../../core/live.js";
-import { rulesOf } from "../../core/missions.js";
+import { rulesOfGame } from "../../core/missions.js";
 import { connect, connectToGame } from "../../core/session.js";
 import { boardPicture } from "../../parts/board.js";
 import { actionButton, segmented } from "../../parts/forms.js";
@@ -11,6 +11,7 @@ import { casePath, disputeBadge, gameBadge } from "../../record/badges.js";
 import { asPlayed, asRuled } from "../../record/steps.js";
 import { chronicle } from "./chronicle.js";
 import { openAudit, openSharing } from "./dialogs.js";
+import { openUnderNewest } from "./newest.js";
 import { moment } from "./moment.js";
 import t from "./strings.js";
 import { timeline } from "./timeline.js";
@@ -22,7 +23,7 @@ export default async function (main, { game: id }) {
   const path = `/v1/games/${id}`;
   const { api, view } = await connectToGame(id, "player");
   const [rules, entries, disputes] = await Promise.all([
-    rulesOf(view.mission),
+    rulesOfGame(api, view.id),
     api.all(`${path}/log`),
     api.all(`${path}/disputes`),
   ]);
@@ -161,7 +162,7 @@ function heading(game, badges, share) {
       h(
         "p.eyebrow",
         view.tournament && [h("a", { href: `/tournaments/${view.tournament}` }, t.toTournament), " · "],
-        h("a", { href: `/missions/${rules.id}` }, rules.title),
+        h("a", { href: rules.page }, rules.title),
       ),
       h(".row", h("h1", matchName(rules, view)), badges),
     ),
@@ -173,6 +174,9 @@ function heading(game, badges, share) {
       open && judging && h("a.button", { href: `/games/${view.id}/correction` }, t.correct),
       h("button", { onclick: share }, t.share),
       actionButton("button", t.audit, () => openAudit(game)),
+      api.token &&
+        rules.revision < rules.revisions.at(-1).revision &&
+        actionButton("button", t.underNewest, () => openUnderNewest(game)),
       actionButton("button", t.export, () => api.download(`${path}/export`, {}, `game-${view.id}.jsonl`)),
     ),
   );

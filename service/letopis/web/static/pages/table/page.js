@@ -1,7 +1,7 @@
 // At the table: entering a game as it is played, for one seat or for all of them.
 
 import { fill, h, setTitle } from "../../core/dom.js";
-import { rulesOf } from "../../core/missions.js";
+import { rulesOfGame } from "../../core/missions.js";
 import { schemasOf } from "../../core/schemas.js";
 import { connectToGame } from "../../core/session.js";
 import { recall, remember } from "../../core/storage.js";
@@ -22,7 +22,7 @@ export default async function (main, parameters) {
     connectToGame(parameters.game, "player"),
     schemasOf("Action", "type"),
   ]);
-  const game = new Game(api, await rulesOf(view.mission), schemas, view);
+  const game = new Game(api, await rulesOfGame(api, view.id), schemas, view);
   await game.start();
   setTitle(matchName(game.rules, view));
 

@@ -24,12 +24,13 @@ export function promptControl(game, prompt) {
     button("button", t.rollAll, () => answer("request_roll", { all: true })),
   ];
   const byHand = !["dice", "scatter"].includes(prompt.type) || may("roll") || may("scatter");
-  const isOwed = prompt.type !== "choice" && !prompt.optional;
+  const isOwed = !(prompt.type === "choice" && prompt.least === 0) && !prompt.optional;
+  const isForgotten = ["dice", "scatter", "action"].includes(prompt.type);
   return h(
     ".stack.tight",
     byHand && controls[prompt.type](prompt, answer, game),
     may("request_roll") && h(".pair", byTheService),
-    isOwed && may("decline") && button("button.plain", t.leftOut, () => answer("decline")),
+    isOwed && may("decline") && button("button.plain", isForgotten ? t.leftOut : t.cannotSay, () => answer("decline")),
   );
 }
 
