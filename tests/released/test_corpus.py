@@ -56,8 +56,9 @@ def test_the_games_of_a_mission_audit_and_run_each_of_its_steps(mission, monkeyp
     assert {(tag, mode) for tag in COVERED["steps"][mission] for mode in ("enforce", "record")} - ran == set()
 
 
-def test_the_games_with_undo_disputes_and_corrections_audit():
-    assert_audits("record")
+@pytest.mark.parametrize("name", ["dice", "record"])
+def test_the_games_that_try_each_die_and_each_way_to_amend_the_record_audit(name):
+    assert_audits(name)
 
 
 def test_the_games_cite_every_clause():
