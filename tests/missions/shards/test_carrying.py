@@ -118,7 +118,7 @@ def test_shards_that_drift_together_win_for_nobody_until_someone_picks_one_up():
     game.throw(66, 66).until(3, asked="S71").throw(66).until(4, "green")
     assert (game.at(WEST), game.at(CENTRAL), game.at(EAST)) == ((35.016, 24), (36, 24), (36.984, 24))
     assert (len(game.cited("S102", "")), len(game.cited("SA16")), game.state.outcome) == (2, 1, None)
-    game.do("move_unit", unit="G1", to={"G1a": (35.016, 24 + BASE)})
+    game.do("move_unit", unit="G1", by=(-0.984, BASE - 4))
     assert game.state.outcome is None
     assert game.do("take_shard", bearer="G1a", shard=WEST).state.outcome.winner == "green"
 
@@ -184,9 +184,11 @@ def test_a_charge_made_model_by_model_can_win_with_its_last_model():
     assert game.do("move_unit", unit="R1", target="B1", to={"R1c": (36, 10 - BASE)}).state.outcome.winner == "red"
 
 
-def test_a_unit_that_a_character_has_joined_still_makes_its_own_move():
-    game = scene(red=[squad(), hero()], holds={WEST: "R2", EAST: "R1c"}, at={"R1": (20, 20), "R2": (20, 22)})
+@pytest.mark.parametrize(("revision", "character"), [(1, (20, 22)), (2, (26, 22))])
+def test_a_unit_that_a_character_has_joined_still_makes_its_own_move(revision, character):
+    at = {"R1": (20, 20), "R2": (20, 22)}
+    game = scene(red=[squad(), hero()], holds={WEST: "R2", EAST: "R1c"}, at=at, rules_revision=revision)
     game.do("join_unit", character="R2", unit="R1").waive().do("roll_distance", unit="R1").throw(123)
     game.do("move_unit", unit="R1", by=(6, 0))
-    assert (game.at("R1a"), game.at("R2")) == ((26, 20), (20, 22))
+    assert (game.at("R1a"), game.at("R2")) == ((26, 20), character)
     assert game.refusal("move_unit", unit="R1", by=(1, 0)) == {"W03"}

@@ -235,6 +235,7 @@ def test_the_two_save_bonuses_stack():
 @pytest.mark.clause("S108")
 def test_a_unit_with_two_shards_moves_three_dice_before_gift_twos():
     game = gifted(2, holds={WEST: "R1a", EAST: "R1b"}).until(3).do("roll_distance", unit="R1").throw(456, 2)
+    game.stand(R2=(20, 4))
     assert game.refusal("move_unit", unit="R1", by=(0, 17.1)) == {"W03"}
     assert game.do("move_unit", unit="R1", by=(0, 17)).at("R1a") == (6, 25)
 

@@ -204,7 +204,7 @@ def test_a_deep_strike_scatters_and_then_neither_moves_nor_charges():
 
 def test_a_deep_strike_lands_in_rings():
     game = scene(2, asked="W09", red=[squad(), squad(2, reserve="deep_strike")]).throw(4)
-    assert game.refusal("arrive_unit", unit="R2", to={"R2a": (20, 20), "R2b": (25, 20)}) == {"S09"}
+    assert game.refusal("arrive_unit", unit="R2", to={"R2a": (20, 20), "R2b": (22.5, 20)}) == {"S09"}
 
 
 def mishap(face):

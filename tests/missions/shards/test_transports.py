@@ -71,7 +71,7 @@ def test_shards_are_joined_on_foot_and_never_from_inside_a_vehicle():
     game = riding(seat="red", phase="movement", holds={WEST: "R1a", EAST: "R1b"}, at={"R2": (36, 20)})
     game.do("move_unit", unit="R2", by=(0, -5.6))
     assert (game.state.outcome, game.cited("S102")) == (None, [])
-    game.do("disembark_unit", unit="R1", to={"R1a": (33, 13), "R1b": (39, 13), "R1c": (36, 11.5)})
+    game.do("disembark_unit", unit="R1", to={"R1a": (33.5, 13), "R1b": (38.5, 13), "R1c": (36, 11.5)})
     assert game.state.outcome.winner == "red"
 
 

@@ -3,16 +3,19 @@
 from msgspec.structs import replace
 
 from letopis.missions.shards.actions import JoinUnit, LeaveUnit
-from letopis.missions.shards.duties import inherit, pull
+from letopis.missions.shards.duty_changes import after_joining, after_leaving
 from letopis.missions.shards.events import LoyaltyRewarded, ShardHeld, UnitSubjugated
+from letopis.missions.shards.frenzy import check_joining
 from letopis.missions.shards.holding import CheckParting
+from letopis.missions.shards.mends import JOINING_KEEPS_DUTIES
 from letopis.missions.shards.pick_up import TWO_SHARDS_AT_MOST, unite
 from letopis.missions.shards.play import ShardsPlay, ShardsReferee
 from letopis.missions.shards.victory import ReachShards
 from letopis.missions.wh40k import clauses as base
 from letopis.missions.wh40k.battle import FieldedUnit
 from letopis.missions.wh40k.charts import JOINING_DISTANCE
-from letopis.missions.wh40k.events import CharacterJoined, CharacterLeft, DeedMarked
+from letopis.missions.wh40k.coherency import check_coherency, spread
+from letopis.missions.wh40k.events import CharacterJoined, CharacterLeft
 from letopis.missions.wh40k.orders import check_moment, check_unhindered, disengage, own_unit
 
 
@@ -45,10 +48,11 @@ def join_unit(referee: ShardsReferee, action: JoinUnit) -> None:
 
     attach(referee, character, host)
     if not deploying:
-        referee.emit(DeedMarked("move", character.models))
-        inherit(referee, character, host)
+        check_joining(referee, play, character, host)
+        after_joining(referee, play, character, host)
     if brought:
         if play.held(host):
+            check_coherency(referee, host, spread(referee, host))
             referee.then(ReachShards(host.id, stated=play.touching.get(character.id)))
         unite(referee, referee.play.units[host.id], {shard: referee.position(shard) for shard in brought})
 
@@ -70,11 +74,14 @@ def leave_unit(referee: ShardsReferee, action: LeaveUnit) -> None:
     check_moment(referee, action.seat, "deployment", "movement")
     check_unhindered(referee, host)
     referee.expect(base.ONE_MOVE_OF_A_KIND, not play.marked(model, "move"), character.id, kind="move")
+    if referee.has(JOINING_KEEPS_DUTIES) and not play.marked(model, "move"):
+        committed = play.marked(model, "joined") or (play.borne(model) and "move" in play.distances.get(host.id, {}))
+        referee.expect(base.CHARACTER_LEAVES_BEFORE_THE_MOVE, not committed, character.id, host.id)
 
     referee.rule(base.CHARACTER_LEAVES, character.id, host.id, seat=host.seat)
     referee.emit(CharacterLeft(character.id, host.id))
     _pass_on(referee, play, host, character, model)
-    pull(referee, referee.play.units[character.id])
+    after_leaving(referee, play, referee.play.units[character.id], referee.play.units[host.id])
     taken = play.borne(model)
     referee.then(*(CheckParting((a, b)) for a, b in play.together if (a in taken) != (b in taken)))
 

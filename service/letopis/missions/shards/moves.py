@@ -3,31 +3,39 @@
 import math
 
 from letopis.engine.events import PiecesMoved
-from letopis.engine.geometry import Shape, Span, along, rounded, shifted
+from letopis.engine.geometry import Shape, along, rounded, shifted
 from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
 from letopis.engine.values import Point
-from letopis.missions.shards.actions import Ground, MoveUnit
-from letopis.missions.shards.allowance import allowance, check_may_move, due_to_move, kind_now, needs_dice, travel
-from letopis.missions.shards.duties import RAGE, advance, bearings, excuse, gap_to_enemy
+from letopis.missions.shards import frenzy
+from letopis.missions.shards.actions import Ground, MoveUnit, Obstacle
+from letopis.missions.shards.allowance import (
+    PHASE_OF,
+    allowance,
+    check_may_move,
+    due_to_move,
+    kind_now,
+    needs_dice,
+    travel,
+)
+from letopis.missions.shards.duties import excuse
 from letopis.missions.shards.events import ShardsReached
 from letopis.missions.shards.layout import SHARDS
 from letopis.missions.shards.pick_up import OfferPickUp, TouchShards
 from letopis.missions.shards.play import ShardsReferee
+from letopis.missions.shards.progress import advance, bearings, gap_to_enemy
 from letopis.missions.shards.terrain import Paths, brave, check_route
-from letopis.missions.shards.victory import ReachShards, is_stated
+from letopis.missions.shards.victory import ReachShards, body, is_stated
 from letopis.missions.wh40k import clauses as base
 from letopis.missions.wh40k.battle import FieldedUnit, MoveKind
 from letopis.missions.wh40k.charts import ENEMY_DISTANCE, SCOUTING_DISTANCE
+from letopis.missions.wh40k.coherency import check_coherency, is_coherent, spread
 from letopis.missions.wh40k.events import DeedMarked
-from letopis.missions.wh40k.ground import check_ground, shapes, touching_units
+from letopis.missions.wh40k.ground import check_ground, check_way, shapes, touching_units
 from letopis.missions.wh40k.orders import check_members, enemy_unit, engage, named_unit, own_unit
 
 SCOUTS_KEEP_THEIR_DISTANCE = Clause("S11")
 SHARD_GOES_WITH_ITS_BEARER = Clause("S17")
-RAGE_SETS_THE_DIRECTION = Clause("S66", "direction")
-NEAREST_TARGET = Clause("S67", "nearest")
-SHORT_CHARGE_IS_MADE_IN_FULL = Clause("S68")
 FRENZIED_CHARGE_ARRIVES = Clause("S68", "contact")
 
 
@@ -44,33 +52,38 @@ def move_unit(referee: ShardsReferee, action: MoveUnit) -> None:
     _check_mover(referee, unit, kind, paths)
     _check_length(referee, unit, kind, paths, stated)
     check_route(referee, unit, kind, paths, action.terrain)
+    check_way(referee, unit, paths)
     if kind != "pile_in":
         travel(referee, unit, lengths, stated)
 
     before = bearings(referee, unit)
-    frenzied = referee.play.is_frenzied(unit)
-    enemy_gap = gap_to_enemy(referee, unit) if frenzied else None
-    target_gap = referee.gap(unit.models, target.models) if frenzied and target else None
+    frenzied = frenzy.outset(referee, unit, target) if referee.play.is_frenzied(unit) else None
+    split = 0.0 if referee.play.has_made(unit, kind) else spread(referee, unit).length
     facing = {} if action.facing is None else dict.fromkeys(ends, action.facing)
     referee.emit(PiecesMoved(ends, facing, dict(action.via)), DeedMarked(kind, tuple(ends)))
     moved = shapes([referee.state.board[model] for model in ends])
     check_ground(referee, unit, moved, closing=closing)
-    advance(referee, unit, before, stated)
+    if kind != "pile_in":
+        _check_keeps_together(referee, unit, kind, split)
+    advance(referee, before, stated)
 
     if kind == "scout":
         _check_scouting(referee, unit)
     elif target is not None and frenzied:
-        _check_frenzied_charge(referee, unit, target, action, enemy_gap, target_gap)
+        frenzy.check_charge(referee, unit, target, frenzied, action.obstacle)
     elif target is not None:
         referee.require_contact(
             base.CHARGE_ENDS_IN_CONTACT, referee.gap(unit.models, target.models), unit.id, target.id
         )
     elif frenzied and kind in ("run", "consolidate"):
-        _check_rage(referee, unit, action, enemy_gap)
+        frenzy.check_direction(referee, unit, frenzied, action.obstacle)
 
     referee.rule(base.MOVE, unit.id, seat=unit.seat, kind=kind)
     if target is not None:
-        referee.then(Engage(unit.id, target.id, action.touching, attested=not frenzied))
+        length = (
+            frenzy.length_to_check(referee, frenzied, lengths, stated) if frenzied and not action.obstacle else None
+        )
+        referee.then(Engage(unit.id, target.id, action.touching, attested=not frenzied, length=length))
     charged = target.id if target and not frenzied else None
     reach = ReachShards(unit.id, kind not in ("scout", "pile_in"), action.touching, charged=charged)
     after_move(referee, unit, {} if kind == "pile_in" else paths, action.terrain, reach)
@@ -160,54 +173,48 @@ def _check_length(
 
 
 def _check_scouting(referee: ShardsReferee, unit: FieldedUnit) -> None:
-    gap = gap_to_enemy(referee, unit)
+    gap = gap_to_enemy(referee, unit.models)
     referee.require_length(SCOUTS_KEEP_THEIR_DISTANCE, gap, "more_than", SCOUTING_DISTANCE, unit.id)
 
 
-def _check_rage(referee: ShardsReferee, unit: FieldedUnit, action: MoveUnit, before: float | None) -> None:
-    """A frenzied unit need not run or consolidate, but it may not do so away from the enemy."""
-    if action.obstacle is not None:
-        excuse(referee, RAGE, unit, action.obstacle)
-    elif before is not None:
-        referee.require_length(RAGE_SETS_THE_DIRECTION, gap_to_enemy(referee, unit), "at_most", before, unit.id)
+def _check_keeps_together(referee: ShardsReferee, unit: FieldedUnit, kind: MoveKind, split: float) -> None:
+    """The unit is in coherency, or will be when the rest have followed.
+
+    One that was `split` before it began may move no wider apart, and must close up to come to a shard.
+    """
+    play, board = referee.play, referee.state.board
+    others = (shard for shard in SHARDS if shard in board and shard not in play.held(unit))
+    link = spread(referee, unit, (m for m in unit.models if not play.marked(m, kind)), allowance(play, unit, kind))
+    if not is_coherent(referee, unit, link):
+        at_a_shard = any(referee.in_contact(unit.models, body(referee, shard)) for shard in others)
+        check_coherency(referee, unit, link, 0.0 if at_a_shard else split)
 
 
-def _check_frenzied_charge(
-    referee: ShardsReferee,
-    unit: FieldedUnit,
-    target: FieldedUnit,
-    action: MoveUnit,
-    nearest: float | None,
-    before: Span | None,
-) -> None:
-    """It charges the nearest enemy and, if it cannot get there, goes as far as it can and stops an inch short."""
-    after, pace = referee.gap(unit.models, target.models), allowance(referee.play, unit, "charge")
-    if action.obstacle is not None:
-        excuse(referee, NEAREST_TARGET, unit, action.obstacle)
-        return
-    if before is None or nearest is None:
-        referee.require(NEAREST_TARGET, None, unit.id, target.id)
-    else:
-        referee.require_length(NEAREST_TARGET, before, "at_most", nearest, unit.id, target.id)
-    if before is None or after is None:
-        referee.require(SHORT_CHARGE_IS_MADE_IN_FULL, None, unit.id)
-    elif round(before.length, 3) <= pace:
-        referee.require_contact(base.CHARGE_ENDS_IN_CONTACT, after, unit.id, target.id)
-    elif not referee.in_contact(unit.models, target.models):
-        owed = min(pace, before.length - ENEMY_DISTANCE)
-        referee.require_length(SHORT_CHARGE_IS_MADE_IN_FULL, before.length - after.length, "at_least", owed, unit.id)
-        gaps = {enemy.id: referee.gap(unit.models, enemy.models) for enemy in referee.play.enemies(unit)}
-        gap, enemy = min((gap, enemy) for enemy, gap in gaps.items() if gap is not None)
-        referee.require_length(base.MODEL_KEEPS_OFF_THE_ENEMY, gap, "at_least", ENEMY_DISTANCE, unit.id, enemy)
+def check_stragglers(referee: ShardsReferee, seat: str, phase: str, obstacle: Obstacle | None) -> None:
+    """A unit that only some models have moved is not left strung out when the phase ends, unless it is fighting."""
+    play, kinds = referee.play, [kind for kind, when in PHASE_OF.items() if when == phase and kind != "pile_in"]
+    for unit in play.army(seat):
+        own = [model for model in unit.models if not play.marked(model, "joined_late")]
+        in_part = any(0 < sum(play.marked(model, kind) for model in own) < len(own) for kind in kinds)
+        free = in_part and unit.station == "table" and not play.hindrance(unit) and not play.marked(unit.id, "fought")
+        if free and not is_coherent(referee, unit, spread(referee, unit)):
+            if obstacle is None:
+                referee.breach(base.UNIT_HAS_CLOSED_UP, unit.id)
+            else:
+                excuse(referee, base.UNIT_HAS_CLOSED_UP, unit.id, obstacle)
 
 
 class Engage(Step, frozen=True, tag="engage"):
-    """A charge locks its unit with every enemy that it touches. Only a frenzied one can have fallen short."""
+    """A charge locks its unit with every enemy that it touches. Only a frenzied one can have fallen short.
+
+    If it has, and the board cannot tell by how much, its `length` is checked.
+    """
 
     unit: str
     target: str
     stated: tuple[str, ...] | None
     attested: bool
+    length: float | None = None
 
     def run(self, referee: ShardsReferee) -> None:
         play = referee.play
@@ -221,6 +228,8 @@ class Engage(Step, frozen=True, tag="engage"):
         else:
             gap = referee.gap(unit.models, target.models)
             arrives = referee.find_contact(FRENZIED_CHARGE_ARRIVES, unit.seat, gap, unit.id, target.id)
+        if not arrives and self.length is not None and referee.gap(unit.models, target.models) is None:
+            frenzy.check_fell_short(referee, unit, self.length)
         engaged = [target.id] if arrives else []
         touched = touching_units(referee, unit)
         for enemy in play.enemies(unit):

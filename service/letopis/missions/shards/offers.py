@@ -32,7 +32,7 @@ def offers(state: ShardsState, seat: str) -> list[Offer]:
 
 def duties(state: ShardsState) -> list[Remark]:
     """Whatever would refuse the end of the phase, found by trying it on a referee whose rulings are thrown away."""
-    if state.active is None or not (state.play.duties or state.play.holdings or state.play.spoils):
+    if state.active is None or not (state.play.duties or state.play.holdings or state.play.spoils or state.play.marks):
         return []
     referee = Referee(state, Context(0, lenient=True), state.active, 1)
     check_duties(referee, state.active, state.phase)

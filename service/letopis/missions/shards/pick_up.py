@@ -19,6 +19,7 @@ from letopis.missions.shards.release import bring_together, settle
 from letopis.missions.shards.victory import ReachShards, body
 from letopis.missions.wh40k import clauses as base
 from letopis.missions.wh40k.battle import FieldedUnit, MoveKind
+from letopis.missions.wh40k.coherency import check_coherency, spread
 from letopis.missions.wh40k.events import DeedMarked
 from letopis.missions.wh40k.orders import PLAYER_PHASES, check_members, own_unit, unit_of_model
 
@@ -71,6 +72,8 @@ def take_shard(referee: ShardsReferee, action: TakeShard) -> None:
     referee.forbid(NO_VEHICLES, unit.is_vehicle, bearer)
     referee.require_count(TWO_SHARDS_AT_MOST, len({*play.held(unit), shard}), "at_most", 2, "shards", unit.id)
     referee.expect(AT_THE_END_OF_A_MOVE, is_moment_to_take(referee.state, unit), unit.id)
+    if not all(play.marked(model, _kind_ended(referee, unit)) for model in unit.models):
+        check_coherency(referee, unit, spread(referee, unit))
     if shard in play.holdings:
         let_go(referee, NO_HANDING_OVER, shard)
     else:

@@ -62,12 +62,12 @@ class DutyProgress(Value, frozen=True, omit_defaults=True):
 class MoveDuty(Value, frozen=True, omit_defaults=True):
     """A move that a unit owes toward any one of its `targets`, at its transport's speed if it is `riding`.
 
-    A `stranded` unit sits in a vehicle that cannot move, and one that got out `within_reach` of its shard must take it.
+    A `stranded` unit sits in a vehicle that cannot move, and one that was `within_reach` of its shard must take it.
     `progress` is empty until it moves, and `stated` is the distance that its owner gave in place of positions.
     """
 
-    kind: Literal["desire", "pull", "rage"]
-    """Desire for Power, the Pull of Ages, or Rage."""
+    kind: Literal["desire", "pull", "rage", "charge"]
+    """Desire for Power, the Pull of Ages, Rage, or a frenzied charge that some models have begun."""
     unit: str
     targets: tuple[str, ...]
     """The ids of what it may make for."""
@@ -76,11 +76,13 @@ class MoveDuty(Value, frozen=True, omit_defaults=True):
     stranded: bool = False
     """Whether it sits in a vehicle that cannot move."""
     within_reach: bool = False
-    """Whether it got out within reach of its shard."""
+    """Whether it has been within reach of its shard."""
     progress: tuple[DutyProgress, ...] = ()
     """How it has done toward each target."""
     stated: float | None = None
     """The inches that its owner gave in place of positions."""
+    pace: float | None = None
+    """The inches on foot that it is held to, if its unit has changed in this phase."""
 
 
 class ShardsPlay(Battle, frozen=True, kw_only=True):

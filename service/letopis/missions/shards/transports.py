@@ -4,13 +4,16 @@ from letopis.engine.events import MarkerTaken, PiecesRemoved
 from letopis.engine.geometry import Span, toward
 from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.missions.shards import duties
+from letopis.missions.shards import duty_changes, frenzy
 from letopis.missions.shards.actions import DisembarkUnit, EmbarkUnit
 from letopis.missions.shards.allowance import allowance, cover_ground, needs_dice
 from letopis.missions.shards.characters import attach, is_lone_character
+from letopis.missions.shards.duties import can_drive
 from letopis.missions.shards.holding import part
+from letopis.missions.shards.mends import STATED_PARTS_ADD_UP
 from letopis.missions.shards.moves import after_move, check_touching
 from letopis.missions.shards.play import ShardsPlay, ShardsReferee
+from letopis.missions.shards.progress import advance, bearings
 from letopis.missions.shards.terrain import brave, check_route
 from letopis.missions.shards.vehicles import CURSED_ARMOUR, take_out
 from letopis.missions.shards.victory import ReachShards
@@ -70,8 +73,10 @@ def embark_unit(referee: ShardsReferee, action: EmbarkUnit) -> None:
     referee.expect(base.NOT_IN_AND_OUT_IN_ONE_TURN, not play.has_made(unit, "disembark", "deep_strike"), unit.id)
     carrying, walks = bool(play.held(unit)), not play.has_made(unit, "move")
     if carrying or play.aboard(transport):
-        able = not play.hindrance(transport) and not play.has_made(transport, "move")
+        able = can_drive(referee, transport) and not play.has_made(transport, "move")
         referee.require(VEHICLE_CAN_MOVE_AFTERWARDS, able, unit.id, transport.id)
+    duty_changes.check_nothing_left_lying(referee, unit)
+    frenzy.check_boarding(referee, unit)
 
     spans = {model: to_access(referee, transport, referee.shape(model)) for model in unit.models}
     farthest = None if None in spans.values() else max(filter(None, spans.values()))
@@ -112,13 +117,14 @@ class Embark(Step, frozen=True, tag="embark"):
         unit, transport = play.units[self.unit], play.units[self.transport]
         if not unit.models or not transport.models:
             return
-        held, before = play.held(unit), duties.bearings(referee, unit)
+        held, before = play.held(unit), bearings(referee, unit)
+        duties = duty_changes.before_boarding(referee, unit)
         referee.emit(*(MarkerTaken(shard, transport.models[0]) for shard in held), PiecesRemoved(unit.models))
         inside = put_aboard(referee, unit, transport)
         part(referee, [(a, b) for a, b in play.together if (a in held) != (b in held)])
         if held:
             referee.rule(CURSED_ARMOUR, transport.id, seat=unit.seat)
-        duties.board(referee, unit, inside, before)
+        duty_changes.after_boarding(referee, duties, inside, before)
 
 
 def disembark_unit(referee: ShardsReferee, action: DisembarkUnit) -> None:
@@ -128,7 +134,7 @@ def disembark_unit(referee: ShardsReferee, action: DisembarkUnit) -> None:
     check_unhindered(referee, unit)
     check_touching(referee, unit, action.touching)
     referee.expect(base.NOT_IN_AND_OUT_IN_ONE_TURN, not play.has_made(unit, "embark"), unit.id)
-    duties.alight(referee, unit)
+    duty_changes.before_disembarking(referee, unit)
     pieces = arranged(referee, unit, action.to, action.at)
     standing = shapes(pieces)
     doors = [to_access(referee, transport, standing.get(model)) for model in unit.models]
@@ -140,15 +146,18 @@ def disembark_unit(referee: ShardsReferee, action: DisembarkUnit) -> None:
     cover_ground(referee, unit, {model: gap and gap.length for model, gap in gaps.items()}, action.distance)
     check_ground(referee, unit, standing)
 
-    before = duties.bearings(referee, unit)
+    before = bearings(referee, unit)
     set_down(referee, unit, pieces)
     take_out(referee, unit)
-    # Getting out of a vehicle that has stood still does not attest a whole compulsory move.
-    if standing or action.distance is not None or play.has_made(unit, "ride"):
-        duties.advance(referee, unit, before, action.distance)
+    # Getting out does not attest a whole compulsory move: after a ride it adds a step at most, and otherwise nothing.
+    rode, stated = play.has_made(unit, "ride"), action.distance
+    if stated is None and rode and referee.has(STATED_PARTS_ADD_UP):
+        stated = ACCESS_DISTANCE
+    if standing or stated is not None or rode:
+        advance(referee, before, stated)
     referee.rule(base.DISEMBARKING, unit.id, transport.id, seat=unit.seat)
     referee.emit(DeedMarked("disembark", unit.models))
-    if play.has_made(unit, "ride"):
+    if rode:
         vehicle = play.models[transport.models[0]].card.vehicle
         referee.emit(DeedMarked("move", unit.models))
         if vehicle and not vehicle.open_topped:

@@ -12,14 +12,17 @@ from letopis.missions.shards.deployment import (
     open_deployment,
     scouting_units,
 )
-from letopis.missions.shards.duties import NameDesiringUnit, PullCarriers, check_assault, check_movement
+from letopis.missions.shards.duties import NameDesiringUnit, PullCarriers
 from letopis.missions.shards.events import DutiesLapsed, GiftsExpired, SubjugationLifted
 from letopis.missions.shards.flight import Drift, Materialise
+from letopis.missions.shards.frenzy import check_assault
 from letopis.missions.shards.gifts import RollGift
 from letopis.missions.shards.holding import drop
 from letopis.missions.shards.layout import SHARDS
 from letopis.missions.shards.morale import Regroup, check_losses
+from letopis.missions.shards.moves import check_stragglers
 from letopis.missions.shards.play import ShardsReferee, free_shards
+from letopis.missions.shards.progress import check_movement
 from letopis.missions.shards.release import review_board
 from letopis.missions.shards.reserves import ReserveRoll
 from letopis.missions.shards.rolls import ranked
@@ -62,6 +65,7 @@ def check_duties(referee: ShardsReferee, seat: str, phase: str, obstacle: Obstac
         check_movement(referee, obstacle)
     elif phase == "assault":
         check_assault(referee, seat, obstacle)
+    check_stragglers(referee, seat, phase, obstacle)
 
 
 def withdraw(referee: ShardsReferee, seat: str) -> None:

@@ -32,6 +32,8 @@ PhaseMark = Literal[
     "slain",
     "spared",
     "out_of_touch",
+    "joined",
+    "joined_late",
 ]
 Mark = Literal[ModelMark, UnitMark, PhaseMark]
 """What a model or a unit has done in this player turn or, for a `PhaseMark`, in this phase.
@@ -39,6 +41,7 @@ Mark = Literal[ModelMark, UnitMark, PhaseMark]
 A `jolted` model left a closed vehicle that had moved. A `cowed` unit has no model willing to attack, a
 `spared` one came out of a wreck with a shard, and a `slain` one lost its last model to blows.
 What an `out_of_touch` unit reached with its move is no longer known, because a shard has moved or fallen since.
+A character has `joined_late` if it or its new unit had moved by then, so that it does not go along with the unit.
 """
 
 

@@ -29,13 +29,17 @@ from letopis.engine.values import Point
 from letopis.missions.wh40k import clauses
 from letopis.missions.wh40k.battle import Battle, BattleReferee, FieldedUnit
 from letopis.missions.wh40k.charts import ENEMY_DISTANCE
+from letopis.missions.wh40k.coherency import check_coherency, longest_link
 from letopis.missions.wh40k.events import UnitStationed
+from letopis.missions.wh40k.mends import MODELS_BLOCK_THE_WAY
 from letopis.missions.wh40k.orders import check_members
 from letopis.missions.wh40k.roster import HullSide
 
 Shapes = dict[str, Shape]
 
 _CORNERS: dict[HullSide, int] = {"front": 0, "right": 1, "rear": 2, "left": 3}
+_ROUNDING = 0.002
+"""Positions are rounded to 0.001, so bases set down in contact may cut into each other by a little more."""
 
 
 def formation(play: Battle, models: Sequence[str], centre: Point | None, facing: float | None = None) -> list[Piece]:
@@ -62,7 +66,9 @@ def arranged(
     check_members(referee, unit, to)
     missing = tuple(model for model in unit.models if model not in to)
     referee.insist(clauses.EVERY_MODEL_IS_PLACED, not missing, unit.id, missing=missing)
-    return [referee.play.piece(model, rounded(to[model]), facing) for model in unit.models]
+    pieces = [referee.play.piece(model, rounded(to[model]), facing) for model in unit.models]
+    check_coherency(referee, unit, longest_link(shapes(pieces)))
+    return pieces
 
 
 def set_down(referee: BattleReferee, unit: FieldedUnit, pieces: Sequence[Piece]) -> None:
@@ -90,6 +96,20 @@ def check_ground(referee: BattleReferee, unit: FieldedUnit, standing: Shapes, *,
     if enemies and not closing:
         span, *models = closest(standing, enemies)
         referee.require_length(clauses.MODEL_KEEPS_OFF_THE_ENEMY, span, "at_least", ENEMY_DISTANCE, *models)
+
+
+def check_way(referee: BattleReferee, unit: FieldedUnit, paths: Mapping[str, Sequence[Point] | None]) -> None:
+    """No model passes through one of another unit, unless it flies. What it starts or ends on is not in its way."""
+    for model, path in paths.items() if referee.has(MODELS_BLOCK_THE_WAY) else ():
+        if path is None or referee.play.flies(model):
+            continue
+        piece, leeway = referee.state.board[model], max(referee.tolerance, _ROUNDING)
+        ground, ends = swept(piece, path), (piece.shape_at(path[0]), piece.shape_at(path[-1]))
+        for other, shape in _nearby(referee, {model: ground}, 0).items():
+            crossed = other not in unit.models and overlap(ground, shape, leeway)
+            if crossed and not any(overlap(end, shape, leeway) for end in ends):
+                referee.breach(clauses.NO_MODEL_IS_IN_THE_WAY, model, other)
+                return
 
 
 def is_walled_up(table: Table, centre: Point, radius: float) -> bool:
@@ -148,8 +168,7 @@ def _nearby(referee: BattleReferee, standing: Shapes, reach: float) -> Shapes:
 
 
 def _overlapping(these: Shapes, those: Shapes, tolerance: float) -> tuple[str, str] | None:
-    # Positions are rounded to 0.001, so bases set down in contact may cut into each other by a little more.
-    leeway = max(tolerance, 0.002)
+    leeway = max(tolerance, _ROUNDING)
     for this, a in these.items():
         for that, b in those.items():
             apart = a.outline is None and b.outline is None and math.dist(a.centre, b.centre) >= a.radius + b.radius
