@@ -23,6 +23,7 @@ from letopis.engine.agenda import Agenda, Refused
 from letopis.engine.events import Event
 from letopis.engine.mission import AnyMission
 from letopis.engine.officials import OFFICIAL_RULES
+from letopis.engine.phrases import Phrase
 from letopis.engine.referee import Context, Referee
 from letopis.engine.replies import assumed_answer, insist_on_owner, leave_out, may_be_left_out, take_reply
 from letopis.engine.rulings import Clause, Ruling
@@ -51,7 +52,7 @@ def prepare(mission: AnyMission, setup: Setup) -> Setup:
     names = [entrant.seat for entrant in setup.seats]
     for index, seat in enumerate(names):
         if seat in names[:index]:
-            raise Invalid(f"seats[{index}].seat", f"two seats are called {seat}")
+            raise Invalid(f"seats[{index}].seat", Phrase("setup.seat_twice", seat=seat))
     prepared: Setup = mission.prepare(setup)
     return prepared
 

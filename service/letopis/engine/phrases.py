@@ -3,7 +3,7 @@
 A wording is a string with fields, and a part in square brackets is left out when one of its fields is None.
 
     {name}                    the value: a number with the language's decimal mark, a list with commas
-    {radius:in}               inches
+    {radius:in}, {limit:,}    inches; a whole number with its thousands apart
     {count:round|rounds}      the word that agrees with the number; Russian has three, as in тур|тура|туров
     {seat:name}, {seat:gen}   that form of a term, such as a Russian case
     {seat:code}               a code as it is, even where there is a term for it
@@ -109,6 +109,8 @@ class Formatter(Struct, frozen=True, forbid_unknown_fields=True):
                 return self.term("yes" if value else "no")
             case int() | float() if "|" in form:
                 return self._agreeing(abs(value), form.split("|"))
+            case int() if form == ",":
+                return f"{value:,}".replace(",", "\N{NO-BREAK SPACE}" if self.language == "ru" else ",")
             case int() | float():
                 figure = str(value) if isinstance(value, int) else f"{value:.3f}".rstrip("0").rstrip(".")
                 return self.decimal(figure) + ("″" if form == "in" else "")

@@ -8,6 +8,7 @@ import shapely
 from msgspec import Meta
 
 from letopis.engine.geometry import Shape, Span, along, bounds, overlap, rounded, toward, trail
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Point, Value
 
 Edge = Literal["south", "north", "west", "east"]
@@ -50,7 +51,7 @@ class Table(Value, frozen=True):
     def validate(self) -> None:
         for index, area in enumerate(self.terrain):
             if not area.shape.core.is_valid:
-                raise Invalid(f"table.terrain[{index}].polygon", "the outline crosses itself or has no area")
+                raise Invalid(f"table.terrain[{index}].polygon", Phrase("setup.bad_outline"))
 
     def from_edge(self, edge: Edge, shape: Shape, *, whole: bool = False) -> Span:
         """From a table edge to the nearest part of a shape or, for the `whole` of it, to the farthest."""

@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct, ValidationError
 
+from letopis.engine.complaints import located, reason
 from letopis.engine.phrases import Language as Language
 from letopis.engine.phrases import Phrase
 
@@ -37,15 +38,19 @@ class Invalid(Exception):
     def __init__(self, field: Phrase | str, message: Phrase | str) -> None:
         self.field = str(field)
         self.message = message
-        self.code = message.key if isinstance(message, Phrase) else None
+        self.code = message.key if isinstance(message, Phrase) else "input.invalid"
         self.detail = Phrase("input.at", field=field or None, message=message)
         super().__init__(self.detail)
 
     @classmethod
     def of(cls, error: ValidationError, prefix: str) -> "Invalid":
         """msgspec's complaint about a part of the input, whose fields have paths that begin with `prefix`."""
-        message, _, path = str(error).partition(" - at `$.")
-        return cls((prefix + path.removesuffix("`")).removesuffix("."), message)
+        path, complaint = located(error)
+        return cls((prefix + path).removesuffix("."), reason(complaint))
+
+
+class Inconsistent(Invalid, ValueError):
+    """What a struct's `__post_init__` raises about one of its fields. msgspec adds the path only to a `ValueError`."""
 
 
 def snake_case(name: str) -> str:

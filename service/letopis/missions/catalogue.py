@@ -11,6 +11,7 @@ from letopis.engine.actions import Action
 from letopis.engine.events import Event
 from letopis.engine.game import SHARED_ACTIONS
 from letopis.engine.mission import AnyMission
+from letopis.engine.phrases import Phrase
 from letopis.engine.state import Setup
 from letopis.engine.values import Invalid, Value
 from letopis.missions.football.mission import FOOTBALL
@@ -37,7 +38,7 @@ def revision_of(mission: str, number: int | UnsetType | None) -> AnyMission:
         return MISSIONS[mission]
     if number not in revisions:
         known = ", ".join(map(str, revisions))
-        raise Invalid("rules_revision", f"the rules of {mission} have no revision {number}; choose from {known}")
+        raise Invalid("rules_revision", Phrase("setup.no_revision", mission=mission, revision=number, known=known))
     return revisions[number]
 
 

@@ -13,6 +13,7 @@ from letopis.engine.actions import Action, WaivePrompt
 from letopis.engine.events import DiceRolled
 from letopis.engine.game import evolve, prepare, start
 from letopis.engine.mission import AnyMission
+from letopis.engine.phrases import Phrase
 from letopis.engine.referee import Context
 from letopis.engine.rulings import Ruling
 from letopis.engine.state import AnyState, Setup
@@ -105,7 +106,7 @@ def fork(history: History, at: int, stream: UUID, public: bool, stamp: Stamp, de
     """A new game that stands as this one did after entry `at`, with a new seed and without names or notes."""
     game = history.game
     if at > game.seq:
-        raise Invalid("seq", f"the game has only {game.seq} entries")
+        raise Invalid("seq", Phrase("game.beyond_end", count=game.seq))
     setup = game.opening.setup
     setup = replace(setup, seats=tuple(replace(each, player=None) for each in setup.seats), public=public)
     source = Head(game.head.stream, at - 1).after(history.lines[at - 1])
@@ -134,7 +135,7 @@ def opening_decided(mission: AnyMission, body: GameOpened) -> tuple[GameOpened, 
     for ruled in body.actions:
         decision = redecider.attempt(ruled)
         if decision.refused:
-            raise OutOfOrder(f"Action {ruled.part} of the forked game does not stand under its rules.")
+            raise OutOfOrder(Phrase("game.fork_does_not_stand", part=ruled.part))
         actions.append(redecider.keep(ruled, decision))
     return replace(body, events=begun.events, rulings=begun.rulings, actions=tuple(actions)), redecider.state
 

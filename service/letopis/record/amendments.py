@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, assert_never
 from msgspec.structs import replace
 
 from letopis.engine.actions import Action
+from letopis.engine.phrases import Phrase
 from letopis.engine.rulings import Ruling
 from letopis.engine.state import AnyState
 from letopis.engine.values import Invalid
@@ -116,7 +117,7 @@ class _Draft:
                 pass
             case Warn(seat=seat):
                 if seat not in game.state.score:
-                    raise Invalid(f"{field}.seat", f"this game has no seat {seat}")
+                    raise Invalid(f"{field}.seat", Phrase("remedy.no_seat", seat=seat))
             case Void():
                 del self.slots[self._index((remedy.seq, remedy.part), field)]
             case Replace():
@@ -177,17 +178,16 @@ class _Draft:
 
     def _index(self, place: Place, field: str) -> int:
         if place not in self._places():
-            which = f"entry {place[0]}" + (f", part {place[1]}," if place[1] else "")
-            raise Invalid(f"{field}.seq", f"{which} is not an action that is in force")
+            raise Invalid(f"{field}.seq", Phrase("remedy.not_in_force", seq=place[0], part=place[1] or None))
         index = self._places().index(place)
         content = self.slots[index].content
         if isinstance(content, PlayedMove) and content.entry == 1:
-            raise Invalid(f"{field}.seq", "a fork cannot change the actions that it started with: fork earlier instead")
+            raise Invalid(f"{field}.seq", Phrase("remedy.before_fork"))
         return index
 
     def _require_logged(self, seq: int, field: str) -> None:
         if seq > self._history.game.seq:
-            raise Invalid(field, f"the game has only {self._history.game.seq} entries")
+            raise Invalid(field, Phrase("game.beyond_end", count=self._history.game.seq))
 
 
 def _new(place: Place, action: Action, effect: Effect) -> _Slot:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Value
 from letopis.record.remedies import Remedy
 
@@ -71,13 +72,13 @@ class Dispute(Value, frozen=True):
         return self.verdicts[-1].seq
 
     def with_statement(self, said: Statement) -> "Dispute":
-        self._require_waiting("takes no more statements")
+        self._require_waiting("statement")
         return replace(self, statements=(*self.statements, said))
 
     def require_open_to(self, judge: str) -> None:
-        self._require_waiting("takes no verdict")
+        self._require_waiting("verdict")
         if any(earlier.judge == judge for earlier in self.verdicts):
-            raise OutOfOrder("An appeal goes to another judge than the one who gave the verdict.")
+            raise OutOfOrder(Phrase("dispute.same_judge"))
 
     def with_verdict(self, verdict: Judgment) -> "Dispute":
         self.require_open_to(verdict.judge)
@@ -85,19 +86,23 @@ class Dispute(Value, frozen=True):
 
     def with_appeal(self, said: Statement) -> "Dispute":
         if self.appellant is not None:
-            raise OutOfOrder(f"Dispute {self.id} has had its one appeal.")
+            raise OutOfOrder(Phrase("dispute.appealed_once", id=self.id))
         if self.status != "decided":
-            raise OutOfOrder(f"Dispute {self.id} is {self.status}: there is no verdict to appeal.")
+            raise OutOfOrder(Phrase("dispute.no_verdict", id=self.id, status=self._status))
         return replace(self, status="appealed", statements=(*self.statements, said))
 
     def withdrawn_by(self, seat: str) -> "Dispute":
         """Withdrawing an appeal leaves the first verdict in force."""
-        self._require_waiting("cannot be withdrawn")
+        self._require_waiting("withdrawal")
         claimant = self.appellant or self.seat
         if seat != claimant:
-            raise OutOfOrder(f"Only {claimant} may withdraw what {claimant} asked for.")
+            raise OutOfOrder(Phrase("dispute.not_claimant", seat=claimant))
         return replace(self, status="closed" if self.verdicts else "withdrawn")
 
-    def _require_waiting(self, consequence: str) -> None:
+    @property
+    def _status(self) -> Phrase:
+        return Phrase(f"dispute.status.{self.status}")
+
+    def _require_waiting(self, what: Literal["statement", "verdict", "withdrawal"]) -> None:
         if not self.waiting:
-            raise OutOfOrder(f"Dispute {self.id} is {self.status}, and {consequence}.")
+            raise OutOfOrder(Phrase(f"dispute.takes_no.{what}", id=self.id, status=self._status))

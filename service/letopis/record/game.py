@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from letopis.engine.actions import type_of
 from letopis.engine.game import initial
 from letopis.engine.mission import AnyMission
+from letopis.engine.phrases import Phrase
 from letopis.engine.rulings import Ruling
 from letopis.engine.state import AnyState
 from letopis.engine.values import Language, Value
@@ -284,7 +285,7 @@ def _with_dispute(game: Game, entry: GameEntry) -> Game:
 
 def _dispute(game: Game, dispute: int) -> Dispute:
     if dispute not in game.disputes:
-        raise OutOfOrder(f"Entry {dispute} opened no dispute.")
+        raise OutOfOrder(Phrase("dispute.not_opened", seq=dispute))
     return game.disputes[dispute]
 
 

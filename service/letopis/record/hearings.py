@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from letopis.engine.actions import Action
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.record.amendments import Amendment, Change, amend
 from letopis.record.bodies import (
@@ -27,8 +28,6 @@ from letopis.record.texts import Redactor
 
 C = TypeVar("C", VerdictGiven, GameCorrected)
 
-_INSTEAD = {"decided": "Appeal its verdict instead.", "closed": "Its verdict is final."}
-
 
 class InConflict(Exception):
     """Remedies that leave actions in conflict. The judge must say what becomes of each."""
@@ -41,11 +40,11 @@ class InConflict(Exception):
 def open_dispute(history: History, seat: str, ruling: str, claim: str, stamp: Stamp) -> Written[DisputeOpened]:
     game, disputed = history.game, history.ruling(ruling)
     if disputed is None:
-        raise Invalid("ruling", f"this game has no ruling {ruling}")
+        raise Invalid("ruling", Phrase("dispute.no_ruling", ruling=ruling))
     for earlier in game.disputes.values():
         if (earlier.seat, earlier.ruling) == (seat, ruling) and earlier.status != "withdrawn":
-            advice = _INSTEAD.get(earlier.status, "Add a statement there.")
-            raise OutOfOrder(f"{seat} has disputed this ruling already, in dispute {earlier.id}. {advice}")
+            advice = Phrase("dispute.instead.waiting" if earlier.waiting else f"dispute.instead.{earlier.status}")
+            raise OutOfOrder(Phrase("dispute.repeated", seat=seat, id=earlier.id, advice=advice))
     redactor = _redactor(game, stamp)
     body = DisputeOpened(ruling=ruling, clause=disputed.clause, claim=redactor.redact(claim, seat))
     return write(game, stamp, seat, body, game.state, redactor.texts)

@@ -11,6 +11,7 @@ from letopis.engine.actions import Action
 from letopis.engine.clauses import SECRET_MATCHES_ITS_COMMITMENT
 from letopis.engine.dice import DiceSource
 from letopis.engine.game import decide, prepare, start
+from letopis.engine.phrases import Phrase
 from letopis.engine.referee import Context
 from letopis.engine.rulings import Ruling
 from letopis.engine.state import AnyState, Setup
@@ -57,7 +58,7 @@ class Unplayable(Exception):
     """The mission cannot be played on this set-up."""
 
     def __init__(self, rulings: tuple[Ruling, ...]) -> None:
-        super().__init__("The mission cannot be played on this set-up.")
+        super().__init__(Phrase("setup.unplayable"))
         self.rulings = rulings
 
 

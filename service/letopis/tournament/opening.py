@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Name, Value
 from letopis.record.texts import Redactor
 from letopis.tournament import events
@@ -53,13 +54,13 @@ def finish(tournament: Tournament) -> events.TournamentFinished:
     """Every table needs a result. An open dispute does not prevent the end: it keeps the standings provisional."""
     require_open(tournament)
     missing = [ref for ref in tournament.unsettled() if tournament.round(ref.round).table(ref.table).result is None]
-    require_settled(tournament, missing, "enter the results, or mark the games as unplayed")
+    require_settled(tournament, missing, Phrase("round.enter_results"))
     return events.TournamentFinished()
 
 
 def reopen(tournament: Tournament) -> events.TournamentReopened:
     if not tournament.finished:
-        raise WrongStage("the tournament is not finished")
+        raise WrongStage(Phrase("tournament.not_finished"))
     return events.TournamentReopened()
 
 
@@ -70,7 +71,7 @@ def _checked(settings: TournamentSettings, played: dict[str, int]) -> Tournament
     kept_revisions(played, plans)
     for index, tiebreak in enumerate(settings.tiebreaks):
         if tiebreak in settings.tiebreaks[:index]:
-            raise Invalid("tiebreaks", f"{tiebreak} is listed twice")
+            raise Invalid("tiebreaks", Phrase("tournament.tiebreak_twice", tiebreak=tiebreak))
         if "lots" in settings.tiebreaks[:index]:
-            raise Invalid("tiebreaks", f"lots leave no tie for {tiebreak} to break; put them last")
+            raise Invalid("tiebreaks", Phrase("tournament.lots_not_last", tiebreak=tiebreak))
     return settings

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.state import Setup
 from letopis.engine.values import Invalid
 from letopis.missions.catalogue import MISSIONS, revision_of
@@ -18,7 +19,7 @@ def pin(plan: RoundPlan, field: str = "") -> RoundPlan:
     """The plan with every default resolved, so that all the round's games are alike. Raises `Invalid`."""
     setup = _prepared(plan.mission, _fields(plan), field)
     if plan.remainder_mission and len(_prepared(plan.remainder_mission, {}, f"{field}remainder_").seats) != 2:
-        raise Invalid(f"{field}remainder_mission", f"{plan.remainder_mission} is not a mission for two")
+        raise Invalid(f"{field}remainder_mission", Phrase("round.not_for_two", mission=plan.remainder_mission))
     return replace(plan, options=pinned_options(setup), table=setup.table)
 
 
@@ -37,7 +38,7 @@ def kept_revisions(played: Mapping[str, int], plans: Iterable[tuple[str, RoundPl
             except Invalid as fault:
                 raise Invalid(field + fault.field, fault.message) from None
             if (other := kept.setdefault(plan.mission, asked)) != asked:
-                message = f"this tournament plays {plan.mission} under revision {other}, and keeps it throughout"
+                message = Phrase("round.other_revision", mission=plan.mission, revision=other)
                 raise Invalid(f"{field}rules_revision", message)
     return kept
 
@@ -72,8 +73,10 @@ def setup_for(tournament: Tournament, plan: RoundPlan, table: PairedTable) -> Se
     try:
         return _prepared(table.mission, fields, "")
     except Invalid as fault:
-        names = " and ".join(player.label for player in players)
-        raise Invalid("rosters", f"the rosters of {names} do not make a game of {table.mission} ({fault})") from None
+        names = [player.label for player in players]
+        raise Invalid(
+            "rosters", Phrase("round.rosters_unfit", names=names, mission=table.mission, fault=fault.detail)
+        ) from None
 
 
 def _seats(mission: str, seats: Sequence[str], players: Sequence[Player]) -> list[dict[str, Any]]:
@@ -102,5 +105,5 @@ def _prepared(id: str, fields: dict[str, Any], prefix: str) -> Setup:
     return setup
 
 
-def _unknown(mission: str) -> str:
-    return f"there is no mission {mission}; choose from {', '.join(MISSIONS)}"
+def _unknown(mission: str) -> Phrase:
+    return Phrase("round.unknown_mission", mission=mission, missions=list(MISSIONS))

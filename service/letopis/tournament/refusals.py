@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from letopis.engine.phrases import Phrase
 from letopis.tournament.events import TableRef
 from letopis.tournament.state import Tournament
 
@@ -22,16 +23,18 @@ class Full(Exception):
 
 def require_open(tournament: Tournament) -> None:
     if tournament.finished:
-        raise WrongStage("the tournament is finished; reopen it first")
+        raise WrongStage(Phrase("tournament.finished"))
 
 
-def require_settled(tournament: Tournament, tables: Sequence[TableRef], remedy: str) -> None:
+def require_settled(tournament: Tournament, tables: Sequence[TableRef], advice: Phrase) -> None:
     """Refuses while there are such `tables`, and names the first few."""
     if tables:
         named = [
-            f"round {ref.round} table {ref.table} "
-            + ("is disputed" if tournament.round(ref.round).table(ref.table).disputed else "has no result")
+            Phrase("round.table_disputed", round=ref.round, table=ref.table)
+            if tournament.round(ref.round).table(ref.table).disputed
+            else Phrase("round.table_without_result", round=ref.round, table=ref.table)
             for ref in tables[:_TABLES_NAMED]
         ]
-        more = f", and {len(tables) - _TABLES_NAMED} more" if len(tables) > _TABLES_NAMED else ""
-        raise TablesUnsettled(f"{', '.join(named)}{more}; {remedy}")
+        raise TablesUnsettled(
+            Phrase("round.unsettled", tables=named, more=len(tables) - len(named) or None, advice=advice)
+        )

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from msgspec import UNSET, UnsetType
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Name, Value
 from letopis.record.texts import Redactor
 from letopis.tournament import events
@@ -51,7 +52,7 @@ def enter_players(tournament: Tournament, players: Sequence[NewPlayer], redactor
     """Enters players, at any time before the end. A late one is paired from the next round."""
     require_open(tournament)
     if len(tournament.players) + len(players) > MAX_PLAYERS:
-        raise Full(f"a tournament takes at most {MAX_PLAYERS:,} players")
+        raise Full(Phrase("player.too_many", limit=MAX_PLAYERS))
     _require_new_names(tournament, (player.name for player in players))
     return events.PlayersEntered(register(players, len(tournament.players), redactor))
 
@@ -78,14 +79,14 @@ def drop_player(tournament: Tournament, id: str) -> events.PlayersDropped:
     """A table that the player already sits at still needs its result, which may be a forfeit."""
     require_open(tournament)
     if tournament.player(id).dropped:
-        raise WrongStage(f"{tournament.player(id).label} has dropped already")
+        raise WrongStage(Phrase("player.dropped", name=tournament.player(id).label))
     return events.PlayersDropped((id,))
 
 
 def return_player(tournament: Tournament, id: str) -> events.PlayerReturned:
     require_open(tournament)
     if not tournament.player(id).dropped:
-        raise WrongStage(f"{tournament.player(id).label} has not dropped")
+        raise WrongStage(Phrase("player.not_dropped", name=tournament.player(id).label))
     return events.PlayerReturned(id)
 
 
@@ -93,20 +94,20 @@ def appoint_judge(
     tournament: Tournament, judge: NewJudge, token_id_of: Callable[[str], UUID], redactor: Redactor
 ) -> events.JudgeAppointed:
     if judge.player and judge.player not in tournament.players:
-        raise Invalid("player", f"the tournament has no player {judge.player}")
+        raise Invalid("player", Phrase("player.unknown", id=judge.player))
     id = f"j{len(tournament.judges) + 1}"
     return events.JudgeAppointed(id, redactor.redact(judge.name, id), judge.player, token_id_of(id))
 
 
 def dismiss_judge(tournament: Tournament, id: str) -> events.JudgeDismissed:
     if tournament.judge(id).dismissed:
-        raise WrongStage(f"judge {id} has been dismissed already")
+        raise WrongStage(Phrase("tournament.judge_dismissed", id=id))
     return events.JudgeDismissed(id)
 
 
 def _registration(id: str, player: NewPlayer, redactor: Redactor) -> Registration:
     if not player.name.strip():
-        raise Invalid("name", "a player needs a name")
+        raise Invalid("name", Phrase("player.needs_name"))
     check_rosters(player.rosters)
     club, army = (
         redactor.redact(text.strip(), id) if text and text.strip() else None for text in (player.club, player.army)
@@ -118,5 +119,5 @@ def _require_new_names(tournament: Tournament, names: Iterable[str]) -> None:
     taken = {name_key(player.name) for player in tournament.players.values() if player.name}
     for name in names:
         if name_key(name) in taken:
-            raise WrongStage(f"{name} is entered already; tell namesakes apart by an initial or a nickname")
+            raise WrongStage(Phrase("player.namesake", name=name))
         taken.add(name_key(name))

@@ -7,6 +7,7 @@ from uuid import uuid5
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict, replace
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.state import DiceRule, Mode, RulesRevision
 from letopis.engine.table import Table
 from letopis.engine.values import Id, Invalid, Text, Value
@@ -49,10 +50,10 @@ def publish_round(tournament: Tournament, new: NewRound, redactor: Redactor) -> 
     revisions = _revisions(tournament, number, plan)
     active = [player.id for player in tournament.players.values() if not player.dropped]
     if len(active) < 2:
-        raise WrongStage(f"a round needs two players or more, and the tournament has {len(active)} in play")
+        raise WrongStage(Phrase("round.too_few_players", count=len(active)))
     unsettled = tournament.unsettled()
     if not new.override:
-        require_settled(tournament, unsettled, "wait, or give the reason for pairing anyway as `override`")
+        require_settled(tournament, unsettled, Phrase("round.wait_or_override"))
     size = len(seats_of(plan.mission))
     draw = PairingDraw(tournament)
     drawn = draw.seating(size)
@@ -75,9 +76,9 @@ def cancel_round(tournament: Tournament, number: int) -> events.RoundCancelled:
     require_open(tournament)
     round = tournament.round(number)
     if number != len(tournament.rounds):
-        raise WrongStage(f"only the latest round can be cancelled, and that is {len(tournament.rounds)}")
+        raise WrongStage(Phrase("round.not_latest", round=len(tournament.rounds)))
     if played := next((table for table in round.tables.values() if table.result or table.disputed), None):
-        raise WrongStage(f"table {played.number} has a result or a dispute already")
+        raise WrongStage(Phrase("round.played", table=played.number))
     return events.RoundCancelled(number)
 
 
@@ -85,11 +86,11 @@ def _next_number(tournament: Tournament, new: NewRound) -> int:
     require_open(tournament)
     number = len(tournament.rounds) + 1
     if new.override and new.round is None:
-        raise Invalid("round", f"an override must name its round; the next one is {number}")
+        raise Invalid("round", Phrase("round.override_needs_round", round=number))
     if new.round not in (None, number):
-        raise WrongStage(f"the next round is {number}, not {new.round}")
+        raise WrongStage(Phrase("round.not_next", round=number, given=new.round))
     if number > MAX_ROUNDS:
-        raise Full(f"a tournament has at most {MAX_ROUNDS} rounds")
+        raise Full(Phrase("round.too_many", limit=MAX_ROUNDS))
     return number
 
 
@@ -100,7 +101,7 @@ def _plan(tournament: Tournament, number: int, new: NewRound) -> RoundPlan:
     if planned and new.mission in (UNSET, planned.mission):
         return replace(planned, **given | {"options": planned.options | given.get("options", {})})
     if new.mission is UNSET:
-        raise Invalid("mission", f"no mission is planned for round {number}, so name one")
+        raise Invalid("mission", Phrase("round.no_mission", round=number))
     return RoundPlan(**given)
 
 
@@ -116,14 +117,14 @@ def _by_hand(tables: Sequence[tuple[str, ...]], active: Sequence[str], size: int
     waiting = dict.fromkeys(active)
     for index, table in enumerate(tables):
         if len(table) > size:
-            raise Invalid(f"tables[{index}]", f"the mission is for {size} players")
+            raise Invalid(f"tables[{index}]", Phrase("round.table_too_large", count=size))
         for player in table:
             if player not in waiting:
-                fault = "is seated twice" if player in active else "is not among the players in play"
-                raise Invalid(f"tables[{index}]", f"{player} {fault}")
+                fault = Phrase("round.seated_twice" if player in active else "round.not_in_play", player=player)
+                raise Invalid(f"tables[{index}]", fault)
             del waiting[player]
     if len(waiting) >= size:
-        raise Invalid("tables", f"too many players are left without a table: {', '.join(waiting)}")
+        raise Invalid("tables", Phrase("round.too_many_byes", players=list(waiting)))
     return Seating(tuple(tables), tuple(waiting))
 
 
@@ -132,7 +133,7 @@ def _swapped(seating: Seating, swaps: Sequence[tuple[str, str]]) -> Seating:
     chair_of = {player: player for player in drawn}
     for index, (one, other) in enumerate(swaps):
         if stranger := next((player for player in (one, other) if player not in chair_of), None):
-            raise Invalid(f"swaps[{index}]", f"{stranger} is not among the players in play")
+            raise Invalid(f"swaps[{index}]", Phrase("round.not_in_play", player=stranger))
         chair_of[one], chair_of[other] = chair_of[other], chair_of[one]
     sitter = {chair: player for player, chair in chair_of.items()}
     tables = tuple(tuple(sitter[chair] for chair in table) for table in seating.tables)

@@ -7,6 +7,7 @@ from uuid import UUID
 from msgspec import Meta
 from msgspec.structs import replace
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Text, Value
 from letopis.record.texts import Redactor
 from letopis.tournament import events
@@ -58,23 +59,23 @@ def enter_result(
 
 def withdraw_result(tournament: Tournament, round: int, table: int) -> events.ResultWithdrawn:
     if tournament.round(round).table(table).entered is None:
-        raise WrongStage(f"no result has been entered for table {table} of round {round}")
+        raise WrongStage(Phrase("result.not_entered", table=table, round=round))
     return events.ResultWithdrawn(round, table)
 
 
 def give_penalty(tournament: Tournament, new: NewPenalty, redactor: Redactor) -> events.PenaltyGiven:
     if new.player not in tournament.players:
-        raise Invalid("player", f"the tournament has no player {new.player}")
+        raise Invalid("player", Phrase("player.unknown", id=new.player))
     latest = len(tournament.rounds) or 1
     if new.round is not None and new.round > latest:
-        raise Invalid("round", f"round {new.round} has not been published")
+        raise Invalid("round", Phrase("round.not_published", round=new.round))
     id = str(len(tournament.penalties) + 1)
     return events.PenaltyGiven(id, new.player, new.round or latest, new.points, redactor.redact(new.reason, new.player))
 
 
 def lift_penalty(tournament: Tournament, id: str) -> events.PenaltyLifted:
     if tournament.penalty(id).lifted:
-        raise WrongStage(f"penalty {id} has been lifted already")
+        raise WrongStage(Phrase("result.penalty_lifted", id=id))
     return events.PenaltyLifted(id)
 
 
@@ -87,17 +88,19 @@ def _result(table: TableState, new: NewResult, *, needs_scores: bool) -> TableRe
         "forfeits": new.forfeits,
     }.items():
         if stranger := next((id for id in named if id not in table.players), None):
-            raise Invalid(field, f"{stranger} is not at table {table.number}, which seats {', '.join(table.players)}")
+            raise Invalid(
+                field, Phrase("result.not_at_table", player=stranger, table=table.number, players=table.players)
+            )
     scores = {player: new.scores.get(player, 0) for player in table.players}
     says_how_it_went = new.scores or new.winner or new.places
     if new.unplayed:
         if says_how_it_went or new.forfeits:
-            raise Invalid("unplayed", "an unplayed game has no scores, winner, places or forfeits")
+            raise Invalid("unplayed", Phrase("result.unplayed_with_result"))
         return replace(ranked_result(scores), unplayed=True)
     if new.winner and new.places:
-        raise Invalid("winner", "give a winner or places, not both")
+        raise Invalid("winner", Phrase("result.winner_and_places"))
     if new.winner in new.forfeits:
-        raise Invalid("winner", f"{new.winner} cannot both win and forfeit")
+        raise Invalid("winner", Phrase("result.winner_forfeits", player=new.winner))
     present = [player for player in table.players if player not in new.forfeits]
     if len(present) > 1 and (new.scores or needs_scores or not says_how_it_went):
         _require_all("scores", present, new.scores)
@@ -111,4 +114,4 @@ def _result(table: TableState, new: NewResult, *, needs_scores: bool) -> TableRe
 
 def _require_all(field: str, players: Iterable[str], given: Iterable[str]) -> None:
     if missing := [player for player in players if player not in given]:
-        raise Invalid(field, f"nothing is given for {', '.join(missing)}")
+        raise Invalid(field, Phrase("result.incomplete", players=missing))

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Value
 from letopis.record.entries import Head
 from letopis.tournament.events import Bye, Citation, Relaxation, Rosters, TableRef
@@ -74,7 +75,7 @@ class Round(Value, frozen=True):
 
     def table(self, number: int) -> TableState:
         if number not in self.tables:
-            raise NotInTournament(f"round {self.number} has no table {number}")
+            raise NotInTournament(Phrase("round.no_table", round=self.number, table=number))
         return self.tables[number]
 
 
@@ -119,12 +120,12 @@ class Tournament(Value, frozen=True):
 
     def player(self, id: str) -> Player:
         if id not in self.players:
-            raise NotInTournament(f"the tournament has no player {id}")
+            raise NotInTournament(Phrase("player.unknown", id=id))
         return self.players[id]
 
     def judge(self, id: str) -> Judge:
         if id not in self.judges:
-            raise NotInTournament(f"the tournament has no judge {id}")
+            raise NotInTournament(Phrase("tournament.no_judge", id=id))
         return self.judges[id]
 
     def ids_of(self, person: str) -> list[str]:
@@ -135,12 +136,12 @@ class Tournament(Value, frozen=True):
 
     def penalty(self, id: str) -> Penalty:
         if id not in self.penalties:
-            raise NotInTournament(f"the tournament has no penalty {id}")
+            raise NotInTournament(Phrase("result.no_penalty", id=id))
         return self.penalties[id]
 
     def round(self, number: int) -> Round:
         if not 1 <= number <= len(self.rounds):
-            raise NotInTournament(f"round {number} has not been published")
+            raise NotInTournament(Phrase("round.not_published", round=number))
         return self.rounds[number - 1]
 
     def tables(self, until: int | None = None) -> Iterator[tuple[Round, TableState]]:

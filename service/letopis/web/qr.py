@@ -7,6 +7,7 @@ from typing import Any
 import segno
 from litestar import Request, Response, post
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.usecases.errors import TooLarge
 
@@ -20,9 +21,9 @@ async def draw_qr_code(request: Request[Any, Any, Any]) -> Response[bytes]:
     async for chunk in request.stream():
         link += chunk
         if len(link) > MAX_LINK_BYTES:
-            raise TooLarge(f"A link may have {MAX_LINK_BYTES} bytes at most.")
+            raise TooLarge(Phrase("request.link_too_long", limit=MAX_LINK_BYTES))
     if not link:
-        raise Invalid("body", "must be the link to draw")
+        raise Invalid("body", Phrase("request.no_link"))
     return Response(await asyncio.to_thread(_picture, link), media_type="image/svg+xml")
 
 

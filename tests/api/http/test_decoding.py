@@ -78,13 +78,13 @@ def test_a_wrong_character_is_explained_in_words_and_not_by_a_pattern(kind, text
         (b'{"legs": [{"type": "swim"}]}', "'swim' is not one of ride, walk"),
         (b'{"legs": [{"type": "walk"}, {"type": "ride", "pace": "slow"}]}', "'slow' is not one of gallop, trot"),
         (b'{"legs": [{"type": "walk", "pace": "trot"}]}', "'trot' is not one of fast, slow"),
-        (b'{"legs": [{"type": "swim"}, ', "Invalid value 'swim'"),
+        (b'{"legs": [{"type": "swim"}, ', "cannot be 'swim'"),
     ],
 )
 def test_a_wrong_word_is_answered_with_the_right_ones(body, message):
     with pytest.raises(Invalid) as caught:
         decode_json(msgspec.json.Decoder(Journey), body)
-    assert caught.value.message == message
+    assert str(caught.value.message) == message
 
 
 def test_a_wrong_word_in_a_query_is_answered_with_the_right_ones():
@@ -94,7 +94,7 @@ def test_a_wrong_word_in_a_query_is_answered_with_the_right_ones():
 
 def test_json_may_be_nested_32_deep_and_no_deeper():
     assert decode_json(msgspec.json.Decoder(), b"[" * 32 + b"]" * 31 + b",[]]")
-    assert "32" in fault(b"[" * 33 + b"]" * 33).message
+    assert "32" in str(fault(b"[" * 33 + b"]" * 33))
 
 
 def test_brackets_in_a_string_are_not_nesting():

@@ -25,7 +25,7 @@ def test_a_roster_that_cannot_be_played_is_refused_with_the_reason(units, field,
     with pytest.raises(Invalid) as refusal:
         new_game(red=units)
     assert refusal.value.field == field
-    assert words in refusal.value.message
+    assert words in str(refusal.value.message)
 
 
 def test_the_mission_is_for_exactly_three():

@@ -13,7 +13,9 @@ import msgspec
 from msgspec import inspect
 
 from letopis.api.http.choices import choices_at
-from letopis.engine.values import Invalid, Language
+from letopis.engine.complaints import located, reason
+from letopis.engine.phrases import Phrase
+from letopis.engine.values import Inconsistent, Invalid, Language
 
 JSON_LIMIT = 1024 * 1024
 DEPTH_LIMIT = 32
@@ -21,16 +23,8 @@ DEPTH_LIMIT = 32
 # An unclosed string matches too, or a body full of quotes would be searched in quadratic time.
 STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
-LOCATED = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$\.?([^`]*)`)?", re.DOTALL)
 NAMED = re.compile(r"Object (missing required|contains unknown) field `(.*)`", re.DOTALL)
-OWN_CHECK = re.compile(r"`(\w+)` (must .*)")
-"""A struct's own check names its field first."""
 NO_CHOICE = re.compile(r"Invalid (?:enum )?value (.*)", re.DOTALL)
-PATTERNS = {
-    "Expected `str` matching regex '^[A-Za-z0-9_]": "must be Latin letters, digits and `_`, then also `.` and `-`",
-    "Expected `str` matching regex '^[^": "holds a character that is not allowed here, such as a control character",
-}
-"""What the commonest patterns ask for, in words, by how msgspec's message about them begins."""
 
 
 def decode_json(decoder: msgspec.json.Decoder[Any], body: bytes) -> Any:
@@ -42,9 +36,11 @@ def decode_json(decoder: msgspec.json.Decoder[Any], body: bytes) -> Any:
     except msgspec.ValidationError as error:
         raise _located(error, decoder.type, lambda: msgspec.json.decode(body)) from None
     except msgspec.DecodeError as error:
-        raise Invalid("body", str(error)) from None
+        raise Invalid(
+            "body", Phrase("input.not_json", complaint=str(error).removeprefix("JSON is malformed: "))
+        ) from None
     except UnicodeDecodeError:
-        raise Invalid("body", "is not UTF-8") from None
+        raise Invalid("body", Phrase("input.not_utf8")) from None
 
 
 def _check_depth(body: bytes) -> None:
@@ -52,26 +48,23 @@ def _check_depth(body: bytes) -> None:
         return
     brackets = STRING.sub(b"", body).translate(None, NOT_BRACKETS)
     if any(depth > DEPTH_LIMIT for depth in accumulate(1 if bracket in b"[{" else -1 for bracket in brackets)):
-        raise Invalid("body", f"is nested deeper than the limit of {DEPTH_LIMIT}")
+        raise Invalid("body", Phrase("input.too_deep", limit=DEPTH_LIMIT))
 
 
 def _located(error: msgspec.ValidationError, kind: Any, given: Callable[[], object]) -> Invalid:
     """`given` reads, with no type, what failed to be a `kind`."""
-    found = LOCATED.fullmatch(str(error))
-    assert found, "the pattern matches any text"
-    message, path = found[1], found[2] or ""
-    if named := NAMED.fullmatch(message):
+    path, complaint = located(error)
+    if isinstance(own := error.__cause__, Inconsistent):
+        return Invalid(f"{path}.{own.field}".removeprefix("."), own.message)
+    if named := NAMED.fullmatch(complaint):
         field = f"{path}.{named[2][:100]}".removeprefix(".")
-        return Invalid(field, "is required" if named[1] == "missing required" else "is not a known field")
-    if own := OWN_CHECK.fullmatch(message):
-        return Invalid(f"{path}.{own[1]}".removeprefix("."), own[2])
-    if wrong := NO_CHOICE.fullmatch(message):
+        return Invalid(field, Phrase("input.required" if named[1] == "missing required" else "input.unknown_field"))
+    if wrong := NO_CHOICE.fullmatch(complaint):
         # What follows the wrong word has not been read yet, and may not even be JSON.
         with suppress(msgspec.DecodeError, UnicodeDecodeError):
             if choices := choices_at(kind, given(), path):
-                return Invalid(path or "body", f"{wrong[1][:100]} is not one of {', '.join(choices)}")
-    plain = next((words for opening, words in PATTERNS.items() if message.startswith(opening)), message[:300])
-    return Invalid(path or "body", plain)
+                return Invalid(path or "body", Phrase("input.no_choice", value=wrong[1][:100], choices=choices))
+    return Invalid(path or "body", reason(complaint))
 
 
 class QueryDecoder:

@@ -8,6 +8,7 @@ from uuid import UUID
 from cachetools import LRUCache
 
 from letopis.api.http.problems import RateLimited, Wait
+from letopis.engine.phrases import Phrase
 
 DEFAULT_LIMIT = 60_000
 
@@ -28,5 +29,5 @@ class RateLimit:
         left = min(self._limit, left + (now - then) * per_second)
         if left < 1:
             wait = math.ceil((1 - left) / per_second)
-            raise RateLimited(f"The limit is {self._limit} requests a minute for each token.", Wait(wait))
+            raise RateLimited(Phrase("request.rate_limited", limit=self._limit), Wait(wait))
         self._buckets[token.int] = (left - 1, now)

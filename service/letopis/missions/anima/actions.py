@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from letopis.engine.actions import Action
 from letopis.engine.commitments import commitment
+from letopis.engine.phrases import Phrase
 from letopis.engine.state import AnyState
-from letopis.engine.values import Count, Id, Inches, Name, Point
+from letopis.engine.values import Count, Id, Inches, Inconsistent, Name, Point
 from letopis.missions.anima.play import AnimaPlay
 from letopis.missions.anima.setup import MoveKind
 
@@ -54,7 +55,7 @@ class Infiltrate(Action, frozen=True, tag="infiltrate"):
 
     def __post_init__(self) -> None:
         if self.real is not None and self.real > len(self.counters):
-            raise ValueError("`real` must be the number of one of the `counters`")
+            raise Inconsistent("real", Phrase("input.not_a_counter"))
 
     def concealed(self, state: AnyState, salt: Callable[[str], str]) -> Self:
         if self.real is None:

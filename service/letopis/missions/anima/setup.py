@@ -8,6 +8,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from letopis.engine.options import Options
+from letopis.engine.phrases import Phrase
 from letopis.engine.state import Entrant, Setup
 from letopis.engine.values import Count, Inches, Invalid, Millimetres, Value
 from letopis.missions.anima.roster import AnimaModel, AnimaRoster, AnimaUnit
@@ -86,10 +87,10 @@ def with_parties(setup: S, stock: Sequence[AnimaRoster]) -> S:
     taken: set[str] = set()
     for index, (entrant, roster) in enumerate(zip(setup.seats, rosters, strict=True)):
         if len(entrant.seat) > MAX_SEAT_LENGTH:
-            raise Invalid(f"seats[{index}].seat", f"a seat's name has at most {MAX_SEAT_LENGTH} characters")
+            raise Invalid(f"seats[{index}].seat", Phrase("setup.long_seat", limit=MAX_SEAT_LENGTH))
         _validate(roster, f"seats[{index}].roster", taken)
     if sum(len(unit.models) for roster in rosters for unit in roster.units) > MAX_MODELS:
-        raise Invalid("seats", f"a game has at most {MAX_MODELS} models")
+        raise Invalid("seats", Phrase("setup.too_many_models", limit=MAX_MODELS))
     seats = tuple(
         replace(entrant, roster=_numbered(roster, _free_ids(entrant.seat[0].upper(), taken)))
         for entrant, roster in zip(setup.seats, rosters, strict=True)
@@ -99,18 +100,18 @@ def with_parties(setup: S, stock: Sequence[AnimaRoster]) -> S:
 
 def _validate(roster: AnimaRoster, path: str, taken: set[str]) -> None:
     if all(model.summon for unit in roster.units for model in unit.models):
-        raise Invalid(path, "a party needs a model that is not a summon")
+        raise Invalid(path, Phrase("setup.only_summons"))
     for unit_index, unit in enumerate(roster.units):
         for index, model in enumerate(unit.models):
             where = f"{path}.units[{unit_index}].models[{index}]"
             if (model.starting_ap or 0) > model.max_ap:
-                raise Invalid(f"{where}.starting_ap", f"it is more than the model's maximum of {model.max_ap}")
+                raise Invalid(f"{where}.starting_ap", Phrase("setup.too_many_ap", limit=model.max_ap))
             if (given := _given_id(unit, model)) is None:
                 continue
             if given in taken:
-                raise Invalid(f"{where}.id", f"two models are called {given}")
+                raise Invalid(f"{where}.id", Phrase("setup.model_twice", id=given))
             if given.partition(".")[0] in MARKER_NAMES:
-                raise Invalid(f"{where}.id", f"{given} is kept for a marker")
+                raise Invalid(f"{where}.id", Phrase("setup.marker_id", id=given))
             taken.add(given)
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import field
 from msgspec.structs import replace
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.table import Edge
 from letopis.engine.values import Invalid
 from letopis.missions.anima.roster import AnimaModel
@@ -39,5 +40,5 @@ def prepare(setup: FootballSetup) -> FootballSetup:
     table = setup.table
     long_edges: Sides = "south_north" if table.width >= table.depth else "west_east"
     if table.width != table.depth and setup.long_edges not in (None, long_edges):
-        raise Invalid("long_edges", f"the long edges of this table are {long_edges}")
+        raise Invalid("long_edges", Phrase("setup.long_edges", edges=long_edges))
     return replace(with_parties(setup, (STOCK_PARTY, STOCK_PARTY)), long_edges=setup.long_edges or long_edges)

@@ -6,6 +6,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from letopis.engine.options import Options
+from letopis.engine.phrases import Phrase
 from letopis.engine.state import Entrant, Setup
 from letopis.engine.values import Invalid, Millimetres
 from letopis.missions.shards.layout import SHARDS
@@ -55,7 +56,7 @@ _STOCK_ARMIES = ((_squad(3), _squad(2)), (_squad(2), _squad(2), _TRANSPORT), (_s
 
 def prepare(setup: ShardsSetup) -> ShardsSetup:
     if len(setup.seats) != len(_STOCK_ARMIES):
-        raise Invalid("seats", f"Shards is played by exactly 3 seats, not {len(setup.seats)}")
+        raise Invalid("seats", Phrase("setup.three_seats", count=len(setup.seats)))
     rosters = muster(
         {
             entrant.seat: entrant.roster or Wh40kRoster(units=stock)

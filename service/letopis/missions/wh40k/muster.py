@@ -6,6 +6,7 @@ from string import ascii_lowercase
 
 from msgspec.structs import replace
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.missions.wh40k.charts import VEHICLES, usual_charge, usual_move
 from letopis.missions.wh40k.roster import Vehicle, Wh40kModel, Wh40kRoster, Wh40kUnit
@@ -22,7 +23,7 @@ def muster(rosters: Mapping[str, Wh40kRoster], reserved: Collection[str]) -> dic
     """The seats' rosters, completed. Red's first unit becomes R1, with models R1a, R1b and so on."""
     total = sum(len(unit.models) for roster in rosters.values() for unit in roster.units)
     if total > MAX_MODELS:
-        raise Invalid("seats", f"a game takes at most {MAX_MODELS} models, and these rosters have {total}")
+        raise Invalid("seats", Phrase("setup.rosters_too_large", limit=MAX_MODELS, count=total))
     taken = _given_ids(rosters, reserved)
     initials = [seat[0].upper() for seat in rosters]
     mustered = {}
@@ -45,7 +46,7 @@ def _given_ids(rosters: Mapping[str, Wh40kRoster], reserved: Collection[str]) ->
             ids = [model.id for model in unit.models]
             for given in filter(None, ids if ids == [unit.id] else [unit.id, *ids]):
                 if given in taken:
-                    raise Invalid(f"seats[{index}].roster.units[{place}]", f"the id {given} is already in use")
+                    raise Invalid(f"seats[{index}].roster.units[{place}]", Phrase("setup.id_taken", id=given))
                 taken.add(given)
     return taken
 
@@ -59,9 +60,9 @@ def _unused(ids: Iterator[str], taken: set[str]) -> Iterator[str]:
 
 def _unit(unit: Wh40kUnit, unit_id: str, taken: set[str], field: str) -> Wh40kUnit:
     if "independent_character" in unit.rules and len(unit.models) > 1:
-        raise Invalid(f"{field}.rules", "an independent character is a unit of one model")
+        raise Invalid(f"{field}.rules", Phrase("setup.character_alone"))
     if "independent_character" in unit.rules and unit.type in VEHICLES:
-        raise Invalid(f"{field}.rules", "a vehicle cannot be an independent character")
+        raise Invalid(f"{field}.rules", Phrase("setup.vehicle_character"))
     letters = ("".join(word) for size in count(1) for word in product(ascii_lowercase, repeat=size))
     ids = _unused((unit_id[:60] + suffix for suffix in letters), taken) if len(unit.models) > 1 else iter([unit_id])
     models = (
@@ -79,14 +80,14 @@ def _model(unit: Wh40kUnit, model: Wh40kModel, field: str) -> Wh40kModel:
         vehicle = model.vehicle or Vehicle()
         for side in _ARMOUR:
             if getattr(vehicle, side) is None:
-                raise Invalid(f"{field}.vehicle.{side}", f"{name} has no {side} armour, which play needs")
+                raise Invalid(f"{field}.vehicle.{side}", Phrase("setup.no_armour", name=name, side=side))
         unsized = vehicle.hull is None and model.base == Wh40kModel().base
         return replace(model, vehicle=vehicle, base=ROUND_HULL if unsized else model.base)
     if model.vehicle is not None:
-        raise Invalid(f"{field}.vehicle", f"{name} has a vehicle's profile, but its unit's type is {unit.type}")
+        raise Invalid(f"{field}.vehicle", Phrase("setup.not_a_vehicle", name=name, type=unit.type))
     if missing := [code for code in _NEEDED if getattr(model, code) is None]:
         listed = ", ".join(f"{_NEEDED[code]} ({code})" for code in missing)
-        raise Invalid(f"{field}.{missing[0]}", f"{name} has no {listed}, which play needs: enter 5th-edition values")
+        raise Invalid(f"{field}.{missing[0]}", Phrase("setup.no_characteristics", name=name, missing=listed))
     if model.w == 0:
-        raise Invalid(f"{field}.w", f"{name} must have at least 1 Wound")
+        raise Invalid(f"{field}.w", Phrase("setup.no_wounds", name=name))
     return model

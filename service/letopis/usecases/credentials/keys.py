@@ -1,5 +1,6 @@
 """Publishing and rotating the signing keys."""
 
+from letopis.engine.phrases import Phrase
 from letopis.record.signatures import PublicKey
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import Forbidden
@@ -13,5 +14,5 @@ def published(service: Service) -> Page[PublicKey]:
 
 def rotate(service: Service, caller: Caller) -> PublicKey:
     if caller.signed_in.role != "admin":
-        raise Forbidden("Only the admin may rotate the signing key.")
+        raise Forbidden(Phrase("access.rotation"))
     return service.keys.rotate()

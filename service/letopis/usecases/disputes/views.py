@@ -8,6 +8,7 @@ from uuid import UUID
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.state import Outcome
 from letopis.engine.values import Language
 from letopis.record.bodies import Happening
@@ -86,7 +87,7 @@ class DisputeResult(EntryResult, frozen=True, kw_only=True):
 
 def dispute_in(loaded: LoadedGame, dispute_id: int) -> Dispute:
     if dispute_id not in loaded.game.disputes:
-        raise NotFound(f"The game has no dispute {dispute_id}.")
+        raise NotFound(Phrase("dispute.unknown", id=dispute_id))
     return loaded.game.disputes[dispute_id]
 
 

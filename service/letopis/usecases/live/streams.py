@@ -10,6 +10,7 @@ from uuid import UUID
 import msgspec
 from msgspec import Meta, Struct
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Language, Value
 from letopis.store.database import DatabaseAway
 from letopis.usecases.access import Audience, Caller, Token, missing, require_reader
@@ -69,9 +70,9 @@ async def open_stream(
 
     field, after = ("Last-Event-ID", _seq(last_event_id)) if last_event_id else ("after", start.after)
     if after > head.seq:
-        raise Invalid(field, f"is beyond the last entry, {head.seq}; after a restore, read the stream again from 0")
+        raise Invalid(field, Phrase("stream.beyond_end", last=head.seq))
     if service.broadcaster.listening >= MOST_STREAMS:
-        raise Unavailable(f"This process has its limit of {MOST_STREAMS} open streams.")
+        raise Unavailable(Phrase("stream.too_many", limit=MOST_STREAMS))
     return _events(service, kind, stream, token, start.language or caller.language, after)
 
 
@@ -110,10 +111,10 @@ async def _events(
 async def _holder(service: Service, stream: UUID, ticket: str) -> Token:
     claims, _, signature = ticket.rpartition(".")
     if not hmac.compare_digest(signature.encode(), _signature(service, stream, claims).encode()):
-        raise Unauthorized("This is not a ticket to this stream.")
+        raise Unauthorized(Phrase("stream.wrong_ticket"))
     token_id, expiry = claims.split(".")
     if int(expiry) < service.now().timestamp():
-        raise Unauthorized("The ticket has expired. Ask for another.")
+        raise Unauthorized(Phrase("stream.ticket_expired"))
     return await live_token(service, UUID(token_id))
 
 
@@ -123,5 +124,5 @@ def _signature(service: Service, stream: UUID, claims: str) -> str:
 
 def _seq(header: str) -> int:
     if not (header.isascii() and header.isdigit() and len(header) < 11):
-        raise Invalid("Last-Event-ID", "expected the `id` of an event, which is a whole number")
+        raise Invalid("Last-Event-ID", Phrase("stream.bad_event_id"))
     return int(header)

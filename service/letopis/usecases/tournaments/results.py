@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from uuid import UUID
 
+from letopis.engine.phrases import Phrase
 from letopis.record.texts import Redactor
 from letopis.tournament import scorekeeping
 from letopis.tournament.events import TournamentEvent
@@ -60,4 +61,4 @@ async def list_penalties(service: Service, caller: Caller, id: UUID, paging: Pag
 
 def _require_impartial(caller: Caller, concerned: Collection[str]) -> None:
     if caller.signed_in.player in concerned:
-        raise Forbidden("A judge may not rule on their own result.")
+        raise Forbidden(Phrase("result.own"))

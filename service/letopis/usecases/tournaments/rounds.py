@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from letopis.engine.actions import Abandon
+from letopis.engine.phrases import Phrase
 from letopis.record.play import post
 from letopis.store.log import Append
 from letopis.tournament.events import RoundPublished, TournamentEvent
@@ -91,7 +92,7 @@ async def get_round(service: Service, caller: Caller, id: UUID, number: int) -> 
 async def get_slips(service: Service, caller: Caller, id: UUID, number: int) -> TableSlips:
     loaded = await read(service, caller, id, require_owner)
     if loaded.imported:
-        raise Conflict("An imported tournament is read-only, so its tables have no scorekeepers.")
+        raise Conflict(Phrase("tournament.imported_no_scorekeepers"))
     with problems():
         tables = loaded.state.round(number).tables.values()
     slips = []
@@ -121,7 +122,7 @@ def _games(service: Service, caller: Caller, loaded: LoadedTournament, published
 async def _abandoned(service: Service, caller: Caller, id: UUID) -> Append:
     game = (await read_game(service, caller, id)).game
     if game.status != "playing":
-        raise Conflict("A game of the round has just ended.")
+        raise Conflict(Phrase("round.game_just_ended"))
     written = post(game, Abandon(seat=game.state.seats[0]), service.stamp(caller), service.derive)
     return Append(id, "game", game.seq, game.head.hash, [written.line])
 

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from msgspec import Struct
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Value
 from letopis.formats.sheet_export import Cell
 from letopis.tournament.explanation import Explainer
@@ -173,7 +174,7 @@ async def explain(service: Service, caller: Caller, id: UUID, player: str, until
     placings = await ranked(loaded, until)
     placing = next((each for each in placings if each.player.id == player), None)
     if placing is None:
-        raise NotFound(f"The standings have no player {player}.")
+        raise NotFound(Phrase("player.not_in_standings", id=player))
     state, rounds = loaded.state, rounds_of(loaded, placing)
     lines = Explainer(state, caller.language).place(placing, placings, provisional=bool(state.unsettled(until)))
     workings = [

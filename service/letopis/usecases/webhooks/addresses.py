@@ -9,6 +9,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import httpx
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.usecases.settings import Network
 
@@ -54,7 +55,7 @@ class Guard:
             raise socket.gaierror(f"{host} has no address")
         addresses = list(dict.fromkeys(map(_unmapped, found)))
         if not all(_is_public(each) or any(each in network for network in self.allowed) for each in addresses):
-            raise Barred(f"{host} is not a public address; the operator can allow it in LETOPIS_WEBHOOK_NETWORKS")
+            raise Barred(Phrase("webhook.not_public", host=host))
         return addresses
 
 
@@ -65,13 +66,13 @@ def parse_url(text: str) -> httpx.URL:
         url.raw_host.decode().encode("idna")
         host = url.host
     except (httpx.InvalidURL, ValueError) as error:
-        raise Invalid("url", f"is not a URL: {error}") from None
+        raise Invalid("url", Phrase("webhook.not_url", error=error)) from None
     if url.scheme not in ("http", "https") or not (host and _HOST.fullmatch(url.raw_host)):
-        raise Invalid("url", "must begin with https:// or http:// and name a host")
+        raise Invalid("url", Phrase("webhook.scheme"))
     if url.userinfo:
-        raise Invalid("url", "must hold no user name or password: the receiver checks the signature instead")
+        raise Invalid("url", Phrase("webhook.credentials"))
     if url.port is not None and not 0 < url.port < 65536:
-        raise Invalid("url", "must have a port from 1 to 65535")
+        raise Invalid("url", Phrase("webhook.port"))
     return url
 
 

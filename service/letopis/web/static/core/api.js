@@ -14,6 +14,7 @@ export class ApiError extends Error {
     this.status = status;
     this.problem = problem;
     this.detail = problem.detail;
+    this.code = problem.code;
     this.type = problem.type?.split(":").pop();
     this.transient = status === 0 || status === 429 || status >= 500;
   }

@@ -1,7 +1,7 @@
 // What a page says when it has nothing else to show. Each state tells the reader what to do.
 
 import { ApiError, Mistake } from "../core/api.js";
-import { fill, h } from "../core/dom.js";
+import { fill, h, sentence } from "../core/dom.js";
 import { openAccess } from "./access.js";
 import t from "./strings.js";
 
@@ -24,7 +24,8 @@ function troubleOf(error) {
 /** Why a request was not done, with the service's own reason where it gave one. */
 export function errorText(error) {
   if (error instanceof Mistake) return error.message;
-  if (error.detail && !error.transient && error.status !== 401) return `${t.notAccepted} ${error.detail}`;
+  if (error.detail && !error.transient && error.status !== 401)
+    return `${t.notAccepted} ${error.problem.field ? error.detail : sentence(error.detail)}`;
   return t.troubles[troubleOf(error)].join(". ");
 }
 

@@ -28,7 +28,7 @@ export function explainRefusal(game, letter, error) {
     h("p.quiet", describeLetter(game, letter)),
     broken
       ? rulingList(game.rules, broken)
-      : [notice("bad", t.rejected), h("details", h("summary", t.more), h("p", { lang: "en" }, error.detail))],
+      : [notice("bad", t.rejected), h("details", h("summary", t.more), h("p", error.detail))],
     h(
       ".row",
       option("button.primary", t.understood),
