@@ -1,8 +1,6 @@
 """The pieces on the table. A piece's position may be unknown: people at a real table do not type coordinates."""
 
-from typing import Annotated, Literal
-
-from msgspec import Meta
+from typing import Literal
 
 from letopis.engine.geometry import MM_PER_INCH, Shape, rectangle
 from letopis.engine.values import Degrees, Millimetres, Point, Value
@@ -11,8 +9,10 @@ from letopis.engine.values import Degrees, Millimetres, Point, Value
 class Circle(Value, frozen=True):
     """Everywhere within `radius` inches of the `centre`."""
 
-    centre: Annotated[Point, Meta(description="Inches east and north of the table's south-west corner.")]
-    radius: Annotated[float, Meta(description="In inches.")]
+    centre: Point
+    """Inches east and north of the table's south-west corner."""
+    radius: float
+    """In inches."""
 
 
 class Piece(Value, frozen=True, omit_defaults=True):
@@ -24,15 +24,19 @@ class Piece(Value, frozen=True, omit_defaults=True):
     """
 
     id: str
+    """How actions and rulings name it."""
     kind: str
+    """The mission's word for it."""
     base: Millimetres
     at: Point | None = None
     seat: str | None = None
     unit: str | None = None
     marker: bool = False
+    """True for a marker, and false for a model."""
     length: Millimetres | None = None
     facing: Degrees = 0.0
     bearer: str | None = None
+    """The id of the model that bears it."""
     near: Circle | None = None
 
     @property
@@ -49,10 +53,14 @@ class Zone(Value, frozen=True, omit_defaults=True):
     """An area worth drawing: a polygon, or a circle. An aura has one circle for each model that projects it."""
 
     kind: Literal["deployment", "exclusion", "scoring", "square", "aura"]
+    """What the area is for."""
     seat: str | None = None
     polygon: tuple[Point, ...] = ()
+    """Its corners, unless it is a circle."""
     centre: Point | None = None
+    """A circle's centre."""
     radius: float = 0.0
+    """A circle's radius, in inches."""
 
 
 Board = dict[str, Piece]

@@ -29,6 +29,7 @@ class PhaseStarted(Event, frozen=True, tag="phase_started"):
     """A phase began, for the seat whose turn it is if there is one."""
 
     phase: str
+    """The mission's code for the phase."""
     seat: str | None = None
 
     def apply(self, state: AnyState) -> AnyState:
@@ -39,6 +40,7 @@ class PiecesPlaced(Event, frozen=True, tag="pieces_placed"):
     """Pieces were put on the table."""
 
     pieces: tuple[Piece, ...]
+    """The pieces, as they now stand."""
 
     def apply(self, state: AnyState) -> AnyState:
         return replace(state, board=state.board | {piece.id: piece for piece in self.pieces})
@@ -48,8 +50,11 @@ class PiecesMoved(Event, frozen=True, tag="pieces_moved"):
     """Pieces moved to these positions; null is a place that nobody wrote down. `via` holds a path's corners."""
 
     to: dict[str, Point | None]
+    """By piece, where it ends."""
     facing: dict[str, float] = {}
+    """By piece, its bearing in degrees clockwise from north."""
     via: dict[str, tuple[Point, ...]] = {}
+    """By piece, the corners of its path."""
 
     def apply(self, state: AnyState) -> AnyState:
         board = state.board.copy()
@@ -64,6 +69,7 @@ class PiecesRemoved(Event, frozen=True, tag="pieces_removed"):
     """Pieces left the table."""
 
     pieces: tuple[str, ...]
+    """The pieces' ids."""
 
     def apply(self, state: AnyState) -> AnyState:
         return replace(state, board={key: piece for key, piece in state.board.items() if key not in self.pieces})
@@ -73,7 +79,9 @@ class MarkerTaken(Event, frozen=True, tag="marker_taken"):
     """A model became the bearer of a marker."""
 
     marker: str
+    """A marker's id."""
     bearer: str
+    """The id of the model that bears it."""
 
     def apply(self, state: AnyState) -> AnyState:
         taken = replace(state.board[self.marker], at=None, bearer=self.bearer)
@@ -84,6 +92,7 @@ class MarkerDropped(Event, frozen=True, tag="marker_dropped"):
     """A marker came to lie free."""
 
     marker: str
+    """A marker's id."""
     at: Point | None = None
 
     def apply(self, state: AnyState) -> AnyState:
@@ -105,15 +114,19 @@ class PromptAnswered(Event, frozen=True, tag="prompt_answered"):
     """A seat answered or declined a prompt that was not for dice."""
 
     key: str
+    """Names the prompt by its clause, turn and subject."""
     seat: str
     declined: bool = False
+    """Whether the seat let it go by."""
 
 
 class AgendaChanged(Event, frozen=True, tag="agenda_changed"):
     """The first `done` tasks left the agenda, `added` went to its front, and play now waits for `prompt`, if any."""
 
     done: int = 0
+    """How many tasks left the front of the agenda."""
     added: tuple[Task, ...] = ()
+    """The tasks that took their place."""
     prompt: AnyPrompt | None = None
 
     def apply(self, state: AnyState) -> AnyState:
@@ -125,6 +138,7 @@ class PointsScored(Event, frozen=True, tag="points_scored"):
 
     seat: str
     points: int
+    """The change in the score. It is negative for a loss."""
     ruling: str
 
     def apply(self, state: AnyState) -> AnyState:
@@ -155,6 +169,7 @@ class SeatWithdrew(Event, frozen=True, tag="seat_withdrew"):
 
     seat: str
     forfeited: bool = False
+    """True for a forfeit, and false for a concession."""
 
     def apply(self, state: AnyState) -> AnyState:
         forfeited = (*state.forfeited, self.seat) if self.forfeited else state.forfeited

@@ -1,8 +1,7 @@
 """What the referee can ask of a seat. A prompt blocks play until its owner answers or a judge waives it."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from letopis.engine.dice import Roll
@@ -14,23 +13,32 @@ class Answer(Value, frozen=True, omit_defaults=True):
     """What a waiting step has been told. `topic` is the prompt's key without its repeat number."""
 
     topic: str
+    """The prompt's key without its repeat number."""
     origin: Origin
     roll: Roll | None = None
     choices: tuple[str, ...] = ()
+    """What was chosen or named."""
     holds: bool | None = None
+    """The yes or no."""
     number: float | None = None
+    """The distance or the count."""
     action: dict[str, Any] | None = None
+    """The action that answered."""
 
 
 class Prompt(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
     """`key` is made of clause, turn and subject, so that an answer still fits after a correction."""
 
     key: str
+    """Names the prompt by its clause, turn and subject."""
     seat: str
     clause: str
     code: str = ""
+    """Which of the clause's wordings applies."""
     subjects: tuple[str, ...] = ()
+    """The ids of the pieces or units concerned."""
     facts: dict[str, Fact] = {}
+    """The values that the wording quotes."""
 
     @property
     def topic(self) -> str:
@@ -50,7 +58,9 @@ class DicePrompt(Prompt, frozen=True, kw_only=True, tag="dice"):
     """Roll `count` dice. Answer with `roll`, or with `request_roll` to have the service roll them."""
 
     count: int
+    """How many dice."""
     sides: int
+    """How many sides each die has."""
 
     @property
     def answers(self) -> tuple[str, ...]:
@@ -75,8 +85,11 @@ class OptionsPrompt(Prompt, frozen=True, kw_only=True):
     """Name from `least` to `most` of the options. One that is listed twice may be named twice."""
 
     options: tuple[str, ...]
+    """What may go in `choices`."""
     least: int
+    """The fewest to name."""
     most: int
+    """The most to name."""
 
     def fits(self, answer: Answer) -> bool:
         named = answer.choices
@@ -97,7 +110,8 @@ class WhichPrompt(OptionsPrompt, frozen=True, kw_only=True, tag="which"):
     The `known` ones count whether or not the answer names them.
     """
 
-    known: Annotated[tuple[str, ...], Meta(description="Those that the log shows it to be true of.")] = ()
+    known: tuple[str, ...] = ()
+    """Those that the log shows it to be true of."""
 
     def fits(self, answer: Answer) -> bool:
         return super().fits(replace(answer, choices=tuple(name for name in answer.choices if name not in self.known)))
@@ -107,13 +121,16 @@ class YesNoPrompt(Prompt, frozen=True, kw_only=True, tag="yes_no"):
     """Is it so, on the table? Answer with `attest` and `holds` or, if it has a `limit`, the distance as `number`."""
 
     limit: float | None = None
+    """The distance in question, in inches."""
 
 
 class NumberPrompt(Prompt, frozen=True, kw_only=True, tag="number"):
     """How many, on the table? Answer with `attest` and a whole `number` from `least` to `most`."""
 
     most: int
-    least: Annotated[int, Meta(description="The lowest answer.")] = 0
+    """The highest answer."""
+    least: int = 0
+    """The lowest answer."""
 
     def fits(self, answer: Answer) -> bool:
         return answer.number is not None and answer.number.is_integer() and self.least <= answer.number <= self.most
@@ -123,8 +140,11 @@ class ActionPrompt(Prompt, frozen=True, kw_only=True, tag="action"):
     """Post an action of the type `action`, whose fields take the given `choices`. If `optional`, or `decline`."""
 
     action: str
+    """The `type` of the action that answers."""
     optional: bool
+    """Whether `decline` answers too."""
     choices: dict[str, tuple[str, ...]] = {}
+    """By field of the action, the values that it may take."""
 
     @property
     def answers(self) -> tuple[str, ...]:

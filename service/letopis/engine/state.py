@@ -25,6 +25,7 @@ class Entrant(Value, frozen=True):
 
     seat: Id
     player: Name | None = None
+    """The player's name. An entry holds its digest."""
 
 
 class Setup(Value, frozen=True, kw_only=True, tag_field="mission"):
@@ -33,9 +34,12 @@ class Setup(Value, frozen=True, kw_only=True, tag_field="mission"):
     seats: tuple[Entrant, ...] = ()
     options: Options = field(default_factory=Options)
     table: Table = field(default_factory=Table)
-    mode: Annotated[Mode, Meta(description="Whether an illegal action is refused, or kept as a foul.")] = "enforce"
-    dice: Annotated[DiceRule, Meta(description="Who may roll the dice.")] = "either"
-    public: Annotated[bool, Meta(description="Whether anyone may read the game without a token.")] = False
+    mode: Mode = "enforce"
+    """Whether an illegal action is refused, or kept as a foul."""
+    dice: DiceRule = "either"
+    """Who may roll the dice."""
+    public: bool = False
+    """Whether anyone may read the game without a token."""
     rules_revision: RulesRevision | UnsetType = UNSET
 
     @property
@@ -50,10 +54,14 @@ class Outcome(Value, frozen=True, omit_defaults=True):
     """
 
     winner: str | None
+    """The winning seat, or null."""
     reason: Reason
+    """How the game ended."""
     placing: dict[str, int]
+    """By seat, its place from 1."""
     clause: str
     forfeited: tuple[str, ...] = ()
+    """The seats that forfeited."""
 
 
 class Waiver(Value, frozen=True):
@@ -62,6 +70,7 @@ class Waiver(Value, frozen=True):
     seat: str
     clause: str
     once: bool
+    """Whether it serves one action, rather than the rest of the game."""
 
 
 class Task(Value, frozen=True, omit_defaults=True):
@@ -71,10 +80,15 @@ class Task(Value, frozen=True, omit_defaults=True):
     """
 
     step: str
+    """The step's name."""
     args: dict[str, Any] = {}
+    """The step's arguments."""
     cause: str | None = None
+    """The id of the ruling that led to it."""
     answers: tuple[Answer, ...] = ()
+    """What it has been told so far."""
     published: tuple[tuple[str, str], ...] = ()
+    """A signature and an id for each ruling that it has made."""
 
 
 S = TypeVar("S", bound=Setup, covariant=True)

@@ -42,11 +42,16 @@ class PairedTable(Value, frozen=True, omit_defaults=True):
     """A table of a round. Its `players` take its `seats` in order."""
 
     number: TableNumber
+    """The table's number in its round, from 1."""
     players: Annotated[tuple[PlayerId, ...], Meta(min_length=2, max_length=MAX_SEATS)]
+    """In the order of `seats`."""
     mission: Id | None = None
     seats: Annotated[tuple[Id, ...], Meta(max_length=MAX_SEATS)] = ()
+    """The seats' ids."""
     game: UUID | None = None
-    rules_revision: Annotated[RulesRevision, Meta(title="The revision of the rules that its game is under.")] = 1
+    """The id of the table's game, if it has one."""
+    rules_revision: RulesRevision = 1
+    """The revision of the rules that its game is under."""
 
 
 class Bye(Value, frozen=True, omit_defaults=True):
@@ -54,6 +59,7 @@ class Bye(Value, frozen=True, omit_defaults=True):
 
     player: PlayerId
     score: Points | None = None
+    """The player's victory points in the game."""
 
 
 class Relaxation(Value, frozen=True):
@@ -61,6 +67,7 @@ class Relaxation(Value, frozen=True):
 
     rule: RelaxedRule
     players: tuple[PlayerId, PlayerId]
+    """The players' ids."""
 
 
 class TableRef(Value, frozen=True):
@@ -75,6 +82,7 @@ class Override(Value, frozen=True):
 
     reason: Digest
     tables: tuple[TableRef, ...]
+    """The tables that were not settled."""
 
 
 class Citation(Value, frozen=True):
@@ -85,6 +93,7 @@ class Citation(Value, frozen=True):
     hash: Hash
     result: TableResult | None
     disputed: bool
+    """Whether a dispute is open."""
 
 
 class EnteredResult(Value, frozen=True):
@@ -99,7 +108,9 @@ class TournamentOpened(Value, frozen=True, tag="tournament_opened"):
 
     name: Digest
     public: bool
+    """Whether anyone may read it with no token."""
     seed: Id
+    """The same seed and players give the same lots."""
     settings: TournamentSettings
 
 
@@ -114,6 +125,7 @@ class PlayersEntered(Value, frozen=True, tag="players_entered"):
     """Players joined, before the first round or late."""
 
     players: Annotated[tuple[Registration, ...], Meta(max_length=MAX_PLAYERS)]
+    """The players concerned."""
 
 
 class PlayerChanged(Value, frozen=True, tag="player_changed"):
@@ -126,6 +138,7 @@ class PlayersDropped(Value, frozen=True, tag="players_dropped"):
     """Players are paired no more. They keep their results and their places in the standings."""
 
     players: Annotated[tuple[PlayerId, ...], Meta(max_length=MAX_PLAYERS)]
+    """The players' ids."""
 
 
 class PlayerReturned(Value, frozen=True, tag="player_returned"):
@@ -138,21 +151,25 @@ class PersonErased(Value, frozen=True, tag="person_erased"):
     """The texts of a player or a judge were erased."""
 
     person: Id
+    """Whose name and words were erased."""
 
 
 class JudgeAppointed(Value, frozen=True, tag="judge_appointed"):
     """A judge was appointed for this tournament and its games. Entries name them as submitter by `token_id`."""
 
     judge: Id
+    """The id of a judge of the tournament."""
     name: Digest
     player: PlayerId | None
     token_id: UUID
+    """The id of the judge's token, by which entries name them."""
 
 
 class JudgeDismissed(Value, frozen=True, tag="judge_dismissed"):
     """A judge's appointment ended."""
 
     judge: Id
+    """The id of a judge of the tournament."""
 
 
 class RoundPublished(Value, frozen=True, tag="round_published"):
@@ -161,9 +178,13 @@ class RoundPublished(Value, frozen=True, tag="round_published"):
     round: RoundNumber
     plan: RoundPlan | None
     tables: Annotated[tuple[PairedTable, ...], Meta(max_length=MAX_PLAYERS)]
+    """The round's tables."""
     byes: Annotated[tuple[Bye, ...], Meta(max_length=MAX_PLAYERS)]
+    """Who sits the round out."""
     relaxed: tuple[Relaxation, ...] = ()
+    """The rules of pairing that the round does not keep."""
     by_hand: bool = False
+    """Whether the organiser rearranged the draw."""
     override: Override | None = None
 
 
@@ -178,8 +199,10 @@ class ResultsEntered(Value, frozen=True, tag="results_entered"):
 
     round: RoundNumber
     results: Annotated[tuple[EnteredResult, ...], Meta(max_length=MAX_PLAYERS)]
+    """One for each table that was given a result."""
     note: Digest | None = None
     judge: Id | None = None
+    """The id of a judge of the tournament."""
 
 
 class ResultWithdrawn(Value, frozen=True, tag="result_withdrawn"):
@@ -193,15 +216,18 @@ class GamesCited(Value, frozen=True, tag="games_cited"):
     """Games ended, were disputed or were corrected."""
 
     citations: tuple[Citation, ...]
+    """What each game now says."""
 
 
 class PenaltyGiven(Value, frozen=True, tag="penalty_given"):
     """Points were taken from a player, from `round` on. A negative penalty awards points."""
 
     penalty: Id
+    """A penalty's id."""
     player: PlayerId
     round: RoundNumber
     points: Points
+    """The tournament points taken away. A negative number awards them."""
     reason: Digest
 
 
@@ -209,6 +235,7 @@ class PenaltyLifted(Value, frozen=True, tag="penalty_lifted"):
     """A penalty was taken back."""
 
     penalty: Id
+    """A penalty's id."""
 
 
 class TournamentFinished(Value, frozen=True, tag="tournament_finished"):

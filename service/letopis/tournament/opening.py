@@ -1,8 +1,6 @@
 """Opening a tournament, changing its settings, finishing it and reopening it."""
 
-from typing import Annotated
-
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict
 
 from letopis.engine.phrases import Phrase
@@ -19,18 +17,24 @@ class NewTournament(TournamentSettings, frozen=True, kw_only=True):
     """A tournament to open. Anyone may read a `public` one and its games."""
 
     name: Name
+    """The tournament's name."""
     public: bool = False
-    seed: Annotated[Id, Meta(description="The same seed and players give the same lots.")] | None = None
+    """Whether anyone may read it with no token."""
+    seed: Id | None = None
+    """The same seed and players give the same lots."""
 
 
 class TournamentChange(Value, frozen=True):
     """What to change. A field that is given replaces its old value whole. New points apply to past rounds too."""
 
     name: Name | UnsetType = UNSET
+    """The tournament's name."""
     system: System | UnsetType = UNSET
     rounds: Plans | UnsetType = UNSET
+    """What each round plays, in order."""
     scoring: Scoring | UnsetType = UNSET
     tiebreaks: Tiebreaks | UnsetType = UNSET
+    """What orders players who have equal points, the weightiest first."""
     remainder: Remainder | UnsetType = UNSET
 
 

@@ -33,15 +33,20 @@ class NewRound(Value, frozen=True):
 
     mission: Id | UnsetType = UNSET
     options: dict[str, Any] | UnsetType = UNSET
+    """The house-rule options of the round's games."""
     table: Table | UnsetType = UNSET
     mode: Mode | UnsetType = UNSET
     dice: DiceRule | UnsetType = UNSET
     remainder_mission: Id | UnsetType = UNSET
+    """What a table of two plays among tables of three."""
     rules_revision: RulesRevision | UnsetType = UNSET
     round: RoundNumber | None = None
     swaps: Annotated[tuple[tuple[PlayerId, PlayerId], ...], Meta(max_length=MAX_PLAYERS)] = ()
+    """Pairs of player ids that trade places in the draw."""
     tables: Annotated[tuple[TableOfPlayers, ...], Meta(max_length=MAX_PLAYERS)] = ()
+    """For each table, its players' ids in the order of its seats."""
     override: Text | None = None
+    """The reason for pairing while results were missing or disputed."""
 
 
 def publish_round(tournament: Tournament, new: NewRound, redactor: Redactor) -> events.RoundPublished:

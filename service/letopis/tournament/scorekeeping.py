@@ -27,11 +27,16 @@ class NewResult(Value, frozen=True):
     table: TableNumber
     round: RoundNumber | None = None
     scores: Annotated[dict[PlayerId, Points], Meta(max_length=MAX_SEATS)] = {}
+    """Victory points by player id."""
     winner: PlayerId | None = None
     places: Annotated[dict[PlayerId, Place], Meta(max_length=MAX_SEATS)] = {}
+    """Places by player id, if the scores do not decide them."""
     forfeits: Annotated[tuple[PlayerId, ...], Meta(max_length=MAX_SEATS)] = ()
+    """The ids of the players who lose without playing."""
     unplayed: bool = False
+    """Whether the game was not played, and so has no winner."""
     note: Text | None = None
+    """Free text. An entry holds its digest, and the words are in `texts`."""
 
 
 class NewPenalty(Value, frozen=True):
@@ -42,7 +47,9 @@ class NewPenalty(Value, frozen=True):
 
     player: PlayerId
     points: Points
+    """The tournament points taken away. A negative number awards them."""
     reason: Text
+    """Why, in the official's words."""
     round: RoundNumber | None = None
 
 

@@ -37,13 +37,21 @@ class Scoring(Value, frozen=True):
 
     points: PointsFrom = "result"
     win: Points = 3
+    """Points for a win."""
     draw: Points = 1
+    """Points for a draw."""
     loss: Points = 0
+    """Points for a loss."""
     places: tuple[Points, Points, Points] = (3, 1, 0)
+    """Points for the first, second and third place at a table of three."""
     bye: Points | None = None
+    """Points for a bye, if not those of a win."""
     bye_score: Points = 0
+    """The victory points credited for a bye."""
     forfeit: Points = 0
+    """Points for a player who forfeits."""
     unplayed: Points = 0
+    """Points for each player of an unplayed game."""
 
 
 class RoundPlan(Value, frozen=True):
@@ -55,10 +63,12 @@ class RoundPlan(Value, frozen=True):
 
     mission: Id
     options: dict[str, Any] = {}
+    """The house-rule options of the round's games."""
     table: Table | None = None
     mode: Mode = "enforce"
     dice: DiceRule = "either"
     remainder_mission: Id | None = None
+    """What a table of two plays among tables of three."""
     rules_revision: RulesRevision | UnsetType = UNSET
 
 
@@ -74,6 +84,8 @@ class TournamentSettings(Value, frozen=True):
 
     system: System = "swiss"
     rounds: Plans = ()
+    """What each round plays, in order."""
     scoring: Scoring = Scoring()
     tiebreaks: Tiebreaks = ("sos", "esos", "victory_point_difference")
+    """What orders players who have equal points, the weightiest first."""
     remainder: Remainder = "byes"

@@ -1,9 +1,8 @@
 """Rulings, remarks and what is pending, with their words. The log holds only codes and numbers."""
 
 from collections.abc import Iterable
-from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from letopis.engine.mission import Offer
@@ -23,23 +22,30 @@ class WordedRuling(Ruling, frozen=True, kw_only=True):
     on the table. `origin` says what the ruling rests on, and `cause` is the id of the ruling that led to it.
     """
 
-    title: Annotated[str, Meta(description="The clause's title.")]
-    text: Annotated[str, Meta(description="The ruling in a sentence.")]
+    title: str
+    """The clause's title."""
+    text: str
+    """The ruling in a sentence."""
 
 
 class WordedRemark(Remark, frozen=True, kw_only=True):
     """Something that stands now under a clause, with its words: a duty still owed, or who holds what."""
 
     text: str
+    """In words, in the reader's language."""
 
 
 class WordedPending(Struct, frozen=True):
     """Who owes what, and what each seat may do now."""
 
-    prompt: Annotated[AnyPrompt | None, Meta(description="Blocks play until its seat answers.")]
-    question: Annotated[str | None, Meta(description="The prompt in a sentence.")]
-    duties: Annotated[list[WordedRemark], Meta(description="What must be done before the phase ends.")]
-    actions: Annotated[dict[str, tuple[Offer, ...]], Meta(description="By seat, the actions open to it.")]
+    prompt: AnyPrompt | None
+    """Blocks play until its seat answers."""
+    question: str | None
+    """The prompt in a sentence."""
+    duties: list[WordedRemark]
+    """What must be done before the phase ends."""
+    actions: dict[str, tuple[Offer, ...]]
+    """By seat, the actions open to it."""
 
 
 def worded_rulings(words: Words, rulings: Iterable[Ruling]) -> list[WordedRuling]:

@@ -1,8 +1,6 @@
 """Army lists, read from a list builder's file or a spreadsheet into the form that a new game takes."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from letopis.api.http.operation import Call, operation
 from letopis.engine.values import Id
@@ -12,9 +10,8 @@ from letopis.usecases.games import rosters
 
 
 class RosterQuery(Struct, frozen=True):
-    mission: Annotated[Id, Meta(description="Needed only if the file does not show which game it is for.")] | None = (
-        None
-    )
+    mission: Id | None = None
+    """Needed only if the file does not show which game it is for."""
 
 
 @operation(

@@ -32,8 +32,10 @@ class StatementView(Struct, frozen=True):
 
     seq: int
     time: datetime
+    """When the entry was made."""
     seat: str | None
     kind: StatementKind
+    """Whether it opened the dispute, appealed, or only argued."""
     text: ErasableText
 
 
@@ -42,28 +44,34 @@ class VerdictView(Struct, frozen=True):
 
     seq: int
     time: datetime
+    """When the entry was made."""
     judge: str
+    """The id of the judge's token."""
     finding: Finding
     reason: ErasableText
     remedies: tuple[Remedy, ...]
-    superseded: Annotated[bool, Meta(description="Whether the verdict on an appeal has taken its place.")]
+    """What the judge orders. They apply in this order."""
+    superseded: bool
+    """Whether the verdict on an appeal has taken its place."""
 
 
 class DisputeView(Struct, frozen=True, kw_only=True):
     """A dispute. Its id is the `seq` of the entry that opened it, and its first statement is the claim."""
 
     id: int
+    """The `seq` of the entry that opened the dispute."""
     game: UUID
-    status: Annotated[
-        DisputeStatus,
-        Meta(description="`open` and `appealed` wait for a judge. `decided` may be appealed, and `closed` may not."),
-    ]
+    status: DisputeStatus
+    """`open` and `appealed` wait for a judge. `decided` may be appealed, and `closed` may not."""
     seat: str
     ruling: str
     clause: str
-    title: Annotated[str, Meta(description="The clause's title.")]
+    title: str
+    """The clause's title."""
     statements: list[StatementView]
+    """All that was said, oldest first."""
     verdicts: list[VerdictView]
+    """The verdict, and then any on appeal."""
 
 
 class EntryResult(Struct, frozen=True, kw_only=True):
@@ -71,17 +79,23 @@ class EntryResult(Struct, frozen=True, kw_only=True):
 
     seq: int
     revision: int
+    """The `seq` of the last entry that changed play."""
     game_status: GameStatus
+    """The game's status after this entry."""
     provisional: bool
+    """Whether a dispute is open."""
     score: dict[str, int]
+    """Points by seat."""
     outcome: Outcome | None
+    """Null until the game has ended."""
     receipt: Receipt | None
 
 
 class DisputeResult(EntryResult, frozen=True, kw_only=True):
     """A new entry of a dispute, and how the dispute and the game stand after it."""
 
-    id: Annotated[int, Meta(description="The dispute's id.")]
+    id: int
+    """The dispute's id."""
     dispute: DisputeView
 
 
