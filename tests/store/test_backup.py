@@ -14,7 +14,7 @@ from tests.support.streams import begin, follow
 pytestmark = pytest.mark.anyio
 
 FIRST = begin('{"a":"tab\\t \\\\ \\\\N Летопись"}'.encode(), b"\\.", texts={"d": "two\nlines\tand\r\\"})
-MEMO = IdempotencyRecord(b"\x00key", b"request", b"\n\xff")
+RECORD = IdempotencyRecord(b"\x00key", b"request", b"\n\xff")
 
 
 def secrets_in(folder, key=None):
@@ -45,7 +45,7 @@ def repack(file, member, change):
 
 @pytest.fixture
 async def file(store, database_url, tmp_path):
-    await store.log.append(FIRST, memo=MEMO)
+    await store.log.append(FIRST, record=RECORD)
     await write_backup(tmp_path / "backup", database_url, secrets_in(tmp_path / "old", "ours"), quietly)
     return tmp_path / "backup"
 
@@ -59,7 +59,7 @@ async def test_a_restored_store_goes_on_where_the_backup_left_off(file, postgres
         assert await store.feed.sync() == 3
         assert [entry.line for entry in await store.feed.read(0, 10)] == [*FIRST.lines, b"third"]
         assert await store.log.texts(FIRST.stream) == FIRST.texts
-        assert await store.log.recall(MEMO.key) == MEMO
+        assert await store.log.recall(RECORD.key) == RECORD
     assert (secrets.key_dir / "secret.key").read_text() == "ours"
     assert secrets.token_file.read_text() == "token of ours"
     assert {path.stat().st_mode & 0o777 for path in (file, secrets.token_file, *secrets.key_files())} == {0o600}

@@ -73,17 +73,17 @@ async def test_a_server_that_is_only_slow_is_waited_for_but_not_for_ever(store):
 
 
 async def test_a_retry_finds_the_write_whose_acknowledgement_was_lost(store, database_url):
-    first, memo = begin(), IdempotencyRecord(b"key", b"request", b"answer")
+    first, record = begin(), IdempotencyRecord(b"key", b"request", b"answer")
     with Relay(database_url) as relay:
         async with open_store(relay.url) as distant:
             await asyncio.gather(distant.feed.sync(), distant.projections.catch_up())
             relay.mute()
-            attempt = asyncio.create_task(distant.log.append(first, memo=memo))
+            attempt = asyncio.create_task(distant.log.append(first, record=record))
             async with asyncio.timeout(30):
                 await store.feed.wait(after=0)
             relay.mend()
             with pytest.raises(DatabaseAway):
                 await attempt
             with pytest.raises(Repeated):
-                await once_it_is_back(lambda: distant.log.append(first, memo=memo))
+                await once_it_is_back(lambda: distant.log.append(first, record=record))
     assert await store.log.read(first.stream) == [b"first"]

@@ -15,7 +15,7 @@ from tests.support.streams import begin, follow
 
 pytestmark = pytest.mark.anyio
 
-MEMO = IdempotencyRecord(b"key", b"request", b"\x00\xffanswer")
+RECORD = IdempotencyRecord(b"key", b"request", b"\x00\xffanswer")
 
 
 async def test_lines_come_back_as_the_very_bytes_that_were_appended(store):
@@ -52,22 +52,22 @@ async def test_appends_to_several_streams_commit_together_or_not_at_all(store):
     tournament, game = begin(kind="tournament"), begin(texts={"d": "Ann"})
     await store.log.append(tournament)
     with pytest.raises(HeadMoved):
-        await store.log.append(game, tournament, memo=MEMO)
+        await store.log.append(game, tournament, record=RECORD)
     assert await store.log.head(game.stream) is None
     assert await store.log.texts(game.stream) == {}
-    assert await store.log.recall(MEMO.key) is None
+    assert await store.log.recall(RECORD.key) is None
 
-    await store.log.append(game, follow(tournament, b"round"), memo=MEMO)
+    await store.log.append(game, follow(tournament, b"round"), record=RECORD)
     assert await store.log.read(game.stream) == [b"first"]
     assert await store.log.read(tournament.stream) == [b"first", b"round"]
 
 
 async def test_a_used_key_is_reported_before_a_conflict(store):
     first = begin()
-    await store.log.append(first, memo=MEMO)
+    await store.log.append(first, record=RECORD)
     with pytest.raises(Repeated) as repeated:
-        await store.log.append(first, memo=IdempotencyRecord(MEMO.key, b"another request", b""))
-    assert repeated.value.memo == MEMO
+        await store.log.append(first, record=IdempotencyRecord(RECORD.key, b"another request", b""))
+    assert repeated.value.record == RECORD
 
 
 async def test_other_statements_share_the_fate_of_their_append(store, database_url):
@@ -135,9 +135,9 @@ async def test_of_two_stores_racing_for_a_key_or_a_new_stream_one_wins(store, da
 
     async with open_store(database_url) as other:
         for n in range(10):
-            first, memo = begin(), IdempotencyRecord(b"%d" % n, b"", b"")
+            first, record = begin(), IdempotencyRecord(b"%d" % n, b"", b"")
             assert await race(store.log.append(first), other.log.append(first)) == {type(None), HeadMoved}
-            keyed = (log.append(begin(), memo=memo) for log in (store.log, other.log))
+            keyed = (log.append(begin(), record=record) for log in (store.log, other.log))
             assert await race(*keyed) == {type(None), Repeated}
 
 

@@ -7,10 +7,15 @@ from typing import Any
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
-from sqlalchemy import exc, select
+from sqlalchemy import ColumnElement, Executable, Row, Table, exc, select
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from letopis.store.watchdog import Watchdog
+
+Connection = AsyncConnection
+AnyRow = Row[*tuple[Any, ...]]
+Sql = Executable
+"""A statement that is yet to run. A use case may hand it to `Log.append`, to commit together with entries."""
 
 PATIENCE = 30.0
 """Seconds for which ordinary work may hold a connection to a server that is alive."""
@@ -134,6 +139,15 @@ async def fetch(connection: AsyncConnection, statement: str, *parameters: object
     except asyncio.CancelledError:
         await connection.invalidate()
         raise
+
+
+async def rows_of(connection: AsyncConnection, query: Sql) -> Sequence[AnyRow]:
+    return (await connection.execute(query)).all()
+
+
+def matching(table: Table, **values: object) -> list[ColumnElement[bool]]:
+    """The conditions that columns have these values. None stands for any value."""
+    return [table.c[name] == value for name, value in values.items() if value is not None]
 
 
 def connection_parameters(url: str) -> dict[str, Any]:

@@ -1,8 +1,15 @@
 """The projection of disputes, which is the judges' queue and their precedents."""
 
-from sqlalchemy import BigInteger, Column, Index, Integer, Table, Text, Uuid
+from collections.abc import Collection, Sequence
+from typing import Any
+from uuid import UUID
 
-from letopis.store.tables import PROJECTION, UtcTime, metadata
+from sqlalchemy import BigInteger, Column, Index, Integer, Select, Table, Text, Uuid, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from letopis.store.database import AnyRow, matching, rows_of
+from letopis.store.scopes import Scope
+from letopis.store.tables import PROJECTION, UtcTime, metadata, streams, texts
 
 # `position` is where the dispute's first entry stands in the feed. `claim` and `reason` are digests.
 disputes = Table(
@@ -24,3 +31,38 @@ disputes = Table(
     Index("disputes_by_clause", "clause", "position"),
     info=PROJECTION,
 )
+
+
+async def add_dispute(connection: AsyncConnection, **values: object) -> None:
+    await connection.execute(insert(disputes).values(values))
+
+
+async def update_dispute(connection: AsyncConnection, game: UUID, id: int, **values: object) -> None:
+    await connection.execute(update(disputes).where(disputes.c.game == game, disputes.c.id == id).values(values))
+
+
+async def find_disputes(
+    connection: AsyncConnection, /, scope: Scope, after: int, limit: int, statuses: Collection[str], **equal: object
+) -> Sequence[AnyRow]:
+    """Oldest first. No `statuses` stand for any."""
+    query = _with_texts(scope).where(disputes.c.position > after, *matching(disputes, **equal))
+    if statuses:
+        query = query.where(disputes.c.status.in_(statuses))
+    return await rows_of(connection, query.order_by(disputes.c.position).limit(limit))
+
+
+async def decided_under(
+    connection: AsyncConnection, scope: Scope, clause: str, limit: int, but: tuple[UUID, int]
+) -> Sequence[AnyRow]:
+    """The latest disputes of a clause that have a verdict, all `but` one, which is given by its game and id."""
+    other = (disputes.c.game != but[0]) | (disputes.c.id != but[1])
+    query = _with_texts(scope).where(disputes.c.clause == clause, disputes.c.finding.is_not(None), other)
+    return await rows_of(connection, query.order_by(disputes.c.position.desc()).limit(limit))
+
+
+def _with_texts(scope: Scope) -> Select[Any]:
+    """Disputes, each with its game's `parent`, and with the stored texts `claim_body` and `reason_body`."""
+    of_game = select(texts.c.body).where(texts.c.stream == disputes.c.game)
+    said = (of_game.where(texts.c.digest == disputes.c[name]).label(f"{name}_body") for name in ("claim", "reason"))
+    query = select(disputes, streams.c.parent, *said).join_from(disputes, streams, streams.c.id == disputes.c.game)
+    return query.where(scope)

@@ -4,18 +4,20 @@ Numbers taken inside the writing transaction would not do: a reader that follows
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from uuid import UUID
 
 from msgspec import Struct
-from sqlalchemy import text
+from sqlalchemy import and_, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from letopis.store.background import PeriodicTask
-from letopis.store.database import Database, DatabaseAway, fetch
+from letopis.store.database import AnyRow, Database, DatabaseAway, fetch, rows_of
+from letopis.store.scopes import Scope
+from letopis.store.tables import entries, feed, streams
 
-_DOORBELL = "letopis_feed"
+_CHANNEL = "letopis_feed"
 _POLL_INTERVAL = 0.5
 
 # Subqueries rather than joins, so that the cost is a few index probes a row whatever the planner believes.
@@ -68,7 +70,7 @@ class Feed:
         """Hears other processes' sequencers. This only saves time: behind PgBouncer the next poll finds the same."""
         while True:
             with suppress(DatabaseAway):
-                async for position in self._database.notifications(_DOORBELL):
+                async for position in self._database.notifications(_CHANNEL):
                     if position.isdecimal() and int(position) > self.position:
                         self.sequencer.nudge()
             await asyncio.sleep(_POLL_INTERVAL)
@@ -100,3 +102,30 @@ async def moved_streams(connection: AsyncConnection, after: int, until: int) -> 
     """The streams that have entries between two positions, each with the seq of its last."""
     rows = await connection.execute(_MOVED, {"after": after, "until": until})
     return {row.stream: row.last for row in rows}
+
+
+async def moved_children(connection: AsyncConnection, after: int, until: int) -> Sequence[AnyRow]:
+    """The `parent` and `id` of each stream that is part of another, and has entries between two positions."""
+    moved = select(feed.c.stream).where(feed.c.position > after, feed.c.position <= until)
+    query = select(streams.c.parent, streams.c.id).where(streams.c.id.in_(moved), streams.c.parent.is_not(None))
+    return await rows_of(connection, query)
+
+
+async def read_scope(connection: AsyncConnection, scope: Scope, after: int, until: int, limit: int) -> Sequence[AnyRow]:
+    """The `position`, `stream`, `kind`, `seq` and line of the scope's first entries between two positions."""
+    places = (
+        select(feed.c.position, feed.c.stream, streams.c.kind, feed.c.seq)
+        .join_from(feed, streams, streams.c.id == feed.c.stream)
+        .where(feed.c.position > after, feed.c.position <= until, scope)
+        .order_by(feed.c.position)
+        .limit(limit)
+        .subquery()
+    )
+    line = select(entries.c.line).where(entries.c.stream == places.c.stream, entries.c.seq == places.c.seq)
+    return await rows_of(connection, select(places, line.scalar_subquery()).order_by(places.c.position))
+
+
+async def line_at(connection: AsyncConnection, position: int) -> str | None:
+    placed = and_(entries.c.stream == feed.c.stream, entries.c.seq == feed.c.seq)
+    query = select(entries.c.line).join_from(feed, entries, placed).where(feed.c.position == position)
+    return (await connection.scalars(query)).first()

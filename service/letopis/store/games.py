@@ -1,12 +1,35 @@
 """The projections of games: a summary of each, and an index of every ruling."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from uuid import UUID
 
 import msgspec
-from sqlalchemy import ARRAY, JSON, BigInteger, Boolean, Column, Index, Integer, Table, Text, Uuid, text
+from sqlalchemy import (
+    ARRAY,
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
+    Index,
+    Integer,
+    Table,
+    Text,
+    Uuid,
+    any_,
+    cast,
+    literal,
+    literal_column,
+    select,
+    text,
+    tuple_,
+    union_all,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from letopis.store.tables import PROJECTION, UtcTime, metadata
+from letopis.store.database import AnyRow, matching, rows_of
+from letopis.store.scopes import Scope
+from letopis.store.tables import PROJECTION, TEXT_START, UtcTime, metadata, streams, texts
 
 # Names stand here as their digests, so erasing one changes no row. `position` is the first entry's place in the feed.
 games = Table(
@@ -68,3 +91,43 @@ async def put_games(connection: AsyncConnection, rows: Sequence[object]) -> None
 
 async def add_rulings(connection: AsyncConnection, rows: Sequence[object]) -> None:
     await connection.execute(_ADD_RULINGS, {"rows": msgspec.json.encode(rows).decode()})
+
+
+async def find_games(
+    connection: AsyncConnection, /, scope: Scope, before: int | None, limit: int, player: str | None, **equal: object
+) -> Sequence[AnyRow]:
+    """Summaries, each with `public`, newest first. `player` is a name, or an id in a tournament."""
+    query = select(games, streams.c.public).join(streams, streams.c.id == games.c.id)
+    query = query.where(scope, *matching(games, **equal))
+    if player is not None:
+        query = query.where(_played_by(player))
+    if before is not None:
+        query = query.where(games.c.position < before)
+    return await rows_of(connection, query.order_by(games.c.position.desc()).limit(limit))
+
+
+async def games_of(connection: AsyncConnection, tournament: UUID, only: Collection[UUID] | None) -> Sequence[AnyRow]:
+    """How each game of a tournament stands, or `only` those."""
+    query = select(*games.c["id", "seq", "digest", "score", "outcome", "open_disputes"]).order_by(games.c.id)
+    wanted = games.c.tournament == tournament if only is None else games.c.id.in_(only)
+    return await rows_of(connection, query.where(wanted))
+
+
+async def find_rulings(
+    connection: AsyncConnection, /, after: Sequence[int], limit: int, **equal: object
+) -> Sequence[AnyRow]:
+    """The `seq` and `number` of rulings, in order."""
+    place = rulings.c.seq, rulings.c.number
+    later = tuple_(*place) > tuple_(*(literal(number, BigInteger) for number in after))
+    query = select(*place).where(*matching(rulings, **equal), later)
+    return await rows_of(connection, query.order_by(*place).limit(limit))
+
+
+def _played_by(player: str) -> ColumnElement[bool]:
+    """Each half of the union has an index, which an `OR` of the two could not use."""
+    seated = games.alias()
+    by_id = select(seated.c.id).where(seated.c.players.op("@>")(cast([player], ARRAY(Text))))
+    by_name = select(seated.c.id).where(
+        texts.c.stream == seated.c.id, texts.c.digest == any_(seated.c.players), literal_column(TEXT_START) == player
+    )
+    return games.c.id.in_(union_all(by_id, by_name))

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Literal, assert_never
@@ -16,6 +16,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from letopis.store import tables
 from letopis.store.database import Database, DatabaseAway, fetch
+from letopis.store.texts import read_texts
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +25,7 @@ _SPELL = 0.1
 _LAST_SEQ = 2**31 - 1
 _APPEND = "SELECT append_writes($1::jsonb)"
 _READ = "SELECT convert_to(line, 'UTF8') FROM entries WHERE stream = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"
+_OWNERSHIPS = "SELECT id, owner, public, parent FROM streams WHERE id = ANY ($1::uuid[]) AND kind = $2"
 
 _Outcome = Literal["written", "conflict", "repeated"]
 
@@ -77,11 +79,11 @@ class HeadMoved(Exception):
 
 
 class Repeated(Exception):
-    """The idempotency key has been used, as `memo` tells. Nothing was written."""
+    """The idempotency key has been used, as `record` tells. Nothing was written."""
 
-    def __init__(self, memo: IdempotencyRecord) -> None:
+    def __init__(self, record: IdempotencyRecord) -> None:
         super().__init__("the idempotency key has been used")
-        self.memo = memo
+        self.record = record
 
 
 class _Waiting(Struct):
@@ -99,13 +101,13 @@ class Log:
         self._queued = asyncio.Event()
 
     async def append(
-        self, *appends: Append, memo: IdempotencyRecord | None = None, also: Sequence[Executable] = ()
+        self, *appends: Append, record: IdempotencyRecord | None = None, also: Sequence[Executable] = ()
     ) -> None:
-        """Commits the appends, the memo and the statements in `also`: all of them, durably, or none.
+        """Commits the appends, the idempotency record and the statements in `also`: all of them, durably, or none.
 
-        Raises `Repeated` if the memo's key is taken, and else `HeadMoved` if any head has moved.
+        Raises `Repeated` if the record's key is taken, and else `HeadMoved` if any head has moved.
         """
-        write = _encode(appends, memo)
+        write = _encode(appends, record)
         if also:
             outcome = await self._commit_alone(write, also)
         else:
@@ -119,14 +121,14 @@ class Log:
             case "conflict":
                 raise HeadMoved
             case "repeated":
-                first = await self.recall(memo.key) if memo else None
+                first = await self.recall(record.key) if record else None
                 assert first is not None
                 raise Repeated(first)
             case _:
                 assert_never(outcome)
 
     async def recall(self, key: bytes) -> IdempotencyRecord | None:
-        """The memo that was stored under an idempotency key."""
+        """The record that was stored under an idempotency key."""
         async with self._database.connect() as connection:
             row = (await connection.execute(select(tables.memos).where(tables.memos.c.key == key))).first()
         return None if row is None else IdempotencyRecord(row.key, row.request, row.answer)
@@ -232,12 +234,19 @@ async def read_lines(
     return [line for (line,) in await fetch(connection, _READ, stream, *bounds)]
 
 
-async def read_texts(connection: AsyncConnection, stream: UUID) -> dict[str, str]:
-    query = select(tables.texts.c.digest, tables.texts.c.body).where(tables.texts.c.stream == stream)
-    return {row.digest: row.body for row in await connection.execute(query)}
+async def lines_at(connection: AsyncConnection, stream: UUID, seqs: Collection[int]) -> dict[int, bytes]:
+    entries = tables.entries.c
+    query = select(entries.seq, entries.line).where(entries.stream == stream, entries.seq.in_(seqs))
+    return {seq: line.encode() for seq, line in await connection.execute(query)}
 
 
-def _encode(appends: Sequence[Append], memo: IdempotencyRecord | None) -> bytes:
+async def ownerships(connection: AsyncConnection, streams: Collection[UUID], kind: str) -> dict[UUID, Ownership]:
+    """Of those of the streams that exist and are of this kind."""
+    rows = await fetch(connection, _OWNERSHIPS, [*streams], kind) if streams else ()
+    return {id: Ownership(*ownership) for id, *ownership in rows}
+
+
+def _encode(appends: Sequence[Append], record: IdempotencyRecord | None) -> bytes:
     """One write, in the form that the database function `append_writes` takes."""
     if len({append.stream for append in appends}) < len(appends):
         raise ValueError("a write has one append for each stream")
@@ -246,7 +255,7 @@ def _encode(appends: Sequence[Append], memo: IdempotencyRecord | None) -> bytes:
     parts = [
         {**msgspec.structs.asdict(append), "lines": [line.decode() for line in append.lines]} for append in appends
     ]
-    return msgspec.json.encode({"appends": parts, "memo": memo})
+    return msgspec.json.encode({"appends": parts, "memo": record})
 
 
 async def _send(connection: AsyncConnection, writes: Sequence[bytes]) -> list[_Outcome]:

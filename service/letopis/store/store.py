@@ -1,14 +1,19 @@
 """The store as the service sees it, with the background tasks that keep it going."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from typing import Concatenate, ParamSpec, TypeVar
 
 from letopis.store.background import in_background
-from letopis.store.database import Database, open_database
+from letopis.store.database import Connection, Database, open_database
 from letopis.store.feed import Feed
 from letopis.store.log import Log
 from letopis.store.projections import Projections, Projector
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Query = Callable[Concatenate[Connection, P], Awaitable[T]]
 
 
 @dataclass(frozen=True)
@@ -17,6 +22,16 @@ class Store:
     log: Log
     feed: Feed
     projections: Projections
+
+    async def run(self, query: Query[P, T], /, *arguments: P.args, **named: P.kwargs) -> T:
+        """Calls one of this package's functions with a connection from the pool."""
+        async with self.database.connect() as connection:
+            return await query(connection, *arguments, **named)
+
+    async def projected(self, query: Query[P, T], /, *arguments: P.args, **named: P.kwargs) -> T:
+        """Like `run`, once the projections show everything that has been committed."""
+        await self.projections.catch_up()
+        return await self.run(query, *arguments, **named)
 
 
 @asynccontextmanager

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 import msgspec
@@ -9,20 +10,23 @@ from sqlalchemy import (
     ARRAY,
     Column,
     ColumnElement,
-    Executable,
     Index,
     LargeBinary,
     Table,
     Text,
     Uuid,
     any_,
+    cast,
+    func,
     literal,
     or_,
     select,
     text,
+    update,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from letopis.store.database import AnyRow, Sql, fetch, matching, rows_of
 from letopis.store.tables import UtcTime, metadata
 
 tokens = Table(
@@ -44,18 +48,53 @@ tokens = Table(
     Index("tokens_by_game", "game"),
 )
 
+_SHOWN = [column for column in tokens.c if column.name != "digest"]
+_BY_DIGEST = f"SELECT {', '.join(column.name for column in _SHOWN)} FROM tokens WHERE digest = $1"
 _ADD = text(
     "INSERT INTO tokens SELECT * FROM json_populate_recordset(CAST(NULL AS tokens), CAST(:rows AS json)) "
     "ON CONFLICT DO NOTHING"
 )
 
 
-def add_tokens(rows: Sequence[Mapping[str, object]]) -> Executable:
+def add_tokens(rows: Sequence[Mapping[str, object]]) -> Sql:
     """The statement that stores those of the tokens that are new. Each `digest` is given in hex."""
     # One JSON value, because a statement with a parameter for each cell is compiled anew every time.
     return _ADD.bindparams(
         rows=msgspec.json.encode([{**row, "digest": rf"\x{row['digest']}"} for row in rows]).decode()
     )
+
+
+async def with_digest(connection: AsyncConnection, digest: bytes) -> Sequence[Any]:
+    """One row or none, of every column but the digest."""
+    return await fetch(connection, _BY_DIGEST, digest)
+
+
+async def find_tokens(
+    connection: AsyncConnection, /, after: UUID | None = None, limit: int = 1, **equal: object
+) -> Sequence[AnyRow]:
+    """Every column but the digest, in the order of ids."""
+    query = select(*_SHOWN).where(*matching(tokens, **equal)).order_by(tokens.c.id).limit(limit)
+    return await rows_of(connection, query.where(tokens.c.id > after) if after else query)
+
+
+def revocation(id: UUID, now: datetime, organiser: UUID | None = None) -> Sql:
+    """Revokes a token, if it is this organiser's or none is named. One that is revoked already keeps its time."""
+    chosen = update(tokens).where(tokens.c.id == id, *matching(tokens, organiser=organiser))
+    return chosen.values(revoked_at=func.coalesce(tokens.c.revoked_at, now))
+
+
+async def revoke_token(connection: AsyncConnection, id: UUID, now: datetime, organiser: UUID | None) -> bool:
+    return bool((await connection.execute(revocation(id, now, organiser))).rowcount)
+
+
+def unname_in_game(game: UUID, person: str) -> Sql:
+    """Erases the name from the game's tokens of a person: a seat, or a token's id."""
+    theirs = or_(tokens.c.seat == person, cast(tokens.c.id, Text) == person)
+    return update(tokens).where(tokens.c.game == game, theirs).values(name=None)
+
+
+def unname_in_tournament(tournament: UUID, player: str) -> Sql:
+    return update(tokens).where(tokens.c.tournament == tournament, tokens.c.player == player).values(name=None)
 
 
 def has_lapsed(now: datetime | ColumnElement[datetime]) -> ColumnElement[bool]:

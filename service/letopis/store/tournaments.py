@@ -1,9 +1,30 @@
 """The projections of tournaments: their list, who played in which, and the results that were entered directly."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text, Uuid
-from sqlalchemy.dialects.postgresql import JSONB
+from collections.abc import Mapping, Sequence
+from typing import Any
+from uuid import UUID
 
-from letopis.store.tables import PROJECTION, UtcTime, metadata
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Index,
+    Integer,
+    Select,
+    Table,
+    Text,
+    Uuid,
+    case,
+    delete,
+    select,
+    update,
+)
+from sqlalchemy.dialects.postgresql import JSONB, insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from letopis.store.database import AnyRow, Sql, matching, rows_of
+from letopis.store.scopes import Scope
+from letopis.store.tables import PROJECTION, UtcTime, metadata, streams
 
 # `position` is that of the first entry in the feed, and orders the list.
 tournaments = Table(
@@ -45,3 +66,80 @@ tournament_tables = Table(
     Index("tournament_tables_by_game", "game"),
     info=PROJECTION,
 )
+
+
+_STATUS = case((tournaments.c.finished, "finished"), (tournaments.c.round > 0, "running"), else_="registering")
+
+
+async def add_tournament(connection: AsyncConnection, **values: object) -> None:
+    await connection.execute(insert(tournaments).values(**values, player_count=0, round=0, finished=False))
+
+
+async def update_tournament(connection: AsyncConnection, id: UUID, entered: int = 0, **values: object) -> None:
+    """Sets columns, and counts `entered` more players."""
+    change = update(tournaments).where(tournaments.c.id == id)
+    await connection.execute(change.values(**values, player_count=tournaments.c.player_count + entered))
+
+
+async def index_players(connection: AsyncConnection, id: UUID, name_keys: Mapping[str, str | None]) -> None:
+    new = insert(tournament_players)
+    upsert = new.on_conflict_do_update(
+        index_elements=["tournament", "player"], set_={"name_key": new.excluded.name_key}
+    )
+    await connection.execute(
+        upsert, [{"tournament": id, "player": each, "name_key": key} for each, key in name_keys.items()]
+    )
+
+
+def unindex_player(id: UUID, player: str) -> Sql:
+    whose = matching(tournament_players, tournament=id, player=player)
+    return update(tournament_players).where(*whose).values(name_key=None)
+
+
+async def add_tables(connection: AsyncConnection, id: UUID, round: int, rows: Sequence[Mapping[str, object]]) -> None:
+    if rows:
+        await connection.execute(insert(tournament_tables).values(tournament=id, round=round), rows)
+
+
+async def remove_tables(connection: AsyncConnection, id: UUID, round: int) -> None:
+    await connection.execute(delete(tournament_tables).where(*matching(tournament_tables, tournament=id, round=round)))
+
+
+async def enter_results(connection: AsyncConnection, id: UUID, round: int, results: Mapping[int, object]) -> None:
+    """Sets `entered`, by table number, at those of the tables that have a game."""
+    of_round, number = matching(tournament_tables, tournament=id, round=round), tournament_tables.c.number
+    for each in (await connection.scalars(select(number).where(*of_round, number.in_(results)))).all():
+        table = update(tournament_tables).where(*of_round, number == each)
+        await connection.execute(table.values(entered=results[each]))
+
+
+async def find_tournaments(
+    connection: AsyncConnection, scope: Scope, before: int | None, limit: int, status: str | None
+) -> Sequence[AnyRow]:
+    """Each with `public` and `status`, newest first."""
+    query = select(tournaments, streams.c.public, _STATUS.label("status"))
+    return await _newest(connection, query.where(_STATUS.in_([status])) if status else query, scope, before, limit)
+
+
+async def appearances(
+    connection: AsyncConnection, scope: Scope, name_key: str, before: int | None = None, limit: int | None = None
+) -> Sequence[AnyRow]:
+    """The tournament's `id`, the `player` and the `position` of each entry under a name, newest first."""
+    players = tournament_players.c
+    query = select(tournaments.c.id, players.player, tournaments.c.position)
+    query = query.where(players.tournament == tournaments.c.id, players.name_key == name_key)
+    return await _newest(connection, query, scope, before, limit, players.player)
+
+
+async def _newest(
+    connection: AsyncConnection,
+    query: Select[*tuple[Any, ...]],
+    scope: Scope,
+    before: int | None,
+    limit: int | None,
+    *then: Column[str],
+) -> Sequence[AnyRow]:
+    query = query.where(streams.c.id == tournaments.c.id, scope)
+    if before is not None:
+        query = query.where(tournaments.c.position < before)
+    return await rows_of(connection, query.order_by(tournaments.c.position.desc(), *then).limit(limit))

@@ -5,15 +5,16 @@ out if it dies, and takes its deliveries in order. Times are the database's, whi
 """
 
 from collections.abc import Mapping, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from uuid import UUID, uuid4
 
 import sqlalchemy as sa
-from sqlalchemy import Column, ColumnElement, Row, Table, and_, case, delete, exists, func, select, update
+from sqlalchemy import Column, ColumnElement, Table, and_, case, delete, exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from letopis.store.database import AnyRow, Sql, matching, rows_of
 from letopis.store.tables import UtcTime, metadata
 from letopis.store.tokens import has_lapsed, tokens
 
@@ -63,8 +64,8 @@ lanes = Table(
     sa.Index("lanes_by_due", "webhook", "due_at"),
 )
 
-TOKEN_LAPSED = exists().where(tokens.c.id == webhooks.c.token, has_lapsed(func.now()))
-_ACTIVE = and_(~webhooks.c.paused, ~TOKEN_LAPSED)
+_TOKEN_LAPSED = exists().where(tokens.c.id == webhooks.c.token, has_lapsed(func.now()))
+_ACTIVE = and_(~webhooks.c.paused, ~_TOKEN_LAPSED)
 _PENDING = deliveries.c.delivered_at.is_(None)
 _DUE_UNLESS_HELD = {"due_at": case((lanes.c.holder.is_(None), func.now()), else_=lanes.c.due_at), "failures": 0}
 
@@ -77,7 +78,45 @@ class Lane(NamedTuple):
     holder: UUID
 
 
-async def active_webhooks(connection: AsyncConnection) -> Sequence[Row[Any]]:
+def add_webhook(**values: object) -> Sql:
+    return insert(webhooks).values(**values, paused=False, generation=1)
+
+
+async def find_webhooks(
+    connection: AsyncConnection, /, after: UUID | None = None, limit: int = 1, **equal: object
+) -> Sequence[AnyRow]:
+    """In the order of ids, each with `lapsed`: whether its token has."""
+    query = select(webhooks, _TOKEN_LAPSED.label("lapsed")).where(*matching(webhooks, **equal))
+    query = query.order_by(webhooks.c.id).limit(limit)
+    return await rows_of(connection, query.where(webhooks.c.id > after) if after else query)
+
+
+async def update_webhook(connection: AsyncConnection, webhook: UUID, **values: object) -> None:
+    await connection.execute(update(webhooks).where(webhooks.c.id == webhook).values(values))
+
+
+async def next_generation(connection: AsyncConnection, webhook: UUID, overlap_ends_at: datetime) -> int | None:
+    """Moves a webhook on to a new secret, and gives its generation."""
+    change = update(webhooks).where(webhooks.c.id == webhook).returning(webhooks.c.generation)
+    change = change.values(generation=webhooks.c.generation + 1, overlap_ends_at=overlap_ends_at)
+    return (await connection.scalars(change)).first()
+
+
+async def find_deliveries(
+    connection: AsyncConnection, /, limit: int = 1, before: int = 0, pending: bool | None = None, **equal: object
+) -> Sequence[AnyRow]:
+    """Newest first, each with its lane's `due_at`."""
+    its_lane = and_(lanes.c.webhook == deliveries.c.webhook, lanes.c.stream == deliveries.c.stream)
+    query = select(deliveries, lanes.c.due_at).outerjoin_from(deliveries, lanes, its_lane)
+    query = query.where(*matching(deliveries, **equal))
+    if before:
+        query = query.where(deliveries.c.id < before)
+    if pending is not None:
+        query = query.where(_PENDING if pending else ~_PENDING)
+    return await rows_of(connection, query.order_by(deliveries.c.id.desc()).limit(limit))
+
+
+async def active_webhooks(connection: AsyncConnection) -> Sequence[AnyRow]:
     """Each with `due`: whether it has a lane to claim."""
     due = exists().where(lanes.c.webhook == webhooks.c.id, lanes.c.due_at <= func.now())
     return (await connection.execute(select(webhooks, due.label("due")).where(_ACTIVE))).all()
@@ -133,7 +172,7 @@ async def claim(connection: AsyncConnection, webhook: UUID, most: int, lease: ti
     return [Lane(webhook, stream, holder) for stream in taken]
 
 
-async def next_in(connection: AsyncConnection, lane: Lane, lease: timedelta) -> Row[Any] | None:
+async def next_in(connection: AsyncConnection, lane: Lane, lease: timedelta) -> AnyRow | None:
     """In a transaction: renews the lease, and gives the lane's first delivery with its webhook's columns.
 
     None means that the sender no longer holds the lane: it was lost, or is empty, or its webhook has stopped.

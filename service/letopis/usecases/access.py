@@ -11,11 +11,10 @@ from typing import Literal
 from uuid import UUID
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, or_, true
 
 from letopis.engine.values import Language
 from letopis.store.log import Ownership
-from letopis.store.tables import streams
+from letopis.store.scopes import EVERYTHING, PUBLIC, Scope, owned_by, under
 from letopis.usecases.errors import Forbidden, NotFound, Unauthorized
 
 TokenRole = Literal["admin", "organiser", "judge", "scorekeeper", "seat", "player", "app"]
@@ -60,7 +59,7 @@ class Caller(Struct, frozen=True):
 
     token: Token | None
     language: Language = "en"
-    claim: KeyedRequest | None = None
+    keyed: KeyedRequest | None = None
 
     @property
     def signed_in(self) -> Token:
@@ -103,7 +102,7 @@ ADMIN = Token(
 
 
 def is_insider(token: Token | None, audience: Audience) -> bool:
-    """Whether the stream is within the token's reach. `within_reach` says the same in SQL."""
+    """Whether the stream is within the token's reach. `within_reach` says the same for a query."""
     if token is None:
         return False
     if scope := token.game or token.tournament:
@@ -115,16 +114,19 @@ def may_read(token: Token | None, audience: Audience) -> bool:
     return audience.public or is_insider(token, audience)
 
 
-def visible_to(token: Token | None) -> ColumnElement[bool]:
-    """The rows of `streams` that the token may read."""
-    return streams.c.public if token is None else or_(streams.c.public, within_reach(token))
+def visible_to(token: Token | None) -> Scope:
+    """The streams that the token may read."""
+    return PUBLIC if token is None else PUBLIC | within_reach(token)
 
 
-def within_reach(token: Token) -> ColumnElement[bool]:
-    """The rows of `streams` of which the token is an insider."""
-    if scope := token.game or token.tournament:
-        return or_(streams.c.id == scope, streams.c.parent == scope)
-    return true() if token.organiser == ADMIN_ID else streams.c.owner == token.organiser
+def within_reach(token: Token) -> Scope:
+    """The streams of which the token is an insider."""
+    scope = token.game or token.tournament
+    return under(scope) if scope else run_by(token.organiser)
+
+
+def run_by(organiser: UUID) -> Scope:
+    return EVERYTHING if organiser == ADMIN_ID else owned_by(organiser)
 
 
 def may_own(token: Token | None, audience: Audience) -> bool:

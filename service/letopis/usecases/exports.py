@@ -5,7 +5,6 @@ from uuid import UUID
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Executable, delete, insert, select
 
 from letopis.engine.values import Invalid
 from letopis.record.audit import audit
@@ -14,9 +13,10 @@ from letopis.record.exports import Seal, Section, seal_with, write_seal
 from letopis.record.history import History
 from letopis.record.signatures import PublicKey
 from letopis.record.texts import pack, unpack
-from letopis.store.imports import imports
+from letopis.store.database import Sql
+from letopis.store.imports import add_seal, read_seal
 from letopis.store.log import Append, Ownership
-from letopis.store.tables import texts
+from letopis.store.texts import read_texts
 from letopis.usecases.service import Service
 
 EXPORT_MEDIA_TYPE = "application/jsonl"
@@ -47,9 +47,7 @@ async def export_stream(service: Service, stream: UUID, end: Head | None = None)
         end = Head(stream, last.seq, last.digest)
     for after in range(0, end.seq, _LINES_AT_ONCE):
         yield b"\n".join(await log.read(stream, after, min(after + _LINES_AT_ONCE, end.seq))) + b"\n"
-    query = select(texts.c.digest, texts.c.body).where(texts.c.stream == stream, texts.c.seq <= end.seq)
-    async with service.store.database.connect() as connection:
-        kept = unpack({row.digest: row.body for row in await connection.execute(query)})
+    kept = unpack(await service.store.run(read_texts, stream, end.seq))
     if seal := await imported_seal(service, stream):
         yield seal_with(seal, kept) + b"\n"
     else:
@@ -68,15 +66,14 @@ def refusal_of(broken: Broken) -> Invalid:
     return Invalid("file" if broken.seq is None else f"seq {broken.seq}", broken.message)
 
 
-def admit(stream: UUID, kind: str, lines: Sequence[bytes], seal: Seal, custody: Ownership) -> tuple[Append, Executable]:
+def admit(stream: UUID, kind: str, lines: Sequence[bytes], seal: Seal, custody: Ownership) -> tuple[Append, Sql]:
     """What stores a checked stream, byte for byte, under a new id. The statement must commit with the append."""
     append = Append(stream, kind, 0, NO_HASH, lines, pack(seal.texts), custody=custody)
-    return append, insert(imports).values(stream=stream, seal=seal_with(seal, ()).decode())
+    return append, add_seal(stream, seal_with(seal, ()))
 
 
 async def imported_seal(service: Service, stream: UUID) -> Seal | None:
-    async with service.store.database.connect() as connection:
-        seal = await connection.scalar(select(imports.c.seal).where(imports.c.stream == stream))
+    seal = await service.store.run(read_seal, stream)
     return None if seal is None else msgspec.json.decode(seal, type=Seal)
 
 
@@ -86,8 +83,3 @@ def sealing(service: Service, seal: Seal) -> Sealing:
 
 async def digests_of(service: Service, stream: UUID, person: str) -> list[str]:
     return [text.digest for text in unpack(await service.store.log.texts(stream)) if text.person == person]
-
-
-def erasure_of(stream: UUID, digests: Sequence[str]) -> Executable:
-    """Erases texts from an imported stream, whose chain can take no entry to say so."""
-    return delete(texts).where(texts.c.stream == stream, texts.c.digest.in_(digests))

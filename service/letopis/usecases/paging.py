@@ -34,6 +34,10 @@ class Paging(Value, frozen=True):
         """The cursor of a list that is ordered by one number; 0 on the first page."""
         return self.numbers(1)[0]
 
+    def before(self) -> int | None:
+        """The cursor of a list that counts down; None on the first page."""
+        return self.number() if self.after else None
+
     def uuid(self) -> UUID | None:
         """The cursor of a list that goes on from an item's id; None on the first page."""
         try:

@@ -18,7 +18,6 @@ from prometheus_client import Histogram
 
 from letopis.api.http import problems
 from letopis.api.http.decoding import JSON_LIMIT, QueryDecoder, decode_json, preferred_language
-from letopis.api.http.idempotency import claim_of
 from letopis.api.http.operation import Call, Download, Operation
 from letopis.api.http.rates import RateLimit
 from letopis.engine.values import Invalid, Value
@@ -26,6 +25,7 @@ from letopis.formats.uploads import MAX_UPLOAD_BYTES
 from letopis.usecases.access import Caller, KeyedRequest, Token
 from letopis.usecases.credentials.tokens import authenticate
 from letopis.usecases.errors import NotFound, TooLarge, Unauthorized
+from letopis.usecases.idempotency import keyed_request, remember
 
 REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
 DURATION = Histogram(
@@ -98,15 +98,15 @@ class Endpoint:
         language = call.caller.language
         call.caller = Caller(token, language)
         arguments = await self._arguments(request, call)
-        claim = None
+        keyed = None
         key, query = call.header("idempotency-key"), arguments.get("query")
         if key is not None and token and self._operation.method == "POST" and not getattr(query, "dry_run", False):
-            claim = claim_of(token, key, request.scope["path"], arguments.get("body"), query)
-        if claim and not self._operation.once:
-            return await self._remembered(claim, call, arguments)
+            keyed = keyed_request(token, key, request.scope["path"], arguments.get("body"), query)
+        if keyed and not self._operation.once:
+            return await self._remembered(keyed, call, arguments)
 
-        if claim:
-            call.caller = Caller(token, language, claim)
+        if keyed:
+            call.caller = Caller(token, language, keyed)
         result = await self._operation.handler(call, **arguments)
         if isinstance(result, Download) and not isinstance(result.content, bytes):
             # A HEAD sends no body, so it must not wait for the end of one that has none.
@@ -146,11 +146,11 @@ class Endpoint:
             arguments["body"] = await _body(request, call, MAX_UPLOAD_BYTES, "an upload")
         return arguments
 
-    async def _remembered(self, claim: KeyedRequest, call: Call, arguments: dict[str, Any]) -> Reply:
+    async def _remembered(self, keyed: KeyedRequest, call: Call, arguments: dict[str, Any]) -> Reply:
         async def first() -> bytes:
             return msgspec.msgpack.encode(_whole(call, await self._operation.handler(call, **arguments)))
 
-        answer = msgspec.msgpack.decode(await call.service.remember(claim, first), type=Reply)
+        answer = msgspec.msgpack.decode(await remember(call.service, keyed, first), type=Reply)
         answer.headers["x-request-id"] = call.headers["x-request-id"]
         return answer
 

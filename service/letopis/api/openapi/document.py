@@ -12,7 +12,6 @@ import msgspec
 from litestar import Response
 
 from letopis.api.http import problems
-from letopis.api.http.idempotency import KEY_PATTERN
 from letopis.api.http.operation import Download, Operation
 from letopis.api.openapi.names import PATH_PARAMETERS
 from letopis.api.openapi.schemas import Json, Schemas
@@ -21,6 +20,7 @@ from letopis.api.routes.live import EVENT_STREAM
 from letopis.usecases import errors
 from letopis.usecases.errors import Failure
 from letopis.usecases.exports import EXPORT_MEDIA_TYPE
+from letopis.usecases.idempotency import KEY_PATTERN
 from letopis.usecases.webhooks import sender
 
 INTRODUCTION = """\

@@ -1,40 +1,28 @@
 """Opening games, posting actions, and reading the record back."""
 
 import re
-from typing import Annotated
 from uuid import UUID
 
-from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec import Struct
 
 from letopis.api.http import problems
-from letopis.api.http.idempotency import KEY_PATTERN, claim_of
 from letopis.api.http.operation import Call, DryRun, operation
-from letopis.engine.values import Invalid, Value
 from letopis.missions.catalogue import AnySetup
 from letopis.record.actions import GameAction
 from letopis.record.bodies import RulingId
-from letopis.store.database import DatabaseAway
 from letopis.usecases.access import KeyedRequest
-from letopis.usecases.errors import Failure, LimitReached, Stale
-from letopis.usecases.games import entries, play, views
+from letopis.usecases.errors import LimitReached, Stale
+from letopis.usecases.games import batches, entries, play, views
+from letopis.usecases.games.batches import ActionBatch
 from letopis.usecases.games.entries import ExplainedRuling, GameLogEntry, LoggedRuling, RulingFilter
 from letopis.usecases.games.log import ReadOnlyGame, read_game
 from letopis.usecases.games.play import ActionRefusal, ActionResult, OpenedGame, UnplayableSetup
 from letopis.usecases.games.views import GameFilter, GameSummary, GameView, Moment
+from letopis.usecases.idempotency import keyed_request
 from letopis.usecases.paging import Page, Paging
 
 IF_MATCH = {"If-Match": "The game's ETag. The write is refused if play has moved on; only the revision is compared."}
 ROLL = {"type": "request_roll", "seat": "red"}
-
-
-class ActionBatch(Value, frozen=True):
-    """Actions to post in order, such as a queue that was written offline."""
-
-    actions: Annotated[tuple[GameAction, ...], Meta(max_length=1000)]
-    """The actions, oldest first."""
-    keys: Annotated[tuple[Annotated[str, Meta(pattern=KEY_PATTERN)], ...], Meta(max_length=1000)] | None = None
-    """For each action, the `Idempotency-Key` that it has, or would have, when posted alone."""
 
 
 class BatchStop(Struct, frozen=True):
@@ -136,24 +124,16 @@ async def post_action_batch(call: Call, game_id: UUID, body: ActionBatch) -> Bat
     Each is an entry of its own. Look at `stopped`: the status is 200 even if the batch stopped short. With `keys`, a
     queue may be sent again, longer or in part, and each action is still recorded once. `If-Match` guards the first.
     """
-    await read_game(call.service, call.caller, game_id)
-    results: list[ActionResult] = []
-    for index, (action, claim) in enumerate(zip(body.actions, await _claims(call, game_id, body), strict=True)):
-        caller, revisions = replace(call.caller, claim=claim), None if index else revisions_of(call)
-        try:
-            result = await play.post_action(call.service, caller, game_id, action, revisions=revisions)
-        except (Failure, Invalid, DatabaseAway) as error:
-            failure = problems.failure_of(error, call.headers["x-request-id"])
-            # While nothing has been written, these are faults of the request as a whole.
-            if not results and failure.status in (403, 412, 503):
-                raise
-            return BatchResult(results, BatchStop(index, problems.problem_of(failure, caller.language), None))
-        if result.refused:
-            return BatchResult(
-                results, BatchStop(index, problems.problem_of(ActionRefusal(result), caller.language), result)
-            )
-        results.append(result)
-    return BatchResult(results, None)
+
+    def as_if_alone(key: str, action: GameAction) -> KeyedRequest:
+        return keyed_request(call.caller.signed_in, key, f"/v1/games/{game_id}/actions", action, DryRun())
+
+    results, error = await batches.post_batch(call.service, call.caller, game_id, body, as_if_alone, revisions_of(call))
+    if error is None:
+        return BatchResult(results, None)
+    failure = problems.failure_of(error, call.headers["x-request-id"])
+    refusal = failure.extension if isinstance(failure.extension, ActionResult) else None
+    return BatchResult(results, BatchStop(len(results), problems.problem_of(failure, call.caller.language), refusal))
 
 
 @operation("GET", "/v1/games/{game_id}/log", anonymous=True)
@@ -189,17 +169,3 @@ def revisions_of(call: Call) -> list[int] | None:
         return None
     tags = (re.fullmatch(r'(?:W/)?"?([0-9]{1,10})(?:\.[0-9]+)?"?', tag.strip()) for tag in header.split(","))
     return [int(tag[1]) for tag in tags if tag]
-
-
-async def _claims(call: Call, game_id: UUID, batch: ActionBatch) -> list[KeyedRequest | None]:
-    """Each action's idempotency key: its own, or else one made from the batch's."""
-    whole, keys = call.caller.claim, batch.keys
-    if keys is not None and not len(batch.actions) == len(keys) == len(set(keys)):
-        raise Invalid("keys", "must hold a different key for each action")
-    if whole:
-        await call.service.reserve(whole)
-        keys = keys or tuple(f"{whole.key.hex()}/{index}" for index in range(len(batch.actions)))
-    if keys is None:
-        return [None] * len(batch.actions)
-    token, path = call.caller.signed_in, f"/v1/games/{game_id}/actions"
-    return [claim_of(token, key, path, action, DryRun()) for key, action in zip(keys, batch.actions, strict=True)]

@@ -17,14 +17,14 @@ from uuid import UUID
 
 import msgspec
 from msgspec import Meta
-from sqlalchemy import ColumnElement, Executable, func, select, update
 
 from letopis.engine.values import Id, Invalid, Name, Value
-from letopis.store.database import fetch
-from letopis.store.tokens import add_tokens, tokens
+from letopis.store.database import Sql
+from letopis.store.tokens import add_tokens, find_tokens, revoke_token, with_digest
 from letopis.usecases.access import ADMIN, ADMIN_ID, Caller, Token, TokenRole, require_organiser, require_owner
 from letopis.usecases.errors import Forbidden, NotFound, Unauthorized
 from letopis.usecases.games.log import read_game
+from letopis.usecases.idempotency import commit, new_id, once
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 
@@ -42,8 +42,6 @@ SCOPES: dict[TokenRole, tuple[set[str], set[str]]] = {
     "player": ({"tournament", "player"}, set()),
 }
 LAST_EXPIRY = datetime(9000, 1, 1, tzinfo=UTC)
-
-_BY_DIGEST = f"SELECT {', '.join(Token.__struct_fields__)} FROM tokens WHERE digest = $1"
 
 
 class NewToken(Value, frozen=True):
@@ -121,7 +119,7 @@ def grant(
     return _issued(service, token_id, organiser, new)
 
 
-def keep(issued: Iterable[IssuedToken]) -> Executable:
+def keep(issued: Iterable[IssuedToken]) -> Sql:
     """The statement that stores one or more tokens. One that is stored already stays as it is, revoked or not."""
     rows = [msgspec.structs.asdict(token) for token in issued]
     for row in rows:
@@ -141,44 +139,43 @@ def trusting(service: Service, new: Iterable[IssuedToken]) -> Iterator[None]:
 
 async def issue(service: Service, caller: Caller, new: NewToken) -> IssuedToken:
     issuer = require_organiser(caller)
-    token_id = service.new_id(caller)
+    token_id = new_id(service, caller)
 
     async def write() -> IssuedToken:
         _check(new, service.now())
         issued = _issued(service, token_id, await _organiser(service, caller, new, token_id), new)
-        await service.append(caller, also=[keep([issued])])
+        await commit(service, caller, also=[keep([issued])])
         return issued
 
     async def again(*_: object) -> IssuedToken:
-        [first] = await _select(service, tokens.c.id == token_id)
+        [first] = await service.store.run(find_tokens, id=token_id)
         return msgspec.structs.replace(_issued(service, token_id, first.organiser, new), created_at=first.created_at)
 
     if new.role in ("admin", "organiser") and issuer.role != "admin":
         raise Forbidden(f"Only the admin may issue an {new.role} token.")
-    return await service.once(caller, write, again)
+    return await once(service, caller, write, again)
 
 
 async def find(service: Service, caller: Caller, wanted: TokenFilter) -> Page[Token]:
     asker = require_organiser(caller)
-    given = {"role": wanted.role, "game": wanted.game, "tournament": wanted.tournament}
-    conditions = [tokens.c[name] == value for name, value in given.items() if value is not None]
-    if asker.role != "admin":
-        conditions.append(tokens.c.organiser == asker.organiser)
-    if after := wanted.uuid():
-        conditions.append(tokens.c.id > after)
-    return page(await _select(service, *conditions, limit=wanted.limit + 1), wanted, lambda token: token.id)
+    rows = await service.store.run(
+        find_tokens,
+        wanted.uuid(),
+        wanted.limit + 1,
+        role=wanted.role,
+        game=wanted.game,
+        tournament=wanted.tournament,
+        organiser=None if asker.role == "admin" else asker.organiser,
+    )
+    return page([_token(row) for row in rows], wanted, lambda token: token.id)
 
 
 async def revoke(service: Service, caller: Caller, token_id: UUID) -> None:
     asker = caller.signed_in
     if token_id == ADMIN_ID and asker.role == "admin":
         raise Forbidden("This token is a setting. Change LETOPIS_ADMIN_TOKEN and restart the service.")
-    change = update(tokens).where(tokens.c.id == token_id)
-    if token_id != asker.id and require_organiser(caller).role != "admin":
-        change = change.where(tokens.c.organiser == asker.organiser)
-    async with service.store.database.connect() as connection:
-        result = await connection.execute(change.values(revoked_at=func.coalesce(tokens.c.revoked_at, service.now())))
-    if not result.rowcount:
+    whose = None if token_id == asker.id or require_organiser(caller).role == "admin" else asker.organiser
+    if not await service.store.run(revoke_token, token_id, service.now(), whose):
         raise NotFound("There is no such token.")
     await asyncio.sleep(LEASE)
 
@@ -208,7 +205,7 @@ async def _organiser(service: Service, caller: Caller, new: NewToken, token_id: 
         return audience.owner
     if new.role != "organiser":
         return caller.signed_in.organiser
-    if new.organiser and not await _select(service, tokens.c.id == new.organiser, tokens.c.organiser == new.organiser):
+    if new.organiser and not await service.store.run(find_tokens, id=new.organiser, organiser=new.organiser):
         raise Invalid("organiser", "is not the `organiser` of any organiser's token")
     return new.organiser or token_id
 
@@ -224,20 +221,13 @@ def _secret(service: Service, token_id: UUID) -> str:
 
 
 async def _look_up(service: Service, digest: bytes) -> Token:
-    async with service.store.database.connect() as connection:
-        rows = await fetch(connection, _BY_DIGEST, digest)
+    rows = await service.store.run(with_digest, digest)
     if not rows:
         raise Unauthorized("This server has issued no such token.")
     return _token(rows[0])
 
 
-async def _select(service: Service, *conditions: ColumnElement[bool], limit: int = 1) -> list[Token]:
-    query = select(*(tokens.c[name] for name in Token.__struct_fields__)).where(*conditions)
-    async with service.store.database.connect() as connection:
-        rows = await connection.execute(query.order_by(tokens.c.id).limit(limit))
-    return [_token(row) for row in rows]
-
-
 def _token(row: Iterable[Any]) -> Token:
+    """The fields of `Token` stand in the order of its table's columns."""
     values: Iterable[Any] = (value.astimezone(UTC) if isinstance(value, datetime) else value for value in row)
     return Token(**dict(zip(Token.__struct_fields__, values, strict=True)))

@@ -18,16 +18,17 @@ from letopis.store.log import Repeated
 from letopis.usecases.access import ADMIN, ADMIN_ID, Caller, KeyedRequest
 from letopis.usecases.credentials.tokens import keep
 from letopis.usecases.games.play import prepare_game
+from letopis.usecases.idempotency import commit, new_id
 from letopis.usecases.service import Service
 
 
-def demo_claim(step: str) -> KeyedRequest:
+def demo_key(step: str) -> KeyedRequest:
     return KeyedRequest(sha256(f"demo: {step}".encode()).digest(), b"demo")
 
 
 def demo_caller(step: str) -> Caller:
     """The admin, under an idempotency key that belongs to this step of the demo."""
-    return Caller(ADMIN, claim=demo_claim(step))
+    return Caller(ADMIN, keyed=demo_key(step))
 
 
 def example_path(name: str) -> Path:
@@ -44,7 +45,7 @@ async def load_game(service: Service, step: str, file: GameFile) -> UUID:
     """Referees a game file as a public game, and commits all its entries at once. Gives the game's id."""
     caller = demo_caller(step)
     setup = msgspec.convert(file.game | {"public": True}, AnySetup)
-    prepared = prepare_game(service, caller, service.stamp(caller), service.new_id(caller), setup, ADMIN_ID)
+    prepared = prepare_game(service, caller, service.stamp(caller), new_id(service, caller), setup, ADMIN_ID)
     game, lines, texts = prepared.loaded.game, list(prepared.append.lines), dict(prepared.append.texts)
     for action in msgspec.convert(file.actions, tuple[GameAction, ...]):
         written = post(game, action, service.stamp(caller), service.derive)
@@ -52,7 +53,7 @@ async def load_game(service: Service, step: str, file: GameFile) -> UUID:
         lines.append(written.line)
         texts |= pack(written.texts)
     with suppress(Repeated):
-        await service.append(caller, replace(prepared.append, lines=lines, texts=texts), also=[keep(prepared.tokens)])
+        await commit(service, caller, replace(prepared.append, lines=lines, texts=texts), also=[keep(prepared.tokens)])
     return prepared.loaded.id
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Awaitable, Callable
 
 from letopis.usecases.demo.disputes import load_disputed_game
-from letopis.usecases.demo.games import demo_claim, load_worked_games
+from letopis.usecases.demo.games import demo_key, load_worked_games
 from letopis.usecases.demo.tournament import load_tournament
+from letopis.usecases.idempotency import reserve
 from letopis.usecases.service import Service, open_service
 from letopis.usecases.settings import Settings
 
@@ -19,7 +20,7 @@ PARTS: dict[str, Callable[[Service], Awaitable[None]]] = {
 async def load_demo(settings: Settings) -> None:
     async with open_service(settings) as service:
         for name, load in PARTS.items():
-            loaded = demo_claim(f"loaded {name}")
+            loaded = demo_key(f"loaded {name}")
             if await service.store.log.recall(loaded.key) is None:
                 await load(service)
-                await service.reserve(loaded)
+                await reserve(service, loaded)

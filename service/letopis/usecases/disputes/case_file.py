@@ -17,8 +17,7 @@ from letopis.usecases.disputes.queue import DisputeSummary, precedents
 from letopis.usecases.disputes.views import DisputeView, dispute_view
 from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.entries import ExplainedRuling, GameLogEntry, explain_ruling, log_entries
-from letopis.usecases.games.histories import history_of
-from letopis.usecases.games.log import as_it_stood, read_game
+from letopis.usecases.games.log import as_it_stood, history_of, read_game
 from letopis.usecases.games.views import GameView, game_view
 from letopis.usecases.missions.views import MissionReading
 from letopis.usecases.service import Service

@@ -11,8 +11,14 @@ from letopis.record.play import Written
 from letopis.usecases.access import Caller
 from letopis.usecases.disputes.views import DisputeResult, dispute_in, dispute_result
 from letopis.usecases.games.cache import LoadedGame
-from letopis.usecases.games.histories import write_on_history
-from letopis.usecases.games.log import Revisions, require_neutral_judge, require_revision, require_seat, write_game
+from letopis.usecases.games.log import (
+    Revisions,
+    require_neutral_judge,
+    require_revision,
+    require_seat,
+    write_game,
+    write_on_history,
+)
 from letopis.usecases.service import Service
 
 

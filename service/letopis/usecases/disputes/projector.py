@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from uuid import UUID
 
 import msgspec
-from sqlalchemy import insert, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from letopis.store.disputes import disputes
+from letopis.store.database import Connection
+from letopis.store.disputes import add_dispute, disputes, update_dispute
 from letopis.store.feed import Recorded
 from letopis.store.log import read_lines
 from letopis.store.projections import Projector
@@ -19,21 +18,21 @@ class _Topic(msgspec.Struct):
     dispute: int | None = None
 
 
-class _Glimpse(msgspec.Struct):
+class _Envelope(msgspec.Struct):
     stream: UUID
     body: _Topic
 
 
-_GLIMPSE = msgspec.json.Decoder(_Glimpse)
+_ENVELOPE = msgspec.json.Decoder(_Envelope)
 
 
-async def _apply(connection: AsyncConnection, entries: Sequence[Recorded]) -> None:
+async def _apply(connection: Connection, entries: Sequence[Recorded]) -> None:
     by_game: dict[UUID, dict[int, Recorded]] = {}
     last: dict[UUID, int] = {}
     for recorded in entries:
         if b"dispute" not in recorded.line:
             continue
-        entry = _GLIMPSE.decode(recorded.line)
+        entry = _ENVELOPE.decode(recorded.line)
         dispute = recorded.seq if entry.body.type == "dispute_opened" else entry.body.dispute
         # An imported game keeps its first id in its entries. No judge here can decide its disputes.
         if dispute is not None and entry.stream == recorded.stream:
@@ -43,7 +42,7 @@ async def _apply(connection: AsyncConnection, entries: Sequence[Recorded]) -> No
         await _project(connection, id, last[id], touched)
 
 
-async def _project(connection: AsyncConnection, id: UUID, until: int, touched: dict[int, Recorded]) -> None:
+async def _project(connection: Connection, id: UUID, until: int, touched: dict[int, Recorded]) -> None:
     game = await replayed(await read_lines(connection, id, until=until))
     for number, first in touched.items():
         dispute = game.disputes[number]
@@ -54,11 +53,10 @@ async def _project(connection: AsyncConnection, id: UUID, until: int, touched: d
             "reason": verdict and verdict.reason,
         }
         if first.seq != number:
-            await connection.execute(
-                update(disputes).where(disputes.c.game == id, disputes.c.id == number).values(standing)
-            )
+            await update_dispute(connection, id, number, **standing)
             continue
-        row = insert(disputes).values(
+        await add_dispute(
+            connection,
             game=id,
             id=number,
             position=first.position,
@@ -70,7 +68,6 @@ async def _project(connection: AsyncConnection, id: UUID, until: int, touched: d
             claim=claim.text,
             **standing,
         )
-        await connection.execute(row)
 
 
 DISPUTES = Projector("disputes", {"game"}, (disputes,), _apply)

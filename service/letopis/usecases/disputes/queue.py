@@ -1,18 +1,18 @@
 """Disputes across games: the judges' queue, and the verdicts given on a clause."""
 
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated
 from uuid import UUID
 
 from msgspec import Meta, Struct
-from sqlalchemy import ColumnElement, Select, select
 
 from letopis.engine.values import Id
 from letopis.missions.catalogue import MISSIONS
 from letopis.record.disputes import DisputeStatus, Finding
 from letopis.record.texts import readable
-from letopis.store.disputes import disputes
-from letopis.store.tables import streams, texts
+from letopis.store.database import AnyRow
+from letopis.store.disputes import decided_under, find_disputes
+from letopis.store.scopes import in_scope
 from letopis.usecases.access import Caller, visible_to, within_reach
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
@@ -49,58 +49,37 @@ class DisputeSummary(Struct, frozen=True):
 
 
 async def find(service: Service, caller: Caller, wanted: DisputeFilter) -> Page[DisputeSummary]:
-    equal = {streams.c.parent: wanted.tournament, disputes.c.mission: wanted.mission, disputes.c.clause: wanted.clause}
-    conditions = [column == value for column, value in equal.items() if value is not None]
-    if wanted.status:
-        conditions.append(disputes.c.status.in_(wanted.status))
-    if wanted.mine:
-        conditions.append(within_reach(caller.signed_in))
-    query = _visible(caller, disputes.c.position > wanted.number(), *conditions).order_by(disputes.c.position)
-    found = await _summaries(service, caller, query.limit(wanted.limit + 1))
-    shown = page(found, wanted, cursor=lambda item: item[0])
-    return Page([summary for _, summary in shown.items], shown.next)
+    scope = within_reach(caller.signed_in) if wanted.mine else visible_to(caller.token)
+    scope &= in_scope(None, wanted.tournament)
+    given = {"mission": wanted.mission, "clause": wanted.clause}
+    rows = await service.store.projected(
+        find_disputes, scope, wanted.number(), wanted.limit + 1, wanted.status, **given
+    )
+    shown = page(rows, wanted, lambda row: row.position)
+    return Page([_summary(row, caller) for row in shown.items], shown.next)
 
 
 async def precedents(service: Service, caller: Caller, clause: str, game: UUID, dispute: int) -> list[DisputeSummary]:
     """The latest verdicts on a clause that the caller may see, apart from those of this dispute."""
-    other = (disputes.c.game != game) | (disputes.c.id != dispute)
-    query = _visible(caller, disputes.c.clause == clause, disputes.c.finding.is_not(None), other)
-    found = await _summaries(service, caller, query.order_by(disputes.c.position.desc()).limit(PRECEDENTS))
-    return [summary for _, summary in found]
+    rows = await service.store.projected(decided_under, visible_to(caller.token), clause, PRECEDENTS, (game, dispute))
+    return [_summary(row, caller) for row in rows]
 
 
-def _visible(caller: Caller, *conditions: ColumnElement[bool]) -> Select[Any]:
-    said = (
-        select(texts.c.body).where(texts.c.stream == disputes.c.game, texts.c.digest == digest).scalar_subquery()
-        for digest in (disputes.c.claim, disputes.c.reason)
+def _summary(row: AnyRow, caller: Caller) -> DisputeSummary:
+    stored = {row.claim: row.claim_body, row.reason: row.reason_body}
+    said = readable({digest: body for digest, body in stored.items() if body is not None})
+    return DisputeSummary(
+        game=row.game,
+        id=row.id,
+        tournament=row.parent,
+        mission=row.mission,
+        opened_at=row.opened_at,
+        status=row.status,
+        seat=row.seat,
+        ruling=row.ruling,
+        clause=row.clause,
+        title=MISSIONS[row.mission].words(caller.language).title(row.clause),
+        claim=said.get(row.claim),
+        finding=row.finding,
+        reason=said.get(row.reason),
     )
-    columns = (body.label(name) for body, name in zip(said, ("claim_body", "reason_body"), strict=True))
-    query = select(disputes, streams.c.parent, *columns).join_from(disputes, streams, streams.c.id == disputes.c.game)
-    return query.where(visible_to(caller.token), *conditions)
-
-
-async def _summaries(service: Service, caller: Caller, query: Select[Any]) -> list[tuple[int, DisputeSummary]]:
-    await service.store.projections.catch_up()
-    async with service.store.database.connect() as connection:
-        rows = (await connection.execute(query)).all()
-    found = []
-    for row in rows:
-        stored = {row.claim: row.claim_body, row.reason: row.reason_body}
-        said = readable({digest: body for digest, body in stored.items() if body is not None})
-        summary = DisputeSummary(
-            game=row.game,
-            id=row.id,
-            tournament=row.parent,
-            mission=row.mission,
-            opened_at=row.opened_at,
-            status=row.status,
-            seat=row.seat,
-            ruling=row.ruling,
-            clause=row.clause,
-            title=MISSIONS[row.mission].words(caller.language).title(row.clause),
-            claim=said.get(row.claim),
-            finding=row.finding,
-            reason=said.get(row.reason),
-        )
-        found.append((row.position, summary))
-    return found

@@ -24,8 +24,15 @@ from letopis.usecases.access import Caller
 from letopis.usecases.disputes.views import DisputeResult, EntryResult, dispute_in, dispute_result, entry_result
 from letopis.usecases.errors import AgainstRules
 from letopis.usecases.games.cache import LoadedGame
-from letopis.usecases.games.histories import history_of, write_on_history
-from letopis.usecases.games.log import ReadOnlyGame, Revisions, read_game, require_neutral_judge, require_revision
+from letopis.usecases.games.log import (
+    ReadOnlyGame,
+    Revisions,
+    history_of,
+    read_game,
+    require_neutral_judge,
+    require_revision,
+    write_on_history,
+)
 from letopis.usecases.service import Service
 from letopis.usecases.wording import WordedRuling, worded_rulings
 

@@ -21,10 +21,10 @@ from letopis.record.play import Unplayable
 from letopis.usecases.access import Audience, Caller, require_organiser
 from letopis.usecases.disputes.verdicts import ScoreLine
 from letopis.usecases.errors import Conflict
-from letopis.usecases.games.histories import history_of
-from letopis.usecases.games.log import read_game
+from letopis.usecases.games.log import history_of, read_game
 from letopis.usecases.games.play import OpenedGame, UnplayableSetup, Violations, admit, commit_game, recall_game
 from letopis.usecases.games.views import Moment, game_at
+from letopis.usecases.idempotency import new_id, once
 from letopis.usecases.service import Service
 from letopis.usecases.wording import WordedRuling, worded_rulings
 
@@ -123,7 +123,7 @@ async def what_if(service: Service, caller: Caller, game_id: UUID, other: NewWha
 async def fork_game(service: Service, caller: Caller, game_id: UUID, new: NewFork) -> OpenedGame:
     async def write() -> OpenedGame:
         source = await read_game(service, caller, game_id)
-        audience = Audience(service.new_id(caller), require_organiser(caller).organiser, new.public)
+        audience = Audience(new_id(service, caller), require_organiser(caller).organiser, new.public)
         history, at, stamp = await history_of(service, source), new.seq or source.game.seq, service.stamp(caller)
         try:
             written = await asyncio.to_thread(
@@ -133,7 +133,7 @@ async def fork_game(service: Service, caller: Caller, game_id: UUID, new: NewFor
             raise Conflict(str(error)) from None
         return await commit_game(service, caller, admit(service, written, audience), stamp)
 
-    return await service.once(caller, write, lambda fork_id, _: recall_game(service, caller, fork_id))
+    return await once(service, caller, write, lambda fork_id, _: recall_game(service, caller, fork_id))
 
 
 def _worded(words: Words, ruling: Ruling | None) -> WordedRuling | None:

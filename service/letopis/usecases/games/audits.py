@@ -8,7 +8,6 @@ from uuid import UUID
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
-from sqlalchemy import Text, cast, or_, update
 
 from letopis.engine.values import Id, Invalid, Value
 from letopis.formats.evidence import export_lines
@@ -20,7 +19,8 @@ from letopis.record.exports import Seal, read_export
 from letopis.record.play import Written
 from letopis.record.signatures import PublicKey, Receipt
 from letopis.store.log import Ownership
-from letopis.store.tokens import tokens
+from letopis.store.texts import erasure_of
+from letopis.store.tokens import unname_in_game
 from letopis.tournament.audit import opens_a_tournament
 from letopis.usecases import exports
 from letopis.usecases.access import Caller, is_insider, may_own, require_organiser, require_reader, seats_held
@@ -28,6 +28,7 @@ from letopis.usecases.errors import Forbidden
 from letopis.usecases.exports import Sealing
 from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.log import read_game, write_game
+from letopis.usecases.idempotency import commit, new_id, once
 from letopis.usecases.service import Service
 
 _RECEIPT = r"^[1-9][0-9]{0,8}\.[0-9a-f]{64}\.[0-9a-f]{16}\.[0-9a-f]{128}$(?!\n)"
@@ -103,8 +104,8 @@ async def import_game(service: Service, caller: Caller, file: bytes, options: Im
 
     async def write() -> ImportedGame:
         lines, seal = await asyncio.to_thread(_checked, file)
-        append, keep_seal = exports.admit(service.new_id(caller), "game", lines, seal, custody)
-        await service.append(caller, append, also=[keep_seal])
+        append, keep_seal = exports.admit(new_id(service, caller), "game", lines, seal, custody)
+        await commit(service, caller, append, also=[keep_seal])
         return await answer(append.stream, seal.entries)
 
     async def answer(game_id: UUID, entries: int) -> ImportedGame:
@@ -112,7 +113,7 @@ async def import_game(service: Service, caller: Caller, file: bytes, options: Im
         assert seal is not None
         return ImportedGame(game_id, entries, seal.prev, exports.sealing(service, seal))
 
-    return await service.once(caller, write, answer)
+    return await once(service, caller, write, answer)
 
 
 async def erase(service: Service, caller: Caller, game_id: UUID, new: NewGameErasure) -> GameErasure:
@@ -131,12 +132,11 @@ async def erase_texts(
         _require_present(loaded, person, digests)
         return hearings.note_erasure(loaded.game, person, stamp)
 
-    theirs = tokens.c.game == game_id, or_(tokens.c.seat == person, cast(tokens.c.id, Text) == person)
-    await service.store.log.append(also=[update(tokens).where(*theirs).values(name=None)])
+    await service.store.log.append(also=[unname_in_game(game_id, person)])
     loaded = await read_game(service, caller, game_id)
     if loaded.imported:
         _require_present(loaded, person, digests)
-        await service.store.log.append(also=[exports.erasure_of(game_id, digests)])
+        await service.store.log.append(also=[erasure_of(game_id, digests)])
         return GameErasure(person, None, None)
     committed = await write_game(service, caller, game_id, decide, erase=digests)
     return GameErasure(person, committed.loaded.game.seq, committed.receipt)

@@ -7,16 +7,14 @@ from uuid import UUID
 
 from cachetools import LRUCache
 from msgspec import Struct
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from letopis.engine.mission import AnyMission
 from letopis.engine.values import Invalid
 from letopis.record.game import Game, replay
-from letopis.store.database import fetch
-from letopis.store.log import read_lines
-from letopis.usecases.access import ADMIN_ID, Audience, missing
+from letopis.store.database import Connection
+from letopis.store.log import ownerships, read_lines
+from letopis.usecases.access import Audience, missing
 
-_AUDIENCES = "SELECT id, owner, public, parent FROM streams WHERE id = ANY ($1::uuid[]) AND kind = 'game'"
 _QUICK_BYTES = 1 << 22
 _QUICK_PIECES = 150
 _QUICK_AREAS = 30
@@ -91,7 +89,7 @@ class GameCache:
     def put(self, loaded: LoadedGame) -> None:
         self._games[loaded.id.int] = loaded
 
-    async def load(self, connection: AsyncConnection, game_id: UUID, until: int | None = None) -> LoadedGame:
+    async def load(self, connection: Connection, game_id: UUID, until: int | None = None) -> LoadedGame:
         """The game as the database has it now, or as far as entry `until`. Only what is new is read and folded."""
         known = self.peek(game_id)
         loaded = await _caught_up(connection, known, until) if known else None
@@ -105,7 +103,7 @@ class GameCache:
             self.put(loaded)
         return loaded
 
-    async def recall(self, connection: AsyncConnection, loaded: LoadedGame, seq: int) -> LoadedGame:
+    async def recall(self, connection: Connection, loaded: LoadedGame, seq: int) -> LoadedGame:
         """The game as it stood after an earlier entry.
 
         It goes on from the last one recalled if it can, since a batch that is sent again asks for each in turn.
@@ -128,7 +126,7 @@ async def replayed(lines: Sequence[bytes], game: Game | None = None) -> Game:
     return replay(lines, game)
 
 
-async def _caught_up(connection: AsyncConnection, known: LoadedGame, until: int | None) -> LoadedGame | None:
+async def _caught_up(connection: Connection, known: LoadedGame, until: int | None) -> LoadedGame | None:
     """None if the log does not hold the known game's last entry, as after a failover that lost its tail."""
     lines = await read_lines(connection, known.id, known.game.seq - 1, until)
     if not lines or sha256(lines[0]).hexdigest() != known.game.head.hash:
@@ -136,7 +134,6 @@ async def _caught_up(connection: AsyncConnection, known: LoadedGame, until: int 
     return LoadedGame(known.id, known.audience, await replayed(lines[1:], known.game)) if lines[1:] else known
 
 
-async def audiences_of(connection: AsyncConnection, game_ids: Collection[UUID]) -> dict[UUID, Audience]:
+async def audiences_of(connection: Connection, game_ids: Collection[UUID]) -> dict[UUID, Audience]:
     """Of those of the games that exist."""
-    rows = await fetch(connection, _AUDIENCES, [*game_ids]) if game_ids else ()
-    return {id: Audience(id, owner or ADMIN_ID, public, parent) for id, owner, public, parent in rows}
+    return {id: Audience.of(id, whose) for id, whose in (await ownerships(connection, game_ids, "game")).items()}

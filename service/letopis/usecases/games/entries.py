@@ -7,7 +7,6 @@ from uuid import UUID
 
 from msgspec import Meta
 from msgspec.structs import asdict
-from sqlalchemy import BigInteger, literal, select, tuple_
 
 from letopis.engine.rulings import Ruling, Verdict
 from letopis.engine.values import Id, Language
@@ -16,8 +15,8 @@ from letopis.record.entries import Hash
 from letopis.record.game import Game
 from letopis.record.moves import PlayedMove, line_of, links
 from letopis.record.texts import digests_in
-from letopis.store.games import rulings
-from letopis.store.tables import entries
+from letopis.store.games import find_rulings
+from letopis.store.log import lines_at
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
 from letopis.usecases.games.cache import LoadedGame
@@ -90,17 +89,8 @@ async def log_entries(
 async def list_rulings(service: Service, caller: Caller, game_id: UUID, wanted: RulingFilter) -> Page[LoggedRuling]:
     loaded = await read_game(service, caller, game_id)
     given = {"game": game_id, "clause": wanted.clause, "verdict": wanted.verdict, "seat": wanted.seat}
-    place = rulings.c.seq, rulings.c.number
-    query = (
-        select(*place)
-        .where(*(rulings.c[name] == value for name, value in given.items() if value is not None))
-        .where(tuple_(*place) > tuple_(*(literal(number, BigInteger) for number in wanted.numbers(2))))
-        .order_by(*place)
-        .limit(wanted.limit + 1)
-    )
-    await service.store.projections.catch_up()
-    async with service.store.database.connect() as connection:
-        places = page((await connection.execute(query)).all(), wanted, lambda row: f"{row.seq}.{row.number}")
+    rows = await service.store.projected(find_rulings, wanted.numbers(2), wanted.limit + 1, **given)
+    places = page(rows, wanted, lambda row: f"{row.seq}.{row.number}")
     held = await rulings_in(service, game_id, {seq for seq, _ in places.items})
     found = [(seq, held[seq][number - 1]) for seq, number in places.items]
     return Page(_logged(loaded, found, caller.language), places.next)
@@ -130,10 +120,8 @@ def _entry_of(ruling_id: str) -> int:
 
 
 async def rulings_in(service: Service, game_id: UUID, seqs: Collection[int]) -> dict[int, tuple[Ruling, ...]]:
-    query = select(entries.c.seq, entries.c.line).where(entries.c.stream == game_id, entries.c.seq.in_(seqs))
-    async with service.store.database.connect() as connection:
-        rows = await connection.execute(query)
-    return {seq: rulings_of(read_game_entry(line.encode(), seq).body) for seq, line in rows}
+    lines = await service.store.run(lines_at, game_id, seqs)
+    return {seq: rulings_of(read_game_entry(line, seq).body) for seq, line in lines.items()}
 
 
 def _logged(loaded: LoadedGame, found: Sequence[tuple[int, Ruling]], language: Language) -> list[LoggedRuling]:

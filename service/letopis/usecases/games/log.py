@@ -1,10 +1,9 @@
 """Reading a game and writing to it. Every use case that touches a game's log comes through here."""
 
 import asyncio
-import random
-import time
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from datetime import datetime
+from functools import partial
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
@@ -13,25 +12,23 @@ from msgspec import Struct
 from letopis.record.bodies import Happening, read_game_entry
 from letopis.record.disputes import OutOfOrder
 from letopis.record.entries import Stamp
+from letopis.record.history import History
 from letopis.record.play import Written
 from letopis.record.signatures import Receipt
 from letopis.record.texts import Texts, pack, readable
-from letopis.store import log
-from letopis.store.database import fetch
+from letopis.store.log import Append
+from letopis.store.texts import find_texts
 from letopis.usecases.access import Caller, may_judge, require_reader, seats_held
-from letopis.usecases.errors import Conflict, Forbidden, NotFound, Stale, Unavailable
+from letopis.usecases.errors import Conflict, Forbidden, NotFound, Stale
 from letopis.usecases.games.cache import LoadedGame
+from letopis.usecases.idempotency import once
 from letopis.usecases.service import Service
+from letopis.usecases.streams import Decided, decide_and_append
 
 B = TypeVar("B", bound=Happening, covariant=True)
 
 Revisions = Collection[int] | None
 """The revisions at which a write may be made, or None for any."""
-
-PATIENCE = 10.0
-"""Seconds for which a write is decided anew while other processes keep getting in first."""
-
-_TEXTS = "SELECT digest, body FROM texts WHERE stream = ANY ($1::uuid[]) AND digest = ANY ($2::text[])"
 
 
 class ReadOnlyGame(Conflict):
@@ -58,8 +55,7 @@ async def as_it_stood(service: Service, loaded: LoadedGame, seq: int) -> LoadedG
         raise NotFound(f"The game has no entry {seq}: its last is {loaded.game.seq}.")
     if seq == loaded.game.seq:
         return loaded
-    async with service.store.database.connect() as connection:
-        return await service.games.recall(connection, loaded, seq)
+    return await service.store.run(service.games.recall, loaded, seq)
 
 
 async def write_game(
@@ -70,26 +66,31 @@ async def write_game(
     *,
     dry_run: bool = False,
     erase: Collection[str] = (),
-    laborious: bool = False,
 ) -> Committed[B]:
-    """Decides on the cached game and appends the entry, deciding again whenever the game proves to have moved on.
+    """Appends the entry that `decide` makes of the game. `decide` checks the caller's authority, and must be pure.
 
-    `decide` checks the caller's authority, and must be pure. Under a repeated idempotency key the first entry comes
-    back. The texts named in `erase` go in the same commit. A `laborious` decision is made in a thread.
+    Under a repeated idempotency key the first entry comes back. The texts named in `erase` go in the same commit.
     """
 
-    async def write() -> Committed[B]:
-        async with service.lock(game_id.int):
-            return await _write(service, caller, game_id, decide, erase, laborious)
+    async def deciding(loaded: LoadedGame, stamp: Stamp) -> Written[B]:
+        return await asyncio.to_thread(decide, loaded, stamp) if loaded.crowded else decide(loaded, stamp)
 
-    async def again(_: UUID, seq: int) -> Committed[Any]:
-        return await recall_entry(service, caller, game_id, seq)
+    return await _write(service, caller, game_id, deciding, dry_run, erase)
 
-    if dry_run:
-        loaded = await _current(service, game_id)
-        written = await _decided(caller, loaded, service.stamp(caller), decide, laborious)
-        return Committed(LoadedGame(game_id, loaded.audience, written.game), written.body, None)
-    return await service.once(caller, write, again)
+
+async def history_of(service: Service, loaded: LoadedGame) -> History:
+    return History(await service.store.log.read(loaded.id, until=loaded.game.seq), loaded.game)
+
+
+async def write_on_history(
+    service: Service, caller: Caller, game_id: UUID, decide: Callable[[LoadedGame, History, Stamp], Written[B]]
+) -> Committed[B]:
+    """Like `write_game`, for a decision that looks back at earlier entries."""
+
+    async def deciding(loaded: LoadedGame, stamp: Stamp) -> Written[B]:
+        return await asyncio.to_thread(decide, loaded, await history_of(service, loaded), stamp)
+
+    return await _write(service, caller, game_id, deciding)
 
 
 async def recall_entry(service: Service, caller: Caller, game_id: UUID, seq: int) -> Committed[Any]:
@@ -107,10 +108,7 @@ def receipt_of(service: Service, loaded: LoadedGame, written_at: datetime) -> Re
 
 async def texts_of(service: Service, games: Collection[UUID], digests: Collection[str]) -> Texts:
     """Those of the texts that have not been erased."""
-    if not digests:
-        return {}
-    async with service.store.database.connect() as connection:
-        return readable(dict(await fetch(connection, _TEXTS, [*games], [*digests])))
+    return readable(await service.store.run(find_texts, games, digests)) if digests else {}
 
 
 def require_revision(loaded: LoadedGame, revisions: Revisions) -> None:
@@ -137,50 +135,34 @@ async def _write(
     service: Service,
     caller: Caller,
     game_id: UUID,
-    decide: Callable[[LoadedGame, Stamp], Written[B]],
-    erase: Collection[str],
-    laborious: bool,
+    decide: Callable[[LoadedGame, Stamp], Awaitable[Written[B]]],
+    dry_run: bool = False,
+    erase: Collection[str] = (),
 ) -> Committed[B]:
-    loaded = service.games.peek(game_id) or await _current(service, game_id)
-    give_up = time.monotonic() + PATIENCE
-    conflicts = 0
-    while time.monotonic() < give_up:
-        stamp = service.stamp(caller)
+    async def entry(loaded: LoadedGame) -> Decided[tuple[LoadedGame, B, Stamp]]:
+        stamp, head = service.stamp(caller), loaded.game.head
+        require_reader(caller, loaded.audience)
+        if loaded.imported:
+            raise ReadOnlyGame("This game was imported, and takes no entries. Fork it to play on.")
         try:
-            written = await _decided(caller, loaded, stamp, decide, laborious)
-        except Exception:
-            # An append would have shown that the cached game is behind. A failure must look for itself.
-            stale, loaded = loaded, await _current(service, game_id)
-            if loaded.game.head == stale.game.head:
-                raise
-            continue
-        head = loaded.game.head
-        append = log.Append(game_id, "game", head.seq, head.hash, [written.line], pack(written.texts), tuple(erase))
-        try:
-            await service.append(caller, append)
-        except log.HeadMoved:
-            await asyncio.sleep(random.uniform(0, min(conflicts, 10) / 1000))
-            conflicts += 1
-            loaded = await _current(service, game_id)
-        else:
-            loaded = LoadedGame(game_id, loaded.audience, written.game)
-            service.games.put(loaded)
-            return Committed(loaded, written.body, receipt_of(service, loaded, stamp.time))
-    raise Unavailable("Too many others are writing to this game. Nothing was written; try again.")
+            written = await decide(loaded, stamp)
+        except OutOfOrder as error:
+            raise Conflict(str(error)) from None
+        append = Append(game_id, "game", head.seq, head.hash, [written.line], pack(written.texts), tuple(erase))
+        return Decided((LoadedGame(game_id, loaded.audience, written.game), written.body, stamp), [append])
 
+    async def write() -> Committed[B]:
+        async with service.lock(game_id.int):
+            load, cached = partial(_current, service, game_id), service.games.peek(game_id)
+            after, body, stamp = await decide_and_append(service, caller, load, entry, cached)
+            service.games.put(after)
+        return Committed(after, body, receipt_of(service, after, stamp.time))
 
-async def _decided(
-    caller: Caller, loaded: LoadedGame, stamp: Stamp, decide: Callable[[LoadedGame, Stamp], Written[B]], laborious: bool
-) -> Written[B]:
-    require_reader(caller, loaded.audience)
-    if loaded.imported:
-        raise ReadOnlyGame("This game was imported, and takes no entries. Fork it to play on.")
-    try:
-        return await asyncio.to_thread(decide, loaded, stamp) if laborious or loaded.crowded else decide(loaded, stamp)
-    except OutOfOrder as error:
-        raise Conflict(str(error)) from None
+    if dry_run:
+        after, body, _ = (await entry(await _current(service, game_id))).result
+        return Committed(after, body, None)
+    return await once(service, caller, write, lambda _, seq: recall_entry(service, caller, game_id, seq))
 
 
 async def _current(service: Service, game_id: UUID) -> LoadedGame:
-    async with service.store.database.connect() as connection:
-        return await service.games.load(connection, game_id)
+    return await service.store.run(service.games.load, game_id)

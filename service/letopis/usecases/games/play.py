@@ -33,6 +33,7 @@ from letopis.usecases.games.log import (
     write_game,
 )
 from letopis.usecases.games.views import GameView, game_view
+from letopis.usecases.idempotency import commit, new_id, once
 from letopis.usecases.service import Service
 from letopis.usecases.wording import WordedPending, WordedRuling, worded_pending, worded_rulings
 
@@ -86,7 +87,7 @@ class UnplayableSetup(AgainstRules):
 
 
 class PreparedGame(Struct, frozen=True):
-    """A game that is ready to commit: `Service.append` takes its `append`, and `keep` its tokens."""
+    """A game that is ready to commit: `commit` takes its `append`, and `keep` its tokens."""
 
     loaded: LoadedGame
     body: GameOpened
@@ -134,15 +135,15 @@ async def create_game(service: Service, caller: Caller, setup: Setup) -> OpenedG
 
     async def write() -> OpenedGame:
         stamp = service.stamp(caller)
-        prepared = prepare_game(service, caller, stamp, service.new_id(caller), setup, owner)
+        prepared = prepare_game(service, caller, stamp, new_id(service, caller), setup, owner)
         return await commit_game(service, caller, prepared, stamp)
 
-    return await service.once(caller, write, lambda game_id, _: recall_game(service, caller, game_id))
+    return await once(service, caller, write, lambda game_id, _: recall_game(service, caller, game_id))
 
 
 async def commit_game(service: Service, caller: Caller, prepared: PreparedGame, stamp: Stamp) -> OpenedGame:
     with trusting(service, prepared.tokens):
-        await service.append(caller, prepared.append, also=[keep(prepared.tokens)])
+        await commit(service, caller, prepared.append, also=[keep(prepared.tokens)])
     service.games.put(prepared.loaded)
     receipt = receipt_of(service, prepared.loaded, stamp.time)
     return await _opened(service, caller, Committed(prepared.loaded, prepared.body, receipt))

@@ -9,9 +9,9 @@ from uuid import UUID
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from letopis.record.game import replay
+from letopis.store.database import Connection
 from letopis.store.feed import Recorded
 from letopis.store.games import add_rulings, games, put_games, rulings
 from letopis.store.projections import Projector
@@ -33,7 +33,7 @@ class _Ruled(Struct):
     actions: "tuple[_Ruled, ...]" = ()
 
 
-class _Outline(Struct):
+class _Indexed(Struct):
     """As much of an entry as the index needs. Its rulings come in the order of `record.bodies.rulings_of`."""
 
     body: _Ruled
@@ -44,11 +44,11 @@ class _Timed(Struct):
     time: datetime
 
 
-_outline = msgspec.json.Decoder(_Outline).decode
+_indexed = msgspec.json.Decoder(_Indexed).decode
 _timed = msgspec.json.Decoder(_Timed).decode
 
 
-async def _summarise(connection: AsyncConnection, entries: Sequence[Recorded]) -> None:
+async def _summarise(connection: Connection, entries: Sequence[Recorded]) -> None:
     by_game: dict[UUID, list[Recorded]] = defaultdict(list)
     for entry in entries:
         by_game[entry.stream].append(entry)
@@ -61,7 +61,7 @@ async def _summarise(connection: AsyncConnection, entries: Sequence[Recorded]) -
     await put_games(connection, rows)
 
 
-async def _after(connection: AsyncConnection, run: Sequence[Recorded], new: Audience | None) -> LoadedGame:
+async def _after(connection: Connection, run: Sequence[Recorded], new: Audience | None) -> LoadedGame:
     """The game after a run of its entries. Nothing is read if it is `new`, or is cached as far as the run's start."""
     lines, known = [entry.line for entry in run], _folded.peek(run[0].stream)
     if new:
@@ -98,10 +98,10 @@ def _summary(loaded: LoadedGame, run: Sequence[Recorded]) -> dict[str, object]:
     }
 
 
-async def _index(connection: AsyncConnection, entries: Sequence[Recorded]) -> None:
+async def _index(connection: Connection, entries: Sequence[Recorded]) -> None:
     rows = []
     for entry in entries:
-        body = _outline(entry.line).body
+        body = _indexed(entry.line).body
         made = (ruling for part in (body, *body.actions) for ruling in part.rulings)
         for number, ruling in enumerate(made, 1):
             rows.append({"game": entry.stream, "seq": entry.seq, "number": number, **msgspec.structs.asdict(ruling)})

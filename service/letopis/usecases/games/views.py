@@ -8,7 +8,6 @@ from uuid import UUID
 import msgspec
 from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, replace
-from sqlalchemy import ARRAY, ColumnElement, Text, any_, cast, literal_column, select, union_all
 
 from letopis.engine.board import Board, Zone
 from letopis.engine.state import DiceRule, Mode, Outcome, Waiver
@@ -20,8 +19,7 @@ from letopis.record.entries import Hash, Seq
 from letopis.record.game import GameStatus, SeatWarning, UndoRequest
 from letopis.record.moves import line_of
 from letopis.record.texts import Texts
-from letopis.store.games import games
-from letopis.store.tables import TEXT_START, streams, texts
+from letopis.store.games import find_games
 from letopis.usecases.access import Caller, seats_held, visible_to
 from letopis.usecases.games.cache import LoadedGame, SeatedPlayer
 from letopis.usecases.games.log import as_it_stood, read_game, texts_of
@@ -135,35 +133,13 @@ async def game_view(service: Service, caller: Caller, loaded: LoadedGame) -> Gam
 async def list_games(service: Service, caller: Caller, wanted: GameFilter) -> Page[GameSummary]:
     """Newest first."""
     given = {"mission": wanted.mission, "tournament": wanted.tournament, "status": wanted.status}
-    conditions = [games.c[name] == value for name, value in given.items() if value is not None]
-    if wanted.player is not None:
-        conditions.append(_played_by(wanted.player))
-    if wanted.after:
-        conditions.append(games.c.position < wanted.number())
-    query = (
-        select(games, streams.c.public)
-        .join(streams, streams.c.id == games.c.id)
-        .where(visible_to(caller.token), *conditions)
-        .order_by(games.c.position.desc())
-        .limit(wanted.limit + 1)
-    )
-    await service.store.projections.catch_up()
-    async with service.store.database.connect() as connection:
-        rows = page((await connection.execute(query)).mappings().all(), wanted, lambda row: row["position"])
-    found = [_summary({str(name): value for name, value in row.items()}) for row in rows.items]
+    scope, limit = visible_to(caller.token), wanted.limit + 1
+    listed = await service.store.projected(find_games, scope, wanted.before(), limit, wanted.player, **given)
+    rows = page(listed, wanted, lambda row: row.position)
+    found = [_summary({str(name): value for name, value in row._asdict().items()}) for row in rows.items]
     digests = _digests(seat for game in found for seat in game.seats)
     names = await texts_of(service, [game.id for game in found], digests)
     return Page([replace(game, seats=_named(game.seats, names)) for game in found], rows.next)
-
-
-def _played_by(player: str) -> ColumnElement[bool]:
-    """Each half of the union has an index, which an `OR` of the two could not use."""
-    seated = games.alias()
-    by_id = select(seated.c.id).where(seated.c.players.op("@>")(cast([player], ARRAY(Text))))
-    by_name = select(seated.c.id).where(
-        texts.c.stream == seated.c.id, texts.c.digest == any_(seated.c.players), literal_column(TEXT_START) == player
-    )
-    return games.c.id.in_(union_all(by_id, by_name))
 
 
 def _summary(row: dict[str, Any]) -> GameSummary:

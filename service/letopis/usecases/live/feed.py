@@ -14,10 +14,10 @@ from typing import Annotated
 from uuid import UUID
 
 from msgspec import Meta, Struct
-from sqlalchemy import ColumnElement, and_, or_, select, true
 
 from letopis.engine.values import Invalid, Language, Value
-from letopis.store.tables import entries, feed, streams
+from letopis.store.feed import line_at, read_scope
+from letopis.store.scopes import Scope, in_scope
 from letopis.usecases.access import Caller, visible_to
 from letopis.usecases.credentials.tokens import live_token
 from letopis.usecases.errors import Conflict
@@ -83,51 +83,27 @@ class FeedRange(Struct, frozen=True):
 async def read_page(service: Service, caller: Caller, wanted: FeedFilter) -> FeedPage:
     began = time.monotonic()
     end = await service.store.feed.sync()
-    stretch = FeedRange({}, end if wanted.after == "now" else await _position(service, wanted.after))
-    scope = and_(visible_to(caller.token), in_scope(wanted.game, wanted.tournament))
-    while not stretch.messages and (stretch.reached < end or time.monotonic() < began + wanted.wait):
-        if stretch.reached >= end:
-            end = await _grown(service, caller, stretch.reached, began + wanted.wait)
-            if end <= stretch.reached:
+    read = FeedRange({}, end if wanted.after == "now" else await _position(service, wanted.after))
+    scope = visible_to(caller.token) & in_scope(wanted.game, wanted.tournament)
+    while not read.messages and (read.reached < end or time.monotonic() < began + wanted.wait):
+        if read.reached >= end:
+            end = await _grown(service, caller, read.reached, began + wanted.wait)
+            if end <= read.reached:
                 break
-        stretch = await read_stretch(service, scope, wanted.types, stretch.reached, end, wanted.limit, caller.language)
+        read = await read_range(service, scope, wanted.types, read.reached, end, wanted.limit, caller.language)
         if time.monotonic() > began + wanted.wait + _SIFTING:
             break
-    items = [FeedItem(_cursor(at, message.hash), message) for at, message in stretch.messages.items()]
-    cursor = _cursor(stretch.reached, await _hash_at(service, stretch.reached))
-    return FeedPage(items, cursor if items or stretch.reached < end else None, cursor)
+    items = [FeedItem(_cursor(at, message.hash), message) for at, message in read.messages.items()]
+    cursor = _cursor(read.reached, await _hash_at(service, read.reached))
+    return FeedPage(items, cursor if items or read.reached < end else None, cursor)
 
 
-def in_scope(game: UUID | None, tournament: UUID | None) -> ColumnElement[bool]:
-    """The rows of `streams` that are this game, and are this tournament or one of its games."""
-    return and_(
-        streams.c.id == game if game else true(),
-        or_(streams.c.id == tournament, streams.c.parent == tournament) if tournament else true(),
-    )
-
-
-async def read_stretch(
-    service: Service,
-    scope: ColumnElement[bool],
-    topics: Sequence[str],
-    after: int,
-    end: int,
-    limit: int,
-    language: Language,
+async def read_range(
+    service: Service, scope: Scope, topics: Sequence[str], after: int, end: int, limit: int, language: Language
 ) -> FeedRange:
     """Reads on from `after` toward `end`, through at most `limit` entries of the streams in `scope`."""
     end = min(end, after + _WINDOW)
-    places = (
-        select(feed.c.position, feed.c.stream, streams.c.kind, feed.c.seq)
-        .join_from(feed, streams, streams.c.id == feed.c.stream)
-        .where(feed.c.position > after, feed.c.position <= end, scope)
-        .order_by(feed.c.position)
-        .limit(limit)
-        .subquery()
-    )
-    line = select(entries.c.line).where(entries.c.stream == places.c.stream, entries.c.seq == places.c.seq)
-    async with service.store.database.connect() as connection:
-        rows = (await connection.execute(select(places, line.scalar_subquery()).order_by(places.c.position))).all()
+    rows = await service.store.run(read_scope, scope, after, end, limit)
     stored = [Stored(stream, kind, seq, text.encode()) for _, stream, kind, seq, text in rows]
     messages = {
         row.position: message
@@ -165,13 +141,7 @@ async def _position(service: Service, cursor: str | None) -> int:
 
 
 async def _hash_at(service: Service, position: int) -> str | None:
-    query = (
-        select(entries.c.line)
-        .join_from(feed, entries, and_(entries.c.stream == feed.c.stream, entries.c.seq == feed.c.seq))
-        .where(feed.c.position == position)
-    )
-    async with service.store.database.connect() as connection:
-        line = await connection.scalar(query)
+    line = await service.store.run(line_at, position)
     return None if line is None else sha256(line.encode()).hexdigest()
 
 

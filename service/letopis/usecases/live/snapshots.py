@@ -6,12 +6,12 @@ from uuid import UUID
 from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from letopis.engine.mission import AnyMission
 from letopis.engine.state import Outcome, Setup
 from letopis.record.bodies import GameEntry
 from letopis.record.game import Game, GameStatus, replay
+from letopis.store.database import Connection
 from letopis.usecases.games.cache import GameCache, LoadedGame, SeatedPlayer
 from letopis.usecases.live.vocabulary import GameTopic, game_topics
 
@@ -48,9 +48,7 @@ class Snapshots:
         self._folded = GameCache(capacity=60_000)
         self._known: LRUCache[tuple[UUID, str], Snapshot] = LRUCache(maxsize=20_000)
 
-    async def after_each(
-        self, connection: AsyncConnection, game_id: UUID, lines: Sequence[ParsedLine]
-    ) -> list[Snapshot]:
+    async def after_each(self, connection: Connection, game_id: UUID, lines: Sequence[ParsedLine]) -> list[Snapshot]:
         """`lines` follow one another in the game's log. Raises `Broken`."""
         snapshots = []
         loaded: LoadedGame | None = None
@@ -65,7 +63,7 @@ class Snapshots:
         return snapshots
 
     async def _fold(
-        self, connection: AsyncConnection, game_id: UUID, loaded: LoadedGame | None, line: ParsedLine
+        self, connection: Connection, game_id: UUID, loaded: LoadedGame | None, line: ParsedLine
     ) -> tuple[Game | None, LoadedGame]:
         if line.entry.seq == 1:
             return None, await self._folded.load(connection, game_id, until=1)

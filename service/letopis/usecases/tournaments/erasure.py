@@ -5,14 +5,14 @@ from uuid import UUID
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
-from sqlalchemy import update
 
 from letopis.engine.values import Id, Invalid, Value
-from letopis.store.tokens import tokens
-from letopis.store.tournaments import tournament_players
+from letopis.store.texts import erasure_of
+from letopis.store.tokens import unname_in_tournament
+from letopis.store.tournaments import unindex_player
 from letopis.tournament.events import PersonErased, TournamentEvent
 from letopis.usecases.access import Caller
-from letopis.usecases.exports import digests_of, erasure_of
+from letopis.usecases.exports import digests_of
 from letopis.usecases.games import audits
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
@@ -43,7 +43,7 @@ async def erase(service: Service, caller: Caller, id: UUID, person: str) -> Tour
         raise Invalid("person", f"the tournament has no player or judge {person}")
     *others, _ = loaded.state.ids_of(person)
     for other in others:
-        await _erase(service, replace(caller, claim=None), authority, loaded, other)
+        await _erase(service, replace(caller, keyed=None), authority, loaded, other)
     return TournamentErasure(person, await _erase(service, caller, authority, loaded, person))
 
 
@@ -53,11 +53,10 @@ async def _erase(
     id = loaded.id
     for game, known_as in _games_of(loaded, person):
         if digests := await digests_of(service, game, known_as):
-            await audits.erase_texts(service, replace(caller, claim=None), game, known_as, digests)
+            await audits.erase_texts(service, replace(caller, keyed=None), game, known_as, digests)
 
     async def erasing(_: LoadedTournament, __: TournamentEvent) -> Alongside:
-        unname = update(tokens).where(tokens.c.tournament == id, tokens.c.player == person).values(name=None)
-        return Alongside(statements=[unname], erase=await digests_of(service, id, person))
+        return Alongside(statements=[unname_in_tournament(id, person)], erase=await digests_of(service, id, person))
 
     if loaded.imported:
         await _erase_from_import(service, id, person)
@@ -78,6 +77,6 @@ def _games_of(loaded: LoadedTournament, person: str) -> list[tuple[UUID, str]]:
 async def _erase_from_import(service: Service, id: UUID, person: str) -> None:
     """An imported chain takes no entry, so no projector will hear of this: the index of names is cleared here."""
     await service.store.projections.catch_up()
-    whose = (tournament_players.c.tournament == id, tournament_players.c.player == person)
-    unindex = update(tournament_players).where(*whose).values(name_key=None)
-    await service.store.log.append(also=[erasure_of(id, await digests_of(service, id, person)), unindex])
+    await service.store.log.append(
+        also=[erasure_of(id, await digests_of(service, id, person)), unindex_player(id, person)]
+    )

@@ -6,11 +6,9 @@ from collections import defaultdict
 from contextlib import AbstractAsyncContextManager
 from uuid import UUID
 
-from sqlalchemy import select
-
 from letopis.store.background import in_background
 from letopis.store.database import DatabaseAway
-from letopis.store.tables import feed, streams
+from letopis.store.feed import moved_children
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.log import follow
 
@@ -40,12 +38,9 @@ async def _follow_games(service: Service) -> None:
 
 
 async def _follow_between(service: Service, after: int, until: int) -> None:
-    moved = select(feed.c.stream).where(feed.c.position > after, feed.c.position <= until)
-    wanted = select(streams.c.parent, streams.c.id).where(streams.c.id.in_(moved), streams.c.parent.is_not(None))
     games: defaultdict[UUID, list[UUID]] = defaultdict(list)
-    async with service.store.database.connect() as connection:
-        for tournament, game in await connection.execute(wanted):
-            games[tournament].append(game)
+    for tournament, game in await service.store.run(moved_children, after, until):
+        games[tournament].append(game)
     for tournament, changed in games.items():
         try:
             await follow(service, tournament, changed)

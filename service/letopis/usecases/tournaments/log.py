@@ -8,20 +8,22 @@ from uuid import UUID
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Executable, select
 
 from letopis.engine.state import Outcome
 from letopis.record.entries import Broken, Head, Stamp, Submitter
 from letopis.record.texts import Erasable, Redactor, digests_in, pack, readable
 from letopis.store import log
-from letopis.store.games import games
+from letopis.store.database import Sql
+from letopis.store.games import games_of
 from letopis.tournament import history, refusals
 from letopis.tournament.citations import GameReport, news_of
 from letopis.tournament.events import GamesCited, TournamentEvent
 from letopis.tournament.state import NotInTournament, Tournament
 from letopis.usecases.access import Audience, Caller, missing, require_owner, require_reader
 from letopis.usecases.errors import Conflict, LimitReached, NotFound
+from letopis.usecases.idempotency import once
 from letopis.usecases.service import Service
+from letopis.usecases.streams import Decided, decide_and_append
 from letopis.usecases.tournaments.loaded import LoadedTournament
 
 _SERVICE = Submitter("service", "letopis")
@@ -35,7 +37,7 @@ class Alongside(Struct, frozen=True):
     """What commits together with an entry: other streams, statements, and the erasure of texts."""
 
     appends: Sequence[log.Append] = ()
-    statements: Sequence[Executable] = ()
+    statements: Sequence[Sql] = ()
     erase: Sequence[str] = ()
 
 
@@ -66,28 +68,22 @@ async def read(service: Service, caller: Caller, id: UUID, authority: Authority 
 
 async def follow(service: Service, id: UUID, only: Collection[UUID] | None = None) -> LoadedTournament:
     """The tournament, once it has cited whatever its games (or `only` those) have to say that is new."""
-    while True:
-        loaded = await load(service, id)
+
+    async def cite(loaded: LoadedTournament) -> Decided[LoadedTournament]:
         tables = {table.game: table for _, table in loaded.state.tables() if table.game}
-        if loaded.imported or not tables:
-            return loaded
-        reports = await game_reports(service, id, only)
+        reports = await game_reports(service, id, only) if tables and not loaded.imported else {}
         news = (news_of(tables[game], report) for game, report in reports.items() if game in tables)
         if not (citations := tuple(filter(None, news))):
-            return loaded
+            return Decided(loaded)
         stamp = Stamp(service.now(), _SERVICE, secrets.token_bytes(16))
         after, append = appended(loaded, [GamesCited(citations)], stamp, ())
-        with suppress(log.HeadMoved):
-            await service.store.log.append(append)
-            return _remember(service, after)
+        return Decided(after, [append])
+
+    return _remember(service, await decide_and_append(service, Caller(None), lambda: load(service, id), cite))
 
 
 async def game_reports(service: Service, id: UUID, only: Collection[UUID] | None = None) -> dict[UUID, GameReport]:
-    columns = games.c.id, games.c.seq, games.c.digest, games.c.score, games.c.outcome, games.c.open_disputes
-    wanted = select(*columns).where(games.c.tournament == id if only is None else games.c.id.in_(only))
-    await service.store.projections.catch_up()
-    async with service.store.database.connect() as connection:
-        rows = await connection.execute(wanted.order_by(games.c.id))
+    rows = await service.store.projected(games_of, id, only)
     return {
         game: GameReport(Head(game, seq, digest), score, outcome and msgspec.convert(outcome, Outcome), disputes > 0)
         for game, seq, digest, score, outcome, disputes in rows
@@ -126,26 +122,25 @@ async def change(
     audience = await service.audience(id, "tournament")
     authority(caller, audience)
 
+    async def entry(loaded: LoadedTournament) -> Decided[LoadedTournament]:
+        if loaded.imported:
+            raise Conflict("An imported tournament is read-only.")
+        stamp = service.stamp(caller)
+        redactor = Redactor(stamp.entropy)
+        with problems():
+            event = await asyncio.to_thread(decide, loaded.state, redactor)
+        after, append = appended(loaded, [event], stamp, redactor.texts)
+        alongside = await accompany(after, event) if accompany else Alongside()
+        append = msgspec.structs.replace(append, erase=alongside.erase)
+        return Decided(after, [append, *alongside.appends], alongside.statements)
+
     async def write() -> LoadedTournament:
         async with service.lock(id):
-            while True:
-                loaded = await follow(service, id)
-                if loaded.imported:
-                    raise Conflict("An imported tournament is read-only.")
-                stamp = service.stamp(caller)
-                redactor = Redactor(stamp.entropy)
-                with problems():
-                    event = await asyncio.to_thread(decide, loaded.state, redactor)
-                after, append = appended(loaded, [event], stamp, redactor.texts)
-                alongside = await accompany(after, event) if accompany else Alongside()
-                if dry_run:
-                    return after
-                append = msgspec.structs.replace(append, erase=alongside.erase)
-                with suppress(log.HeadMoved):
-                    await service.append(caller, append, *alongside.appends, also=alongside.statements)
-                    return _remember(service, after)
+            if dry_run:
+                return (await entry(await follow(service, id))).result
+            return _remember(service, await decide_and_append(service, caller, lambda: follow(service, id), entry))
 
-    return await (write() if dry_run else service.once(caller, write, lambda _, seq: load_at(service, audience, seq)))
+    return await (write() if dry_run else once(service, caller, write, lambda _, seq: load_at(service, audience, seq)))
 
 
 async def load_at(service: Service, audience: Audience, seq: int) -> LoadedTournament:

@@ -5,20 +5,19 @@ from collections.abc import Callable, Sequence
 from uuid import UUID
 
 from msgspec.structs import asdict
-from sqlalchemy import case, select
 
 from letopis.engine.values import Name, Value
 from letopis.formats.results import read_results
 from letopis.record.texts import Redactor
 from letopis.store import log
-from letopis.store.tables import streams
-from letopis.store.tournaments import tournaments
+from letopis.store.tournaments import find_tournaments
 from letopis.tournament import opening, past
 from letopis.tournament.events import TournamentEvent
 from letopis.tournament.opening import NewTournament, TournamentChange
 from letopis.tournament.settings import Points, PointsFrom, Scoring, Tiebreaks, TournamentSettings
 from letopis.tournament.state import TournamentStatus
 from letopis.usecases.access import Audience, Caller, require_organiser, visible_to
+from letopis.usecases.idempotency import commit, new_id, once
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
@@ -75,20 +74,11 @@ async def get(service: Service, caller: Caller, id: UUID) -> TournamentView:
 
 async def find(service: Service, caller: Caller, wanted: TournamentFilter) -> Page[TournamentSummary]:
     """The newest first."""
-    status = case((tournaments.c.finished, "finished"), (tournaments.c.round > 0, "running"), else_="registering")
-    query = select(tournaments, streams.c.public, status.label("status")).join(
-        streams, streams.c.id == tournaments.c.id
-    )
-    query = query.where(visible_to(caller.token)).order_by(tournaments.c.position.desc()).limit(wanted.limit + 1)
-    if wanted.after:
-        query = query.where(tournaments.c.position < wanted.number())
-    if wanted.status:
-        query = query.where(status == wanted.status)
-    await service.store.projections.catch_up()
-    async with service.store.database.connect() as connection:
-        rows = page((await connection.execute(query)).mappings().all(), wanted, lambda row: row["position"])
+    scope, limit = visible_to(caller.token), wanted.limit + 1
+    listed = await service.store.projected(find_tournaments, scope, wanted.before(), limit, wanted.status)
+    rows = page(listed, wanted, lambda row: row.position)
     fields = TournamentSummary.__struct_fields__
-    return Page([TournamentSummary(**{name: row[name] for name in fields}) for row in rows.items], rows.next)
+    return Page([TournamentSummary(**{name: getattr(row, name) for name in fields}) for row in rows.items], rows.next)
 
 
 async def amend(service: Service, caller: Caller, id: UUID, wanted: TournamentChange) -> TournamentView:
@@ -108,7 +98,7 @@ async def reopen(service: Service, caller: Caller, id: UUID) -> TournamentView:
 async def _open(
     service: Service, caller: Caller, new: NewTournament, then: Callable[[Redactor], Sequence[TournamentEvent]]
 ) -> LoadedTournament:
-    audience = Audience(service.new_id(caller), require_organiser(caller).organiser, new.public)
+    audience = Audience(new_id(service, caller), require_organiser(caller).organiser, new.public)
 
     def prepare() -> tuple[LoadedTournament, log.Append]:
         stamp = service.stamp(caller)
@@ -118,7 +108,7 @@ async def _open(
 
     async def write() -> LoadedTournament:
         loaded, append = await asyncio.to_thread(prepare)
-        await service.append(caller, append)
+        await commit(service, caller, append)
         return loaded
 
-    return await service.once(caller, write, lambda _, seq: load_at(service, audience, seq))
+    return await once(service, caller, write, lambda _, seq: load_at(service, audience, seq))

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from msgspec.structs import asdict
-from sqlalchemy import update
 
 from letopis.formats.players import read_players
 from letopis.record.texts import Redactor
-from letopis.store.tokens import tokens
+from letopis.store.tokens import revocation
 from letopis.tournament import registration
 from letopis.tournament.events import TournamentEvent
 from letopis.tournament.registration import NewJudge, NewPlayer, PlayerChange
@@ -98,8 +97,7 @@ async def appoint(service: Service, caller: Caller, id: UUID, new: NewJudge) -> 
 
 async def dismiss(service: Service, caller: Caller, id: UUID, judge: str) -> None:
     async def revoking(after: LoadedTournament, _: TournamentEvent) -> Alongside:
-        token_id = after.state.judge(judge).token_id
-        return Alongside(statements=[update(tokens).where(tokens.c.id == token_id).values(revoked_at=service.now())])
+        return Alongside(statements=[revocation(after.state.judge(judge).token_id, service.now())])
 
     await change(service, caller, id, lambda state, _: registration.dismiss_judge(state, judge), accompany=revoking)
     await asyncio.sleep(LEASE)

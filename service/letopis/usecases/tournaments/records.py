@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated
-from uuid import UUID
 
 from msgspec import Meta, Struct
-from sqlalchemy import Row, Select, select
 
 from letopis.engine.values import Name, Value
-from letopis.store.tables import streams
-from letopis.store.tournaments import tournament_players, tournaments
+from letopis.store.tournaments import appearances
 from letopis.tournament.standings import Placing
 from letopis.tournament.state import name_key
 from letopis.usecases.access import Caller, visible_to
@@ -80,10 +77,9 @@ class HeadToHead(Struct, frozen=True):
 
 async def history(service: Service, caller: Caller, wanted: HistoryQuery) -> Page[TournamentRecord]:
     """The latest tournament first."""
-    query = _appearances(caller, wanted.player).limit(wanted.limit + 1)
-    if wanted.after:
-        query = query.where(tournaments.c.position < wanted.number())
-    found = page(await _rows(service, query), wanted, lambda row: row.position)
+    scope, limit = visible_to(caller.token), wanted.limit + 1
+    rows = await service.store.projected(appearances, scope, name_key(wanted.player), wanted.before(), limit)
+    found = page(rows, wanted, lambda row: row.position)
     records = []
     for id, player, _ in found.items:
         loaded = await follow(service, id)
@@ -97,9 +93,12 @@ async def history(service: Service, caller: Caller, wanted: HistoryQuery) -> Pag
 
 
 async def head_to_head(service: Service, caller: Caller, wanted: HeadToHeadQuery) -> HeadToHead:
-    rivals = {id: player for id, player, _ in await _rows(service, _appearances(caller, wanted.opponent))}
+    scope = visible_to(caller.token)
+    rivals = {
+        id: player for id, player, _ in await service.store.projected(appearances, scope, name_key(wanted.opponent))
+    }
     meetings, shares = [], []
-    for id, player, _ in await _rows(service, _appearances(caller, wanted.player)):
+    for id, player, _ in await service.store.projected(appearances, scope, name_key(wanted.player)):
         if id not in rivals:
             continue
         loaded = await follow(service, id)
@@ -112,22 +111,6 @@ async def head_to_head(service: Service, caller: Caller, wanted: HeadToHeadQuery
                 meetings.append(Meeting(summarise(loaded), row, theirs[row.round]))
                 shares.append(outing.share_against(rival))
     return HeadToHead(_tally(shares), meetings)
-
-
-def _appearances(caller: Caller, name: str) -> Select[UUID, str, int]:
-    return (
-        select(tournaments.c.id, tournament_players.c.player, tournaments.c.position)
-        .join(tournament_players, tournament_players.c.tournament == tournaments.c.id)
-        .join(streams, streams.c.id == tournaments.c.id)
-        .where(tournament_players.c.name_key == name_key(name), visible_to(caller.token))
-        .order_by(tournaments.c.position.desc(), tournament_players.c.player)
-    )
-
-
-async def _rows(service: Service, query: Select[UUID, str, int]) -> Sequence[Row[UUID, str, int]]:
-    await service.store.projections.catch_up()
-    async with service.store.database.connect() as connection:
-        return (await connection.execute(query)).all()
 
 
 async def _placing(loaded: LoadedTournament, player: str) -> Placing | None:

@@ -1,19 +1,14 @@
 """How a mission plays, over the ranked games that the caller may read: no forks and no imports."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Select, Table, Text, cast, exists, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from letopis.engine.state import Outcome
-from letopis.store.disputes import disputes
-from letopis.store.games import games, rulings
-from letopis.store.tables import streams
-from letopis.store.tournaments import tournament_tables
+from letopis.store.database import AnyRow
+from letopis.store.statistics import count_mission
 from letopis.tournament.results import TableResult
 from letopis.usecases.access import Caller, visible_to
 from letopis.usecases.missions.views import mission_named
@@ -60,22 +55,16 @@ class MissionStatistics(Struct, frozen=True):
 
 async def mission_statistics(service: Service, caller: Caller, mission: str) -> MissionStatistics:
     words = mission_named(mission).words(caller.language)
-    counted = select(games.c.id).join(streams, streams.c.id == games.c.id)
-    counted = counted.where(games.c.mission == mission, games.c.ranked, visible_to(caller.token))
-    await service.store.projections.catch_up()
-    async with service.store.database.connect() as connection:
-        endings = [*await _refereed(connection, counted), *await _entered(connection, counted)]
-        broken = await connection.execute(_top(rulings, counted).where(rulings.c.verdict.in_(["violated", "foul"])))
-        disputed = await connection.execute(_top(disputes, counted))
-    clauses = ([ClauseCount(id, words.title(id), n, among) for id, n, among in rows] for rows in (broken, disputed))
+    counts = await service.store.projected(count_mission, visible_to(caller.token), mission, _CLAUSES_LISTED)
+    endings = [*_refereed(counts.refereed), *_entered(counts.entered)]
+    clauses = (
+        [ClauseCount(id, words.title(id), n, among) for id, n, among in rows]
+        for rows in (counts.broken, counts.disputed)
+    )
     return MissionStatistics(mission, sum(times for *_, times in endings), list(_by_seat(endings)), *clauses)
 
 
-async def _refereed(connection: AsyncConnection, counted: Select[Any]) -> Iterator[_Ending]:
-    overridden = exists().where(tournament_tables.c.game == games.c.id, tournament_tables.c.entered.is_not(None))
-    ending = cast(games.c.outcome, Text), cast(games.c.score, Text)
-    query = counted.with_only_columns(*ending, func.count()).where(games.c.status != "playing", ~overridden)
-    rows = await connection.execute(query.group_by(*ending))
+def _refereed(rows: Iterable[AnyRow]) -> Iterator[_Ending]:
     decoded = ((msgspec.json.decode(outcome, type=Outcome), score, times) for outcome, score, times in rows)
     return (
         (outcome.placing, msgspec.json.decode(score), times)
@@ -84,27 +73,13 @@ async def _refereed(connection: AsyncConnection, counted: Select[Any]) -> Iterat
     )
 
 
-async def _entered(connection: AsyncConnection, counted: Select[Any]) -> list[_Ending]:
-    tables = tournament_tables.c
-    query = select(tables.seats, tables.entered).where(tables.entered.is_not(None), tables.game.in_(counted))
-    endings: list[_Ending] = []
-    for seats, entered in await connection.execute(query):
+def _entered(rows: Iterable[AnyRow]) -> Iterator[_Ending]:
+    for seats, entered in rows:
         result = msgspec.convert(entered, TableResult)
         if not result.unplayed and sum(not finish.forfeited for finish in result.finishes) > 1:
             seated = dict(zip(seats, result.finishes, strict=True))
-            endings.append(
-                (
-                    {seat: each.place for seat, each in seated.items()},
-                    {seat: each.score for seat, each in seated.items()},
-                    1,
-                )
-            )
-    return endings
-
-
-def _top(table: Table, counted: Select[Any]) -> Select[str, int, int]:
-    query = select(table.c.clause, func.count(), func.count(table.c.game.distinct())).where(table.c.game.in_(counted))
-    return query.group_by(table.c.clause).order_by(func.count().desc(), table.c.clause).limit(_CLAUSES_LISTED)
+            places = {seat: each.place for seat, each in seated.items()}
+            yield places, {seat: each.score for seat, each in seated.items()}, 1
 
 
 def _by_seat(endings: list[_Ending]) -> Iterator[SeatStatistics]:

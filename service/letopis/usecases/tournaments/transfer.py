@@ -7,13 +7,13 @@ from io import BytesIO
 from uuid import UUID
 
 from msgspec.structs import asdict
-from sqlalchemy import Executable
 
 from letopis.engine.values import Invalid
 from letopis.formats.evidence import export_lines
 from letopis.record.entries import Broken, Hash
 from letopis.record.exports import read_export
 from letopis.record.texts import digests_in
+from letopis.store.database import Sql
 from letopis.store.log import Append, Ownership
 from letopis.tournament.audit import audit_tournament, opens_a_tournament
 from letopis.tournament.citations import news_of
@@ -22,8 +22,10 @@ from letopis.tournament.history import read_tournament_entry
 from letopis.usecases.access import Audience, Caller, require_organiser, require_reader
 from letopis.usecases.exports import admit, export_stream, imported_seal, refusal_of, sealing
 from letopis.usecases.games.log import texts_of
+from letopis.usecases.idempotency import commit, new_id, once
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
+from letopis.usecases.streams import attempts
 from letopis.usecases.tournaments.loaded import imported_game_id
 from letopis.usecases.tournaments.log import follow, game_reports, load, read
 from letopis.usecases.tournaments.views import ImportedTournament, show_tournament
@@ -60,7 +62,7 @@ async def log_entries(service: Service, id: UUID, lines: list[bytes]) -> list[To
 async def export(service: Service, caller: Caller, id: UUID) -> AsyncIterator[bytes]:
     """Every stream ends at one moment, so that the file agrees with itself although play goes on."""
     require_reader(caller, await service.audience(id, "tournament"))
-    while True:
+    for _ in attempts():
         loaded = await follow(service, id)
         reports = {} if loaded.imported else await game_reports(service, id)
         tables = {loaded.game_id(table.game): table for _, table in loaded.state.tables() if table.game}
@@ -75,22 +77,22 @@ def is_export(data: bytes) -> bool:
 
 
 async def import_export(service: Service, caller: Caller, data: bytes, public: bool) -> ImportedTournament:
-    audience = Audience(service.new_id(caller), require_organiser(caller).organiser, public)
+    audience = Audience(new_id(service, caller), require_organiser(caller).organiser, public)
 
     async def write() -> None:
         appends, seals = zip(*await asyncio.to_thread(_admitted, data, audience), strict=True)
-        await service.append(caller, *appends, also=seals)
+        await commit(service, caller, *appends, also=seals)
 
-    await service.once(caller, write, lambda *_: asyncio.sleep(0))
+    await once(service, caller, write, lambda *_: asyncio.sleep(0))
     seal = await imported_seal(service, audience.stream)
     assert seal is not None
     shown = show_tournament(await load(service, audience.stream))
     return ImportedTournament(**asdict(shown), sealing=sealing(service, seal), warnings=())
 
 
-def _admitted(file: bytes, audience: Audience) -> list[tuple[Append, Executable]]:
+def _admitted(file: bytes, audience: Audience) -> list[tuple[Append, Sql]]:
     """The tournament and then its games, ready to store. Raises `Invalid` at the first fault, whoever sealed it."""
-    admitted: list[tuple[Append, Executable]] = []
+    admitted: list[tuple[Append, Sql]] = []
     try:
         sections = read_export(export_lines(BytesIO(file)))
         first = next(sections)

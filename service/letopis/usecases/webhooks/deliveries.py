@@ -6,9 +6,9 @@ from uuid import UUID
 
 import msgspec
 from msgspec import Meta, Struct
-from sqlalchemy import ColumnElement, and_, select
 
-from letopis.store.webhooks import deliveries, lanes, requeue
+from letopis.store.database import AnyRow
+from letopis.store.webhooks import find_deliveries, requeue
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
 from letopis.usecases.live.vocabulary import Topic
@@ -50,47 +50,30 @@ class DeliveryFilter(Paging, frozen=True):
 
 async def find(service: Service, caller: Caller, webhook_id: UUID, wanted: DeliveryFilter) -> Page[Delivery]:
     await subscriptions.get(service, caller, webhook_id)
-    conditions = [deliveries.c.id < before] if (before := wanted.number()) else []
-    if wanted.status:
-        pending = deliveries.c.delivered_at.is_(None)
-        conditions.append(pending if wanted.status == "pending" else ~pending)
-    return page(await _select(service, webhook_id, *conditions, limit=wanted.limit + 1), wanted, lambda one: one.id)
+    pending = wanted.status == "pending" if wanted.status else None
+    rows = await service.store.run(find_deliveries, wanted.limit + 1, wanted.number(), pending, webhook=webhook_id)
+    return page([_delivery(row) for row in rows], wanted, lambda one: one.id)
 
 
 async def redeliver(service: Service, caller: Caller, webhook_id: UUID, delivery_id: int) -> Delivery:
     await subscriptions.get(service, caller, webhook_id)
     async with service.store.database.begin() as connection:
         await requeue(connection, webhook_id, delivery_id)
-    found = await _select(service, webhook_id, deliveries.c.id == delivery_id)
+    found = await service.store.run(find_deliveries, webhook=webhook_id, id=delivery_id)
     if not found:
         raise NotFound("The webhook has no such delivery.")
-    return found[0]
+    return _delivery(found[0])
 
 
-async def _select(
-    service: Service, webhook_id: UUID, *conditions: ColumnElement[bool], limit: int = 1
-) -> list[Delivery]:
-    its_lane = and_(lanes.c.webhook == deliveries.c.webhook, lanes.c.stream == deliveries.c.stream)
-    query = (
-        select(deliveries, lanes.c.due_at)
-        .outerjoin_from(deliveries, lanes, its_lane)
-        .where(deliveries.c.webhook == webhook_id, *conditions)
-        .order_by(deliveries.c.id.desc())
-        .limit(limit)
+def _delivery(row: AnyRow) -> Delivery:
+    return Delivery(
+        id=row.id,
+        type=row.type,
+        kind=row.kind,
+        stream=row.stream,
+        seq=row.seq,
+        status="delivered" if row.delivered_at else "pending",
+        attempts=msgspec.convert(row.attempts, list[DeliveryAttempt]),
+        next_attempt_at=None if row.delivered_at else row.due_at,
+        delivered_at=row.delivered_at,
     )
-    async with service.store.database.connect() as connection:
-        rows = await connection.execute(query)
-    return [
-        Delivery(
-            id=row.id,
-            type=row.type,
-            kind=row.kind,
-            stream=row.stream,
-            seq=row.seq,
-            status="delivered" if row.delivered_at else "pending",
-            attempts=msgspec.convert(row.attempts, list[DeliveryAttempt]),
-            next_attempt_at=None if row.delivered_at else row.due_at,
-            delivered_at=row.delivered_at,
-        )
-        for row in rows
-    ]

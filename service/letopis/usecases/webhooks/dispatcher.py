@@ -7,19 +7,17 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
-from typing import Any
 from uuid import UUID
 
 import msgspec
-from sqlalchemy import ColumnElement, Row, true, update
 
 from letopis.store import webhooks as queue
 from letopis.store.background import PeriodicTask, in_background
-from letopis.store.database import DatabaseAway
-from letopis.store.tables import streams
-from letopis.store.webhooks import Lane, webhooks
-from letopis.usecases.access import ADMIN_ID
-from letopis.usecases.live.feed import in_scope, read_stretch
+from letopis.store.database import AnyRow, DatabaseAway
+from letopis.store.scopes import Scope, in_scope
+from letopis.store.webhooks import Lane
+from letopis.usecases.access import run_by
+from letopis.usecases.live.feed import read_range
 from letopis.usecases.live.messages import read_messages
 from letopis.usecases.service import Service
 from letopis.usecases.webhooks.addresses import Guard
@@ -48,7 +46,7 @@ def back_off(failures: int) -> timedelta:
 async def dispatching_webhooks(service: Service) -> AsyncIterator[None]:
     dispatcher = _Dispatcher(service)
     try:
-        async with in_background(dispatcher.chore.run(), dispatcher.follow_feed()):
+        async with in_background(dispatcher.task.run(), dispatcher.follow_feed()):
             yield
     finally:
         await dispatcher.finish()
@@ -59,7 +57,7 @@ class _Dispatcher:
 
     def __init__(self, service: Service) -> None:
         settings = service.settings
-        self.chore = PeriodicTask("Webhook delivery", self._dispatch, pause=0.05, interval=1)
+        self.task = PeriodicTask("Webhook delivery", self._dispatch, pause=0.05, interval=1)
         self._service = service
         self._database = service.store.database
         self._sender = Sender(Guard(settings.webhook_networks), settings.webhook_timeout)
@@ -75,7 +73,7 @@ class _Dispatcher:
         feed, seen = self._service.store.feed, 0
         while await self._subscribed.wait():
             seen = await feed.wait(seen)
-            self.chore.nudge()
+            self.task.nudge()
 
     async def finish(self) -> None:
         """Lets attempts under way be logged. One that takes longer is made again when its lease runs out."""
@@ -98,12 +96,12 @@ class _Dispatcher:
             if await self._enqueue(webhook) or webhook.due:
                 await self._start_senders(webhook.id)
 
-    async def _enqueue(self, webhook: Row[Any]) -> bool:
-        """Queues the next stretch of the feed, and says whether it held anything for the webhook."""
+    async def _enqueue(self, webhook: AnyRow) -> bool:
+        """Queues the next part of the feed, and says whether it held anything for the webhook."""
         end = self._service.store.feed.position
         if webhook.position >= end:
             return False
-        stretch = await read_stretch(
+        read = await read_range(
             self._service, _scope(webhook), webhook.types, webhook.position, end, _QUEUED_AT_ONCE, webhook.language
         )
         found = [
@@ -114,12 +112,12 @@ class _Dispatcher:
                 "seq": message.seq,
                 "type": message.type,
             }
-            for position, message in stretch.messages.items()
+            for position, message in read.messages.items()
         ]
         async with self._database.begin() as connection:
-            await queue.enqueue(connection, webhook.id, webhook.position, stretch.reached, found)
-        if stretch.reached < end:
-            self.chore.nudge()
+            await queue.enqueue(connection, webhook.id, webhook.position, read.reached, found)
+        if read.reached < end:
+            self.task.nudge()
         return bool(found)
 
     async def _start_senders(self, webhook: UUID) -> None:
@@ -169,18 +167,18 @@ class _Dispatcher:
         await self._settle(lane, due, attempt)
         return attempt.error is None
 
-    async def _settle(self, lane: Lane, due: Row[Any], attempt: DeliveryAttempt) -> None:
+    async def _settle(self, lane: Lane, due: AnyRow, attempt: DeliveryAttempt) -> None:
         attempts = [*due.attempts, msgspec.to_builtins(attempt)][-_ATTEMPTS_KEPT:]
         failures = due.failures + 1 if attempt.error else 0
         async with self._turns, self._database.begin() as connection:
             if attempt.status == _GONE or failures >= MOST_FAILURES:
                 logger.warning("A webhook was paused. %s", attempt.error, extra={"webhook": str(lane.webhook)})
-                await connection.execute(update(webhooks).where(webhooks.c.id == lane.webhook).values(paused=True))
+                await queue.update_webhook(connection, lane.webhook, paused=True)
             await queue.settle(connection, lane, due.delivery, attempts, back_off(failures) if failures else None)
 
 
-def _scope(webhook: Row[Any]) -> ColumnElement[bool]:
+def _scope(webhook: AnyRow) -> Scope:
     """A game or a tournament was readable when the webhook was made, and who may read a stream never changes."""
     if webhook.game or webhook.tournament:
         return in_scope(webhook.game, webhook.tournament)
-    return true() if webhook.organiser == ADMIN_ID else streams.c.owner == webhook.organiser
+    return run_by(webhook.organiser)

@@ -4,18 +4,18 @@ import asyncio
 from base64 import b64encode
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 from uuid import UUID
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
-from sqlalchemy import ColumnElement, Row, insert, select, true, update
 
 from letopis.engine.values import Invalid, Language, Value
 from letopis.store import webhooks as queue
-from letopis.store.webhooks import TOKEN_LAPSED, webhooks
+from letopis.store.database import AnyRow
 from letopis.usecases.access import Caller, require_organiser, require_reader
 from letopis.usecases.errors import LimitReached, NotFound
+from letopis.usecases.idempotency import commit, new_id, once
 from letopis.usecases.live.vocabulary import Topic
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
@@ -88,7 +88,7 @@ class WebhookWithSecret(Webhook, frozen=True, kw_only=True):
 
 
 async def create(service: Service, caller: Caller, new: NewWebhook) -> WebhookWithSecret:
-    token, webhook_id = require_organiser(caller), service.new_id(caller)
+    token, webhook_id = require_organiser(caller), new_id(service, caller)
 
     async def write() -> None:
         if new.game and new.tournament:
@@ -96,36 +96,35 @@ async def create(service: Service, caller: Caller, new: NewWebhook) -> WebhookWi
         if scope := new.game or new.tournament:
             require_reader(caller, await service.audience(scope, "game" if new.game else "tournament"))
         await _check_url(service, new.url)
-        if len(await _select(service, webhooks.c.organiser == token.organiser, limit=MOST_WEBHOOKS)) == MOST_WEBHOOKS:
+        theirs = await service.store.run(queue.find_webhooks, limit=MOST_WEBHOOKS, organiser=token.organiser)
+        if len(theirs) == MOST_WEBHOOKS:
             raise LimitReached(f"An organiser may have {MOST_WEBHOOKS} webhooks.")
-        row = insert(webhooks).values(
+        row = queue.add_webhook(
             **asdict(new),
             id=webhook_id,
             organiser=token.organiser,
             token=token.id,
-            paused=False,
             created_at=service.now(),
-            generation=1,
             position=await service.store.feed.sync(),
         )
-        await service.append(caller, also=[row])
+        await commit(service, caller, also=[row])
 
-    await service.once(caller, write, lambda *_: asyncio.sleep(0))
+    await once(service, caller, write, lambda *_: asyncio.sleep(0))
     return WebhookWithSecret(**asdict(await get(service, caller, webhook_id)), secret=_secret(service, webhook_id, 1))
 
 
 async def get(service: Service, caller: Caller, webhook_id: UUID) -> Webhook:
     """Raises `NotFound` for another organiser's."""
-    found = await _select(service, _owned_by(caller), webhooks.c.id == webhook_id)
+    found = await service.store.run(queue.find_webhooks, organiser=_whose(caller), id=webhook_id)
     if not found:
         raise NotFound("There is no such webhook.")
-    return found[0]
+    return _webhook(found[0])
 
 
 async def find(service: Service, caller: Caller, paging: Paging) -> Page[Webhook]:
-    owned, after = _owned_by(caller), paging.uuid()
-    found = await _select(service, owned, webhooks.c.id > after if after else true(), limit=paging.limit + 1)
-    return page(found, paging, lambda webhook: webhook.id)
+    whose = _whose(caller)
+    rows = await service.store.run(queue.find_webhooks, paging.uuid(), paging.limit + 1, organiser=whose)
+    return page([_webhook(row) for row in rows], paging, lambda webhook: webhook.id)
 
 
 async def change(service: Service, caller: Caller, webhook_id: UUID, wanted: WebhookChange) -> Webhook:
@@ -134,24 +133,15 @@ async def change(service: Service, caller: Caller, webhook_id: UUID, wanted: Web
         await _check_url(service, wanted.url)
     given = {name: value for name, value in asdict(wanted).items() if value is not UNSET}
     async with service.store.database.begin() as connection:
-        await connection.execute(
-            update(webhooks).where(webhooks.c.id == webhook_id).values(**given, token=caller.signed_in.id)
-        )
+        await queue.update_webhook(connection, webhook_id, **given, token=caller.signed_in.id)
         await queue.hasten(connection, webhook_id)
     return await get(service, caller, webhook_id)
 
 
 async def rotate(service: Service, caller: Caller, webhook_id: UUID, rotation: NewWebhookSecret) -> WebhookWithSecret:
-    rotated = (
-        update(webhooks)
-        .where(_owned_by(caller), webhooks.c.id == webhook_id)
-        .values(
-            generation=webhooks.c.generation + 1,
-            overlap_ends_at=service.now() + timedelta(seconds=rotation.overlap_seconds),
-        )
-    )
-    async with service.store.database.connect() as connection:
-        generation = await connection.scalar(rotated.returning(webhooks.c.generation))
+    await get(service, caller, webhook_id)
+    overlap = timedelta(seconds=rotation.overlap_seconds)
+    generation = await service.store.run(queue.next_generation, webhook_id, service.now() + overlap)
     webhook = await get(service, caller, webhook_id)
     return WebhookWithSecret(**asdict(webhook), secret=_secret(service, webhook_id, generation))
 
@@ -162,7 +152,7 @@ async def remove(service: Service, caller: Caller, webhook_id: UUID) -> None:
         await queue.remove(connection, webhook_id)
 
 
-def secrets_of(service: Service, webhook: Row[Any]) -> list[str]:
+def secrets_of(service: Service, webhook: AnyRow) -> list[str]:
     """Those that sign at present."""
     overlapping = webhook.overlap_ends_at and service.now() < webhook.overlap_ends_at
     return [_secret(service, webhook.id, webhook.generation - back) for back in ((0, 1) if overlapping else (0,))]
@@ -183,26 +173,21 @@ async def _check_url(service: Service, text: str) -> None:
         raise Invalid("url", str(barred)) from None
 
 
-def _owned_by(caller: Caller) -> ColumnElement[bool]:
+def _whose(caller: Caller) -> UUID | None:
+    """The organiser whose webhooks the caller may manage, or None for everyone's."""
     token = require_organiser(caller)
-    return true() if token.role == "admin" else webhooks.c.organiser == token.organiser
+    return None if token.role == "admin" else token.organiser
 
 
-async def _select(service: Service, *conditions: ColumnElement[bool], limit: int = 1) -> list[Webhook]:
-    query = select(webhooks, TOKEN_LAPSED.label("lapsed")).where(*conditions).order_by(webhooks.c.id).limit(limit)
-    async with service.store.database.connect() as connection:
-        rows = await connection.execute(query)
-    return [
-        Webhook(
-            id=row.id,
-            url=row.url,
-            game=row.game,
-            tournament=row.tournament,
-            types=tuple(row.types),
-            language=row.language,
-            status="suspended" if row.lapsed else "paused" if row.paused else "active",
-            created_at=row.created_at,
-            overlap_ends_at=row.overlap_ends_at,
-        )
-        for row in rows
-    ]
+def _webhook(row: AnyRow) -> Webhook:
+    return Webhook(
+        id=row.id,
+        url=row.url,
+        game=row.game,
+        tournament=row.tournament,
+        types=tuple(row.types),
+        language=row.language,
+        status="suspended" if row.lapsed else "paused" if row.paused else "active",
+        created_at=row.created_at,
+        overlap_ends_at=row.overlap_ends_at,
+    )

@@ -1,0 +1,46 @@
+"""Counts over a mission's ranked games."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Select, Table, Text, cast, exists, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from letopis.store.database import AnyRow, rows_of
+from letopis.store.disputes import disputes
+from letopis.store.games import games, rulings
+from letopis.store.scopes import Scope
+from letopis.store.tables import streams
+from letopis.store.tournaments import tournament_tables
+
+
+class MissionCounts(NamedTuple):
+    refereed: Sequence[AnyRow]
+    """An outcome and a score, both as JSON, and how many games ended so with no result entered over theirs."""
+    entered: Sequence[AnyRow]
+    """A table's seats, and the result that an official entered."""
+    broken: Sequence[AnyRow]
+    """A clause, how often it came up, and in how many games; and so for `disputed`."""
+    disputed: Sequence[AnyRow]
+
+
+async def count_mission(connection: AsyncConnection, scope: Scope, mission: str, clauses: int) -> MissionCounts:
+    counted = select(games.c.id).join(streams, streams.c.id == games.c.id)
+    counted = counted.where(games.c.mission == mission, games.c.ranked, scope)
+
+    def commonest(table: Table) -> Select[str, int, int]:
+        query = select(table.c.clause, func.count(), func.count(table.c.game.distinct()))
+        query = query.where(table.c.game.in_(counted)).group_by(table.c.clause)
+        return query.order_by(func.count().desc(), table.c.clause).limit(clauses)
+
+    tables = tournament_tables.c
+    overridden = exists().where(tables.game == games.c.id, tables.entered.is_not(None))
+    ending = cast(games.c.outcome, Text), cast(games.c.score, Text)
+    ended = counted.with_only_columns(*ending, func.count()).where(games.c.status != "playing", ~overridden)
+    queries = (
+        ended.group_by(*ending),
+        select(tables.seats, tables.entered).where(tables.entered.is_not(None), tables.game.in_(counted)),
+        commonest(rulings).where(rulings.c.verdict.in_(["violated", "foul"])),
+        commonest(disputes),
+    )
+    return MissionCounts(*[await rows_of(connection, query) for query in queries])

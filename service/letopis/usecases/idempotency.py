@@ -1,0 +1,99 @@
+"""Requests that are safe to repeat. A key belongs to its token and its route, and is bound to its first request.
+
+A request that writes entries commits its key with them, and a retry is answered from the log. Any other has its whole
+answer kept under the key.
+"""
+
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from hashlib import sha256
+from typing import TypeVar
+from uuid import UUID, uuid4
+
+import msgspec
+from nacl.secret import SecretBox
+
+from letopis.engine.values import Invalid
+from letopis.store.database import Sql
+from letopis.store.log import Append, IdempotencyRecord, Repeated
+from letopis.usecases.access import Caller, KeyedRequest, Token
+from letopis.usecases.errors import Failure, KeyReused
+from letopis.usecases.service import Service
+
+T = TypeVar("T")
+
+KEY_PATTERN = r"^[!-~]([ -~]{0,253}[!-~])?$(?!\n)"
+
+_is_key = re.compile(KEY_PATTERN).match
+_canonical = msgspec.json.Encoder(order="deterministic").encode
+
+
+def keyed_request(token: Token, key: str, path: str, body: object, query: object) -> KeyedRequest:
+    """Requests are compared as decoded, so a retry may differ in spacing and in the order of its fields.
+
+    Keys outlive an upgrade. A field that a request gains later must be left out of its encoding unless it is given.
+    """
+    if not _is_key(key):
+        raise Invalid("Idempotency-Key", "must be 1 to 255 printable ASCII characters")
+    request = sha256(body if isinstance(body, bytes) else _canonical(body))
+    request.update(_canonical(query))
+    return KeyedRequest(sha256(f"{token.id}\n{key}\n{path}".encode()).digest(), request.digest())
+
+
+def new_id(service: Service, caller: Caller) -> UUID:
+    """An id that nobody can guess. It is the same for every request under one idempotency key."""
+    return UUID(bytes=service.derive("id", caller.keyed.key.hex())[:16], version=4) if caller.keyed else uuid4()
+
+
+async def commit(service: Service, caller: Caller, *appends: Append, also: Sequence[Sql] = ()) -> None:
+    """Commits the appends with the caller's idempotency key, which then points at the end of the first of them."""
+    record = None
+    if caller.keyed:
+        stream, seq = (appends[0].stream, appends[0].after + len(appends[0].lines)) if appends else (UUID(int=0), 0)
+        record = IdempotencyRecord(caller.keyed.key, caller.keyed.request, stream.bytes + seq.to_bytes(4))
+    await service.store.log.append(*appends, record=record, also=also)
+
+
+async def once(
+    service: Service, caller: Caller, write: Callable[[], Awaitable[T]], again: Callable[[UUID, int], Awaitable[T]]
+) -> T:
+    """Runs `write`, which ends in `commit`. If the key is taken, `again` rebuilds the answer from its entry.
+
+    The key is looked up only when the write does not go through, so a first request pays nothing for it.
+    """
+    try:
+        return await write()
+    except Repeated as repeated:
+        record = repeated.record
+    except (Failure, Invalid):
+        found = await service.store.log.recall(caller.keyed.key) if caller.keyed else None
+        if found is None:
+            raise
+        record = found
+    assert caller.keyed
+    answer = _first_answer(caller.keyed, record)
+    return await again(UUID(bytes=answer[:16]), int.from_bytes(answer[16:]))
+
+
+async def reserve(service: Service, keyed: KeyedRequest, answer: bytes = b"") -> bytes:
+    """Binds a key to its request and an answer, unless it is bound already. Gives the answer that stands."""
+    try:
+        await service.store.log.append(record=IdempotencyRecord(keyed.key, keyed.request, answer))
+    except Repeated as repeated:
+        return _first_answer(keyed, repeated.record)
+    return answer
+
+
+async def remember(service: Service, keyed: KeyedRequest, answer: Callable[[], Awaitable[bytes]]) -> bytes:
+    """The first answer under a key, for a request that writes no entry. It is kept sealed: it may hold a secret."""
+    box = SecretBox(service.derive("answers"))
+    async with service.lock(keyed.key):
+        if record := await service.store.log.recall(keyed.key):
+            return box.decrypt(_first_answer(keyed, record))
+        return box.decrypt(await reserve(service, keyed, bytes(box.encrypt(await answer()))))
+
+
+def _first_answer(keyed: KeyedRequest, record: IdempotencyRecord) -> bytes:
+    if record.request != keyed.request:
+        raise KeyReused("This key was first sent with another body. A new request needs a new key.")
+    return record.answer
