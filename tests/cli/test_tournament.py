@@ -1,7 +1,12 @@
+from typing import get_args
+
 import pytest
 from click.testing import CliRunner
 
 from letopis.cli import main
+from letopis.cli.tournament.client import word
+from letopis.tournament.results import OutingKind
+from letopis.tournament.state import TournamentStatus
 from tests.support.api import answer, every_item
 
 
@@ -78,3 +83,17 @@ def test_the_demo_has_a_public_tournament_in_progress_and_a_rebuild_keeps_it(sta
     assert (record["rounds"][0]["result"], record["rounds"][0]["score"]) == ("win", 2)
     assert server.run("rebuild").returncode == 0
     assert seen() == before
+
+
+def test_the_commands_and_the_services_refusals_speak_russian_when_asked(run):
+    run("new", "Кубок", "--rounds", "football")
+    run("add", "--from", "-", input="Аня\nБорис\n")
+    assert rows(run("publish", "--lang", "ru"))[:2] == ["Тур 1, football, опубликован", "Стол Игроки Счёт Результат"]
+    assert "в туре 1 за столом 1 нет результата" in run("finish", "--lang", "ru", status=1)
+    assert "'x' — не число" in run("result", 1, "x", "--lang", "ru", status=2)
+    assert "тур 1, 2 игрока" in run("show", "--lang", "ru")
+
+
+def test_every_status_and_kind_of_result_has_a_word_which_in_english_is_its_code():
+    codes = [*get_args(TournamentStatus), *get_args(OutingKind)]
+    assert [*map(word, codes)] == codes

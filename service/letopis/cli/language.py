@@ -12,6 +12,7 @@ lang_option = click.option(
     default="en",
     envvar="LETOPIS_LANG",
     show_envvar=True,
+    is_eager=True,
     expose_value=False,
     callback=lambda context, _, language: context.meta.update(language=language),
     help="The language of rulings and messages.",

@@ -11,6 +11,8 @@ from rich.table import Table
 from rich.text import Text
 
 from letopis.cli.client import Client, pass_client
+from letopis.cli.language import say
+from letopis.engine.phrases import Phrase
 from letopis.formats.text import tidy
 from letopis.tournament.state import name_key
 
@@ -44,7 +46,7 @@ class TournamentClient:
         """The round that is named, or else the latest."""
         number = number or self.get()["round"]
         if not number:
-            raise click.ClickException("No round has been published yet.")
+            raise click.ClickException(say(Phrase("command.no_round")))
         return number
 
 
@@ -64,7 +66,7 @@ def pass_tournament(command: Callable[..., None]) -> Callable[..., None]:
         listed = every(client, "/v1/tournaments")
         chosen = _pick(list(listed), tournament, "tournament") if tournament else next(listed, None)
         if chosen is None:
-            raise click.ClickException("There is no tournament yet. Open one with `letopis tournament new NAME`.")
+            raise click.ClickException(say(Phrase("command.no_tournament")))
         click.secho(tidy(chosen["name"]), bold=True, err=True)
         command(TournamentClient(client, chosen["id"]), **arguments)
 
@@ -94,11 +96,21 @@ def points_from(written: str) -> float:
     try:
         return msgspec.json.decode(written.replace(",", "."), type=float)
     except msgspec.DecodeError:
-        raise click.BadParameter(f"{written!r} is not a number.") from None
+        raise click.BadParameter(say(Phrase("command.not_a_number", written=repr(written)))) from None
 
 
 def figure(number: float) -> str:
     return f"{number:.4f}".rstrip("0").rstrip(".")
+
+
+def headings(*names: str) -> list[str]:
+    """The titles of columns. An empty name gives an empty title."""
+    return [name and say(Phrase(f"command.heading.{name}")) for name in names]
+
+
+def word(code: str) -> str:
+    """A status or a kind of result. In English it is the API's own code."""
+    return say(Phrase(f"command.word.{code}"))
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -125,6 +137,6 @@ def _pick(items: Sequence[Json], said: str, kind: str) -> Json:
     if len(found) == 1:
         return found[0]
     if not found:
-        raise click.ClickException(f"No {kind} goes by {said!r}.")
+        raise click.ClickException(say(Phrase(f"command.none_found.{kind}", said=repr(said))))
     choices = ", ".join(f"{name_of(item)} ({item['id']})" for item in found[:10])
-    raise click.ClickException(f"{said!r} fits more than one {kind}: {choices}.")
+    raise click.ClickException(say(Phrase(f"command.several_found.{kind}", said=repr(said), choices=choices)))

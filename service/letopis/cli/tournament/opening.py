@@ -8,16 +8,20 @@ import click
 import msgspec
 
 from letopis.cli.client import Client, pass_client
+from letopis.cli.language import say
 from letopis.cli.tournament.client import (
     Json,
     TournamentClient,
     every,
     figure,
     given,
+    headings,
     pass_tournament,
     points_from,
     print_table,
+    word,
 )
+from letopis.engine.phrases import Phrase
 from letopis.formats.text import decode_text
 from letopis.tournament.settings import PointsFrom, Remainder, Scoring, System, Tiebreak
 
@@ -79,9 +83,11 @@ def change(remote: TournamentClient, name: str | None, **options: Any) -> None:
 @pass_client
 def list_tournaments(client: Client) -> None:
     """List the tournaments, the newest first."""
-    fields = ("id", "name", "status", "player_count", "round")
-    rows = ([each[field] for field in fields] for each in every(client, "/v1/tournaments"))
-    print_table(["Id", "Name", "Status", "Players", "Round"], rows)
+    rows = (
+        [each["id"], each["name"], word(each["status"]), each["player_count"], each["round"]]
+        for each in every(client, "/v1/tournaments")
+    )
+    print_table(headings("id", "name", "status", "players", "round"), rows)
 
 
 @click.command()
@@ -96,7 +102,8 @@ def show(remote: TournamentClient) -> None:
 @pass_tournament
 def finish(remote: TournamentClient, undo: bool) -> None:
     """Finish the tournament."""
-    click.echo(f"The tournament is {remote.post('/reopen' if undo else '/finish')['status']}.")
+    status = remote.post("/reopen" if undo else "/finish")["status"]
+    click.echo(say(Phrase("command.status", status=word(status))))
 
 
 @click.command()
@@ -124,7 +131,7 @@ def import_tournament(client: Client, file: BinaryIO, name: str | None, **option
     query = given(options) | {"name": name or Path(file.name).stem.strip("<>")}
     imported = client.post("/v1/tournaments/import", content=file.read(), params=query).json()
     for warning in imported["warnings"]:
-        click.echo(f"Warning: {warning}", err=True)
+        click.echo(say(Phrase("command.warning", warning=warning)), err=True)
     click.echo(imported["id"])
 
 
@@ -146,17 +153,21 @@ def _settings(scoring: Json, settings: BinaryIO | None, rounds: str | None, tieb
 
 def _describe(tournament: Json) -> None:
     settings, scoring = tournament["settings"], tournament["settings"]["scoring"]
-    points = [f"{name} {figure(scoring[name])}" for name in ("win", "draw", "loss")]
-    points.append(f"places {' '.join(map(figure, scoring['places']))}")
+    points = [f"{word(name)} {figure(scoring[name])}" for name in ("win", "draw", "loss")]
+    points.append(say(Phrase("command.places", points=" ".join(map(figure, scoring["places"])))))
     bye = figure(scoring["win"] if scoring["bye"] is None else scoring["bye"])
+    earned = points if scoring["points"] == "result" else Phrase("command.the_score")
+    stage = {"status": word(tournament["status"]), "round": tournament["round"], "count": tournament["player_count"]}
     facts = {
-        "Id": tournament["id"],
-        "Status": f"{tournament['status']}, round {tournament['round']}, {tournament['player_count']} players",
-        "System": f"{settings['system']}; the remainder at tables of three: {settings['remainder']}",
-        "Rounds": ", ".join(plan["mission"] for plan in settings["rounds"]),
-        "Points": f"{', '.join(points) if scoring['points'] == 'result' else 'the score'}, bye {bye}",
-        "Tiebreaks": ", ".join(dict.fromkeys([*settings["tiebreaks"], "lots"])),
-        "Judges": ", ".join(f"{each['name']} ({each['id']})" for each in tournament["judges"] if not each["dismissed"]),
-        "Awaited": ", ".join(f"round {each['round']} table {each['table']}" for each in tournament["unsettled"]),
+        "id": tournament["id"],
+        "status": say(Phrase("command.stage", **stage)),
+        "system": say(Phrase("command.system", system=settings["system"], remainder=settings["remainder"])),
+        "rounds": ", ".join(plan["mission"] for plan in settings["rounds"]),
+        "points": say(Phrase("command.scoring", points=earned, bye=bye)),
+        "tiebreaks": ", ".join(dict.fromkeys([*settings["tiebreaks"], "lots"])),
+        "judges": ", ".join(f"{each['name']} ({each['id']})" for each in tournament["judges"] if not each["dismissed"]),
+        "awaited": ", ".join(say(Phrase("command.table", **each)) for each in tournament["unsettled"]),
     }
-    click.echo("\n".join(f"{title:<10} {fact}" for title, fact in facts.items() if fact))
+    click.echo(
+        "\n".join(f"{title:<10} {fact}" for title, fact in zip(headings(*facts), facts.values(), strict=True) if fact)
+    )

@@ -6,7 +6,18 @@ from typing import BinaryIO
 
 import click
 
-from letopis.cli.tournament.client import Json, TournamentClient, given, name_of, pass_tournament, print_table
+from letopis.cli.language import say
+from letopis.cli.tournament.client import (
+    Json,
+    TournamentClient,
+    given,
+    headings,
+    name_of,
+    pass_tournament,
+    print_table,
+    word,
+)
+from letopis.engine.phrases import Phrase
 
 
 def _details(command: Callable[..., None]) -> Callable[..., None]:
@@ -43,9 +54,10 @@ def add(
             remote.post("/players", {"name": name, "club": club, "army": army, "rosters": _read(remote, rosters)})
         ]
     else:
-        raise click.UsageError("Give either a NAME with its details, or --from FILE.")
+        raise click.UsageError(say(Phrase("command.name_or_file")))
     print_table(
-        ["Id", "Player", "Club", "Token"], ([each["id"], each["name"], each["club"], each["token"]] for each in entered)
+        headings("id", "player", "club", "token"),
+        ([each["id"], each["name"], each["club"], each["token"]] for each in entered),
     )
 
 
@@ -75,7 +87,8 @@ def players(remote: TournamentClient) -> None:
 @pass_tournament
 def drop(remote: TournamentClient, player: str) -> None:
     """Leave a player out of later rounds."""
-    click.echo(f"{name_of(remote.post(f'/players/{remote.player(player)}/drop'))} has dropped.")
+    dropped = remote.post(f"/players/{remote.player(player)}/drop")
+    click.echo(say(Phrase("command.dropped", name=name_of(dropped))))
 
 
 @click.command("return")
@@ -83,9 +96,8 @@ def drop(remote: TournamentClient, player: str) -> None:
 @pass_tournament
 def bring_back(remote: TournamentClient, player: str) -> None:
     """Bring a dropped player back."""
-    click.echo(
-        f"{name_of(remote.post(f'/players/{remote.player(player)}/return'))} is paired again from the next round."
-    )
+    returned = remote.post(f"/players/{remote.player(player)}/return")
+    click.echo(say(Phrase("command.returned", name=name_of(returned))))
 
 
 @click.command()
@@ -95,7 +107,7 @@ def bring_back(remote: TournamentClient, player: str) -> None:
 def judge(remote: TournamentClient, name: str, plays_as: str | None) -> None:
     """Appoint a judge, and print their token."""
     appointed = remote.post("/judges", {"name": name, "player": plays_as and remote.player(plays_as)})
-    print_table(["Id", "Judge", "Token"], [[appointed["id"], appointed["name"], appointed["token"]]])
+    print_table(headings("id", "judge", "token"), [[appointed["id"], appointed["name"], appointed["token"]]])
 
 
 def _read(remote: TournamentClient, rosters: Sequence[tuple[str, Path]]) -> Json:
@@ -109,7 +121,7 @@ def _read(remote: TournamentClient, rosters: Sequence[tuple[str, Path]]) -> Json
 
 def _list(listed: Sequence[Json]) -> None:
     print_table(
-        ["Id", "Player", "Club", "Army", "Rosters", ""],
+        headings("id", "player", "club", "army", "rosters", ""),
         (
             [
                 each["id"],
@@ -117,7 +129,7 @@ def _list(listed: Sequence[Json]) -> None:
                 each["club"],
                 each["army"],
                 ", ".join(each["rosters"]),
-                "dropped" * each["dropped"],
+                word("dropped") * each["dropped"],
             ]
             for each in listed
         ),

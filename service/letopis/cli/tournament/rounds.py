@@ -7,15 +7,19 @@ from typing import Any
 import click
 import msgspec
 
+from letopis.cli.language import say
 from letopis.cli.tournament.client import (
     Json,
     TournamentClient,
     figure,
+    headings,
     name_of,
     pass_tournament,
     points_from,
     print_table,
+    word,
 )
+from letopis.engine.phrases import Phrase
 from letopis.formats.text import tidy
 
 round_option = click.option("--round", "number", type=click.IntRange(1), help="By default the latest.")
@@ -52,14 +56,14 @@ def _pairing(command: Callable[[TournamentClient, Json], None]) -> Callable[...,
 @_pairing
 def pair(remote: TournamentClient, body: Json) -> None:
     """Preview the next round. `publish` with the same options gives the same tables."""
-    _print_round(remote.post("/rounds", body, dry_run=True), "a preview: nothing is published")
+    _print_round(remote.post("/rounds", body, dry_run=True), say(Phrase("command.preview")))
 
 
 @click.command()
 @_pairing
 def publish(remote: TournamentClient, body: Json) -> None:
     """Publish the next round and create its games."""
-    _print_round(remote.post("/rounds", body), "published")
+    _print_round(remote.post("/rounds", body), word("published"))
 
 
 @click.command()
@@ -68,7 +72,7 @@ def publish(remote: TournamentClient, body: Json) -> None:
 def cancel(remote: TournamentClient, round: int) -> None:
     """Take back the latest round before it has any result."""
     remote.client.request("DELETE", f"{remote.path}/rounds/{round}")
-    click.echo(f"Round {round} is cancelled, and its games are abandoned.")
+    click.echo(say(Phrase("command.cancelled", round=round)))
 
 
 @click.command()
@@ -77,7 +81,8 @@ def cancel(remote: TournamentClient, round: int) -> None:
 def tables(remote: TournamentClient, number: int | None) -> None:
     """Show a round's tables with their results so far."""
     round = remote.get(f"/rounds/{remote.round(number)}")
-    _print_round(round, f"tables awaited: {sum(table['status'] != 'finished' for table in round['tables'])}")
+    awaited = sum(table["status"] != "finished" for table in round["tables"])
+    _print_round(round, say(Phrase("command.awaited", count=awaited)))
 
 
 @click.command()
@@ -89,7 +94,7 @@ def slips(remote: TournamentClient, number: int | None) -> None:
         [slip["table"], _seated(slip), slip["link"] and remote.client.url + slip["link"]]
         for slip in remote.get(f"/rounds/{remote.round(number)}/slips")["items"]
     )
-    print_table(["Table", "Players", "Link"], rows)
+    print_table(headings("table", "players", "link"), rows)
 
 
 @click.command(context_settings=_SIGNED)
@@ -116,12 +121,12 @@ def result(
     number = remote.round(number)
     if undo:
         remote.client.request("DELETE", f"{remote.path}/rounds/{number}/tables/{table}/result")
-        click.echo(f"The result entered for table {table} is withdrawn.")
+        click.echo(say(Phrase("command.withdrawn", table=table)))
         return
     listed = remote.get(f"/rounds/{number}")["tables"]
     seated = [player for each in listed if each["number"] == table for player in each["players"]]
     if seated and scores and len(scores) != len(seated):
-        raise click.UsageError(f"Table {table} needs a score for each of {', '.join(map(name_of, seated))}.")
+        raise click.UsageError(say(Phrase("command.needs_scores", table=table, players=[*map(name_of, seated)])))
     body |= {
         "round": number,
         "table": table,
@@ -142,7 +147,7 @@ def penalty(remote: TournamentClient, player: str, points: float, reason: str, n
     """Take points from a player. A negative number awards them."""
     body = {"player": remote.player(player), "points": points, "reason": reason, "round": number}
     logged = remote.post("/penalties", body)
-    click.echo(f"Penalty {logged['id']}: {name_of(logged['player'])}, {figure(-points)}.")
+    click.echo(say(Phrase("command.penalty", id=logged["id"], name=name_of(logged["player"]), points=figure(-points))))
 
 
 @click.command()
@@ -151,7 +156,7 @@ def penalty(remote: TournamentClient, player: str, points: float, reason: str, n
 def lift(remote: TournamentClient, penalty: int) -> None:
     """Lift a penalty, by its number."""
     remote.client.request("DELETE", f"{remote.path}/penalties/{penalty}")
-    click.echo(f"Penalty {penalty} is lifted.")
+    click.echo(say(Phrase("command.lifted", id=penalty)))
 
 
 def _option_value(written: str) -> Any:
@@ -162,10 +167,10 @@ def _option_value(written: str) -> Any:
 
 
 def _print_round(round: Json, status: str) -> None:
-    click.echo(", ".join(filter(None, [f"Round {round['number']}", round["mission"], status])))
+    click.echo(say(Phrase("command.round", round=round["number"], mission=round["mission"], status=status)))
     _print_tables(round["tables"])
     for player in round["byes"]:
-        click.echo(f"Bye: {name_of(player)}")
+        click.echo(say(Phrase("command.bye", name=name_of(player))))
     for relaxed in round["relaxed"]:
         click.secho(tidy(relaxed["text"]), fg="yellow")
 
@@ -177,15 +182,15 @@ def _print_tables(listed: Sequence[Json]) -> None:
             _seated(table),
             " : ".join(figure(each["score"]) for each in table["results"]),
             ", ".join(_said(each) for each in table["results"]),
-            "disputed" * (table["status"] == "disputed"),
+            word("disputed") * (table["status"] == "disputed"),
         ]
         for table in listed
     )
-    print_table(["Table", "Players", "Score", "Result", ""], rows)
+    print_table(headings("table", "players", "score", "result", ""), rows)
 
 
 def _said(result: Json) -> str:
-    return f"place {result['place']}" if result["result"] == "place" else str(result["result"])
+    return f"{word('place')} {result['place']}" if result["result"] == "place" else word(result["result"])
 
 
 def _seated(table: Json) -> str:

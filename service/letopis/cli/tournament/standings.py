@@ -5,17 +5,21 @@ from pathlib import Path
 import click
 
 from letopis.cli.client import Client, pass_client
+from letopis.cli.language import say
 from letopis.cli.tournament.client import (
     Json,
     TournamentClient,
     every,
     figure,
     given,
+    headings,
     name_of,
     pass_tournament,
     print_table,
+    word,
 )
 from letopis.cli.tournament.rounds import round_option
+from letopis.engine.phrases import Phrase
 from letopis.formats.text import tidy
 
 _output_option = click.option(
@@ -32,12 +36,14 @@ def standings(remote: TournamentClient, number: int | None, output: Path | None)
     if output:
         return _save(remote, "/standings", number, output)
     table = remote.get("/standings", round=number)
-    click.echo(f"After round {table['round']}" + ", provisional" * table["provisional"])
+    click.echo(
+        say(Phrase("command.after_round", round=table["round"])) + f", {word('provisional')}" * table["provisional"]
+    )
     rows = (
         [row["rank"], name_of(row["player"]), row["club"], row["points"], *row["tiebreaks"].values(), _remarks(row)]
         for row in table["items"]
     )
-    return print_table(["Rank", "Player", "Club", "Points", *table["tiebreaks"], ""], rows)
+    return print_table([*headings("rank", "player", "club", "points"), *table["tiebreaks"], ""], rows)
 
 
 @click.command()
@@ -58,10 +64,10 @@ def results(remote: TournamentClient, number: int | None, output: Path | None) -
     if output:
         return _save(remote, "/results", number, output)
     rows = (
-        [row["round"], row["table"], name_of(row["player"]), row["score"], row["result"], row["points"]]
+        [row["round"], row["table"], name_of(row["player"]), row["score"], word(row["result"]), row["points"]]
         for row in remote.get("/results", round=number)["items"]
     )
-    return print_table(["Round", "Table", "Player", "Score", "Result", "Points"], rows)
+    return print_table(headings("round", "table", "player", "score", "result", "points"), rows)
 
 
 @click.command()
@@ -72,13 +78,13 @@ def history(client: Client, name: str) -> None:
     rows = (
         [
             *_when(each),
-            f"{each['rank']} of {each['tournament']['player_count']}",
+            say(Phrase("command.rank", rank=each["rank"], count=each["tournament"]["player_count"])),
             each["points"],
             *each["tally"].values(),
         ]
         for each in every(client, "/v1/players/history", player=name)
     )
-    print_table(["Opened", "Tournament", "Place", "Points", "Won", "Drawn", "Lost"], rows)
+    print_table(headings("opened", "tournament", "place", "points", "won", "drawn", "lost"), rows)
 
 
 @click.command()
@@ -88,7 +94,7 @@ def history(client: Client, name: str) -> None:
 def versus(client: Client, name: str, opponent: str) -> None:
     """Show two players' games against each other, across tournaments."""
     record = client.get("/v1/players/head-to-head", params={"player": name, "opponent": opponent}).json()
-    click.echo("{name}: won {wins}, drew {draws}, lost {losses}.".format(name=name, **record["tally"]))
+    click.echo(say(Phrase("command.tally", name=name, **record["tally"])))
     rows = (
         [
             *_when(each),
@@ -98,7 +104,7 @@ def versus(client: Client, name: str, opponent: str) -> None:
         ]
         for each in record["meetings"]
     )
-    print_table(["Opened", "Tournament", "Round", "Mission", "Score"], rows)
+    print_table(headings("opened", "tournament", "round", "mission", "score"), rows)
 
 
 @click.command()
@@ -109,25 +115,26 @@ def statistics(client: Client, mission: str) -> None:
     counted = client.get(f"/v1/missions/{mission}/statistics").json()
     fields = ("seat", "games", "wins", "draws", "losses", "mean_score")
     print_table(
-        ["Seat", "Games", "Won", "Drawn", "Lost", "Mean score"],
+        headings("seat", "games", "won", "drawn", "lost", "mean_score"),
         ([seat[field] for field in fields] for seat in counted["seats"]),
     )
     for kind in ("broken", "disputed"):
         click.echo()
         print_table(
-            [f"Most {kind}", "", "Times"], ([each["clause"], each["title"], each["count"]] for each in counted[kind])
+            headings(f"most_{kind}", "", "times"),
+            ([each["clause"], each["title"], each["count"]] for each in counted[kind]),
         )
 
 
 def _save(remote: TournamentClient, path: str, number: int | None, file: Path) -> None:
     format = file.suffix.lower().removeprefix(".")
     if format not in ("csv", "xlsx", "json"):
-        raise click.BadParameter("The name must end in .csv, .xlsx or .json.", param_hint="--output")
+        raise click.BadParameter(say(Phrase("command.bad_ending")), param_hint="--output")
     file.write_bytes(remote.client.get(remote.path + path, params=given({"round": number, "format": format})).content)
 
 
 def _remarks(row: Json) -> str:
-    return ", ".join(remark for remark in ("dropped", "provisional") if row[remark])
+    return ", ".join(word(remark) for remark in ("dropped", "provisional") if row[remark])
 
 
 def _when(record: Json) -> tuple[str, str]:
