@@ -12,6 +12,7 @@ from uuid import UUID
 
 from msgspec import Struct
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Language
 from letopis.store.log import Ownership
 from letopis.store.scopes import EVERYTHING, PUBLIC, Scope, owned_by, under
@@ -64,7 +65,7 @@ class Caller(Struct, frozen=True):
     @property
     def signed_in(self) -> Token:
         if self.token is None:
-            raise Unauthorized("Send a token as `Authorization: Bearer TOKEN`.")
+            raise Unauthorized(Phrase("access.no_token"))
         return self.token
 
 
@@ -154,28 +155,28 @@ def require_reader(caller: Caller, audience: Audience) -> None:
     """A stranger is told what they would be told of a stream that does not exist."""
     if not may_read(caller.token, audience):
         if caller.token is None:
-            raise Unauthorized("This is private. Send a token as `Authorization: Bearer TOKEN`.")
+            raise Unauthorized(Phrase("access.private"))
         raise missing(audience.stream)
 
 
 def require_owner(caller: Caller, audience: Audience) -> None:
     require_reader(caller, audience)
     if not may_own(caller.signed_in, audience):
-        raise Forbidden("Only its organiser or the admin may do that.")
+        raise Forbidden(Phrase("access.owner_only"))
 
 
 def require_judge(caller: Caller, audience: Audience) -> None:
     require_reader(caller, audience)
     if not may_judge(caller.signed_in, audience):
-        raise Forbidden("Only its judges, its organiser or the admin may do that.")
+        raise Forbidden(Phrase("access.officials_only"))
 
 
 def require_organiser(caller: Caller) -> Token:
     """The caller's token, if it may make games, tournaments and tokens."""
     if caller.signed_in.role not in ("admin", "organiser"):
-        raise Forbidden("Only an organiser or the admin may do that.")
+        raise Forbidden(Phrase("access.organisers_only"))
     return caller.signed_in
 
 
 def missing(stream: UUID) -> NotFound:
-    return NotFound(f"There is nothing with the id {stream} that this token may see.")
+    return NotFound(Phrase("access.nothing_to_see", id=stream))

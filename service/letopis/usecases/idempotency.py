@@ -13,6 +13,7 @@ from uuid import UUID, uuid4
 import msgspec
 from nacl.secret import SecretBox
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.store.database import Sql
 from letopis.store.log import Append, IdempotencyRecord, Repeated
@@ -34,7 +35,7 @@ def keyed_request(token: Token, key: str, path: str, body: object, query: object
     Keys outlive an upgrade. A field that a request gains later must be left out of its encoding unless it is given.
     """
     if not _is_key(key):
-        raise Invalid("Idempotency-Key", "must be 1 to 255 printable ASCII characters")
+        raise Invalid("Idempotency-Key", Phrase("request.bad_key"))
     request = sha256(body if isinstance(body, bytes) else _canonical(body))
     request.update(_canonical(query))
     return KeyedRequest(sha256(f"{token.id}\n{key}\n{path}".encode()).digest(), request.digest())
@@ -95,5 +96,5 @@ async def remember(service: Service, keyed: KeyedRequest, answer: Callable[[], A
 
 def _first_answer(keyed: KeyedRequest, record: IdempotencyRecord) -> bytes:
     if record.request != keyed.request:
-        raise KeyReused("This key was first sent with another body. A new request needs a new key.")
+        raise KeyReused(Phrase("request.key_reused"))
     return record.answer

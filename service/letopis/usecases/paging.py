@@ -6,12 +6,13 @@ from uuid import UUID
 
 from msgspec import Meta, Struct
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Value
 
 T = TypeVar("T")
 
 Cursor = Annotated[str, Meta(max_length=200, description="The `next` of the page before.")]
-BAD_CURSOR = "is not a cursor of this list: pass the `next` of the page before"
+BAD_CURSOR = Phrase("request.bad_cursor")
 
 
 class Paging(Value, frozen=True):

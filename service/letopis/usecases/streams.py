@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from letopis.engine.phrases import Phrase
 from letopis.store.database import Sql
 from letopis.store.log import Append, HeadMoved
 from letopis.usecases.access import Caller
@@ -38,7 +39,7 @@ def attempts() -> Iterator[int]:
     give_up = time.monotonic() + PATIENCE
     for attempt in count():
         if attempt >= FEWEST_ATTEMPTS and time.monotonic() >= give_up:
-            raise Unavailable("Too many others are writing here at once. Nothing was done; try again.")
+            raise Unavailable(Phrase("request.contended"))
         yield attempt
 
 

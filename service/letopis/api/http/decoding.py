@@ -36,9 +36,8 @@ def decode_json(decoder: msgspec.json.Decoder[Any], body: bytes) -> Any:
     except msgspec.ValidationError as error:
         raise _located(error, decoder.type, lambda: msgspec.json.decode(body)) from None
     except msgspec.DecodeError as error:
-        raise Invalid(
-            "body", Phrase("input.not_json", complaint=str(error).removeprefix("JSON is malformed: "))
-        ) from None
+        complaint = str(error).removeprefix("JSON is malformed: ")
+        raise Invalid("body", Phrase("input.not_json", complaint=complaint)) from None
     except UnicodeDecodeError:
         raise Invalid("body", Phrase("input.not_utf8")) from None
 

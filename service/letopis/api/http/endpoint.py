@@ -20,6 +20,7 @@ from letopis.api.http import problems
 from letopis.api.http.decoding import JSON_LIMIT, QueryDecoder, decode_json, preferred_language
 from letopis.api.http.operation import Call, Download, Operation
 from letopis.api.http.rates import RateLimit
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Value
 from letopis.formats.uploads import MAX_UPLOAD_BYTES
 from letopis.usecases.access import Caller, KeyedRequest, Token
@@ -122,10 +123,10 @@ class Endpoint:
         if header is None:
             if self._operation.anonymous:
                 return None
-            raise Unauthorized("Send a token as `Authorization: Bearer TOKEN`.")
+            raise Unauthorized(Phrase("access.no_token"))
         scheme, _, secret = header.partition(b" ")
         if scheme.lower() != b"bearer":
-            raise Unauthorized("Send the token as `Authorization: Bearer TOKEN`.")
+            raise Unauthorized(Phrase("access.not_bearer"))
         token = await authenticate(call.service, secret.strip())
         self._rate_limit.spend(token.id)
         return token
@@ -136,14 +137,16 @@ class Endpoint:
             try:
                 arguments[name] = msgspec.convert(request.scope["path_params"][name], kind, strict=False)
             except msgspec.ValidationError:
-                raise NotFound(f"There is no such {name.removesuffix('_id')}.") from None
+                raise NotFound(Phrase("request.bad_path", thing=name.removesuffix("_id"))) from None
         query = self._query.decode(request.scope["query_string"])
         if "query" in self._operation.types:
             arguments["query"] = query
         if self._decoder:
-            arguments["body"] = decode_json(self._decoder, await _body(request, call, JSON_LIMIT, "a JSON body"))
+            arguments["body"] = decode_json(
+                self._decoder, await _body(request, call, JSON_LIMIT, "request.body_too_large")
+            )
         elif "body" in self._operation.types:
-            arguments["body"] = await _body(request, call, MAX_UPLOAD_BYTES, "an upload")
+            arguments["body"] = await _body(request, call, MAX_UPLOAD_BYTES, "request.upload_too_large")
         return arguments
 
     async def _remembered(self, keyed: KeyedRequest, call: Call, arguments: dict[str, Any]) -> Reply:
@@ -177,19 +180,19 @@ def request_id_of(headers: dict[bytes, bytes]) -> str:
     return given.decode() if given and REQUEST_ID.fullmatch(given) else os.urandom(8).hex()
 
 
-async def _body(request: Request[Any, Any, Any], call: Call, limit: int, what: str) -> bytes:
+async def _body(request: Request[Any, Any, Any], call: Call, limit: int, too_large: str) -> bytes:
     announced = int(call.request_headers.get(b"content-length", 0))
     chunks: list[bytes] = []
     size = 0
     while max(announced, size) <= limit:
         message: Any = await request.receive()
         if message["type"] != "http.request":
-            raise Invalid("body", "the connection closed before its end")
+            raise Invalid("body", Phrase("request.cut_short"))
         chunks.append(message.get("body", b""))
         size += len(chunks[-1])
         if size <= limit and not message.get("more_body"):
             return b"".join(chunks)
-    raise TooLarge(f"The limit for {what} is {limit >> 20} MB.")
+    raise TooLarge(Phrase(too_large, megabytes=limit >> 20))
 
 
 def _failed(call: Call, error: Exception) -> Reply:

@@ -18,6 +18,7 @@ from uuid import UUID
 import msgspec
 from msgspec import Meta
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Name, Value
 from letopis.store.database import Sql
 from letopis.store.tokens import add_tokens, find_tokens, revoke_token, with_digest
@@ -91,9 +92,9 @@ async def authenticate(service: Service, secret: bytes) -> Token:
         token = await _look_up(service, digest)
         service.tokens[digest] = (token, now + LEASE)
     if token.revoked_at:
-        raise Unauthorized("The token has been revoked.")
+        raise Unauthorized(Phrase("token.revoked"))
     if token.expires_at and token.expires_at <= service.now():
-        raise Unauthorized("The token has expired.")
+        raise Unauthorized(Phrase("token.expired"))
     return token
 
 
@@ -152,7 +153,7 @@ async def issue(service: Service, caller: Caller, new: NewToken) -> IssuedToken:
         return msgspec.structs.replace(_issued(service, token_id, first.organiser, new), created_at=first.created_at)
 
     if new.role in ("admin", "organiser") and issuer.role != "admin":
-        raise Forbidden(f"Only the admin may issue an {new.role} token.")
+        raise Forbidden(Phrase("token.admin_issues", role=new.role))
     return await once(service, caller, write, again)
 
 
@@ -173,10 +174,10 @@ async def find(service: Service, caller: Caller, wanted: TokenFilter) -> Page[To
 async def revoke(service: Service, caller: Caller, token_id: UUID) -> None:
     asker = caller.signed_in
     if token_id == ADMIN_ID and asker.role == "admin":
-        raise Forbidden("This token is a setting. Change LETOPIS_ADMIN_TOKEN and restart the service.")
+        raise Forbidden(Phrase("token.is_setting"))
     whose = None if token_id == asker.id or require_organiser(caller).role == "admin" else asker.organiser
     if not await service.store.run(revoke_token, token_id, service.now(), whose):
-        raise NotFound("There is no such token.")
+        raise NotFound(Phrase("token.unknown"))
     await asyncio.sleep(LEASE)
 
 
@@ -184,15 +185,15 @@ def _check(new: NewToken, now: datetime) -> None:
     needed, optional = SCOPES[new.role]
     for name in ("game", "tournament", "seat", "player", "organiser"):
         if getattr(new, name) is None and name in needed:
-            raise Invalid(name, f"is required for the role {new.role}")
+            raise Invalid(name, Phrase("token.role_needs", role=new.role))
         if getattr(new, name) is not None and name not in needed | optional:
-            raise Invalid(name, f"does not go with the role {new.role}")
+            raise Invalid(name, Phrase("token.role_excludes", role=new.role))
     if new.game and new.tournament:
-        raise Invalid("tournament", "does not go with `game`: a token reaches one or the other")
+        raise Invalid("tournament", Phrase("token.game_and_tournament"))
     if new.player and not new.tournament:
-        raise Invalid("tournament", "is required with `player`")
+        raise Invalid("tournament", Phrase("token.player_needs"))
     if new.expires_at and not now < new.expires_at < LAST_EXPIRY:
-        raise Invalid("expires_at", f"must be in the future, and before the year {LAST_EXPIRY.year}")
+        raise Invalid("expires_at", Phrase("token.bad_expiry", year=LAST_EXPIRY.year))
 
 
 async def _organiser(service: Service, caller: Caller, new: NewToken, token_id: UUID) -> UUID:
@@ -206,7 +207,7 @@ async def _organiser(service: Service, caller: Caller, new: NewToken, token_id: 
     if new.role != "organiser":
         return caller.signed_in.organiser
     if new.organiser and not await service.store.run(find_tokens, id=new.organiser, organiser=new.organiser):
-        raise Invalid("organiser", "is not the `organiser` of any organiser's token")
+        raise Invalid("organiser", Phrase("token.unknown_organiser"))
     return new.organiser or token_id
 
 
@@ -223,7 +224,7 @@ def _secret(service: Service, token_id: UUID) -> str:
 async def _look_up(service: Service, digest: bytes) -> Token:
     rows = await service.store.run(with_digest, digest)
     if not rows:
-        raise Unauthorized("This server has issued no such token.")
+        raise Unauthorized(Phrase("token.not_issued"))
     return _token(rows[0])
 
 

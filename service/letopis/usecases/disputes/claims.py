@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Text, Value
 from letopis.record import hearings
 from letopis.record.bodies import DisputeOpened, DisputeWithdrawn, RulingId, StatementMade, VerdictAppealed
@@ -70,7 +71,7 @@ async def make_statement(
 ) -> DisputeResult:
     def decide(loaded: LoadedGame, stamp: Stamp) -> Written[StatementMade]:
         if new.seat is None and caller.signed_in.role in ("seat", "player", "scorekeeper"):
-            raise Invalid("seat", "is required, unless a judge speaks")
+            raise Invalid("seat", Phrase("dispute.needs_seat"))
         _authorise(caller, loaded, new.seat, revisions)
         return hearings.make_statement(loaded.game, dispute_in(loaded, dispute_id).id, new.seat, new.text, stamp)
 

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from msgspec import Meta, Struct
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.state import Outcome
 from letopis.engine.values import Text, Value
 from letopis.engine.words import Words
@@ -115,7 +116,7 @@ async def preview(
     require_neutral_judge(caller, loaded)
     if loaded.imported:
         # The importer judges the copy, and could try reveals on it to learn the secrets of the game that it came from.
-        raise ReadOnlyGame("This game was imported, and takes no remedies. Fork it to try them.")
+        raise ReadOnlyGame(Phrase("remedy.imported"))
     lifted = None
     if dispute_id is not None and isinstance(draft, DraftVerdict):
         lifted = dispute_in(loaded, dispute_id).lifted_by(draft.finding, bool(draft.remedies))
@@ -156,9 +157,8 @@ def _judging(caller: Caller, loaded: LoadedGame, revisions: Revisions) -> Iterat
     except hearings.InConflict as error:
         conflicts = _worded(loaded.game.words(caller.language), error.conflicts)
         first = conflicts[0]
-        detail = f"The `{first.action.type}` at entry {first.seq} would not stand. {first.now[0].text}"
-        advice = "Void, replace or allow each action in conflict, or rewind to before it. Nothing was written."
-        raise RemediesInConflict(f"{detail} {advice}", Conflicts(conflicts)) from None
+        detail = Phrase("remedy.in_conflict", action=first.action.type, seq=first.seq, ruling=first.now[0].text)
+        raise RemediesInConflict(detail, Conflicts(conflicts)) from None
 
 
 def _worded(words: Words, changes: Iterable[Change]) -> list[ActionChange]:

@@ -110,7 +110,7 @@ async def what_if(service: Service, caller: Caller, game_id: UUID, other: NewWha
     try:
         found = await asyncio.to_thread(alternatives.what_if, history, other.options, revision)
     except Unplayable as error:
-        raise UnplayableSetup(str(error), Violations(worded_rulings(words, error.rulings))) from None
+        raise UnplayableSetup(error.args[0], Violations(worded_rulings(words, error.rulings))) from None
     other_words = revision_of(loaded.mission.id, found.state.rules_revision).words(caller.language, found.state.setup)
     differences = [
         RulingDifference(*place, action, _worded(words, was), _worded(other_words, would_be))
@@ -130,7 +130,7 @@ async def fork_game(service: Service, caller: Caller, game_id: UUID, new: NewFor
                 alternatives.fork, history, at, audience.stream, new.public, stamp, service.derive
             )
         except OutOfOrder as error:
-            raise Conflict(str(error)) from None
+            raise Conflict(error.args[0]) from None
         return await commit_game(service, caller, admit(service, written, audience), stamp)
 
     return await once(service, caller, write, lambda fork_id, _: recall_game(service, caller, fork_id))

@@ -9,6 +9,7 @@ from uuid import UUID
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Value
 from letopis.formats.evidence import export_lines
 from letopis.record import hearings
@@ -148,13 +149,13 @@ def _require_eraser(caller: Caller, loaded: LoadedGame, person: str) -> None:
     seats = seats_held(token, loaded.audience, loaded.players) if token.role in ("seat", "player") else ()
     own = person in seats or (person == str(token.id) and is_insider(token, loaded.audience))
     if not (own or may_own(token, loaded.audience)):
-        raise Forbidden("Only that person, the game's organiser or the admin may erase a name and statements.")
+        raise Forbidden(Phrase("access.erasure"))
 
 
 def _require_present(loaded: LoadedGame, person: str, digests: Sequence[str]) -> None:
     """A mistyped person must not look like a finished erasure."""
     if not digests and person not in loaded.players:
-        raise Invalid("person", f"must be a seat ({', '.join(loaded.players)}), or a judge whose words are still here")
+        raise Invalid("person", Phrase("game.unknown_person", seats=list(loaded.players)))
 
 
 def _audit(stream: UUID, file: bytes, keys: Sequence[PublicKey], receipts: Sequence[Receipt]) -> Audit:

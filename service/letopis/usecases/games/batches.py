@@ -7,6 +7,7 @@ from uuid import UUID
 from msgspec import Meta
 from msgspec.structs import replace
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Value
 from letopis.record.actions import GameAction
 from letopis.store.database import DatabaseAway
@@ -58,7 +59,7 @@ async def _keys(service: Service, caller: Caller, batch: ActionBatch) -> Sequenc
     """Each action's idempotency key: its own, or else one made from the batch's."""
     whole, keys = caller.keyed, batch.keys
     if keys is not None and not len(batch.actions) == len(keys) == len(set(keys)):
-        raise Invalid("keys", "must hold a different key for each action")
+        raise Invalid("keys", Phrase("game.batch_keys"))
     if whole is None:
         return keys
     await reserve(service, whole)

@@ -9,6 +9,7 @@ from cachetools import LRUCache
 from msgspec import Struct
 
 from letopis.engine.mission import AnyMission
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.record.game import Game, replay
 from letopis.store.database import Connection
@@ -69,7 +70,7 @@ class LoadedGame(Struct, frozen=True):
 
     def check_seat(self, seat: str) -> None:
         if seat not in self.game.state.score:
-            raise Invalid("seat", f"the seats of this game are {', '.join(self.game.state.score)}")
+            raise Invalid("seat", Phrase("game.unknown_seat", seats=list(self.game.state.score)))
 
 
 class GameCache:

@@ -8,6 +8,7 @@ from uuid import UUID
 from msgspec import Meta
 from msgspec.structs import asdict
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.rulings import Ruling, Verdict
 from letopis.engine.values import Id, Language
 from letopis.record.bodies import GameEntry, read_game_entry, rulings_of
@@ -108,7 +109,7 @@ async def explain_ruling(service: Service, loaded: LoadedGame, ruling_id: str, l
             break
         chain[wanted], wanted = (seq, ruling), ruling.cause
     if not chain:
-        raise NotFound(f"The game has no ruling {ruling_id}.")
+        raise NotFound(Phrase("game.no_ruling", ruling=ruling_id))
     first, *causes = _logged(loaded, list(chain.values()), language)
     return ExplainedRuling(**asdict(first), causes=causes)
 

@@ -9,6 +9,7 @@ from uuid import UUID
 
 from msgspec import Struct
 
+from letopis.engine.phrases import Phrase
 from letopis.record.bodies import Happening, read_game_entry
 from letopis.record.disputes import OutOfOrder
 from letopis.record.entries import Stamp
@@ -52,7 +53,7 @@ async def read_game(service: Service, caller: Caller, game_id: UUID, at: int | N
 
 async def as_it_stood(service: Service, loaded: LoadedGame, seq: int) -> LoadedGame:
     if seq > loaded.game.seq:
-        raise NotFound(f"The game has no entry {seq}: its last is {loaded.game.seq}.")
+        raise NotFound(Phrase("game.no_entry", seq=seq, last=loaded.game.seq))
     if seq == loaded.game.seq:
         return loaded
     return await service.store.run(service.games.recall, loaded, seq)
@@ -113,22 +114,21 @@ async def texts_of(service: Service, games: Collection[UUID], digests: Collectio
 
 def require_revision(loaded: LoadedGame, revisions: Revisions) -> None:
     if revisions is not None and loaded.game.revision not in revisions:
-        raise Stale(f"Play is at revision {loaded.game.revision}. Read the game again before you act.")
+        raise Stale(Phrase("game.stale", revision=loaded.game.revision))
 
 
 def require_seat(caller: Caller, loaded: LoadedGame, seat: str) -> None:
     held = seats_held(caller.signed_in, loaded.audience, loaded.players)
     if seat not in held:
-        mine = f"acts only for {', '.join(sorted(held))}" if held else "holds no seat in this game"
-        raise Forbidden(f"This token may not act for {seat}: it {mine}.")
+        raise Forbidden(Phrase("access.other_seat" if held else "access.no_seat", seat=seat, held=sorted(held)))
 
 
 def require_neutral_judge(caller: Caller, loaded: LoadedGame) -> None:
     token = caller.signed_in
     if not may_judge(token, loaded.audience):
-        raise Forbidden("Only a judge of this game, its organiser or the admin may do that.")
+        raise Forbidden(Phrase("access.judges_only"))
     if token.player is not None and token.player in loaded.players.values():
-        raise Forbidden("A judge may not judge a game in which they hold a seat.")
+        raise Forbidden(Phrase("access.judge_plays"))
 
 
 async def _write(
@@ -143,11 +143,11 @@ async def _write(
         stamp, head = service.stamp(caller), loaded.game.head
         require_reader(caller, loaded.audience)
         if loaded.imported:
-            raise ReadOnlyGame("This game was imported, and takes no entries. Fork it to play on.")
+            raise ReadOnlyGame(Phrase("game.imported"))
         try:
             written = await decide(loaded, stamp)
         except OutOfOrder as error:
-            raise Conflict(str(error)) from None
+            raise Conflict(error.args[0]) from None
         append = Append(game_id, "game", head.seq, head.hash, [written.line], pack(written.texts), tuple(erase))
         return Decided((LoadedGame(game_id, loaded.audience, written.game), written.body, stamp), [append])
 

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from letopis.engine.actions import Action, Concede, Forfeit
+from letopis.engine.phrases import Phrase
 from letopis.engine.state import Outcome, Setup
 from letopis.engine.values import Language
 from letopis.missions.catalogue import AnyEvent, revision_of
@@ -77,7 +78,7 @@ class ActionRefusal(AgainstRules):
     carries = ActionResult
 
     def __init__(self, result: ActionResult) -> None:
-        super().__init__(_in_brief(result.rulings), result)
+        super().__init__(_in_brief(result.rulings), result, code="game.refused")
 
 
 class UnplayableSetup(AgainstRules):
@@ -112,7 +113,7 @@ def prepare_game(
     except Unplayable as error:
         words = revision_of(setup.mission, setup.rules_revision).words(caller.language, setup)
         rulings = worded_rulings(words, error.rulings)
-        raise UnplayableSetup(_in_brief(rulings), Violations(rulings)) from None
+        raise UnplayableSetup(_in_brief(rulings), Violations(rulings), code="setup.unplayable") from None
     return admit(service, written, Audience(game_id, owner, setup.public, tournament))
 
 
@@ -181,7 +182,7 @@ async def post_action(
         require_revision(loaded, revisions)
         written = post(loaded.game, action, stamp, service.derive, preview=dry_run)
         if loaded.game.seq >= ENTRY_LIMIT and not _always_taken(written):
-            raise LimitReached(f"A game holds {ENTRY_LIMIT:,} entries. It can still be ended, disputed and judged.")
+            raise LimitReached(Phrase("game.too_long", limit=ENTRY_LIMIT))
         return written
 
     return _result(await write_game(service, caller, game_id, decide, dry_run=dry_run), caller.language)
@@ -190,13 +191,13 @@ async def post_action(
 def _authorise(caller: Caller, loaded: LoadedGame, action: Action) -> None:
     token = caller.signed_in
     if not is_insider(token, loaded.audience) or token.role == "app":
-        raise Forbidden("This token may only read the game.")
+        raise Forbidden(Phrase("access.read_only"))
     loaded.check_seat(action.seat)
     if action.authority == "seat":
         require_seat(caller, loaded, action.seat)
     elif action.authority == "judge" or token.role != "scorekeeper":
         if action.authority == "table" and token.role in ("seat", "player"):
-            raise Forbidden(f"Only the scorekeeper, a judge or the organiser may post `{action.type}`.")
+            raise Forbidden(Phrase("access.scorekeeper_only", action=action.type))
         require_neutral_judge(caller, loaded)
 
 

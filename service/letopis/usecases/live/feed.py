@@ -15,6 +15,7 @@ from uuid import UUID
 
 from msgspec import Meta, Struct
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Language, Value
 from letopis.store.feed import line_at, read_scope
 from letopis.store.scopes import Scope, in_scope
@@ -133,10 +134,7 @@ async def _position(service: Service, cursor: str | None) -> int:
         return 0
     held = await _hash_at(service, position)
     if held is None or (parts[2] and cursor != _cursor(position, held)):
-        raise CursorLost(
-            "The log was restored from a backup that is older than this cursor, or the cursor is another server's. "
-            "Read the feed again from an earlier cursor, or from its start."
-        )
+        raise CursorLost(Phrase("stream.cursor_lost"))
     return position
 
 

@@ -6,6 +6,7 @@ from uuid import UUID
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Value
 from letopis.store.texts import erasure_of
 from letopis.store.tokens import unname_in_tournament
@@ -40,7 +41,7 @@ async def erase(service: Service, caller: Caller, id: UUID, person: str) -> Tour
     authority = organiser_or(person)
     loaded = await read(service, caller, id, authority)
     if person not in loaded.state.players and person not in loaded.state.judges:
-        raise Invalid("person", f"the tournament has no player or judge {person}")
+        raise Invalid("person", Phrase("tournament.no_person", id=person))
     *others, _ = loaded.state.ids_of(person)
     for other in others:
         await _erase(service, replace(caller, keyed=None), authority, loaded, other)

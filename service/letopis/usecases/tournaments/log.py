@@ -9,6 +9,7 @@ from uuid import UUID
 import msgspec
 from msgspec import Struct
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.state import Outcome
 from letopis.record.entries import Broken, Head, Stamp, Submitter
 from letopis.record.texts import Erasable, Redactor, digests_in, pack, readable
@@ -58,7 +59,7 @@ def problems() -> Iterator[None]:
     try:
         yield
     except (NotInTournament, refusals.WrongStage, refusals.Full) as refusal:
-        raise kinds[type(refusal)](str(refusal)) from None
+        raise kinds[type(refusal)](refusal.args[0]) from None
 
 
 async def read(service: Service, caller: Caller, id: UUID, authority: Authority = require_reader) -> LoadedTournament:
@@ -124,7 +125,7 @@ async def change(
 
     async def entry(loaded: LoadedTournament) -> Decided[LoadedTournament]:
         if loaded.imported:
-            raise Conflict("An imported tournament is read-only.")
+            raise Conflict(Phrase("tournament.imported"))
         stamp = service.stamp(caller)
         redactor = Redactor(stamp.entropy)
         with problems():

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from msgspec.structs import asdict
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.formats.evidence import export_lines
 from letopis.record.entries import Broken, Hash
@@ -97,7 +98,7 @@ def _admitted(file: bytes, audience: Audience) -> list[tuple[Append, Sql]]:
         sections = read_export(export_lines(BytesIO(file)))
         first = next(sections)
         if not opens_a_tournament(first.first):
-            raise Invalid("file", "this is not a tournament's export; a single game goes to POST /v1/games/import")
+            raise Invalid("file", Phrase("tournament.not_its_export"))
         for audited in audit_tournament(first, sections, None):
             report, is_game = audited.report, audited.section is not first
             if not report.ok:

@@ -7,6 +7,7 @@ from uuid import UUID
 import msgspec
 from msgspec import Meta, Struct
 
+from letopis.engine.phrases import Phrase
 from letopis.store.database import AnyRow
 from letopis.store.webhooks import find_deliveries, requeue
 from letopis.usecases.access import Caller
@@ -61,7 +62,7 @@ async def redeliver(service: Service, caller: Caller, webhook_id: UUID, delivery
         await requeue(connection, webhook_id, delivery_id)
     found = await service.store.run(find_deliveries, webhook=webhook_id, id=delivery_id)
     if not found:
-        raise NotFound("The webhook has no such delivery.")
+        raise NotFound(Phrase("webhook.no_delivery"))
     return _delivery(found[0])
 
 

@@ -10,6 +10,7 @@ from uuid import UUID
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Language, Value
 from letopis.store import webhooks as queue
 from letopis.store.database import AnyRow
@@ -92,13 +93,13 @@ async def create(service: Service, caller: Caller, new: NewWebhook) -> WebhookWi
 
     async def write() -> None:
         if new.game and new.tournament:
-            raise Invalid("tournament", "does not go with `game`: a webhook covers one or the other")
+            raise Invalid("tournament", Phrase("webhook.game_and_tournament"))
         if scope := new.game or new.tournament:
             require_reader(caller, await service.audience(scope, "game" if new.game else "tournament"))
         await _check_url(service, new.url)
         theirs = await service.store.run(queue.find_webhooks, limit=MOST_WEBHOOKS, organiser=token.organiser)
         if len(theirs) == MOST_WEBHOOKS:
-            raise LimitReached(f"An organiser may have {MOST_WEBHOOKS} webhooks.")
+            raise LimitReached(Phrase("webhook.too_many", limit=MOST_WEBHOOKS))
         row = queue.add_webhook(
             **asdict(new),
             id=webhook_id,
@@ -117,7 +118,7 @@ async def get(service: Service, caller: Caller, webhook_id: UUID) -> Webhook:
     """Raises `NotFound` for another organiser's."""
     found = await service.store.run(queue.find_webhooks, organiser=_whose(caller), id=webhook_id)
     if not found:
-        raise NotFound("There is no such webhook.")
+        raise NotFound(Phrase("webhook.unknown"))
     return _webhook(found[0])
 
 
@@ -170,7 +171,7 @@ async def _check_url(service: Service, text: str) -> None:
             async with asyncio.timeout(2):
                 await Guard(service.settings.webhook_networks).addresses_of(url)
     except Barred as barred:
-        raise Invalid("url", str(barred)) from None
+        raise Invalid("url", barred.args[0]) from None
 
 
 def _whose(caller: Caller) -> UUID | None:
