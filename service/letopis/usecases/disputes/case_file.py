@@ -1,9 +1,9 @@
 """Everything that a judge needs to decide a dispute, in one answer."""
 
-from typing import Annotated, get_args
+from typing import get_args
 from uuid import UUID
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from letopis.engine.dice import Roll
@@ -27,10 +27,15 @@ class ClauseInWords(Struct, frozen=True):
     """The disputed clause, the readings that bear on it, and the ruling, in one language."""
 
     id: str
+    """How rulings cite it."""
     title: str
+    """The clause's heading."""
     text: str
+    """The clause."""
     readings: list[MissionReading]
+    """How its unclear passages are read."""
     ruling: str
+    """The disputed ruling, in words."""
 
 
 class WeighedMeasurement(Struct, frozen=True):
@@ -39,11 +44,10 @@ class WeighedMeasurement(Struct, frozen=True):
     ruling: str
     clause: str
     measurement: Measurement
-    margin: Annotated[
-        float | None,
-        Meta(description="How far inside its limit it lies, tolerance included; negative outside; null if no figure."),
-    ]
+    margin: float | None
+    """How far inside its limit it lies, tolerance included; negative outside; null if no figure."""
     text: str
+    """In words, in the reader's language."""
 
 
 class CaseMoment(Struct, frozen=True):
@@ -51,6 +55,7 @@ class CaseMoment(Struct, frozen=True):
 
     game: GameView
     picture: str
+    """The path of the board's picture at that entry."""
 
 
 class CaseFile(Struct, frozen=True):
@@ -58,19 +63,26 @@ class CaseFile(Struct, frozen=True):
 
     dispute: DisputeView
     ruling: ExplainedRuling
-    clause: Annotated[dict[Language, ClauseInWords], Meta(description="In every language, whichever was asked for.")]
+    clause: dict[Language, ClauseInWords]
+    """In every language, whichever was asked for."""
     measurements: list[WeighedMeasurement]
-    dice: Annotated[list[Roll], Meta(description="The dice of the ruling and of its causes.")]
-    action: Annotated[GameAction | None, Meta(description="What the ruling was made on.")]
-    seq: Annotated[int, Meta(description="With `part`, names that action in a remedy.")]
+    """Each value that was compared, with its limit."""
+    dice: list[Roll]
+    """The dice of the ruling and of its causes."""
+    action: GameAction | None
+    """What the ruling was made on."""
+    seq: int
+    """With `part`, names that action in a remedy."""
     part: int
-    entry: Annotated[
-        GameLogEntry, Meta(description="The entry that holds the ruling: who acted, who submitted, and when.")
-    ]
-    before: Annotated[CaseMoment | None, Meta(description="Null for a ruling of the first entry.")]
+    """Which of the entry's actions, from 0. Only a correction or a fork has more than one."""
+    entry: GameLogEntry
+    """The entry that holds the ruling: who acted, who submitted, and when."""
+    before: CaseMoment | None
+    """Null for a ruling of the first entry."""
     after: CaseMoment
     now: GameView
-    precedents: Annotated[list[DisputeSummary], Meta(description="The latest verdicts on this clause elsewhere.")]
+    precedents: list[DisputeSummary]
+    """The latest verdicts on this clause elsewhere."""
 
 
 async def case_file(service: Service, caller: Caller, game_id: UUID, dispute_id: int) -> CaseFile:

@@ -23,11 +23,16 @@ PRECEDENTS = 10
 class DisputeFilter(Paging, frozen=True):
     """Which disputes. They come oldest first."""
 
-    status: Annotated[list[DisputeStatus], Meta(max_length=5, description="`open,appealed` is the judges' queue.")] = []
-    tournament: Annotated[UUID | None, Meta(description="Only disputes of this tournament's games.")] = None
-    mission: Annotated[Id | None, Meta(description="Only disputes of this mission's games.")] = None
-    clause: Annotated[Id | None, Meta(description="Only disputes of rulings under this clause.")] = None
-    mine: Annotated[bool, Meta(description="Leave out public games that are beyond the token's own reach.")] = False
+    status: Annotated[list[DisputeStatus], Meta(max_length=5)] = []
+    """`open,appealed` is the judges' queue."""
+    tournament: UUID | None = None
+    """Only disputes of this tournament's games."""
+    mission: Id | None = None
+    """Only disputes of this mission's games."""
+    clause: Id | None = None
+    """Only disputes of rulings under this clause."""
+    mine: bool = False
+    """Leave out public games that are beyond the token's own reach."""
 
 
 class DisputeSummary(Struct, frozen=True):
@@ -35,17 +40,23 @@ class DisputeSummary(Struct, frozen=True):
 
     game: UUID
     id: int
+    """The `seq` of the entry that opened the dispute."""
     tournament: UUID | None
+    """The id of the game's tournament, if it has one."""
     mission: str
     opened_at: datetime
+    """When it was opened."""
     status: DisputeStatus
     seat: str
     ruling: str
     clause: str
-    title: Annotated[str, Meta(description="The clause's title.")]
+    title: str
+    """The clause's title."""
     claim: str | None
+    """What the seat says is wrong."""
     finding: Finding | None
     reason: str | None
+    """Why, in the official's words."""
 
 
 async def find(service: Service, caller: Caller, wanted: DisputeFilter) -> Page[DisputeSummary]:

@@ -3,10 +3,9 @@
 import asyncio
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated
 from uuid import UUID
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.state import Outcome
@@ -42,7 +41,9 @@ class DraftCorrection(Value, frozen=True, kw_only=True):
     """Remedies to try. The body of a correction will do as it is."""
 
     reason: Text | None = None
+    """Why, in the official's words."""
     remedies: Remedies = ()
+    """What the judge orders. They apply in this order."""
 
 
 class DraftVerdict(DraftCorrection, frozen=True, kw_only=True):
@@ -55,7 +56,9 @@ class NewCorrection(Value, frozen=True, kw_only=True):
     """A judge's remedies, and the reason for them."""
 
     reason: Text
+    """Why, in the official's words."""
     remedies: Remedies
+    """What the judge orders. They apply in this order."""
 
 
 class NewVerdict(Value, frozen=True, kw_only=True):
@@ -66,7 +69,9 @@ class NewVerdict(Value, frozen=True, kw_only=True):
 
     finding: Finding
     reason: Text
+    """Why, in the official's words."""
     remedies: Remedies = ()
+    """What the judge orders. They apply in this order."""
 
 
 class ActionChange(Struct, frozen=True):
@@ -74,33 +79,43 @@ class ActionChange(Struct, frozen=True):
 
     seq: int
     part: int
+    """Which of the entry's actions, from 0. Only a correction or a fork has more than one."""
     action: AnyAction
     effect: Effect
-    was: Annotated[list[WordedRuling], Meta(description="Its rulings until now. Empty if it is unchanged.")]
-    now: Annotated[list[WordedRuling], Meta(description="Its new rulings or, in a conflict, the clauses it breaks.")]
+    """What becomes of the action."""
+    was: list[WordedRuling]
+    """Its rulings until now. Empty if it is unchanged."""
+    now: list[WordedRuling]
+    """Its new rulings or, in a conflict, the clauses it breaks."""
 
 
 class ScoreLine(Struct, frozen=True):
     """A game's score, and its outcome if it has one."""
 
     score: dict[str, int]
+    """Points by seat."""
     outcome: Outcome | None
+    """Null until the game has ended."""
 
 
 class RemedyPreview(Struct, frozen=True):
     """What remedies would make of a game. An action in conflict is left out of `after`."""
 
-    revision: Annotated[int, Meta(description="Send it as `If-Match` to apply just what was previewed.")]
+    revision: int
+    """Send it as `If-Match` to apply just what was previewed."""
     before: ScoreLine
     after: ScoreLine
-    conflict_count: Annotated[int, Meta(description="The remedies can be applied once this is 0.")]
-    changes: Annotated[list[ActionChange], Meta(description="Every action from the first that is touched.")]
+    conflict_count: int
+    """The remedies can be applied once this is 0."""
+    changes: list[ActionChange]
+    """Every action from the first that is touched."""
 
 
 class Conflicts(Struct, frozen=True):
     """The actions that would no longer stand."""
 
-    conflicts: Annotated[list[ActionChange], Meta(description="The later actions that the rules would now refuse.")]
+    conflicts: list[ActionChange]
+    """The later actions that the rules would now refuse."""
 
 
 class RemediesInConflict(AgainstRules):

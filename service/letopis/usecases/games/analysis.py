@@ -34,9 +34,11 @@ class PostedAction(Struct, frozen=True):
 
     seq: int
     part: int
+    """Which of the entry's actions, from 0. Only a correction or a fork has more than one."""
     action: GameAction
     submitter: Submitter
     time: datetime
+    """When the entry was made."""
 
 
 class ExplainedPoints(Struct, frozen=True):
@@ -44,21 +46,27 @@ class ExplainedPoints(Struct, frozen=True):
 
     seat: str
     points: int
-    rulings: Annotated[list[WordedRuling], Meta(description="The ruling that gave them, its cause, and so on.")]
-    actions: Annotated[list[PostedAction], Meta(description="What those rulings were made on, the latest first.")]
+    """The change in the score. It is negative for a loss."""
+    rulings: list[WordedRuling]
+    """The ruling that gave them, its cause, and so on."""
+    actions: list[PostedAction]
+    """What those rulings were made on, the latest first."""
 
 
 class ExplainedScore(ScoreLine, frozen=True):
     """A score, and the points that add up to it, in the order of play."""
 
     points: list[ExplainedPoints]
+    """Each change of the score."""
 
 
 class NewWhatIf(Value, frozen=True):
     """House-rule options to try, or another revision of the rules. The rest stays as the game has it."""
 
     options: Annotated[dict[Id, Name | bool | int | float], Meta(max_length=100)] = {}
-    rules_revision: Annotated[RulesRevision, Meta(title="Left out, it is the game's own.")] | UnsetType = UNSET
+    """House-rule options, with the values to try."""
+    rules_revision: RulesRevision | UnsetType = UNSET
+    """Left out, it is the game's own."""
 
 
 class RulingDifference(Struct, frozen=True):
@@ -66,6 +74,7 @@ class RulingDifference(Struct, frozen=True):
 
     seq: int
     part: int
+    """Which of the entry's actions, from 0. Only a correction or a fork has more than one."""
     action: GameAction | None
     was: WordedRuling | None
     would_be: WordedRuling | None
@@ -77,16 +86,18 @@ class WhatIf(Struct, frozen=True):
     before: ScoreLine
     after: ScoreLine
     differences: list[RulingDifference]
-    skipped: Annotated[list[int], Meta(description="The entries whose actions could not have happened at all.")]
+    """Each ruling that would differ."""
+    skipped: list[int]
+    """The entries whose actions could not have happened at all."""
 
 
 class NewFork(Value, frozen=True):
     """Where to fork a game."""
 
-    seq: Annotated[Seq | None, Meta(description="The fork stands as the game did after this entry, or its last.")] = (
-        None
-    )
+    seq: Seq | None = None
+    """The fork stands as the game did after this entry, or its last."""
     public: bool = False
+    """Whether anyone may read it with no token."""
 
 
 async def explain_score(service: Service, caller: Caller, game_id: UUID, moment: Moment) -> ExplainedScore:

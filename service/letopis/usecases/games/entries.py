@@ -33,10 +33,10 @@ class GameLogEntry(GameEntry, frozen=True):
     """An entry as it is stored, with its hash and its words. `actor` is the acting seat, or null for an official."""
 
     hash: Hash
-    rulings: Annotated[list[WordedRuling], Meta(description="All the rulings in `body`, with their words.")]
-    texts: Annotated[
-        dict[str, str], Meta(description="The names and notes behind the digests in `body`, unless erased.")
-    ]
+    rulings: list[WordedRuling]
+    """All the rulings in `body`, with their words."""
+    texts: dict[str, str]
+    """The names and notes behind the digests in `body`, unless erased."""
     taken_back: TakenBack
 
 
@@ -50,15 +50,19 @@ class LoggedRuling(WordedRuling, frozen=True, kw_only=True):
 class ExplainedRuling(LoggedRuling, frozen=True, kw_only=True):
     """A ruling, with the chain of rulings that led to it."""
 
-    causes: Annotated[list[LoggedRuling], Meta(description="Its cause, then the cause of that, and so on.")]
+    causes: list[LoggedRuling]
+    """Its cause, then the cause of that, and so on."""
 
 
 class RulingFilter(Paging, frozen=True):
     """Which rulings to list."""
 
-    clause: Annotated[Id | None, Meta(description="Only rulings under this clause.")] = None
-    verdict: Annotated[Verdict | None, Meta(description="Only this verdict. A refusal's is `violated`.")] = None
-    seat: Annotated[Id | None, Meta(description="Only rulings about this seat.")] = None
+    clause: Id | None = None
+    """Only rulings under this clause."""
+    verdict: Verdict | None = None
+    """Only this verdict. A refusal's is `violated`."""
+    seat: Id | None = None
+    """Only rulings about this seat."""
 
 
 async def list_entries(service: Service, caller: Caller, game_id: UUID, paging: Paging) -> Page[GameLogEntry]:

@@ -1,10 +1,9 @@
 """Opening a game, and posting actions to it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated
 from uuid import UUID
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from letopis.engine.actions import Action, Concede, Forfeit
@@ -44,9 +43,12 @@ ENTRY_LIMIT = 50_000
 class OpenedGame(GameView, frozen=True, kw_only=True):
     """A new game, with tokens that no other answer shows."""
 
-    tokens: Annotated[dict[str, str], Meta(description="By seat, the token that acts for it.")]
-    scorekeeper_token: Annotated[str, Meta(description="One token that records for every seat.")]
-    rulings: Annotated[list[WordedRuling], Meta(description="Those of the first entry.")]
+    tokens: dict[str, str]
+    """By seat, the token that acts for it."""
+    scorekeeper_token: str
+    """One token that records for every seat."""
+    rulings: list[WordedRuling]
+    """Those of the first entry."""
     receipt: Receipt | None
 
 
@@ -55,21 +57,31 @@ class ActionResult(Struct, frozen=True):
 
     seq: int
     revision: int
+    """The `seq` of the last entry that changed play."""
     refused: bool
+    """Whether the rules refused the action."""
     events: tuple[AnyEvent, ...]
+    """What changed in the game, in order."""
     rulings: list[WordedRuling]
+    """What the referee decided, in order."""
     game_status: GameStatus
+    """The game's status after this entry."""
     provisional: bool
+    """Whether a dispute is open."""
     score: dict[str, int]
+    """Points by seat."""
     outcome: Outcome | None
+    """Null until the game has ended."""
     pending: WordedPending
-    receipt: Annotated[Receipt | None, Meta(description="Null in a dry run.")]
+    receipt: Receipt | None
+    """Null in a dry run."""
 
 
 class Violations(Struct, frozen=True):
     """The clauses that were broken."""
 
     rulings: list[WordedRuling]
+    """What the referee decided, in order."""
 
 
 class ActionRefusal(AgainstRules):

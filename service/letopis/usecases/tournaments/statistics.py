@@ -25,10 +25,15 @@ class SeatStatistics(Struct, frozen=True):
 
     seat: str
     games: int
+    """How many games were counted."""
     wins: int
+    """How many were won."""
     draws: int
+    """How many were drawn."""
     losses: int
+    """How many were lost."""
     mean_score: float
+    """The seat's mean score."""
 
 
 class ClauseCount(Struct, frozen=True):
@@ -36,8 +41,11 @@ class ClauseCount(Struct, frozen=True):
 
     clause: str
     title: str
+    """A heading, in the reader's language."""
     count: int
+    """How many times."""
     games: int
+    """In how many games."""
 
 
 class MissionStatistics(Struct, frozen=True):
@@ -48,9 +56,13 @@ class MissionStatistics(Struct, frozen=True):
 
     mission: str
     games: int
+    """How many games were counted."""
     seats: list[SeatStatistics]
+    """How each seat has done."""
     broken: list[ClauseCount]
+    """The clauses most often broken."""
     disputed: list[ClauseCount]
+    """The clauses most often disputed."""
 
 
 async def mission_statistics(service: Service, caller: Caller, mission: str) -> MissionStatistics:
