@@ -5,6 +5,7 @@ import pytest
 from msgspec import structs
 
 from letopis.engine.board import Piece, Zone
+from letopis.engine.display import display_of_board
 from letopis.engine.rulings import Measurement, Ruling
 from letopis.engine.state import Outcome
 from letopis.formats.board import draw_board
@@ -113,3 +114,25 @@ def test_only_a_leader_wears_a_crown(framing):
     board = {name: Piece(name, "model", 30, (x, 20), "red") for name, x in (("R1", 10), ("R2", 20))}
     pieces = drawn(Scene(game.mission, structs.replace(game.state, board=board), 1), "@data-piece", framing)
     assert [each.get("data-piece") for each in pieces if each.find("*[@class='prize']") is not None] == ["R1"]
+
+
+def test_six_seats_of_any_names_get_a_colour_each_and_room_for_their_names():
+    shown = scene()
+    seats = ("attacker", "red", "defender", "raiders", "pirates", "rebels")
+    shown = replace(shown, state=structs.replace(shown.state, score=dict.fromkeys(seats, 0)))
+    cards = drawn(shown, "@data-score")
+    assert [card.get("class") for card in cards] == ["blue", "red", "green", "violet", "orange", "cyan"]
+    assert [card[2].text.lower() for card in cards] == list(seats)
+
+
+def test_a_mission_that_declares_nothing_has_its_markers_drawn_and_named():
+    shown = scene(Piece("relay", "objective", 40, (20, 20), marker=True))
+    shown = replace(shown, mission=replace(shown.mission, display=display_of_board))
+    (marker,) = drawn(shown, "@data-piece='relay'")
+    assert marker[-1].tag.endswith("polygon")
+    assert [label.get("data-label") for label in drawn(shown, "@data-label")] == ["relay"]
+
+
+def test_a_mission_with_no_board_never_gets_a_table():
+    shown = scene()
+    assert drawn(replace(shown, mission=replace(shown.mission, has_board=False)), "@data-inches") == []

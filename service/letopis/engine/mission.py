@@ -1,7 +1,7 @@
 """What the engine needs from a mission."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
@@ -9,6 +9,8 @@ from msgspec.structs import asdict, fields
 
 from letopis.engine.actions import Action, type_of
 from letopis.engine.board import Zone
+from letopis.engine.controls import ActionControl, FieldRoles
+from letopis.engine.display import Display, display_of_board
 from letopis.engine.events import Event
 from letopis.engine.options import Options
 from letopis.engine.referee import Referee, Step
@@ -79,6 +81,15 @@ class Mission(Generic[S, P]):
     """The places if the game were decided on points now."""
     withdraw: Callable[[Referee[S, P], str], None] = _nothing
     """Takes a seat's army off a table at which the others play on."""
+    display: Callable[[State[S, P]], Display] = display_of_board
+    """What the picture and the pages show. They never read `view`."""
+    controls: tuple[ActionControl, ...] = ()
+    """In the order of their buttons. If none that has a button is on offer, every action on offer gets one."""
+    field_roles: FieldRoles = field(default_factory=FieldRoles)
+    seats: tuple[str, ...] = ("red", "blue")
+    """The usual names of the seats, as many as may play."""
+    fewest_seats: int = 2
+    has_board: bool = True
     roster: type[Value] | None = None
     """The type of roster that its seats take, if they take any."""
     reword: Callable[[Words, S], Words] | None = None
@@ -105,7 +116,7 @@ class Mission(Generic[S, P]):
 
     @cached_property
     def usual_options(self) -> Options:
-        [kind] = [field.type for field in fields(self.setup) if field.name == "options"]
+        [kind] = [each.type for each in fields(self.setup) if each.name == "options"]
         options: Options = kind()
         return options.in_force()
 

@@ -5,6 +5,7 @@ from importlib.resources import files
 from typing import Literal
 from xml.etree.ElementTree import Element, tostring
 
+from letopis.engine.phrases import Phrase
 from letopis.formats.board import panels
 from letopis.formats.board.lens import close_up, whole_table
 from letopis.formats.board.scene import Scene
@@ -27,7 +28,9 @@ def draw_board(scene: Scene, framing: Framing = "auto", *, captions: bool = True
 
     Without `captions` it leaves out the heading and the ruling's words, for a page that shows them itself.
     """
-    if framing == "auto":
+    if not scene.mission.has_board:
+        framing = "summary"
+    elif framing == "auto":
         framing = "table" if scene.has_positions else "summary"
     root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "class": "letopis-board", "role": "img"})
     add(root, "title", text=f"{scene.title}. {scene.moment}. {scene.score_line}")
@@ -35,14 +38,15 @@ def draw_board(scene: Scene, framing: Framing = "auto", *, captions: bool = True
     add(root, "style", text=stylesheet())
     paper = add(root, "rect", "paper", width=WIDTH, rx=14)
 
-    y = panels.draw_heading(root, scene) if captions else MARGIN
+    # With no board, the score may be all that there is to draw.
+    y = panels.draw_heading(root, scene) if captions or not scene.mission.has_board else MARGIN
     if framing != "summary":
         lens = close_up(scene, y) if framing == "close" else whole_table(scene.table, y)
         y = draw_table(root, scene, lens)
     if captions and scene.ruling is not None:
         y = panels.draw_ruling(root, scene, scene.ruling, y)
     if framing == "summary" and scene.is_unplayed:
-        y = panels.draw_note(root, scene.phrase("unplayed"), y)
+        y = panels.draw_note(root, scene.say(Phrase("board.unplayed")), y)
     elif framing == "summary" or scene.unplaced:
         y = panels.draw_remarks(root, scene, y)
         y = panels.draw_forces(root, scene, y, everything=framing == "summary")

@@ -68,7 +68,7 @@ def close_up(scene: Scene, top: float) -> Lens:
 
 
 def _names_in(ruling: Ruling) -> set[str]:
-    """Its subjects, and what its facts name, such as the shard that a unit had to seek."""
+    """Its subjects, and what its facts name, such as the marker that a unit had to seek."""
     facts = [each for fact in ruling.facts.values() for each in (fact if isinstance(fact, tuple | list) else [fact])]
     return {*ruling.subjects, *(each for each in facts if isinstance(each, str))}
 

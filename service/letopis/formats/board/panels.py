@@ -1,8 +1,10 @@
 """The words around the table. Each panel is drawn below `top`, and returns where it ends."""
 
+from math import ceil
 from xml.etree.ElementTree import Element
 
 from letopis.engine.board import Piece
+from letopis.engine.phrases import Phrase
 from letopis.engine.rulings import Measurement, Ruling
 from letopis.formats.board.pieces import draw_emblem, identity
 from letopis.formats.board.scene import Scene
@@ -15,28 +17,31 @@ _TEXT = 22
 _SMALL = 19
 _CHIP = 38
 _MOST_GAUGES = 3
+_SEATS_IN_A_ROW = 3
 _TONES = {"violated": "bad", "foul": "bad", "waived": "gold", "upheld": "good", "met": "good"}
 
 
 def draw_heading(root: Element, scene: Scene) -> float:
     """The mission, the moment, and each seat's player and score."""
-    entry = scene.phrase("entry", scene.seq)
+    entry = scene.say(Phrase("board.entry", seq=scene.seq))
     room = INNER_WIDTH - text_width(entry, _SMALL) - _GAP
     add(root, "text", "strong", text=clipped(scene.title, 26, room * 0.92), x=MARGIN, y=42, font_size=26)
     add(root, "text", "quiet", text=entry, x=WIDTH - MARGIN, y=42, font_size=_SMALL, text_anchor="end")
     add(root, "text", "quiet", text=clipped(scene.moment, 20, INNER_WIDTH), x=MARGIN, y=72, font_size=20)
     score = scene.state.score
-    width = (INNER_WIDTH - 10 * (len(score) - 1)) / len(score)
+    rows = ceil(len(score) / _SEATS_IN_A_ROW)
+    columns = ceil(len(score) / rows)
+    width = (INNER_WIDTH - 10 * (columns - 1)) / columns
     winner = scene.state.outcome and scene.state.outcome.winner
     for index, (seat, points) in enumerate(score.items()):
-        x = MARGIN + index * (width + 10)
+        x, y = MARGIN + index % columns * (width + 10), 88 + index // columns * 60
         card = add(root, "g", scene.colour(seat), data_score=seat)
-        add(card, "rect", "tint won" if seat == winner else "tint", x=x, y=88, width=width, height=50, rx=10)
-        add(card, "circle", "solid", cx=x + 22, cy=113, r=8)
+        add(card, "rect", "tint won" if seat == winner else "tint", x=x, y=y, width=width, height=50, rx=10)
+        add(card, "circle", "solid", cx=x + 22, cy=y + 25, r=8)
         name = clipped(scene.player(seat), 21, width - 60 - text_width(str(points), 28))
-        add(card, "text", "gone" if seat in scene.state.withdrawn else "", text=name, x=x + 40, y=120, font_size=21)
-        add(card, "text", "strong solid", text=str(points), x=x + width - 14, y=123, font_size=28, text_anchor="end")
-    return 138 + _GAP + 2
+        add(card, "text", "gone" if seat in scene.state.withdrawn else "", text=name, x=x + 40, y=y + 32, font_size=21)
+        add(card, "text", "strong solid", text=str(points), x=x + width - 14, y=y + 35, font_size=28, text_anchor="end")
+    return 80 + rows * 60 + _GAP
 
 
 def draw_ruling(root: Element, scene: Scene, ruling: Ruling, top: float) -> float:
@@ -63,7 +68,8 @@ def draw_note(root: Element, text: str, top: float) -> float:
 def draw_remarks(root: Element, scene: Scene, top: float) -> float:
     """Who holds what, as the mission tells it."""
     if not scene.remarks:
-        return top if scene.state.board else draw_note(root, scene.phrase("nothing"), top)
+        is_bare = scene.mission.has_board and not scene.state.board
+        return draw_note(root, scene.say(Phrase("board.nothing")), top) if is_bare else top
     card = add(root, "rect", "card", x=MARGIN, y=top, width=INNER_WIDTH, rx=10)
     markers = [piece for piece in scene.state.board.values() if piece.marker]
     y = top + 6
@@ -76,7 +82,7 @@ def draw_remarks(root: Element, scene: Scene, top: float) -> float:
         if marker is None:
             add(row, "circle", "solid", cx=centre[0], cy=centre[1], r=7)
         else:
-            draw_emblem(row, marker.kind, centre, 15)
+            draw_emblem(row, scene.sign(marker).emblem, centre, 15)
         y = add_paragraph(row, scene.words.remark(remark), MARGIN + 58, y + 11, _TEXT, INNER_WIDTH - 58 - _PADDING)
     card.set("height", f"{y + 16 - top:.0f}")
     return y + 16 + _GAP
@@ -91,15 +97,15 @@ def draw_forces(root: Element, scene: Scene, top: float, *, everything: bool) ->
             seats[piece.seat].setdefault(piece.unit or piece.id, []).append(piece)
     if not any(seats.values()):
         return top
-    heading = scene.phrase("in_play" if everything else "unplaced")
+    heading = scene.say(Phrase("board.in_play" if everything else "board.unplaced"))
     add(root, "text", "quiet", text=heading, x=MARGIN, y=top + _SMALL, font_size=_SMALL)
     y = top + _SMALL + 12
     for seat, units in seats.items():
         x: float = MARGIN
         for name, members in units.items():
             ids = {piece.id for piece in members}
-            held = [each.kind for each in board.values() if each.bearer in ids or (each.marker and each.id in ids)]
-            held += ["crown"] * len(ids & scene.leaders)
+            carried = [each for each in board.values() if each.bearer in ids]
+            held = [emblem for each in (*carried, *members) if (emblem := scene.emblem(each))]
             text = clipped(scene.full_name(name), 20, 250) + (f" ×{len(members)}" if len(members) > 1 else "")
             width = text_width(text, 20) + 26 * len(held) + 26
             if x + width > WIDTH - MARGIN:
@@ -108,8 +114,8 @@ def draw_forces(root: Element, scene: Scene, top: float, *, everything: bool) ->
             if len(members) == 1:
                 chip.attrib |= identity(members[0])
             add(chip, "rect", "tint", x=x, y=y, width=width, height=_CHIP, rx=_CHIP / 2)
-            for index, kind in enumerate(held):
-                draw_emblem(chip, kind, (x + 22 + 26 * index, y + _CHIP / 2), 12)
+            for index, emblem in enumerate(held):
+                draw_emblem(chip, emblem, (x + 22 + 26 * index, y + _CHIP / 2), 12)
             middle = x + (width + 26 * len(held)) / 2
             add(chip, "text", text=text, x=middle, y=y + 26, font_size=20, text_anchor="middle")
             x += width + 8

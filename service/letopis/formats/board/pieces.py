@@ -4,7 +4,8 @@ import math
 from collections import Counter
 from xml.etree.ElementTree import Element
 
-from letopis.engine.board import Board, Piece, position
+from letopis.engine.board import Piece, position
+from letopis.engine.display import Emblem
 from letopis.engine.geometry import MM_PER_INCH, vector
 from letopis.formats.board.labels import Labels
 from letopis.formats.board.lens import Lens
@@ -13,16 +14,17 @@ from letopis.formats.board.svg import Spot, add, figure, moved_to, points
 from letopis.formats.text import shorten
 
 _STAR = [(math.sin(n * math.pi / 4) * r, math.cos(n * math.pi / 4) * r) for n, r in enumerate([1, 0.42] * 4)]
-_HALF_ALTAR = [(0.6, -0.45), (0.6, -0.15), (0.3, -0.15), (0.42, 0.5)]
-_EMBLEMS: dict[str, list[Spot]] = {
-    "artifact": _STAR,
-    "shard": [(0.1, -1), (0.62, -0.25), (-0.1, 1), (-0.62, 0.25)],
-    "altar": [*_HALF_ALTAR, *((-x, y) for x, y in reversed(_HALF_ALTAR))],
+_HALF_PEDESTAL = [(0.6, -0.45), (0.6, -0.15), (0.3, -0.15), (0.42, 0.5)]
+_EMBLEMS: dict[Emblem, list[Spot]] = {
+    "star": _STAR,
+    "crystal": [(0.1, -1), (0.62, -0.25), (-0.1, 1), (-0.62, 0.25)],
+    "flag": [(-0.45, 0.65), (-0.45, -0.65), (0.65, -0.25), (-0.25, 0.1), (-0.25, 0.65)],
+    "pedestal": [*_HALF_PEDESTAL, *((-x, y) for x, y in reversed(_HALF_PEDESTAL))],
     "crown": [(-0.75, 0.55), (-0.95, -0.5), (-0.4, -0.05), (0, -0.75), (0.4, -0.05), (0.95, -0.5), (0.75, 0.55)],
 }
-_PRIZES = ("artifact", "shard", "crown")
+_PRIZES = ("star", "crystal", "crown")
 _SMALLEST_PRIZE = 11
-_SMALLEST_CROWN = 9
+_SMALLEST_WORN = 9
 _FINGER = 16
 # At this many picture units to the inch, every model of a small unit has room for its own label.
 _ROOMY = 28
@@ -43,19 +45,21 @@ def draw_pieces(parent: Element, scene: Scene, lens: Lens, labels: Labels) -> No
         group.attrib |= identity(piece) | {"data-x": figure(at[0], 3), "data-y": figure(at[1], 3)}
         add(group, "title", text=scene.full_name(piece.id))
         if piece.bearer is not None:
-            _draw_carried(group, piece, board, lens, labels, spot)
+            _draw_carried(group, piece, scene, lens, labels, spot)
             continue
         if piece.id in subjects or piece.unit in subjects:
             add(group, "circle", "spotlight", r=_reach(piece, lens) + 7)
         add(group, "circle", "grip", r=max(_FINGER, piece.radius * lens.scale))
-        _draw_base(group, piece, lens)
+        _draw_base(group, piece, scene, lens)
         labels.avoid(spot, _reach(piece, lens))
-        if piece.id in scene.leaders:
-            _draw_crown(group, _reach(piece, lens), labels, spot)
+        if not piece.marker and (emblem := scene.emblem(piece)):
+            _draw_worn(group, emblem, _reach(piece, lens), labels, spot)
         is_crowded = lens.scale < _ROOMY or sizes[piece.unit] > _SMALL_UNIT
         groups.setdefault(piece.unit if piece.unit and is_crowded else piece.id, []).append((piece, spot))
     for name, members in groups.items():
-        if members[0][0].kind not in _EMBLEMS or (members[0][0].kind == "shard" and lens.scale > _ROOMY):
+        first = members[0][0]
+        when = scene.sign(first).label if first.marker else "always"
+        if when == "always" or (when == "close" and lens.scale > _ROOMY):
             _label(name, members, scene, lens, labels)
 
 
@@ -65,23 +69,23 @@ def identity(piece: Piece) -> dict[str, str]:
     return {f"data-{name}": value for name, value in facts.items() if value is not None}
 
 
-def draw_emblem(parent: Element, kind: str, centre: Spot, size: float) -> None:
-    """A marker's sign. A kind that has none of its own is a question mark, like a counter that hides a model."""
+def draw_emblem(parent: Element, emblem: Emblem, centre: Spot, size: float) -> None:
     x, y = centre
-    if outline := _EMBLEMS.get(kind):
-        classes = "prize" if kind in _PRIZES else "emblem"
+    if outline := _EMBLEMS.get(emblem):
+        classes = "prize" if emblem in _PRIZES else "emblem"
         add(parent, "polygon", classes, points=points((x + dx * size, y + dy * size) for dx, dy in outline))
     else:
         add(parent, "text", "emblem", text="?", x=x, y=y, dy="0.35em", font_size=size * 1.5, text_anchor="middle")
 
 
-def _draw_base(group: Element, piece: Piece, lens: Lens) -> None:
+def _draw_base(group: Element, piece: Piece, scene: Scene, lens: Lens) -> None:
     radius = piece.radius * lens.scale
     if piece.marker:
-        if piece.kind not in _PRIZES:
+        emblem = scene.sign(piece).emblem
+        if emblem not in _PRIZES:
             add(group, "circle", "glow", r=radius + 6)
         add(group, "circle", "plinth", r=radius)
-        draw_emblem(group, piece.kind, (0, 0), max(radius, _SMALLEST_PRIZE) if piece.kind in _PRIZES else radius)
+        draw_emblem(group, emblem, (0, 0), max(radius, _SMALLEST_PRIZE) if emblem in _PRIZES else radius)
     elif piece.length is None:
         add(group, "circle", "base", r=radius)
     else:
@@ -96,21 +100,22 @@ def _draw_base(group: Element, piece: Piece, lens: Lens) -> None:
         )
 
 
-def _draw_carried(group: Element, piece: Piece, board: Board, lens: Lens, labels: Labels, spot: Spot) -> None:
+def _draw_carried(group: Element, piece: Piece, scene: Scene, lens: Lens, labels: Labels, spot: Spot) -> None:
     """A ring round the bearer, with each thing that he carries at a corner of its own."""
+    board = scene.state.board
     reach = _reach(board[piece.bearer or piece.id], lens)
     corner = [each.id for each in board.values() if each.bearer == piece.bearer].index(piece.id)
     dx, dy = vector(135 + 90 * corner, reach + 5)
     size = max(_SMALLEST_PRIZE, reach * 0.6)
     add(group, "circle", "carried", r=reach + 3)
-    draw_emblem(group, piece.kind, (dx, dy), size)
+    draw_emblem(group, scene.sign(piece).emblem, (dx, dy), size)
     labels.avoid((spot[0] + dx, spot[1] + dy), size * 0.7)
 
 
-def _draw_crown(group: Element, reach: float, labels: Labels, spot: Spot) -> None:
-    size = max(_SMALLEST_CROWN, reach * 0.6)
+def _draw_worn(group: Element, emblem: Emblem, reach: float, labels: Labels, spot: Spot) -> None:
+    size = max(_SMALLEST_WORN, reach * 0.6)
     rise = reach + size * 0.4
-    draw_emblem(group, "crown", (0, -rise), size)
+    draw_emblem(group, emblem, (0, -rise), size)
     labels.avoid((spot[0], spot[1] - rise), size)
 
 

@@ -6,37 +6,17 @@ from functools import cached_property
 
 from letopis.engine.actions import Action
 from letopis.engine.board import Piece, position
+from letopis.engine.display import Display, Emblem, Figure, MarkerSign
 from letopis.engine.events import Event
 from letopis.engine.mission import AnyMission
+from letopis.engine.phrases import Phrase
 from letopis.engine.rulings import Fact, Measurement, Remark, Ruling
 from letopis.engine.state import AnyState
 from letopis.engine.table import Table
 from letopis.engine.values import Language, Point, Value
-from letopis.engine.words import Words, texts
+from letopis.engine.words import Words
 
-_COLOURS = ("red", "blue", "green", "violet")
-_PHRASES: dict[Language, dict[str, str]] = {
-    "en": {
-        "turn": "Turn {}",
-        "entry": "Entry {}",
-        "winner": "Winner: {}",
-        "no_winner": "No winner",
-        "in_play": "In play",
-        "unplaced": "Position not recorded",
-        "nothing": "Positions are not recorded, and nothing is held yet.",
-        "unplayed": "The game ended before any play was recorded.",
-    },
-    "ru": {
-        "turn": "Ход {}",
-        "entry": "Запись {}",
-        "winner": "Победитель: {}",
-        "no_winner": "Без победителя",
-        "in_play": "В игре",
-        "unplaced": "Положение не записано",
-        "nothing": "Положения не записаны, и пока никто ничем не владеет.",
-        "unplayed": "Партия завершена без записи ходов.",
-    },
-}
+_COLOURS = ("red", "blue", "green", "violet", "orange", "cyan")
 
 
 class Beat(Value, frozen=True):
@@ -63,9 +43,9 @@ class Scene:
     ruling: Ruling | None = None
     refused: Action | None = None
 
-    @property
+    @cached_property
     def words(self) -> Words:
-        return texts(self.mission.packages, self.language)
+        return self.mission.words(self.language, self.state.setup)
 
     @property
     def table(self) -> Table:
@@ -81,10 +61,10 @@ class Scene:
         """Where the game stands, such as "Turn 2 · movement · Anna"."""
         state, term = self.state, self.words.term
         if (outcome := state.outcome) is not None:
-            winner = self.phrase("winner", self.player(outcome.winner)) if outcome.winner else self.phrase("no_winner")
-            parts = [winner, term(outcome.reason, "how").strip("()")]
+            winner = outcome.winner and Phrase("board.winner", player=self.player(outcome.winner))
+            parts = [self.say(winner or Phrase("board.no_winner")), term(outcome.reason, "how").strip("()")]
         else:
-            turn = self.phrase("turn", state.turn) if state.turn else ""
+            turn = self.say(Phrase("board.turn", turn=state.turn)) if state.turn else ""
             parts = [turn, term(state.phase), self.player(state.active) if state.active else ""]
         said = " · ".join(filter(None, parts))
         return said[:1].upper() + said[1:]
@@ -131,11 +111,24 @@ class Scene:
         return state.outcome is not None and state.turn == 0 and all(each.marker for each in state.board.values())
 
     @cached_property
-    def leaders(self) -> frozenset[str]:
-        return frozenset(getattr(self.mission.view(self.state), "leaders", {}).values())
+    def display(self) -> Display:
+        return self.mission.display(self.state)
 
-    def phrase(self, key: str, *values: object) -> str:
-        return _PHRASES[self.language][key].format(*values)
+    @cached_property
+    def figures(self) -> dict[str, Figure]:
+        return {figure.id: figure for figure in (*self.display.models, *self.display.units)}
+
+    def sign(self, marker: Piece) -> MarkerSign:
+        return self.display.signs.get(marker.kind, MarkerSign())
+
+    def emblem(self, piece: Piece) -> Emblem | None:
+        """A marker's own, or the one that a model wears."""
+        if piece.marker:
+            return self.sign(piece).emblem
+        return self.figures[piece.id].emblem if piece.id in self.figures else None
+
+    def say(self, phrase: Phrase) -> str:
+        return phrase.worded(self.language)
 
     def player(self, seat: str) -> str:
         return self.players.get(seat) or self.name(seat)
@@ -146,14 +139,10 @@ class Scene:
         return term[:1].upper() + term[1:] if code in self.words.terms else term
 
     def full_name(self, code: str) -> str:
-        """An id, followed by the name that its roster gives it."""
-        return f"{self.name(code)} {self._roster_names.get(code) or ''}".strip()
-
-    @cached_property
-    def _roster_names(self) -> dict[str, str | None]:
-        rosters = (getattr(seat, "roster", None) for seat in self.state.setup.seats)
-        units = [unit for roster in rosters for unit in getattr(roster, "units", ())]
-        return {each.id: each.name or unit.name for unit in units for each in (*unit.models, unit)}
+        """An id, followed by the name that its roster gives it or its unit."""
+        figure = self.figures.get(code)
+        unit = figure and self.figures.get(figure.unit or "")
+        return f"{self.name(code)} {(figure and figure.name) or (unit and unit.name) or ''}".strip()
 
     def colour(self, seat: str | None) -> str:
         return self._colours.get(seat or "", "neutral")

@@ -1,6 +1,12 @@
-"""The models as the API shows them."""
+"""The models as the API, the picture and the pages show them."""
 
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from letopis.engine.display import Display, Figure, FigureStat, MarkerSign
+from letopis.engine.state import State
 from letopis.engine.values import Value
+from letopis.missions.anima.counters import COUNTER
 from letopis.missions.anima.play import AnimaPlay, Status
 
 
@@ -54,4 +60,42 @@ def character_views(play: AnimaPlay) -> tuple[CharacterView, ...]:
             commitment=model.commitment,
         )
         for model in play.models.values()
+    )
+
+
+def base_display(state: State[Any, Any], signs: Mapping[str, MarkerSign], leaders: Collection[str] = ()) -> Display:
+    """`signs` are those of the mission's own markers."""
+    units = (unit for entrant in state.setup.seats for unit in entrant.roster.units)
+    names = {model.id: model.name or unit.name for unit in units for model in unit.models}
+    markers = [piece for piece in state.board.values() if piece.marker]
+
+    def figure(model: CharacterView) -> Figure:
+        stats: list[FigureStat] = []
+        badges: list[str] = [model.status]
+        if model.status == "on_table":
+            stats = [FigureStat("ap", model.ap, "amount"), FigureStat("lp", model.lp, "amount")]
+            stats.append(FigureStat("controller", model.controller))
+            states = {"leader": model.id in leaders, "hidden": model.hidden, "moved": model.moved}
+            badges = [marker.id for marker in markers if marker.bearer == model.id]
+            badges += [code for code, holds in states.items() if holds]
+        return Figure(
+            model.id,
+            model.seat,
+            names[model.id],
+            base=model.base,
+            gone=model.status == "dead",
+            emblem="crown" if model.id in leaders else None,
+            stats=tuple(stat for stat in stats if stat.value is not None),
+            badges=tuple(badges),
+        )
+
+    models = tuple(map(figure, character_views(state.play)))
+    return Display(
+        models,
+        signs={COUNTER: MarkerSign("question"), **signs},
+        finished=state.play.finished,
+        candidates={
+            "by": tuple(model.id for model in models if not model.gone),
+            "counter": tuple(marker.id for marker in markers if marker.kind == COUNTER),
+        },
     )

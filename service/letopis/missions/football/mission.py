@@ -5,6 +5,7 @@ from letopis.missions.anima import actions as base
 from letopis.missions.anima.roster import AnimaRoster
 from letopis.missions.anima.rules import BASE_RULES
 from letopis.missions.football import actions, artifact, carrier, drops, goals, kickoff, passing, turns, view
+from letopis.missions.football.controls import CONTROLS, ROLES
 from letopis.missions.football.offers import offers
 from letopis.missions.football.play import FootballPlay, new_play
 from letopis.missions.football.setup import FootballSetup, prepare
@@ -40,5 +41,8 @@ FOOTBALL: Mission[FootballSetup, FootballPlay] = Mission(
     view=view.view,
     summary=view.summary,
     zones=view.zones,
+    display=view.display,
+    controls=CONTROLS,
+    field_roles=ROLES,
     review=goals.review,
 )

@@ -2,12 +2,15 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from letopis.engine.board import Zone
+from letopis.engine.display import Display, MarkerSign
 from letopis.engine.rulings import Remark, remark
 from letopis.engine.table import Edge
 from letopis.engine.values import Value
 from letopis.missions.anima.deployment import deployment_zones
-from letopis.missions.anima.view import CharacterView, character_views
+from letopis.missions.anima.view import CharacterView, base_display, character_views
 from letopis.missions.football import clauses
 from letopis.missions.football.play import ARTIFACT, FROM_THE_SPOT, FootballState, carrier_of
 
@@ -39,6 +42,12 @@ def view(state: FootballState) -> FootballView:
         finished=play.finished,
         models=character_views(play),
     )
+
+
+def display(state: FootballState) -> Display:
+    signs = {ARTIFACT: MarkerSign("star", "never", sought=True), "altar": MarkerSign("pedestal", "never", sought=True)}
+    carrier = carrier_of(state)
+    return replace(base_display(state, signs), shortcuts={"goal": {"model": carrier}} if carrier else {})
 
 
 def summary(state: FootballState) -> list[Remark]:

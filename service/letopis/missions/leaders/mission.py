@@ -2,6 +2,7 @@
 
 from letopis.engine.mission import Mission
 from letopis.missions.anima import actions as base
+from letopis.missions.anima.controls import BASE_CONTROLS, BASE_ROLES
 from letopis.missions.anima.roster import AnimaRoster
 from letopis.missions.anima.rules import BASE_RULES
 from letopis.missions.leaders import leadership, opening, scoring, turns, view, zone
@@ -34,6 +35,9 @@ LEADERS: Mission[LeadersSetup, LeadersPlay] = Mission(
     view=view.view,
     summary=view.summary,
     zones=view.zones,
+    display=view.display,
+    controls=BASE_CONTROLS,
+    field_roles=BASE_ROLES,
     review=zone.note_leaders,
     conclude=scoring.award_points,
     placing=scoring.placing,

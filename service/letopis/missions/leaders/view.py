@@ -1,11 +1,12 @@
 """A game of Leaders as the API and the board picture show it."""
 
 from letopis.engine.board import Zone
+from letopis.engine.display import Display, MarkerSign
 from letopis.engine.rulings import Remark, remark
 from letopis.engine.table import Edge
 from letopis.engine.values import Value
 from letopis.missions.anima.deployment import deployment_zones
-from letopis.missions.anima.view import CharacterView, character_views
+from letopis.missions.anima.view import CharacterView, base_display, character_views
 from letopis.missions.leaders import clauses
 from letopis.missions.leaders.play import NEAR_THE_ALTAR, ZONE_RADIUS, LeadersState, has_fallen
 
@@ -27,8 +28,15 @@ class LeadersView(Value, frozen=True, tag_field="mission", tag="leaders"):
 
 def view(state: LeadersState) -> LeadersView:
     play = state.play
-    leaders = {seat: line[-1] for seat, line in play.lines.items() if line}
-    return LeadersView(leaders, play.zone_turns, play.edges, play.finished, character_views(play))
+    return LeadersView(_leaders(state), play.zone_turns, play.edges, play.finished, character_views(play))
+
+
+def _leaders(state: LeadersState) -> dict[str, str]:
+    return {seat: line[-1] for seat, line in state.play.lines.items() if line}
+
+
+def display(state: LeadersState) -> Display:
+    return base_display(state, {"altar": MarkerSign("pedestal", "never")}, _leaders(state).values())
 
 
 def summary(state: LeadersState) -> list[Remark]:

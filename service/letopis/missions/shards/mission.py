@@ -11,6 +11,7 @@ from letopis.missions.shards.allowance import roll_distance
 from letopis.missions.shards.attacks import declare_target, report_damage, report_wounds
 from letopis.missions.shards.characters import join_unit, leave_unit
 from letopis.missions.shards.combat import report_combat, sweep_unit
+from letopis.missions.shards.controls import CONTROLS, ROLES
 from letopis.missions.shards.deployment import deploy_army, deploy_unit
 from letopis.missions.shards.morale import report_fall_back, take_test
 from letopis.missions.shards.moves import move_unit
@@ -22,7 +23,7 @@ from letopis.missions.shards.setup import ShardsSetup, prepare
 from letopis.missions.shards.strikes import call_strike
 from letopis.missions.shards.transports import disembark_unit, embark_unit
 from letopis.missions.shards.victory import placing
-from letopis.missions.shards.view import summary, view, zones
+from letopis.missions.shards.view import display, summary, view, zones
 from letopis.missions.wh40k.roster import Wh40kRoster
 
 Rule = Callable[[ShardsReferee, Any], None]
@@ -80,6 +81,11 @@ SHARDS = Mission(
     view=view,
     summary=summary,
     zones=zones,
+    display=display,
+    controls=CONTROLS,
+    field_roles=ROLES,
+    seats=("red", "blue", "green"),
+    fewest_seats=3,
     duties=duties,
     review=turns.review,
     placing=placing,

@@ -2,7 +2,10 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from letopis.engine.board import Zone, position
+from letopis.engine.display import Display, MarkerSign
 from letopis.engine.rulings import Clause, Remark, remark
 from letopis.engine.values import Point, Value
 from letopis.missions.shards import layout
@@ -15,6 +18,7 @@ from letopis.missions.shards.terrain import AURA
 from letopis.missions.wh40k.battle import FieldedUnit, Hindrance, MoveKind, Station
 from letopis.missions.wh40k.profile import Wh40kProfile
 from letopis.missions.wh40k.roster import UnitType
+from letopis.missions.wh40k.view import base_display
 
 ORDER = Clause("S30")
 HELD = Clause("S17")
@@ -131,6 +135,17 @@ def _unit(play: ShardsPlay, unit: FieldedUnit) -> ShardsUnitView:
             for each in models
         ),
     )
+
+
+def display(state: ShardsState) -> Display:
+    play = state.play
+
+    def badges(unit: FieldedUnit, states: list[str]) -> list[str]:
+        thrall = play.thralls.get(unit.id)
+        return [*play.held(unit), *states, *([thrall] if thrall else []), *play.gifts_of(unit)]
+
+    armies = base_display(play, lambda model: profile(play, model), badges)
+    return replace(armies, signs={"shard": MarkerSign("crystal", "close", sought=True)})
 
 
 def summary(state: ShardsState) -> list[Remark]:

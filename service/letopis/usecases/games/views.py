@@ -10,6 +10,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, replace
 
 from letopis.engine.board import Board, Zone
+from letopis.engine.display import Display
 from letopis.engine.state import DiceRule, Mode, Outcome, Waiver
 from letopis.engine.table import Table
 from letopis.engine.values import Id, Language, Name, Value
@@ -77,6 +78,7 @@ class GameView(GameStanding, frozen=True, kw_only=True):
     board: Annotated[Board, Meta(description="The pieces on the table, by id.")]
     zones: list[Zone]
     play: Annotated[AnyView, Meta(description="The mission's own part of the state.")]
+    display: Display
     remarks: Annotated[list[WordedRemark], Meta(description="Who holds what, in words.")]
     pending: WordedPending
     fouls: Annotated[list[WordedRuling], Meta(description="The violations that were let stand.")]
@@ -184,6 +186,7 @@ def _view(loaded: LoadedGame, language: Language, seats: list[SeatedPlayer], own
         board=state.board,
         zones=list(mission.zones(state)),
         play=mission.view(state),
+        display=mission.display(state),
         remarks=worded_remarks(words, mission.summary(state)),
         pending=worded_pending(words, game),
         fouls=worded_rulings(words, game.fouls),

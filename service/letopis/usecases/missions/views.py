@@ -4,9 +4,10 @@ from collections.abc import Collection
 from functools import cache
 from typing import Annotated
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, json, structs
 
 from letopis.engine.actions import type_of
+from letopis.engine.controls import ActionControl, FieldRoles
 from letopis.engine.mission import AnyMission
 from letopis.engine.state import RulesRevision
 from letopis.engine.values import Language, Value
@@ -52,6 +53,12 @@ class MissionOption(Struct, frozen=True):
     reading: Annotated[str | None, Meta(description="The id of the reading that it settles.")]
     default: OptionValue | None
     values: Annotated[list[OptionChoice], Meta(description="Empty for a number.")]
+    minimum: float | None
+    """The least that a number may be."""
+    maximum: float | None
+    """The most that a number may be."""
+    whole: bool
+    """Whether it is a whole number."""
 
 
 class MissionMend(Struct, frozen=True):
@@ -90,6 +97,17 @@ class MissionRules(Struct, frozen=True):
     options: list[MissionOption]
     actions: Annotated[list[str], Meta(description="The types of action that it adds to those of every mission.")]
     terms: Annotated[dict[str, str], Meta(description="The word for each code: seats, phases, actions, verdicts.")]
+    seats: tuple[str, ...]
+    """The usual names of the seats, as many as may play."""
+    fewest_seats: int
+    """How many seats a game needs."""
+    has_board: bool
+    """Whether its games have pieces on a table."""
+    takes_roster: bool
+    """Whether a seat may bring a roster."""
+    controls: tuple[ActionControl, ...]
+    """Hints for entering actions, in button order."""
+    field_roles: FieldRoles
 
 
 def mission_named(mission_id: str) -> AnyMission:
@@ -139,6 +157,12 @@ def _rules(mission: AnyMission, words: Words) -> MissionRules:
         options=_options(mission, words),
         actions=[type_of(kind) for kind in mission.rules],
         terms={code: words.term(code) for code in words.terms},
+        seats=mission.seats,
+        fewest_seats=mission.fewest_seats,
+        has_board=mission.has_board,
+        takes_roster=mission.roster is not None,
+        controls=mission.controls,
+        field_roles=mission.field_roles,
     )
 
 
@@ -154,11 +178,15 @@ def revisions(mission: AnyMission, words: Words) -> list[MissionRevision]:
 
 
 def _options(mission: AnyMission, words: Words) -> list[MissionOption]:
+    kind = type(mission.usual_options)
+    schemas = json.schema(kind)["$defs"][kind.__name__]["properties"]
     options = []
     for name, default in structs.asdict(mission.usual_options).items():
         text = words.options[name]
         choices = [OptionChoice(_value(key), said) for key, said in text.values.items()]
-        options.append(MissionOption(name, text.title, text.text, text.reading or None, default, choices))
+        schema = schemas[name].get("anyOf", [schemas[name]])[0]
+        limits = schema.get("minimum"), schema.get("maximum"), schema.get("type") == "integer"
+        options.append(MissionOption(name, text.title, text.text, text.reading or None, default, choices, *limits))
     return options
 
 

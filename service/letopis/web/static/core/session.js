@@ -2,6 +2,7 @@
 // so it keeps one token of each side for each game or tournament, and a page asks for the side that it serves.
 
 import { Api, ApiError, isOfficial } from "./api.js";
+import { colourSeats } from "./colours.js";
 import { recall, remember } from "./storage.js";
 
 export const heldTokens = () => recall("tokens", []);
@@ -38,6 +39,12 @@ export function connect({ tournament = null } = {}, side = "official") {
 
 /** The game's view, and the API with a token that reaches it; else with none. */
 export async function connectToGame(id, side) {
+  const connection = await readGame(id, side);
+  colourSeats(connection.view.seats.map(({ seat }) => seat));
+  return connection;
+}
+
+async function readGame(id, side) {
   const path = `/v1/games/${id}`;
   for (const token of candidates(side, (held) => [null, id].includes(held.game))) {
     const api = apiOf(token);

@@ -5,8 +5,7 @@ import { number } from "../core/language.js";
 import { scoreLine, seatName } from "../parts/score.js";
 import t from "./strings.js";
 
-const SUBJECTS = ["model", "unit", "shard", "counter", "kind", "faces", "choices", "clause", "holds", "number"];
-const TARGETS = ["receiver", "target", "transport"];
+const OF_EVERY_MISSION = ["faces", "choices", "clause", "holds", "number"];
 
 function valueText(rules, value) {
   if (Array.isArray(value)) return value.map((each) => valueText(rules, each)).join(", ");
@@ -21,7 +20,8 @@ export function actionText(rules, action) {
       rules,
       names.flatMap((name) => action[name] ?? []),
     );
-  const particulars = [said(SUBJECTS), said(TARGETS)].filter(Boolean).join(" → ");
+  const { heading, targets } = rules.field_roles;
+  const particulars = [said([...heading, ...OF_EVERY_MISSION]), said(targets)].filter(Boolean).join(" → ");
   return [sentence(rules.term(action.type)), particulars].filter(Boolean).join(": ");
 }
 

@@ -11,7 +11,7 @@ export function planEditor(missions, label, plan = {}) {
   const mission = select(null, titles, plan.mission, { onchange: ask });
   const mode = select(null, Object.entries(t.modes), plan.mode);
   const dice = select(null, Object.entries(t.diceSources), plan.dice);
-  const forTwo = titles.filter(([id]) => missions[id].seats.length === 2);
+  const forTwo = titles.filter(([id]) => missions[id].fewest_seats <= 2);
   const remainder = select(null, [["", t.unrefereed], ...forTwo], plan.remainder_mission);
   const [remainderField, optionFields] = [field(t.remainderMission, remainder), h(".stack")];
   const kept = () => (mission.value === plan.mission ? plan : {});
@@ -20,7 +20,7 @@ export function planEditor(missions, label, plan = {}) {
   function ask() {
     options = houseRules(missions[mission.value], kept().options);
     fill(optionFields, options.fields);
-    remainderField.hidden = missions[mission.value].seats.length === 2;
+    remainderField.hidden = missions[mission.value].fewest_seats <= 2;
   }
 
   const read = () => ({

@@ -1,8 +1,8 @@
 import { ApiError } from "../../core/api.js";
 import { fill, h, setTitle } from "../../core/dom.js";
+import { allRules } from "../../core/missions.js";
 import { connect } from "../../core/session.js";
 import { actionButton, dialog, formDialog } from "../../parts/forms.js";
-import { missionsToSetUp } from "../../parts/house-rules.js";
 import { notice } from "../../parts/states.js";
 import { settingsEditor } from "../../tournament/settings-editor.js";
 import { watchTournament } from "../../tournament/watch.js";
@@ -44,7 +44,7 @@ export default async function (main, { tournament: id }) {
     return answer;
   }
 
-  const desk = { api, id, path, missions: await missionsToSetUp(), changing };
+  const desk = { api, id, path, missions: await allRules(), changing };
   const [head, badge, people] = [h(".page-head"), h("span"), h(".stack")];
   const draft = roundDraft(desk);
   const round = roundCard(desk, draft);

@@ -2,8 +2,8 @@
 
 import { Api, ApiError } from "../../core/api.js";
 import { fill, h, setTitle } from "../../core/dom.js";
+import { allRules } from "../../core/missions.js";
 import { apiOf, heldTokens } from "../../core/session.js";
-import { missionsToSetUp } from "../../parts/house-rules.js";
 import { failure } from "../../parts/states.js";
 import { invitations } from "./invitations.js";
 import { setupForm } from "./setup.js";
@@ -14,7 +14,7 @@ export default async function (main) {
   const token = heldTokens().find((held) => new Api(held).organiser);
   if (!token) return fill(main, failure(new ApiError(401), t.needsOrganiser));
   const api = apiOf(token);
-  const missions = await missionsToSetUp();
+  const missions = await allRules();
 
   // The tokens are shown once, so they are kept with this step of the browser's history, which a reload returns to.
   async function start(setup) {

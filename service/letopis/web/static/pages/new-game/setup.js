@@ -1,6 +1,7 @@
 // The form that declares a game.
 
 import { Mistake } from "../../core/api.js";
+import { colourSeats } from "../../core/colours.js";
 import { fill, h, sentence } from "../../core/dom.js";
 import { checkbox, field, form, select } from "../../parts/forms.js";
 import { houseRules } from "../../parts/house-rules.js";
@@ -20,14 +21,30 @@ export function setupForm(api, missions, start) {
   const options = h(".stack");
   // A name outlasts a change of mission, but a roster may be for another game.
   const names = {};
-  let rules, rosters, house;
+  const count = select(null, [], null, { onchange: seatPlayers });
+  const countField = field(t.seatCount, count);
+  const size = ([width, depth]) => [JSON.stringify({ width, depth }), `${width}″ × ${depth}″`];
+  const tableField = field(t.table, select("size", [["", t.usualTable], ...TABLES.map(size)]));
+  let rules, rosters, house, cards;
+
+  const seated = () => rules.seats.slice(0, Number(count.value));
+
+  function seatPlayers() {
+    fill(seats, cards.slice(0, seated().length));
+  }
 
   function choose(chosen) {
     [rules, rosters, house] = [chosen, {}, houseRules(chosen)];
+    cards = rules.seats.map((seat) => seatCard(api, rules, seat, names, rosters));
+    const counts = rules.seats.map((_, index) => index + 1).slice(rules.fewest_seats - 1);
     fill(
-      seats,
-      rules.seats.map((seat) => seatCard(api, rules, seat, names, rosters)),
+      count,
+      counts.map((each) => h("option", each)),
     );
+    countField.hidden = counts.length === 1;
+    tableField.hidden = !rules.has_board;
+    colourSeats(rules.seats);
+    seatPlayers();
     fill(options, house.fields);
   }
 
@@ -39,9 +56,9 @@ export function setupForm(api, missions, start) {
     const entrant = async (seat) => ({ seat, player: names[seat]?.trim() || null, roster: await roster(seat) });
     await start({
       mission: rules.id,
-      seats: await Promise.all(rules.seats.map(entrant)),
+      seats: await Promise.all(seated().map(entrant)),
       options: house.read(),
-      table: values.size ? JSON.parse(values.size) : undefined,
+      table: rules.has_board && values.size ? JSON.parse(values.size) : undefined,
       mode: values.mode,
       dice: values.dice,
       public: "public" in values,
@@ -54,18 +71,18 @@ export function setupForm(api, missions, start) {
       h("input", { type: "radio", name: "mission", checked: index === 0, onchange: () => choose(each) }),
       h("span", h("strong", each.title), h("span.quiet.small", each.base_game)),
     );
-  const size = ([width, depth]) => [JSON.stringify({ width, depth }), `${width}″ × ${depth}″`];
   choose(Object.values(missions)[0]);
   return form(
     t.start,
     submit,
     h("fieldset", h("legend", t.mission), h(".columns", Object.values(missions).map(missionCard))),
+    countField,
     seats,
     h(
       ".columns",
       field(t.mode, select("mode", Object.entries(t.modes)), t.modeHint),
       field(t.dice, select("dice", Object.entries(t.diceModes))),
-      field(t.table, select("size", [["", t.usualTable], ...TABLES.map(size)])),
+      tableField,
     ),
     checkbox("public", t.public),
     h("details", h("summary", t.houseRules), options),
@@ -124,6 +141,6 @@ function seatCard(api, rules, seat, names, rosters) {
       h("span.seat", sentence(rules.term(seat))),
       h("input", { value: names[seat], maxlength: 200, placeholder: t.playerName, autocomplete: "off", oninput }),
     ),
-    h(".row.spread", report, h("label.button", file, t.upload)),
+    rules.takes_roster && h(".row.spread", report, h("label.button", file, t.upload)),
   );
 }

@@ -1,8 +1,8 @@
 import { ApiError } from "../../core/api.js";
 import { fill, h, setTitle } from "../../core/dom.js";
+import { allRules } from "../../core/missions.js";
 import { connect } from "../../core/session.js";
 import { checkbox, form } from "../../parts/forms.js";
-import { missionsToSetUp } from "../../parts/house-rules.js";
 import { failure } from "../../parts/states.js";
 import { settingsEditor } from "../../tournament/settings-editor.js";
 import t from "./strings.js";
@@ -19,7 +19,7 @@ export default async function (main) {
   const api = connect();
   setTitle(t.title);
   if (!api.organiser) return fill(main, failure(new ApiError(401), t.organisersOnly));
-  const settings = settingsEditor(await missionsToSetUp(), "", USUAL);
+  const settings = settingsEditor(await allRules(), "", USUAL);
 
   async function create(values) {
     const { id } = await api.post("/v1/tournaments", { ...settings.read(), public: "public" in values });

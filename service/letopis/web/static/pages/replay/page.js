@@ -79,7 +79,7 @@ export default async function (main, { game: id }) {
     const show = (ruling) => move({ at: step.seq, ruling: ruling === place.ruling ? null : ruling });
     fill(score, scoreboard(rules, then));
     // A picture that lacks positions says who holds what by itself.
-    fill(holdings, !board.element.querySelector(".remark") && then.remarks.map(remarkRow));
+    fill(holdings, !(rules.has_board && board.element.querySelector(".remark")) && then.remarks.map(remarkRow));
     fill(now, moment(game, step, then, query.ruling, show));
     clearTimeout(addressing);
     addressing = setTimeout(() => history.replaceState(null, "", address(location.pathname, place)), SETTLE_MS);
@@ -127,12 +127,12 @@ export default async function (main, { game: id }) {
       ".replay",
       h(
         ".stage.stack",
-        board.element,
+        rules.has_board && board.element,
         line.element,
         h(
           ".row.spread",
           segmented(t.history, histories, place.as, (as) => retell({ as })),
-          segmented(t.framing, framings, place.framing, (framing) => move({ framing })),
+          rules.has_board && segmented(t.framing, framings, place.framing, (framing) => move({ framing })),
         ),
         holdings,
       ),

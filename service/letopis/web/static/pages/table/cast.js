@@ -3,12 +3,9 @@
 import { sentence } from "../../core/dom.js";
 import { number } from "../../core/language.js";
 import { seatName } from "../../parts/score.js";
-import { LENGTHS, SUBJECTS } from "./habits.js";
 import t from "./strings.js";
 
-const UNSAID = ["type", "seat", "prompt", "note", "real", "commitment", "salt"];
-
-export const isGone = (figure) => ["dead", "destroyed"].includes(figure.status ?? figure.station);
+const UNSAID = ["type", "seat", "prompt", "note"];
 
 const ids = (things) => things.map((thing) => thing.id);
 
@@ -17,15 +14,16 @@ export class Cast {
     this.rules = rules;
     this.view = view;
     this.seats = view.seats.map(({ seat }) => seat);
-    this.units = view.play.units ?? [];
-    const members = (unit) => unit.models.map((model) => ({ ...model, seat: unit.seat, unit: unit.id }));
-    this.models = view.play.models ?? this.units.flatMap(members);
+    this.roles = rules.field_roles;
+    this.units = view.display.units;
+    this.models = view.display.models;
     this.figures = new Map([...this.models, ...this.units].map((figure) => [figure.id, figure]));
   }
 
   /** The word for an action, a field or a value. */
   word(code) {
-    return sentence(Object.hasOwn(t.terms, code) ? t.terms[code] : this.rules.term(code));
+    const button = this.rules.terms[`${code}.button`];
+    return sentence(button ?? (Object.hasOwn(t.terms, code) ? t.terms[code] : this.rules.term(code)));
   }
 
   /** The word for anything that can be chosen: a model, a unit, a seat, a marker, a die or a code. */
@@ -46,25 +44,18 @@ export class Cast {
   /** The ids that a field could hold, for when no offer lists them. `draft` is the action so far. */
   pool(field, draft) {
     const pieces = Object.values(this.view.board).filter((piece) => !piece.bearer);
+    const { candidates } = this.view.display;
+    const declared = candidates[`${draft.type}.${field}`] ?? candidates[field];
+    const isAnyones = !this.roles.own.includes(field) || !draft.seat;
+    if (declared) return declared.filter((id) => isAnyones || this.owner(id) === draft.seat);
+    if (this.roles.contacts.includes(field))
+      return ids([...pieces.filter(({ marker }) => marker), ...this.units.filter(({ id }) => id !== draft.unit)]);
     switch (field) {
       case "winner":
       case "score":
         return this.seats;
       case "unit":
-      case "target":
-      case "character":
-      case "caused":
         return ids(this.units);
-      case "transport":
-        return ids(this.units.filter((unit) => unit.type === "vehicle"));
-      case "aboard":
-        return ids(this.units.filter((unit) => unit.seat === (draft.seat ?? unit.seat) && unit.type !== "vehicle"));
-      case "by":
-        return ids((this.units.length ? this.units : this.models).filter((each) => !isGone(each)));
-      case "touching":
-        return ids([...pieces.filter(({ marker }) => marker), ...this.units.filter(({ id }) => id !== draft.unit)]);
-      case "counter":
-        return ids(pieces.filter((piece) => piece.kind === "counter"));
       case "pieces":
       case "facing":
         return ids(pieces);
@@ -82,11 +73,12 @@ export class Cast {
   }
 
   details(action) {
+    const { lengths, contacts, secret, derived, subjects } = this.roles;
     const said = ([field, value]) => {
       if (typeof value === "string") return this.name(value);
-      if (LENGTHS.includes(field)) return `${number(value)}″`;
+      if (lengths.includes(field)) return `${number(value)}″`;
       if (field === "number") return number(value);
-      if (field === "touching") return value.filter((id) => id !== action.target).map((id) => this.name(id));
+      if (contacts.includes(field)) return value.filter((id) => id !== action.target).map((id) => this.name(id));
       if (typeof value === "number") return `${this.word(field)}\u00a0${number(value)}`;
       if (field === "holds") return this.word(value ? "yes" : "no");
       if (field === "hit" && value) return t.hit;
@@ -94,8 +86,8 @@ export class Cast {
       return Array.isArray(value) ? value.filter((item) => typeof item === "string").map((id) => this.name(id)) : [];
     };
     const told = ([field, value]) =>
-      (value ?? null) !== null && !UNSAID.includes(field) && !action.type.endsWith("undo");
-    const subjectFirst = ([one], [other]) => SUBJECTS.includes(other) - SUBJECTS.includes(one);
+      (value ?? null) !== null && ![...UNSAID, ...secret, ...derived].includes(field) && !action.type.endsWith("undo");
+    const subjectFirst = ([one], [other]) => subjects.includes(other) - subjects.includes(one);
     return Object.entries(action).filter(told).sort(subjectFirst).flatMap(said).join(", ");
   }
 }

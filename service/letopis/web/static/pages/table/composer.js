@@ -4,20 +4,22 @@ import { fill, h } from "../../core/dom.js";
 import { dialog } from "../../parts/forms.js";
 import { chips, group } from "./chips.js";
 import { control, isPoint } from "./fields.js";
-import { CLOSING, IMPERSONAL, OF_THE_UNIT, SHORTCUTS, SUBJECTS, TOGETHER, USUAL_FIELDS } from "./habits.js";
+import { IMPERSONAL, controlOf } from "./habits.js";
 import { ENDINGS, JUDGES, obviousChoice, openings } from "./offers.js";
 import { Placer } from "./placer.js";
 import t from "./strings.js";
 import { standing } from "./tabletop.js";
 
-const NEVER_ASKED = ["type", "seat", "prompt", "commitment", "salt"];
+const NEVER_ASKED = ["type", "seat", "prompt"];
 
 /** Opens the sheet for an action or a shortcut. `above` is put over the fields, and `more` shows the rare ones. */
 export function compose(game, name, values = {}, { above = null, more = false } = {}) {
-  const shortcut = SHORTCUTS[name];
-  const known = shortcut && !game.behind ? shortcut.values(game.view.play) : {};
+  const { rules } = game.cast;
+  const { shortcut } = controlOf(rules, name);
+  const known = shortcut && !game.behind ? game.view.display.shortcuts[name] : {};
   const composer = new Composer(game, shortcut?.type ?? name, { ...known, ...values }, shortcut);
-  const advice = t.advice[name] && h("p.quiet", t.advice[name]);
+  const words = rules.terms[`${name}.advice`] ?? t.advice[name];
+  const advice = words && h("p.quiet", words);
   const sheet = dialog(game.cast.word(name), above, advice, composer.owed(), composer.element);
   composer.moreOpen = more;
   composer.onDone = () => sheet.close();
@@ -35,6 +37,8 @@ class Composer {
   constructor(game, type, values, shortcut) {
     const { seat, ...draft } = values;
     Object.assign(this, { game, type, draft, shortcut, cast: game.cast, schema: game.schemas[type] });
+    this.control = controlOf(this.cast.rules, type);
+    this.roles = this.cast.roles;
     this.given = Object.keys(draft).filter((name) => draft[name] !== undefined);
     this.chosenSeats = seat && [seat];
     this.offers = game.behind ? [] : openings(game, type);
@@ -50,12 +54,12 @@ class Composer {
   }
 
   pool(field) {
-    return this.cast.pool(field, { ...this.draft, seat: this.seats?.[0] });
+    return this.cast.pool(field, { ...this.draft, type: this.type, seat: this.seats?.[0] });
   }
 
   /** The duties that are still owed, if this action would have them checked. */
   owed() {
-    const duties = CLOSING.includes(this.type) && !this.game.behind ? this.game.view.pending.duties : [];
+    const duties = this.control.duties === "checks" && !this.game.behind ? this.game.view.pending.duties : [];
     const items = duties.map(({ text }) => h("li", text));
     return items.length > 0 && h("ul.duties", items);
   }
@@ -68,11 +72,12 @@ class Composer {
 
     const place = this.#place();
     const awaitsUnit = slots.some(({ name, value }) => name === "unit" && !value);
-    const shown = slots.filter(({ name }) => !(awaitsUnit && OF_THE_UNIT.includes(name)));
+    const shown = slots.filter(({ name }) => !(awaitsUnit && this.roles.members.includes(name)));
     const usual = shown.filter((slot) => this.#isUsual(slot, place));
     const rare = shown.filter((slot) => !usual.includes(slot));
     const seatChoice = seats.length > 1 && this.#seatChoice(seats);
-    const seatMatters = !IMPERSONAL.includes(this.type) && !slots.some((slot) => SUBJECTS.includes(slot.name));
+    const hasSubject = slots.some((slot) => this.roles.subjects.includes(slot.name));
+    const seatMatters = !IMPERSONAL.includes(this.type) && !hasSubject;
     const ontoggle = ({ target }) => (this.moreOpen = target.open);
     this.placer.begin(
       usual.find((slot) => slot.required && isPoint(slot.schema)) ??
@@ -113,11 +118,12 @@ class Composer {
         if (draft[name]) open = open.filter(({ choices }) => choices[name]?.includes(draft[name]));
       }
       const set = (value) => {
-        if (name === "unit") for (const field of OF_THE_UNIT) delete draft[field];
+        if (name === "unit") for (const field of this.roles.members) delete draft[field];
         draft[name] = value;
         this.#check();
       };
-      const label = t.fields[`${this.type}.${name}`] ?? this.cast.word(name);
+      const key = `${this.type}.${name}`;
+      const label = this.cast.rules.terms[key] ?? t.fields[key] ?? this.cast.word(name);
       return { name, label, path: name, schema: schema.properties[name], options, required, value: draft[name], set };
     });
     return { slots, seats: [...new Set(open.map(({ seat }) => seat))] };
@@ -126,10 +132,11 @@ class Composer {
   /** Whom it is about, then what must be said, then the rest. */
   #fieldNames() {
     const { properties, required } = this.schema;
-    const rank = (name) => (required.includes(name) ? Number(!SUBJECTS.includes(name)) : 2 + Number(name === "note"));
-    const isAsked = (name) => !NEVER_ASKED.includes(name) && !(this.shortcut && ["to", "via"].includes(name));
+    const { subjects, derived } = this.roles;
+    const rank = (name) => (required.includes(name) ? Number(!subjects.includes(name)) : 2 + Number(name === "note"));
+    const unasked = [...NEVER_ASKED, ...derived, ...(this.shortcut ? ["to", "via"] : [])];
     return Object.keys(properties)
-      .filter(isAsked)
+      .filter((name) => !unasked.includes(name))
       .sort((one, other) => rank(one) - rank(other));
   }
 
@@ -145,17 +152,17 @@ class Composer {
   #isUsual({ name, required, options }, place) {
     if (this.given.includes(name) || name === place) return true;
     // Contact is measured where the board knows the way.
-    if (name === "touching" && (place === "by" || this.given.includes(place))) return false;
-    if (name === "obstacle") return Boolean(this.owed());
-    return required || options?.length > 0 || USUAL_FIELDS[this.type]?.includes(name);
+    if (this.roles.contacts.includes(name) && (place === "by" || this.given.includes(place))) return false;
+    if (this.roles.excuses.includes(name)) return Boolean(this.owed());
+    return required || options?.length > 0 || this.control.usual?.includes(name);
   }
 
   #likelySeats(seats) {
-    if (seats.length === 1 || TOGETHER.includes(this.type)) return seats;
+    if (seats.length === 1 || this.control.together) return seats;
     // New positions may settle the waiting question, which only its owner may do.
     const asked = this.game.view.pending.prompt?.seat;
     if (this.type === "set_board" && seats.includes(asked)) return [asked];
-    const owners = ["by", ...SUBJECTS].map((name) => this.cast.owner(this.draft[name]));
+    const owners = ["by", ...this.roles.subjects].map((name) => this.cast.owner(this.draft[name]));
     const anyone = IMPERSONAL.includes(this.type) || owners.some(Boolean) ? seats : [];
     return [...owners, ...anyone].filter((seat) => seats.includes(seat)).slice(0, 1);
   }
@@ -163,7 +170,7 @@ class Composer {
   #seatChoice(seats) {
     const choose = (seat) => {
       const alone = this.seats.length === 1 && this.seats[0] !== seat;
-      this.chosenSeats = TOGETHER.includes(this.type) && alone ? [...this.seats, seat] : [seat];
+      this.chosenSeats = this.control.together && alone ? [...this.seats, seat] : [seat];
       this.redraw();
     };
     const choice = chips(this.cast, "seat", seats, (seat) => this.seats.includes(seat), choose);
@@ -189,15 +196,14 @@ class Composer {
   #record(event) {
     event.preventDefault();
     const { type, shortcut } = this;
-    // Only Infiltration counters may be listed without a place.
     const whole = ([name, value]) => [
       name,
-      Array.isArray(value) && name !== "counters" ? value.filter((each) => each !== null) : value,
+      Array.isArray(value) && !this.roles.sparse.includes(name) ? value.filter((each) => each !== null) : value,
     ];
     const values = Object.fromEntries(Object.entries(this.draft).map(whole));
     const letters = (seat) => [
       { path: "actions", body: { type, seat, ...values } },
-      ...(shortcut ? [{ path: "actions", body: { ...shortcut.answer, seat }, answers: shortcut.answers }] : []),
+      ...(shortcut ? [{ path: "actions", body: { type: "attest", holds: true, seat }, answers: shortcut.affirms }] : []),
     ];
     this.onDone();
     this.game.post(...this.seats.flatMap(letters));

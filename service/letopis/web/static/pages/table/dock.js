@@ -5,6 +5,7 @@ import { clauseLink } from "../../parts/rulings.js";
 import { outcomeText, seatName, seatTag } from "../../parts/score.js";
 import { callJudge, openUndo } from "./appeals.js";
 import { compose } from "./composer.js";
+import { controlOf } from "./habits.js";
 import { openMenu } from "./menu.js";
 import { keyEvents, openings } from "./offers.js";
 import { promptControl } from "./prompts.js";
@@ -44,7 +45,7 @@ function question(game) {
 
 function freePlay(game) {
   const { rules, view } = game;
-  const finished = view.play.finished ?? [];
+  const finished = view.display.finished;
   const duty = ({ text, clause }) => h("li", text, " ", clauseLink(rules, clause));
   const awaited = view.active ? [view.active] : game.cast.seats.filter((seat) => !finished.includes(seat));
   return h(
@@ -61,7 +62,11 @@ function freePlay(game) {
 
 function tiles(game) {
   const tile = (name) =>
-    h("button.tile", { "data-key": name, onclick: () => compose(game, name) }, game.cast.word(name));
+    h(
+      controlOf(game.rules, name).prominent ? "button.tile.prominent" : "button.tile",
+      { "data-key": name, onclick: () => compose(game, name) },
+      game.cast.word(name),
+    );
   return h(".tiles", keyEvents(game).map(tile));
 }
 

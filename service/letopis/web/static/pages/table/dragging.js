@@ -5,7 +5,7 @@ import { number } from "../../core/language.js";
 import { segmented } from "../../parts/forms.js";
 import { compose } from "./composer.js";
 import { isPoint } from "./fields.js";
-import { WHILE_PLAYING } from "./habits.js";
+import { buttonsOf } from "./habits.js";
 import { openMenu } from "./menu.js";
 import { offered, openings } from "./offers.js";
 import t from "./strings.js";
@@ -83,7 +83,8 @@ function marksOf(view, { piece, to }) {
 function waysToMove(game, piece, to) {
   const ways = {};
   const open = game.behind ? game.rules.actions : offered(game);
-  const usualFirst = (one, other) => WHILE_PLAYING.includes(other) - WHILE_PLAYING.includes(one);
+  const usual = buttonsOf(game.rules, "play");
+  const usualFirst = (one, other) => usual.includes(other) - usual.includes(one);
   for (const type of piece.marker ? [] : [...open].sort(usualFirst)) {
     const fields = game.schemas[type].properties;
     const isOpen = (values) => game.behind || openings(game, type, values).length > 0;

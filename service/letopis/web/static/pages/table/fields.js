@@ -7,7 +7,7 @@ import { h } from "../../core/dom.js";
 import { number } from "../../core/language.js";
 import { field } from "../../parts/forms.js";
 import { chip, chips, group, range, toggled } from "./chips.js";
-import { TALLIES } from "./habits.js";
+import { isTally } from "./habits.js";
 import t from "./strings.js";
 
 const QUICK_NUMBERS = range(1, 10);
@@ -26,7 +26,8 @@ export function control(form, slot) {
   if (schema.type === "string") return oneOf(form, slot);
   if (schema.properties) return record(form, slot);
   if (schema.type === "object") return table(form, slot);
-  return schema.items.type === "string" || TALLIES.includes(name) ? severalOf(form, slot) : rows(form, slot);
+  const isChosen = schema.items.type === "string" || isTally(form.cast.rules, name);
+  return isChosen ? severalOf(form, slot) : rows(form, slot);
 }
 
 const tap = (form, slot, value) => {
@@ -105,7 +106,7 @@ function severalOf(form, slot) {
   const { label, path, schema, value = [] } = slot;
   const options = isNumber(schema.items) ? QUICK_NUMBERS : optionsOf(form, slot, schema.items);
   const keep = (list) => tap(form, slot, list.length ? list : undefined);
-  if (!TALLIES.includes(slot.name)) {
+  if (!isTally(form.cast.rules, slot.name)) {
     const choices = chips(
       form.cast,
       path,
@@ -187,7 +188,7 @@ function table(form, slot) {
   const { label, path, value = {} } = slot;
   const schema = slot.schema.additionalProperties;
   const keys = optionsOf(form, slot, slot.schema.propertyNames);
-  const options = schema.type === "string" ? form.pool("transport") : null;
+  const options = schema.type === "string" ? form.pool(`${slot.name}.value`) : null;
   const isShown = (key) => keys.length <= MOST_ROWS || key in value || form.revealed.has(`${path}.${key}`);
   const row = (key) =>
     control(form, member(slot, key, { label: form.cast.name(key), piece: key, schema, options }, withKey(key)));

@@ -3,60 +3,30 @@
 import { h } from "../../core/dom.js";
 import { number } from "../../core/language.js";
 import { seatTag } from "../../parts/score.js";
-import { isGone } from "./cast.js";
 import { openMenu } from "./menu.js";
 import t from "./strings.js";
 
-const SAVES = ["save", "invulnerable"];
-
-function modelFacts({ cast, view }, model) {
-  const carried = Object.values(view.board).filter((piece) => piece.bearer === model.id);
-  if (model.status !== "on_table") return { states: [model.status], figures: [] };
-  const leads = Object.values(view.play.leaders ?? {}).includes(model.id);
-  return {
-    figures: [
-      `${model.ap} AP`,
-      model.lp !== null && `${model.lp} LP`,
-      model.controller && `${cast.word("controller")}: ${cast.name(model.controller)}`,
-    ],
-    states: [...carried.map((piece) => piece.id), leads && "leader", model.hidden && "hidden", model.moved && "moved"],
-  };
-}
-
-function unitFacts({ cast }, unit) {
-  const changes = unit.models.flatMap((model) => model.profile.changes);
-  const change = ({ of, after = null }) =>
-    after === null ? cast.word(of) : `${cast.word(of)}\u00a0${after}${SAVES.includes(of) ? "+" : ""}`;
-  const rolled = Object.entries(unit.rolled).map(([kind, inches]) => `${cast.word(kind)} ${number(inches)}″`);
-  return {
-    figures: [
-      unit.models.length > 0 && t.models(unit.models.length),
-      unit.within && `${cast.word(unit.station)}: ${unit.within}`,
-      ...new Set(changes.map(change)),
-      ...rolled,
-    ],
-    states: [
-      ...unit.shards,
-      unit.station !== "table" && !unit.within && unit.station,
-      unit.hindrance,
-      unit.subjugation,
-      ...unit.gifts,
-    ],
-  };
+function statText(cast, { term, value = null, form }) {
+  if (value === null) return cast.word(term);
+  if (typeof value === "string") return `${cast.word(term)}: ${cast.seats.includes(value) ? cast.name(value) : value}`;
+  if (form === "amount") return `${number(value)} ${cast.rules.term(term)}`;
+  return `${cast.word(term)}\u00a0${number(value)}${{ inches: "″", roll: "+" }[form] ?? ""}`;
 }
 
 export function forces(game) {
   const { cast, rules, view } = game;
-  const [figures, facts] = cast.units.length ? [cast.units, unitFacts] : [cast.models, modelFacts];
+  const figures = cast.units.length ? cast.units : cast.models;
   const card = (figure) => {
-    const { figures: counts, states } = facts(game, figure);
+    const { stats = [], badges = [] } = figure;
+    const size = cast.models.filter((model) => model.unit === figure.id).length;
+    const counts = [size > 0 && t.models(size), ...stats.map((stat) => statText(cast, stat))];
     const properties = {
-      class: isGone(figure) && "gone",
+      class: figure.gone && "gone",
       disabled: !game.held.length || view.outcome !== null,
       "data-key": figure.id,
       onclick: () => openMenu(game, figure.id),
     };
-    const badge = (code) => h(`span.badge.${code in view.board ? "warn" : ""}`, rules.terms[code] ?? t.terms[code]);
+    const badge = (code) => h(`span.badge.${code in view.board ? "warn" : ""}`, rules.term(code));
     return h(
       "li",
       h(
@@ -64,7 +34,7 @@ export function forces(game) {
         properties,
         h("strong", cast.name(figure.id)),
         counts.some(Boolean) && h("span.small", counts.filter(Boolean).join(" · ")),
-        states.filter(Boolean).map(badge),
+        badges.map(badge),
       ),
     );
   };
@@ -80,6 +50,6 @@ export function forces(game) {
       "ul.remarks",
       view.remarks.map(({ text }) => h("li", text)),
     ),
-    h(".armies", [...new Set([...game.held, ...cast.seats])].map(army)),
+    figures.length > 0 && h(".armies", [...new Set([...game.held, ...cast.seats])].map(army)),
   ];
 }

@@ -34,7 +34,7 @@ export function openMenu(game, figure = null) {
     figure ? cast.name(figure) : t.allActions,
     section(behind ? t.play : t.openNow, [
       ...open,
-      ...(general ? ["set_board"] : []),
+      ...(general && rules.has_board ? ["set_board"] : []),
       ...(general && behind ? DICE : []),
     ]),
     closed.length > 0 &&

@@ -1,6 +1,6 @@
 // What the seats that this phone holds may do.
 
-import { DUTIFUL, SELDOM, SHORTCUTS, WHILE_PLAYING, WHILE_SETTING_UP } from "./habits.js";
+import { buttonsOf, controlOf } from "./habits.js";
 import { isInContact } from "./tabletop.js";
 
 export const ENDINGS = ["concede", "forfeit", "call_time", "abandon", "enter_result"];
@@ -13,27 +13,28 @@ export function openings(game, type, values = {}) {
   return offers(game).filter((offer) => offer.type === type && fits(offer));
 }
 
-function offers({ held, view }) {
+function offers({ held, rules, view }) {
   return held
     .flatMap((seat) => view.pending.actions[seat].map((offer) => ({ seat, choices: {}, ...offer })))
-    .flatMap((offer) => (offer.type === "take_shard" && offer.choices.bearer ? withinReach(view, offer) : [offer]));
+    .flatMap((offer) => withinReach(view, offer, controlOf(rules, offer.type).touch));
 }
 
-/** The offer of a shard, without the models and shards that the board shows to be apart. */
-function withinReach(view, offer) {
-  const mayTouch = (bearer, shard) => {
-    const [model, marker] = [view.board[bearer], view.board[shard]];
-    return !model?.at || !marker?.at || isInContact(view, model, marker);
+/** The offer, without the choices for two fields that must touch which the board shows to be apart. */
+function withinReach(view, offer, [first, second] = []) {
+  const { [first]: ones, [second]: others } = offer.choices;
+  if (!ones || !others) return [offer];
+  const mayTouch = (...ids) => {
+    const [one, other] = ids.map((id) => view.board[id]);
+    return !one?.at || !other?.at || isInContact(view, one, other);
   };
-  const { bearer: bearers, shard: shards } = offer.choices;
-  const bearer = bearers.filter((each) => shards.some((shard) => mayTouch(each, shard)));
-  const shard = shards.filter((each) => bearer.some((model) => mayTouch(model, each)));
-  return bearer.length ? [{ ...offer, choices: { bearer, shard } }] : [];
+  const near = ones.filter((one) => others.some((other) => mayTouch(one, other)));
+  const reached = others.filter((other) => near.some((one) => mayTouch(one, other)));
+  return near.length ? [{ ...offer, choices: { ...offer.choices, [first]: near, [second]: reached } }] : [];
 }
 
 /** The only option, or the only one that is named by a duty which this type of action would meet. */
-export function obviousChoice({ view }, type, options) {
-  const duties = DUTIFUL.includes(type) ? view.pending.duties : [];
+export function obviousChoice({ cast, view }, type, options) {
+  const duties = controlOf(cast.rules, type).duties === "meets" ? view.pending.duties : [];
   const owed = options.filter((id) => duties.some(({ subjects = [] }) => subjects.includes(id)));
   return [options, owed].find((list) => list.length === 1)?.[0];
 }
@@ -48,16 +49,15 @@ export function offered(game) {
 export function keyEvents(game) {
   const { view, rules, behind } = game;
   const open = [
-    ...new Set([...offered(game), ...(behind ? rules.actions.filter((type) => !SELDOM.includes(type)) : [])]),
+    ...new Set([...offered(game), ...(behind ? rules.actions.filter((type) => !controlOf(rules, type).seldom) : [])]),
   ];
   const isOpen = (name) => {
-    const shortcut = SHORTCUTS[name];
+    const { shortcut } = controlOf(rules, name);
     if (!shortcut) return open.includes(name);
-    return (
-      shortcut.mission === view.mission && (behind || openings(game, shortcut.type, shortcut.values(view.play))[0])
-    );
+    const values = view.display.shortcuts[name];
+    return behind || (values && openings(game, shortcut.type, values)[0]);
   };
-  const usual = [...(view.turn ? [] : WHILE_SETTING_UP), ...WHILE_PLAYING].filter(isOpen);
+  const usual = [...(view.turn ? [] : buttonsOf(rules, "setup")), ...buttonsOf(rules, "play")].filter(isOpen);
   // One roll is seldom the last.
   if (behind && ["dice", "scatter"].includes(view.pending.prompt?.type)) usual.unshift("roll");
   return usual.length ? usual : open;

@@ -26,7 +26,7 @@ export default async function (main, parameters) {
   await game.start();
   setTitle(matchName(game.rules, view));
 
-  const board = boardPanel(game);
+  const board = game.rules.has_board ? boardPanel(game) : { refresh() {} };
   const past = h("details.history", { ontoggle: () => game.onChange() }, h("summary", t.history));
   const entries = () => `${game.view.seq} ${game.entries.at(-1).seq}`;
   const parts = {

@@ -41,9 +41,9 @@ export class Placer {
 
   /** The `button` that aims at this slot, if a tap could fill it in; the `length` of its move, and what it `touches`. */
   offer(slot) {
-    const { draft, type, cast } = this.form;
+    const { draft, control, cast } = this.form;
     const isVector = slot.name === "by";
-    const id = slot.piece ?? draft.model ?? type.replace("place_", "");
+    const id = slot.piece ?? draft.model ?? control.places;
     // A model that is yet to be put down is not on the board, but has a base all the same.
     const piece = this.view.board[id] ?? cast.models.find((model) => model.id === id && model.base);
     const pieces = isVector ? tabletop.standing(this.view, draft.unit) : [piece];
@@ -95,9 +95,9 @@ export class Placer {
   }
 
   #meant(piece, point) {
-    if (this.form.type === "place_altar") return tabletop.onCircle(this.view, point);
+    if (this.form.control.snap === "exclusion") return tabletop.onCircle(this.view, point);
     const place = tabletop.settled(this.view, piece, point, this.svg);
-    return this.form.type === "deploy" ? tabletop.inZone(this.view, piece, place) : place;
+    return this.form.control.snap === "deployment" ? tabletop.inZone(this.view, piece, place) : place;
   }
 }
 

@@ -54,14 +54,15 @@ export const isInContact = (view, one, other) =>
 export const touched = (view, piece, point) =>
   neighbours(view, piece, point).flatMap(({ other, gap }) => (gap <= view.options.tolerance ? [other] : []));
 
-/** Whether touching the marker wins the piece anything. Its own altar must not draw it off its path. */
-const isPrize = (marker, piece) =>
-  ["artifact", "shard"].includes(marker.kind) || (marker.kind === "altar" && marker.seat && marker.seat !== piece.seat);
+/** Whether touching the marker wins the piece anything. Its seat's own must not draw it off its path. */
+const isPrize = (view, marker, piece) =>
+  view.display.signs[marker.kind]?.sought && !(marker.seat && marker.seat === piece.seat);
 
 /** Where a piece let go at `point` of the picture is meant to be: touching a piece that is very near, or just there. */
 export function settled(view, piece, point, svg) {
   const coarseness = Math.min(1, PHONE_PIXELS_PER_INCH / pixelsPerInch(svg));
-  const pull = (other) => (isPrize(other, piece) || isPrize(piece, other) ? PULL_OF_A_PRIZE : PULL_OF_A_MODEL);
+  const pull = (other) =>
+    isPrize(view, other, piece) || isPrize(view, piece, other) ? PULL_OF_A_PRIZE : PULL_OF_A_MODEL;
   const near = neighbours(view, piece, point).find(({ other, gap }) => gap < pull(other) * coarseness);
   if (!near) return evenly(piece?.at, onCourse(view, piece, point));
   const side = near.gap < 0 && !piece.marker ? (piece.at ?? point) : point;
@@ -91,7 +92,7 @@ function evenly(from, to) {
   return whole && Math.abs(length - whole) < PULL_OF_A_WHOLE_INCH ? toward(from, to, whole) : rounded(to, 1);
 }
 
-/** The point, or the nearest point of a dashed circle that is very near: an altar must stand on one exactly. */
+/** The point, or the nearest point of a dashed circle that is very near: a marker may have to stand on one exactly. */
 export function onCircle(view, point) {
   const isNear = (zone) => zone.centre && Math.abs(distance(zone.centre, point) - zone.radius) < PULL_OF_A_CIRCLE;
   const circle = view.zones.find((zone) => zone.kind === "exclusion" && isNear(zone));

@@ -1,0 +1,92 @@
+"""What a mission shows of a game, in shapes that pictures and pages draw without knowing the mission.
+
+It is derived from the state on reading and never stored, so it may change without a new revision of the rules.
+"""
+
+from typing import Literal
+
+from letopis.engine.state import AnyState
+from letopis.engine.values import Value
+
+Emblem = Literal["star", "crystal", "crown", "pedestal", "flag", "question"]
+
+
+class MarkerSign(Value, frozen=True):
+    """How a kind of marker is drawn."""
+
+    emblem: Emblem = "flag"
+    """A star, a crystal and a crown are gold."""
+    label: Literal["always", "close", "never"] = "always"
+    """When its name is beside it."""
+    sought: bool = False
+    """Whether models gain by touching it, unless it is their seat's."""
+
+
+class FigureStat(Value, frozen=True, omit_defaults=True):
+    """A line on a figure's card, such as "3 AP", "Run 4″" or "Controlled by: red"."""
+
+    term: str
+    """The code of its word, in the mission's `terms`."""
+    value: float | str | None = None
+    """A number, or the id of a seat or a figure."""
+    form: Literal["plain", "amount", "inches", "roll"] = "plain"
+    """How a number reads: S 5, 3 AP, 4″ or 3+."""
+
+
+class Figure(Value, frozen=True, omit_defaults=True):
+    """A model or a unit, on the table or off it."""
+
+    id: str
+    """As actions name it."""
+    seat: str
+    """Its owner."""
+    name: str | None = None
+    """From the roster."""
+    unit: str | None = None
+    """The unit that a model is in."""
+    base: float | None = None
+    """In millimetres, for a model that is put down by itself."""
+    gone: bool = False
+    """Whether it is dead or destroyed."""
+    emblem: Emblem | None = None
+    """What the picture draws above a model."""
+    stats: tuple[FigureStat, ...] = ()
+    """What its card says."""
+    badges: tuple[str, ...] = ()
+    """The codes of its states, and the markers that it holds."""
+
+
+class Display(Value, frozen=True):
+    """A game's models, units and markers, in the same shape for every mission."""
+
+    models: tuple[Figure, ...] = ()
+    """Each has a card, unless there are `units`."""
+    units: tuple[Figure, ...] = ()
+    """Empty where models act alone."""
+    signs: dict[str, MarkerSign] = {}
+    """By a marker's `kind`. Any other is a flag."""
+    finished: tuple[str, ...] = ()
+    """The seats that have ended a turn which all share."""
+    candidates: dict[str, tuple[str, ...]] = {}
+    """The ids that an action's field could hold when no offer lists them, by `field` or `type.field`, and for the
+    values of a map by `field.value`. By default, the models.
+    """
+    shortcuts: dict[str, dict[str, str]] = {}
+    """The fields filled in by each shortcut that now applies."""
+
+
+def display_of_board(state: AnyState) -> Display:
+    """The models and units that stand on the table, with the markers that they carry."""
+    pieces = state.board.values()
+
+    def carried(holder: str) -> tuple[str, ...]:
+        return tuple(marker.id for marker, bearer in bearers if holder in (bearer.id, bearer.unit))
+
+    bearers = [(piece, state.board[piece.bearer]) for piece in pieces if piece.bearer]
+    models = tuple(
+        Figure(piece.id, piece.seat, unit=piece.unit, badges=carried(piece.id))
+        for piece in pieces
+        if piece.seat and not piece.marker
+    )
+    owners = {model.unit: model.seat for model in models if model.unit}
+    return Display(models, tuple(Figure(unit, seat, badges=carried(unit)) for unit, seat in owners.items()))

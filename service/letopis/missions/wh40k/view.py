@@ -1,0 +1,43 @@
+"""The armies as the picture and the pages show them."""
+
+from collections.abc import Callable, Iterable
+
+from letopis.engine.display import Display, Figure, FigureStat
+from letopis.missions.wh40k.battle import Battle, FieldedUnit
+from letopis.missions.wh40k.profile import Wh40kProfile
+
+_SAVES = ("save", "invulnerable")
+
+
+def base_display(
+    battle: Battle, profile: Callable[[str], Wh40kProfile], badges: Callable[[FieldedUnit, list[str]], Iterable[str]]
+) -> Display:
+    """`profile` gives a model's present one, and `badges` adds the mission's to those that a unit has here."""
+
+    def figure(unit: FieldedUnit) -> Figure:
+        changes = (change for model in unit.models for change in profile(model).changes)
+        stats = [
+            *([FigureStat(unit.station, unit.within)] if unit.within else []),
+            *dict.fromkeys(
+                FigureStat(each.of, each.after, "roll" if each.of in _SAVES else "plain") for each in changes
+            ),
+            *(FigureStat(kind, inches, "inches") for kind, inches in battle.distances.get(unit.id, {}).items()),
+        ]
+        states: list[str] = [] if unit.station == "table" or unit.within else [unit.station]
+        if unit.models and (hindrance := battle.hindrance(unit)):
+            states.append(hindrance)
+        gone = unit.station == "destroyed"
+        return Figure(unit.id, unit.seat, unit.name, gone=gone, stats=tuple(stats), badges=tuple(badges(unit, states)))
+
+    units = battle.units.values()
+    vehicles = tuple(unit.id for unit in units if unit.type == "vehicle")
+    return Display(
+        tuple(Figure(id, unit.seat, battle.models[id].card.name, unit.id) for unit in units for id in unit.models),
+        tuple(map(figure, units)),
+        candidates={
+            **dict.fromkeys(("target", "character", "caused"), tuple(battle.units)),
+            **dict.fromkeys(("transport", "deploy_unit.aboard", "aboard.value"), vehicles),
+            "aboard": tuple(unit.id for unit in units if unit.type != "vehicle"),
+            "by": tuple(unit.id for unit in units if unit.station != "destroyed"),
+        },
+    )
