@@ -84,7 +84,8 @@ def _result(game: dict[str, Any]) -> str:
     if outcome is None:
         return say(Phrase("play.goes_on", score=score, turn=game["turn"]))
     if outcome["winner"] is None:
-        return say(Phrase("play.drawn", score=score, reason=_term(outcome["reason"])))
+        # The Russian terms say how a game was won, and do not fit a draw.
+        return say(Phrase("play.drawn", score=score, reason=outcome["reason"] if language() == "en" else None))
     return say(Phrase("play.won", score=score, winner=_term(outcome["winner"]), reason=_term(outcome["reason"], "how")))
 
 
