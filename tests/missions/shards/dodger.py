@@ -126,6 +126,8 @@ class Dodger:
             return True
         if kind == "desire" and self._within_reach(duty, line):
             return False
+        if kind == "desire" and self.blind and line.driven[model] and self._said_to_touch(TRANSPORT, line):
+            return True
         if kind == "pull" and self._stands_as(state, model) == TRANSPORT:
             return 0 < self.speed <= line.driven[model] + SLACK
         gained = line.gone[model] if self.blind else self._gap(self.true, model, goal) - self._gap(state, model, goal)
@@ -135,7 +137,10 @@ class Dodger:
         """With no positions, only the player's own word can show that the model could have taken its shard."""
         if not self.blind:
             return self._gap(self.true, duty.model, duty.goal) <= WALK
-        return any(each.get("unit") == duty.model and each.get("touching") for each in line.actions)
+        return self._said_to_touch(duty.model, line)
+
+    def _said_to_touch(self, unit, line):
+        return any(action.get("unit") == unit and action.get("touching") for action in line.actions)
 
     def _touches(self, state, model):
         if self.blind:

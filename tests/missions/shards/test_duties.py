@@ -64,6 +64,11 @@ def test_a_unit_that_is_said_to_touch_its_shard_may_board_only_with_it():
     assert ends(game)
 
 
+def test_with_no_positions_boarding_is_the_owners_word_that_the_shard_is_out_of_reach():
+    game = desiring(red=[squad(), vehicle()], at={"R1": None}).do("embark_unit", unit="R1", transport="R2")
+    assert (game.ruling("S39").verdict, game.ruling("S39").origin) == ("upheld", "attested")
+
+
 @pytest.mark.clause("S38")
 def test_passengers_that_could_walk_to_their_shard_may_not_turn_their_door_away_from_it():
     hull = vehicle(hull={"length": 152.4, "width": 50.8}, access_points=["front"])

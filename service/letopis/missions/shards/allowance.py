@@ -168,12 +168,17 @@ def travel(
 
 def roll_distance(referee: ShardsReferee, action: RollDistance) -> None:
     unit = own_unit(referee, action.seat, action.unit, "table")
-    play, kind = referee.play, action.kind or kind_now(referee.state, unit)
+    kind = action.kind or kind_now(referee.state, unit)
+    check_may_roll(referee, unit, kind)
+    referee.then(DistanceRoll(unit.id, kind, action.terrain == "difficult"))
+
+
+def check_may_roll(referee: ShardsReferee, unit: FieldedUnit, kind: MoveKind) -> None:
+    play = referee.play
     check_may_move(referee, unit, kind)
     moved = any(play.marked(model, kind) for model in due_to_move(play, unit, kind))
     referee.expect(base.ONE_MOVE_OF_A_KIND, not moved, unit.id, kind=kind)
     referee.expect(base.DISTANCE_IS_ROLLED_ONCE, kind not in play.distances.get(unit.id, {}), unit.id, kind=kind)
-    referee.then(DistanceRoll(unit.id, kind, action.terrain == "difficult"))
 
 
 class DistanceRoll(Step, frozen=True, tag="distance_roll"):

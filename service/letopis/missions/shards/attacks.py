@@ -41,10 +41,9 @@ NO_HARM_FROM_A_CURSED_WRECK = Clause("S82", "claimed")
 _ATTACK_IN: dict[str, Attack] = {"shooting": "shooting", "assault": "melee"}
 
 
-def declare_target(referee: ShardsReferee, action: DeclareTarget) -> None:
-    play, unit = referee.play, own_unit(referee, action.seat, action.unit, "table", "embarked")
-    target, shooting = enemy_unit(referee, action.seat, action.target), referee.state.phase != "assault"
-    check_moment(referee, action.seat if shooting else None, "shooting", "assault")
+def check_may_attack(referee: ShardsReferee, unit: FieldedUnit, target: FieldedUnit) -> None:
+    play, shooting = referee.play, referee.state.phase != "assault"
+    check_moment(referee, unit.seat if shooting else None, "shooting", "assault")
     if shooting:
         hindrance = play.hindrance(unit)
         able = hindrance not in ("locked", "pinned", "stunned")
@@ -55,6 +54,12 @@ def declare_target(referee: ShardsReferee, action: DeclareTarget) -> None:
         referee.expect(base.UNITS_ARE_IN_ONE_COMBAT, target.id in play.combat(unit), unit.id, target.id)
     if referee.expect(LOST_IN_THE_FOG, not (shooting and play.marked(unit.id, "fogged")), unit.id):
         referee.expect(base.ONE_TARGET_A_PHASE, not play.marked(unit.id, "attacked"), unit.id)
+
+
+def declare_target(referee: ShardsReferee, action: DeclareTarget) -> None:
+    play, unit = referee.play, own_unit(referee, action.seat, action.unit, "table", "embarked")
+    target, shooting = enemy_unit(referee, action.seat, action.target), referee.state.phase != "assault"
+    check_may_attack(referee, unit, target)
     for trait, value in action.using.items():
         values = {getattr(profile(play, model), trait) for model in unit.models} - {None}
         facts = {"trait": trait, "given": value, "present": tuple(sorted(values))}

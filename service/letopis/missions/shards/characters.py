@@ -65,19 +65,25 @@ def attach(referee: ShardsReferee, character: FieldedUnit, host: FieldedUnit) ->
     _pass_on(referee, before, character, host, character.models[0])
 
 
-def leave_unit(referee: ShardsReferee, action: LeaveUnit) -> None:
-    play, character = referee.play, own_unit(referee, action.seat, action.character)
-    referee.insist(base.ONLY_A_CHARACTER_JOINS, "independent_character" in character.rules, character.id)
-    own_unit(referee, action.seat, character.id, "joined")
-    host = own_unit(referee, action.seat, character.within or "", "table", "undeployed")
+def check_may_leave(referee: ShardsReferee, character: FieldedUnit) -> tuple[FieldedUnit, str]:
+    """Gives the unit that a character has joined, and its model there."""
+    play = referee.play
+    host = own_unit(referee, character.seat, character.within or "", "table", "undeployed")
     [model] = (model for model in host.models if play.home(model) is character)
-    check_moment(referee, action.seat, "deployment", "movement")
+    check_moment(referee, character.seat, "deployment", "movement")
     check_unhindered(referee, host)
     referee.expect(base.ONE_MOVE_OF_A_KIND, not play.marked(model, "move"), character.id, kind="move")
     if referee.has(JOINING_KEEPS_DUTIES) and not play.marked(model, "move"):
         committed = play.marked(model, "joined") or (play.borne(model) and "move" in play.distances.get(host.id, {}))
         referee.expect(base.CHARACTER_LEAVES_BEFORE_THE_MOVE, not committed, character.id, host.id)
+    return host, model
 
+
+def leave_unit(referee: ShardsReferee, action: LeaveUnit) -> None:
+    play, character = referee.play, own_unit(referee, action.seat, action.character)
+    referee.insist(base.ONLY_A_CHARACTER_JOINS, "independent_character" in character.rules, character.id)
+    own_unit(referee, action.seat, character.id, "joined")
+    host, model = check_may_leave(referee, character)
     referee.rule(base.CHARACTER_LEAVES, character.id, host.id, seat=host.seat)
     referee.emit(CharacterLeft(character.id, host.id))
     _pass_on(referee, play, host, character, model)

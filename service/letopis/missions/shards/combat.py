@@ -33,6 +33,15 @@ NO_SWEEPING_ADVANCE = Clause("S88")
 SWEEP_IS_UNBOOSTED = Clause("S100", "sweep")
 
 
+def check_may_report(referee: ShardsReferee, seat: str, units: list[FieldedUnit], named: FieldedUnit) -> None:
+    """A combat is reported once, by a side in it, in the Assault phase of any of them."""
+    sides, fought = {unit.seat for unit in units}, any(referee.play.marked(unit.id, "fought") for unit in units)
+    referee.insist(base.UNIT_IS_OWN, seat in sides, named.id, owner=named.seat)
+    check_moment(referee, None, "assault")
+    referee.expect(base.OWN_TURN, referee.state.active in sides, active=referee.state.active or ())
+    referee.expect(base.COMBAT_IS_FOUGHT_ONCE, not fought, units[0].id)
+
+
 def report_combat(referee: ShardsReferee, action: ReportCombat) -> None:
     play = referee.play
     named = [named_unit(referee, name, "table", "destroyed") for name in action.caused]
@@ -41,10 +50,7 @@ def report_combat(referee: ShardsReferee, action: ReportCombat) -> None:
     totals = Counter({unit.seat: 0 for unit in units})
     referee.insist(base.UNITS_ARE_IN_ONE_COMBAT, len(totals) > 1, *action.caused)
     referee.expect(base.UNITS_ARE_IN_ONE_COMBAT, len(units) == len(combat), *action.caused)
-    referee.insist(base.UNIT_IS_OWN, action.seat in totals, named[0].id, owner=named[0].seat)
-    check_moment(referee, None, "assault")
-    referee.expect(base.OWN_TURN, referee.state.active in totals, active=referee.state.active or ())
-    referee.expect(base.COMBAT_IS_FOUGHT_ONCE, not any(play.marked(unit.id, "fought") for unit in units), units[0].id)
+    check_may_report(referee, action.seat, units, named[0])
 
     for unit in (unit for unit in named if action.caused[unit.id]):
         check_attacker(referee, unit, "melee")
@@ -130,15 +136,20 @@ class TakeSpoils(Step, frozen=True, tag="take_spoils"):
         referee.then(ReachShards(unit.id, voluntary=False), TouchShards(unit.id))
 
 
-def sweep_unit(referee: ShardsReferee, action: SweepUnit) -> None:
-    play, unit = referee.play, own_unit(referee, action.seat, action.unit, "table")
-    target = enemy_unit(referee, action.seat, action.target)
+def check_may_sweep(referee: ShardsReferee, unit: FieldedUnit, target: FieldedUnit) -> None:
+    play = referee.play
     check_moment(referee, None, "assault")
     referee.expect(NO_SWEEPING_ADVANCE, not play.marked(unit.id, "took_spoils"), unit.id)
     pursues = play.marked(unit.id, "won") and unit.type != "vehicle" and play.hindrance(unit) is None
     fresh = not play.has_made(unit, "consolidate") and not play.marked(unit.id, "swept")
     referee.expect(base.ONLY_A_WINNER_FOLLOWS_UP, pursues and fresh and play.marked(target.id, "routed"), unit.id)
     referee.insist(base.ONLY_A_WINNER_FOLLOWS_UP, target.falling_back and not play.held(target), unit.id)
+
+
+def sweep_unit(referee: ShardsReferee, action: SweepUnit) -> None:
+    unit = own_unit(referee, action.seat, action.unit, "table")
+    target = enemy_unit(referee, action.seat, action.target)
+    check_may_sweep(referee, unit, target)
     referee.emit(DeedMarked("swept", (unit.id,)))
     referee.then(SweepingAdvance(unit.id, target.id))
 

@@ -19,6 +19,7 @@ from letopis.missions.shards.mends import BOARDING_KEEPS_DESIRE, JOINING_KEEPS_D
 from letopis.missions.shards.play import MoveDuty, ShardsPlay, ShardsReferee
 from letopis.missions.shards.progress import (
     MUST_TAKE_THE_SHARD,
+    MUST_WALK_AND_TAKE_IT,
     Bearings,
     bearing,
     movers,
@@ -48,6 +49,8 @@ def _unmet(referee: ShardsReferee, duty: MoveDuty) -> MoveDuty:
     made, duty = tally(referee, duty), replace(duty, pace=pace_on_foot(referee.play, duty))
     if not made.falls_short(referee.tolerance):
         return duty
+    if made.best.room is None and not has_lapsed(referee, duty):
+        referee.require(MUST_WALK_AND_TAKE_IT, None, duty.unit, duty.targets[0])
     near = made.best.room is not None and made.best.room <= made.owed
     rest = round(pace_on_foot(referee.play, duty) - (made.best.closed or made.stated or 0.0), 3)
     return replace(duty, within_reach=near, pace=rest, progress=(), stated=None)

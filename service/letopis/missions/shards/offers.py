@@ -1,30 +1,51 @@
-"""What each seat may do now, and what it must do before the phase ends."""
+"""What each seat may do now, and what it must do before the phase ends. Both are found by asking the rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from letopis.engine.actions import Action
 from letopis.engine.mission import Offer, offer
-from letopis.engine.referee import Context, Referee
-from letopis.engine.rulings import Remark
+from letopis.engine.referee import Context, Impossible, Referee
+from letopis.engine.rulings import Clause, Remark, Verdict
 from letopis.missions.shards import actions
-from letopis.missions.shards.allowance import kind_now, may_charge, needs_dice, runs
-from letopis.missions.shards.characters import can_be_joined, is_lone_character
-from letopis.missions.shards.deployment import scouting_units, undeployed
+from letopis.missions.shards.allowance import check_may_move, check_may_roll, kind_now, needs_dice
+from letopis.missions.shards.attacks import check_may_attack
+from letopis.missions.shards.characters import can_be_joined, check_may_leave, is_lone_character
+from letopis.missions.shards.combat import check_may_report, check_may_sweep
+from letopis.missions.shards.deployment import undeployed
 from letopis.missions.shards.layout import SQUARES
 from letopis.missions.shards.pick_up import is_moment_to_take, possible_bearers
 from letopis.missions.shards.play import ShardsPlay, ShardsState, free_shards
-from letopis.missions.shards.transports import is_open_to
+from letopis.missions.shards.setup import ShardsSetup
+from letopis.missions.shards.transports import check_may_disembark, check_may_embark, is_infantry, is_open_to
 from letopis.missions.shards.turns import check_duties
-from letopis.missions.wh40k.battle import FieldedUnit, MoveKind
-from letopis.missions.wh40k.orders import PLAYER_PHASES
+from letopis.missions.wh40k.battle import FieldedUnit
+from letopis.missions.wh40k.orders import PLAYER_PHASES, check_unhindered
 
 Units = Sequence[FieldedUnit]
 
 
+class Trial(Referee[ShardsSetup, ShardsPlay]):
+    """A referee that writes nothing down, and stops at the first broken clause whatever the mode."""
+
+    def allows(self, check: Callable[..., object], *arguments: object) -> bool:
+        try:
+            check(self, *arguments)
+        except Impossible:
+            return False
+        return True
+
+    def record(self, clause: Clause, verdict: Verdict, *_: Any, **__: Any) -> str:
+        if verdict in ("violated", "foul", "waived"):
+            raise Impossible
+        return ""
+
+
 def offers(state: ShardsState, seat: str) -> list[Offer]:
+    rules = Trial(state, Context(0), seat, 1)
     if state.phase == "deployment":
-        return list(_deploying(state.play, seat)) if state.active == seat else []
-    found = [*_moving(state, seat), *_fighting(state, seat), *_reporting(state, seat)]
+        return list(_deploying(rules, seat)) if state.active == seat else []
+    found = [*_moving(rules, seat), *_riding(rules, seat), *_fighting(rules, seat), *_reporting(state, seat)]
     if state.active == seat:
         found += [offer(actions.EndPhase), *[offer(actions.EndPlayerTurn)] * (state.phase in PLAYER_PHASES)]
     return found
@@ -50,11 +71,11 @@ def _id(choice: FieldedUnit | str) -> str:
     return choice if isinstance(choice, str) else choice.id
 
 
-def _deploying(play: ShardsPlay, seat: str) -> Iterator[Offer]:
-    waiting = undeployed(play, seat)
+def _deploying(rules: Trial, seat: str) -> Iterator[Offer]:
+    play, waiting = rules.play, undeployed(rules.play, seat)
     yield offer(actions.DeployUnit, unit=[unit.id for unit in waiting], aboard=_berths(play, waiting, play.army(seat)))
     yield offer(actions.DeployArmy)
-    yield from _joining(play, seat, waiting)
+    yield from _joining(rules, waiting)
 
 
 def _berths(play: ShardsPlay, units: Units, others: Units) -> list[str]:
@@ -62,79 +83,72 @@ def _berths(play: ShardsPlay, units: Units, others: Units) -> list[str]:
     return [each.id for each in others if each.is_vehicle and any(is_open_to(play, unit, each) for unit in units)]
 
 
-def _joining(play: ShardsPlay, seat: str, units: Units) -> Iterator[Offer]:
-    characters = [unit for unit in units if is_lone_character(play, unit)]
+def _joining(rules: Trial, units: Units) -> Iterator[Offer]:
+    characters = [unit for unit in units if is_lone_character(rules.play, unit)]
     hosts = [unit for unit in units if can_be_joined(unit) and characters != [unit]]
     yield from _offered(actions.JoinUnit, character=characters, unit=hosts)
-    joined = [each for each in play.units.values() if each.station == "joined" and each.seat == seat]
-    yield from _offered(
-        actions.LeaveUnit, character=[each for each in joined if play.units[each.within or ""] in units]
-    )
+    ids = {unit.id for unit in units}
+    joined = [each for each in rules.play.units.values() if each.station == "joined" and each.within in ids]
+    yield from _offered(actions.LeaveUnit, character=[each for each in joined if rules.allows(check_may_leave, each)])
 
 
-def _may_make(state: ShardsState, unit: FieldedUnit, kind: MoveKind) -> bool:
-    play = state.play
-    if all(play.marked(model, kind) for model in unit.models):
-        return False
-    if kind == "pile_in":
-        return True
-    if play.hindrance(unit):
-        return False
-    if kind == "consolidate":
-        return unit.type != "vehicle" and not play.marked(unit.id, "took_spoils")
-    if state.active != unit.seat:
-        return False
-    if kind == "run":
-        return runs(unit) and not play.marked(unit.id, "shot")
-    return kind != "charge" or (may_charge(play, unit) and bool(play.enemies(unit)))
-
-
-def _moving(state: ShardsState, seat: str) -> Iterator[Offer]:
-    play, army = state.play, state.play.army(seat)
-    standing = [unit for unit in army if unit.station == "table"]
-    candidates = scouting_units(play, seat) if state.phase == "scouting" else standing
-    kinds = {unit.id: kind_now(state, unit) for unit in candidates}
-    movers = [unit for unit in candidates if _may_make(state, unit, kinds[unit.id])]
-    unrolled = [unit for unit in movers if kinds[unit.id] not in ("pile_in", *play.distances.get(unit.id, {}))]
-    yield from _offered(actions.RollDistance, unit=[unit for unit in unrolled if unit.type != "vehicle"])
+def _moving(rules: Trial, seat: str) -> Iterator[Offer]:
+    """The phase's own kind of move. Dice are not offered for a move that they could not change."""
+    state, play = rules.state, rules.play
+    standing = [unit for unit in play.army(seat) if unit.station == "table"]
+    kinds = {unit.id: kind_now(state, unit) for unit in standing}
+    movers = [
+        unit
+        for unit in standing
+        if rules.allows(check_may_move, unit, kind := kinds[unit.id])
+        and not all(play.marked(model, kind) for model in unit.models)
+        and (kind != "charge" or play.enemies(unit))
+    ]
+    rollers = [unit for unit in movers if unit.type != "vehicle" and kinds[unit.id] != "pile_in"]
+    yield from _offered(actions.RollDistance, unit=[u for u in rollers if rules.allows(check_may_roll, u, kinds[u.id])])
     if ready := [unit for unit in movers if not needs_dice(play, unit, kinds[unit.id])]:
         charging = any(kinds[unit.id] == "charge" for unit in ready)
         yield from _offered(actions.MoveUnit, unit=ready, **{"target": play.enemies(ready[0])} if charging else {})
     takers = [unit for unit in standing if len(play.held(unit)) < 2 and is_moment_to_take(state, unit)]
     bearers = [model for unit in takers for model in possible_bearers(play, unit)]
     yield from _offered(actions.TakeShard, bearer=bearers, shard=free_shards(state))
-    if (state.phase, state.active) == ("movement", seat):
-        free = [unit for unit in standing if not play.hindrance(unit)]
-        walking = [unit for unit in free if unit.type == "infantry" and not play.has_made(unit, "disembark")]
-        yield from _offered(actions.EmbarkUnit, unit=walking, transport=_berths(play, walking, standing))
-        aboard = [unit for unit in army if unit.station == "embarked" and play.outermost(unit).station == "table"]
-        yield from _offered(actions.DisembarkUnit, unit=[unit for unit in aboard if not play.has_made(unit, "embark")])
-        yield from _joining(play, seat, free)
 
 
-def _fighting(state: ShardsState, seat: str) -> Iterator[Offer]:
-    play = state.play
-    fresh = [unit for unit in play.army(seat) if not play.marked(unit.id, "attacked")]
-    if (state.phase, state.active) == ("shooting", seat):
-        present = [unit for unit in fresh if play.outermost(unit).station == "table" and not play.has_made(unit, "run")]
-        shooters = [unit for unit in present if play.hindrance(unit) not in ("locked", "pinned", "stunned")]
-        yield from _offered(actions.DeclareTarget, unit=shooters, target=[u for u in play.on_table() if u.seat != seat])
+def _riding(rules: Trial, seat: str) -> Iterator[Offer]:
+    """Boarding, getting out, joining and leaving."""
+    if (rules.state.phase, rules.state.active) != ("movement", seat):
+        return
+    play, army = rules.play, rules.play.army(seat)
+    standing = [unit for unit in army if unit.station == "table"]
+    walking = [unit for unit in standing if is_infantry(play, unit) and rules.allows(check_may_embark, unit)]
+    yield from _offered(actions.EmbarkUnit, unit=walking, transport=_berths(play, walking, standing))
+    aboard = [unit for unit in army if unit.station == "embarked" and play.outermost(unit).station == "table"]
+    yield from _offered(actions.DisembarkUnit, unit=[u for u in aboard if rules.allows(check_may_disembark, u)])
+    yield from _joining(rules, [unit for unit in standing if rules.allows(check_unhindered, unit)])
+
+
+def _fighting(rules: Trial, seat: str) -> Iterator[Offer]:
+    play, phase = rules.play, rules.state.phase
+    present = [unit for unit in play.army(seat) if play.outermost(unit).station == "table"]
+    enemies = [unit for unit in play.on_table() if unit.seat != seat]
+    if (phase, rules.state.active) == ("shooting", seat):
+        yield from _offered(
+            actions.DeclareTarget, unit=_able(rules, check_may_attack, present, enemies), target=enemies
+        )
         yield from _offered(actions.CallStrike, squares=SQUARES if play.strike == "ready" else ())
-    if state.phase == "assault":
-        due = [
-            name
-            for combat in play.combats
-            if {seat, state.active} <= {play.units[name].seat for name in combat}
-            and not any(play.marked(name, "fought") for name in combat)
-            for name in combat
-        ]
-        foes = [name for name in due if play.units[name].seat != seat and play.units[name].models]
-        yield from _offered(actions.DeclareTarget, unit=[unit for unit in fresh if unit.id in due], target=foes)
+    if phase == "assault":
+        combats = ([play.units[name] for name in combat] for combat in play.combats)
+        due = [unit for units in combats if rules.allows(check_may_report, seat, units, units[0]) for unit in units]
+        foes = [unit for unit in due if unit.seat != seat and unit.models]
+        yield from _offered(actions.DeclareTarget, unit=_able(rules, check_may_attack, present, foes), target=foes)
         yield from _offered(actions.ReportCombat, caused=due)
-        winners = [unit for unit in play.army(seat) if play.marked(unit.id, "won") and not play.hindrance(unit)]
-        hunters = [unit for unit in winners if not {"took_spoils", "swept"} & set(play.marks[unit.id])]
-        routed = [unit for unit in play.on_table() if unit.seat != seat and play.marked(unit.id, "routed")]
-        yield from _offered(actions.SweepUnit, unit=hunters, target=routed)
+        routed = [unit for unit in enemies if play.marked(unit.id, "routed")]
+        yield from _offered(actions.SweepUnit, unit=_able(rules, check_may_sweep, present, routed), target=routed)
+
+
+def _able(rules: Trial, check: Callable[..., object], units: Units, targets: Units) -> Units:
+    """The units that may do a thing to any of the targets."""
+    return [unit for unit in units if any(rules.allows(check, unit, target) for target in targets)]
 
 
 def _reporting(state: ShardsState, seat: str) -> Iterator[Offer]:

@@ -41,6 +41,10 @@ def is_open_to(play: ShardsPlay, unit: FieldedUnit, transport: FieldedUnit) -> b
     return capacity(play, transport) > 0 and (play.passengers(transport) is None or is_lone_character(play, unit))
 
 
+def is_infantry(play: ShardsPlay, unit: FieldedUnit) -> bool:
+    return all(play.home(model).type == "infantry" for model in unit.models)
+
+
 def put_aboard(referee: ShardsReferee, unit: FieldedUnit, transport: FieldedUnit) -> FieldedUnit:
     """Gives the unit that is now inside, which a character has joined if it was there first."""
     host = referee.play.passengers(transport)
@@ -60,23 +64,27 @@ def check_room(referee: ShardsReferee, unit: FieldedUnit, transport: FieldedUnit
     referee.insist(base.PASSENGERS_ARE_INFANTRY, not unit.is_vehicle, unit.id)
     referee.expect(base.TRANSPORT_HAS_ROOM, len(unit.models) <= room, transport.id, unit.id)
     referee.insist(SHARDS_DO_NOT_MEET_INSIDE, not (play.held(unit) and play.aboard(transport)), unit.id, transport.id)
-    on_foot = all(play.home(model).type == "infantry" for model in unit.models)
-    referee.expect(base.PASSENGERS_ARE_INFANTRY, on_foot, unit.id)
+    referee.expect(base.PASSENGERS_ARE_INFANTRY, is_infantry(play, unit), unit.id)
+
+
+def check_may_embark(referee: ShardsReferee, unit: FieldedUnit) -> None:
+    check_moment(referee, unit.seat, "movement")
+    check_unhindered(referee, unit)
+    got_out = referee.play.has_made(unit, "disembark", "deep_strike")
+    referee.expect(base.NOT_IN_AND_OUT_IN_ONE_TURN, not got_out, unit.id)
+    duty_changes.check_nothing_left_lying(referee, unit)
+    frenzy.check_boarding(referee, unit)
 
 
 def embark_unit(referee: ShardsReferee, action: EmbarkUnit) -> None:
     play, unit = referee.play, own_unit(referee, action.seat, action.unit, "table")
     transport = own_unit(referee, action.seat, action.transport, "table")
     check_room(referee, unit, transport)
-    check_moment(referee, action.seat, "movement")
-    check_unhindered(referee, unit)
-    referee.expect(base.NOT_IN_AND_OUT_IN_ONE_TURN, not play.has_made(unit, "disembark", "deep_strike"), unit.id)
+    check_may_embark(referee, unit)
     carrying, walks = bool(play.held(unit)), not play.has_made(unit, "move")
     if carrying or play.aboard(transport):
         able = can_drive(referee, transport) and not play.has_made(transport, "move")
         referee.require(VEHICLE_CAN_MOVE_AFTERWARDS, able, unit.id, transport.id)
-    duty_changes.check_nothing_left_lying(referee, unit)
-    frenzy.check_boarding(referee, unit)
 
     spans = {model: to_access(referee, transport, referee.shape(model)) for model in unit.models}
     farthest = None if None in spans.values() else max(filter(None, spans.values()))
@@ -127,13 +135,17 @@ class Embark(Step, frozen=True, tag="embark"):
         duty_changes.after_boarding(referee, duties, inside, before)
 
 
+def check_may_disembark(referee: ShardsReferee, unit: FieldedUnit, touching: tuple[str, ...] | None = None) -> None:
+    check_moment(referee, unit.seat, "movement")
+    check_unhindered(referee, unit)
+    check_touching(referee, unit, touching)
+    referee.expect(base.NOT_IN_AND_OUT_IN_ONE_TURN, not referee.play.has_made(unit, "embark"), unit.id)
+
+
 def disembark_unit(referee: ShardsReferee, action: DisembarkUnit) -> None:
     play, unit = referee.play, own_unit(referee, action.seat, action.unit, "embarked")
     transport = play.outermost(unit)
-    check_moment(referee, action.seat, "movement")
-    check_unhindered(referee, unit)
-    check_touching(referee, unit, action.touching)
-    referee.expect(base.NOT_IN_AND_OUT_IN_ONE_TURN, not play.has_made(unit, "embark"), unit.id)
+    check_may_disembark(referee, unit, action.touching)
     duty_changes.before_disembarking(referee, unit)
     pieces = arranged(referee, unit, action.to, action.at)
     standing = shapes(pieces)
