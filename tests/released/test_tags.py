@@ -17,13 +17,13 @@ from letopis.engine.events import Event
 from letopis.engine.prompts import Prompt
 from letopis.engine.referee import Step
 from letopis.engine.state import Setup
-from letopis.record.bodies import Happening
+from letopis.record.bodies import EntryBody
 from letopis.record.remedies import Order
 
 RELEASED = json.loads((Path(__file__).parent / "tags.json").read_text())
 FAMILIES = {
     "actions": Action,
-    "entries": Happening,
+    "entries": EntryBody,
     "events": Event,
     "prompts": Prompt,
     "remedies": Order,

@@ -20,13 +20,13 @@ RECORD = IdempotencyRecord(b"key", b"request", b"\x00\xffanswer")
 
 async def test_lines_come_back_as_the_very_bytes_that_were_appended(store):
     lines = ['{"b":1.0, "a":"Летопись 🎲 \\u0000 \\n \' %s \u2028"}'.encode(), b"NULL", b"x" * 100_000]
-    custody = Ownership(owner=uuid4(), public=True, parent=uuid4())
-    first = begin(*lines, custody=custody)
+    ownership = Ownership(owner=uuid4(), public=True, parent=uuid4())
+    first = begin(*lines, ownership=ownership)
     await store.log.append(first)
     assert await store.log.read(first.stream) == lines
     assert await store.log.read(first.stream, after=1, until=2) == [b"NULL"]
     assert await store.log.read(first.stream, after=10**30) == []
-    assert await store.log.head(first.stream) == StreamHead("game", 3, hashlib.sha256(lines[-1]).hexdigest(), custody)
+    assert await store.log.head(first.stream) == StreamHead("game", 3, hashlib.sha256(lines[-1]).hexdigest(), ownership)
     assert await store.log.head(uuid4()) is None
 
 

@@ -9,7 +9,7 @@ from letopis.record import clauses
 from letopis.record.actions import Confirm, Consent, GrantUndo, Undo
 from letopis.record.bodies import ActionRefused, PlayUndone, ResultConfirmed, UndoAwaited, UndoDeclined
 from letopis.record.game import Game
-from letopis.record.moves import Turnback, line_of
+from letopis.record.moves import Rollback, line_of
 
 Agreement = ActionRefused | PlayUndone | ResultConfirmed | UndoAwaited | UndoDeclined
 
@@ -29,7 +29,7 @@ def agree(game: Game, action: Undo | Consent | GrantUndo | Confirm) -> Agreement
 
 def agreements_due(game: Game, seat: str) -> tuple[Offer, ...]:
     """What a seat may do about the record, beside what the mission offers it."""
-    in_force = game.past.base if isinstance(game.past, Turnback) else game.past.entry
+    in_force = game.past.base if isinstance(game.past, Rollback) else game.past.entry
     undo = (_UNDO,) if in_force > 1 and game.status != "confirmed" else ()
     if game.undo_request is None and game.state.outcome is None:
         return undo

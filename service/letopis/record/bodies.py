@@ -61,7 +61,7 @@ class ForkPoint(Value, frozen=True):
     hash: Hash
 
 
-class Happening(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
+class EntryBody(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
     """The body of a game's entry."""
 
     @property
@@ -69,7 +69,7 @@ class Happening(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field=
         return str(self.__struct_config__.tag)
 
 
-class GameOpened(Happening, frozen=True, kw_only=True, tag="game_opened"):
+class GameOpened(EntryBody, frozen=True, kw_only=True, tag="game_opened"):
     """The first entry. It pins the set-up, with every default resolved, and the revision of the rules.
 
     `players` gives each seat's id in the `tournament`. A fork starts with the `actions` and `draws` of its source.
@@ -95,7 +95,7 @@ class GameOpened(Happening, frozen=True, kw_only=True, tag="game_opened"):
     seed: Seed | None = None
 
 
-class ActionTaken(Happening, frozen=True, kw_only=True):
+class ActionTaken(EntryBody, frozen=True, kw_only=True):
     """An entry that was posted as an action."""
 
     refused: ClassVar[bool] = False
@@ -148,7 +148,7 @@ class ResultConfirmed(ActionTaken, frozen=True, kw_only=True, tag="result_confir
     """A seat agreed with the result."""
 
 
-class DisputeOpened(Happening, frozen=True, kw_only=True, tag="dispute_opened"):
+class DisputeOpened(EntryBody, frozen=True, kw_only=True, tag="dispute_opened"):
     """The acting seat disputes a ruling. This entry's `seq` is the dispute's id."""
 
     ruling: RulingId
@@ -156,27 +156,27 @@ class DisputeOpened(Happening, frozen=True, kw_only=True, tag="dispute_opened"):
     claim: Digest
 
 
-class StatementMade(Happening, frozen=True, kw_only=True, tag="statement_made"):
+class StatementMade(EntryBody, frozen=True, kw_only=True, tag="statement_made"):
     """A seat or an official had their say."""
 
     dispute: Seq
     text: Digest
 
 
-class VerdictAppealed(Happening, frozen=True, kw_only=True, tag="verdict_appealed"):
+class VerdictAppealed(EntryBody, frozen=True, kw_only=True, tag="verdict_appealed"):
     """The acting seat asks for another judge."""
 
     dispute: Seq
     claim: Digest
 
 
-class DisputeWithdrawn(Happening, frozen=True, kw_only=True, tag="dispute_withdrawn"):
+class DisputeWithdrawn(EntryBody, frozen=True, kw_only=True, tag="dispute_withdrawn"):
     """The acting seat took back its claim or its appeal."""
 
     dispute: Seq
 
 
-class Corrected(Happening, frozen=True, kw_only=True):
+class Corrected(EntryBody, frozen=True, kw_only=True):
     """A judge's remedies. If they change play, it is now as it stood after entry `base`, followed by `actions`."""
 
     reason: Digest
@@ -200,7 +200,7 @@ class GameCorrected(Corrected, frozen=True, kw_only=True, tag="game_corrected"):
     """A judge stepped in with no dispute. If that changes play, it is as after `base`, followed by `actions`."""
 
 
-class TextsErased(Happening, frozen=True, kw_only=True, tag="texts_erased"):
+class TextsErased(EntryBody, frozen=True, kw_only=True, tag="texts_erased"):
     """The name and the words of a person, who is a seat or a judge's token, were erased."""
 
     person: Id
@@ -237,7 +237,7 @@ def read_game_entry(line: bytes, seq: int = 1) -> GameEntry:
     return read_entry(_ENTRY, line, seq)
 
 
-def rulings_of(body: Happening) -> tuple[Ruling, ...]:
+def rulings_of(body: EntryBody) -> tuple[Ruling, ...]:
     """All the rulings that an entry made, in the order of their ids."""
     own = body.rulings if isinstance(body, GameOpened | ActionTaken) else ()
     ruled = body.actions if isinstance(body, GameOpened | Corrected) else ()

@@ -79,7 +79,7 @@ class Broken(Exception):
         self.message = message
 
 
-class Link(Struct, frozen=True, gc=False):
+class ChainLink(Struct, frozen=True, gc=False):
     """The part of an entry that ties it into its chain."""
 
     format: int
@@ -113,7 +113,7 @@ def read_entry(decoder: msgspec.json.Decoder[Body], line: bytes, seq: int) -> Bo
         raise Broken(seq, f"this is not a readable entry ({error})") from None
 
 
-def follow(head: Head, link: Link | Entry[Body], line: bytes) -> Head:
+def follow(head: Head, link: ChainLink | Entry[Body], line: bytes) -> Head:
     """The head after `line`, which was decoded as `link`. Raises `Broken` unless the line comes right after `head`."""
     seq = head.seq + 1
     if link.format != FORMAT:

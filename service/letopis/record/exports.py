@@ -14,7 +14,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from letopis.engine.values import Value
-from letopis.record.entries import FORMAT, Broken, Hash, Head, Link, Seq, encode_line, follow, read_entry
+from letopis.record.entries import FORMAT, Broken, ChainLink, Hash, Head, Seq, encode_line, follow, read_entry
 from letopis.record.signatures import PublicKey, Signature, Signer
 from letopis.record.texts import Erasable, digest_of, digests_in
 
@@ -34,7 +34,7 @@ class Seal(Value, frozen=True, tag="seal"):
 
 _SEAL_START = b'{"type":"seal"'
 _SEAL = msgspec.json.Decoder(Seal)
-_LINK = msgspec.json.Decoder(Link)
+_LINK = msgspec.json.Decoder(ChainLink)
 
 
 def write_seal(head: Head, texts: Iterable[Erasable], time: datetime, signer: Signer) -> bytes:

@@ -34,8 +34,8 @@ from letopis.record.bodies import (
     read_game_entry,
 )
 from letopis.record.disputes import Dispute, Judgment, OutOfOrder, Statement
-from letopis.record.entries import Broken, Head, Link, follow, read_entry
-from letopis.record.moves import Past, PlayedMove, Turnback, draws_of, line_of, links, state_after
+from letopis.record.entries import Broken, ChainLink, Head, follow, read_entry
+from letopis.record.moves import Past, PlayedMove, Rollback, draws_of, line_of, links, state_after
 from letopis.record.remedies import Warn
 
 GameStatus = Literal["playing", "finished", "confirmed"]
@@ -141,7 +141,7 @@ class _Gist(Struct, frozen=True, gc=False):
     seed: str | None = None
 
 
-class _Skimmed(Link, frozen=True):
+class _Skimmed(ChainLink, frozen=True):
     actor: str | None
     body: _Gist
 
@@ -254,7 +254,7 @@ def _turned_back(game: Game, seq: int, body: PlayUndone | Corrected) -> Game:
         return game
     if body.base >= seq:
         raise OutOfOrder("An entry can only build on an earlier one.")
-    past: Past = Turnback(game.past, seq, body.base)
+    past: Past = Rollback(game.past, seq, body.base)
     if isinstance(body, Corrected):
         game, past = replace(game, corrections=(*game.corrections, seq)), _with_actions(past, seq, body.actions)
     game = _with_past(game, past)

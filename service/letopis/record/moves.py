@@ -21,7 +21,7 @@ MISFITS = (ArithmeticError, AssertionError, AttributeError, LookupError, StopIte
 class PlayedMove(Struct, frozen=True, eq=False):
     """What one action did to play. `entry` is where that is written, and `seq` and `part` are its place in the game."""
 
-    earlier: "PlayedMove | Turnback | None"
+    earlier: "PlayedMove | Rollback | None"
     entry: int
     seq: int
     part: int
@@ -38,18 +38,18 @@ class PlayedMove(Struct, frozen=True, eq=False):
         return any(isinstance(event, DiceRolled) for event in self.events)
 
     def __repr__(self) -> str:
-        return f"<Move {self.seq}/{self.part} in entry {self.entry}>"
+        return f"<PlayedMove {self.seq}/{self.part} in entry {self.entry}>"
 
 
-class Turnback(Struct, frozen=True, eq=False):
+class Rollback(Struct, frozen=True, eq=False):
     """At `entry`, play went back to how it stood after entry `base`."""
 
-    earlier: "PlayedMove | Turnback"
+    earlier: "PlayedMove | Rollback"
     entry: int
     base: int
 
 
-Past = PlayedMove | Turnback
+Past = PlayedMove | Rollback
 """Everything that ever changed play, by its latest link."""
 
 

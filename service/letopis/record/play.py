@@ -23,10 +23,10 @@ from letopis.record.bodies import (
     ActionRefused,
     ActionTaken,
     Draw,
+    EntryBody,
     GameBody,
     GameEntry,
     GameOpened,
-    Happening,
     PlayUndone,
 )
 from letopis.record.entries import FORMAT, Head, Stamp, encode_line
@@ -35,7 +35,7 @@ from letopis.record.seeds import commitment_to, face
 from letopis.record.texts import Erasable, Redactor
 
 A = TypeVar("A", bound=Action)
-B = TypeVar("B", bound=Happening, covariant=True)
+B = TypeVar("B", bound=EntryBody, covariant=True)
 C = TypeVar("C", bound=GameBody)
 
 

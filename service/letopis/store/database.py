@@ -3,17 +3,20 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import psycopg
+from msgspec import Struct
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from sqlalchemy import ColumnElement, Executable, Row, Table, exc, select
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from letopis.store.watchdog import Watchdog
 
+S = TypeVar("S", bound=Struct)
 Connection = AsyncConnection
 AnyRow = Row[*tuple[Any, ...]]
+Rows = Sequence[AnyRow]
 Sql = Executable
 """A statement that is yet to run. A use case may hand it to `Log.append`, to commit together with entries."""
 
@@ -55,7 +58,7 @@ class Database:
         )
 
     @asynccontextmanager
-    async def connect(self, patience: float | None = PATIENCE) -> AsyncIterator[AsyncConnection]:
+    async def connect(self, patience: float | None = PATIENCE) -> AsyncIterator[Connection]:
         """A connection on which each statement commits by itself. With `patience` None it is never given up on."""
         try:
             async with self._engine.connect() as connection:
@@ -73,7 +76,7 @@ class Database:
     @asynccontextmanager
     async def begin(
         self, patience: float | None = PATIENCE, isolation: str = "READ COMMITTED"
-    ) -> AsyncIterator[AsyncConnection]:
+    ) -> AsyncIterator[Connection]:
         """A transaction, which commits unless the block raises."""
         async with self.connect(patience) as connection:
             await connection.execution_options(isolation_level=isolation)
@@ -114,14 +117,14 @@ async def open_database(url: str) -> AsyncIterator[Database]:
         await database.close()
 
 
-async def driver_of(connection: AsyncConnection) -> psycopg.AsyncConnection[Any]:
+async def driver_of(connection: Connection) -> psycopg.AsyncConnection[Any]:
     """The psycopg connection beneath, for what SQLAlchemy does not offer."""
     driver = (await connection.get_raw_connection()).driver_connection
     assert isinstance(driver, psycopg.AsyncConnection)
     return driver
 
 
-async def fetch(connection: AsyncConnection, statement: str, *parameters: object) -> Sequence[Any]:
+async def fetch(connection: Connection, statement: str, *parameters: object) -> Sequence[Any]:
     """The rows of a statement whose parameters are `$1`, `$2` and so on. It fails as `connection.execute` does.
 
     This is for the statements that every action pays for: going straight to the driver takes a third of the time.
@@ -141,8 +144,13 @@ async def fetch(connection: AsyncConnection, statement: str, *parameters: object
         raise
 
 
-async def rows_of(connection: AsyncConnection, query: Sql) -> Sequence[AnyRow]:
+async def rows_of(connection: Connection, query: Sql) -> Rows:
     return (await connection.execute(query)).all()
+
+
+def from_row(kind: type[S], row: AnyRow, **others: object) -> S:
+    """A struct whose fields are the row's columns of the same names, apart from the `others`."""
+    return kind(**{name: getattr(row, name) for name in kind.__struct_fields__ if name not in others}, **others)
 
 
 def matching(table: Table, **values: object) -> list[ColumnElement[bool]]:

@@ -1,13 +1,12 @@
 """The projection of disputes, which is the judges' queue and their precedents."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
 from sqlalchemy import BigInteger, Column, Index, Integer, Select, Table, Text, Uuid, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from letopis.store.database import AnyRow, matching, rows_of
+from letopis.store.database import Connection, Rows, matching, rows_of
 from letopis.store.scopes import Scope
 from letopis.store.tables import PROJECTION, UtcTime, metadata, streams, texts
 
@@ -33,17 +32,17 @@ disputes = Table(
 )
 
 
-async def add_dispute(connection: AsyncConnection, **values: object) -> None:
+async def add_dispute(connection: Connection, **values: object) -> None:
     await connection.execute(insert(disputes).values(values))
 
 
-async def update_dispute(connection: AsyncConnection, game: UUID, id: int, **values: object) -> None:
+async def update_dispute(connection: Connection, game: UUID, id: int, **values: object) -> None:
     await connection.execute(update(disputes).where(disputes.c.game == game, disputes.c.id == id).values(values))
 
 
 async def find_disputes(
-    connection: AsyncConnection, /, scope: Scope, after: int, limit: int, statuses: Collection[str], **equal: object
-) -> Sequence[AnyRow]:
+    connection: Connection, /, scope: Scope, after: int, limit: int, statuses: Collection[str], **equal: object
+) -> Rows:
     """Oldest first. No `statuses` stand for any."""
     query = _with_texts(scope).where(disputes.c.position > after, *matching(disputes, **equal))
     if statuses:
@@ -51,9 +50,7 @@ async def find_disputes(
     return await rows_of(connection, query.order_by(disputes.c.position).limit(limit))
 
 
-async def decided_under(
-    connection: AsyncConnection, scope: Scope, clause: str, limit: int, but: tuple[UUID, int]
-) -> Sequence[AnyRow]:
+async def decided_under(connection: Connection, scope: Scope, clause: str, limit: int, but: tuple[UUID, int]) -> Rows:
     """The latest disputes of a clause that have a verdict, all `but` one, which is given by its game and id."""
     other = (disputes.c.game != but[0]) | (disputes.c.id != but[1])
     query = _with_texts(scope).where(disputes.c.clause == clause, disputes.c.finding.is_not(None), other)

@@ -4,16 +4,15 @@ Numbers taken inside the writing transaction would not do: a reader that follows
 """
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from uuid import UUID
 
 from msgspec import Struct
 from sqlalchemy import and_, select, text
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from letopis.store.background import PeriodicTask
-from letopis.store.database import AnyRow, Database, DatabaseAway, fetch, rows_of
+from letopis.store.database import Connection, Database, DatabaseAway, Rows, fetch, rows_of
 from letopis.store.scopes import Scope
 from letopis.store.tables import entries, feed, streams
 
@@ -85,33 +84,33 @@ class Feed:
             self._on_growth()
 
 
-async def number_arrivals(connection: AsyncConnection) -> int:
+async def number_arrivals(connection: Connection) -> int:
     """Moves what has committed into the feed, and gives the last position."""
     [(position,)] = await fetch(connection, "SELECT number_arrivals()")
     return int(position)
 
 
-async def read_feed(connection: AsyncConnection, after: int, limit: int) -> list[Recorded]:
+async def read_feed(connection: Connection, after: int, limit: int) -> list[Recorded]:
     rows = await fetch(connection, _READ, after, limit)
     return [
         Recorded(position, stream, kind, seq, line, texts or {}) for position, stream, kind, seq, line, texts in rows
     ]
 
 
-async def moved_streams(connection: AsyncConnection, after: int, until: int) -> dict[UUID, int]:
+async def moved_streams(connection: Connection, after: int, until: int) -> dict[UUID, int]:
     """The streams that have entries between two positions, each with the seq of its last."""
     rows = await connection.execute(_MOVED, {"after": after, "until": until})
     return {row.stream: row.last for row in rows}
 
 
-async def moved_children(connection: AsyncConnection, after: int, until: int) -> Sequence[AnyRow]:
+async def moved_children(connection: Connection, after: int, until: int) -> Rows:
     """The `parent` and `id` of each stream that is part of another, and has entries between two positions."""
     moved = select(feed.c.stream).where(feed.c.position > after, feed.c.position <= until)
     query = select(streams.c.parent, streams.c.id).where(streams.c.id.in_(moved), streams.c.parent.is_not(None))
     return await rows_of(connection, query)
 
 
-async def read_scope(connection: AsyncConnection, scope: Scope, after: int, until: int, limit: int) -> Sequence[AnyRow]:
+async def read_scope(connection: Connection, scope: Scope, after: int, until: int, limit: int) -> Rows:
     """The `position`, `stream`, `kind`, `seq` and line of the scope's first entries between two positions."""
     places = (
         select(feed.c.position, feed.c.stream, streams.c.kind, feed.c.seq)
@@ -125,7 +124,7 @@ async def read_scope(connection: AsyncConnection, scope: Scope, after: int, unti
     return await rows_of(connection, select(places, line.scalar_subquery()).order_by(places.c.position))
 
 
-async def line_at(connection: AsyncConnection, position: int) -> str | None:
+async def line_at(connection: Connection, position: int) -> str | None:
     placed = and_(entries.c.stream == feed.c.stream, entries.c.seq == feed.c.seq)
     query = select(entries.c.line).join_from(feed, entries, placed).where(feed.c.position == position)
     return (await connection.scalars(query)).first()

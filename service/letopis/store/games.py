@@ -25,9 +25,8 @@ from sqlalchemy import (
     tuple_,
     union_all,
 )
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from letopis.store.database import AnyRow, matching, rows_of
+from letopis.store.database import Connection, Rows, matching, rows_of
 from letopis.store.scopes import Scope
 from letopis.store.tables import PROJECTION, TEXT_START, UtcTime, metadata, streams, texts
 
@@ -84,18 +83,18 @@ _ADD_RULINGS = text(
 )
 
 
-async def put_games(connection: AsyncConnection, rows: Sequence[object]) -> None:
+async def put_games(connection: Connection, rows: Sequence[object]) -> None:
     """Adds or updates summaries. A batch goes as one JSON value, far cheaper than a parameter for each cell."""
     await connection.execute(_PUT_GAMES, {"rows": msgspec.json.encode(rows).decode()})
 
 
-async def add_rulings(connection: AsyncConnection, rows: Sequence[object]) -> None:
+async def add_rulings(connection: Connection, rows: Sequence[object]) -> None:
     await connection.execute(_ADD_RULINGS, {"rows": msgspec.json.encode(rows).decode()})
 
 
 async def find_games(
-    connection: AsyncConnection, /, scope: Scope, before: int | None, limit: int, player: str | None, **equal: object
-) -> Sequence[AnyRow]:
+    connection: Connection, /, scope: Scope, before: int | None, limit: int, player: str | None, **equal: object
+) -> Rows:
     """Summaries, each with `public`, newest first. `player` is a name, or an id in a tournament."""
     query = select(games, streams.c.public).join(streams, streams.c.id == games.c.id)
     query = query.where(scope, *matching(games, **equal))
@@ -106,16 +105,14 @@ async def find_games(
     return await rows_of(connection, query.order_by(games.c.position.desc()).limit(limit))
 
 
-async def games_of(connection: AsyncConnection, tournament: UUID, only: Collection[UUID] | None) -> Sequence[AnyRow]:
+async def games_of(connection: Connection, tournament: UUID, only: Collection[UUID] | None) -> Rows:
     """How each game of a tournament stands, or `only` those."""
     query = select(*games.c["id", "seq", "digest", "score", "outcome", "open_disputes"]).order_by(games.c.id)
     wanted = games.c.tournament == tournament if only is None else games.c.id.in_(only)
     return await rows_of(connection, query.where(wanted))
 
 
-async def find_rulings(
-    connection: AsyncConnection, /, after: Sequence[int], limit: int, **equal: object
-) -> Sequence[AnyRow]:
+async def find_rulings(connection: Connection, /, after: Sequence[int], limit: int, **equal: object) -> Rows:
     """The `seq` and `number` of rulings, in order."""
     place = rulings.c.seq, rulings.c.number
     later = tuple_(*place) > tuple_(*(literal(number, BigInteger) for number in after))

@@ -10,12 +10,11 @@ from typing import Literal, assert_never
 from uuid import UUID
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 from sqlalchemy import Executable, exc, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from letopis.store import tables
-from letopis.store.database import Database, DatabaseAway, fetch
+from letopis.store.database import Connection, Database, DatabaseAway, fetch
 from letopis.store.texts import read_texts
 
 logger = logging.getLogger(__name__)
@@ -47,11 +46,11 @@ class StreamHead(Struct, frozen=True):
     kind: str
     seq: int
     digest: str
-    custody: Ownership
+    ownership: Ownership
 
 
 class Append(Struct, frozen=True):
-    """Lines to follow entry `after`, whose hash is `prev`. With `after` 0 they begin the stream, in this `custody`.
+    """Lines to follow entry `after`, whose hash is `prev`. With `after` 0 they begin a stream of this `ownership`.
 
     `texts` are stored beside the lines, by digest. The texts named in `erase` are deleted in the same commit.
     """
@@ -63,7 +62,7 @@ class Append(Struct, frozen=True):
     lines: Sequence[bytes]
     texts: Mapping[str, str] = {}
     erase: Sequence[str] = ()
-    custody: Ownership = Ownership()
+    ownership: Ownership = field(default=Ownership(), name="custody")
 
 
 class IdempotencyRecord(Struct, frozen=True):
@@ -226,38 +225,34 @@ class Log:
         return outcome
 
 
-async def read_lines(
-    connection: AsyncConnection, stream: UUID, after: int = 0, until: int | None = None
-) -> list[bytes]:
+async def read_lines(connection: Connection, stream: UUID, after: int = 0, until: int | None = None) -> list[bytes]:
     """The lines with `after < seq <= until`, in order."""
     bounds = min(after, _LAST_SEQ), _LAST_SEQ if until is None else min(until, _LAST_SEQ)
     return [line for (line,) in await fetch(connection, _READ, stream, *bounds)]
 
 
-async def lines_at(connection: AsyncConnection, stream: UUID, seqs: Collection[int]) -> dict[int, bytes]:
+async def lines_at(connection: Connection, stream: UUID, seqs: Collection[int]) -> dict[int, bytes]:
     entries = tables.entries.c
     query = select(entries.seq, entries.line).where(entries.stream == stream, entries.seq.in_(seqs))
     return {seq: line.encode() for seq, line in await connection.execute(query)}
 
 
-async def ownerships(connection: AsyncConnection, streams: Collection[UUID], kind: str) -> dict[UUID, Ownership]:
+async def ownerships(connection: Connection, streams: Collection[UUID], kind: str) -> dict[UUID, Ownership]:
     """Of those of the streams that exist and are of this kind."""
     rows = await fetch(connection, _OWNERSHIPS, [*streams], kind) if streams else ()
     return {id: Ownership(*ownership) for id, *ownership in rows}
 
 
 def _encode(appends: Sequence[Append], record: IdempotencyRecord | None) -> bytes:
-    """One write, in the form that the database function `append_writes` takes."""
+    """One write, in the form and under the names that the database function `append_writes` takes."""
     if len({append.stream for append in appends}) < len(appends):
         raise ValueError("a write has one append for each stream")
     if any(not append.lines or any(b"\n" in line for line in append.lines) for append in appends):
         raise ValueError("an append has at least one line, and no line has a line break")
-    parts = [
-        {**msgspec.structs.asdict(append), "lines": [line.decode() for line in append.lines]} for append in appends
-    ]
+    parts = [msgspec.structs.replace(append, lines=[line.decode() for line in append.lines]) for append in appends]
     return msgspec.json.encode({"appends": parts, "memo": record})
 
 
-async def _send(connection: AsyncConnection, writes: Sequence[bytes]) -> list[_Outcome]:
+async def _send(connection: Connection, writes: Sequence[bytes]) -> list[_Outcome]:
     [(outcomes,)] = await fetch(connection, _APPEND, f"[{b','.join(writes).decode()}]")
     return list(outcomes)

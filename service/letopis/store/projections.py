@@ -9,10 +9,9 @@ from uuid import UUID
 from msgspec import Struct
 from sqlalchemy import Table, exc, func, select, text, update
 from sqlalchemy.dialects.postgresql import insert
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from letopis.store.background import PeriodicTask
-from letopis.store.database import Database, DatabaseAway, fetch, open_database
+from letopis.store.database import Connection, Database, DatabaseAway, fetch, open_database
 from letopis.store.feed import Recorded, number_arrivals, read_feed
 from letopis.store.tables import arrivals, checkpoints, feed, parked_streams
 
@@ -40,7 +39,7 @@ class Projector:
     name: str
     kinds: Collection[str]
     tables: tuple[Table, ...]
-    apply: Callable[[AsyncConnection, Sequence[Recorded]], Awaitable[None]]
+    apply: Callable[[Connection, Sequence[Recorded]], Awaitable[None]]
 
 
 class Lag(Struct, frozen=True):
@@ -117,7 +116,7 @@ async def rebuild(url: str, projectors: Sequence[Projector], progress: Callable[
 
 
 async def _replay(
-    connection: AsyncConnection, projectors: Sequence[Projector], end: int, progress: Callable[[int, int], None]
+    connection: Connection, projectors: Sequence[Projector], end: int, progress: Callable[[int, int], None]
 ) -> int:
     position = 0
     while position < end:
@@ -129,7 +128,7 @@ async def _replay(
 
 
 async def _project_all(
-    connection: AsyncConnection, projectors: Sequence[Projector], batch: Sequence[Recorded], reached: Mapping[str, int]
+    connection: Connection, projectors: Sequence[Projector], batch: Sequence[Recorded], reached: Mapping[str, int]
 ) -> None:
     """Gives each projector the entries of its kinds that lie beyond the position which it has `reached`."""
     parked = await fetch(connection, "SELECT projector, stream FROM parked_streams")
@@ -141,7 +140,7 @@ async def _project_all(
         )
 
 
-async def _project(connection: AsyncConnection, projector: Projector, wanted: Sequence[Recorded]) -> None:
+async def _project(connection: Connection, projector: Projector, wanted: Sequence[Recorded]) -> None:
     """Applies entries. If that fails, applies them stream by stream and parks the streams that fail."""
     if not wanted or await _failure(connection, projector, wanted) is None:
         return
@@ -155,7 +154,7 @@ async def _project(connection: AsyncConnection, projector: Projector, wanted: Se
             await connection.execute(insert(parked_streams).values(row))
 
 
-async def _failure(connection: AsyncConnection, projector: Projector, entries: Sequence[Recorded]) -> Exception | None:
+async def _failure(connection: Connection, projector: Projector, entries: Sequence[Recorded]) -> Exception | None:
     """Applies the entries, or undoes the attempt and gives the reason. A fault of the database is no stream's fault."""
     try:
         async with connection.begin_nested():
@@ -174,10 +173,10 @@ def _is_passing(error: Exception) -> bool:
     return isinstance(error, DatabaseAway)
 
 
-async def _positions(connection: AsyncConnection) -> dict[str, int]:
+async def _positions(connection: Connection) -> dict[str, int]:
     return dict(await fetch(connection, "SELECT projector, position FROM checkpoints"))
 
 
-async def _advance(connection: AsyncConnection, projectors: Sequence[Projector], least: int) -> dict[str, int]:
+async def _advance(connection: Connection, projectors: Sequence[Projector], least: int) -> dict[str, int]:
     """Locks the checkpoints, in one order so that no two processes wait for each other, and gives their positions."""
     return dict(await fetch(connection, _ADVANCE, sorted(projector.name for projector in projectors), least))

@@ -1,12 +1,10 @@
 """Counts over a mission's ranked games."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Select, Table, Text, cast, exists, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from letopis.store.database import AnyRow, rows_of
+from letopis.store.database import Connection, Rows, rows_of
 from letopis.store.disputes import disputes
 from letopis.store.games import games, rulings
 from letopis.store.scopes import Scope
@@ -15,16 +13,16 @@ from letopis.store.tournaments import tournament_tables
 
 
 class MissionCounts(NamedTuple):
-    refereed: Sequence[AnyRow]
+    refereed: Rows
     """An outcome and a score, both as JSON, and how many games ended so with no result entered over theirs."""
-    entered: Sequence[AnyRow]
+    entered: Rows
     """A table's seats, and the result that an official entered."""
-    broken: Sequence[AnyRow]
+    broken: Rows
     """A clause, how often it came up, and in how many games; and so for `disputed`."""
-    disputed: Sequence[AnyRow]
+    disputed: Rows
 
 
-async def count_mission(connection: AsyncConnection, scope: Scope, mission: str, clauses: int) -> MissionCounts:
+async def count_mission(connection: Connection, scope: Scope, mission: str, clauses: int) -> MissionCounts:
     counted = select(games.c.id).join(streams, streams.c.id == games.c.id)
     counted = counted.where(games.c.mission == mission, games.c.ranked, scope)
 

@@ -4,24 +4,21 @@ from collections.abc import Collection
 from uuid import UUID
 
 from sqlalchemy import delete, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from letopis.store.database import Sql, fetch
+from letopis.store.database import Connection, Sql, fetch
 from letopis.store.tables import texts
 
 _FIND = "SELECT digest, body FROM texts WHERE stream = ANY ($1::uuid[]) AND digest = ANY ($2::text[])"
 
 
-async def read_texts(connection: AsyncConnection, stream: UUID, until: int | None = None) -> dict[str, str]:
+async def read_texts(connection: Connection, stream: UUID, until: int | None = None) -> dict[str, str]:
     """The stream's texts that have not been erased, or those that came no later than entry `until`."""
     query = select(texts.c.digest, texts.c.body).where(texts.c.stream == stream)
     rows = await connection.execute(query if until is None else query.where(texts.c.seq <= until))
     return {row.digest: row.body for row in rows}
 
 
-async def find_texts(
-    connection: AsyncConnection, streams: Collection[UUID], digests: Collection[str]
-) -> dict[str, str]:
+async def find_texts(connection: Connection, streams: Collection[UUID], digests: Collection[str]) -> dict[str, str]:
     return dict(await fetch(connection, _FIND, [*streams], [*digests]))
 
 

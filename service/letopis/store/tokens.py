@@ -24,9 +24,8 @@ from sqlalchemy import (
     text,
     update,
 )
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from letopis.store.database import AnyRow, Sql, fetch, matching, rows_of
+from letopis.store.database import Connection, Rows, Sql, fetch, matching, rows_of
 from letopis.store.tables import UtcTime, metadata
 
 tokens = Table(
@@ -64,14 +63,12 @@ def add_tokens(rows: Sequence[Mapping[str, object]]) -> Sql:
     )
 
 
-async def with_digest(connection: AsyncConnection, digest: bytes) -> Sequence[Any]:
+async def with_digest(connection: Connection, digest: bytes) -> Sequence[Any]:
     """One row or none, of every column but the digest."""
     return await fetch(connection, _BY_DIGEST, digest)
 
 
-async def find_tokens(
-    connection: AsyncConnection, /, after: UUID | None = None, limit: int = 1, **equal: object
-) -> Sequence[AnyRow]:
+async def find_tokens(connection: Connection, /, after: UUID | None = None, limit: int = 1, **equal: object) -> Rows:
     """Every column but the digest, in the order of ids."""
     query = select(*_SHOWN).where(*matching(tokens, **equal)).order_by(tokens.c.id).limit(limit)
     return await rows_of(connection, query.where(tokens.c.id > after) if after else query)
@@ -83,7 +80,7 @@ def revocation(id: UUID, now: datetime, organiser: UUID | None = None) -> Sql:
     return chosen.values(revoked_at=func.coalesce(tokens.c.revoked_at, now))
 
 
-async def revoke_token(connection: AsyncConnection, id: UUID, now: datetime, organiser: UUID | None) -> bool:
+async def revoke_token(connection: Connection, id: UUID, now: datetime, organiser: UUID | None) -> bool:
     return bool((await connection.execute(revocation(id, now, organiser))).rowcount)
 
 
@@ -102,6 +99,6 @@ def has_lapsed(now: datetime | ColumnElement[datetime]) -> ColumnElement[bool]:
     return or_(tokens.c.revoked_at.is_not(None), tokens.c.expires_at <= now)
 
 
-async def lapsed_among(connection: AsyncConnection, ids: Collection[UUID], now: datetime) -> set[UUID]:
+async def lapsed_among(connection: Connection, ids: Collection[UUID], now: datetime) -> set[UUID]:
     among = tokens.c.id == any_(literal(list(ids), ARRAY(Uuid)))
     return set(await connection.scalars(select(tokens.c.id).where(among, has_lapsed(now))))

@@ -20,9 +20,8 @@ from sqlalchemy import (
     update,
 )
 from sqlalchemy.dialects.postgresql import JSONB, insert
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from letopis.store.database import AnyRow, Sql, matching, rows_of
+from letopis.store.database import Connection, Rows, Sql, matching, rows_of
 from letopis.store.scopes import Scope
 from letopis.store.tables import PROJECTION, UtcTime, metadata, streams
 
@@ -71,17 +70,17 @@ tournament_tables = Table(
 _STATUS = case((tournaments.c.finished, "finished"), (tournaments.c.round > 0, "running"), else_="registering")
 
 
-async def add_tournament(connection: AsyncConnection, **values: object) -> None:
+async def add_tournament(connection: Connection, **values: object) -> None:
     await connection.execute(insert(tournaments).values(**values, player_count=0, round=0, finished=False))
 
 
-async def update_tournament(connection: AsyncConnection, id: UUID, entered: int = 0, **values: object) -> None:
+async def update_tournament(connection: Connection, id: UUID, entered: int = 0, **values: object) -> None:
     """Sets columns, and counts `entered` more players."""
     change = update(tournaments).where(tournaments.c.id == id)
     await connection.execute(change.values(**values, player_count=tournaments.c.player_count + entered))
 
 
-async def index_players(connection: AsyncConnection, id: UUID, name_keys: Mapping[str, str | None]) -> None:
+async def index_players(connection: Connection, id: UUID, name_keys: Mapping[str, str | None]) -> None:
     new = insert(tournament_players)
     upsert = new.on_conflict_do_update(
         index_elements=["tournament", "player"], set_={"name_key": new.excluded.name_key}
@@ -96,16 +95,16 @@ def unindex_player(id: UUID, player: str) -> Sql:
     return update(tournament_players).where(*whose).values(name_key=None)
 
 
-async def add_tables(connection: AsyncConnection, id: UUID, round: int, rows: Sequence[Mapping[str, object]]) -> None:
+async def add_tables(connection: Connection, id: UUID, round: int, rows: Sequence[Mapping[str, object]]) -> None:
     if rows:
         await connection.execute(insert(tournament_tables).values(tournament=id, round=round), rows)
 
 
-async def remove_tables(connection: AsyncConnection, id: UUID, round: int) -> None:
+async def remove_tables(connection: Connection, id: UUID, round: int) -> None:
     await connection.execute(delete(tournament_tables).where(*matching(tournament_tables, tournament=id, round=round)))
 
 
-async def enter_results(connection: AsyncConnection, id: UUID, round: int, results: Mapping[int, object]) -> None:
+async def enter_results(connection: Connection, id: UUID, round: int, results: Mapping[int, object]) -> None:
     """Sets `entered`, by table number, at those of the tables that have a game."""
     of_round, number = matching(tournament_tables, tournament=id, round=round), tournament_tables.c.number
     for each in (await connection.scalars(select(number).where(*of_round, number.in_(results)))).all():
@@ -114,16 +113,16 @@ async def enter_results(connection: AsyncConnection, id: UUID, round: int, resul
 
 
 async def find_tournaments(
-    connection: AsyncConnection, scope: Scope, before: int | None, limit: int, status: str | None
-) -> Sequence[AnyRow]:
+    connection: Connection, scope: Scope, before: int | None, limit: int, status: str | None
+) -> Rows:
     """Each with `public` and `status`, newest first."""
     query = select(tournaments, streams.c.public, _STATUS.label("status"))
     return await _newest(connection, query.where(_STATUS.in_([status])) if status else query, scope, before, limit)
 
 
 async def appearances(
-    connection: AsyncConnection, scope: Scope, name_key: str, before: int | None = None, limit: int | None = None
-) -> Sequence[AnyRow]:
+    connection: Connection, scope: Scope, name_key: str, before: int | None = None, limit: int | None = None
+) -> Rows:
     """The tournament's `id`, the `player` and the `position` of each entry under a name, newest first."""
     players = tournament_players.c
     query = select(tournaments.c.id, players.player, tournaments.c.position)
@@ -132,13 +131,13 @@ async def appearances(
 
 
 async def _newest(
-    connection: AsyncConnection,
+    connection: Connection,
     query: Select[*tuple[Any, ...]],
     scope: Scope,
     before: int | None,
     limit: int | None,
     *then: Column[str],
-) -> Sequence[AnyRow]:
+) -> Rows:
     query = query.where(streams.c.id == tournaments.c.id, scope)
     if before is not None:
         query = query.where(tournaments.c.position < before)

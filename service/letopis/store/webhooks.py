@@ -12,9 +12,8 @@ from uuid import UUID, uuid4
 import sqlalchemy as sa
 from sqlalchemy import Column, ColumnElement, Table, and_, case, delete, exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from letopis.store.database import AnyRow, Sql, matching, rows_of
+from letopis.store.database import AnyRow, Connection, Rows, Sql, matching, rows_of
 from letopis.store.tables import UtcTime, metadata
 from letopis.store.tokens import has_lapsed, tokens
 
@@ -82,20 +81,18 @@ def add_webhook(**values: object) -> Sql:
     return insert(webhooks).values(**values, paused=False, generation=1)
 
 
-async def find_webhooks(
-    connection: AsyncConnection, /, after: UUID | None = None, limit: int = 1, **equal: object
-) -> Sequence[AnyRow]:
+async def find_webhooks(connection: Connection, /, after: UUID | None = None, limit: int = 1, **equal: object) -> Rows:
     """In the order of ids, each with `lapsed`: whether its token has."""
     query = select(webhooks, _TOKEN_LAPSED.label("lapsed")).where(*matching(webhooks, **equal))
     query = query.order_by(webhooks.c.id).limit(limit)
     return await rows_of(connection, query.where(webhooks.c.id > after) if after else query)
 
 
-async def update_webhook(connection: AsyncConnection, webhook: UUID, **values: object) -> None:
+async def update_webhook(connection: Connection, webhook: UUID, **values: object) -> None:
     await connection.execute(update(webhooks).where(webhooks.c.id == webhook).values(values))
 
 
-async def next_generation(connection: AsyncConnection, webhook: UUID, overlap_ends_at: datetime) -> int | None:
+async def next_generation(connection: Connection, webhook: UUID, overlap_ends_at: datetime) -> int | None:
     """Moves a webhook on to a new secret, and gives its generation."""
     change = update(webhooks).where(webhooks.c.id == webhook).returning(webhooks.c.generation)
     change = change.values(generation=webhooks.c.generation + 1, overlap_ends_at=overlap_ends_at)
@@ -103,8 +100,8 @@ async def next_generation(connection: AsyncConnection, webhook: UUID, overlap_en
 
 
 async def find_deliveries(
-    connection: AsyncConnection, /, limit: int = 1, before: int = 0, pending: bool | None = None, **equal: object
-) -> Sequence[AnyRow]:
+    connection: Connection, /, limit: int = 1, before: int = 0, pending: bool | None = None, **equal: object
+) -> Rows:
     """Newest first, each with its lane's `due_at`."""
     its_lane = and_(lanes.c.webhook == deliveries.c.webhook, lanes.c.stream == deliveries.c.stream)
     query = select(deliveries, lanes.c.due_at).outerjoin_from(deliveries, lanes, its_lane)
@@ -116,14 +113,14 @@ async def find_deliveries(
     return await rows_of(connection, query.order_by(deliveries.c.id.desc()).limit(limit))
 
 
-async def active_webhooks(connection: AsyncConnection) -> Sequence[AnyRow]:
+async def active_webhooks(connection: Connection) -> Rows:
     """Each with `due`: whether it has a lane to claim."""
     due = exists().where(lanes.c.webhook == webhooks.c.id, lanes.c.due_at <= func.now())
     return (await connection.execute(select(webhooks, due.label("due")).where(_ACTIVE))).all()
 
 
 async def enqueue(
-    connection: AsyncConnection, webhook: UUID, after: int, until: int, found: Sequence[Mapping[str, object]]
+    connection: Connection, webhook: UUID, after: int, until: int, found: Sequence[Mapping[str, object]]
 ) -> None:
     """In a transaction: queues what was `found` between two positions, unless another process already has."""
     move = update(webhooks).where(webhooks.c.id == webhook, webhooks.c.position == after).values(position=until)
@@ -133,7 +130,7 @@ async def enqueue(
         await _open_lanes(connection, webhook, {row["stream"] for row in found}, {"failures": lanes.c.failures})
 
 
-async def requeue(connection: AsyncConnection, webhook: UUID, delivery: int) -> None:
+async def requeue(connection: Connection, webhook: UUID, delivery: int) -> None:
     """In a transaction: makes a delivery pending, and its lane due."""
     await _lock(connection, webhook)
     that = and_(deliveries.c.webhook == webhook, deliveries.c.id == delivery)
@@ -142,19 +139,19 @@ async def requeue(connection: AsyncConnection, webhook: UUID, delivery: int) -> 
         await connection.execute(update(deliveries).where(that).values(delivered_at=None))
 
 
-async def hasten(connection: AsyncConnection, webhook: UUID) -> None:
+async def hasten(connection: Connection, webhook: UUID) -> None:
     """Cuts short every back-off of a webhook."""
     await connection.execute(update(lanes).where(lanes.c.webhook == webhook).values(_DUE_UNLESS_HELD))
 
 
-async def remove(connection: AsyncConnection, webhook: UUID) -> None:
+async def remove(connection: Connection, webhook: UUID) -> None:
     """In a transaction. Like every other writer it locks the webhook, then lanes, then deliveries."""
     await _lock(connection, webhook)
     await connection.execute(delete(lanes).where(lanes.c.webhook == webhook))
     await connection.execute(delete(webhooks).where(webhooks.c.id == webhook))
 
 
-async def claim(connection: AsyncConnection, webhook: UUID, most: int, lease: timedelta) -> list[Lane]:
+async def claim(connection: Connection, webhook: UUID, most: int, lease: timedelta) -> list[Lane]:
     """Takes the lanes that have been due longest, unless the webhook has stopped."""
     due = (
         select(lanes.c.stream)
@@ -172,7 +169,7 @@ async def claim(connection: AsyncConnection, webhook: UUID, most: int, lease: ti
     return [Lane(webhook, stream, holder) for stream in taken]
 
 
-async def next_in(connection: AsyncConnection, lane: Lane, lease: timedelta) -> AnyRow | None:
+async def next_in(connection: Connection, lane: Lane, lease: timedelta) -> AnyRow | None:
     """In a transaction: renews the lease, and gives the lane's first delivery with its webhook's columns.
 
     None means that the sender no longer holds the lane: it was lost, or is empty, or its webhook has stopped.
@@ -198,7 +195,7 @@ async def next_in(connection: AsyncConnection, lane: Lane, lease: timedelta) -> 
 
 
 async def settle(
-    connection: AsyncConnection, lane: Lane, delivery: int, attempts: object, back_off: timedelta | None
+    connection: Connection, lane: Lane, delivery: int, attempts: object, back_off: timedelta | None
 ) -> None:
     """In a transaction: logs an attempt. After a failure the lane is let go until `back_off` has passed."""
     change: dict[str, object] = {"failures": 0}
@@ -212,22 +209,20 @@ async def settle(
         )
 
 
-async def release(connection: AsyncConnection, lane: Lane) -> None:
+async def release(connection: Connection, lane: Lane) -> None:
     """Puts a lane at the back of those that are due."""
     await connection.execute(update(lanes).where(_held(lane)).values(holder=None, due_at=func.now()))
 
 
-async def prune(connection: AsyncConnection, age: timedelta) -> None:
+async def prune(connection: Connection, age: timedelta) -> None:
     await connection.execute(delete(deliveries).where(deliveries.c.delivered_at < func.now() - age))
 
 
-async def _lock(connection: AsyncConnection, webhook: UUID) -> None:
+async def _lock(connection: Connection, webhook: UUID) -> None:
     await connection.execute(select(webhooks.c.id).where(webhooks.c.id == webhook).with_for_update(key_share=True))
 
 
-async def _open_lanes(
-    connection: AsyncConnection, webhook: UUID, streams: set[object], if_open: Mapping[str, Any]
-) -> None:
+async def _open_lanes(connection: Connection, webhook: UUID, streams: set[object], if_open: Mapping[str, Any]) -> None:
     rows = [{"webhook": webhook, "stream": stream, "due_at": func.now(), "failures": 0} for stream in streams]
     await connection.execute(
         insert(lanes).values(rows).on_conflict_do_update(index_elements=["webhook", "stream"], set_=if_open)

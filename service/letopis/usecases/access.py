@@ -78,11 +78,11 @@ class Audience(Struct, frozen=True):
     parent: UUID | None = None
 
     @classmethod
-    def of(cls, stream: UUID, custody: Ownership) -> "Audience":
-        return cls(stream, custody.owner or ADMIN_ID, custody.public, custody.parent)
+    def of(cls, stream: UUID, ownership: Ownership) -> "Audience":
+        return cls(stream, ownership.owner or ADMIN_ID, ownership.public, ownership.parent)
 
     @property
-    def custody(self) -> Ownership:
+    def ownership(self) -> Ownership:
         return Ownership(self.owner, self.public, self.parent)
 
 

@@ -66,9 +66,9 @@ def refusal_of(broken: Broken) -> Invalid:
     return Invalid("file" if broken.seq is None else f"seq {broken.seq}", broken.message)
 
 
-def admit(stream: UUID, kind: str, lines: Sequence[bytes], seal: Seal, custody: Ownership) -> tuple[Append, Sql]:
+def admit(stream: UUID, kind: str, lines: Sequence[bytes], seal: Seal, ownership: Ownership) -> tuple[Append, Sql]:
     """What stores a checked stream, byte for byte, under a new id. The statement must commit with the append."""
-    append = Append(stream, kind, 0, NO_HASH, lines, pack(seal.texts), custody=custody)
+    append = Append(stream, kind, 0, NO_HASH, lines, pack(seal.texts), ownership=ownership)
     return append, add_seal(stream, seal_with(seal, ()))
 
 

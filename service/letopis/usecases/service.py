@@ -59,7 +59,7 @@ class Service:
         head = await self.store.log.head(stream)
         if head is None or head.kind != kind:
             raise missing(stream)
-        return Audience.of(stream, head.custody)
+        return Audience.of(stream, head.ownership)
 
 
 @asynccontextmanager

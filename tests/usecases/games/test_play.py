@@ -65,9 +65,9 @@ async def test_a_crowded_table_is_refereed_off_the_event_loop(service):
         game = await play.create_game(service, OWNER, setup)
         threads = []
 
-        def decide(kept, stamp):
+        def decide(loaded, stamp):
             threads.append(threading.current_thread())
-            return post(kept.game, RED_ROLLS, stamp, service.derive)
+            return post(loaded.game, RED_ROLLS, stamp, service.derive)
 
         await write_game(service, OWNER, game.id, decide)
         return threads[0]
@@ -78,8 +78,8 @@ async def test_a_crowded_table_is_refereed_off_the_event_loop(service):
 
 async def test_a_cached_game_that_is_ahead_of_the_database_is_dropped(service):
     game = await play.create_game(service, OWNER, FOOTBALL)
-    kept = await read_game(service, OWNER, game.id)
-    lost = post(kept.game, RED_ROLLS, service.stamp(OWNER), service.derive)
-    service.games.put(msgspec.structs.replace(kept, game=lost.game))
+    loaded = await read_game(service, OWNER, game.id)
+    lost = post(loaded.game, RED_ROLLS, service.stamp(OWNER), service.derive)
+    service.games.put(msgspec.structs.replace(loaded, game=lost.game))
     result = await play.post_action(service, OWNER, game.id, RED_ROLLS)
     assert (result.seq, result.refused) == (2, False)

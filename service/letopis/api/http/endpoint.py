@@ -40,7 +40,7 @@ logger = logging.getLogger(__name__)
 encode = msgspec.json.Encoder().encode
 
 
-class Reply(msgspec.Struct, array_like=True):
+class WholeResponse(msgspec.Struct, array_like=True):
     """A whole answer, and the ASGI application that sends it."""
 
     status: int
@@ -149,11 +149,11 @@ class Endpoint:
             arguments["body"] = await _body(request, call, MAX_UPLOAD_BYTES, "request.upload_too_large")
         return arguments
 
-    async def _remembered(self, keyed: KeyedRequest, call: Call, arguments: dict[str, Any]) -> Reply:
+    async def _remembered(self, keyed: KeyedRequest, call: Call, arguments: dict[str, Any]) -> WholeResponse:
         async def first() -> bytes:
             return msgspec.msgpack.encode(_whole(call, await self._operation.handler(call, **arguments)))
 
-        answer = msgspec.msgpack.decode(await remember(call.service, keyed, first), type=Reply)
+        answer = msgspec.msgpack.decode(await remember(call.service, keyed, first), type=WholeResponse)
         answer.headers["x-request-id"] = call.headers["x-request-id"]
         return answer
 
@@ -195,22 +195,22 @@ async def _body(request: Request[Any, Any, Any], call: Call, limit: int, too_lar
     raise TooLarge(Phrase(too_large, megabytes=limit >> 20))
 
 
-def _failed(call: Call, error: Exception) -> Reply:
+def _failed(call: Call, error: Exception) -> WholeResponse:
     failure = problems.failure_of(error, call.headers["x-request-id"])
     call.status = failure.status
-    return Reply(
+    return WholeResponse(
         failure.status, call.headers | problems.headers_of(failure), problems.body_of(failure, call.caller.language)
     )
 
 
-def _whole(call: Call, result: object) -> Reply:
+def _whole(call: Call, result: object) -> WholeResponse:
     if result is None:
-        return Reply(call.status, call.headers, b"")
+        return WholeResponse(call.status, call.headers, b"")
     if isinstance(result, Download):
         assert isinstance(result.content, bytes)
-        return Reply(call.status, call.headers | _file_headers(result), result.content)
+        return WholeResponse(call.status, call.headers | _file_headers(result), result.content)
     call.headers["content-type"] = "application/json"
-    return Reply(call.status, call.headers, encode(result))
+    return WholeResponse(call.status, call.headers, encode(result))
 
 
 def _file_headers(download: Download) -> dict[str, str]:
@@ -221,7 +221,7 @@ def _file_headers(download: Download) -> dict[str, str]:
     return headers
 
 
-def _conditional(call: Call, answer: Reply) -> Reply:
+def _conditional(call: Call, answer: WholeResponse) -> WholeResponse:
     """Tag a read, and answer 304 if the client holds it already."""
     headers = answer.headers
     tag = headers.get("etag") or f'"{blake2b(answer.body, digest_size=12).hexdigest()}"'
@@ -231,5 +231,5 @@ def _conditional(call: Call, answer: Reply) -> Reply:
     if held and any(one.strip().removeprefix("W/") in (tag, "*") for one in held.split(",")):
         call.status = 304
         headers.pop("content-type", None)
-        return Reply(304, headers, b"")
+        return WholeResponse(304, headers, b"")
     return answer

@@ -5,13 +5,13 @@ from uuid import UUID
 from letopis.api.http.operation import Call, Download, operation
 from letopis.formats.board import SVG_MEDIA_TYPE
 from letopis.usecases.games import boards
-from letopis.usecases.games.boards import Shot
+from letopis.usecases.games.boards import PictureQuery
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 @operation("GET", "/v1/games/{game_id}/board.svg", anonymous=True, produces=[SVG_MEDIA_TYPE])
-async def get_board(call: Call, game_id: UUID, query: Shot) -> Download:
+async def get_board(call: Call, game_id: UUID, query: PictureQuery) -> Download:
     """Draw the table.
 
     The picture needs no font, script or other file, so that of a public game can be embedded anywhere.

@@ -61,8 +61,8 @@ async def list_game_disputes(call: Call, game_id: UUID, query: Paging) -> Page[D
 @operation("GET", DISPUTE, anonymous=True)
 async def get_dispute(call: Call, game_id: UUID, dispute_id: Seq) -> DisputeView:
     """Read a dispute, with its statements and verdicts."""
-    kept = await read_game(call.service, call.caller, game_id)
-    return await views.dispute_view(call.service, kept, dispute_id, call.caller.language)
+    loaded = await read_game(call.service, call.caller, game_id)
+    return await views.dispute_view(call.service, loaded, dispute_id, call.caller.language)
 
 
 @operation("GET", f"{DISPUTE}/case-file", anonymous=True)

@@ -45,7 +45,7 @@ Bearings = dict[str, dict[str, Bearing | None]]
 """By the unit that owes a duty, and then by target."""
 
 
-class Tally(NamedTuple):
+class DutyTally(NamedTuple):
     """The inches `owed` toward the `best` served of a duty's targets, and those `stated` in place of a measurement."""
 
     best: DutyProgress
@@ -135,7 +135,7 @@ def _pace(referee: ShardsReferee, duty: MoveDuty) -> float:
     return duty.riding if rode and duty.riding is not None else on_foot
 
 
-def tally(referee: ShardsReferee, duty: MoveDuty) -> Tally:
+def tally(referee: ShardsReferee, duty: MoveDuty) -> DutyTally:
     pace, progress = _pace(referee, duty), duty.progress
     if not progress:
         now = {target: bearing(referee, duty, target) for target in duty.targets}
@@ -145,7 +145,7 @@ def tally(referee: ShardsReferee, duty: MoveDuty) -> Tally:
         return pace if each.room is None else min(pace, each.room)
 
     best = max(progress, key=lambda each: (each.closed or 0.0) - owed(each))
-    return Tally(best, owed(best), None if _has_arrived(referee, duty) else duty.stated if duty.progress else 0.0)
+    return DutyTally(best, owed(best), None if _has_arrived(referee, duty) else duty.stated if duty.progress else 0.0)
 
 
 def _has_arrived(referee: ShardsReferee, duty: MoveDuty) -> bool:

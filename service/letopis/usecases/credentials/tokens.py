@@ -159,15 +159,9 @@ async def issue(service: Service, caller: Caller, new: NewToken) -> IssuedToken:
 
 async def find(service: Service, caller: Caller, wanted: TokenFilter) -> Page[Token]:
     asker = require_organiser(caller)
-    rows = await service.store.run(
-        find_tokens,
-        wanted.uuid(),
-        wanted.limit + 1,
-        role=wanted.role,
-        game=wanted.game,
-        tournament=wanted.tournament,
-        organiser=None if asker.role == "admin" else asker.organiser,
-    )
+    given = {"role": wanted.role, "game": wanted.game, "tournament": wanted.tournament}
+    whose = None if asker.role == "admin" else asker.organiser
+    rows = await service.store.run(find_tokens, wanted.uuid(), wanted.limit + 1, organiser=whose, **given)
     return page([_token(row) for row in rows], wanted, lambda token: token.id)
 
 

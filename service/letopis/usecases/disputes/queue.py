@@ -10,7 +10,7 @@ from letopis.engine.values import Id
 from letopis.missions.catalogue import MISSIONS
 from letopis.record.disputes import DisputeStatus, Finding
 from letopis.record.texts import readable
-from letopis.store.database import AnyRow
+from letopis.store.database import AnyRow, from_row
 from letopis.store.disputes import decided_under, find_disputes
 from letopis.store.scopes import in_scope
 from letopis.usecases.access import Caller, visible_to, within_reach
@@ -79,18 +79,11 @@ async def precedents(service: Service, caller: Caller, clause: str, game: UUID, 
 def _summary(row: AnyRow, caller: Caller) -> DisputeSummary:
     stored = {row.claim: row.claim_body, row.reason: row.reason_body}
     said = readable({digest: body for digest, body in stored.items() if body is not None})
-    return DisputeSummary(
-        game=row.game,
-        id=row.id,
+    return from_row(
+        DisputeSummary,
+        row,
         tournament=row.parent,
-        mission=row.mission,
-        opened_at=row.opened_at,
-        status=row.status,
-        seat=row.seat,
-        ruling=row.ruling,
-        clause=row.clause,
         title=MISSIONS[row.mission].words(caller.language).title(row.clause),
         claim=said.get(row.claim),
-        finding=row.finding,
         reason=said.get(row.reason),
     )

@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from letopis.engine.phrases import Phrase
 from letopis.engine.state import Outcome
 from letopis.engine.values import Language
-from letopis.record.bodies import Happening
+from letopis.record.bodies import EntryBody
 from letopis.record.disputes import Dispute, DisputeStatus, Finding, Judgment, StatementKind
 from letopis.record.game import GameStatus
 from letopis.record.remedies import Remedy
@@ -116,7 +116,7 @@ async def dispute_view(service: Service, loaded: LoadedGame, dispute_id: int, la
     return view
 
 
-def entry_result(committed: Committed[Happening]) -> EntryResult:
+def entry_result(committed: Committed[EntryBody]) -> EntryResult:
     game = committed.loaded.game
     return EntryResult(
         seq=game.seq,
@@ -130,7 +130,7 @@ def entry_result(committed: Committed[Happening]) -> EntryResult:
 
 
 async def dispute_result(
-    service: Service, caller: Caller, committed: Committed[Happening], dispute_id: int
+    service: Service, caller: Caller, committed: Committed[EntryBody], dispute_id: int
 ) -> DisputeResult:
     view = await dispute_view(service, committed.loaded, dispute_id, caller.language)
     return DisputeResult(**asdict(entry_result(committed)), id=dispute_id, dispute=view)

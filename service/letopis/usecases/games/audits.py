@@ -101,11 +101,11 @@ async def audit_game(service: Service, caller: Caller, game_id: UUID, brought: B
 
 
 async def import_game(service: Service, caller: Caller, file: bytes, options: ImportOptions) -> ImportedGame:
-    custody = Ownership(require_organiser(caller).organiser, options.public)
+    ownership = Ownership(require_organiser(caller).organiser, options.public)
 
     async def write() -> ImportedGame:
         lines, seal = await asyncio.to_thread(_checked, file)
-        append, keep_seal = exports.admit(new_id(service, caller), "game", lines, seal, custody)
+        append, keep_seal = exports.admit(new_id(service, caller), "game", lines, seal, ownership)
         await commit(service, caller, append, also=[keep_seal])
         return await answer(append.stream, seal.entries)
 

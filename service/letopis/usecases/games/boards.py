@@ -22,7 +22,7 @@ from letopis.usecases.service import Service
 RECENT_MOVES = 10
 
 
-class Shot(Moment, frozen=True):
+class PictureQuery(Moment, frozen=True):
     """Which picture of a game to draw."""
 
     ruling: RulingId | None = None
@@ -36,7 +36,7 @@ class Shot(Moment, frozen=True):
     """For a link, which cannot send `Accept-Language`."""
 
 
-async def draw(service: Service, caller: Caller, game_id: UUID, shot: Shot) -> bytes:
+async def draw(service: Service, caller: Caller, game_id: UUID, shot: PictureQuery) -> bytes:
     language = shot.language or caller.language
     now = await read_game(service, caller, game_id)
     ruling = None if shot.ruling is None else await explain_ruling(service, now, shot.ruling, language)

@@ -10,7 +10,7 @@ from uuid import UUID
 from msgspec import Struct
 
 from letopis.engine.phrases import Phrase
-from letopis.record.bodies import Happening, read_game_entry
+from letopis.record.bodies import EntryBody, read_game_entry
 from letopis.record.disputes import OutOfOrder
 from letopis.record.entries import Stamp
 from letopis.record.history import History
@@ -26,7 +26,7 @@ from letopis.usecases.idempotency import once
 from letopis.usecases.service import Service
 from letopis.usecases.streams import Decided, decide_and_append
 
-B = TypeVar("B", bound=Happening, covariant=True)
+B = TypeVar("B", bound=EntryBody, covariant=True)
 
 Revisions = Collection[int] | None
 """The revisions at which a write may be made, or None for any."""

@@ -132,7 +132,7 @@ def prepare_game(
 def admit(service: Service, written: Written[GameOpened], audience: Audience) -> PreparedGame:
     """Makes a first entry into a game of this server."""
     loaded = LoadedGame(audience.stream, audience, written.game)
-    append = Append(loaded.id, "game", 0, NO_HASH, [written.line], pack(written.texts), custody=audience.custody)
+    append = Append(loaded.id, "game", 0, NO_HASH, [written.line], pack(written.texts), ownership=audience.ownership)
     return PreparedGame(loaded, written.body, append, table_tokens(service, loaded))
 
 

@@ -161,15 +161,13 @@ class Broadcaster:
                 await asyncio.sleep(_TOKEN_CHECK)
 
     async def _announce(self, after: int, until: int) -> None:
-        async with self._store.database.connect() as connection:
-            moved = await moved_streams(connection, after, until)
+        moved = await self._store.run(moved_streams, after, until)
         for stream in moved.keys() & self._channels.keys():
             self._channels[stream].advance(moved[stream])
 
     async def _dismiss_lapsed(self) -> None:
         if held := {listener.token for listener in self._everyone() if listener.token}:
-            async with self._store.database.connect() as connection:
-                lapsed = await lapsed_among(connection, held, datetime.now(UTC))
+            lapsed = await self._store.run(lapsed_among, held, datetime.now(UTC))
             for listener in self._everyone() if lapsed else ():
                 if listener.token in lapsed:
                     listener.dismiss()

@@ -65,8 +65,7 @@ async def _drafts(service: Service, run: Sequence[Stored], language: Language) -
     if run[0].kind == "tournament":
         return [_of_tournament(entry) for entry in run]
     lines = [ParsedLine(each.line, read_game_entry(each.line, each.seq), sha256(each.line).hexdigest()) for each in run]
-    async with service.store.database.connect() as connection:
-        snapshots = await service.snapshots.after_each(connection, stream, lines)
+    snapshots = await service.store.run(service.snapshots.after_each, stream, lines)
     return [_of_game(stream, line, snapshot, language) for line, snapshot in zip(lines, snapshots, strict=True)]
 
 

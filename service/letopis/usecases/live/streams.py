@@ -66,7 +66,7 @@ async def open_stream(
     head = await service.store.log.head(stream)
     if head is None or head.kind != kind:
         raise missing(stream)
-    require_reader(Caller(token), Audience.of(stream, head.custody))
+    require_reader(Caller(token), Audience.of(stream, head.ownership))
 
     field, after = ("Last-Event-ID", _seq(last_event_id)) if last_event_id else ("after", start.after)
     if after > head.seq:

@@ -149,7 +149,7 @@ class TournamentMessage(Announcement, frozen=True, kw_only=True, tag="tournament
 Message = GameMessage | TournamentMessage
 
 
-def game_topics(body: bodies.Happening, before: Game | None, after: Game) -> tuple[GameTopic, ...]:
+def game_topics(body: bodies.EntryBody, before: Game | None, after: Game) -> tuple[GameTopic, ...]:
     """What an entry did, the weightiest first. An ending is told from the outcome, so no way to end can be missed."""
     topics: list[GameTopic] = []
     if isinstance(body, bodies.Corrected) and body.base is not None:

@@ -106,7 +106,7 @@ async def load(service: Service, id: UUID) -> LoadedTournament:
         # Whatever was cached rests on entries that the log no longer has, as after a failover.
         service.tournaments.pop(id, None)
         state = await _replayed(service, id, None, head.seq)
-    return _remember(service, LoadedTournament(state, Audience.of(id, head.custody)))
+    return _remember(service, LoadedTournament(state, Audience.of(id, head.ownership)))
 
 
 async def change(
@@ -157,7 +157,7 @@ def appended(
     head = state.head if state else Head(audience.stream)
     after, lines = history.write(state or head, happened, stamp, texts)
     append = log.Append(
-        audience.stream, "tournament", head.seq, head.hash, lines, pack(texts), custody=audience.custody
+        audience.stream, "tournament", head.seq, head.hash, lines, pack(texts), ownership=audience.ownership
     )
     return LoadedTournament(after, audience), append
 

@@ -10,6 +10,7 @@ from letopis.engine.values import Name, Value
 from letopis.formats.results import read_results
 from letopis.record.texts import Redactor
 from letopis.store import log
+from letopis.store.database import from_row
 from letopis.store.tournaments import find_tournaments
 from letopis.tournament import opening, past
 from letopis.tournament.events import TournamentEvent
@@ -77,8 +78,7 @@ async def find(service: Service, caller: Caller, wanted: TournamentFilter) -> Pa
     scope, limit = visible_to(caller.token), wanted.limit + 1
     listed = await service.store.projected(find_tournaments, scope, wanted.before(), limit, wanted.status)
     rows = page(listed, wanted, lambda row: row.position)
-    fields = TournamentSummary.__struct_fields__
-    return Page([TournamentSummary(**{name: getattr(row, name) for name in fields}) for row in rows.items], rows.next)
+    return Page([from_row(TournamentSummary, row) for row in rows.items], rows.next)
 
 
 async def amend(service: Service, caller: Caller, id: UUID, wanted: TournamentChange) -> TournamentView:

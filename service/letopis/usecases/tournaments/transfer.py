@@ -106,12 +106,12 @@ def _admitted(file: bytes, audience: Audience) -> list[tuple[Append, Sql]]:
                 raise Invalid(f"game {report.stream}, {refusal.field}", refusal.message) if is_game else refusal
             seal = audited.section.finish()
             if is_game:
-                custody = Ownership(audience.owner, audience.public, audience.stream)
+                ownership = Ownership(audience.owner, audience.public, audience.stream)
                 admitted.append(
-                    admit(imported_game_id(audience.stream, report.stream), "game", audited.lines, seal, custody)
+                    admit(imported_game_id(audience.stream, report.stream), "game", audited.lines, seal, ownership)
                 )
             else:
-                admitted.insert(0, admit(audience.stream, "tournament", audited.lines, seal, audience.custody))
+                admitted.insert(0, admit(audience.stream, "tournament", audited.lines, seal, audience.ownership))
     except Broken as broken:
         raise refusal_of(broken) from None
     return admitted

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from letopis.engine.phrases import Phrase
-from letopis.store.database import AnyRow
+from letopis.store.database import AnyRow, from_row
 from letopis.store.webhooks import find_deliveries, requeue
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
@@ -67,14 +67,10 @@ async def redeliver(service: Service, caller: Caller, webhook_id: UUID, delivery
 
 
 def _delivery(row: AnyRow) -> Delivery:
-    return Delivery(
-        id=row.id,
-        type=row.type,
-        kind=row.kind,
-        stream=row.stream,
-        seq=row.seq,
+    return from_row(
+        Delivery,
+        row,
         status="delivered" if row.delivered_at else "pending",
         attempts=msgspec.convert(row.attempts, list[DeliveryAttempt]),
         next_attempt_at=None if row.delivered_at else row.due_at,
-        delivered_at=row.delivered_at,
     )

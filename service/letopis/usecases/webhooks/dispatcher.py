@@ -122,9 +122,7 @@ class _Dispatcher:
 
     async def _start_senders(self, webhook: UUID) -> None:
         if free := _SENDERS_PER_WEBHOOK - list(self._senders.values()).count(webhook):
-            async with self._database.connect() as connection:
-                lanes = await queue.claim(connection, webhook, free, self._lease)
-            for lane in lanes:
+            for lane in await self._service.store.run(queue.claim, webhook, free, self._lease):
                 task = asyncio.create_task(self._send(lane))
                 self._senders[task] = webhook
                 task.add_done_callback(self._senders.pop)

@@ -13,7 +13,7 @@ from msgspec.structs import asdict
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Language, Value
 from letopis.store import webhooks as queue
-from letopis.store.database import AnyRow
+from letopis.store.database import AnyRow, from_row
 from letopis.usecases.access import Caller, require_organiser, require_reader
 from letopis.usecases.errors import LimitReached, NotFound
 from letopis.usecases.idempotency import commit, new_id, once
@@ -181,14 +181,6 @@ def _whose(caller: Caller) -> UUID | None:
 
 
 def _webhook(row: AnyRow) -> Webhook:
-    return Webhook(
-        id=row.id,
-        url=row.url,
-        game=row.game,
-        tournament=row.tournament,
-        types=tuple(row.types),
-        language=row.language,
-        status="suspended" if row.lapsed else "paused" if row.paused else "active",
-        created_at=row.created_at,
-        overlap_ends_at=row.overlap_ends_at,
+    return from_row(
+        Webhook, row, types=tuple(row.types), status="suspended" if row.lapsed else "paused" if row.paused else "active"
     )
