@@ -27,7 +27,9 @@ class Offer(Value, frozen=True, omit_defaults=True):
     """A type of action that a seat may take now. `choices` gives the values that its fields of ids may hold."""
 
     type: str
+    """The action's `type`."""
     choices: dict[str, tuple[str, ...]] = {}
+    """By field of the action, the values that it may take."""
 
 
 def offer(kind: type[Action], /, **choices: Sequence[str]) -> Offer:

@@ -26,7 +26,8 @@ class Seal(Value, frozen=True, tag="seal"):
     stream: UUID
     entries: Seq
     prev: Hash
-    time: Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$(?!\n)", description="When it was sealed.")]
+    time: Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$(?!\n)")]
+    """When it was sealed."""
     key: PublicKey
     signature: Signature
     texts: tuple[Erasable, ...]

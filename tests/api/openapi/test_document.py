@@ -6,7 +6,7 @@ import pytest
 from openapi_spec_validator import validate
 
 from letopis.api.openapi.document import document, document_bytes
-from letopis.api.openapi.members import EVERY_SCHEMA, descriptions
+from letopis.api.openapi.members import COMMON
 from letopis.api.openapi.names import NAMED
 from letopis.api.routes import operations
 
@@ -50,10 +50,12 @@ def test_every_member_is_described_unless_it_is_a_tag_or_of_a_described_type():
     assert silent == [], "give each field a docstring, on the line below it"
 
 
-def test_no_description_is_of_a_member_that_is_gone():
-    present = {(owner, name) for schema, name, _ in members() for owner in (schema, EVERY_SCHEMA)}
-    told = {(schema, name) for schema, names in descriptions().items() for name in names}
-    assert told - present == set()
+def test_a_member_has_the_docstring_of_its_field_even_if_it_is_inherited_or_of_a_generic_struct():
+    words = {(schema, name): member.get("description") for schema, name, member in members()}
+    assert words["Move", "bonus"] == "Extra inches that an effect gives it."
+    assert words["WordedRuling", "options"] == "The house-rule options that it relied on."
+    assert words["TokenPage", "items"] == "The list, or this page of it."
+    assert words["Move", "seat"] == COMMON["seat"]
 
 
 def test_every_time_that_the_service_tells_is_typed_as_one():

@@ -3,10 +3,8 @@
 import ast
 import inspect
 import sys
-import tomllib
 from collections import defaultdict
 from functools import cache
-from importlib.resources import files
 from itertools import pairwise
 from typing import Any
 
@@ -15,26 +13,27 @@ import msgspec
 from letopis.missions.catalogue import MISSIONS
 from letopis.usecases.missions.views import rules
 
-EVERY_SCHEMA = "*"
-
-
-@cache
-def descriptions() -> dict[str, dict[str, str]]:
-    """By the name of a schema, and then of a member."""
-    found: dict[str, dict[str, str]] = defaultdict(dict)
-    for names, members in tomllib.loads(files(__package__).joinpath("members.toml").read_text("utf-8")).items():
-        for name in names.split():
-            found[name] |= members
-    for mission in MISSIONS.values():
-        found[type(mission.usual_options).__name__] |= {
-            option.id: option.text for option in rules(mission.id, "en").options
-        }
-    return dict(found)
+COMMON = {
+    "at": "A point on the table. Null or absent if it is not known.",
+    "clause": "The id of a clause, as `GET /v1/missions/{mission_id}` lists it.",
+    "game": "A game's id.",
+    "mission": "A mission's id.",
+    "model": "A model's id.",
+    "round": "A round's number, from 1.",
+    "ruling": "A ruling's id, which is `seq.index`.",
+    "seat": "A seat's id, such as `red`.",
+    "seq": "An entry's number in its game or tournament, from 1.",
+    "shard": "A shard's id.",
+    "table": "A table's number in its round, from 1.",
+    "turn": "The game turn, from 1. It is 0 during set-up.",
+    "unit": "A unit's id.",
+}
+"""Fields that only point at what they are named for. They are everywhere, and need no docstring to say so."""
 
 
 def described(struct: type[msgspec.Struct], members: dict[str, Any]) -> dict[str, Any]:
     """The schemas of a struct's members, each with its words."""
-    words = _words(struct) | descriptions().get(struct.__name__, {})
+    words = _words(struct) | _options().get(struct, {})
     return {name: _described(name, member, words.get(name)) for name, member in members.items()}
 
 
@@ -45,8 +44,17 @@ def _described(name: str, member: dict[str, Any], words: str | None) -> dict[str
     words = words or member.get("description") or next(iter(inner), None)
     # A reference has the words of what it refers to, and a common word may not fit it.
     if not words and not any("$ref" in each for each in (member, *branches)):
-        words = descriptions()[EVERY_SCHEMA].get(name)
+        words = COMMON.get(name)
     return member | ({"anyOf": branches} if branches else {}) | ({"description": words} if words else {})
+
+
+@cache
+def _options() -> dict[type, dict[str, str]]:
+    """House-rule options have their words in their mission's texts, in both languages."""
+    return {
+        type(mission.usual_options): {option.id: option.text for option in rules(mission.id, "en").options}
+        for mission in MISSIONS.values()
+    }
 
 
 def _words(struct: type[msgspec.Struct]) -> dict[str, str]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 from uuid import UUID
 
 import msgspec
-from msgspec import Meta, Struct, field
+from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
 from letopis.engine.board import Board, Zone
@@ -41,76 +41,107 @@ class GameStanding(Struct, frozen=True, kw_only=True):
     """What every form of a game tells."""
 
     id: UUID
+    """The game's id."""
     mission: str
-    seq: Annotated[int, Meta(description="The number of the last entry.")]
-    revision: Annotated[int, Meta(description="The number of the last entry that changed play.")]
+    seq: int
+    """The number of the last entry."""
+    revision: int
+    """The number of the last entry that changed play."""
     status: GameStatus
-    turn: Annotated[int, Meta(description="0 during the set-up.")]
+    turn: int
+    """0 during the set-up."""
     score: dict[str, int]
+    """Points by seat."""
     outcome: Outcome | None
-    provisional: Annotated[bool, Meta(description="Whether a dispute is open.")]
+    """Null until the game has ended."""
+    provisional: bool
+    """Whether a dispute is open."""
     seats: list[SeatedPlayer]
+    """The seats, with who holds them."""
     tournament: UUID | None
+    """The id of the game's tournament, if it has one."""
     public: bool
-    ranked: Annotated[bool, Meta(description="False for a fork or an import.")]
+    """Whether anyone may read it with no token."""
+    ranked: bool
+    """False for a fork or an import."""
 
 
 class GameSummary(GameStanding, frozen=True, kw_only=True):
     """A game in a list."""
 
     opened_at: datetime
+    """When it was opened."""
     updated_at: datetime
+    """When its last entry was made."""
 
 
 class GameView(GameStanding, frozen=True, kw_only=True):
     """A game at one entry."""
 
-    hash: Annotated[Hash, Meta(title="The SHA-256 of the last entry.")]
+    hash: Hash
+    """The SHA-256 of the last entry."""
     rules_revision: int
+    """The revision of the mission's rules under which the game is played."""
     mode: Mode
     dice: DiceRule
     options: dict[str, OptionValue]
+    """Every house-rule option, with its value."""
     table: Table
-    imported: Annotated[bool, Meta(description="An imported game is read-only.")]
+    imported: bool
+    """An imported game is read-only."""
     forked_from: ForkPoint | None
     phase: str
-    active: Annotated[str | None, Meta(description="The seat whose turn it is.")]
-    board: Annotated[Board, Meta(description="The pieces on the table, by id.")]
+    """The mission's code for the phase."""
+    active: str | None
+    """The seat whose turn it is."""
+    board: Board
+    """The pieces on the table, by id."""
     zones: list[Zone]
-    play: Annotated[AnyView, Meta(description="The mission's own part of the state.")]
+    """The areas worth drawing."""
+    play: AnyView
+    """The mission's own part of the state."""
     display: Display
-    remarks: Annotated[list[WordedRemark], Meta(description="Who holds what, in words.")]
+    remarks: list[WordedRemark]
+    """Who holds what, in words."""
     pending: WordedPending
-    fouls: Annotated[list[WordedRuling], Meta(description="The violations that were let stand.")]
+    fouls: list[WordedRuling]
+    """The violations that were let stand."""
     waivers: tuple[Waiver, ...]
+    """The judges' waivers that are in force."""
     warnings: tuple[SeatWarning, ...]
-    withdrawn: Annotated[tuple[str, ...], Meta(description="The seats that conceded or forfeited.")]
+    """The judges' warnings."""
+    withdrawn: tuple[str, ...]
+    """The seats that conceded or forfeited."""
     undo_request: UndoRequest | None
-    confirmed_by: Annotated[tuple[str, ...], Meta(description="The seats that have confirmed the result.")]
-    corrections: Annotated[list[int], Meta(description="The entries in which a judge changed play.")]
-    own_seats: Annotated[list[str], Meta(description="The seats that the asking token may act for.")]
+    confirmed_by: tuple[str, ...]
+    """The seats that have confirmed the result."""
+    corrections: list[int]
+    """The entries in which a judge changed play."""
+    own_seats: list[str]
+    """The seats that the asking token may act for."""
 
 
 class Moment(Value, frozen=True):
     """Which state of a game to read."""
 
-    at: Annotated[Seq | None, Meta(description="The game as it stood after this entry.")] = None
-    history: Annotated[
-        Literal["played", "ruled"] | None,
-        Meta(
-            description="`played`: as the players last left it, before later corrections. "
-            "`ruled`, with `at`: only the play that is still in force, as far as that entry."
-        ),
-    ] = field(default=None, name="as")
+    at: Seq | None = None
+    """The game as it stood after this entry."""
+    history: Literal["played", "ruled"] | None = field(default=None, name="as")
+    """`played`: as the players last left it, before later corrections. `ruled`, with `at`: only the play that is still
+    in force, as far as that entry."""
 
 
 class GameFilter(Paging, frozen=True):
     """Which games to list."""
 
-    mission: Annotated[Id | None, Meta(description="Only games of this mission.")] = None
-    player: Annotated[Name | None, Meta(description="A player's exact name, or their id in a tournament.")] = None
-    tournament: Annotated[UUID | None, Meta(description="Only games of this tournament.")] = None
-    status: Annotated[GameStatus | None, Meta(description="Only games with this status.")] = None
+    mission: Id | None = None
+    """Only games of this mission."""
+    player: Name | None = None
+    """A player's exact name, or their id in a tournament."""
+    tournament: UUID | None = None
+    """Only games of this tournament."""
+    status: GameStatus | None = None
+    """Only games with this status."""
 
 
 async def game_at(service: Service, caller: Caller, game_id: UUID, moment: Moment) -> LoadedGame:

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 from functools import cache
-from typing import Annotated
 
-from msgspec import Meta, Struct, json, structs
+from msgspec import Struct, json, structs
 
 from letopis.engine.actions import type_of
 from letopis.engine.controls import ActionControl, FieldRoles
 from letopis.engine.mission import AnyMission
+from letopis.engine.phrases import Phrase
 from letopis.engine.state import RulesRevision
 from letopis.engine.values import Language, Value
 from letopis.engine.words import ClauseText, Words, texts
@@ -23,36 +23,52 @@ class MissionReading(Struct, frozen=True):
     """How an unclear passage of the rules is read."""
 
     id: str
+    """How rulings cite it."""
     title: str
+    """A heading, in the reader's language."""
     text: str
+    """In words, in the reader's language."""
 
 
 class MissionClause(Struct, frozen=True):
     """A rule that a ruling can cite, with the readings that bear on it."""
 
     id: str
+    """How rulings cite it."""
     section: str
+    """The part of the rules that it is in."""
     title: str
+    """A heading, in the reader's language."""
     text: str
+    """In words, in the reader's language."""
     readings: list[MissionReading]
+    """How its unclear passages are read."""
 
 
 class OptionChoice(Struct, frozen=True):
     """One value of a house-rule option."""
 
     value: OptionValue
+    """What to put in a game's `options`."""
     text: str
+    """In words, in the reader's language."""
 
 
 class MissionOption(Struct, frozen=True):
     """A house rule, set in a new game's `options`."""
 
     id: str
+    """Its name in a game's `options`."""
     title: str
+    """A heading, in the reader's language."""
     text: str
-    reading: Annotated[str | None, Meta(description="The id of the reading that it settles.")]
+    """In words, in the reader's language."""
+    reading: str | None
+    """The id of the reading that it settles."""
     default: OptionValue | None
-    values: Annotated[list[OptionChoice], Meta(description="Empty for a number.")]
+    """Its value unless another is given."""
+    values: list[OptionChoice]
+    """Empty for a number."""
     minimum: float | None
     """The least that a number may be."""
     maximum: float | None
@@ -65,15 +81,20 @@ class MissionMend(Struct, frozen=True):
     """One change that a revision made to what the referee decides."""
 
     id: str
-    clauses: Annotated[list[str], Meta(description="The clauses and readings that it changed or added.")]
-    text: Annotated[str, Meta(description="What changed.")]
+    """A stable name of the change."""
+    clauses: list[str]
+    """The clauses and readings that it changed or added."""
+    text: str
+    """What changed."""
 
 
 class MissionRevision(Struct, frozen=True):
     """A revision of a mission's rules."""
 
-    revision: Annotated[int, Meta(description="Its number, which a set-up or a round gives as `rules_revision`.")]
-    mends: Annotated[list[MissionMend], Meta(description="What it changed from the revision before.")]
+    revision: int
+    """Its number, which a set-up or a round gives as `rules_revision`."""
+    mends: list[MissionMend]
+    """What it changed from the revision before."""
 
 
 class WhichRevision(Value, frozen=True):
@@ -86,17 +107,29 @@ class MissionRules(Struct, frozen=True):
     """A mission in one revision of its rules: unless another is asked for, the one that a new game gets."""
 
     id: str
+    """The mission's id."""
     revision: int
-    revisions: Annotated[list[MissionRevision], Meta(description="Every revision that it has, oldest first.")]
+    """The revision of its rules."""
+    revisions: list[MissionRevision]
+    """Every revision that it has, oldest first."""
     title: str
+    """A heading, in the reader's language."""
     base_game: str
+    """The game that it is played with."""
     summary: str
-    clauses: Annotated[list[MissionClause], Meta(description="The mission's own clauses.")]
-    base_clauses: Annotated[list[MissionClause], Meta(description="Those of its base game and of the service.")]
+    """The mission in a few sentences."""
+    clauses: list[MissionClause]
+    """The mission's own clauses."""
+    base_clauses: list[MissionClause]
+    """Those of its base game and of the service."""
     readings: list[MissionReading]
+    """How its unclear passages are read."""
     options: list[MissionOption]
-    actions: Annotated[list[str], Meta(description="The types of action that it adds to those of every mission.")]
-    terms: Annotated[dict[str, str], Meta(description="The word for each code: seats, phases, actions, verdicts.")]
+    """Its house-rule options."""
+    actions: list[str]
+    """The types of action that it adds to those of every mission."""
+    terms: dict[str, str]
+    """The word for each code: seats, phases, actions, verdicts."""
     seats: tuple[str, ...]
     """The usual names of the seats, as many as may play."""
     fewest_seats: int
@@ -112,7 +145,7 @@ class MissionRules(Struct, frozen=True):
 
 def mission_named(mission_id: str) -> AnyMission:
     if mission_id not in MISSIONS:
-        raise NotFound(f"There is no such mission. The missions are {', '.join(MISSIONS)}.")
+        raise NotFound(Phrase("setup.mission_not_found", missions=list(MISSIONS)))
     return MISSIONS[mission_id]
 
 
