@@ -206,7 +206,8 @@ def test_a_piece_dragged_near_the_artifact_ends_touching_it_and_too_long_a_walk_
     expect(phone.sheet.get_by_role("heading")).to_have_text("Refused")
     [refusal] = every_item(server.admin, f"{path}/rulings", verdict="violated")[-1:]
     expect(phone.sheet).to_contain_text(refusal["text"])
-    expect(phone.sheet.get_by_role("link")).to_have_attribute("href", f"/missions/football#{refusal['clause']}")
+    clause = f"/missions/football?game={path.rpartition('/')[2]}#{refusal['clause']}"
+    expect(phone.sheet.get_by_role("link")).to_have_attribute("href", clause)
     assert_accessible(phone.page)
     phone.sheet.get_by_role("link").click()
     expect(phone.sheet.last.get_by_role("heading")).to_have_text(f"{refusal['clause']}. {refusal['title']}")

@@ -48,6 +48,8 @@ export function offered(game) {
 /** The actions and shortcuts that get a button. Without the referee's word on what is open, nearly all do. */
 export function keyEvents(game) {
   const { view, rules, behind } = game;
+  // With nothing to play, the result is all that there is to enter.
+  if (!rules.actions.length) return endings(game).filter((type) => type === "enter_result");
   const open = [
     ...new Set([...offered(game), ...(behind ? rules.actions.filter((type) => !controlOf(rules, type).seldom) : [])]),
   ];

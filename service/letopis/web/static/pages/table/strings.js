@@ -17,7 +17,7 @@ export default pick({
     answers: "To answer:",
     waitingFor: "Waiting for",
     acts: "To play:",
-    anyoneActs: "Either side may act",
+    anyoneActs: "Any side may act",
     endedTurn: (names) => `turn ended by ${names}`,
     onlyWatching: "You are watching. To play, scan the QR code of your seat or table.",
     rollForMe: "Roll for me",
