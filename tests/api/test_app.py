@@ -105,3 +105,18 @@ def test_a_problem_is_in_the_readers_language_and_its_code_is_the_same_in_each(s
     assert problem["title"].startswith(title)
     assert problem["detail"].startswith(detail)
     assert problem["code"] == "request.no_route"
+
+
+@pytest.mark.parametrize(
+    ("body", "code", "detail"),
+    [
+        ({}, "input.required", "name: обязательное поле"),
+        ({"name": "Cup", "scoring": {"win": "3"}}, "input.wrong_type", "scoring.win: здесь нужно указать число"),
+        ({"name": "Cup", "rounds": [{"mission": "chess"}]}, "round.unknown_mission", "rounds[0].mission: миссии chess"),
+    ],
+)
+def test_a_malformed_request_is_explained_in_russian_under_its_fields_own_name(server, body, code, detail):
+    refused = server.admin.post("/v1/tournaments", json=body, headers={"accept-language": "ru"})
+    told = problem(refused, 400, "malformed")
+    assert (told["code"], told["field"]) == (code, detail.partition(":")[0])
+    assert told["detail"].startswith(detail)

@@ -9,7 +9,8 @@ import pytest
 from msgspec import Meta
 
 from letopis.engine.complaints import located, reason
-from letopis.engine.values import Count, Id, Inches, Name, Point, Value
+from letopis.engine.values import Count, Id, Inches, Invalid, Name, Point, Value
+from letopis.missions.anima.actions import Infiltrate
 
 
 class Part(Value, frozen=True):
@@ -40,6 +41,7 @@ def complaint(kind, text):
         (Inches, "1000.5", "must be at most 1000"),
         (Annotated[float, Meta(le=1_000_000)], "1e7", "must be at most 1000000"),
         (Annotated[float, Meta(ge=0.25)], "0", "must be at least 0.25"),
+        (Annotated[int, Meta(le=2**62 + 1)], str(2**62 + 2), f"must be at most {2**62 + 1}"),
         (Inches, "1e999", "is too large a number"),
         (Name, '""', "must not be empty"),
         (Id, f'"{"a" * 65}"', "must have at most 64 characters"),
@@ -65,3 +67,11 @@ def test_a_complaint_is_put_in_plain_words_in_both_languages(kind, text, words):
 
 def test_a_complaint_is_parted_from_its_path():
     assert complaint(list[Part], '[{"length": 1}, {"length": -1}]')[0] == "[1].length"
+
+
+def test_a_structs_own_check_is_told_under_its_field():
+    action = {"type": "infiltrate", "seat": "red", "model": "R1", "counters": [None, None], "real": 3}
+    with pytest.raises(msgspec.ValidationError) as caught:
+        msgspec.convert([action], list[Infiltrate])
+    fault = Invalid.of(caught.value, "actions")
+    assert (fault.field, fault.code) == ("actions[0].real", "input.not_a_counter")

@@ -3,6 +3,7 @@
 It gives them only as English text, so `pyproject.toml` caps its version, and a test provokes each that is read here.
 """
 
+import ast
 import re
 
 from letopis.engine.phrases import Phrase
@@ -27,7 +28,7 @@ def reason(complaint: str) -> Phrase:
         if wanted in _KINDS:
             return Phrase("input.wrong_type", wanted=Phrase(f"input.kind.{wanted}"))
     if found := re.fullmatch(r"Expected `(?:int|float)` ([<>]=?) (\S+)", complaint):
-        return Phrase(f"input.number.{_RELATIONS[found[1]]}", limit=float(found[2]))
+        return Phrase(f"input.number.{_RELATIONS[found[1]]}", limit=ast.literal_eval(found[2]))
     if found := re.match(r"Expected `(str|array|object)` of length (?:([<>]=) )?(\d+)(?:, got \d+)?$", complaint):
         relation, limit = _RELATIONS.get(found[2], "exactly"), int(found[3])
         if (relation, limit) == ("at_least", 1):

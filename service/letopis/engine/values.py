@@ -46,6 +46,8 @@ class Invalid(Exception):
     def of(cls, error: ValidationError, prefix: str) -> "Invalid":
         """msgspec's complaint about a part of the input, whose fields have paths that begin with `prefix`."""
         path, complaint = located(error)
+        if isinstance(own := error.__cause__, Inconsistent):
+            return cls(prefix + f"{path}.{own.field}".removeprefix("."), own.message)
         return cls((prefix + path).removesuffix("."), reason(complaint))
 
 

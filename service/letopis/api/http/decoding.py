@@ -13,9 +13,9 @@ import msgspec
 from msgspec import inspect
 
 from letopis.api.http.choices import choices_at
-from letopis.engine.complaints import located, reason
+from letopis.engine.complaints import located
 from letopis.engine.phrases import Phrase
-from letopis.engine.values import Inconsistent, Invalid, Language
+from letopis.engine.values import Invalid, Language
 
 JSON_LIMIT = 1024 * 1024
 DEPTH_LIMIT = 32
@@ -53,8 +53,6 @@ def _check_depth(body: bytes) -> None:
 def _located(error: msgspec.ValidationError, kind: Any, given: Callable[[], object]) -> Invalid:
     """`given` reads, with no type, what failed to be a `kind`."""
     path, complaint = located(error)
-    if isinstance(own := error.__cause__, Inconsistent):
-        return Invalid(f"{path}.{own.field}".removeprefix("."), own.message)
     if named := NAMED.fullmatch(complaint):
         field = f"{path}.{named[2][:100]}".removeprefix(".")
         return Invalid(field, Phrase("input.required" if named[1] == "missing required" else "input.unknown_field"))
@@ -63,7 +61,8 @@ def _located(error: msgspec.ValidationError, kind: Any, given: Callable[[], obje
         with suppress(msgspec.DecodeError, UnicodeDecodeError):
             if choices := choices_at(kind, given(), path):
                 return Invalid(path or "body", Phrase("input.no_choice", value=wrong[1][:100], choices=choices))
-    return Invalid(path or "body", reason(complaint))
+    fault = Invalid.of(error, "")
+    return Invalid(fault.field or "body", fault.message)
 
 
 class QueryDecoder:
