@@ -129,7 +129,7 @@ def test_every_kind_of_problem_has_a_title():
     [
         ("football", numbered("F", 1, 55, 2), [*numbered("FA", 1, 25), "X2", "X3", "X4"]),
         ("leaders", numbered("L", 1, 11, 2), [*numbered("LA", 1, 10), "X2", "X5"]),
-        ("shards", numbered("S", 1, 122, 2), [*numbered("SA", 1, 49), *numbered("X", 6, 14)]),
+        ("shards", numbered("S", 1, 122, 2), [*numbered("SA", 1, 49), *numbered("X", 6, 18)]),
     ],
 )
 def test_a_mission_words_every_clause_and_links_every_reading(mission, clauses, readings):

@@ -150,7 +150,7 @@ def test_each_may_make_its_own_move_and_then_join():
 @pytest.mark.clause("S72")
 @pytest.mark.parametrize("host_moves_first", [False, True])
 def test_the_move_of_a_unit_does_not_count_for_a_character_that_stayed_behind(host_moves_first):
-    game = abreast({WEST: "R2"}).do("move_unit", unit="R2", distance=1, touching=[])
+    game = abreast({WEST: "R2"}).stand(R1=None).do("move_unit", unit="R2", distance=1, touching=[])
     steps = [game.act("join_unit", character="R2", unit="R1"), game.act("move_unit", unit="R1", touching=[CENTRAL])]
     for step in reversed(steps) if host_moves_first else steps:
         game.play(step)

@@ -29,8 +29,6 @@ NO_CONSOLIDATION = Clause("S89")
 MOVES_3D6 = Clause("S108")
 DOUBLE_TAKES_A_MODEL = Clause("S109")
 
-CAP = 13.0
-
 PHASE_OF: dict[MoveKind, str] = {
     "scout": "scouting",
     "move": "movement",
@@ -130,14 +128,15 @@ def is_charging(play: ShardsPlay, unit: FieldedUnit) -> bool:
 
 def cap_left(referee: ShardsReferee, unit: FieldedUnit) -> float:
     """How much farther every model of a unit with no shard may go in this turn."""
-    return max(0.0, CAP - max(referee.play.covered.get(model, 0.0) for model in unit.models))
+    covered = max(referee.play.covered.get(model, 0.0) for model in unit.models)
+    return max(0.0, referee.setup.options.movement_limit - covered)
 
 
 def cover_ground(
     referee: ShardsReferee, unit: FieldedUnit, lengths: Mapping[str, float | None], stated: float | None
 ) -> None:
     """Add a move to each model's total for the turn, and hold the greatest against the Weight of Ages."""
-    play, state = referee.play, referee.state
+    play, state, cap = referee.play, referee.state, referee.setup.options.movement_limit
     counted = ("movement",) if referee.setup.options.movement_cap == "movement_phase" else PLAYER_PHASES
     if state.phase not in counted or state.active != unit.seat or not lengths:
         return
@@ -150,8 +149,8 @@ def cover_ground(
         referee.rule(CARRIER_IS_EXEMPT if play.held(unit) else ITS_TRANSPORT_IS_EXEMPT, unit.id, seat=unit.seat)
         return
     most, measured = max(totals.values()), not referee.play.has_made(unit, "unmeasured")
-    said = most if stated is not None or not unknown or most > CAP else None
-    if not referee.require_length(WEIGHT_OF_AGES, most if measured else None, "at_most", CAP, unit.id, stated=said):
+    said = most if stated is not None or not unknown or most > cap else None
+    if not referee.require_length(WEIGHT_OF_AGES, most if measured else None, "at_most", cap, unit.id, stated=said):
         cite_reading(referee, WHAT_THE_CAP_COUNTS, unit.id)
 
 
@@ -179,6 +178,13 @@ def check_may_roll(referee: ShardsReferee, unit: FieldedUnit, kind: MoveKind) ->
     moved = any(play.marked(model, kind) for model in due_to_move(play, unit, kind))
     referee.expect(base.ONE_MOVE_OF_A_KIND, not moved, unit.id, kind=kind)
     referee.expect(base.DISTANCE_IS_ROLLED_ONCE, kind not in play.distances.get(unit.id, {}), unit.id, kind=kind)
+
+
+def roll_for_terrain(referee: ShardsReferee, unit: FieldedUnit, kind: MoveKind) -> float:
+    """How far a unit goes through difficult terrain."""
+    inches = max(roll_for(referee, base.DIFFICULT_TERRAIN, unit, 2)) * max(1.0, referee.play.pace(unit, kind) // 6)
+    referee.rule(base.DIFFICULT_TERRAIN, unit.id, inches=inches)
+    return inches
 
 
 class DistanceRoll(Step, frozen=True, tag="distance_roll"):
@@ -215,10 +221,7 @@ class DistanceRoll(Step, frozen=True, tag="distance_roll"):
                 referee.then(RemoveModel(unit.id, DOUBLE_TAKES_A_MODEL))
             return sum(faces)
         if self.difficult and is_slowed(play, unit, kind):
-            highest = max(roll_for(referee, base.DIFFICULT_TERRAIN, unit, 2))
-            inches = highest * max(1.0, play.pace(unit, kind) // 6)
-            referee.rule(base.DIFFICULT_TERRAIN, unit.id, inches=inches)
-            return inches
+            return roll_for_terrain(referee, unit, kind)
         if self.difficult and is_desired(play, unit):
             referee.rule(DESIRE_IS_NOT_SLOWED, unit.id, seat=unit.seat)
         rolled = kind in ("run", "consolidate")

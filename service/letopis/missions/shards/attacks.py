@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
 from letopis.missions.shards.actions import Attack, DeclareTarget, ReportDamage, ReportWounds, SaveTaken
 from letopis.missions.shards.bearer_death import BearerDeaths
+from letopis.missions.shards.blows import note_blows
 from letopis.missions.shards.layout import CENTRAL
+from letopis.missions.shards.mends import NO_ATTACKER_IS_PRESUMED, WINNER_TAKES_EVERY_SHARD
 from letopis.missions.shards.play import ShardsReferee
 from letopis.missions.shards.profiles import CURSED_ARMOUR, GREAT_GIFT_SAVE, profile
-from letopis.missions.shards.rolls import roll_for
+from letopis.missions.shards.shooting import LOST_IN_THE_FOG, FogOfWar, check_victim, take_aim
 from letopis.missions.shards.subjugation import WillToAttack
 from letopis.missions.shards.vehicles import damage_vehicle
 from letopis.missions.shards.wounds import GREAT_GIFT_SAVES, lose_wounds
@@ -27,9 +28,7 @@ from letopis.missions.wh40k.orders import (
     own_unit,
 )
 
-FOG = Clause("S12")
 FOG_IS_ROLLED_FIRST = Clause("S12", "unrolled")
-LOST_IN_THE_FOG = Clause("S13")
 NO_INVULNERABLE_SAVES = Clause("S59", "claimed")
 WILL_IS_ROLLED_FIRST = Clause("S69", "unrolled")
 SOME_MODEL_IS_WILLING = Clause("S69", "cowed")
@@ -37,7 +36,9 @@ BROKEN_BEARER_ATTACKS_NOBODY_ELSE = Clause("S70", "alone")
 ARMOUR_IS_TEN = Clause("S80", "claimed")
 NO_SAVES_FOR_A_CURSED_VEHICLE = Clause("S81", "claimed")
 NO_HARM_FROM_A_CURSED_WRECK = Clause("S82", "claimed")
+ATTACKER_HAS_ARRIVED = Clause("W11", "absent")
 
+_NOBODY_COULD_HAVE = (Clause("S12", "nobody"), Clause("S69", "nobody"), Clause("W11", "nobody"))
 _ATTACK_IN: dict[str, Attack] = {"shooting": "shooting", "assault": "melee"}
 
 
@@ -69,28 +70,11 @@ def declare_target(referee: ShardsReferee, action: DeclareTarget) -> None:
     referee.emit(DeedMarked("attacked", (unit.id,)))
     if shooting:
         referee.emit(DeedMarked("shot", (unit.id,)))
+        take_aim(referee, unit, target)
     if shooting and referee.state.turn == 1:
         referee.then(FogOfWar(unit.id, target.id))
     if play.thralls.get(unit.id) == "broken_will":
         referee.then(WillToAttack(unit.id))
-
-
-class FogOfWar(Step, frozen=True, tag="fog_of_war"):
-    """On turn 1 a unit sees 2D6 times 3 inches, to the nearest model of its target."""
-
-    unit: str
-    target: str
-
-    def run(self, referee: ShardsReferee) -> None:
-        play = referee.play
-        unit, target = play.units[self.unit], play.units[self.target]
-        if not unit.models or not target.models:
-            return
-        sight = 3 * sum(roll_for(referee, FOG, unit, 2, target.id))
-        gap = referee.distance(play.outermost(unit).models, target.models)
-        if not referee.find_length(FOG, unit.seat, gap, "at_most", sight, unit.id, target.id):
-            referee.rule(LOST_IN_THE_FOG, unit.id, seat=unit.seat)
-            referee.emit(DeedMarked("fogged", (unit.id,)))
 
 
 def report_wounds(referee: ShardsReferee, action: ReportWounds) -> None:
@@ -107,6 +91,8 @@ def report_wounds(referee: ShardsReferee, action: ReportWounds) -> None:
     )
     _check_saves(referee, unit, action.saves)
     referee.emit(DeedMarked("hurt", (unit.id,)))
+    if kind == "melee":
+        note_blows(referee, unit, len(action.models), action.by)
     lose_wounds(referee, unit, lost, killer, in_melee=kind == "melee", shaking=kind != "melee")
     if kind == "melee" and not referee.play.units[unit.id].models:
         referee.emit(DeedMarked("slain", (unit.id,)))
@@ -118,7 +104,9 @@ def report_damage(referee: ShardsReferee, action: ReportDamage) -> None:
     referee.insist(base.DAMAGE_SUITS_THE_UNIT, unit.is_vehicle, unit.id)
     model = action.model or unit.models[0]
     check_members(referee, unit, [model])
-    _check_attack(referee, unit, action)
+    kind, _ = _check_attack(referee, unit, action)
+    if kind == "melee" and referee.has(WINNER_TAKES_EVERY_SHARD):
+        referee.emit(DeedMarked("hurt", (unit.id,)))
     if referee.play.aboard(unit):
         referee.require(ARMOUR_IS_TEN, action.armour in (None, CURSED_ARMOUR), unit.id)
         referee.forbid(NO_SAVES_FOR_A_CURSED_VEHICLE, bool(action.saves), unit.id)
@@ -143,12 +131,28 @@ def _check_attack(
     else:
         suspects = play.army(state.active or "") if kind == "shooting" else []
     if kind in ("shooting", "melee") and suspects:
-        # With no attacker named, the report stands if any unit could have made the attack.
-        check_attacker(referee, min(suspects, key=lambda unit: len(_bars(referee, unit, kind))), kind)
+        _check_suspects(referee, suspects, victim, kind, named=action.by is not None)
     seats = {unit.seat for unit in suspects}
     if action.seat not in seats:
         check_party(referee, action.seat, victim)
     return kind, seats.pop() if len(seats) == 1 else action.seat if action.seat in seats else None
+
+
+def _check_suspects(
+    referee: ShardsReferee, suspects: Sequence[FieldedUnit], victim: FieldedUnit, kind: Attack, *, named: bool
+) -> None:
+    """With no attacker named, the report stands if any unit could have made the attack, and else blames none."""
+    bars = {unit.id: _bars(referee, unit, kind) for unit in suspects}
+    if able := [unit for unit in suspects if not bars[unit.id]]:
+        check_victim(referee, able if kind == "shooting" else (), victim)
+    elif named or not referee.has(NO_ATTACKER_IS_PRESUMED):
+        check_attacker(referee, min(suspects, key=lambda unit: len(bars[unit.id])), kind)
+    elif aiming := [unit for unit in suspects if (aim := referee.play.aims.get(unit.id)) and aim.target == victim.id]:
+        check_attacker(referee, aiming[0], kind)
+    else:
+        clauses = {bar.id for each in bars.values() for bar in each}
+        nobody = next((each for each in _NOBODY_COULD_HAVE if each.id in clauses), _NOBODY_COULD_HAVE[-1])
+        referee.require(nobody, False, victim.id)
 
 
 def check_attacker(referee: ShardsReferee, unit: FieldedUnit, kind: Attack) -> None:
@@ -160,7 +164,10 @@ def _bars(referee: ShardsReferee, unit: FieldedUnit, kind: Attack) -> list[Claus
     """The clauses under which a unit may not have attacked in this phase."""
     play, declared = referee.play, referee.play.marked(unit.id, "attacked")
     fog = kind == "shooting" and referee.state.turn == 1
+    mended = referee.has(NO_ATTACKER_IS_PRESUMED)
     bars = {
+        ATTACKER_HAS_ARRIVED: mended and play.outermost(unit).station == "reserve",
+        base.SHOOT_OR_RUN: mended and kind == "shooting" and play.has_made(unit, "run"),
         FOG_IS_ROLLED_FIRST: fog and not declared,
         LOST_IN_THE_FOG: fog and play.marked(unit.id, "fogged"),
         WILL_IS_ROLLED_FIRST: play.thralls.get(unit.id) == "broken_will" and not declared,

@@ -2,14 +2,16 @@
 
 from msgspec.structs import replace
 
+from letopis.engine.board import Circle
 from letopis.engine.events import MarkerTaken
-from letopis.engine.geometry import Shape
-from letopis.engine.referee import Step
+from letopis.engine.referee import Length, Step
 from letopis.engine.rulings import Clause
+from letopis.missions.shards import whereabouts
 from letopis.missions.shards.events import BearerErased, ShardHeld
 from letopis.missions.shards.holding import CheckParting, drop
 from letopis.missions.shards.play import FallenBearer, ShardsReferee
 from letopis.missions.shards.wounds import Harm, TakeHits
+from letopis.missions.wh40k.battle import FieldedUnit
 
 BLAST = Clause("S110")
 UNITS_IN_THE_BLAST = Clause("S110", "within")
@@ -40,12 +42,20 @@ class BearerBlast(Step, frozen=True, tag="bearer_blast"):
         [radius] = referee.roll(BLAST, roller, 1, bearer.model)
         referee.rule(BLAST, bearer.model, at=bearer.at, radius=radius)
         referee.rule(KILLER_ROLLS, bearer.model, seat=roller)
-        base = None if bearer.at is None else Shape(bearer.at, bearer.radius)
-        if bearer.inside in referee.state.board:
-            base = referee.shape(bearer.inside)
-        gaps = {unit.id: referee.distance(base, unit.models) for unit in play.on_table() if not unit.is_vehicle}
+        gaps = {unit.id: self._gap(referee, unit) for unit in play.on_table() if not unit.is_vehicle}
         for unit in referee.find_within(UNITS_IN_THE_BLAST, owner, gaps, radius, bearer.model):
             referee.then(BearerBlastHits(unit, bearer.model, roller))
+
+    def _gap(self, referee: ShardsReferee, unit: FieldedUnit) -> Length:
+        bearer, play = self.bearer, referee.play
+        base = None if bearer.at is None else Circle(bearer.at, bearer.radius)
+        if bearer.inside is not None:
+            return whereabouts.gap(
+                referee, [bearer.inside] if bearer.inside in referee.state.board else base, unit.models
+            )
+        return whereabouts.gap(
+            referee, base, unit.models, whereabouts.from_the_fallen(play, play.units[bearer.unit], unit)
+        )
 
 
 class BearerBlastHits(Step, frozen=True, tag="bearer_blast_hits"):

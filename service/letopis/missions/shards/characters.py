@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from letopis.missions.shards import whereabouts
 from letopis.missions.shards.actions import JoinUnit, LeaveUnit
 from letopis.missions.shards.duty_changes import after_joining, after_leaving
 from letopis.missions.shards.events import LoyaltyRewarded, ShardHeld, UnitSubjugated
@@ -41,7 +42,7 @@ def join_unit(referee: ShardsReferee, action: JoinUnit) -> None:
     if not deploying:
         check_unhindered(referee, character)
         check_unhindered(referee, host)
-        gap, limit = referee.gap(character.models, host.models), JOINING_DISTANCE
+        gap, limit = whereabouts.gap(referee, character.models, host.models), JOINING_DISTANCE
         referee.require_length(
             base.CHARACTER_IS_NEAR, gap, "at_most", limit, character.id, host.id, stated=action.distance
         )

@@ -8,6 +8,7 @@ from letopis.engine.rulings import Clause
 from letopis.missions.shards.actions import ReportCombat, SweepUnit
 from letopis.missions.shards.allowance import NO_CONSOLIDATION
 from letopis.missions.shards.attacks import check_attacker
+from letopis.missions.shards.blows import count_wounds
 from letopis.missions.shards.holding import CheckParting, let_go
 from letopis.missions.shards.layout import SHARDS, Shard
 from letopis.missions.shards.morale import LeadershipTest, fall_back, is_fearless
@@ -54,7 +55,9 @@ def report_combat(referee: ShardsReferee, action: ReportCombat) -> None:
 
     for unit in (unit for unit in named if action.caused[unit.id]):
         check_attacker(referee, unit, "melee")
-        totals[unit.seat] += action.caused[unit.id]
+    caused = count_wounds(referee, units, action.caused)
+    for unit in units:
+        totals[unit.seat] += caused[unit.id]
     # A side that is cut down to the last model has lost, however many wounds it caused.
     standing = {unit.seat for unit in units if not play.marked(unit.id, "slain")} or set(totals)
     best, names = max(totals[seat] for seat in standing), tuple(unit.id for unit in units)
@@ -71,7 +74,7 @@ def report_combat(referee: ShardsReferee, action: ReportCombat) -> None:
         if unrolled and unit.id not in beaten:
             referee.then(WillToAttack(unit.id))
     if beaten:
-        referee.then(VictoryToTheStrong(beaten, {unit.id: action.caused.get(unit.id, 0) for unit in winners}))
+        referee.then(VictoryToTheStrong(beaten, {unit.id: caused[unit.id] for unit in winners}))
     for unit in losers:
         if unit.id not in beaten and unit.models and not unit.is_vehicle:
             referee.then(LeadershipTest(unit.id, "morale", totals[unit.seat] - best))

@@ -1,13 +1,13 @@
 """Before the first turn: the table, the seats, the armies and the Scout moves."""
 
-from letopis.engine.board import Piece
+from letopis.engine.board import Circle, Piece
 from letopis.engine.events import PhaseStarted, PiecesPlaced
 from letopis.engine.geometry import Shape, between, farthest
 from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
 from letopis.engine.table import STOPS_MOVEMENT
 from letopis.engine.values import Point
-from letopis.missions.shards import layout
+from letopis.missions.shards import layout, whereabouts
 from letopis.missions.shards.actions import DeployArmy, DeployUnit, TakeSquare
 from letopis.missions.shards.allowance import scouts
 from letopis.missions.shards.citations import cite_reading
@@ -43,13 +43,11 @@ SHARDS_IN_THE_EMPTY_SQUARES = Clause("S14")
 SHARDS_CAN_BE_REACHED = Clause("S14", "terrain")
 ONE_CENTRAL_TWO_DAUGHTERS = Clause("S15")
 
-ZONE_RADIUS = 6.0
-SHARD_CLEARANCE = 18.0
 SMALLEST_SQUARE = 24.0
 
 
 def lay_out_table(referee: ShardsReferee) -> None:
-    table = referee.setup.table
+    table, radius = referee.setup.table, referee.setup.options.deployment_radius
     side, size = table.depth / 2, {"width": table.width, "depth": table.depth}
     referee.insist(TABLE_IS_THREE_BY_TWO, abs(table.width - 3 * side) <= referee.tolerance, **size)
     referee.insist(TABLE_IS_LARGE_ENOUGH, side >= SMALLEST_SQUARE, **size)
@@ -57,7 +55,7 @@ def lay_out_table(referee: ShardsReferee) -> None:
         buried = table.crossed(Shape(layout.centre(table, square)), STOPS_MOVEMENT, 0.0)
         referee.insist(SHARDS_CAN_BE_REACHED, not buried, shard, *buried)
     for square in PLAYER_SQUARES:
-        referee.insist(ZONE_HAS_ROOM, not is_walled_up(table, layout.centre(table, square), ZONE_RADIUS), square)
+        referee.insist(ZONE_HAS_ROOM, not is_walled_up(table, layout.centre(table, square), radius), square)
     referee.rule(SIX_SQUARES, side=side)
     referee.rule(SHARDS_IN_THE_EMPTY_SQUARES, *HOMES.values())
     referee.rule(ONE_CENTRAL_TWO_DAUGHTERS, CENTRAL, *DAUGHTERS)
@@ -158,15 +156,17 @@ def _check_deploying(referee: ShardsReferee, seat: str) -> None:
 
 def _place(referee: ShardsReferee, unit: FieldedUnit, pieces: list[Piece]) -> None:
     standing, centre = shapes(pieces), layout.centre(referee.setup.table, referee.play.squares[unit.seat])
+    options = referee.setup.options
     reach = max((farthest(shape, centre) for shape in standing.values()), default=None)
-    inside = referee.require_length(NEAR_THE_CENTRE, reach, "at_most", ZONE_RADIUS, unit.id)
+    inside = referee.require_length(NEAR_THE_CENTRE, reach, "at_most", options.deployment_radius, unit.id)
     if not inside and "infiltrate" in unit.rules:
         cite_reading(referee, NO_INFILTRATION, unit.id)
     points = [Shape(point) for shard in SHARDS if (point := spot(referee, shard))]
     nearest = min((between(shape, point) for shape in standing.values() for point in points), default=None)
-    referee.require_length(AWAY_FROM_THE_SHARDS, nearest, "at_least", SHARD_CLEARANCE, unit.id)
+    referee.require_length(AWAY_FROM_THE_SHARDS, nearest, "at_least", options.shard_clearance, unit.id)
     check_ground(referee, unit, standing)
     set_down(referee, unit, pieces)
+    whereabouts.confine(referee, unit.models, Circle(centre, options.deployment_radius))
 
 
 def _put_aboard(referee: ShardsReferee, unit: FieldedUnit, name: str) -> None:

@@ -8,7 +8,7 @@ from letopis.engine.geometry import Shape, clearance, shifted, toward, trail, ve
 from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
 from letopis.engine.values import Point
-from letopis.missions.shards import layout
+from letopis.missions.shards import layout, whereabouts
 from letopis.missions.shards.deployment import marker
 from letopis.missions.shards.holding import footprint
 from letopis.missions.shards.layout import CENTRAL, HOMES, SHARDS, Shard
@@ -118,7 +118,9 @@ class ClearTheSpot(Step, frozen=True, tag="clear_the_spot"):
     def run(self, referee: ShardsReferee) -> None:
         play = referee.play
         under = {unit.id: referee.in_contact(CENTRAL, unit.models) for unit in play.on_table()}
-        referee.then(*map(GiveWay, referee.find_which(UNITS_ON_THE_SPOT, last_player(referee), under, CENTRAL)))
+        away = whereabouts.ruled_out(referee, [CENTRAL], {unit.id: unit.models for unit in play.on_table()})
+        found = referee.find_which(UNITS_ON_THE_SPOT, last_player(referee), under, CENTRAL, inferred=away)
+        referee.then(*map(GiveWay, found))
         # Only a daughter that has been carried off can lie anywhere near.
         daughters = [shard for shard in free_shards(referee.state) if shard != CENTRAL]
         touches = {shard: referee.in_contact(CENTRAL, shard) for shard in daughters}

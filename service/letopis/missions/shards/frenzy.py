@@ -91,8 +91,8 @@ def check_charge(
     if referee.has(CHARGE_MODEL_BY_MODEL) and _yet_to_charge(referee.play, unit):
         _count(referee, unit, DutyProgress(target.id, round(owed, 3), round(closed, 3)))
     elif reaches:
-        referee.require_contact(base.CHARGE_ENDS_IN_CONTACT, after, unit.id, target.id)
-    elif not referee.in_contact(unit.models, target.models):
+        referee.require_contact(base.CHARGE_ENDS_IN_CONTACT, after, unit.id, target.id, models=True)
+    elif not referee.in_contact(unit.models, target.models, models=True):
         referee.require_length(SHORT_CHARGE_IS_MADE_IN_FULL, closed, "at_least", owed, unit.id)
         _check_stops_short(referee, unit)
 
@@ -133,7 +133,7 @@ def _count(referee: ShardsReferee, unit: FieldedUnit, so_far: DutyProgress) -> N
     if compare(round(closed, 3), "at_least", owed, referee.tolerance) or closed + more + referee.tolerance < owed:
         referee.require_length(SHORT_CHARGE_IS_MADE_IN_FULL, closed, "at_least", owed, unit.id)
     falls_short = now is not None and now.length + closed - owed > referee.tolerance
-    if falls_short and not referee.in_contact(unit.models, target.models):
+    if falls_short and not referee.in_contact(unit.models, target.models, models=True):
         _check_stops_short(referee, unit)
 
 

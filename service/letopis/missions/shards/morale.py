@@ -1,9 +1,10 @@
 """Leadership tests, falling back and regrouping, and how a shard changes them."""
 
 from letopis.engine.events import PiecesMoved
-from letopis.engine.geometry import shifted
+from letopis.engine.geometry import Interval, Shape, shifted
 from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
+from letopis.missions.shards import whereabouts
 from letopis.missions.shards.actions import ReportFallBack, TakeTest, TestKind
 from letopis.missions.shards.bearer_death import BearerDeaths
 from letopis.missions.shards.holding import drop
@@ -91,6 +92,13 @@ def room_behind(referee: ShardsReferee, unit: FieldedUnit) -> float | None:
     return max(0.0, min(spans)) if len(spans) == len(bases) else None
 
 
+def _least_room(referee: ShardsReferee, unit: FieldedUnit) -> Interval | None:
+    area, edge = whereabouts.enclosing(referee, unit.models), long_edge(referee.play.squares[unit.seat])
+    if area is None:
+        return None
+    return Interval(max(0.0, referee.setup.table.from_edge(edge, Shape(area.centre, area.radius)).length))
+
+
 def step_back(referee: ShardsReferee, unit: FieldedUnit, inches: float | None) -> None:
     """Shift a unit straight toward its own long edge, in formation."""
     sign = -1 if long_edge(referee.play.squares[unit.seat]) == "south" else 1
@@ -136,7 +144,8 @@ class FallBack(Step, frozen=True, tag="fall_back"):
             return
         inches, room = sum(roll_for(referee, self.clause, unit, self.dice)), room_behind(referee, unit)
         (referee.instruct if room is None else referee.rule)(self.clause, unit.id, inches=inches)
-        if referee.find_length(base.FLEES_THE_TABLE, unit.seat, room, "at_most", inches, unit.id):
+        behind = _least_room(referee, unit) if room is None else room
+        if referee.find_length(base.FLEES_THE_TABLE, unit.seat, behind, "at_most", inches, unit.id):
             destroy(referee, unit)
         else:
             step_back(referee, unit, inches)
@@ -163,7 +172,7 @@ class Regroup(Step, frozen=True, tag="regroup"):
         if not always and 2 * len(unit.models) < unit.full_strength:
             return False
         if enemies := [model for enemy in referee.play.enemies(unit) for model in enemy.models]:
-            gap, limit = referee.distance(unit.models, enemies), charts.REGROUPING_DISTANCE
+            gap, limit = whereabouts.gap(referee, unit.models, enemies), charts.REGROUPING_DISTANCE
             if referee.find_length(base.ENEMY_STOPS_REGROUPING, unit.seat, gap, "at_most", limit, unit.id):
                 return False
         return always or passes(referee, base.REGROUPING, unit, "morale")

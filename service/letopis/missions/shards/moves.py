@@ -7,7 +7,7 @@ from letopis.engine.geometry import Shape, along, rounded, shifted
 from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
 from letopis.engine.values import Point
-from letopis.missions.shards import frenzy
+from letopis.missions.shards import frenzy, whereabouts
 from letopis.missions.shards.actions import Ground, MoveUnit, Obstacle
 from letopis.missions.shards.allowance import (
     PHASE_OF,
@@ -25,7 +25,7 @@ from letopis.missions.shards.pick_up import OfferPickUp, TouchShards
 from letopis.missions.shards.play import ShardsReferee
 from letopis.missions.shards.progress import advance, bearings, gap_to_enemy
 from letopis.missions.shards.terrain import Paths, brave, check_route
-from letopis.missions.shards.victory import ReachShards, body, is_stated
+from letopis.missions.shards.victory import ReachShards, body, is_stated, is_touching
 from letopis.missions.wh40k import clauses as base
 from letopis.missions.wh40k.battle import FieldedUnit, MoveKind
 from letopis.missions.wh40k.charts import ENEMY_DISTANCE, SCOUTING_DISTANCE
@@ -35,6 +35,7 @@ from letopis.missions.wh40k.ground import check_ground, check_way, shapes, touch
 from letopis.missions.wh40k.orders import check_members, enemy_unit, engage, named_unit, own_unit
 
 SCOUTS_KEEP_THEIR_DISTANCE = Clause("S11")
+TOUCHED_IS_WITHIN_REACH = Clause("W03", "too_far")
 SHARD_GOES_WITH_ITS_BEARER = Clause("S17")
 FRENZIED_CHARGE_ARRIVES = Clause("S68", "contact")
 
@@ -60,7 +61,9 @@ def move_unit(referee: ShardsReferee, action: MoveUnit) -> None:
     frenzied = frenzy.outset(referee, unit, target) if referee.play.is_frenzied(unit) else None
     split = 0.0 if referee.play.has_made(unit, kind) else spread(referee, unit).length
     facing = {} if action.facing is None else dict.fromkeys(ends, action.facing)
+    board, most = referee.state.board, allowance(referee.play, unit, kind) if stated is None else stated
     referee.emit(PiecesMoved(ends, facing, dict(action.via)), DeedMarked(kind, tuple(ends)))
+    whereabouts.follow(referee, board, tuple(ends), most)
     moved = shapes([referee.state.board[model] for model in ends])
     check_ground(referee, unit, moved, closing=closing)
     if kind != "pile_in":
@@ -73,7 +76,7 @@ def move_unit(referee: ShardsReferee, action: MoveUnit) -> None:
         frenzy.check_charge(referee, unit, target, frenzied, action.obstacle)
     elif target is not None:
         referee.require_contact(
-            base.CHARGE_ENDS_IN_CONTACT, referee.gap(unit.models, target.models), unit.id, target.id
+            base.CHARGE_ENDS_IN_CONTACT, referee.gap(unit.models, target.models), unit.id, target.id, models=True
         )
     elif frenzied and kind in ("run", "consolidate"):
         frenzy.check_direction(referee, unit, frenzied, action.obstacle)
@@ -92,6 +95,9 @@ def move_unit(referee: ShardsReferee, action: MoveUnit) -> None:
 def after_move(referee: ShardsReferee, unit: FieldedUnit, paths: Paths, terrain: Ground, reach: ReachShards) -> None:
     """The win comes first, then dangerous terrain, then a pick-up, and then any Release."""
     play, voluntary, touching = referee.play, reach.voluntary, reach.stated
+    touched = {name: _pieces(referee, name) for name in (*(touching or ()), *filter(None, [reach.charged]))}
+    for name, pieces in touched.items():
+        whereabouts.check_reach(referee, TOUCHED_IS_WITHIN_REACH, unit.models, pieces, unit.id, name)
     if voluntary:
         referee.emit(DeedMarked("moved", (unit.id,)))
     if touching is not None:
@@ -103,9 +109,16 @@ def after_move(referee: ShardsReferee, unit: FieldedUnit, paths: Paths, terrain:
         if others := tuple(name for name in play.touching if name != unit.id):
             referee.emit(DeedMarked("out_of_touch", others))
         referee.then(reach)
-    brave(referee, unit, paths, terrain)
+    brave(referee, unit, paths, terrain, beside=[piece for pieces in touched.values() for piece in pieces])
     if play.held(unit):
         referee.then(OfferPickUp(unit.id) if voluntary else TouchShards(unit.id))
+
+
+def _pieces(referee: ShardsReferee, name: str) -> tuple[str, ...]:
+    """What stands on the table for a shard or a unit."""
+    if name not in SHARDS:
+        return referee.play.outermost(referee.play.units[name]).models
+    return body(referee, name) if name in referee.state.board else ()
 
 
 def check_touching(
@@ -186,7 +199,7 @@ def _check_keeps_together(referee: ShardsReferee, unit: FieldedUnit, kind: MoveK
     others = (shard for shard in SHARDS if shard in board and shard not in play.held(unit))
     link = spread(referee, unit, (m for m in unit.models if not play.marked(m, kind)), allowance(play, unit, kind))
     if not is_coherent(referee, unit, link):
-        at_a_shard = any(referee.in_contact(unit.models, body(referee, shard)) for shard in others)
+        at_a_shard = any(is_touching(referee, unit, shard) for shard in others)
         check_coherency(referee, unit, link, 0.0 if at_a_shard else split)
 
 
@@ -226,8 +239,8 @@ class Engage(Step, frozen=True, tag="engage"):
         elif stated is not None and referee.gap(unit.models, target.models) is None:
             arrives = target.id in stated
         else:
-            gap = referee.gap(unit.models, target.models)
-            arrives = referee.find_contact(FRENZIED_CHARGE_ARRIVES, unit.seat, gap, unit.id, target.id)
+            gap = whereabouts.gap(referee, unit.models, target.models)
+            arrives = referee.find_contact(FRENZIED_CHARGE_ARRIVES, unit.seat, gap, unit.id, target.id, models=True)
         if not arrives and self.length is not None and referee.gap(unit.models, target.models) is None:
             frenzy.check_fell_short(referee, unit, self.length)
         engaged = [target.id] if arrives else []

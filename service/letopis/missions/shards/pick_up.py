@@ -7,16 +7,19 @@ from typing import get_args
 from msgspec.structs import replace
 
 from letopis.engine.events import MarkerTaken
-from letopis.engine.referee import Step
+from letopis.engine.geometry import Interval
+from letopis.engine.referee import Length, Step
 from letopis.engine.rulings import Clause
 from letopis.engine.values import Point
+from letopis.missions.shards import whereabouts
 from letopis.missions.shards.actions import Boon, ChooseBoons, TakeShard
 from letopis.missions.shards.events import LoyaltyRewarded, ShardHeld
 from letopis.missions.shards.holding import farther_daughters, footprint, let_go
 from letopis.missions.shards.layout import CENTRAL, SHARDS, Shard
+from letopis.missions.shards.mends import THE_LOG_KNOWS_WHO_IS_NEAR
 from letopis.missions.shards.play import Reward, ShardHolding, ShardsPlay, ShardsReferee, ShardsState, free_shards, pair
 from letopis.missions.shards.release import bring_together, settle
-from letopis.missions.shards.victory import ReachShards, body
+from letopis.missions.shards.victory import ReachShards, body, has_reached
 from letopis.missions.wh40k import clauses as base
 from letopis.missions.wh40k.battle import FieldedUnit, MoveKind
 from letopis.missions.wh40k.coherency import check_coherency, spread
@@ -24,6 +27,8 @@ from letopis.missions.wh40k.events import DeedMarked
 from letopis.missions.wh40k.orders import PLAYER_PHASES, check_members, own_unit, unit_of_model
 
 BEARER_TOUCHES_THE_SHARD = Clause("S16", "contact")
+BEARER_COULD_HAVE_GOT_THERE = Clause("S16", "too_far")
+MOVE_ENDED_AT_THE_SHARD = Clause("S16", "denied")
 AT_THE_END_OF_A_MOVE = Clause("S16", "moment")
 SHARD_HAS_APPEARED = Clause("S16", "absent")
 OFFERED = Clause("S16", "offer")
@@ -77,7 +82,8 @@ def take_shard(referee: ShardsReferee, action: TakeShard) -> None:
     if shard in play.holdings:
         let_go(referee, NO_HANDING_OVER, shard)
     else:
-        referee.require_contact(BEARER_TOUCHES_THE_SHARD, referee.gap(bearer, shard), bearer, shard)
+        _check_touches(referee, unit, bearer, shard)
+    whereabouts.follow_to(referee, unit, bearer, shard)
 
     if shard in play.dropped:
         referee.rule(DROPPED_SHARD_IS_TAKEN, unit.id, shard, seat=unit.seat)
@@ -87,6 +93,17 @@ def take_shard(referee: ShardsReferee, action: TakeShard) -> None:
     referee.then(ReachShards(unit.id, stated=stated, linked=_linked(referee, shard)))
     hand_to(referee, PICKED_UP, unit, {shard: bearer})
     referee.then(TouchShards(unit.id))
+
+
+def _check_touches(referee: ShardsReferee, unit: FieldedUnit, bearer: str, shard: Shard) -> None:
+    """The pick-up attests the contact, unless the log already tells otherwise."""
+    play, gap = referee.play, referee.gap(bearer, shard)
+    if gap is None and referee.has(THE_LOG_KNOWS_WHO_IS_NEAR) and play.home(bearer).id == unit.id:
+        stands = not (play.marked(unit.id, "out_of_touch") or play.marked(unit.id, "took_shard"))
+        denied = stands and shard not in play.touching.get(unit.id, SHARDS)
+        referee.expect(MOVE_ENDED_AT_THE_SHARD, not denied, unit.id, shard)
+    whereabouts.check_reach(referee, BEARER_COULD_HAVE_GOT_THERE, [bearer], [shard], bearer, shard)
+    referee.require_contact(BEARER_TOUCHES_THE_SHARD, gap, bearer, shard)
 
 
 def _linked(referee: ShardsReferee, shard: Shard) -> tuple[Shard, ...]:
@@ -189,7 +206,16 @@ class TouchShards(Step, frozen=True, tag="touch_shards"):
         held, reached = play.held(unit), play.touching.get(unit.id, ())
         for own in held if unit.station == "table" else ():
             for other in (shard for shard in SHARDS if shard not in held):
-                gap = referee.gap(footprint(referee, own), footprint(referee, other)) if other in reached else None
+                gap = self._gap(referee, unit, own, other) if other in reached else None
                 touches = other in reached and referee.find_contact(BEARERS_TOUCH, unit.seat, gap, own, other)
                 touching[pair(own, other)] = touches
         settle(referee, touching)
+
+    @staticmethod
+    def _gap(referee: ShardsReferee, unit: FieldedUnit, own: Shard, other: Shard) -> Length:
+        """Where a unit is one model, it is the bearer that has touched."""
+        play, gap = referee.play, referee.gap(footprint(referee, own), footprint(referee, other))
+        units = [each for each in (unit, play.holder(other)) if each]
+        lone = all(len(each.models) == 1 and not play.dead.get(each.id) for each in units)
+        certain = referee.has(THE_LOG_KNOWS_WHO_IS_NEAR) and lone and has_reached(play, unit, other)
+        return Interval(0.0, 0.0) if gap is None and certain else gap

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from letopis.engine.rulings import Clause
 from letopis.missions.shards.actions import Obstacle
-from letopis.missions.shards.allowance import CAP, allowance, needs_dice
+from letopis.missions.shards.allowance import allowance, needs_dice
 from letopis.missions.shards.citations import cite_reading
 from letopis.missions.shards.duties import (
     bound_unit,
@@ -130,7 +130,7 @@ def _pace(referee: ShardsReferee, duty: MoveDuty) -> float:
     """A carrier that got out of its transport is judged on foot, but Desire drives a transport at full speed."""
     play, unit, on_foot = referee.play, bound_unit(referee.play, duty), pace_on_foot(referee.play, duty)
     if duty.kind == "desire":
-        return min(CAP, on_foot if duty.riding is None else duty.riding)
+        return min(referee.setup.options.movement_limit, on_foot if duty.riding is None else duty.riding)
     rode = unit.station == "embarked" or play.has_made(unit, "ride")
     return duty.riding if rode and duty.riding is not None else on_foot
 

@@ -1,5 +1,6 @@
 """Release of Power: what happens when two shards come together."""
 
+import math
 from collections.abc import Mapping
 from itertools import combinations
 
@@ -7,14 +8,17 @@ from letopis.engine.geometry import rounded
 from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
 from letopis.engine.values import Point
+from letopis.missions.shards import whereabouts
 from letopis.missions.shards.bearer_death import BearerDeaths
 from letopis.missions.shards.events import ShardsPaired
 from letopis.missions.shards.holding import footprint, part
 from letopis.missions.shards.layout import SHARDS
-from letopis.missions.shards.play import Pair, ShardsReferee
+from letopis.missions.shards.play import Pair, ShardsPlay, ShardsReferee
 from letopis.missions.shards.rolls import roll_for
 from letopis.missions.shards.vehicles import HitVehicle
 from letopis.missions.shards.wounds import Harm, TakeHits
+from letopis.missions.wh40k.battle import FieldedUnit
+from letopis.missions.wh40k.charts import COHERENCY
 
 RELEASE = Clause("S102")
 UNITS_IN_THE_RELEASE = Clause("S102", "within")
@@ -23,7 +27,6 @@ OWNER_ROLLS = Clause("S104")
 REAR_ARMOUR = Clause("S105")
 WHOLE_BY_NOBODYS_WILL = Clause("SA16")
 
-RADIUS = 12.0
 _HARM = Harm(RELEASE_HITS.id, strength=4, ap=2)
 
 
@@ -57,18 +60,28 @@ def review_board(referee: ShardsReferee) -> None:
 
 
 class ReleaseOfPower(Step, frozen=True, tag="release_of_power"):
-    """Every unit within 12 inches is hit, and only then does any bearer that it killed blow up."""
+    """Every unit in range is hit, and only then does any bearer that it killed blow up."""
 
     shards: Pair
     at: Point | None = None
 
     def run(self, referee: ShardsReferee) -> None:
-        play = referee.play
-        referee.rule(RELEASE, *self.shards, at=self.at, radius=RADIUS)
-        gaps = {unit.id: referee.distance(self.at, unit.models) for unit in play.on_table()}
+        play, radius = referee.play, referee.setup.options.release_radius
+        referee.rule(RELEASE, *self.shards, at=self.at, radius=radius)
+        gaps = {
+            unit.id: whereabouts.gap(referee, self.at, unit.models, self._most(play, unit)) for unit in play.on_table()
+        }
         asked = referee.state.active or play.order[0]
-        caught = referee.find_within(UNITS_IN_THE_RELEASE, asked, gaps, RADIUS, *self.shards)
+        caught = referee.find_within(UNITS_IN_THE_RELEASE, asked, gaps, radius, *self.shards)
         referee.then(*map(ReleaseHits, caught), BearerDeaths())
+
+    def _most(self, play: ShardsPlay, unit: FieldedUnit) -> float:
+        """A carrier is where the shards met, and whoever is fighting one cannot be far."""
+        carriers = [holder for shard in self.shards if (holder := play.holder(shard))]
+        if unit in carriers:
+            return 0.0
+        reaches = (whereabouts.in_combat(play, each, unit) + COHERENCY for each in carriers)
+        return min(reaches, default=math.inf)
 
 
 class ReleaseHits(Step, frozen=True, tag="release_hits"):

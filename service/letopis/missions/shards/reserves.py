@@ -1,21 +1,23 @@
 """Reserves: the roll, the edge that they come on by, Outflank, and Deep Strike with its mishaps."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from letopis.engine.board import Piece
 from letopis.engine.geometry import Shape, Span, farthest, nearest_on_segment, shifted, vector
-from letopis.engine.referee import Step
-from letopis.engine.rulings import Clause
+from letopis.engine.referee import Step, judge
+from letopis.engine.rulings import Clause, Fact
 from letopis.engine.table import Edge
 from letopis.engine.values import Point
 from letopis.missions.shards import layout
 from letopis.missions.shards.actions import ArriveUnit, Ground
-from letopis.missions.shards.allowance import travel
+from letopis.missions.shards.allowance import roll_for_terrain, travel
 from letopis.missions.shards.layout import CENTRAL, HOMES
+from letopis.missions.shards.mends import RESERVES_ARE_SLOWED
 from letopis.missions.shards.play import ShardsReferee
-from letopis.missions.shards.terrain import brave, check_route
+from letopis.missions.shards.terrain import Paths, brave, check_route, is_hampered
 from letopis.missions.shards.wounds import destroy
 from letopis.missions.wh40k import charts
 from letopis.missions.wh40k import clauses as base
@@ -23,8 +25,8 @@ from letopis.missions.wh40k.battle import FieldedUnit
 from letopis.missions.wh40k.events import DeedMarked
 from letopis.missions.wh40k.ground import arranged, check_formation, check_ground, is_mishap, set_down, shapes
 
-OWN_SQUARE_UNTIL_TURN_FOUR = Clause("S08")
-WHOLE_EDGE_FROM_TURN_FOUR = Clause("S08", "edge")
+OWN_SQUARE_AT_FIRST = Clause("S08")
+WHOLE_EDGE_LATER = Clause("S08", "edge")
 DEEP_STRIKE = Clause("S09")
 DEEP_STRIKE_IS_AIMED = Clause("S09", "aim")
 DEEP_STRIKE_IS_IN_RINGS = Clause("S09", "formation")
@@ -32,8 +34,7 @@ OUTFLANK = Clause("S10")
 OUTFLANKING_EDGE = Clause("S10", "edge")
 OUTFLANKERS_COME_ON = Clause("S10", "enter")
 DEEP_STRIKE_BAN = Clause("S101", options=("deep_strike_ban",))
-
-BAN_RADIUS = 6.0
+TERRAIN_HOLDS_IT_BACK = Clause("W05", "reserve")
 
 
 class ReserveRoll(Step, frozen=True, tag="reserve_roll"):
@@ -65,7 +66,7 @@ class ReserveRoll(Step, frozen=True, tag="reserve_roll"):
         return edge
 
 
-def _awaited(referee: ShardsReferee, clause: Clause, seat: str, unit: FieldedUnit, **facts: str) -> ArriveUnit:
+def _awaited(referee: ShardsReferee, clause: Clause, seat: str, unit: FieldedUnit, **facts: Fact) -> ArriveUnit:
     action = referee.wait_for(clause, seat, ArriveUnit, unit.id, choices={"unit": [unit.id]}, **facts)
     referee.insist(base.ARRIVING_UNIT_IS_THE_ONE_DUE, action.unit == unit.id, unit.id)
     return action
@@ -86,43 +87,109 @@ class MoveOn(Step, frozen=True, tag="move_on"):
     flank: Edge | None = None
 
     def run(self, referee: ShardsReferee) -> None:
-        play = referee.play
-        unit = play.units[self.unit]
+        unit = referee.play.units[self.unit]
         if unit.station != "reserve":
             return
-        clause, entry, where = self._entry(referee, unit)
-        action = _awaited(referee, clause, unit.seat, unit, where=where)
-        pieces = arranged(referee, unit, action.to, action.at, action.facing)
-        standing = shapes(pieces)
-        spans: dict[str, Span] = {
-            model: farthest(shape, nearest_on_segment(shape.centre, *entry)) for model, shape in standing.items()
-        }
-        pace, longest = play.pace(unit, "move"), max(spans.values(), default=None)
-        legal = referee.require_length(clause, longest, "at_most", pace, unit.id, stated=action.distance, where=where)
-        check_ground(referee, unit, standing)
-        _arrive(referee, unit, pieces)
-        unit = referee.play.units[unit.id]
-        if legal:
-            travel(
-                referee, unit, {model: spans[model].length if spans else None for model in unit.models}, action.distance
-            )
-        paths = {piece.id: piece.at and (spans[piece.id].start, piece.at) for piece in pieces}
-        referee.emit(DeedMarked("moved", (unit.id,)), DeedMarked("slowed", (unit.id,)))
-        check_route(referee, unit, "move", paths, action.terrain)
-        brave(referee, unit, paths, action.terrain)
+        entry = _entry(referee, unit, self.flank)
+        route = _route(referee, unit, entry, _awaited(referee, entry.clause, unit.seat, unit, where=entry.where))
+        legal = _check_entry(referee, unit, entry, route, referee.play.pace(unit, "move"))
+        slowed = is_hampered(referee, unit, "move", route.paths, route.action.terrain, route.pieces)
+        if slowed and referee.has(RESERVES_ARE_SLOWED):
+            referee.then(MoveOnSlowly(unit.id, route.action, self.flank))
+        else:
+            _come_on(referee, unit, route, legal=legal)
 
-    def _entry(self, referee: ShardsReferee, unit: FieldedUnit) -> tuple[Clause, tuple[Point, Point], str]:
-        """The stretch of table edge that the unit may come on by, and its name."""
-        table, square = referee.setup.table, referee.play.squares[unit.seat]
-        if self.flank is not None:
-            x = 0.0 if self.flank == "west" else table.width
-            return OUTFLANKERS_COME_ON, ((x, 0.0), (x, table.depth)), self.flank
-        edge = layout.long_edge(square)
-        y = 0.0 if edge == "south" else table.depth
-        if referee.state.turn >= 4:
-            return WHOLE_EDGE_FROM_TURN_FOUR, ((0.0, y), (table.width, y)), edge
-        (west, _), (east, _), *_ = layout.corners(table, square)
-        return OWN_SQUARE_UNTIL_TURN_FOUR, ((west, y), (east, y)), square
+
+class MoveOnSlowly(Step, frozen=True, tag="move_on_slowly"):
+    """The unit was `placed` in or beyond difficult terrain, and is placed again if the dice do not take it so far."""
+
+    unit: str
+    placed: ArriveUnit
+    flank: Edge | None = None
+
+    def run(self, referee: ShardsReferee) -> None:
+        play, unit = referee.play, referee.play.units[self.unit]
+        if unit.station != "reserve":
+            return
+        entry = _entry(referee, unit, self.flank)
+        route, legal = _route(referee, unit, entry, self.placed), True
+        rolled = roll_for_terrain(referee, unit, "move")
+        # However low the dice, a reserve that is due gets its bases onto the table.
+        pace = round(max(rolled, *(2 * play.piece(model).radius for model in unit.models)), 3)
+        if judge(route.longest or self.placed.distance, "at_most", pace, referee.tolerance) is False:
+            action = _awaited(referee, TERRAIN_HOLDS_IT_BACK, unit.seat, unit, where=entry.where, inches=pace)
+            route = _route(referee, unit, entry, action)
+            legal = _check_entry(referee, unit, entry, route, pace)
+        _come_on(referee, unit, route, legal=legal)
+
+    def skip(self, referee: ShardsReferee) -> None:
+        if (unit := referee.play.units[self.unit]).station == "reserve":
+            _come_on(referee, unit, _route(referee, unit, _entry(referee, unit, self.flank), self.placed), legal=True)
+
+
+class Entry(NamedTuple):
+    """The stretch of table `edge` that a unit may come on by, and its name."""
+
+    clause: Clause
+    edge: tuple[Point, Point]
+    where: str
+
+
+class Route(NamedTuple):
+    """Where an action brings a unit on, and how far each model goes if its position is given."""
+
+    action: ArriveUnit
+    pieces: list[Piece]
+    spans: dict[str, Span]
+
+    @property
+    def longest(self) -> Span | None:
+        return max(self.spans.values(), default=None)
+
+    @property
+    def paths(self) -> Paths:
+        return {piece.id: piece.at and (self.spans[piece.id].start, piece.at) for piece in self.pieces}
+
+
+def _entry(referee: ShardsReferee, unit: FieldedUnit, flank: Edge | None) -> Entry:
+    table, square = referee.setup.table, referee.play.squares[unit.seat]
+    if flank is not None:
+        x = 0.0 if flank == "west" else table.width
+        return Entry(OUTFLANKERS_COME_ON, ((x, 0.0), (x, table.depth)), flank)
+    edge = layout.long_edge(square)
+    y = 0.0 if edge == "south" else table.depth
+    if referee.state.turn >= referee.setup.options.whole_edge_turn:
+        return Entry(WHOLE_EDGE_LATER, ((0.0, y), (table.width, y)), edge)
+    (west, _), (east, _), *_ = layout.corners(table, square)
+    return Entry(OWN_SQUARE_AT_FIRST, ((west, y), (east, y)), square)
+
+
+def _route(referee: ShardsReferee, unit: FieldedUnit, entry: Entry, action: ArriveUnit) -> Route:
+    pieces = arranged(referee, unit, action.to, action.at, action.facing)
+    standing = shapes(pieces).items()
+    return Route(
+        action, pieces, {m: farthest(shape, nearest_on_segment(shape.centre, *entry.edge)) for m, shape in standing}
+    )
+
+
+def _check_entry(referee: ShardsReferee, unit: FieldedUnit, entry: Entry, route: Route, pace: float) -> bool:
+    """Whether the move is within the unit's pace."""
+    stated = route.action.distance
+    legal = referee.require_length(
+        entry.clause, route.longest, "at_most", pace, unit.id, stated=stated, where=entry.where
+    )
+    check_ground(referee, unit, shapes(route.pieces))
+    return legal
+
+
+def _come_on(referee: ShardsReferee, unit: FieldedUnit, route: Route, *, legal: bool) -> None:
+    _arrive(referee, unit, route.pieces)
+    unit, action, spans = referee.play.units[unit.id], route.action, route.spans
+    if legal:
+        travel(referee, unit, {model: spans[model].length if spans else None for model in unit.models}, action.distance)
+    referee.emit(DeedMarked("moved", (unit.id,)), DeedMarked("slowed", (unit.id,)))
+    check_route(referee, unit, "move", route.paths, action.terrain)
+    brave(referee, unit, route.paths, action.terrain)
 
 
 class AimDeepStrike(Step, frozen=True, tag="aim_deep_strike"):
@@ -168,7 +235,8 @@ class ScatterDeepStrike(Step, frozen=True, tag="scatter_deep_strike"):
         centre = layout.centre(referee.setup.table, HOMES[CENTRAL])
         gaps = (referee.distance(shape, centre) for shape in shapes(pieces).values())
         nearest = min(filter(None, gaps), default=None)
-        return referee.find_length(DEEP_STRIKE_BAN, unit.seat, nearest, "at_most", BAN_RADIUS, unit.id)
+        radius = referee.setup.options.deep_strike_radius
+        return referee.find_length(DEEP_STRIKE_BAN, unit.seat, nearest, "at_most", radius, unit.id)
 
 
 def land(referee: ShardsReferee, unit: FieldedUnit, pieces: Sequence[Piece], terrain: Ground) -> None:

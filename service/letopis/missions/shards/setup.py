@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from letopis.engine.options import Options
+from letopis.engine.options import LEFT_OUT, Options, usually
 from letopis.engine.phrases import Phrase
 from letopis.engine.state import Entrant, Setup
 from letopis.engine.values import Invalid, Millimetres
@@ -24,6 +24,17 @@ class ShardsOptions(Options, frozen=True):
     farther_daughter: Literal["each_turn", "fixed_at_pick_up"] = "each_turn"
     deep_strike_ban: Literal["until_it_appears", "whole_game"] = "until_it_appears"
     no_winner: Literal["draw", "most_shards"] = "draw"
+    turns: Annotated[int, usually(7, ge=2, le=30)] = LEFT_OUT
+    movement_limit: Annotated[float, usually(13.0, ge=6, le=100)] = LEFT_OUT
+    release_radius: Annotated[float, usually(12.0, ge=1, le=100)] = LEFT_OUT
+    aura_radius: Annotated[float, usually(18.0, ge=2, le=100)] = LEFT_OUT
+    deployment_radius: Annotated[float, usually(6.0, ge=3, le=12)] = LEFT_OUT
+    shard_clearance: Annotated[float, usually(18.0, ge=0, le=20)] = LEFT_OUT
+    deep_strike_radius: Annotated[float, usually(6.0, ge=0, le=24)] = LEFT_OUT
+    whole_edge_turn: Annotated[int, usually(4, ge=1, le=31)] = LEFT_OUT
+    fog_multiplier: Annotated[int, usually(3, ge=1, le=50)] = LEFT_OUT
+    first_punishment: Annotated[int, usually(5, ge=1, le=31)] = LEFT_OUT
+    last_punishment: Annotated[int, usually(6, ge=0, le=30)] = LEFT_OUT
 
 
 class ShardsEntrant(Entrant, frozen=True):

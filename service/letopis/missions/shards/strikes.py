@@ -8,12 +8,13 @@ from letopis.engine.geometry import Shape, rounded, shifted, vector
 from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
 from letopis.engine.values import Point
-from letopis.missions.shards import layout
+from letopis.missions.shards import layout, whereabouts
 from letopis.missions.shards.actions import CallStrike
 from letopis.missions.shards.bearer_death import BearerDeaths
 from letopis.missions.shards.events import StrikeCalled, StrikeReadied
 from letopis.missions.shards.flight import last_player
 from letopis.missions.shards.layout import SQUARES, Square
+from letopis.missions.shards.mends import THE_LOG_KNOWS_WHO_IS_NEAR
 from letopis.missions.shards.play import ShardsReferee
 from letopis.missions.shards.vehicles import Armour, HitVehicle, armour, models_within
 from letopis.missions.shards.wounds import Harm, TakeHits
@@ -34,8 +35,6 @@ ARTIFACT_IS_WHOLE = Clause("S118", "whole")
 PUNISHMENT_PROFILE = Clause("S119")
 NO_COVER_SAVES = Clause("S120")
 PUNISHMENT_SCATTERS = Clause("S121")
-
-PUNISHED_TURNS = (5, 6)
 
 _STRIKE = Harm(STRIKE_PROFILE.id, strength=8, ap=2, cover=True, ordnance=True)
 _PUNISHMENT = Harm(PUNISHMENT_PROFILE.id, strength=10, ap=1, ordnance=True, lance=True, rerolls_ones=True)
@@ -101,7 +100,7 @@ class Blast(Step, frozen=True, tag="blast"):
         else:
             referee.rule(self.clause, self.square, inches=inches, at=at, radius=self.radius)
         missed = at is not None and table.overhang(Shape(at)) > 0
-        gaps = {unit.id: referee.distance(at, unit.models) for unit in referee.play.on_table() if not missed}
+        gaps = {unit.id: whereabouts.gap(referee, at, unit.models) for unit in referee.play.on_table() if not missed}
         for name in referee.find_within(base.UNDER_THE_BLAST, seat, gaps, self.radius, self.square):
             unit = referee.play.units[name]
             if unit.is_vehicle:
@@ -113,7 +112,10 @@ class Blast(Step, frozen=True, tag="blast"):
         """Under the hole it is hit on its side. Elsewhere it is hit at half Strength, on the side facing the centre."""
         gaps, models = {model: referee.distance(at, model) for model in unit.models}, list(unit.models)
         if len(models) > 1:
-            models = referee.find_within(base.UNDER_THE_BLAST, unit.seat, gaps, self.radius, self.square, unit.id)
+            least = int(referee.has(THE_LOG_KNOWS_WHO_IS_NEAR))
+            models = referee.find_within(
+                base.UNDER_THE_BLAST, unit.seat, gaps, self.radius, self.square, unit.id, at_least=least
+            )
         half = replace(self.harm, strength=(self.harm.strength or 0) // 2)
         for model in models:
             if referee.find_contact(base.HOLE_IS_OVER_THE_VEHICLE, unit.seat, gaps[model], model, self.square):

@@ -1,16 +1,20 @@
 """Difficult and dangerous ground, from the table itself or from a shard."""
 
+import math
 from collections.abc import Mapping, Sequence
 
+from letopis.engine.board import Piece
 from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause, compare
 from letopis.engine.table import STOPS_MOVEMENT, TerrainKind
 from letopis.engine.values import Point
+from letopis.missions.shards import whereabouts
 from letopis.missions.shards.actions import Ground
 from letopis.missions.shards.allowance import DESIRE_IS_NOT_SLOWED, is_desired, is_slowed
 from letopis.missions.shards.bearer_death import BearerDeaths
 from letopis.missions.shards.layout import CENTRAL
-from letopis.missions.shards.play import ShardsReferee
+from letopis.missions.shards.mends import THE_LOG_KNOWS_WHO_IS_NEAR
+from letopis.missions.shards.play import ShardsPlay, ShardsReferee
 from letopis.missions.shards.profiles import profile
 from letopis.missions.shards.rolls import roll_for
 from letopis.missions.shards.vehicles import damage_vehicle
@@ -25,8 +29,6 @@ DESIRE_TAKES_THE_RISK = Clause("S37")
 IN_THE_AURA = Clause("S46", "within")
 PRICE_OF_THE_GREAT_GIFT = Clause("S99")
 
-AURA = 18.0
-
 Paths = Mapping[str, Sequence[Point] | None]
 """Each moving model's path from start to end, where it is known."""
 
@@ -36,12 +38,37 @@ def check_route(referee: ShardsReferee, unit: FieldedUnit, kind: MoveKind, paths
     play = referee.play
     if blocked := _crossing(referee, {m: path for m, path in paths.items() if not play.flies(m)}, *STOPS_MOVEMENT):
         referee.require(base.NO_IMPASSABLE_TERRAIN, False, blocked[0])
-    if is_slowed(play, unit, kind) and (stated == "difficult" or _crossing(referee, paths, "difficult")):
+    if is_hampered(referee, unit, kind, paths, stated):
         referee.require(base.DIFFICULT_TERRAIN_IS_ROLLED_FOR, play.marked(unit.id, "slowed"), unit.id)
 
 
-def brave(referee: ShardsReferee, unit: FieldedUnit, paths: Paths, stated: Ground, *, landing: bool = False) -> None:
-    """Plan the dangerous terrain test of a move. A model takes one a phase, however many reasons it has."""
+def is_hampered(
+    referee: ShardsReferee,
+    unit: FieldedUnit,
+    kind: MoveKind,
+    paths: Paths,
+    stated: Ground,
+    arriving: Sequence[Piece] = (),
+) -> bool:
+    """Whether a move crosses difficult terrain that slows the unit. `arriving` pieces are not on the board yet."""
+    if not is_slowed(referee.play, unit, kind):
+        return False
+    return stated == "difficult" or bool(_crossing(referee, paths, "difficult", arriving=arriving))
+
+
+def brave(
+    referee: ShardsReferee,
+    unit: FieldedUnit,
+    paths: Paths,
+    stated: Ground,
+    *,
+    landing: bool = False,
+    beside: Sequence[str] = (),
+) -> None:
+    """Plan the dangerous terrain test of a move, which is known to have ended `beside` some pieces.
+
+    A model takes one test a phase, however many reasons it has.
+    """
     play = referee.play
     paths = {model: path for model, path in paths.items() if not play.marked(model, "tested")}
     certain = set(paths if stated == "dangerous" else _crossing(referee, paths, "dangerous"))
@@ -56,7 +83,9 @@ def brave(referee: ShardsReferee, unit: FieldedUnit, paths: Paths, stated: Groun
         certain.update(paths)
     near = _in_an_aura(referee, unit, {model: path for model, path in paths.items() if model not in certain})
     if certain or near:
-        referee.then(FindDanger(unit.id, tuple(model for model in paths if model in certain), near))
+        met = (source.id for source in _sources(play) if set(source.models) & set(beside))
+        known = tuple(met) if referee.has(THE_LOG_KNOWS_WHO_IS_NEAR) else ()
+        referee.then(FindDanger(unit.id, tuple(model for model in paths if model in certain), near, known))
 
 
 def _legs(referee: ShardsReferee, model: str, path: Sequence[Point]) -> list[Sequence[Point]]:
@@ -64,10 +93,11 @@ def _legs(referee: ShardsReferee, model: str, path: Sequence[Point]) -> list[Seq
     return [(path[0], path[0]), (path[-1], path[-1])] if referee.play.flies(model) else [path]
 
 
-def _crossing(referee: ShardsReferee, paths: Paths, *kinds: TerrainKind) -> list[str]:
-    table, board = referee.setup.table, referee.state.board
+def _crossing(referee: ShardsReferee, paths: Paths, *kinds: TerrainKind, arriving: Sequence[Piece] = ()) -> list[str]:
+    table = referee.setup.table
     if not any(area.kind in kinds for area in table.terrain):
         return []
+    board = {piece.id: piece for piece in arriving} or referee.state.board
     return [
         model
         for model, path in paths.items()
@@ -78,11 +108,15 @@ def _crossing(referee: ShardsReferee, paths: Paths, *kinds: TerrainKind) -> list
     ]
 
 
+def _sources(play: ShardsPlay) -> list[FieldedUnit]:
+    """What stands on the table for each unit with gift 1."""
+    sources = [play.outermost(play.units[name]) for name, gifts in play.gifts.items() if "aura" in gifts]
+    return [source for source in sources if source.station == "table"]
+
+
 def _in_an_aura(referee: ShardsReferee, unit: FieldedUnit, paths: Paths) -> dict[str, bool | None]:
     """For each model, whether it passes within reach of gift 1. Empty while no unit has that gift."""
-    play, board = referee.play, referee.state.board
-    sources = [play.outermost(play.units[name]) for name, gifts in play.gifts.items() if "aura" in gifts]
-    sources = [source for source in sources if source.station == "table"]
+    sources, board = _sources(referee.play), referee.state.board
     if not sources:
         return {}
     if any(source.id == unit.id for source in sources):
@@ -94,7 +128,7 @@ def _in_an_aura(referee: ShardsReferee, unit: FieldedUnit, paths: Paths) -> dict
             return None
         legs = _legs(referee, model, path)
         gaps = (nearest_approach(board[model], leg, shape) for shape in shapes if shape for leg in legs)
-        if any(compare(round(gap, 3), "at_most", AURA, referee.tolerance) for gap in gaps):
+        if any(compare(round(gap, 3), "at_most", referee.setup.options.aura_radius, referee.tolerance) for gap in gaps):
             return True
         return None if None in shapes else False
 
@@ -102,19 +136,35 @@ def _in_an_aura(referee: ShardsReferee, unit: FieldedUnit, paths: Paths) -> dict
 
 
 class FindDanger(Step, frozen=True, tag="find_danger"):
-    """The models that must test: the `certain` ones, and those of the others that came `near` gift 1."""
+    """The models that must test: the `certain` ones, and those of the others that came `near` gift 1.
+
+    The unit ended its move `beside` those units with the gift, or as near as it must be to board one.
+    """
 
     unit: str
     certain: tuple[str, ...]
     near: dict[str, bool | None]
+    beside: tuple[str, ...] = ()
 
     def run(self, referee: ShardsReferee) -> None:
         unit = referee.play.units[self.unit]
         near = {model: known for model, known in self.near.items() if model in unit.models}
-        found = referee.find_which(IN_THE_AURA, unit.seat, near, unit.id, limit=AURA) if near else []
+        found = self._in_reach(referee, unit, near) if near else []
         if models := tuple(model for model in unit.models if model in self.certain or model in found):
             referee.emit(DeedMarked("tested", models))
             referee.then(DangerousTerrain(unit.id, models), BearerDeaths())
+
+    def _in_reach(self, referee: ShardsReferee, unit: FieldedUnit, near: dict[str, bool | None]) -> list[str]:
+        """A unit that has come up to the gift has some model in its reach, and all if it cannot stretch beyond."""
+        play, radius = referee.play, referee.setup.options.aura_radius
+        limits = [whereabouts.in_combat(play, unit, source) for source in _sources(play)]
+        limits += [whereabouts.spread(play, unit) + charts.ACCESS_DISTANCE] * len(self.beside)
+        most = min(limits, default=math.inf) if referee.has(THE_LOG_KNOWS_WHO_IS_NEAR) else math.inf
+        inferred = dict.fromkeys(near, True) if most <= radius else {}
+        some = (self.beside or (math.isfinite(most) and len(play.combat(unit)) == 2)) and len(near) == len(unit.models)
+        return referee.find_which(
+            IN_THE_AURA, unit.seat, near, unit.id, inferred=inferred, at_least=int(bool(some)), limit=radius
+        )
 
 
 class DangerousTerrain(Step, frozen=True, tag="dangerous_terrain"):

@@ -4,7 +4,7 @@ from letopis.engine.events import MarkerTaken, PiecesRemoved
 from letopis.engine.geometry import Span, toward
 from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.missions.shards import duty_changes, frenzy
+from letopis.missions.shards import duty_changes, frenzy, whereabouts
 from letopis.missions.shards.actions import DisembarkUnit, EmbarkUnit
 from letopis.missions.shards.allowance import allowance, cover_ground, needs_dice
 from letopis.missions.shards.characters import attach, is_lone_character
@@ -91,18 +91,21 @@ def embark_unit(referee: ShardsReferee, action: EmbarkUnit) -> None:
     reach = ACCESS_DISTANCE + (allowance(play, unit, "move") if walks else 0.0)
     referee.expect(base.DISTANCE_IS_ROLLED_FIRST, not (walks and needs_dice(play, unit, "move")), unit.id, kind="move")
     clause = REACH_IS_MEASURED_FIRST if carrying else base.ACCESS_POINT_IS_NEAR
-    referee.require_length(clause, farthest, "at_most", reach, unit.id, transport.id, stated=action.distance)
+    length = farthest or whereabouts.at_least(referee, unit.models, transport.models)
+    referee.require_length(clause, length, "at_most", reach, unit.id, transport.id, stated=action.distance)
     if carrying:
         referee.rule(EMBARKING_IS_A_CHOICE, unit.id, transport.id, seat=unit.seat)
     if carrying and walks:
         referee.rule(WALKING_AWAY_TO_EMBARK, unit.id, transport.id, seat=unit.seat)
     if walks:
-        _walk_to(referee, unit, spans, action)
+        _walk_to(referee, unit, transport, spans, action)
     referee.emit(DeedMarked("embark", unit.models), DeedMarked("move", unit.models))
     referee.then(Embark(unit.id, transport.id))
 
 
-def _walk_to(referee: ShardsReferee, unit: FieldedUnit, spans: dict[str, Span | None], action: EmbarkUnit) -> None:
+def _walk_to(
+    referee: ShardsReferee, unit: FieldedUnit, transport: FieldedUnit, spans: dict[str, Span | None], action: EmbarkUnit
+) -> None:
     """Each model walks straight at the vehicle until it is near enough."""
     lengths, paths = {}, {}
     for model, span in spans.items():
@@ -111,7 +114,7 @@ def _walk_to(referee: ShardsReferee, unit: FieldedUnit, spans: dict[str, Span | 
         paths[model] = None if at is None or span is None else (at, toward(at, span.end, inches or 0.0))
     check_route(referee, unit, "move", paths, action.terrain)
     cover_ground(referee, unit, lengths, action.distance and max(0.0, action.distance - ACCESS_DISTANCE))
-    brave(referee, unit, paths, action.terrain)
+    brave(referee, unit, paths, action.terrain, beside=transport.models)
 
 
 class Embark(Step, frozen=True, tag="embark"):
@@ -161,6 +164,8 @@ def disembark_unit(referee: ShardsReferee, action: DisembarkUnit) -> None:
     before = bearings(referee, unit)
     set_down(referee, unit, pieces)
     take_out(referee, unit)
+    step = ACCESS_DISTANCE if action.distance is None else action.distance
+    whereabouts.follow_out(referee, unit.models, transport.models[0], step)
     # Getting out does not attest a whole compulsory move: after a ride it adds a step at most, and otherwise nothing.
     rode, stated = play.has_made(unit, "ride"), action.distance
     if stated is None and rode and referee.has(STATED_PARTS_ADD_UP):

@@ -3,6 +3,7 @@
 from letopis.engine.events import PhaseStarted, TurnStarted
 from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
+from letopis.missions.shards import whereabouts
 from letopis.missions.shards.actions import EndPhase, EndPlayerTurn, Obstacle
 from letopis.missions.shards.combat import clear_the_dead
 from letopis.missions.shards.deployment import (
@@ -26,7 +27,7 @@ from letopis.missions.shards.progress import check_movement
 from letopis.missions.shards.release import review_board
 from letopis.missions.shards.reserves import ReserveRoll
 from letopis.missions.shards.rolls import ranked
-from letopis.missions.shards.strikes import PUNISHED_TURNS, Punishment, ready_strike
+from letopis.missions.shards.strikes import Punishment, ready_strike
 from letopis.missions.shards.subjugation import AttackOneself, Trials
 from letopis.missions.shards.victory import end_without_a_join
 from letopis.missions.shards.wounds import destroy
@@ -39,8 +40,6 @@ ORDER_ROLL = Clause("S30")
 LAST_TURNS_FIRST_SUBTRACTS_ONE = Clause("S31")
 ONE_STAYS_ONE = Clause("S32")
 TIES_ARE_SETTLED = Clause("S33")
-
-TURNS = 7
 
 
 def begin(referee: ShardsReferee) -> None:
@@ -171,6 +170,7 @@ class ClosePhase(Step, frozen=True, tag="close_phase"):
 class NextPhase(Step, frozen=True, tag="next_phase"):
     def run(self, referee: ShardsReferee) -> None:
         phase, seat = referee.state.phase, referee.state.active or ""
+        whereabouts.close_phase(referee)
         referee.emit(PhaseClosed(), DutiesLapsed())
         clear_the_dead(referee)
         if phase == "movement":
@@ -188,16 +188,16 @@ class EndOfTurn(Step, frozen=True, tag="end_of_turn"):
     """Old gifts expire; the shards held now give gifts, and those free now drift; then comes the Punishment."""
 
     def run(self, referee: ShardsReferee) -> None:
-        play, turn = referee.play, referee.state.turn
+        play, turn, options = referee.play, referee.state.turn, referee.setup.options
         referee.emit(PhaseStarted("end_of_turn"))
         if play.gifts:
             referee.emit(GiftsExpired())
         referee.plan(*(RollGift(shard, play.holdings[shard].unit) for shard in SHARDS if shard in play.holdings))
         if turn > 1:
             referee.plan(*map(Drift, free_shards(referee.state)))
-        if turn in PUNISHED_TURNS:
+        if options.first_punishment <= turn <= options.last_punishment:
             referee.plan(Punishment())
-        referee.plan(BeginGameTurn() if turn < TURNS else EndGame())
+        referee.plan(BeginGameTurn() if turn < options.turns else EndGame())
 
 
 class EndGame(Step, frozen=True, tag="end_game"):

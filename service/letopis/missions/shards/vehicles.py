@@ -5,6 +5,8 @@ from typing import Literal
 from letopis.engine.events import MarkerTaken
 from letopis.engine.referee import Place, Step
 from letopis.engine.rulings import Clause, compare
+from letopis.missions.shards import whereabouts
+from letopis.missions.shards.mends import THE_LOG_KNOWS_WHO_IS_NEAR
 from letopis.missions.shards.morale import LeadershipTest
 from letopis.missions.shards.play import ShardsReferee
 from letopis.missions.shards.profiles import profile
@@ -106,7 +108,8 @@ class Explosion(Step, frozen=True, tag="explosion"):
         [radius] = referee.roll(base.EXPLOSION, seat, 1, self.model)
         referee.rule(base.EXPLOSION, self.model, inches=radius)
         units = [unit for unit in play.on_table() if not unit.is_vehicle]
-        gaps = {unit.id: referee.distance(self.model, unit.models) for unit in units}
+        most = {unit.id: whereabouts.in_combat(play, play.unit_of(self.model), unit) for unit in units}
+        gaps = {unit.id: whereabouts.gap(referee, [self.model], unit.models, most[unit.id]) for unit in units}
         for name in referee.find_within(base.CAUGHT_IN_THE_EXPLOSION, seat, gaps, radius, self.model):
             unit = play.units[name]
             hits = models_within(referee, unit, self.model, radius, self.model)
@@ -120,7 +123,10 @@ def models_within(referee: ShardsReferee, unit: FieldedUnit, place: Place, radiu
     spans = [referee.distance(place, model) for model in unit.models]
     inside = [compare(round(span.length, 3), "at_most", radius, referee.tolerance) for span in spans if span]
     known = sum(inside) if len(inside) == len(spans) else None
-    return referee.find_count(base.MODELS_UNDER_THE_BLAST, unit.seat, known, len(spans), unit.id, source)
+    least = max(1, sum(inside)) if referee.has(THE_LOG_KNOWS_WHO_IS_NEAR) else 0
+    return referee.find_count(
+        base.MODELS_UNDER_THE_BLAST, unit.seat, known, len(spans), unit.id, source, at_least=least
+    )
 
 
 class Wreck(Step, frozen=True, tag="wreck"):

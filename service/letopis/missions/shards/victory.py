@@ -1,13 +1,17 @@
 """Joining the three shards, and how a game ends when nobody does."""
 
+from letopis.engine.geometry import Interval
 from letopis.engine.mission import places
 from letopis.engine.officials import final_placing
-from letopis.engine.referee import Step
+from letopis.engine.referee import Length, Step
 from letopis.engine.rulings import Clause
+from letopis.missions.shards import whereabouts
 from letopis.missions.shards.events import ShardsReached
 from letopis.missions.shards.layout import SHARDS, Shard
-from letopis.missions.shards.play import ShardsReferee, ShardsState, pair
+from letopis.missions.shards.mends import THE_LOG_KNOWS_WHO_IS_NEAR
+from letopis.missions.shards.play import ShardsPlay, ShardsReferee, ShardsState, pair
 from letopis.missions.wh40k.battle import FieldedUnit
+from letopis.missions.wh40k.charts import ENEMY_DISTANCE
 
 SHARDS_ARE_JOINED = Clause("S18")
 SHARDS_REACHED = Clause("S18", "touching")
@@ -38,6 +42,17 @@ def body(referee: ShardsReferee, shard: Shard) -> tuple[str, ...]:
     return (shard,) if holder is None else referee.play.outermost(holder).models
 
 
+def is_touching(referee: ShardsReferee, unit: FieldedUnit, shard: Shard) -> bool | None:
+    """Whether the board shows a unit touching a free shard, or the unit that holds it."""
+    return referee.in_contact(unit.models, body(referee, shard), models=shard in referee.play.holdings)
+
+
+def has_reached(play: ShardsPlay, unit: FieldedUnit | None, shard: Shard) -> bool:
+    """Whether a unit ended its move touching a shard, and nothing has happened since that could have parted them."""
+    undisturbed = unit is not None and not (play.marked(unit.id, "out_of_touch") or play.dead.get(unit.id))
+    return unit is not None and undisturbed and shard in play.touching.get(unit.id, ())
+
+
 def is_stated(referee: ShardsReferee, shard: Shard, stated: tuple[str, ...]) -> bool:
     play, holder = referee.play, referee.play.holder(shard)
     touched = {play.outermost(play.units[name]).id for name in stated if name in play.units}
@@ -64,7 +79,7 @@ class ReachShards(Step, frozen=True, tag="reach_shards"):
         if unit.station != "table" or not (held or aboard):
             return
         others = [shard for shard in SHARDS if shard in referee.state.board and shard not in held + aboard]
-        touches = {shard: referee.in_contact(unit.models, body(referee, shard)) for shard in others}
+        touches = {shard: is_touching(referee, unit, shard) for shard in others}
         for shard in [shard for shard in others if aboard or play.is_embarked(shard)]:
             if (known := touches.pop(shard)) or (known is None and is_stated(referee, shard, self.stated or ())):
                 referee.rule(NO_JOINING_FROM_A_VEHICLE, unit.id, shard, seat=unit.seat)
@@ -101,7 +116,8 @@ class ReachShards(Step, frozen=True, tag="reach_shards"):
         if found:
             referee.record(SHARDS_REACHED, "met", (unit.id,), {"found": found}, origin="attested", seat=unit.seat)
         if unsaid:
-            found += tuple(referee.find_which(SHARDS_REACHED, unit.seat, unsaid, unit.id))
+            away = whereabouts.ruled_out(referee, unit.models, {shard: body(referee, shard) for shard in unsaid})
+            found += tuple(referee.find_which(SHARDS_REACHED, unit.seat, unsaid, unit.id, inferred=away))
         return tuple(shard for shard in known if shard in found)
 
     def _joins(
@@ -116,6 +132,17 @@ class ReachShards(Step, frozen=True, tag="reach_shards"):
             return True
         if a not in play.holdings and b not in play.holdings:
             return False
-        return referee.find_contact(
-            OTHER_TWO_ARE_LINKED, unit.seat, referee.gap(body(referee, a), body(referee, b)), a, b
-        )
+        both_held = a in play.holdings and b in play.holdings
+        return referee.find_contact(OTHER_TWO_ARE_LINKED, unit.seat, _link(referee, a, b), a, b, models=both_held)
+
+
+def _link(referee: ShardsReferee, a: Shard, b: Shard) -> Length:
+    """The gap between two shards' bodies. Enemies that are not fighting keep their distance."""
+    play, gap = referee.play, whereabouts.gap(referee, body(referee, a), body(referee, b))
+    one, other = play.holder(a), play.holder(b)
+    if isinstance(gap, Interval) and referee.has(THE_LOG_KNOWS_WHO_IS_NEAR):
+        if has_reached(play, one, b) or has_reached(play, other, a):
+            return Interval(0.0, 0.0)
+        if one and other and one.seat != other.seat and other.id not in play.combat(one):
+            return Interval(max(gap.least, ENEMY_DISTANCE))
+    return gap

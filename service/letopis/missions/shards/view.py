@@ -9,12 +9,9 @@ from letopis.engine.display import Display, MarkerSign
 from letopis.engine.rulings import Clause, Remark, remark
 from letopis.engine.values import Point, Value
 from letopis.missions.shards import layout
-from letopis.missions.shards.deployment import SHARD_CLEARANCE, ZONE_RADIUS
 from letopis.missions.shards.layout import CENTRAL, HOMES, SHARDS, SQUARES, Shard, Square
 from letopis.missions.shards.play import Gift, ShardsPlay, ShardsState, Thrall
 from letopis.missions.shards.profiles import profile
-from letopis.missions.shards.reserves import BAN_RADIUS
-from letopis.missions.shards.terrain import AURA
 from letopis.missions.wh40k.battle import FieldedUnit, Hindrance, MoveKind, Station
 from letopis.missions.wh40k.profile import Wh40kProfile
 from letopis.missions.wh40k.roster import UnitType
@@ -165,15 +162,22 @@ def summary(state: ShardsState) -> list[Remark]:
 
 
 def zones(state: ShardsState) -> list[Zone]:
-    play, table = state.play, state.setup.table
+    play, table, options = state.play, state.setup.table, state.setup.options
     owners = {square: seat for seat, square in play.squares.items()}
     drawn = [Zone("square", owners.get(square), layout.corners(table, square)) for square in SQUARES]
     if state.turn == 0:
-        drawn += [Zone("deployment", seat, (), layout.centre(table, sq), ZONE_RADIUS) for sq, seat in owners.items()]
-        drawn += [Zone("exclusion", None, (), layout.centre(table, home), SHARD_CLEARANCE) for home in HOMES.values()]
-    elif CENTRAL not in state.board or state.setup.options.deep_strike_ban == "whole_game":
-        drawn.append(Zone("exclusion", None, (), layout.centre(table, HOMES[CENTRAL]), BAN_RADIUS))
+        drawn += [
+            Zone("deployment", seat, (), layout.centre(table, sq), options.deployment_radius)
+            for sq, seat in owners.items()
+        ]
+        drawn += [
+            Zone("exclusion", None, (), layout.centre(table, home), options.shard_clearance) for home in HOMES.values()
+        ]
+    elif CENTRAL not in state.board or options.deep_strike_ban == "whole_game":
+        drawn.append(Zone("exclusion", None, (), layout.centre(table, HOMES[CENTRAL]), options.deep_strike_radius))
     for unit in (play.outermost(unit) for unit in play.in_order() if play.has_gift(unit, "aura")):
         pieces = (state.board[model] for model in unit.models if model in state.board)
-        drawn += [Zone("aura", unit.seat, (), piece.at, AURA + piece.radius) for piece in pieces if piece.at]
+        drawn += [
+            Zone("aura", unit.seat, (), piece.at, options.aura_radius + piece.radius) for piece in pieces if piece.at
+        ]
     return drawn

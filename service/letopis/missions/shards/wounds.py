@@ -10,6 +10,7 @@ from letopis.engine.rulings import Clause
 from letopis.engine.values import Value
 from letopis.missions.shards.events import BearerFell
 from letopis.missions.shards.layout import CENTRAL
+from letopis.missions.shards.mends import WINNER_TAKES_EVERY_SHARD
 from letopis.missions.shards.play import FallenBearer, ShardsReferee
 from letopis.missions.shards.profiles import GREAT_GIFT_SAVE, profile
 from letopis.missions.shards.rolls import roll_for
@@ -64,6 +65,7 @@ def lose_wounds(
     left = {model: max(0, play.models[model].wounds - wounds) for model, wounds in lost.items()}
     dead = tuple(model for model, wounds in left.items() if not wounds)
     referee.rule(base.CASUALTIES, unit.id, seat=unit.seat, wounds=sum(lost.values()), dead=dead or None)
+    in_melee = in_melee or _is_amid_blows(referee, unit)
     for model in dead:
         if shards := play.borne(model):
             body = board[board[shards[0]].bearer or model]
@@ -75,6 +77,12 @@ def lose_wounds(
         referee.emit(PiecesRemoved(standing))
     if not referee.play.units[unit.id].models:
         referee.rule(base.UNIT_DESTROYED, unit.id, seat=unit.seat)
+
+
+def _is_amid_blows(referee: ShardsReferee, unit: FieldedUnit) -> bool:
+    """Between a combat's first blow and its result, a shard is at stake in it whatever kills the bearer."""
+    play, fighting = referee.play, referee.has(WINNER_TAKES_EVERY_SHARD) and referee.state.phase == "assault"
+    return fighting and not play.marked(unit.id, "fought") and any(play.marked(u, "hurt") for u in play.combat(unit))
 
 
 def destroy(referee: ShardsReferee, unit: FieldedUnit) -> None:

@@ -15,6 +15,9 @@ SQUADRON_COHERENCY = 4.0
 PILE_IN_DISTANCE = 6.0
 REGROUPING_DISTANCE = 6.0
 SCOUTING_DISTANCE = 12.0
+LONGEST_RUN = 6.0
+FARTHEST_STRAY = 14.5
+"""From a target to the far edge of a large blast that has scattered all of 2D6 inches."""
 
 VEHICLES: tuple[UnitType, ...] = ("vehicle", "walker")
 SLOWED_BY_TERRAIN: tuple[UnitType, ...] = ("infantry", "beast", "monster", "artillery", "walker")

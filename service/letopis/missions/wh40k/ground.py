@@ -103,7 +103,9 @@ def check_way(referee: BattleReferee, unit: FieldedUnit, paths: Mapping[str, Seq
     for model, path in paths.items() if referee.has(MODELS_BLOCK_THE_WAY) else ():
         if path is None or referee.play.flies(model):
             continue
-        piece, leeway = referee.state.board[model], max(referee.tolerance, _ROUNDING)
+        piece = referee.state.board[model]
+        # A leeway as wide as the base would leave nothing of it, and then a mere touch would count as crossing.
+        leeway = max(min(referee.tolerance, piece.radius / 2), _ROUNDING)
         ground, ends = swept(piece, path), (piece.shape_at(path[0]), piece.shape_at(path[-1]))
         for other, shape in _nearby(referee, {model: ground}, 0).items():
             crossed = other not in unit.models and overlap(ground, shape, leeway)
@@ -260,6 +262,6 @@ def touching_units(referee: BattleReferee, unit: FieldedUnit) -> set[str]:
     own = shapes([referee.state.board[model] for model in unit.models])
     return {
         referee.play.unit_of(model).id
-        for model, shape in _nearby(referee, own, referee.tolerance).items()
-        if any(round(clearance(shape, mine), 3) <= referee.tolerance for mine in own.values())
+        for model, shape in _nearby(referee, own, referee.state.contact).items()
+        if any(round(clearance(shape, mine), 3) <= referee.state.contact for mine in own.values())
     }
