@@ -6,7 +6,7 @@ from uuid import UUID
 
 import msgspec
 
-from letopis.missions.catalogue import MISSIONS, AnySetup
+from letopis.missions.catalogue import AnySetup
 from letopis.record import alternatives, hearings
 from letopis.record.actions import GameAction
 from letopis.record.audit import audit
@@ -23,7 +23,7 @@ from tests.support.table import CITED
 
 NOON = datetime(2026, 5, 9, 12, tzinfo=UTC)
 SIGNER = Signer(bytes(32))
-WORKED_GAMES = [f"{mission}{kind}" for mission in MISSIONS for kind in ("", "-no-positions")]
+WORKED_GAMES = [f"{mission}{kind}" for mission in ("football", "leaders", "shards") for kind in ("", "-no-positions")]
 
 
 def derive(purpose, *parts):

@@ -56,6 +56,23 @@ class Figure(Value, frozen=True, omit_defaults=True):
     """The codes of its states, and the markers that it holds."""
 
 
+class ScoreSheet(Value, frozen=True):
+    """The scores of a game whose players report them."""
+
+    rounds: tuple[dict[str, int], ...]
+    """For each game round so far, the points of the seats that have any reported."""
+    totals: dict[str, int]
+    """By seat, all that has been reported. A judge's adjustments are not in it."""
+    most_rounds: int
+    """How many game rounds it has room for."""
+    most_points: int
+    """The greatest figure that it takes."""
+    report: str
+    """The type of the action that reports a `score`, with or without a `game_round`."""
+    finish: str
+    """The type of the action that ends the game with a `score`, and perhaps a `winner`."""
+
+
 class Display(Value, frozen=True):
     """A game's models, units and markers, in the same shape for every mission."""
 
@@ -73,6 +90,8 @@ class Display(Value, frozen=True):
     """
     shortcuts: dict[str, dict[str, str]] = {}
     """The fields filled in by each shortcut that now applies."""
+    sheet: ScoreSheet | None = None
+    """Null where the referee works out the score."""
 
 
 def display_of_board(state: AnyState) -> Display:

@@ -92,6 +92,8 @@ class Mission(Generic[S, P]):
     """The usual names of the seats, as many as may play."""
     fewest_seats: int = 2
     has_board: bool = True
+    refereed: bool = True
+    """False if it rolls and checks nothing. Its forms then ask for a title, and not for dice, fouls or options."""
     roster: type[Value] | None = None
     """The type of roster that its seats take, if they take any."""
     reword: Callable[[Words, S], Words] | None = None

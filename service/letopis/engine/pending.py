@@ -7,7 +7,7 @@ from letopis.engine.rulings import Remark
 from letopis.engine.state import AnyState
 from letopis.engine.values import Value
 
-_ALWAYS = (Offer("set_board"), Offer("concede"))
+_SET_BOARD, _CONCEDE = Offer("set_board"), Offer("concede")
 _BARRED_BY_DICE = {"either": (), "table": ("request_roll",), "service": ("roll", "scatter")}
 
 
@@ -25,7 +25,7 @@ def pending(mission: AnyMission, state: AnyState) -> Pending:
         return Pending(None, (), actions)
     for seat in state.seats:
         offers = mission.offers(state, seat) if state.prompt is None else _answers(state, state.prompt, seat)
-        actions[seat] = (*offers, *_ALWAYS)
+        actions[seat] = (*offers, _SET_BOARD, _CONCEDE) if mission.has_board else (*offers, _CONCEDE)
     return Pending(state.prompt, tuple(mission.duties(state)), actions)
 
 

@@ -41,6 +41,8 @@ class Setup(Value, frozen=True, kw_only=True, tag_field="mission"):
     public: bool = False
     """Whether anyone may read the game without a token."""
     rules_revision: RulesRevision | UnsetType = UNSET
+    title: Name | UnsetType = UNSET
+    """What the game is called, in place of its mission's name. An entry holds its digest."""
 
     @property
     def mission(self) -> str:

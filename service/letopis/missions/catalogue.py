@@ -14,6 +14,7 @@ from letopis.engine.mission import AnyMission
 from letopis.engine.phrases import Phrase
 from letopis.engine.state import Setup
 from letopis.engine.values import Invalid, Value
+from letopis.missions.any_game.mission import ANY_GAME
 from letopis.missions.football.mission import FOOTBALL
 from letopis.missions.leaders.mission import LEADERS
 from letopis.missions.shards.mission import SHARDS
@@ -22,6 +23,7 @@ _DECLARED: tuple[AnyMission, ...] = (
     FOOTBALL,
     LEADERS,
     SHARDS,
+    ANY_GAME,
 )
 
 REVISIONS = {mission.id: mission.revisions() for mission in _DECLARED}

@@ -32,7 +32,7 @@ from letopis.record.bodies import (
 from letopis.record.entries import FORMAT, Head, Stamp, encode_line
 from letopis.record.game import Game, advanced, opened
 from letopis.record.seeds import commitment_to, face
-from letopis.record.texts import Erasable, Redactor
+from letopis.record.texts import ORGANISER, Erasable, Redactor
 
 A = TypeVar("A", bound=Action)
 B = TypeVar("B", bound=EntryBody, covariant=True)
@@ -79,7 +79,8 @@ def open_game(
     mission, redactor = revision_of(setup.mission, setup.rules_revision), Redactor(stamp.entropy + stream.bytes)
     setup = prepare(mission, setup)
     seats = tuple(replace(each, player=each.player and redactor.redact(each.player, each.seat)) for each in setup.seats)
-    setup = replace(setup, seats=seats, rules_revision=UNSET)
+    title = redactor.redact(setup.title, ORGANISER) if setup.title else UNSET
+    setup = replace(setup, seats=seats, title=title, rules_revision=UNSET)
     begun = start(mission, setup, Context(1))
     if begun.refused:
         raise Unplayable(begun.rulings)

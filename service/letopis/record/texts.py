@@ -17,6 +17,9 @@ Digest = Annotated[
 Texts = Mapping[str, str]
 """The texts of a stream by digest. An erased text is absent."""
 
+ORGANISER = "organiser"
+"""Whose texts titles are, and the notes of any official but an appointed judge."""
+
 _DIGEST = re.compile(rb'"(text:[0-9a-f]{64})"')
 
 

@@ -51,6 +51,7 @@ games = Table(
     Column("score", JSON, nullable=False),
     Column("outcome", JSON),
     Column("open_disputes", Integer, nullable=False),
+    Column("title", Text),
     Index("games_by_position", "position"),
     Index("games_by_tournament", "tournament", "position"),
     Index("games_by_mission", "mission", "position"),

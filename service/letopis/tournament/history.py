@@ -10,6 +10,7 @@ from letopis.record.entries import Broken, Head, Stamp, follow, read_entry, writ
 from letopis.record.texts import Erasable, Texts
 from letopis.tournament import events
 from letopis.tournament.events import TournamentEntry, TournamentEvent
+from letopis.tournament.plans import retitled, with_titles
 from letopis.tournament.results import TableResult
 from letopis.tournament.state import Judge, NotInTournament, Penalty, Player, Round, TableState, Tournament
 
@@ -52,7 +53,8 @@ def _open(entry: TournamentEntry, head: Head, texts: Texts) -> Tournament:
     opened = entry.body
     if not isinstance(opened, events.TournamentOpened):
         raise NotInTournament("the tournament has not been opened")
-    return Tournament(head, entry.time, texts.get(opened.name, ""), opened.public, opened.seed, opened.settings)
+    settings = with_titles(opened.settings, texts.get)
+    return Tournament(head, entry.time, texts.get(opened.name, ""), opened.public, opened.seed, settings)
 
 
 def _evolve(tournament: Tournament, event: TournamentEvent, texts: Texts) -> Tournament:
@@ -61,7 +63,7 @@ def _evolve(tournament: Tournament, event: TournamentEvent, texts: Texts) -> Tou
             raise NotInTournament("the tournament is open already")
         case events.SettingsChanged(name, settings):
             renamed = texts.get(name, "") if name else tournament.name
-            return replace(tournament, name=renamed, settings=settings)
+            return replace(tournament, name=renamed, settings=with_titles(settings, texts.get))
         case events.PlayersEntered(players):
             return _with_players(tournament, (_player(each, len(tournament.rounds) + 1, texts) for each in players))
         case events.PlayerChanged(changed):
@@ -149,7 +151,8 @@ def _round(tournament: Tournament, event: events.RoundPublished, texts: Texts) -
     if not {id for relaxation in event.relaxed for id in relaxation.players} <= set(seated):
         raise NotInTournament(f"round {event.round} relaxes a rule for a player who is not in it")
     override = texts.get(event.override.reason, "") if event.override else None
-    return Round(event.round, event.plan, tables, event.byes, event.relaxed, event.by_hand, override)
+    plan = event.plan and retitled(event.plan, texts.get)
+    return Round(event.round, plan, tables, event.byes, event.relaxed, event.by_hand, override)
 
 
 def _without_round(tournament: Tournament, number: int) -> Tournament:

@@ -7,7 +7,7 @@ from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Name, Value
 from letopis.record.texts import Redactor
 from letopis.tournament import events
-from letopis.tournament.plans import kept_revisions, pin, revisions_played
+from letopis.tournament.plans import kept_revisions, pin, revisions_played, with_titles
 from letopis.tournament.refusals import WrongStage, require_open, require_settled
 from letopis.tournament.settings import Plans, Remainder, Scoring, System, Tiebreaks, TournamentSettings
 from letopis.tournament.state import ORGANISER, Tournament
@@ -42,7 +42,7 @@ def open_tournament(new: NewTournament, seed: str, redactor: Redactor) -> events
     """`seed` serves when the organiser gives none."""
     settings = TournamentSettings(*(getattr(new, name) for name in TournamentSettings.__struct_fields__))
     return events.TournamentOpened(
-        redactor.redact(new.name, ORGANISER), new.public, new.seed or seed, _checked(settings, {})
+        redactor.redact(new.name, ORGANISER), new.public, new.seed or seed, _checked(settings, {}, redactor)
     )
 
 
@@ -51,7 +51,7 @@ def change_settings(tournament: Tournament, change: TournamentChange, redactor: 
     given = {name: value for name, value in asdict(change).items() if value is not UNSET}
     name = redactor.redact(given.pop("name"), ORGANISER) if "name" in given else None
     settings = TournamentSettings(**asdict(tournament.settings) | given)
-    return events.SettingsChanged(name, _checked(settings, revisions_played(tournament)))
+    return events.SettingsChanged(name, _checked(settings, revisions_played(tournament), redactor))
 
 
 def finish(tournament: Tournament) -> events.TournamentFinished:
@@ -68,7 +68,7 @@ def reopen(tournament: Tournament) -> events.TournamentReopened:
     return events.TournamentReopened()
 
 
-def _checked(settings: TournamentSettings, played: dict[str, int]) -> TournamentSettings:
+def _checked(settings: TournamentSettings, played: dict[str, int], redactor: Redactor) -> TournamentSettings:
     plans = [(f"rounds[{index}].", plan) for index, plan in enumerate(settings.rounds)]
     for field, plan in plans:
         pin(plan, field)
@@ -78,4 +78,4 @@ def _checked(settings: TournamentSettings, played: dict[str, int]) -> Tournament
             raise Invalid("tiebreaks", Phrase("tournament.tiebreak_twice", tiebreak=tiebreak))
         if "lots" in settings.tiebreaks[:index]:
             raise Invalid("tiebreaks", Phrase("tournament.lots_not_last", tiebreak=tiebreak))
-    return settings
+    return with_titles(settings, lambda title: redactor.redact(title, ORGANISER))

@@ -1,9 +1,10 @@
 """From a round's plan and its players to the set-up of each game."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from letopis.engine.phrases import Phrase
@@ -11,13 +12,17 @@ from letopis.engine.state import Setup
 from letopis.engine.values import Invalid
 from letopis.missions.catalogue import MISSIONS, revision_of
 from letopis.tournament.events import PairedTable, Rosters
-from letopis.tournament.settings import RoundPlan
+from letopis.tournament.settings import RoundPlan, TournamentSettings
 from letopis.tournament.state import Player, Tournament
 
 
 def pin(plan: RoundPlan, field: str = "") -> RoundPlan:
     """The plan with every default resolved, so that all the round's games are alike. Raises `Invalid`."""
     setup = _prepared(plan.mission, _fields(plan), field)
+    mission = MISSIONS[plan.mission]
+    if not seats_of(plan.mission, table_size(plan)):
+        sizes = list(range(mission.fewest_seats, len(mission.seats) + 1))
+        raise Invalid(f"{field}table_size", Phrase("round.other_table_size", mission=plan.mission, sizes=sizes))
     if plan.remainder_mission and len(_prepared(plan.remainder_mission, {}, f"{field}remainder_").seats) != 2:
         raise Invalid(f"{field}remainder_mission", Phrase("round.not_for_two", mission=plan.remainder_mission))
     return replace(plan, options=pinned_options(setup), table=setup.table)
@@ -48,15 +53,37 @@ def pinned_options(setup: Setup) -> dict[str, Any]:
     return msgspec.json.decode(msgspec.json.encode(setup.options), type=dict[str, Any])
 
 
-def seats_of(mission: str) -> tuple[str, ...]:
-    return tuple(entrant.seat for entrant in _prepared(mission, {}, "").seats)
+def table_size(plan: RoundPlan) -> int:
+    return plan.table_size or MISSIONS[plan.mission].fewest_seats
+
+
+def seats_of(mission: str, players: int) -> tuple[str, ...]:
+    """The seats of a game for so many players, or none if the mission is not for that many."""
+    declared = MISSIONS[mission]
+    return declared.seats[:players] if declared.fewest_seats <= players <= len(declared.seats) else ()
+
+
+def mission_for(plan: RoundPlan, players: int) -> str | None:
+    """What a table of so many plays in this round, if it has a game at all."""
+    if plan.remainder_mission and players == 2 < table_size(plan):
+        return plan.remainder_mission
+    return plan.mission if seats_of(plan.mission, players) else None
+
+
+def retitled(plan: RoundPlan, swap: Callable[[str], str | None]) -> RoundPlan:
+    """The plan with its title swapped for a digest, or back. An erased title leaves none."""
+    return replace(plan, title=swap(plan.title) or UNSET) if plan.title else plan
+
+
+def with_titles(settings: TournamentSettings, swap: Callable[[str], str | None]) -> TournamentSettings:
+    return replace(settings, rounds=tuple(retitled(plan, swap) for plan in settings.rounds))
 
 
 def check_rosters(rosters: Rosters) -> None:
     for mission, roster in rosters.items():
         if mission not in MISSIONS:
             raise Invalid("rosters", _unknown(mission))
-        first, *others = ({"seat": seat} for seat in seats_of(mission))
+        first, *others = ({"seat": seat} for seat in MISSIONS[mission].seats)
         try:
             _prepared(mission, {"seats": [first | {"roster": roster}, *others]}, "")
         except Invalid as fault:
@@ -89,7 +116,8 @@ def _seats(mission: str, seats: Sequence[str], players: Sequence[Player]) -> lis
 
 def _fields(plan: RoundPlan) -> dict[str, Any]:
     table = {"table": msgspec.to_builtins(plan.table)} if plan.table else {}
-    return {"options": plan.options, "mode": plan.mode, "dice": plan.dice, **table}
+    title = {"title": plan.title} if plan.title else {}
+    return {"options": plan.options, "mode": plan.mode, "dice": plan.dice, **table, **title}
 
 
 def _prepared(id: str, fields: dict[str, Any], prefix: str) -> Setup:

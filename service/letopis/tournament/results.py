@@ -93,7 +93,7 @@ def table_outings(round: int, table: int, result: TableResult, scoring: Scoring)
         elif finish.forfeited:
             outing = Outing(round, table, "forfeit", exact(scoring.forfeit))
         elif len(present) == 1:
-            by_result = scoring.win if len(result.finishes) == 2 else scoring.places[0]
+            by_result = scoring.win if len(result.finishes) == 2 else scoring.places_at(len(result.finishes))[0]
             points = by_result if scoring.points == "result" else max(_bye_points(scoring), finish.score)
             outing = Outing(round, table, "walkover", exact(points), exact(max(scoring.bye_score, finish.score)))
         else:
@@ -109,7 +109,7 @@ def table_outings(round: int, table: int, result: TableResult, scoring: Scoring)
 def _earned(finish: Finish, opponents: Sequence[Finish], seats: int, scoring: Scoring) -> tuple[OutingKind, Fraction]:
     sharing = 1 + sum(other.place == finish.place for other in opponents)
     if seats > 2:
-        shared = scoring.places[finish.place - 1 :][:sharing]
+        shared = scoring.places_at(seats)[finish.place - 1 :][:sharing]
         return "place", sum(map(exact, shared), Fraction(0)) / sharing
     if sharing > 1:
         return "draw", exact(scoring.draw)

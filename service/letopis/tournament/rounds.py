@@ -10,14 +10,14 @@ from msgspec.structs import asdict, replace
 from letopis.engine.phrases import Phrase
 from letopis.engine.state import DiceRule, Mode, RulesRevision
 from letopis.engine.table import Table
-from letopis.engine.values import Id, Invalid, Text, Value
+from letopis.engine.values import Id, Invalid, Name, Text, Value
 from letopis.missions.catalogue import revision_of
 from letopis.record.texts import Redactor
 from letopis.tournament import events
 from letopis.tournament.pairing.draw import PairingDraw, Seating
-from letopis.tournament.plans import kept_revisions, pin, revisions_played, seats_of
+from letopis.tournament.plans import kept_revisions, mission_for, pin, retitled, revisions_played, seats_of, table_size
 from letopis.tournament.refusals import Full, WrongStage, require_open, require_settled
-from letopis.tournament.settings import MAX_PLAYERS, MAX_ROUNDS, MAX_SEATS, PlayerId, RoundNumber, RoundPlan
+from letopis.tournament.settings import MAX_PLAYERS, MAX_ROUNDS, MAX_SEATS, PlayerId, RoundNumber, RoundPlan, TableSize
 from letopis.tournament.state import ORGANISER, Tournament
 
 TableOfPlayers = Annotated[tuple[PlayerId, ...], Meta(min_length=2, max_length=MAX_SEATS)]
@@ -40,6 +40,10 @@ class NewRound(Value, frozen=True):
     remainder_mission: Id | UnsetType = UNSET
     """What a table of two plays among tables of three."""
     rules_revision: RulesRevision | UnsetType = UNSET
+    title: Name | UnsetType | None = UNSET
+    """What the round's games are called. Null drops the planned title."""
+    table_size: TableSize | UnsetType = UNSET
+    """How many sit at a table."""
     round: RoundNumber | None = None
     swaps: Annotated[tuple[tuple[PlayerId, PlayerId], ...], Meta(max_length=MAX_PLAYERS)] = ()
     """Pairs of player ids that trade places in the draw."""
@@ -59,14 +63,15 @@ def publish_round(tournament: Tournament, new: NewRound, redactor: Redactor) -> 
     unsettled = tournament.unsettled()
     if not new.override:
         require_settled(tournament, unsettled, Phrase("round.wait_or_override"))
-    size = len(seats_of(plan.mission))
+    size = table_size(plan)
     draw = PairingDraw(tournament)
     drawn = draw.seating(size)
     seating = _swapped(_by_hand(new.tables, active, size) if new.tables else drawn, new.swaps)
+    plan = replace(plan, rules_revision=revisions[plan.mission])
     return events.RoundPublished(
         round=number,
-        plan=replace(plan, rules_revision=revisions[plan.mission]),
-        tables=_tables(tournament, revisions, seating),
+        plan=retitled(plan, lambda title: redactor.redact(title, ORGANISER)),
+        tables=_tables(tournament, plan, revisions, seating),
         byes=tuple(events.Bye(player) for player in seating.byes),
         relaxed=tuple(draw.relaxed(seating)),
         by_hand=seating.tables != drawn.tables,
@@ -101,7 +106,7 @@ def _next_number(tournament: Tournament, new: NewRound) -> int:
 
 def _plan(tournament: Tournament, number: int, new: NewRound) -> RoundPlan:
     given = {name: value for name, value in asdict(new).items() if name in RoundPlan.__struct_fields__}
-    given = {name: value for name, value in given.items() if value is not UNSET}
+    given = {name: UNSET if value is None else value for name, value in given.items() if value is not UNSET}
     planned = next(iter(tournament.settings.rounds[number - 1 :]), None)
     if planned and new.mission in (UNSET, planned.mission):
         return replace(planned, **given | {"options": planned.options | given.get("options", {})})
@@ -145,15 +150,16 @@ def _swapped(seating: Seating, swaps: Sequence[tuple[str, str]]) -> Seating:
     return Seating(tables, tuple(sitter[chair] for chair in seating.byes))
 
 
-def _tables(tournament: Tournament, revisions: dict[str, int], seating: Seating) -> tuple[events.PairedTable, ...]:
+def _tables(
+    tournament: Tournament, plan: RoundPlan, revisions: dict[str, int], seating: Seating
+) -> tuple[events.PairedTable, ...]:
     """A game's id comes from the entry that publishes it, so a round that is paired anew gets new games."""
     seq = tournament.head.seq + 1
-    by_size = {len(seats): (mission, seats) for mission in revisions if (seats := seats_of(mission))}
 
     def paired(number: int, players: tuple[str, ...]) -> events.PairedTable:
-        if len(players) not in by_size:
+        if (mission := mission_for(plan, len(players))) is None:
             return events.PairedTable(number, players)
-        mission, seats = by_size[len(players)]
+        seats = seats_of(mission, len(players))
         game = uuid5(tournament.id, f"{seq}.{number}")
         return events.PairedTable(number, players, mission, seats, game, revisions[mission])
 

@@ -6,17 +6,18 @@ from msgspec import UNSET, Meta, UnsetType
 
 from letopis.engine.state import DiceRule, Mode, RulesRevision
 from letopis.engine.table import Table
-from letopis.engine.values import Id, Value
+from letopis.engine.values import Id, Name, Value
 
 MAX_PLAYERS = 2048
 MAX_ROUNDS = 100
-MAX_SEATS = 3
+MAX_SEATS = 4
 MAX_POINTS = 1_000_000
 MAX_TABLE = 1_000_000
 
 Points = Annotated[float, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
 RoundNumber = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
 TableNumber = Annotated[int, Meta(ge=0, le=MAX_TABLE)]
+TableSize = Annotated[int, Meta(ge=2, le=MAX_SEATS)]
 PlayerId = Annotated[Id, Meta(description="A player's id within one tournament.", examples=["p7"])]
 
 OwnTiebreak = Literal["sos", "esos", "buchholz", "sonneborn_berger", "victory_points", "victory_point_difference"]
@@ -52,6 +53,12 @@ class Scoring(Value, frozen=True):
     """Points for a player who forfeits."""
     unplayed: Points = 0
     """Points for each player of an unplayed game."""
+    places_of_four: tuple[Points, Points, Points, Points] | UnsetType = UNSET
+    """Points for each place at a table of four. Left out, they are 3, 2, 1 and 0."""
+
+    def places_at(self, seats: int) -> tuple[float, ...]:
+        """The points for each place at a table of three or four."""
+        return self.places if seats == 3 else self.places_of_four or (3, 2, 1, 0)
 
 
 class RoundPlan(Value, frozen=True):
@@ -70,6 +77,10 @@ class RoundPlan(Value, frozen=True):
     remainder_mission: Id | None = None
     """What a table of two plays among tables of three."""
     rules_revision: RulesRevision | UnsetType = UNSET
+    title: Name | UnsetType = UNSET
+    """What the round's games are called. An entry holds its digest."""
+    table_size: TableSize | UnsetType = UNSET
+    """How many sit at a table. Left out, the fewest that the mission takes."""
 
 
 Plans = Annotated[tuple[RoundPlan, ...], Meta(max_length=MAX_ROUNDS)]
@@ -78,8 +89,8 @@ Plans = Annotated[tuple[RoundPlan, ...], Meta(max_length=MAX_ROUNDS)]
 class TournamentSettings(Value, frozen=True):
     """How a tournament is run. Lots settle whatever the `tiebreaks` leave equal.
 
-    `rounds` plans the rounds in order, and more may be played. `remainder` says what becomes of the one or two players
-    whom tables of three leave over.
+    `rounds` plans the rounds in order, and more may be played. `remainder` says what becomes of the players whom
+    tables of three or four leave over.
     """
 
     system: System = "swiss"

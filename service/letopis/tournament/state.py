@@ -8,14 +8,12 @@ from uuid import UUID
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Value
 from letopis.record.entries import Head
+from letopis.record.texts import ORGANISER as ORGANISER
 from letopis.tournament.events import Bye, Citation, Relaxation, Rosters, TableRef
 from letopis.tournament.results import TableResult
 from letopis.tournament.settings import RoundPlan, TournamentSettings
 
 TournamentStatus = Literal["registering", "running", "finished"]
-
-ORGANISER = "organiser"
-"""Whose erasable texts the name of the tournament and the notes of anyone but an appointed judge are."""
 
 
 class NotInTournament(Exception):

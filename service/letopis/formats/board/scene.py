@@ -42,6 +42,7 @@ class Scene:
     recent: Sequence[Beat] = ()
     ruling: Ruling | None = None
     refused: Action | None = None
+    own_title: str | None = None
 
     @cached_property
     def words(self) -> Words:
@@ -54,7 +55,7 @@ class Scene:
 
     @property
     def title(self) -> str:
-        return self.words.mission["title"]
+        return self.own_title or self.words.mission["title"]
 
     @property
     def moment(self) -> str:

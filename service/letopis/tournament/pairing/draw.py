@@ -10,7 +10,7 @@ from letopis.tournament.events import Relaxation
 from letopis.tournament.lots import lot
 from letopis.tournament.pairing.circle import circle_round
 from letopis.tournament.pairing.field import Contender, Field, Group
-from letopis.tournament.pairing.threes import pair_threes
+from letopis.tournament.pairing.groups import pair_groups
 from letopis.tournament.pairing.twos import pair_twos
 from letopis.tournament.standings import rank_players
 from letopis.tournament.state import Tournament, name_key
@@ -37,7 +37,8 @@ class PairingDraw:
         if table_size == 2:
             groups = pair_twos(self._field) if self._is_swiss else self._round_robin()
         else:
-            groups = pair_threes(self._field, short_tables=self._tournament.settings.remainder == "tables_of_two")
+            short_tables = self._tournament.settings.remainder == "tables_of_two"
+            groups = pair_groups(self._field, table_size, short_tables=short_tables)
         entrants = self._field.entrants
         groups.sort(key=lambda group: (-len(group), min(entrants[position].rank for position in group)))
         named = [[entrants[position].id for position in group] for group in groups]

@@ -51,9 +51,9 @@ class Field:
     def bye_cost(self, position: int) -> int:
         return self.entrants[position].byes * _EARLIER_BYE + self._height[position] * _POSITION
 
-    def short_table_cost(self, first: int, second: int) -> int:
-        """A table of two among tables of three goes to the lowest players, as a bye would."""
-        return self.meeting_cost(first, second) + (self._height[first] + self._height[second]) * _POSITION
+    def short_table_cost(self, group: Group) -> int:
+        """A table with a seat empty goes to the lowest players, as a bye would."""
+        return sum(self._height[position] for position in group) * _POSITION
 
     def bye_order(self) -> list[int]:
         """Who is owed a bye first: the lowest of those with the fewest."""

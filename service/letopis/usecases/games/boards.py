@@ -47,11 +47,12 @@ async def draw(service: Service, caller: Caller, game_id: UUID, shot: PictureQue
         moves = [move for move in line_of(now.game.past) if move.seq <= shot.at]
     else:
         moves = line_of(loaded.game.past)
-    names = await texts_of(service, [game_id], [seat.player for seat in loaded.seats if seat.player])
+    names = await texts_of(service, [game_id], [*filter(None, [loaded.title, *(seat.player for seat in loaded.seats)])])
     players = {seat.seat: names[seat.player] for seat in loaded.seats if seat.player and seat.player in names}
     recent = await _recent(service, loaded, moves)
     refused = await _refused(service, game_id, ruling.seq) if ruling and ruling.verdict == "violated" else None
-    scene = Scene(loaded.mission, loaded.game.state, loaded.game.seq, language, players, recent, ruling, refused)
+    title = names.get(loaded.title or "")
+    scene = Scene(loaded.mission, loaded.game.state, loaded.game.seq, language, players, recent, ruling, refused, title)
     return await asyncio.to_thread(draw_board, scene, shot.framing, captions=shot.captions)
 
 

@@ -64,6 +64,11 @@ class LoadedGame(Struct, frozen=True):
         return [SeatedPlayer(each.seat, each.player, opening.players.get(each.seat)) for each in opening.setup.seats]
 
     @property
+    def title(self) -> str | None:
+        """Its digest."""
+        return self.game.opening.setup.title or None
+
+    @property
     def players(self) -> Mapping[str, str | None]:
         """Each seat, with its player's id in the tournament if it has one."""
         return {seat: self.game.opening.players.get(seat) for seat in self.game.state.score}

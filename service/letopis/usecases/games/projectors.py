@@ -81,6 +81,7 @@ def _summary(loaded: LoadedGame, run: Sequence[Recorded]) -> dict[str, object]:
         "id": loaded.id,
         "position": run[0].position,
         "mission": game.mission.id,
+        "title": loaded.title,
         "tournament": loaded.audience.parent,
         "ranked": loaded.ranked,
         "seats": seats,

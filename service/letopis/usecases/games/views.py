@@ -43,6 +43,8 @@ class GameStanding(Struct, frozen=True, kw_only=True):
     id: UUID
     """The game's id."""
     mission: str
+    title: str | None
+    """What the game is called, unless nothing was given or it has been erased."""
     seq: int
     """The number of the last entry."""
     revision: int
@@ -157,10 +159,9 @@ async def game_at(service: Service, caller: Caller, game_id: UUID, moment: Momen
 
 
 async def game_view(service: Service, caller: Caller, loaded: LoadedGame) -> GameView:
-    seats = loaded.seats
-    names = await texts_of(service, [loaded.id], _digests(seats))
+    names = await texts_of(service, [loaded.id], _digests(loaded.seats, loaded.title))
     held = seats_held(caller.token, loaded.audience, loaded.players)
-    return _view(loaded, caller.language, _named(seats, names), [seat for seat in loaded.players if seat in held])
+    return _view(loaded, caller.language, names, [seat for seat in loaded.players if seat in held])
 
 
 async def list_games(service: Service, caller: Caller, wanted: GameFilter) -> Page[GameSummary]:
@@ -170,29 +171,31 @@ async def list_games(service: Service, caller: Caller, wanted: GameFilter) -> Pa
     listed = await service.store.projected(find_games, scope, wanted.before(), limit, wanted.player, **given)
     rows = page(listed, wanted, lambda row: row.position)
     found = [_summary({str(name): value for name, value in row._asdict().items()}) for row in rows.items]
-    digests = _digests(seat for game in found for seat in game.seats)
+    digests = {digest for game in found for digest in _digests(game.seats, game.title)}
     names = await texts_of(service, [game.id for game in found], digests)
-    return Page([replace(game, seats=_named(game.seats, names)) for game in found], rows.next)
+    named = [replace(game, seats=_named(game.seats, names), title=names.get(game.title or "")) for game in found]
+    return Page(named, rows.next)
 
 
 def _summary(row: dict[str, Any]) -> GameSummary:
     return msgspec.convert(row | {"provisional": row["open_disputes"] > 0}, GameSummary)
 
 
-def _digests(seats: Iterable[SeatedPlayer]) -> set[str]:
-    return {seat.player for seat in seats if seat.player}
+def _digests(seats: Iterable[SeatedPlayer], title: str | None) -> set[str]:
+    return set(filter(None, [title, *(seat.player for seat in seats)]))
 
 
 def _named(seats: Iterable[SeatedPlayer], names: Texts) -> list[SeatedPlayer]:
     return [replace(seat, player=names.get(seat.player or "")) for seat in seats]
 
 
-def _view(loaded: LoadedGame, language: Language, seats: list[SeatedPlayer], own_seats: list[str]) -> GameView:
+def _view(loaded: LoadedGame, language: Language, names: Texts, own_seats: list[str]) -> GameView:
     game, mission, state, setup = loaded.game, loaded.mission, loaded.game.state, loaded.game.state.setup
     words = game.words(language)
     return GameView(
         id=loaded.id,
         mission=mission.id,
+        title=names.get(loaded.title or ""),
         seq=game.seq,
         revision=game.revision,
         status=game.status,
@@ -200,7 +203,7 @@ def _view(loaded: LoadedGame, language: Language, seats: list[SeatedPlayer], own
         score=state.score,
         outcome=state.outcome,
         provisional=game.provisional,
-        seats=seats,
+        seats=_named(loaded.seats, names),
         tournament=loaded.audience.parent,
         public=loaded.audience.public,
         ranked=loaded.ranked,

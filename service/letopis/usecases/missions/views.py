@@ -136,6 +136,8 @@ class MissionRules(Struct, frozen=True):
     """How many seats a game needs."""
     has_board: bool
     """Whether its games have pieces on a table."""
+    refereed: bool
+    """False if it only keeps the score."""
     takes_roster: bool
     """Whether a seat may bring a roster."""
     controls: tuple[ActionControl, ...]
@@ -193,6 +195,7 @@ def _rules(mission: AnyMission, words: Words) -> MissionRules:
         seats=mission.seats,
         fewest_seats=mission.fewest_seats,
         has_board=mission.has_board,
+        refereed=mission.refereed,
         takes_roster=mission.roster is not None,
         controls=mission.controls,
         field_roles=mission.field_roles,

@@ -107,11 +107,12 @@ async def get_slips(service: Service, caller: Caller, id: UUID, number: int) -> 
 
 def _games(service: Service, caller: Caller, loaded: LoadedTournament, published: RoundPublished) -> Alongside:
     """Players act by their own tokens, so of a game's tokens only the scorekeeper's is kept."""
-    assert published.plan is not None
+    plan = loaded.state.round(published.round).plan
+    assert plan is not None
     stamp, owner, appends = service.stamp(caller), loaded.audience.owner, []
     for table in published.tables:
         if table.game:
-            setup = setup_for(loaded.state, published.plan, table)
+            setup = setup_for(loaded.state, plan, table)
             players = dict(zip(table.seats, table.players, strict=True))
             game = prepare_game(service, caller, stamp, table.game, setup, owner, tournament=loaded.id, players=players)
             appends.append(game.append)

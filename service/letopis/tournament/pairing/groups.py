@@ -1,44 +1,52 @@
-"""Tables of three. No fast exact method is known: a small field is solved whole, a large one piece by piece."""
+"""Tables of three or four. No fast exact method is known: a small field is solved whole, a large one piece by piece."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import chain, combinations, count
+from itertools import chain, combinations, count, islice, starmap
 
 from letopis.tournament.lots import lot
 from letopis.tournament.pairing.field import Field, Group
 
-_SOLVED_WHOLE = 18
-_TABLES_AT_A_TIME = 3
+_SOLVED_WHOLE = {3: 18, 4: 16}
+_TABLES_AT_A_TIME = {3: 3, 4: 2}
+"""Both are by the size of a table, since the ways to seat the same players grow steeply with it."""
 _SMOOTHING_PASSES = 4
 _PATIENCE = 400
 
 
-def pair_threes(field: Field, *, short_tables: bool) -> list[Group]:
-    """Tables of three. Those left over get byes, or with `short_tables` one or two tables of two."""
-    search = _Search(field, 2 if short_tables else 1)
-    if len(field) <= _SOLVED_WHOLE:
+def pair_groups(field: Field, size: int, *, short_tables: bool) -> list[Group]:
+    """Tables of `size`. Those left over get byes, or with `short_tables` one or two smaller tables."""
+    search = _Search(field, size, short_tables)
+    if len(field) <= _SOLVED_WHOLE[size]:
         return search.cheapest(range(len(field)))
     return search.smoothed(search.repaired(search.smoothed(search.in_order())))
 
 
 class _Search:
-    def __init__(self, field: Field, remainder_size: int) -> None:
+    def __init__(self, field: Field, size: int, short_tables: bool) -> None:
         self.field = field
-        self.remainder_size = remainder_size
+        self.size = size
+        self.short_tables = short_tables
+        self.at_a_time = _TABLES_AT_A_TIME[size]
         self.meeting_cost = cache(field.meeting_cost)
+
+    def spare_sizes(self, players: int) -> list[int]:
+        """The groups that whole tables leave over. One player alone takes a partner from a whole table."""
+        left = players % self.size
+        if not self.short_tables or not left:
+            return [1] * left
+        return [left] if left > 1 else [self.size - 1, 2]
 
     def cost(self, group: Group) -> int:
         if len(group) == 1:
             return self.field.bye_cost(*group)
-        if len(group) == 2:
-            return self.field.short_table_cost(*group)
-        a, b, c = group
-        return self.meeting_cost(a, b) + self.meeting_cost(a, c) + self.meeting_cost(b, c)
+        meetings = sum(starmap(self.meeting_cost, combinations(group, 2)))
+        return meetings if len(group) == self.size else meetings + self.field.short_table_cost(group)
 
     def cheapest(self, positions: Sequence[int]) -> list[Group]:
         """The best seating of a few players, by trying every table for the first one unseated."""
         tables: list[list[tuple[int, int, Group]]] = [[] for _ in positions]
-        for size in (3, self.remainder_size):
+        for size in dict.fromkeys((self.size, *self.spare_sizes(len(positions)))):
             for members in combinations(range(len(positions)), size):
                 group = tuple(positions[member] for member in members)
                 tables[members[0]].append((sum(1 << member for member in members), self.cost(group), group))
@@ -48,9 +56,9 @@ class _Search:
             if not unseated:
                 return 0, ()
             found = None
-            has_remainder = unseated.bit_count() % 3 != 0
+            sizes = (self.size, *self.spare_sizes(unseated.bit_count()))
             for mask, cost, group in tables[(unseated & -unseated).bit_length() - 1]:
-                if mask & unseated == mask and (has_remainder or len(group) == 3):
+                if mask & unseated == mask and len(group) in sizes:
                     rest = best(unseated ^ mask)
                     if rest is not None and (found is None or cost + rest[0] < found[0]):
                         found = cost + rest[0], (group, *rest[1])
@@ -62,20 +70,19 @@ class _Search:
 
     def in_order(self) -> list[Group]:
         """A first seating that minds only the order, clubs and who is owed a bye."""
-        size, step = len(self.field), self.remainder_size
-        if step == 1:
-            spare = self.field.bye_order()[: size % 3]
-        else:
-            spare = sorted(range(size), key=lambda position: -self.field.entrants[position].rank)[: -size % 3 * 2]
-        seated = [position for position in range(size) if position not in spare]
-        return [*(self.field.dealt_by_club(seated, 3) or _runs(seated, 3)), *_runs(spare, step)]
+        field, everyone = self.field, range(len(self.field))
+        from_bottom = sorted(everyone, key=lambda position: -field.entrants[position].rank)
+        owed = iter(from_bottom if self.short_tables else field.bye_order())
+        spare = [tuple(sorted(islice(owed, size))) for size in self.spare_sizes(len(field))]
+        seated = sorted(owed)
+        return [*(field.dealt_by_club(seated, self.size) or _runs(seated, self.size)), *spare]
 
     def smoothed(self, groups: list[Group]) -> list[Group]:
         """Reseats each run of neighbouring tables, for as long as that helps."""
         for _ in range(_SMOOTHING_PASSES):
             groups, before = sorted(groups), sum(map(self.cost, groups))
-            for start in range(len(groups) - _TABLES_AT_A_TIME + 1):
-                run = slice(start, start + _TABLES_AT_A_TIME)
+            for start in range(len(groups) - self.at_a_time + 1):
+                run = slice(start, start + self.at_a_time)
                 if any(map(self.cost, groups[run])):
                     groups[run] = self.cheapest(sorted(chain(*groups[run])))
             if sum(map(self.cost, groups)) == before:
@@ -90,9 +97,9 @@ class _Search:
             if not clashing or failures == _PATIENCE:
                 break
             index = clashing[attempt % len(clashing)]
-            reach = _TABLES_AT_A_TIME + failures
+            reach = self.at_a_time + failures
             others = range(max(0, index - reach), min(len(groups), index + reach + 1))
-            drawn = (others[lot("repair", attempt, draw) % len(others)] for draw in range(_TABLES_AT_A_TIME))
+            drawn = (others[lot("repair", attempt, draw) % len(others)] for draw in range(self.at_a_time))
             chosen = sorted({index, *drawn})
             before = self.field.clash_weight(groups[each] for each in chosen)
             # Shuffling varies the choice among equally good seatings, which walks the search off a plateau.

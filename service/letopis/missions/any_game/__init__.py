@@ -1,0 +1,1 @@
+"""Any game at all: no rules, only the scores that its players report."""
