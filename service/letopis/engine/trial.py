@@ -11,8 +11,16 @@ from letopis.engine.state import P, S, State
 A = TypeVar("A", bound=Action)
 
 
-class _Trial(Referee[S, P]):
+class Trial(Referee[S, P]):
     """Writes no rulings, and stops at the first broken clause."""
+
+    def allows(self, check: Callable[..., object], *arguments: object) -> bool:
+        """Whether a check finds nothing to refuse. One trial serves any number of checks that emit no events."""
+        try:
+            check(self, *arguments)
+        except Impossible:
+            return False
+        return True
 
     def record(self, clause: Clause, verdict: Verdict, *_: Any, **__: Any) -> str:
         if verdict in ("violated", "foul"):
@@ -22,8 +30,4 @@ class _Trial(Referee[S, P]):
 
 def permits(state: State[S, P], rule: Callable[[Referee[S, P], A], object], action: A) -> bool:
     """Whether a rule, or a part of one, finds nothing against an action. The steps that it plans are not run."""
-    try:
-        rule(_Trial(state, Context(0), action.seat, 1), action)
-    except Impossible:
-        return False
-    return True
+    return Trial(state, Context(0), action.seat, 1).allows(rule, action)

@@ -57,7 +57,11 @@ class Dodger:
             for line in lines:
                 yield from self._end(line)
             tried = (self._after(line, action) for line in lines if left for action in self._tricks(line.state))
-            lines = list(filter(None, tried))
+            lines = list({self._outcome(line): line for line in tried if line}.values())
+
+    def _outcome(self, line):
+        """Lines that come to the same thing are followed up once."""
+        return msgspec.json.encode([line.state, dict(line.gone), dict(line.driven)], order="sorted")
 
     def _end(self, line):
         moved = self._after(line, {"type": "end_phase"})

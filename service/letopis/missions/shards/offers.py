@@ -1,12 +1,12 @@
 """What each seat may do now, and what it must do before the phase ends. Both are found by asking the rules."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
 
 from letopis.engine.actions import Action
 from letopis.engine.mission import Offer, offer
-from letopis.engine.referee import Context, Impossible, Referee
-from letopis.engine.rulings import Clause, Remark, Verdict
+from letopis.engine.referee import Context, Referee
+from letopis.engine.rulings import Remark
+from letopis.engine.trial import Trial
 from letopis.missions.shards import actions
 from letopis.missions.shards.allowance import check_may_move, check_may_roll, kind_now, needs_dice
 from letopis.missions.shards.attacks import check_may_attack
@@ -23,26 +23,12 @@ from letopis.missions.wh40k.battle import FieldedUnit
 from letopis.missions.wh40k.orders import PLAYER_PHASES, check_unhindered
 
 Units = Sequence[FieldedUnit]
-
-
-class Trial(Referee[ShardsSetup, ShardsPlay]):
-    """A referee that writes nothing down, and stops at the first broken clause whatever the mode."""
-
-    def allows(self, check: Callable[..., object], *arguments: object) -> bool:
-        try:
-            check(self, *arguments)
-        except Impossible:
-            return False
-        return True
-
-    def record(self, clause: Clause, verdict: Verdict, *_: Any, **__: Any) -> str:
-        if verdict in ("violated", "foul", "waived"):
-            raise Impossible
-        return ""
+ShardsTrial = Trial[ShardsSetup, ShardsPlay]
 
 
 def offers(state: ShardsState, seat: str) -> list[Offer]:
-    rules = Trial(state, Context(0), seat, 1)
+    # A trial with no seat has no waivers, so a judge's leave adds nothing to the offers.
+    rules = Trial(state, Context(0), None, 1)
     if state.phase == "deployment":
         return list(_deploying(rules, seat)) if state.active == seat else []
     found = [*_moving(rules, seat), *_riding(rules, seat), *_fighting(rules, seat), *_reporting(state, seat)]
@@ -71,7 +57,7 @@ def _id(choice: FieldedUnit | str) -> str:
     return choice if isinstance(choice, str) else choice.id
 
 
-def _deploying(rules: Trial, seat: str) -> Iterator[Offer]:
+def _deploying(rules: ShardsTrial, seat: str) -> Iterator[Offer]:
     play, waiting = rules.play, undeployed(rules.play, seat)
     yield offer(actions.DeployUnit, unit=[unit.id for unit in waiting], aboard=_berths(play, waiting, play.army(seat)))
     yield offer(actions.DeployArmy)
@@ -83,7 +69,7 @@ def _berths(play: ShardsPlay, units: Units, others: Units) -> list[str]:
     return [each.id for each in others if each.is_vehicle and any(is_open_to(play, unit, each) for unit in units)]
 
 
-def _joining(rules: Trial, units: Units) -> Iterator[Offer]:
+def _joining(rules: ShardsTrial, units: Units) -> Iterator[Offer]:
     characters = [unit for unit in units if is_lone_character(rules.play, unit)]
     hosts = [unit for unit in units if can_be_joined(unit) and characters != [unit]]
     yield from _offered(actions.JoinUnit, character=characters, unit=hosts)
@@ -92,7 +78,7 @@ def _joining(rules: Trial, units: Units) -> Iterator[Offer]:
     yield from _offered(actions.LeaveUnit, character=[each for each in joined if rules.allows(check_may_leave, each)])
 
 
-def _moving(rules: Trial, seat: str) -> Iterator[Offer]:
+def _moving(rules: ShardsTrial, seat: str) -> Iterator[Offer]:
     """The phase's own kind of move. Dice are not offered for a move that they could not change."""
     state, play = rules.state, rules.play
     standing = [unit for unit in play.army(seat) if unit.station == "table"]
@@ -114,7 +100,7 @@ def _moving(rules: Trial, seat: str) -> Iterator[Offer]:
     yield from _offered(actions.TakeShard, bearer=bearers, shard=free_shards(state))
 
 
-def _riding(rules: Trial, seat: str) -> Iterator[Offer]:
+def _riding(rules: ShardsTrial, seat: str) -> Iterator[Offer]:
     """Boarding, getting out, joining and leaving."""
     if (rules.state.phase, rules.state.active) != ("movement", seat):
         return
@@ -127,7 +113,7 @@ def _riding(rules: Trial, seat: str) -> Iterator[Offer]:
     yield from _joining(rules, [unit for unit in standing if rules.allows(check_unhindered, unit)])
 
 
-def _fighting(rules: Trial, seat: str) -> Iterator[Offer]:
+def _fighting(rules: ShardsTrial, seat: str) -> Iterator[Offer]:
     play, phase = rules.play, rules.state.phase
     present = [unit for unit in play.army(seat) if play.outermost(unit).station == "table"]
     enemies = [unit for unit in play.on_table() if unit.seat != seat]
@@ -146,7 +132,7 @@ def _fighting(rules: Trial, seat: str) -> Iterator[Offer]:
         yield from _offered(actions.SweepUnit, unit=_able(rules, check_may_sweep, present, routed), target=routed)
 
 
-def _able(rules: Trial, check: Callable[..., object], units: Units, targets: Units) -> Units:
+def _able(rules: ShardsTrial, check: Callable[..., object], units: Units, targets: Units) -> Units:
     """The units that may do a thing to any of the targets."""
     return [unit for unit in units if any(rules.allows(check, unit, target) for target in targets)]
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count, pairwise
+from itertools import count, pairwise, product
 
 import shapely
 
@@ -100,16 +100,17 @@ def check_ground(referee: BattleReferee, unit: FieldedUnit, standing: Shapes, *,
 
 def check_way(referee: BattleReferee, unit: FieldedUnit, paths: Mapping[str, Sequence[Point] | None]) -> None:
     """No model passes through one of another unit, unless it flies. What it starts or ends on is not in its way."""
-    for model, path in paths.items() if referee.has(MODELS_BLOCK_THE_WAY) else ():
-        if path is None or referee.play.flies(model):
-            continue
-        piece = referee.state.board[model]
-        # A leeway as wide as the base would leave nothing of it, and then a mere touch would count as crossing.
-        leeway = max(min(referee.tolerance, piece.radius / 2), _ROUNDING)
-        ground, ends = swept(piece, path), (piece.shape_at(path[0]), piece.shape_at(path[-1]))
-        for other, shape in _nearby(referee, {model: ground}, 0).items():
-            crossed = other not in unit.models and overlap(ground, shape, leeway)
-            if crossed and not any(overlap(end, shape, leeway) for end in ends):
+    board, leeway = referee.state.board, max(referee.tolerance, _ROUNDING)
+    walked = {model: path for model, path in paths.items() if path and not referee.play.flies(model)}
+    if not referee.has(MODELS_BLOCK_THE_WAY) or not walked:
+        return
+    stops = {f"{model} {at}": board[model].shape_at(at) for model, path in walked.items() for at in path}
+    others = {other: shape for other, shape in _nearby(referee, stops, 0).items() if other not in unit.models}
+    for (model, path), (other, shape) in product(walked.items(), others.items()):
+        piece = board[model]
+        if nearest_approach(piece, path, shape) <= 0 and overlap(swept(piece, path), shape, leeway):
+            ends = piece.shape_at(path[0]), piece.shape_at(path[-1])
+            if not any(overlap(end, shape, leeway) for end in ends):
                 referee.breach(clauses.NO_MODEL_IS_IN_THE_WAY, model, other)
                 return
 
