@@ -100,7 +100,7 @@ def check_ground(referee: BattleReferee, unit: FieldedUnit, standing: Shapes, *,
 
 def check_way(referee: BattleReferee, unit: FieldedUnit, paths: Mapping[str, Sequence[Point] | None]) -> None:
     """No model passes through one of another unit, unless it flies. What it starts or ends on is not in its way."""
-    board, leeway = referee.state.board, max(referee.tolerance, _ROUNDING)
+    board = referee.state.board
     walked = {model: path for model, path in paths.items() if path and not referee.play.flies(model)}
     if not referee.has(MODELS_BLOCK_THE_WAY) or not walked:
         return
@@ -108,6 +108,8 @@ def check_way(referee: BattleReferee, unit: FieldedUnit, paths: Mapping[str, Seq
     others = {other: shape for other, shape in _nearby(referee, stops, 0).items() if other not in unit.models}
     for (model, path), (other, shape) in product(walked.items(), others.items()):
         piece = board[model]
+        # A leeway as wide as the base would leave nothing of it, and then a mere touch would count as crossing.
+        leeway = max(min(referee.tolerance, piece.radius / 2), _ROUNDING)
         if nearest_approach(piece, path, shape) <= 0 and overlap(swept(piece, path), shape, leeway):
             ends = piece.shape_at(path[0]), piece.shape_at(path[-1])
             if not any(overlap(end, shape, leeway) for end in ends):
