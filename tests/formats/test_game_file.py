@@ -2,13 +2,14 @@ import pytest
 
 from letopis.engine.values import Invalid
 from letopis.formats.game_file import GameFile, read_game_file
+from tests.support.files import source
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
 def test_a_game_file_is_read_however_it_was_saved(encoding):
     text = '{"game": {"mission": "football"},\r\n"actions": [{"type": "pass", "note": "Пас через центр"}]}\r\n'
     expected = GameFile({"mission": "football"}, ({"type": "pass", "note": "Пас через центр"},))
-    assert read_game_file(text.encode(encoding)) == expected
+    assert read_game_file(source(text.encode(encoding))) == expected
 
 
 @pytest.mark.parametrize(
@@ -32,4 +33,4 @@ def test_a_game_file_is_read_however_it_was_saved(encoding):
 )
 def test_a_slip_is_named(text, cause):
     with pytest.raises(Invalid, match=cause):
-        read_game_file(text.encode())
+        read_game_file(source(text))

@@ -8,16 +8,23 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from letopis.engine.values import Invalid
+from letopis.formats.headers import Column, Form, find_header
+from letopis.formats.rows import Row
 from letopis.formats.sheet_export import write_csv, write_xlsx
-from letopis.formats.sheets import Column, MissingHeader, Row, read_sheet
+from letopis.formats.sheets import read_sheet
 from letopis.formats.uploads import UploadTooLarge, unpack
+from tests.support.files import source
 from tests.support.rosters import zipped
 
-COLUMNS = (Column("player", ("name", "игрок"), required=True), Column("score", ("очки",), required=True))
+FORM = Form([Column("player", ("name", "игрок")), Column("score", ("очки",))], needs=[["player"], ["score"]])
 
 
-def scores(data):
-    return [(row.number, row.text("player"), row.decimal("score")) for row in read_sheet(data, COLUMNS).rows]
+def sheet_of(file):
+    return read_sheet(file, find_header(file, FORM))
+
+
+def scores(data, **how):
+    return [(row.number, row.text("player"), row.decimal("score")) for row in sheet_of(source(data, **how)).rows]
 
 
 def workbook(**sheets):
@@ -54,8 +61,9 @@ def test_a_workbook_is_read_from_the_worksheet_that_has_the_header():
 
 
 def test_a_columns_own_name_outranks_an_alias():
-    sheet = read_sheet(b"name,player,score\nCup,Ann,1", COLUMNS)
-    assert (sheet.rows[0].text("player"), sheet.ignored) == ("Ann", ("name",))
+    file = source("name,player,score\nCup,Ann,1")
+    assert sheet_of(file).rows[0].text("player") == "Ann"
+    assert file.warnings.sentences() == ("These columns were not understood: name.",)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +93,10 @@ def test_a_number_is_read_in_any_spelling(written, value):
         (b'player,score\nAnn,1\n"Bob,2\nCid,3', "row 3: .*never closed"),
         (b'player,score\n"Ann,1\n"Bob",2', "row 2: .*several rows"),
         (b"player,score,Score\nAnn,1,2", "row 1: .*both mean score"),
-        ("player,score\nПётр,1\nB".encode() + b"\xff,2", "line 3: .*UTF-8"),
+        (b"player\tscore\nAnn\t1.250\nBob\t980,5", "row 2: .*ambiguous"),
+        (b"player,score\nAnn,1.250\nBob,980", "row 2: .*ambiguous"),
+        (workbook(A=[["player", "score"], ["Ann", "1.250"]]), "row 2: .*ambiguous"),
+        (b"<table><tr><td>player", "this is HTML"),
         (b"\x89PNG\r\n\x1a\n\x00", "not a text file"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls"),
         (zipped({"content.xml": "<a/>"}), "OpenDocument"),
@@ -103,7 +114,7 @@ def test_what_is_ambiguous_or_broken_is_refused_with_its_place(data, cause):
 
 
 def test_a_missing_column_is_named():
-    with pytest.raises(MissingHeader, match="row 2: the header lacks score"):
+    with pytest.raises(Invalid, match="row 2: the header lacks score"):
         scores(b"Cup\nplayer,club\nAnn,North")
 
 
@@ -153,4 +164,45 @@ def test_what_is_written_reads_back_the_same(write):
 def test_a_file_sent_as_a_form_is_refused_rather_than_read_with_its_boundary_as_a_row():
     form = b'--x1\r\nContent-Disposition: form-data; name="file"\r\n\r\nname\r\nAnna\r\n--x1--\r\n'
     with pytest.raises(Invalid, match="multipart form"):
-        read_sheet(form, [Column("name")])
+        scores(form)
+
+
+def test_a_fraction_with_three_places_is_read_where_it_cannot_be_thousands():
+    assert scores(workbook(A=[["player", "score"], ["Ann", 1.234], ["Bob", 980]]))[0] == (2, "Ann", 1.234)
+    assert scores(b"player,score\nAnn,1.234\nBob,2.5")[0] == (2, "Ann", 1.234)
+
+
+def test_a_worksheet_can_be_named_and_the_others_are_reported():
+    file = source(workbook(A=[["player", "score"], ["Ann", 1]], B=[["player", "score"], ["Bob", 2]]), worksheet="B")
+    assert [row.text("player") for row in sheet_of(file).rows] == ["Bob"]
+    assert (file.reading.worksheet, file.reading.worksheets) == ("B", ["Sheet", "A", "B"])
+    sheet_of(file := source(workbook(Notes=[["hello"]], Results=[["player", "score"]])))
+    assert file.warnings.sentences() == ("These worksheets were not read: Notes.",)
+
+
+@pytest.mark.parametrize(
+    ("text", "how"),
+    [
+        ("Cup\nKto;Wynik\nAnn;3", {"header_row": 2, "columns": ("1=player", "2=score")}),
+        ("\nKto;Wynik\nAnn;3", {"columns": ("kto=player", "Wynik=очки")}),
+        ("\n\n3;x;Ann", {"header_row": 0, "columns": ("score", "ignore", "player")}),
+        ("\nplayer;score;vp\nAnn;1;3", {"columns": ("3=score",)}),
+    ],
+)
+def test_the_sender_can_name_the_header_and_the_columns(text, how):
+    assert scores(text, **how) == [(3, "Ann", 3)]
+
+
+@pytest.mark.parametrize(
+    ("how", "cause"),
+    [
+        ({"columns": ("1=judge",)}, "columns: 'judge' is not one of player, score, ignore"),
+        ({"columns": ("Club=player",)}, "columns: 'Club' is not the number or the title"),
+        ({"columns": ("1=score", "2=score")}, "lacks player"),
+        ({"header_row": 9}, "header_row: row 9 is empty"),
+        ({"worksheet": "B", "encoding": "rot13"}, "encoding: 'rot13' is not a known encoding"),
+    ],
+)
+def test_a_bad_correction_is_named(how, cause):
+    with pytest.raises(Invalid, match=cause):
+        scores("player,score\nAnn,1", **how)

@@ -1,7 +1,9 @@
 """The command line: a thin door onto the use cases."""
 
 import gc
+import io
 import pkgutil
+import sys
 from typing import Any
 
 import click
@@ -30,6 +32,13 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return pkgutil.resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
+
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        """A character that the output's encoding lacks is written as its escape, as Windows' code pages often need."""
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+        return super().main(*arguments, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -7,10 +7,12 @@ import click
 import msgspec
 
 from letopis.cli.client import Client, complaint, pass_client
+from letopis.cli.importing import encoding_option, print_warnings
 from letopis.cli.language import language, say
 from letopis.engine.phrases import Phrase, formatter
 from letopis.engine.values import Invalid
 from letopis.formats.game_file import FiledDispute, read_game_file
+from letopis.formats.source import ReadAs, Source
 
 COLOURS = {"violated": "red", "foul": "yellow", "waived": "yellow", "instructed": "cyan"}
 ROUTINE = ("upheld", "not_met")
@@ -20,13 +22,16 @@ ROUTINE = ("upheld", "not_met")
 @click.argument("file", type=click.File("rb"))
 @click.option("--json", "as_json", is_flag=True, help="Print only the final game, as JSON.")
 @click.option("--all", "everything", is_flag=True, help="Print also the rulings that found nothing to say.")
+@encoding_option
 @pass_client
-def play(client: Client, file: BinaryIO, as_json: bool, everything: bool) -> None:
+def play(client: Client, file: BinaryIO, encoding: str | None, as_json: bool, everything: bool) -> None:
     """Post a game file, go on past refusals, and print the rulings and the score."""
+    source = Source(file.read(), ReadAs(encoding or msgspec.UNSET), language())
     try:
-        game_file = read_game_file(file.read())
+        game_file = read_game_file(source)
     except Invalid as error:
         raise click.ClickException(f"{file.name}: {say(error.detail)}") from None
+    print_warnings(source.warnings.sentences())
 
     opened = client.post("/v1/games", json=game_file.game, allow=[400])
     if opened.is_error:

@@ -9,9 +9,13 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from letopis.engine.values import Invalid, Language
-from letopis.formats.rosters import base_game_of, read_roster, roster_type_of
+from letopis.cli.importing import import_options, print_reading, print_warnings
+from letopis.cli.language import lang_option, language, say
+from letopis.engine.phrases import Phrase
+from letopis.engine.values import Invalid
+from letopis.formats.rosters import base_game_of, roster_in, roster_type_of
 from letopis.formats.rosters.listing import Roster
+from letopis.formats.source import Source, UploadOptions
 from letopis.formats.uploads import MAX_UPLOAD_BYTES
 from letopis.missions.catalogue import MISSIONS
 
@@ -20,23 +24,27 @@ from letopis.missions.catalogue import MISSIONS
 @click.argument("file", type=click.File("rb"))
 @click.option("--mission", type=click.Choice(list(MISSIONS)), help="Needed only if the file does not show its game.")
 @click.option("--json", "as_json", is_flag=True, help="Print the roster as a new game takes it.")
-@click.option("--lang", "language", type=click.Choice(["en", "ru"]), default="en", help="The language of warnings.")
-def roster(file: BinaryIO, mission: str | None, as_json: bool, language: Language) -> None:
-    """Read a .ros, .rosz, CSV or xlsx army list, and show its models and warnings."""
+@import_options
+@lang_option
+def roster(file: BinaryIO, mission: str | None, as_json: bool, how: UploadOptions) -> None:
+    """Read an army list (.ros, .rosz, text, CSV or xlsx), and show its models and warnings."""
+    source = Source(file.read(MAX_UPLOAD_BYTES + 1), how, language())
     try:
-        roster_type = None if mission is None else roster_type_of(MISSIONS[mission])
-        army = read_roster(file.read(MAX_UPLOAD_BYTES + 1), roster_type, language)
+        army = roster_in(source, None if mission is None else roster_type_of(MISSIONS[mission]))
     except Invalid as error:
-        where = "" if error.field in ("file", "mission") else f", {error.field}"
-        raise click.ClickException(f"{file.name}{where}: {error.message}") from None
+        fault = f": {say(error.message)}" if error.field in ("file", "mission") else f", {say(error.detail)}"
+        raise click.ClickException(file.name + fault) from None
+    finally:
+        if how.dry_run and not as_json:
+            print_reading(msgspec.to_builtins(source.reading))
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(army), indent=2))
         return
     Console(markup=False, emoji=False, highlight=False).print(_table(army))
-    points = "unknown" if army.points is None else f"{army.points:g}"
-    click.echo(f"Points: {points}. Units: {len(army.units)}. Models: {sum(len(unit.models) for unit in army.units)}.")
-    for warning in army.warnings:
-        click.echo(f"{click.style('Warning:', fg='yellow')} {warning}")
+    points = Phrase("rosters.unknown_points") if army.points is None else army.points
+    models = sum(len(unit.models) for unit in army.units)
+    click.echo(say(Phrase("rosters.summary", points=points, units=len(army.units), models=models)))
+    print_warnings(army.warnings, err=False)
 
 
 def _table(army: Roster) -> Table:
@@ -44,8 +52,10 @@ def _table(army: Roster) -> Table:
     game = base_game_of(type(army))
     assert game is not None
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for heading in ("Unit", "Models", *game.profile(army.units[0].models[0])):
-        table.add_column(heading, overflow="fold", justify="left" if heading in ("Unit", "Models") else "right")
+    table.add_column(say(Phrase("rosters.unit")), overflow="fold")
+    table.add_column(say(Phrase("rosters.models")), overflow="fold")
+    for heading in game.profile(army.units[0].models[0]):
+        table.add_column(heading, overflow="fold", justify="right")
     for unit in army.units:
         for index, (model, same) in enumerate(groupby(unit.models)):
             figures = ("-" if value is None else str(value) for value in game.profile(model).values())

@@ -26,7 +26,7 @@ def export_lines(file: BinaryIO) -> Iterator[bytes]:
 def read_keys(data: bytes) -> list[PublicKey]:
     """The keys in a saved answer of `GET /v1/keys`."""
     try:
-        return msgspec.json.decode(decode_text(data), type=KeyList).items
+        return msgspec.json.decode(decode_text(data)[0], type=KeyList).items
     except (msgspec.DecodeError, RecursionError) as error:
         raise Invalid("file", f"this is not the body of GET /v1/keys: {error}") from None
 
@@ -34,7 +34,9 @@ def read_keys(data: bytes) -> list[PublicKey]:
 def read_receipts(data: bytes) -> list[Receipt]:
     """Every receipt in JSON or JSON Lines, wherever it stands: alone, in a list, or in a saved answer of the API."""
     try:
-        receipts = [msgspec.convert(found, Receipt) for value in _values(decode_text(data)) for found in _signed(value)]
+        receipts = [
+            msgspec.convert(found, Receipt) for value in _values(decode_text(data)[0]) for found in _signed(value)
+        ]
     except json.JSONDecodeError as error:
         raise Invalid(f"line {error.lineno}", f"this is not JSON: {error.msg}") from None
     except (ValueError, RecursionError) as error:

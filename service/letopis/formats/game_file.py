@@ -6,10 +6,12 @@ from typing import Any
 
 import msgspec
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Value
-from letopis.formats.text import decode_text, shorten
+from letopis.formats.source import Source
+from letopis.formats.text import shorten
 
-_SHAPE = 'a game file is {"game": {...}, "actions": [...]}'
+_SHAPE = '{"game": {...}, "actions": [...]}'
 
 
 class FiledDispute(Value, frozen=True):
@@ -28,26 +30,26 @@ class GameFile(Value, frozen=True):
     disputes: tuple[FiledDispute, ...] = ()
 
 
-def read_game_file(data: bytes) -> GameFile:
+def read_game_file(source: Source) -> GameFile:
     """Read the whole file, so that a slip in its last line is found before anything is posted."""
-    text = decode_text(data)
+    text = source.text
     try:
         document = json.loads(text, object_pairs_hook=_object, parse_float=_finite, parse_constant=_finite)
         game_file = msgspec.convert(document, GameFile)
         msgspec.json.encode(game_file)
     except json.JSONDecodeError as error:
-        raise Invalid(f"line {error.lineno}, column {error.colno}", _syntax_fault(error)) from error
+        raise Invalid(Phrase("files.position", line=error.lineno, column=error.colno), _syntax_fault(error)) from error
     except msgspec.ValidationError as error:
-        raise Invalid("file", f"{_SHAPE}: {error}") from error
+        raise Invalid("file", Phrase("files.json.shape", shape=_SHAPE, cause=str(error))) from error
     except RecursionError as error:
-        raise Invalid("file", "the JSON is nested too deeply") from error
+        raise Invalid("file", Phrase("files.json.deep")) from error
     except UnicodeEncodeError as error:
-        raise Invalid("file", "a \\u escape is only half of a character") from error
+        raise Invalid("file", Phrase("files.json.half_character")) from error
     except ValueError as error:
-        raise Invalid("file", "a number has too many digits") from error
+        raise Invalid("file", Phrase("files.json.digits")) from error
     for index, action in enumerate(game_file.actions):
         if not isinstance(action.get("type"), str):
-            raise Invalid(f"actions[{index}]", "an action needs a type")
+            raise Invalid(f"actions[{index}]", Phrase("files.json.no_type"))
     return game_file
 
 
@@ -55,27 +57,27 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, value in pairs:
         if key in fields:
-            raise Invalid("file", f"the field {shorten(key)!r} appears twice in one object")
+            raise Invalid("file", Phrase("files.json.twice", field=repr(shorten(key))))
         fields[key] = value
     return fields
 
 
 def _finite(written: str) -> float:
     if not math.isfinite(number := float(written)):
-        raise Invalid("file", f"{shorten(written)} is not a finite number")
+        raise Invalid("file", Phrase("files.json.infinite", number=shorten(written)))
     return number
 
 
-def _syntax_fault(error: json.JSONDecodeError) -> str:
+def _syntax_fault(error: json.JSONDecodeError) -> Phrase:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
     if not after:
-        return "the JSON ends too early"
+        return Phrase("files.json.cut_short")
     if error.msg == "Extra data" and after.startswith("{"):
-        return f"a second object begins here, as in an export; {_SHAPE}"
+        return Phrase("files.json.second_object", shape=_SHAPE)
     if (before.endswith(",") and after[0] in "]}") or "trailing comma" in error.msg:
-        return "JSON allows no comma before a closing bracket"
+        return Phrase("files.json.comma")
     if after[0] in "'‘“”«":
-        return 'JSON needs straight double quotation marks (")'
+        return Phrase("files.json.quotes")
     if after[0] in "/#":
-        return "JSON allows no comments"
-    return f"this is not valid JSON: {error.msg.removesuffix(' at').lower()}"
+        return Phrase("files.json.comment")
+    return Phrase("files.json.invalid", cause=error.msg.removesuffix(" at").lower())

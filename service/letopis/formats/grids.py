@@ -11,9 +11,10 @@ from itertools import chain
 
 from msgspec import Struct
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
-from letopis.formats.text import decode_text
-from letopis.formats.uploads import UploadTooLarge, check_size, is_archive, unpack
+from letopis.formats.text import at_row
+from letopis.formats.uploads import UploadTooLarge, is_archive, unpack
 
 MAX_ROWS = 100_000
 MAX_COLUMNS = 256
@@ -25,7 +26,17 @@ MAX_ROW_TAGS = 100_000
 
 _LINE = re.compile(r".*\n|.+")
 _ROW_END = re.compile(rb"</(?:\w+:)?(?:row|si)>")
-_DELIMITERS = ",;\t|"
+_DELIMITERS = {",": 0, ";": 0.2, "\t": 0.3, "|": 0.1}
+"""Each with its edge over another that is in as many lines: a name holds a comma sooner than a tab."""
+_SAMPLE_LENGTH = 100_000
+_DOCUMENTS = {
+    "JSON": re.compile(r'\s*(\[\s*["{\[\]]|\{\s*["}]|\[\s*\n)'),
+    "HTML": re.compile(r"\s*<(!doctype|html|head|meta|body|div|table|[uo]l|p)[\s>]", re.IGNORECASE),
+    "XML": re.compile(r"\s*<(\?xml|\w+[^<>\n]*>\s*<\w)"),
+    "RTF": re.compile(r"\{\\rtf"),
+    "vCard": re.compile(r"BEGIN:VCARD"),
+}
+_THOUSANDTHS = re.compile(r"-?\d{1,3}\.\d{3}")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 # Decoded text never holds this code, so it is read as a row of its own unless a quote is still open.
 _END = "\x03"
@@ -40,17 +51,19 @@ class Grid(Struct, frozen=True):
     lines: Callable[[], Lines]
     delimiter: str = ""
     worksheet: str = ""
+    likelihood: float = 0
 
 
-def read_grids(data: bytes) -> list[Grid]:
-    """Every grid that the file might be. The header tells which is meant."""
-    check_size(data)
-    if data.startswith(_OLD_OFFICE):
-        raise Invalid("file", "this is an old .xls workbook, or has a password; save it as plain .xlsx or CSV")
-    if is_archive(data):
-        return _worksheets(unpack(data))
-    text = decode_text(data)
-    return [Grid(partial(_text_lines, text, delimiter), delimiter) for delimiter in _DELIMITERS]
+def text_grids(text: str) -> list[Grid]:
+    """The text split at each delimiter in turn."""
+    for kind, opening in _DOCUMENTS.items():
+        if opening.match(text):
+            raise Invalid("file", Phrase("files.not_a_sheet", kind=kind))
+    lines = text[:_SAMPLE_LENGTH].splitlines()
+    return [
+        Grid(partial(_text_lines, text, mark), mark, likelihood=sum(mark in line for line in lines) + edge)
+        for mark, edge in _DELIMITERS.items()
+    ]
 
 
 def is_workbook(data: bytes) -> bool:
@@ -66,36 +79,40 @@ def _text_lines(text: str, delimiter: str) -> Lines:
             if cells == [_END]:
                 return
             if cells and cells[-1].endswith(_END):
-                raise Invalid(f"row {number}", "a quotation mark opens a cell and is never closed")
+                raise Invalid(at_row(number), Phrase("files.open_quote"))
             _check_row(number)
             if "".join(cells).strip():
                 if "".join(cells[MAX_COLUMNS:]).strip():
-                    raise UploadTooLarge(f"row {number}", f"the row has more than the limit of {MAX_COLUMNS} cells")
+                    raise UploadTooLarge(at_row(number), Phrase("files.limit.cells", limit=MAX_COLUMNS))
                 yield number, cells[:MAX_COLUMNS]
     except csv.Error as error:
-        raise Invalid(f"row {number + 1}", "a cell is far too long; is a quotation mark left open?") from error
+        raise Invalid(at_row(number + 1), Phrase("files.endless_cell")) from error
 
 
 def _short_lines(text: str) -> Iterator[str]:
     for number, line in enumerate(_LINE.finditer(text), 1):
         if line.end() - line.start() > MAX_LINE_LENGTH:
-            raise UploadTooLarge(f"row {number}", f"the row is longer than the limit of {MAX_LINE_LENGTH:,} characters")
+            raise UploadTooLarge(at_row(number), Phrase("files.limit.line", limit=MAX_LINE_LENGTH))
         yield line[0]
 
 
 def _check_row(number: int) -> None:
     if number > MAX_ROWS:
-        raise UploadTooLarge(f"row {number}", f"the sheet is longer than the limit of {MAX_ROWS:,} rows")
+        raise UploadTooLarge(at_row(number), Phrase("files.limit.rows", limit=MAX_ROWS))
 
 
-def _worksheets(files: dict[str, bytes]) -> list[Grid]:
+def worksheets(data: bytes) -> list[Grid]:
+    """The visible worksheets of a workbook."""
     # Imported here because it takes a fifth of a second, which every command would otherwise pay.
     from openpyxl import load_workbook
 
+    if data.startswith(_OLD_OFFICE):
+        raise Invalid("file", Phrase("files.old_workbook"))
+    files = unpack(data)
     if "content.xml" in files:
-        raise Invalid("file", "this is an OpenDocument file; save it as .xlsx or CSV")
+        raise Invalid("file", Phrase("files.open_document"))
     if "[Content_Types].xml" not in files:
-        raise Invalid("file", "the archive is not an .xlsx workbook")
+        raise Invalid("file", Phrase("files.not_a_workbook"))
     # Pictures are left behind rather than counted, since a crafted workbook could name one as its worksheet.
     files = {name: content for name, content in files.items() if "/media/" not in name}
     _check_tags(files)
@@ -111,7 +128,7 @@ def _worksheets(files: dict[str, bytes]) -> list[Grid]:
         raise _broken_workbook(error) from error
     sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
     if len(sheets) > MAX_WORKSHEETS:
-        raise UploadTooLarge("file", f"the workbook has more than the limit of {MAX_WORKSHEETS} worksheets")
+        raise UploadTooLarge("file", Phrase("files.limit.worksheets", limit=MAX_WORKSHEETS))
     for sheet in sheets:
         # Some programs state the used range wrongly, and openpyxl would stop where they say.
         sheet.reset_dimensions()
@@ -126,10 +143,9 @@ def _check_tags(files: dict[str, bytes]) -> None:
     tags = {name: content.count(b"<") for name, content in files.items()}
     cells = sum(count for name, count in tags.items() if "/worksheets/" in name or "sharedStrings" in name)
     if cells > MAX_CELL_TAGS or sum(tags.values()) - cells > MAX_OTHER_TAGS:
-        limit = f"{MAX_CELL_TAGS:,} XML tags of cells or {MAX_OTHER_TAGS:,} of formatting"
-        raise UploadTooLarge("file", f"the workbook passes the limit of {limit}; save the sheet as CSV")
+        raise UploadTooLarge("file", Phrase("files.limit.tags", cells=MAX_CELL_TAGS, others=MAX_OTHER_TAGS))
     if any(_has_endless_row(files[name]) for name, count in tags.items() if count > MAX_ROW_TAGS):
-        raise UploadTooLarge("file", f"a row of the workbook passes the limit of {MAX_ROW_TAGS:,} XML tags")
+        raise UploadTooLarge("file", Phrase("files.limit.row_tags", limit=MAX_ROW_TAGS))
 
 
 def _has_endless_row(part: bytes) -> bool:
@@ -144,7 +160,9 @@ def _workbook_lines(rows: Callable[[], Iterator[tuple[object, ...]]]) -> Lines:
             _check_row(number)
             if values.count(None) < len(values):
                 cells = ["" if value is None else _as_text(value) for value in values]
-                if "".join(cells).strip():
+                while cells and not cells[-1].strip():
+                    cells.pop()
+                if cells:
                     yield number, cells
     except Invalid:
         raise
@@ -153,10 +171,13 @@ def _workbook_lines(rows: Callable[[], Iterator[tuple[object, ...]]]) -> Lines:
 
 
 def _as_text(value: object) -> str:
-    return f"{value:.15g}" if isinstance(value, float) else str(value)
+    """A number is never written as "1.234", which in a cell of text could be a thousand and more."""
+    if not isinstance(value, float):
+        return str(value)
+    return f"{written}0" if _THOUSANDTHS.fullmatch(written := f"{value:.15g}") else written
 
 
 def _broken_workbook(error: BaseException) -> Invalid:
     if "EntitiesForbidden" in f"{error!r} {error.__cause__!r}":
-        return Invalid("file", "the workbook declares XML entities, which are not allowed")
-    return Invalid("file", "the .xlsx workbook is broken; open it and save it again")
+        return Invalid("file", Phrase("files.workbook_entities"))
+    return Invalid("file", Phrase("files.broken_workbook"))

@@ -1,72 +1,100 @@
 """A list of players: a sheet with a header, or lines pasted from a forum or a chat."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 
-from letopis.engine.values import MAX_NAME_LENGTH, Invalid
-from letopis.formats.grids import is_workbook, read_grids
-from letopis.formats.sheets import Column, MissingHeader, Row, read_sheet
-from letopis.formats.text import decode_text, shorten, tidy
+from letopis.engine.phrases import Phrase
+from letopis.engine.values import Invalid
+from letopis.formats import people
+from letopis.formats.contacts import without_contacts
+from letopis.formats.headers import Header
+from letopis.formats.people import gist_of, look_of, read_name, read_player
+from letopis.formats.player_columns import COMMENT, NUMERAL, find_list_header
+from letopis.formats.rows import Row
+from letopis.formats.sheets import read_sheet
+from letopis.formats.source import Source
+from letopis.formats.text import at_row, fold, shorten
 from letopis.tournament.registration import NewPlayer
-from letopis.tournament.state import name_key
+from letopis.tournament.settings import MAX_PLAYERS
 
-PLAYER = Column(
-    "player",
-    ("name", "player name", "full name", "nickname", "игрок", "имя", "фио", "участник", "имя игрока", "ник"),
-    required=True,
-)
-CLUB = Column("club", ("team", "клуб", "команда"))
-_ARMY = Column("army", ("roster", "faction", "list", "армия", "ростер", "фракция"))
-_COLUMNS = (PLAYER, CLUB, _ARMY)
-
-_SAMPLE_LENGTH = 100_000
-_BULLET = re.compile(r"^(\d{1,4}(\) ?|\.(?!\d) ?)|[-*•–—] )")
-_NOT_A_PLAYER = re.compile(r"sep=.?|# .*|.*:")
-"""Excel's hint of the delimiter, a comment, or a heading."""
+_BULLET = re.compile(r"^(\d{1,4}(\) ?|\.(?!\d) ?)|[-*•–—] (\[[ xX]\] )?|\[\*\] ?)")
+_MARKUP = re.compile(r"\[/?(b|i|u|list|size|color|center)(=[^\]]{0,20})?\]|^\*\*(?=.+\*\*$)|(?<=\w)\*\*$", re.I)
 _CLUB_IN_BRACKETS = re.compile(r"(.+) \(([^()]+)\)")
+_HEADING = re.compile(
+    r"(the|listof|списо?к|наши|основной)?(registered|confirmed|зарегистрированные|подтвержденные)?"
+    r"(entrants|entries|players|playerlist|participants|attendees|competitors|names|signups|registrations|wait(ing)?list"
+    r"|reserves|участник(и|ов)|игрок(и|ов)|состав|заявки|записались|записавшиеся|резерв|запасные|листожидания)"
+    r"(list|турнира)?\d*|(total|итого|всего)(players|entrants|игроков|участников)?\d*(players|чел\w*|игрок\w*|участник\w*)?"
+    r"|\d+(players|entrants|игрок\w+|участник\w+)"
+)
+_EVENT = re.compile(r"\b(cup|tournament|championship|league|open|турнир\w*|кубок|чемпионат|лига)\b|\s20\d\d\b", re.I)
 
 
-def read_players(data: bytes) -> list[NewPlayer]:
-    """With no header, each line is `name`, `name (club)`, or name, club and army parted by tabs, `;` or `,`."""
-    try:
-        rows = list(read_sheet(data, _COLUMNS).rows)
-    except MissingHeader:
-        rows = list(_rows_without_header(data))
-    if not rows:
-        raise Invalid("file", "the list has no players")
-    seen: dict[str, Row] = {}
-    for row in rows:
-        first = seen.setdefault(name_key(row.required("player")), row)
-        if first is not row:
-            raise row.invalid(f"{shorten(row.text('player'))!r} is in row {first.number} too; tell namesakes apart")
-    return [read_player(row) for row in rows]
+def read_players(source: Source, entered: Iterable[str] = ()) -> list[NewPlayer]:
+    """With no header, each line is `name`, `name (club)`, or name, club and army parted by tabs, `;` or `,`.
 
-
-def read_player(row: Row) -> NewPlayer:
-    for column in _COLUMNS:
-        if len(row.text(column.name)) > MAX_NAME_LENGTH:
-            raise row.invalid(f"{column.name} is longer than {MAX_NAME_LENGTH} characters")
-    return NewPlayer(row.required("player"), row.text("club") or None, row.text("army") or None)
-
-
-def _rows_without_header(data: bytes) -> Iterator[Row]:
-    grids = read_grids(data)
-    if not is_workbook(data):
-        lines = decode_text(data)[:_SAMPLE_LENGTH].splitlines()
-        delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
-        grids = [grid for grid in grids if grid.delimiter == delimiter]
-    for number, written in (line for grid in grids[:1] for line in grid.lines()):
-        cells = [tidy(cell) for cell in written]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells and _NOT_A_PLAYER.fullmatch(cells[0]):
+    `entered` are the names that the tournament has already.
+    """
+    header = find_list_header(source)
+    sheet = read_sheet(source, header)
+    titles = set() if header.number else _titles(source, sheet.rows)
+    others = list(sheet.others)
+    players: list[tuple[Row, NewPlayer]] = []
+    for row in sheet.rows:
+        name, club = read_name(row), row.text("club")
+        if not header.number:
+            name = _BULLET.sub("", without_contacts(_MARKUP.sub("", name).strip()) or name)
+        if row.number in titles or _is_heading(row, name, header):
+            others.append(row)
             continue
-        if len(cells) > 1 and cells[0].removesuffix(".").isdecimal():
-            del cells[0]
-        if len(cells) > len(_COLUMNS):
-            raise Invalid(f"row {number}", "the row has more than a name, a club and an army; add a header row")
-        if cells:
-            cells[0] = _BULLET.sub("", cells[0])
-            if len(cells) == 1 and (bracketed := _CLUB_IN_BRACKETS.fullmatch(cells[0])):
-                cells = list(bracketed.groups())
-            yield Row(number, {column.name: cell for column, cell in zip(_COLUMNS, cells, strict=False)})
+        if not header.number and row.filled == 1 and (bracketed := _CLUB_IN_BRACKETS.fullmatch(name)):
+            name, club = bracketed.groups()
+        if not name:
+            row.required(next(column for column in people.NAMING if column in sheet.columns))
+        if not header.number and without_contacts(read_name(row)) != read_name(row):
+            source.warnings.add(Phrase("files.contacts_removed"), at_row(row.number))
+        players.append((row, read_player(row, name, club, row.text("army"), source.warnings)))
+        if len(players) > MAX_PLAYERS:
+            break  # The tournament refuses such a list, so the rest need not be read.
+    for row in sorted(others, key=lambda row: row.number):
+        source.pass_over(row.number, row.first)
+    if not players:
+        raise Invalid("file", Phrase("files.players.none"))
+    _check_namesakes(source, players, entered)
+    return [player for _, player in players]
+
+
+def _titles(source: Source, rows: Sequence[Row]) -> set[int]:
+    """The lines that head a list with no header: those above its bullets, or a first one that names an event."""
+    bulleted = [bool(_BULLET.match(row.first) or NUMERAL.fullmatch(row.first)) for row in rows]
+    start = bulleted.index(True) if True in bulleted else 0
+    if start and sum(bulleted) > max(start, 1):
+        return {row.number for row in rows[:start]}
+    if len(rows) < 3 or bulleted[0]:
+        return set()
+    if _EVENT.search(rows[0].first) and not _CLUB_IN_BRACKETS.fullmatch(rows[0].first):
+        return {rows[0].number}
+    is_set_off = rows[1].number - rows[0].number > 1 and rows[2].number - rows[1].number == 1
+    if is_set_off and not _is_heading(rows[0], rows[0].first, None):
+        source.warnings.add(Phrase("files.players.name_or_title", row=rows[0].number, name=shorten(rows[0].first)))
+    return set()
+
+
+def _is_heading(row: Row, name: str, header: Header | None) -> bool:
+    """Whether this is a comment, the heading of a section such as the waiting list, or a count of the players."""
+    label = _MARKUP.sub("", row.first).strip()
+    if not label or (not (header and header.number) and COMMENT.fullmatch(label)):
+        return True
+    is_alone = row.filled == 1 or (row.filled == 2 and (not name or any(map(str.isdecimal, row.cells.values()))))
+    return is_alone and bool(_HEADING.fullmatch(fold(label)) or (row.filled == 1 and COMMENT.fullmatch(label)))
+
+
+def _check_namesakes(source: Source, players: Sequence[tuple[Row, NewPlayer]], entered: Iterable[str]) -> None:
+    seen: dict[str, Row] = {}
+    alike = {gist_of(name): name for name in entered}
+    for row, player in players:
+        first = seen.setdefault(look_of(player.name), row)
+        if first is not row:
+            raise row.invalid(Phrase("files.players.twice", name=shorten(player.name), row=first.number))
+        if (other := alike.setdefault(gist_of(player.name), player.name)) != player.name:
+            source.warnings.add(Phrase("files.alike", row=row.number, name=shorten(player.name), other=shorten(other)))

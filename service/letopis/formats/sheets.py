@@ -1,196 +1,145 @@
-"""A table read by its header, from whatever a spreadsheet program saved."""
+"""A table read by its header. Each row that holds anything is handed on, or is named as passed over."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
-from letopis.formats.grids import Grid, read_grids
-from letopis.formats.text import DASHES, fold, shorten, tidy
+from letopis.formats.contacts import masked
+from letopis.formats.headers import Header, corrected
+from letopis.formats.rows import Row
+from letopis.formats.source import ColumnReading, Source
+from letopis.formats.text import at_row, shorten, tidy
 
-HEADER_SEARCH_ROWS = 30
+TOTAL = re.compile(r"(grand|army|points|общая|общий)?(totals?|sum|итого?|всего|сумма)(points|pts|cost|очков|очки)?")
+SUBTOTAL = re.compile(r"subtotal|подытог|промежуточныйитог|итогопоотряду")
+"""The labels of rows that sum up others, once they are folded."""
 
-_YES = frozenset({"yes", "y", "true", "1", "x", "+", "✓", "да", "д", "истина", "х"})
-_NO = frozenset({"", "no", "n", "false", "0", *DASHES, "нет", "н", "ложь"})
-_LARGEST = 1e12
-_PLAIN = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,2})?")
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[ ,.'])\d{3}((?P=mark)\d{3})*((?!(?P=mark))[.,]\d+)?")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[./]\d\d?[./]\d{2,4}|\d\d?[.-][^\W\d]{3,4}")
+_ROWS_SHOWN = 5
 _GUARD = re.compile(r"(^|;)'(?= *[=+@-])")
-_REMARK = re.compile(r"\s*(\(.*\)|\[.*\]|,.*)$")
-
-
-class Column(Struct, frozen=True):
-    """A column to look for. Its header may be `name` or any alias, in any case and with any punctuation."""
-
-    name: str
-    aliases: tuple[str, ...] = ()
-    required: bool = False
-
-
-class MissingHeader(Invalid):
-    """No row of the file names all the required columns."""
-
-
-class Row(Struct, frozen=True):
-    """One row under the header. Its readers raise `Invalid` with the row's number and the column's name."""
-
-    number: int
-    cells: Mapping[str, str]
-    dot_may_group: bool = False
-
-    def invalid(self, message: str) -> Invalid:
-        return Invalid(f"row {self.number}", message)
-
-    def text(self, column: str) -> str:
-        """The cell's text, which is empty if the cell is or the sheet has no such column."""
-        return self.cells.get(column, "")
-
-    def required(self, column: str) -> str:
-        if not self.text(column):
-            raise self.invalid(f"{column} is empty")
-        return self.text(column)
-
-    def decimal(self, column: str) -> float | None:
-        """The cell as a number with a decimal point or comma, or None if it is empty."""
-        written = self.text(column)
-        if not written:
-            return None
-        digits = written.replace("−", "-").replace("–", "-")
-        said = f"{column} is {shorten(written)!r}"
-        if grouped := _GROUPED.fullmatch(digits):
-            if not _PLAIN.fullmatch(digits):
-                digits = digits.replace(grouped["mark"], "")
-            elif grouped["mark"] == "," or self.dot_may_group:
-                whole = digits.replace(grouped["mark"], "")
-                raise self.invalid(f"{said}, which is ambiguous; write {whole}, or {digits}0 for a fraction")
-        if len(digits) > 40 or not _PLAIN.fullmatch(digits):
-            hint = "; the spreadsheet may have turned it into a date" if _DATE.fullmatch(written) else ""
-            raise self.invalid(f"{said}, which is not a number{hint}")
-        value = float(digits.replace(",", "."))
-        if abs(value) > _LARGEST:
-            raise self.invalid(f"{said}, which is too large")
-        return value
-
-    def integer(self, column: str) -> int | None:
-        """The cell as a whole number, or None if it is empty."""
-        value = self.decimal(column)
-        if value is not None and not value.is_integer():
-            raise self.invalid(f"{column} is {self.text(column)!r}, which is not a whole number")
-        return None if value is None else int(value)
-
-    def flag(self, column: str) -> bool:
-        """The cell as yes or no. An empty cell is no."""
-        word = self.text(column).casefold()
-        if word not in _YES and word not in _NO:
-            raise self.invalid(f"{column} is {shorten(self.text(column))!r}; write yes or no")
-        return word in _YES
+_NOTHING = re.compile(r"[-–—=:_+*~|─━═\s]*|sep=.?|\[/?list(=1)?\]")
+"""A rule drawn across a table, Excel's hint of the delimiter, or a forum's tag around a list."""
+_SMALL_OR_THOUSANDS = re.compile(r"[+-]?[1-9]\d?\.\d{3}")
+_HUNDREDS_OR_COMMA = re.compile(r"[+-]?([1-9]\d\d(\.\d\d?)?|\d+,\d\d?)")
 
 
 class Sheet(Struct, frozen=True):
-    """The rows under the header, the wanted columns that were found, and the headers that were not understood."""
+    """The rows under the header, and the meanings of the columns that were found.
 
-    rows: tuple[Row, ...]
+    `others` are the rows with nothing in those columns, and those above the header. A reader passes them over.
+    """
+
+    rows: Sequence[Row]
     columns: frozenset[str]
-    ignored: tuple[str, ...]
+    others: Sequence[Row]
 
 
-class _Header(Struct, frozen=True):
-    grid: Grid
-    number: int
-    cells: list[str]
-    places: list[tuple[str, int]]
-    missing: list[str]
+def read_sheet(source: Source, header: Header) -> Sheet:
+    """The sheet under this header, once the sender's corrections are applied to it."""
+    show_sheet(source, header)
+    if source.how.columns:
+        header = corrected(header, source.how.columns)
+        show_sheet(source, header)
+    places = _places(source, header)
+    titles = {name: shorten(header.titles[place]) for name, place in places.items() if place < len(header.titles)}
+    rows: list[Row] = []
+    others: list[Row] = []
+    used: set[int] = set()
+    for number, cells, filled in _lines(header, places):
+        values = _values(number, cells, header, places) if number > header.number else {}
+        row = Row(number, values, False, titles, tidy(cells[filled[0]][:200]), len(filled))
+        if any(values.values()):
+            rows.append(row)
+            used.update(filled)
+        elif not (row.filled == 1 and row.first.removesuffix(".").isdecimal() and number > header.number):
+            others.append(row)
+    _warn_of_the_unread(source, header, used.difference(places.values(), header.unused))
+    if _dot_may_group(header, rows):
+        rows = [replace(row, dot_may_group=True) for row in rows]
+    return Sheet(rows, frozenset(places), others)
 
-    @property
-    def fit(self) -> tuple[int, int]:
-        return -len(self.missing), len(self.places)
+
+def holds_something(cells: Sequence[str]) -> bool:
+    return not _NOTHING.fullmatch("".join(cells).strip())
 
 
-def read_sheet(data: bytes, columns: Sequence[Column]) -> Sheet:
-    """Read a CSV or xlsx file, passing over a title, blank rows and repeats of the header."""
-    header = _find_header(read_grids(data), columns)
+def show_sheet(source: Source, header: Header) -> None:
+    """Puts the columns and their first cells in the source's reading."""
+    under = (cells for number, cells in header.grid.lines() if number > header.number and holds_something(cells))
+    first = list(islice(under, _ROWS_SHOWN))
+    meanings = {place: name for name, place in header.places}
+    reading = source.reading
+    reading.worksheet, reading.header_row = header.grid.worksheet or None, header.number
+    reading.meanings = {name: column.label(source.language) for name, column in header.form.columns.items()}
+    reading.columns = []
+    for place in range(max([len(header.titles), *map(len, first), *(place + 1 for place in meanings)])):
+        title, *values = (shorten(masked(tidy(_cell(cells, place)[:200]))) for cells in (header.titles, *first))
+        if title or any(values) or place in meanings:
+            reading.columns.append(ColumnReading(place + 1, title, meanings.get(place), values))
+
+
+def _places(source: Source, header: Header) -> dict[str, int]:
+    if not header.is_whole:
+        labels = source.reading.meanings
+        needed = [labels[group[0]] for group in header.form.needs] or list(labels.values())[:1]
+        if not header.places:
+            raise Invalid("file", Phrase("files.no_header", needed=needed))
+        lacking = Phrase("files.header_lacks", missing=[labels[name] for name in header.missing], needed=needed)
+        raise Invalid(at_row(header.number) if header.number else "columns", lacking)
     places: dict[str, int] = {}
     for name, place in header.places:
         if places.setdefault(name, place) != place:
-            both = f"{shorten(header.cells[places[name]])!r} and {shorten(header.cells[place])!r}"
-            raise Invalid(f"row {header.number}", f"the headers {both} both mean {name}; rename or remove one")
-    ignored = (cell for place, cell in enumerate(header.cells) if cell and place not in places.values())
-    return Sheet(tuple(_rows(header, places)), frozenset(places), tuple(ignored))
+            one, other = (shorten(_cell(header.titles, each)) or str(each + 1) for each in (places[name], place))
+            both = Phrase("files.same_meaning", one=one, other=other, meaning=source.reading.meanings[name])
+            raise Invalid(at_row(header.number) if header.number else "columns", both)
+    return places
 
 
-def find_columns(data: bytes, columns: Sequence[Column]) -> frozenset[str]:
-    """Which of these columns the file's header has, for telling one kind of sheet from another."""
-    try:
-        return frozenset(name for name, _ in _find_header(read_grids(data), columns).places)
-    except MissingHeader:
-        return frozenset()
-
-
-def _find_header(grids: list[Grid], columns: Sequence[Column]) -> _Header:
-    found: list[_Header] = []
-    faults: list[Invalid] = []
-    for grid in grids:
-        try:
-            for number, cells in islice(grid.lines(), HEADER_SEARCH_ROWS):
-                found.append(_as_header(grid, number, cells, columns))
-        except Invalid as fault:
-            faults.append(fault)
-    best = max(found, key=lambda header: header.fit, default=None)
-    if best is None or best.missing or not best.places:
-        if faults:
-            raise faults[0]
-        needed = [column for column in columns if column.required] or columns[:1]
-        wanted = ", ".join(column.name for column in needed)
-        if best is None or not best.places:
-            raise MissingHeader("file", f"no header was found; the sheet needs a row of column names with {wanted}")
-        raise MissingHeader(f"row {best.number}", f"the header lacks {', '.join(best.missing)}; it needs {wanted}")
-    rivals = {header.grid.worksheet: None for header in found if header.fit == best.fit}
-    if len(rivals) > 1:
-        names = ", ".join(repr(shorten(name)) for name in rivals)
-        raise Invalid("file", f"the worksheets {names} all have this header; keep only the one that is meant")
-    return best
-
-
-def _as_header(grid: Grid, number: int, cells: list[str], columns: Sequence[Column]) -> _Header:
-    titles = [tidy(cell[:200]) for cell in cells]
-    # A column's own name outranks its aliases, so that "player" can stand beside an unrelated "name".
-    meanings = {fold(alias): (column.name, 1) for column in columns for alias in column.aliases}
-    meanings |= {fold(column.name): (column.name, 0) for column in columns}
-    matches = []
-    for place, title in enumerate(titles):
-        if exact := meanings.get(fold(title)):
-            matches.append((*exact, place))
-        elif (bare := meanings.get(fold(_REMARK.sub("", title)))) and not _is_unsplit(title, grid):
-            matches.append((bare[0], 2, place))
-    ranks = {name: rank for name, rank, _ in sorted(matches, reverse=True)}
-    places = [(name, place) for name, rank, place in matches if rank == ranks[name]]
-    missing = [column.name for column in columns if column.required and column.name not in ranks]
-    return _Header(grid, number, titles, places, missing)
-
-
-def _is_unsplit(title: str, grid: Grid) -> bool:
-    """Whether this is a whole comma-separated header seen as one cell, rather than a title like "Base, mm"."""
-    return bool(grid.delimiter) and "," in title and ", " not in title
-
-
-def _rows(header: _Header, places: dict[str, int]) -> Iterator[Row]:
-    delimiter = header.grid.delimiter
+def _lines(header: Header, places: Mapping[str, int]) -> Iterator[tuple[int, list[str], list[int]]]:
+    """Each row with the places of its filled cells, but for the header and its repeats."""
+    # One title alone may be somebody's name, so its repeat is the reader's to judge.
+    titled = [place for place in (*places.values(), *header.unused) if _cell(header.titles, place)]
     for number, cells in header.grid.lines():
-        if number <= header.number:
-            continue
-        if delimiter and "".join(cells[len(header.cells) :]).strip():
-            raise Invalid(
-                f"row {number}",
-                f"the row has more cells than the header; put a value that holds {delimiter!r} in quotation marks",
-            )
-        written = {name: cells[place] for name, place in places.items() if place < len(cells)}
-        if delimiter and any("\n" in cell and delimiter in cell for cell in written.values()):
-            raise Invalid(f"row {number}", "a cell runs on over several rows; is a quotation mark left open?")
-        values = {name: _GUARD.sub(r"\1", tidy(cell)) for name, cell in written.items()}
-        is_header = all(values.get(name) == header.cells[place] for name, place in places.items())
-        if any(values.values()) and not is_header:
-            # Semicolons are the delimiter where the comma is the decimal mark, and there a dot groups thousands.
-            yield Row(number, values, dot_may_group=delimiter == ";")
+        repeats = len(titled) > 1 and all(tidy(_cell(cells, place)) == header.titles[place] for place in titled)
+        if number != header.number and not repeats and holds_something(cells):
+            yield number, cells, [place for place, cell in enumerate(cells) if cell.strip()]
+
+
+def _values(number: int, cells: list[str], header: Header, places: Mapping[str, int]) -> dict[str, str]:
+    delimiter = header.grid.delimiter
+    if delimiter and header.number and "".join(cells[len(header.titles) :]).strip():
+        raise Invalid(at_row(number), Phrase("files.more_cells", delimiter=repr(delimiter)))
+    written = {name: _cell(cells, place) for name, place in places.items()}
+    if delimiter and any("\n" in cell and delimiter in cell for cell in written.values()):
+        raise Invalid(at_row(number), Phrase("files.cell_runs_on"))
+    values = {name: _GUARD.sub(r"\1", tidy(cell)) for name, cell in written.items()}
+    is_header = all(values[name] == _cell(header.titles, place) for name, place in places.items())
+    return {} if is_header else values
+
+
+def _warn_of_the_unread(source: Source, header: Header, unknown: set[int]) -> None:
+    for place in sorted(unknown):
+        title = masked(_cell(header.titles, place)) or Phrase("files.column", number=place + 1)
+        source.warnings.note(Phrase("files.unknown_columns"), title)
+    for grid in source.grids:
+        if grid.worksheet != header.grid.worksheet and any(grid.lines()):
+            source.warnings.note(Phrase("files.other_worksheets"), tidy(grid.worksheet))
+
+
+def _dot_may_group(header: Header, rows: Sequence[Row]) -> bool:
+    """Whether "1.250" could be 1250: where the comma is the decimal mark, or beside figures in the hundreds.
+
+    Semicolons are the delimiter where the comma is the decimal mark. A workbook's own numbers never look so.
+    """
+    if header.grid.delimiter in ("", ";"):
+        return True
+    cells = [cell for row in rows for name, cell in row.cells.items() if name not in ("table", "base")]
+    return any(map(_SMALL_OR_THOUSANDS.fullmatch, cells)) and any(map(_HUNDREDS_OR_COMMA.fullmatch, cells))
+
+
+def _cell(cells: Sequence[str], place: int) -> str:
+    return cells[place] if place < len(cells) else ""

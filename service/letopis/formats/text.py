@@ -1,51 +1,73 @@
-"""Text as people save it: any byte-order mark, any line ending, Unicode or a Windows code page."""
+"""Text as people save it: any byte-order mark, any line ending, Unicode or a code page."""
 
 import codecs
 import re
 import unicodedata
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.formats.uploads import check_size
 
 DASHES = ("-", "–", "—")
 """What people write in a cell that does not apply."""
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-_SAMPLE_BYTES = 1 << 20
+CODE_PAGES = ("cp1251", "cp1252", "cp866")
+"""What an undeclared file may be besides Unicode. Each further candidate spoils the guess for some short list."""
+
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CHARSET = re.compile(r"(utf|cp|iso|koi8|mac|euc|gb|big5|shift|ascii|tis|kz|ptcp).*")
+"""Python's codecs that are character sets, as `rot13` and `punycode` are not."""
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _FORM_UPLOAD = re.compile(rb"--[!-~]{1,70}\r?\ncontent-(disposition|type):", re.IGNORECASE)
-_RUSSIAN_WORD = re.compile(rb"[\xc0-\xff]{3}")
-_ACCENTED_WORD = re.compile(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]")
 
 
-def decode_text(data: bytes) -> str:
-    """The file's text, with `\\n` for every line ending."""
+def decode_text(data: bytes, declared: str | None = None) -> tuple[str, str]:
+    """The file's text, with `\\n` for every line ending, and the name of the encoding in which it was read."""
+    # Imported here because it takes a tenth of a second, which every command would otherwise pay.
+    import chardet
+
     check_size(data)
     if _FORM_UPLOAD.match(data):
-        raise Invalid("file", "this is a multipart form; send the file itself as the body, as curl --data-binary does")
-    encoding = _encoding(data)
+        raise Invalid("file", Phrase("files.multipart"))
+    candidates = (*_UNICODE, *CODE_PAGES)
+    encoding = declared or chardet.detect(data, max_bytes=len(data), include_encodings=candidates)["encoding"]
+    if encoding is None:
+        raise Invalid("file", Phrase("files.not_text"))
+    name = _charset(encoding)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise Invalid(f"line {line}", f"the text is not valid {encoding.upper()}; save the file as UTF-8") from error
+        raise Invalid(at_line(line), Phrase("files.undecodable", encoding=name)) from error
     # DOS programs end a file with Ctrl-Z.
     text = text.lstrip("\ufeff").rstrip("\x1a\x00").replace("\r\n", "\n").replace("\r", "\n")
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
-        raise Invalid(f"line {line}", f"this is not a text file: it holds the control code {ord(control[0])}")
+        raise Invalid(at_line(line), Phrase("files.control_code", code=ord(control[0])))
     # What is copied from a chat or a forum brings its code fence along. The empty line keeps the lines' numbers.
-    return _FENCE.sub("", text) if text.startswith("```") else text
+    return _FENCE.sub("", text) if text.startswith("```") else text, name
+
+
+def _charset(encoding: str) -> str:
+    """The name under which the web knows this encoding."""
+    try:
+        name = codecs.lookup(encoding).name
+    except (LookupError, ValueError):
+        name = ""
+    if not _CHARSET.fullmatch(name):
+        raise Invalid("encoding", Phrase("files.unknown_encoding", encoding=shorten(tidy(encoding))))
+    return name.replace("cp125", "windows-125").removesuffix("-sig")
+
+
+def at_line(number: int) -> Phrase:
+    return Phrase("files.line", number=number)
+
+
+def at_row(number: int) -> Phrase:
+    return Phrase("files.row", number=number)
 
 
 def tidy(text: str) -> str:
@@ -61,21 +83,3 @@ def fold(text: str) -> str:
 
 def shorten(text: str, length: int = 40) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    sample = data[:_SAMPLE_BYTES]
-    # In UTF-16 every other byte of Latin text is 0, and of Cyrillic text 4.
-    even, odd = (half.count(0) + half.count(4) for half in (sample[::2], sample[1::2]))
-    if max(even, odd) > len(sample) / 4:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    # Text that is mostly UTF-8 is damaged UTF-8: reading it by a code page would garble every name in silence.
-    readable = sample.decode("utf-8", "ignore")
-    unreadable = len(sample) - len(readable.encode())
-    if unreadable <= len(readable) - len(readable.encode("ascii", "ignore")):
-        return "utf-8"
-    # The bytes that are whole words in Russian are single letters amid Latin ones in Western languages.
-    return "cp1252" if len(_ACCENTED_WORD.findall(sample)) > len(_RUSSIAN_WORD.findall(sample)) else "cp1251"

@@ -4,12 +4,12 @@ import zipfile
 import zlib
 from io import BytesIO
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 
 MAX_UPLOAD_BYTES = 32 * 1024 * 1024
 MAX_ARCHIVE_FILES = 1000
 
-_LIMIT = f"the limit of {MAX_UPLOAD_BYTES // 1024**2} MB"
 # bzip2 and LZMA are left out because `zipfile` cannot stop them at a given size.
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _ENCRYPTED = 0x1
@@ -23,9 +23,9 @@ class UploadTooLarge(Invalid):
 def check_size(data: bytes) -> None:
     """Refuse an empty or oversized file."""
     if not data:
-        raise Invalid("file", "the file is empty")
+        raise Invalid("file", Phrase("files.empty"))
     if len(data) > MAX_UPLOAD_BYTES:
-        raise UploadTooLarge("file", f"the file is larger than {_LIMIT}")
+        raise UploadTooLarge("file", Phrase("files.limit.size", limit=MAX_UPLOAD_BYTES >> 20))
 
 
 def is_archive(data: bytes) -> bool:
@@ -38,18 +38,18 @@ def unpack(data: bytes) -> dict[str, bytes]:
         with zipfile.ZipFile(BytesIO(data)) as archive:
             members = [member for member in archive.infolist() if not member.filename.endswith("/")]
             if len(members) > MAX_ARCHIVE_FILES:
-                raise UploadTooLarge("file", f"the archive holds more than the limit of {MAX_ARCHIVE_FILES:,} files")
+                raise UploadTooLarge("file", Phrase("files.limit.files", limit=MAX_ARCHIVE_FILES))
             if sum(member.file_size for member in members) > MAX_UPLOAD_BYTES:
-                raise UploadTooLarge("file", f"the archive unpacks to more than {_LIMIT}")
+                raise UploadTooLarge("file", Phrase("files.limit.unpacked", limit=MAX_UPLOAD_BYTES >> 20))
             return {member.filename: _inflate(archive, member) for member in members}
     except _DAMAGE as error:
-        raise Invalid("file", "the zip archive is broken or cut short; save or download it again") from error
+        raise Invalid("file", Phrase("files.broken_archive")) from error
 
 
 def _inflate(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     if member.flag_bits & _ENCRYPTED:
-        raise Invalid("file", "the archive is protected by a password; save it without one")
+        raise Invalid("file", Phrase("files.password"))
     if member.compress_type not in _BOUNDED_METHODS:
-        raise Invalid("file", "the archive uses an unusual compression method; save it as an ordinary zip")
+        raise Invalid("file", Phrase("files.compression"))
     with archive.open(member) as packed:
         return packed.read(member.file_size + 1)

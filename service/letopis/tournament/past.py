@@ -1,6 +1,6 @@
 """An event that was run elsewhere, retold as the entries of a tournament."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -8,16 +8,28 @@ from letopis.engine.values import Value
 from letopis.record.texts import Redactor
 from letopis.tournament import events
 from letopis.tournament.registration import NewPlayer, register
-from letopis.tournament.results import ranked_result
+from letopis.tournament.results import Outing, TableResult, bye_outing, ranked_result, table_outings
 from letopis.tournament.settings import Scoring
 
 
 class PastTable(Value, frozen=True):
-    """Players by name. `scores` is None for a table that has no result yet."""
+    """Players by name. `scores` is None for a table that has no result yet, and `places` where the scores give them."""
 
     number: int
     players: tuple[str, ...]
     scores: tuple[float, ...] | None
+    places: tuple[int, ...] | None = None
+    forfeits: tuple[str, ...] = ()
+    unplayed: bool = False
+
+    def result(self, ids: Sequence[str]) -> TableResult | None:
+        """How it ended, for its players under these ids."""
+        if self.scores is None:
+            return None
+        order = dict(zip(ids, self.places, strict=True)) if self.places else None
+        forfeited = [id for id, name in zip(ids, self.players, strict=True) if name in self.forfeits]
+        result = ranked_result(dict(zip(ids, self.scores, strict=True)), order, forfeited)
+        return replace(result, unplayed=self.unplayed)
 
 
 class PastBye(Value, frozen=True):
@@ -35,11 +47,10 @@ class PastRound(Value, frozen=True):
 
 
 class PastEvent(Value, frozen=True):
-    """The rounds from the first on, everyone who appears in them, and what the reader had to assume."""
+    """The rounds from the first on, and everyone who appears in them. A round that was skipped is empty."""
 
     players: tuple[NewPlayer, ...]
     rounds: tuple[PastRound, ...]
-    warnings: tuple[str, ...] = ()
 
 
 def scoring_for(event: PastEvent, scoring: Scoring) -> Scoring:
@@ -50,6 +61,15 @@ def scoring_for(event: PastEvent, scoring: Scoring) -> Scoring:
     scores = [score for round in event.rounds for table in round.tables for score in table.scores or ()]
     best = max(byes or scores, default=0)
     return replace(scoring, bye=best, bye_score=best)
+
+
+def outings(event: PastEvent, scoring: Scoring) -> Iterator[tuple[str, Outing]]:
+    """What each player, by name, earns in each round that has a result for them."""
+    for number, round in enumerate(event.rounds, 1):
+        yield from ((bye.player, bye_outing(number, bye.score, scoring)) for bye in round.byes)
+        for table in round.tables:
+            if result := table.result(table.players):
+                yield from table_outings(number, table.number, result, scoring)
 
 
 def retell(event: PastEvent, redactor: Redactor) -> Iterator[events.TournamentEvent]:
@@ -65,9 +85,9 @@ def retell(event: PastEvent, redactor: Redactor) -> Iterator[events.TournamentEv
         byes = tuple(events.Bye(ids[bye.player], bye.score) for bye in round.byes)
         yield events.RoundPublished(number, None, tuple(tables), byes)
         results = tuple(
-            events.EnteredResult(table.number, ranked_result(dict(zip(table.players, past.scores, strict=True))))
+            events.EnteredResult(table.number, result)
             for table, past in zip(tables, round.tables, strict=True)
-            if past.scores is not None
+            if (result := past.result(table.players))
         )
         if results:
             yield events.ResultsEntered(number, results)

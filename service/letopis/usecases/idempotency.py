@@ -37,7 +37,8 @@ def keyed_request(token: Token, key: str, path: str, body: object, query: object
     if not _is_key(key):
         raise Invalid("Idempotency-Key", Phrase("request.bad_key"))
     request = sha256(body if isinstance(body, bytes) else _canonical(body))
-    request.update(_canonical(query))
+    # A route that gains its first parameter had no query at all.
+    request.update(b"null" if (asked := _canonical(query)) == b"{}" else asked)
     return KeyedRequest(sha256(f"{token.id}\n{key}\n{path}".encode()).digest(), request.digest())
 
 

@@ -66,3 +66,11 @@ def test_the_command_prints_what_the_route_answers(server):
 def test_warnings_are_in_the_language_that_the_reader_asks_for(server):
     roster = answer(server.admin.post("/v1/rosters", content=LATER_EDITION, headers={"Accept-Language": "ru"}), 200)
     assert any(warning.startswith("Размер базы не указан") for warning in roster["warnings"])
+
+
+def test_a_dry_run_adds_the_reading_and_a_sheet_can_be_corrected(server):
+    query = {"mission": "football", "dry_run": True, "header_row": 1, "columns": "Кто=name,2=lp"}
+    file = {"content": "Кто;Здоровье\nЁж;7".encode("koi8-r"), "headers": {"Content-Type": "text/csv; charset=koi8-r"}}
+    preview = answer(server.admin.post("/v1/rosters", params=query, **file), 200)
+    assert (preview["units"][0]["name"], preview["units"][0]["models"][0]["lp"]) == ("Ёж", 7)
+    assert [column["meaning"] for column in preview["reading"]["columns"]] == ["name", "lp"]

@@ -8,6 +8,7 @@ from letopis.formats.rosters import read_roster
 from letopis.formats.uploads import UploadTooLarge
 from letopis.missions.anima.roster import AnimaRoster
 from letopis.missions.wh40k.roster import Wh40kRoster
+from tests.support.files import fault
 from tests.support.rosters import GUN, MARINE, TANK, ros, selection, zipped
 
 SAMPLES = Path(__file__).parents[4] / "shared" / "samples" / "rosters"
@@ -207,3 +208,63 @@ def test_a_refusal_names_its_cause(data, cause):
 def test_a_limit_is_named(make, limit):
     with pytest.raises(UploadTooLarge, match=limit):
         read_roster(make(), Wh40kRoster)
+
+
+def models(roster):
+    return [model.name for unit in roster.units for model in unit.models]
+
+
+@pytest.mark.parametrize("name", ["12-weapon-typed-unit.ros", "12-setting-typed-unit.ros"])
+def test_a_weapon_or_a_setting_typed_as_a_unit_is_no_model(name):
+    roster = read_roster(fault(name), Wh40kRoster)
+    assert (sizes(roster), models(roster)) == ([("Line Squad", 3)], ["Trooper"] * 3)
+    assert not warned(roster, "Long pike") and not warned(roster, "Size of battle")
+
+
+@pytest.mark.parametrize("kind", ["unit", "model"])
+def test_no_weapon_and_no_setting_is_a_model_whatever_it_is_typed(kind):
+    modes = {"Плазмаган - обычный": {"Дальность": 24, "S": 7}}
+    gun = selection("Плазмаган", kind, points=15, profiles=modes)
+    squad = selection("Стража", "unit", selection("Страж", "model", number=3, profiles={"Страж": MARINE}), gun)
+    setting = selection("Размер битвы", kind).replace('value="3"', 'value="0"')
+    roster = army(setting, squad)
+    assert models(roster) == ["Страж"] * 3
+    assert warned(roster, "settings or wargear", "Размер битвы")
+
+
+def test_unit_types_come_from_the_categories():
+    roster = read_roster(fault("14-unit-types.ros"))
+    assert [(unit.type, unit.move, unit.charge, unit.models[0].base) for unit in roster.units] == [
+        ("bike", 12, 6, 40),
+        ("jump_infantry", 12, 6, 25),
+        ("beast", 6, 12, 25),
+        ("monster", 6, 6, 60),
+    ]
+    assert not warned(roster, "No unit type")
+
+
+@pytest.mark.parametrize(
+    ("category", "kind"),
+    [
+        ("Bike", "bike"),
+        ("Eldar Jetbikes", "jetbike"),
+        ("Jump Infantry", "jump_infantry"),
+        ("Infantry (Jump)", "jump_infantry"),
+        ("Beasts &amp; Cavalry", "beast"),
+        ("Unit Type: Monstrous Creatures", "monster"),
+        ("Artillery:", "artillery"),
+        ("Мотоциклы", "bike"),
+        ("Прыжковая пехота", "jump_infantry"),
+        ("Звери", "beast"),
+        ("Монструозное существо", "monster"),
+        ("Monster Hunter", "infantry"),
+    ],
+)
+def test_a_category_gives_the_type_in_any_usual_spelling(category, kind):
+    roster = read_roster(fault("14-unit-types.ros").replace(b'"Bikes"', f'"{category}"'.encode()))
+    assert roster.units[0].type == kind
+
+
+def test_a_hidden_rule_is_not_applied():
+    captain = selection("Captain", "model", profiles={"Captain": MARINE}, rules=["Fearless", "Scout"])
+    assert army(captain.replace('"Fearless"', '"Fearless" hidden="true"')).units[0].rules == ("scout",)

@@ -1,18 +1,6 @@
-import re
-import tomllib
-from importlib.resources import files
-
 import pytest
 
 from letopis.formats.rosters import read_roster
-
-
-def test_every_warning_has_the_same_fields_in_both_languages():
-    def fields(language):
-        texts = tomllib.loads((files("letopis.formats.rosters") / "texts" / f"{language}.toml").read_text("utf-8"))
-        return {key: set(re.findall(r"{\w+}", text)) for key, text in texts["warnings"].items()}
-
-    assert fields("ru") == fields("en")
 
 
 @pytest.mark.parametrize("total", ["Итого:", "Всего очков", "Grand total"])
@@ -35,3 +23,14 @@ def test_an_anima_rule_is_either_used_or_reported(flight):
 def test_special_rules_are_read_under_their_russian_names():
     roster = read_roster("Отряд;Стойкость;Правила\nЛорд;4;Контратака, Независимый персонаж\n".encode("cp1251"))
     assert roster.units[0].rules == ("counter_attack", "independent_character")
+
+
+def test_warnings_that_change_play_come_before_routine_ones():
+    warnings = read_roster(b"unit,T,colour\nGuards,3,red\n").warnings
+    openings = ("No unit type", "Before play", "These columns", "No base size")
+    assert [next(at for at, each in enumerate(warnings) if each.startswith(words)) for words in openings] == [
+        0,
+        2,
+        3,
+        6,
+    ]

@@ -4,11 +4,12 @@ import logging
 
 import msgspec
 from litestar.exceptions import HTTPException
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from letopis.engine.phrases import Language, Phrase, worded
 from letopis.engine.values import Invalid
 from letopis.formats import uploads
+from letopis.formats.source import FileReading, Unreadable
 from letopis.store.database import DatabaseAway
 from letopis.usecases.errors import Failure, NotFound, TooLarge, Unauthorized, Unavailable
 
@@ -37,6 +38,8 @@ class BadField(Struct, frozen=True):
 
     field: str
     """A path in the body, a parameter, a header or a row of a file."""
+    reading: FileReading | UnsetType = UNSET
+    """For a list, a sheet or a roster that is refused: how it was read, so that the reading can be corrected."""
 
 
 class Wait(Struct, frozen=True):
@@ -73,6 +76,8 @@ def failure_of(error: Exception, request_id: str) -> Failure:
             return error
         case uploads.UploadTooLarge():
             return TooLarge(error.detail, code=error.code)
+        case Unreadable():
+            return Malformed(error.detail, BadField(error.field, error.reading), code=error.code)
         case Invalid():
             return Malformed(error.detail, BadField(error.field or "body"), code=error.code)
         case DatabaseAway():
@@ -93,7 +98,7 @@ def problem_of(failure: Failure, language: Language) -> Problem:
 
 
 def body_of(failure: Failure, language: Language) -> bytes:
-    extension = {} if failure.extension is None else msgspec.structs.asdict(failure.extension)
+    extension = {} if failure.extension is None else msgspec.to_builtins(failure.extension)
     return msgspec.json.encode(msgspec.structs.asdict(problem_of(failure, language)) | extension)
 
 

@@ -2,17 +2,20 @@
 
 from uuid import UUID
 
+from letopis.api.http.charset import with_charset
 from letopis.api.http.operation import Call, operation
 from letopis.api.routes.tournaments import ONE
 from letopis.engine.values import Id
 from letopis.formats.sheet_export import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
+from letopis.formats.source import UploadOptions
 from letopis.tournament.registration import NewJudge, NewPlayer, PlayerChange
 from letopis.tournament.settings import PlayerId
 from letopis.usecases.errors import Conflict, LimitReached
 from letopis.usecases.paging import Page, Paging
-from letopis.usecases.tournaments import erasure, people
+from letopis.usecases.tournaments import erasure, imports, people
 from letopis.usecases.tournaments.erasure import NewTournamentErasure, TournamentErasure
-from letopis.usecases.tournaments.views import AppointedJudge, EnteredPlayer, EnteredPlayers, TournamentPlayer
+from letopis.usecases.tournaments.imports import EnteredPlayers
+from letopis.usecases.tournaments.views import AppointedJudge, EnteredPlayer, TournamentPlayer
 
 _PLAYER = ONE + "/players/{player_id}"
 
@@ -43,12 +46,13 @@ async def enter_player(call: Call, tournament_id: UUID, body: NewPlayer) -> Ente
     accepts=["text/plain", CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE],
     example="Galina (Bastion)\nDmitri\n",
 )
-async def import_players(call: Call, tournament_id: UUID, body: bytes) -> EnteredPlayers:
+async def import_players(call: Call, tournament_id: UUID, body: bytes, query: UploadOptions) -> EnteredPlayers:
     """Enter all the players of a pasted list or a sheet, or none.
 
     A line is `name`, `name (club)` or `name, club, army`. A sheet may name those columns in English or Russian.
+    `warnings` names each row that was passed over. Addresses and timestamps are never stored.
     """
-    return EnteredPlayers(await people.enter_list(call.service, call.caller, tournament_id, body))
+    return await imports.enter_list(call.service, call.caller, tournament_id, body, with_charset(query, call, body))
 
 
 @operation("GET", f"{ONE}/players", anonymous=True)

@@ -2,17 +2,19 @@
 
 from uuid import UUID
 
+from letopis.api.http.charset import with_charset
 from letopis.api.http.operation import Call, Download, operation
 from letopis.formats.sheet_export import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
 from letopis.tournament.opening import NewTournament, TournamentChange
 from letopis.usecases.errors import Conflict
 from letopis.usecases.exports import EXPORT_MEDIA_TYPE
 from letopis.usecases.paging import Page, Paging
-from letopis.usecases.tournaments import opening, transfer
+from letopis.usecases.tournaments import imports, opening, transfer
+from letopis.usecases.tournaments.imports import ImportedTournament, TournamentImport
 from letopis.usecases.tournaments.log import ResultsOutstanding
-from letopis.usecases.tournaments.opening import TournamentFilter, TournamentImport
+from letopis.usecases.tournaments.opening import TournamentFilter
 from letopis.usecases.tournaments.transfer import TournamentLogEntry
-from letopis.usecases.tournaments.views import ImportedTournament, TournamentSummary, TournamentView
+from letopis.usecases.tournaments.views import TournamentSummary, TournamentView
 
 ONE = "/v1/tournaments/{tournament_id}"
 
@@ -44,15 +46,14 @@ async def list_tournaments(call: Call, query: TournamentFilter) -> Page[Tourname
 async def import_tournament(call: Call, body: bytes, query: TournamentImport) -> ImportedTournament:
     """Import a past event from a sheet, or a whole tournament from its export.
 
-    A sheet has the columns `round`, `table`, `player` and `score`, in English or Russian, with a row for each seat. A
-    table of one row is a bye, and players missing from the last round count as dropped. The tournament stays open for
-    more rounds. An export keeps its entries and hashes, and is read-only. A bad file is refused whole.
+    A sheet has a row for each seat (`round`, `table`, `player`, `score`) or for each table (`round`, `player`,
+    `opponent`, and their scores or a `result`), in English or Russian. A table of one player is a bye, and players
+    missing from the last round count as dropped. The tournament stays open for more rounds. An export keeps its entries
+    and hashes, and is read-only. A bad file is refused whole.
     """
-    if transfer.is_export(body):
-        tournament = await transfer.import_export(call.service, call.caller, body, query.public)
-    else:
-        tournament = await opening.import_sheet(call.service, call.caller, body, query)
-    call.headers["location"] = ONE.format(tournament_id=tournament.id)
+    tournament = await imports.import_event(call.service, call.caller, body, with_charset(query, call, body))
+    if not query.dry_run:
+        call.headers["location"] = ONE.format(tournament_id=tournament.id)
     return tournament
 
 

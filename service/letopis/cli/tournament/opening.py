@@ -8,6 +8,7 @@ import click
 import msgspec
 
 from letopis.cli.client import Client, pass_client
+from letopis.cli.importing import import_options
 from letopis.cli.language import say
 from letopis.cli.tournament.client import (
     Json,
@@ -16,15 +17,19 @@ from letopis.cli.tournament.client import (
     figure,
     given,
     headings,
+    name_of,
     pass_tournament,
     points_from,
     print_table,
     word,
 )
+from letopis.cli.tournament.uploading import upload
 from letopis.engine.phrases import Phrase
+from letopis.formats.source import UploadOptions
 from letopis.formats.text import decode_text
 from letopis.tournament.settings import PointsFrom, Remainder, Scoring, System, Tiebreak
 
+_SEATS_PREVIEWED = 12
 _SCORING = [
     click.option("--points", type=click.Choice(get_args(PointsFrom)), help="From the result, or the game's score."),
     click.option("--win", type=points_from, metavar="N", help="Points for a win (3)."),
@@ -121,24 +126,33 @@ def export(remote: TournamentClient, file: Path) -> None:
 @click.argument("file", type=click.File("rb"))
 @click.option("--name", help="By default the file's name.")
 @click.option("--public", is_flag=True, help="Let anyone read it.")
+@import_options
 @_with(_SCORING)
 @pass_client
-def import_tournament(client: Client, file: BinaryIO, name: str | None, **options: Any) -> None:
+def import_tournament(client: Client, file: BinaryIO, name: str | None, how: UploadOptions, **options: Any) -> None:
     """Read in a past event or an export, and print its id.
 
-    A past event is a sheet of round, table, player and score.
+    A past event is a sheet with a row for each seat (round, table, player, score), or for each table.
     """
     query = given(options) | {"name": name or Path(file.name).stem.strip("<>")}
-    imported = client.post("/v1/tournaments/import", content=file.read(), params=query).json()
-    for warning in imported["warnings"]:
-        click.echo(say(Phrase("command.warning", warning=warning)), err=True)
-    click.echo(imported["id"])
+    imported = upload(client, "/v1/tournaments/import", file, how, query)
+    if not how.dry_run:
+        click.echo(imported["id"])
+        return
+    seats = (
+        [row["round"], row["table"], name_of(row["player"]), row["score"], word(row["result"])]
+        for row in imported["results"][:_SEATS_PREVIEWED]
+    )
+    print_table(headings("round", "table", "player", "score", "result"), seats)
+    click.echo()
+    standings = ([row["rank"], name_of(row["player"]), row["club"], row["points"]] for row in imported["standings"])
+    print_table(headings("rank", "player", "club", "points"), standings)
 
 
 def _settings(scoring: Json, settings: BinaryIO | None, rounds: str | None, tiebreaks: str | None, **rest: Any) -> Json:
     """The file's settings with the options on top, over the `scoring` so far."""
     try:
-        body = msgspec.json.decode(decode_text(settings.read()), type=dict[str, Any]) if settings else {}
+        body = msgspec.json.decode(decode_text(settings.read())[0], type=dict[str, Any]) if settings else {}
         scoring = scoring | msgspec.convert(body.get("scoring", {}), dict[str, Any])
     except msgspec.DecodeError as error:
         raise click.BadParameter(str(error), param_hint="--settings") from None

@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 import click
 
+from letopis.cli.importing import import_options
 from letopis.cli.language import say
 from letopis.cli.tournament.client import (
     Json,
@@ -17,7 +18,9 @@ from letopis.cli.tournament.client import (
     print_table,
     word,
 )
+from letopis.cli.tournament.uploading import upload
 from letopis.engine.phrases import Phrase
+from letopis.formats.source import UploadOptions
 
 
 def _details(command: Callable[..., None]) -> Callable[..., None]:
@@ -28,7 +31,7 @@ def _details(command: Callable[..., None]) -> Callable[..., None]:
         type=(str, click.Path(exists=True, dir_okay=False, path_type=Path)),
         multiple=True,
         metavar="MISSION FILE",
-        help="The roster for a mission: .ros, .rosz or a sheet.",
+        help="The roster for a mission: .ros, .rosz, a text or a sheet.",
     )
     return club(click.option("--army", help="A label, such as the faction.")(roster(command)))
 
@@ -36,6 +39,7 @@ def _details(command: Callable[..., None]) -> Callable[..., None]:
 @click.command()
 @click.argument("name", required=False)
 @click.option("--from", "file", type=click.File("rb"), help="A list or a sheet of players; - to paste one.")
+@import_options
 @_details
 @pass_tournament
 def add(
@@ -45,11 +49,15 @@ def add(
     club: str | None,
     army: str | None,
     rosters: Sequence[tuple[str, Path]],
+    how: UploadOptions,
 ) -> None:
     """Enter a player, or a whole list, and print their tokens. A late entry is no different."""
     if file and not (name or club or army or rosters):
-        entered = remote.client.post(f"{remote.path}/players/import", content=file.read()).json()["items"]
-    elif name and not file:
+        entered = upload(remote.client, f"{remote.path}/players/import", file, how)["items"]
+        if how.dry_run:
+            _list(entered)
+            return
+    elif name and not file and how == UploadOptions():
         entered = [
             remote.post("/players", {"name": name, "club": club, "army": army, "rosters": _read(remote, rosters)})
         ]

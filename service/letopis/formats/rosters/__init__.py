@@ -1,23 +1,29 @@
-"""Army lists from BattleScribe, New Recruit or a plain sheet, read into the form that a new game takes.
+"""Army lists from BattleScribe, New Recruit, a text or a sheet, read into the form that a new game takes.
 
 A base game's reader is a module of this package that has a `BASE_GAME`, and is found by that.
 """
 
 import operator
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import reduce
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import TYPE_CHECKING
 
 from letopis.engine.mission import AnyMission
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Language
+from letopis.formats.grids import is_workbook
+from letopis.formats.headers import Form, Header, find_header
 from letopis.formats.rosters.battlescribe import find_document, read_army
 from letopis.formats.rosters.listing import BaseGame, Roster
 from letopis.formats.rosters.models import list_models
 from letopis.formats.rosters.sheet import list_rows
-from letopis.formats.rosters.warnings import Warnings
-from letopis.formats.sheets import MissingHeader, find_columns, read_sheet
+from letopis.formats.rosters.text_list import is_text_list, list_text
+from letopis.formats.sheets import read_sheet, show_sheet
+from letopis.formats.source import Source
+from letopis.formats.text import fold
+from letopis.formats.warnings import Warnings
 
 _MODULES = [import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)]
 _BASE_GAMES: list[BaseGame] = [module.BASE_GAME for module in _MODULES if hasattr(module, "BASE_GAME")]
@@ -31,23 +37,42 @@ else:
 
 def read_roster(data: bytes, roster_type: type[Roster] | None = None, language: Language = "en") -> Roster:
     """The roster in this file, of the type that a mission takes. Without a type, the file tells its base game."""
-    document = find_document(data)
-    if document is not None:
+    return roster_in(Source(data, language=language), roster_type)
+
+
+def roster_in(source: Source, roster_type: type[Roster] | None = None) -> Roster:
+    """The same, for a file that comes with corrections, or whose reading is wanted."""
+    if (document := find_document(source)) is not None:
         army = read_army(document)
         lines = [line for squad in list_models(army, _TELLTALES, Warnings()).squads for line in squad.lines]
         game = _base_game({column for line in lines for column in line.facts.cells}, roster_type)
-        return game.build(list_models(army, game.columns, Warnings(language)))
-    game = _base_game(find_columns(data, _TELLTALES), roster_type)
-    try:
-        return game.build(list_rows(read_sheet(data, game.columns), Warnings(language)))
-    except MissingHeader as fault:
-        raise Invalid(fault.field, f"this is neither a .ros or .rosz roster nor a sheet: {fault.message}") from fault
+        return game.build(list_models(army, game.columns, source.warnings))
+    headers = {game: find_header(source, Form(game.columns, [("name", "unit")])) for game in _BASE_GAMES}
+    if _is_in_text(source, headers.values()):
+        return _base_game((), roster_type).build(list_text(source))
+    named = (fold(each.rpartition("=")[2]) for each in source.how.columns or ())
+    game = _base_game({*(name for header in headers.values() for name, _ in header.places), *named}, roster_type)
+    header = headers[game]
+    if not header.places and not source.how.columns:
+        show_sheet(source, header)
+        raise Invalid("file", Phrase("rosters.unknown_format"))
+    return game.build(list_rows(read_sheet(source, header), source))
+
+
+def _is_in_text(source: Source, headers: Iterable[Header]) -> bool:
+    """A heading such as CHARACTER is no header: that has a second title, or the sender's word for it."""
+    if source.how.header_row or source.how.columns or is_workbook(source.data):
+        return False
+    is_sheet = any(
+        header.places and len(header.titles) > 1 and not is_text_list(" ".join(header.titles)) for header in headers
+    )
+    return not is_sheet and is_text_list(source.text)
 
 
 def roster_type_of(mission: AnyMission) -> type[Roster]:
     """The type of roster to read a file as, for this mission."""
     if (game := base_game_of(mission.roster)) is None:
-        raise Invalid("mission", f"{mission.id} takes no roster from a file")
+        raise Invalid("mission", Phrase("rosters.takes_none", mission=mission.id))
     return game.roster_type
 
 
@@ -60,7 +85,7 @@ def _base_game(columns: Collection[str], roster_type: type[Roster] | None) -> Ba
     likeliest = max(_BASE_GAMES, key=lambda game: (evidence[game], len(game.columns)))
     wanted = base_game_of(roster_type)
     if wanted is None and not evidence[likeliest]:
-        raise Invalid("mission", "the file does not show which game it is for; name the mission")
+        raise Invalid("mission", Phrase("rosters.which_game"))
     if wanted is not None and evidence[likeliest] > 1 and not evidence[wanted]:
-        raise Invalid("mission", f"this is a roster for {likeliest.title}, but the mission is for {wanted.title}")
+        raise Invalid("mission", Phrase("rosters.other_game", found=likeliest.title, wanted=wanted.title))
     return wanted or likeliest

@@ -1,12 +1,14 @@
 """A listing read as an Anima Tactics party."""
 
 from itertools import chain
+from typing import get_args
 
 import msgspec
 
+from letopis.engine.phrases import Phrase
+from letopis.formats.headers import Column
 from letopis.formats.rosters.listing import BASE, COUNT, NAME, RULES, UNIT, BaseGame, Line, Listing
-from letopis.formats.sheets import Column
-from letopis.formats.text import DASHES, fold, shorten
+from letopis.formats.text import DASHES, fold
 from letopis.missions.anima.roster import AnimaModel, AnimaRoster, AnimaUnit, Deployment
 
 COLUMNS = (
@@ -77,9 +79,9 @@ def _model(line: Line) -> AnimaModel:
         if value is None and name not in no_lp:
             default = getattr(_DEFAULTS, name)
             if name == "base":
-                line.warn("default_base", size=default)
+                line.note(Phrase("rosters.warning.default_base", size=default))
             else:
-                line.warn("default", column=name, value=default)
+                line.note(Phrase("rosters.warning.default", column=name, value=default))
     model = msgspec.structs.replace(
         _DEFAULTS,
         **{name: value for name, value in facts.items() if value is not None},
@@ -91,7 +93,7 @@ def _model(line: Line) -> AnimaModel:
     )
     line.warn_of_unused_rules(_KNOWN_RULES)
     if model.recovery > model.max_ap and recovery:
-        line.object_to("max_ap", f"max_ap is {shorten(line.text('max_ap'))!r}; write the recovery first, as in 3/4")
+        line.object_to("max_ap", Phrase("rosters.recovery_first", cell=line.facts.quote("max_ap")))
     return model
 
 
@@ -104,7 +106,8 @@ def _deployment(line: Line) -> Deployment:
     written = fold(line.text("deployment"))
     if written and written not in _DEPLOYMENTS:
         line.object_to(
-            "deployment", f"deployment is {shorten(line.text('deployment'))!r}; write normal, advanced or infiltrate"
+            "deployment",
+            Phrase("rosters.one_of", cell=line.facts.quote("deployment"), choices=list(get_args(Deployment))),
         )
     return next((kind for word, kind in _DEPLOYMENTS.items() if word in {written, *line.keywords}), "normal")
 

@@ -9,9 +9,11 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 from msgspec import Struct
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import MAX_NAME_LENGTH, Invalid
 from letopis.formats.grids import is_workbook
-from letopis.formats.text import decode_text, fold, shorten, tidy
+from letopis.formats.source import Source
+from letopis.formats.text import at_line, fold, shorten, tidy
 from letopis.formats.uploads import UploadTooLarge, check_size, is_archive, unpack
 
 # A roster of 3,000 points has about 20,000 tags and 50,000 attributes.
@@ -19,13 +21,7 @@ MAX_TAGS = 300_000
 MAX_ATTRIBUTES = 600_000
 MAX_DEPTH = 30
 
-_SAVE_AS = "in BattleScribe or New Recruit, save your army as .ros or .rosz"
-_OTHER_DOCUMENTS = {
-    "catalogue": "a catalogue, which lists what an army may take",
-    "gameSystem": "a game system, which defines the game",
-    "dataIndex": "an index of data files",
-    "html": "a web page",
-}
+_OTHER_DOCUMENTS = ("catalogue", "gameSystem", "dataIndex", "html")
 _KEYWORDS_READ = 100
 _SUFFIXES = (".ros", ".cat", ".gst", ".xml")
 _HTML = re.compile(r"<(!doctype\s+html|html)", re.IGNORECASE)
@@ -36,6 +32,7 @@ class Profile(Struct, frozen=True):
 
     name: str
     values: Mapping[str, str]
+    kind: str = ""
 
 
 class Selection(Struct, frozen=True):
@@ -68,16 +65,16 @@ class Army(Struct, frozen=True):
     selections: tuple[Selection, ...]
 
 
-def find_document(data: bytes) -> str | None:
-    """The XML in this file or archive, or None if the file may be a sheet."""
-    check_size(data)
+def find_document(source: Source) -> str | None:
+    """The XML in this file or archive, or None if the file may be a sheet or a list in text."""
+    check_size(data := source.data)
     if is_workbook(data):
         return None
     if is_archive(data):
-        return decode_text(_packed_roster(unpack(data))).lstrip()
-    text = decode_text(data).lstrip()
+        return source.decode(_packed_roster(unpack(data))).lstrip()
+    text = source.text.lstrip()
     if text.startswith("{"):
-        raise Invalid("file", f"this is JSON, not a roster file; {_SAVE_AS}")
+        raise Invalid("file", Phrase("rosters.json"))
     return text if text.startswith("<") else None
 
 
@@ -94,31 +91,31 @@ def _packed_roster(files: dict[str, bytes]) -> bytes:
     for suffix in _SUFFIXES:
         names = [name for name in visible if name.lower().endswith(suffix)]
         if len(names) > 1 and suffix == ".ros":
-            raise Invalid("file", f"the archive holds {len(names)} rosters; send one at a time")
+            raise Invalid("file", Phrase("rosters.several_in_archive", count=len(names)))
         if names:
             return files[names[0]]
     if len(visible) == 1 and files[visible[0]].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<"):
         return files[visible[0]]
-    raise Invalid("file", f"the archive holds no .ros file; {_SAVE_AS}")
+    raise Invalid("file", Phrase("rosters.none_in_archive"))
 
 
 def _parse(document: str) -> Element:
     if _HTML.match(document):
         raise _not_a_roster("html")
     if document.count("<") > MAX_TAGS or document.count("=") > MAX_ATTRIBUTES:
-        raise UploadTooLarge("file", f"the XML passes the limit of {MAX_TAGS:,} tags or {MAX_ATTRIBUTES:,} attributes")
+        raise UploadTooLarge("file", Phrase("rosters.limit.xml", tags=MAX_TAGS, attributes=MAX_ATTRIBUTES))
     try:
         return fromstring(document, forbid_dtd=True)
     except DefusedXmlException as error:
-        raise Invalid("file", "the file declares XML entities or a DTD, which are not allowed in a roster") from error
+        raise Invalid("file", Phrase("rosters.entities")) from error
     except ParseError as error:
         cause = str(error).partition(":")[0]
-        raise Invalid(f"line {error.position[0]}", f"the XML is broken or cut short ({cause})") from error
+        raise Invalid(at_line(error.position[0]), Phrase("rosters.broken_xml", cause=cause)) from error
 
 
 def _not_a_roster(tag: str) -> Invalid:
-    what = _OTHER_DOCUMENTS.get(tag, f"an XML document of <{shorten(tag)}>")
-    return Invalid("file", f"this is not a roster but {what}; {_SAVE_AS}")
+    what = Phrase(f"rosters.document.{tag if tag in _OTHER_DOCUMENTS else 'other'}", tag=shorten(tag))
+    return Invalid("file", Phrase("rosters.other_document", what=what))
 
 
 def _top_selections(holder: Element, depth: int) -> Iterator[Selection]:
@@ -133,11 +130,13 @@ def _top_selections(holder: Element, depth: int) -> Iterator[Selection]:
 def _selection(element: Element, depth: int) -> Selection:
     _check_depth(depth)
     name = _name(element) or "Unnamed"
-    number = _number(element.get("number", "1"), f"the number of {name!r}")
+    number = _number(element.get("number", "1"), Phrase("rosters.number_of", name=name))
     if number < 0 or not number.is_integer():
-        raise Invalid("file", f"the number of {name!r} is {number:g}, which is not a count")
-    profiles = tuple(_profile(profile) for profile in _items(element, "profiles"))
-    labels = [_name(label) for group in ("rules", "categories") for label in _items(element, group)]
+        raise Invalid("file", Phrase("rosters.not_a_count", name=name, number=f"{number:g}"))
+    profiles = _profiles(element)
+    labels = [_name(rule) for rule in _shown(element, "rules")]
+    # One category may say several things: "Infantry (Jump)", "Beasts/Cavalry".
+    labels += (part for each in _shown(element, "categories") for part in re.split(r"[(,/:]", _name(each)))
     # Some catalogues give a special rule as a profile whose only value is its description.
     labels += (profile.name for profile in profiles if len(profile.values) <= 1)
     return Selection(
@@ -152,12 +151,28 @@ def _selection(element: Element, depth: int) -> Selection:
     )
 
 
+def _profiles(element: Element) -> tuple[Profile, ...]:
+    """A hidden profile is one that does not apply, unless it is the only one that has its characteristics."""
+    shown = [_profile(each) for each in _shown(element, "profiles")]
+    kinds = {frozenset(profile.values) for profile in shown}
+    hidden = (_profile(each) for each in _items(element, "profiles") if _is_hidden(each))
+    return (*shown, *(each for each in hidden if len(each.values) > 1 and frozenset(each.values) not in kinds))
+
+
+def _shown(element: Element, group: str) -> list[Element]:
+    return [item for item in _items(element, group) if not _is_hidden(item)]
+
+
+def _is_hidden(element: Element) -> bool:
+    return element.get("hidden", "").lower() in ("true", "1")
+
+
 def _profile(element: Element) -> Profile:
     values = {
         fold(_name(each)): tidy((each.get("value") or each.text or "")[:500])
         for each in _items(element, "characteristics")
     }
-    return Profile(_name(element), values)
+    return Profile(_name(element), values, fold(_name(element, "typeName") or _name(element, "profileTypeName")))
 
 
 def _costs(element: Element) -> dict[str, float]:
@@ -167,23 +182,23 @@ def _costs(element: Element) -> dict[str, float]:
         written = [("points", points)]
     costs: dict[str, float] = {}
     for name, value in written:
-        costs[name] = costs.get(name, 0) + _number(value, f"the cost of {_name(element)!r}")
+        costs[name] = costs.get(name, 0) + _number(value, Phrase("rosters.cost_of", name=_name(element)))
     return costs
 
 
-def _number(written: str, what: str) -> float:
+def _number(written: str, what: Phrase) -> float:
     try:
         value = float(written.replace(",", ".") or 0)
     except ValueError:
         value = math.nan
     if not math.isfinite(value):
-        raise Invalid("file", f"{what} is {shorten(written)!r}, which is not a number")
+        raise Invalid("file", Phrase("rosters.not_a_number", what=what, written=shorten(written)))
     return value
 
 
 def _check_depth(depth: int) -> None:
     if depth > MAX_DEPTH:
-        raise UploadTooLarge("file", f"the roster is nested deeper than the limit of {MAX_DEPTH} levels")
+        raise UploadTooLarge("file", Phrase("rosters.limit.depth", limit=MAX_DEPTH))
 
 
 def _items(element: Element, group: str) -> list[Element]:

@@ -6,11 +6,13 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
-from letopis.formats.rosters.warnings import Warnings
-from letopis.formats.sheets import Column, Row
-from letopis.formats.text import DASHES, fold
+from letopis.formats.headers import Column
+from letopis.formats.rows import Row
+from letopis.formats.text import DASHES, at_row, fold, shorten
 from letopis.formats.uploads import UploadTooLarge
+from letopis.formats.warnings import Warnings
 
 MAX_MODELS = 1000
 MAX_POINTS = 1_000_000
@@ -44,20 +46,23 @@ class Line(Struct, frozen=True):
         """The same, but empty for a dash, which people write where a column does not apply."""
         return "" if self.text(column) in DASHES else self.text(column)
 
-    def warn(self, fact: str, **values: str | float) -> None:
-        self.warnings.add(fact, self.name, **values)
+    def warn(self, fact: Phrase) -> None:
+        self.warnings.add(fact, self.name)
+
+    def note(self, fact: Phrase) -> None:
+        self.warnings.note(fact, self.name)
 
     def warn_of_unused_rules(self, known: str) -> None:
         """Name each rule in the `rules` column that does not match this pattern once it is folded."""
         for written in re.split(r"[,;/]", self.text("rules")):
             if fold(written) and not re.fullmatch(known, fold(written)):
-                self.warnings.add("unused_rules", written.strip())
+                self.warnings.note(Phrase("rosters.warning.unused_rules"), written.strip())
 
-    def object_to(self, column: str, message: str) -> None:
+    def object_to(self, column: str, message: Phrase | str) -> None:
         """Refuse a sheet, whose author can mend the row. A list builder's file cannot be mended, so only warn."""
         if self.facts.number:
-            raise self.facts.invalid(message)
-        self.warn("not_understood", column=column, written=self.text(column) or "?")
+            raise Invalid(at_row(self.facts.number), message)
+        self.warn(Phrase("rosters.warning.not_understood", column=column, written=shorten(self.text(column)) or "?"))
 
     def decimal(self, column: str, low: float, high: float, written: str | None = None) -> float | None:
         """The column's value, or `written`, a part of it, as a number within bounds. None if it is not given."""
@@ -65,19 +70,19 @@ class Line(Struct, frozen=True):
         if digits in DASHES:
             return None
         try:
-            value = Row(self.facts.number, {column: digits}, self.facts.dot_may_group).decimal(column)
+            value = self.facts.decimal(column, digits)
         except Invalid as fault:
-            self.object_to(column, str(fault.message))
+            self.object_to(column, fault.message)
             return None
         if value is not None and not low <= value <= high:
-            self.object_to(column, f"{column} is {digits}, but must be from {low:g} to {high:g}")
+            self.object_to(column, Phrase("files.out_of_range", cell=self.facts.quote(column), least=low, most=high))
             return None
         return value
 
     def integer(self, column: str, low: int, high: int, written: str | None = None) -> int | None:
         value = self.decimal(column, low, high, written)
         if value is not None and not value.is_integer():
-            self.object_to(column, f"{column} is {value:g}, which is not a whole number")
+            self.object_to(column, Phrase("files.not_whole", cell=self.facts.quote(column)))
             return None
         return None if value is None else int(value)
 
@@ -98,17 +103,17 @@ class Listing(Struct, frozen=True):
     def checked_points(self) -> float | None:
         """The file's own total if it has one, with a warning when its entries add up to something else."""
         if not self.squads:
-            raise Invalid("file", "the roster holds no models")
+            raise Invalid("file", Phrase("rosters.no_models"))
         check_model_count(sum(line.count for squad in self.squads for line in squad.lines))
         stated, summed = self.stated_points, self.points
         if stated is not None and summed is not None and abs(stated - summed) > 0.005:
-            self.warnings.add("points_differ", stated=stated, summed=summed)
+            self.warnings.add(Phrase("rosters.warning.points_differ", stated=stated, summed=summed))
         total = summed if stated is None else stated
         if total is None:
-            self.warnings.add("no_points")
+            self.warnings.note(Phrase("rosters.warning.no_points"))
             return None
         if not 0 <= total <= MAX_POINTS:
-            raise Invalid("file", f"the roster costs {total:g} points, which is not from 0 to {MAX_POINTS:,}")
+            raise Invalid("file", Phrase("rosters.bad_total", total=f"{total:g}", limit=MAX_POINTS))
         return round(total, 2)
 
 
@@ -137,4 +142,4 @@ class BaseGame(Struct, frozen=True):
 
 def check_model_count(count: int) -> None:
     if count > MAX_MODELS:
-        raise UploadTooLarge("file", f"the roster holds more than the limit of {MAX_MODELS:,} models")
+        raise UploadTooLarge("file", Phrase("rosters.limit.models", limit=MAX_MODELS))

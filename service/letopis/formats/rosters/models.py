@@ -9,35 +9,26 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
+from letopis.engine.phrases import Phrase
+from letopis.formats.headers import Column
 from letopis.formats.rosters.battlescribe import Army, Profile, Selection
+from letopis.formats.rosters.costs import cost_of, currency_of
+from letopis.formats.rosters.kinds import (
+    PROFILES_COMPARED,
+    has_a_profile,
+    has_cost,
+    is_filed_as_a_setting,
+    is_weapon,
+    model_profiles,
+)
 from letopis.formats.rosters.listing import Line, Listing, Squad, check_model_count
 from letopis.formats.rosters.names import BATCH, closest, is_armed, is_same, stem, words
-from letopis.formats.rosters.warnings import Warnings
-from letopis.formats.sheets import Column, Row
+from letopis.formats.rows import Row
 from letopis.formats.text import fold
+from letopis.formats.warnings import Warnings
 
-_POINTS = ("pts", "points", "point", "pt", "levels", "level", "puntos", "punti", "punkte", "punkty", "pkt", "очки")
-_SIDE_COSTS = ("pl", "cp", "powerlevel", "commandpoints")
-# A model's profile has all of one of these sets, and a weapon's or a damage table's has none in full.
-_MODEL_MARKS = (
-    {"t", "w"},
-    {"toughness", "wounds"},
-    {"wounds", "save"},
-    {"w", "sv"},
-    {"health", "save"},
-    {"wounds", "courage"},
-    {"front", "rear"},
-    {"frontarmour", "reararmour"},
-    {"frontarmor", "reararmor"},
-    {"armourfront", "armourrear"},
-    {"fa", "ra"},
-    {"lp", "ap"},
-)
-# Far beyond any real entry. They keep the work in proportion to the file.
-_PROFILES_COMPARED = 30
 _WARGEAR_READ = 100
 _SQUAD = re.compile(r"^\D+ (squad|squadron|mob|brood)$", re.IGNORECASE)
-_FIGURE = re.compile(r"\d")
 _ROLL = re.compile(r"[2-6]\+")
 
 
@@ -51,17 +42,24 @@ class _Found(Struct, frozen=True):
 
 def list_models(army: Army, columns: Sequence[Column], warnings: Warnings) -> Listing:
     """Every model of the army, squad by squad, with its characteristics under these columns' names."""
-    currency = _currency(army, warnings)
+    currency = currency_of(army, warnings)
     names = {fold(alias): column.name for column in columns for alias in (column.name, *column.aliases)}
     squads: list[Squad] = []
+    has_profiles = any(map(has_a_profile, army.selections))
     for top in army.selections:
+        if not has_a_profile(top) and not cost_of(top, currency):
+            if is_filed_as_a_setting(top):
+                continue
+            if has_profiles and top.kind != "upgrade" and not any(each.kind == "model" for each in top.children):
+                warnings.note(Phrase("rosters.warning.no_model"), top.title)
+                continue
         found = _find(top, (), warnings)
-        if not found and _cost(top, currency):
-            warnings.add("cost_without_model", top.title)
+        if not found and cost_of(top, currency):
+            warnings.add(Phrase("rosters.warning.cost_without_model"), top.title)
         _warn_of_crew(found, warnings)
         squads += _squads(top, found, currency, names, warnings)
         check_model_count(len(squads))
-    points_spent = sum(_cost(top, currency) for top in army.selections) if currency else None
+    points_spent = sum(cost_of(top, currency) for top in army.selections) if currency else None
     return Listing(tuple(squads), points_spent, army.costs.get(currency), warnings)
 
 
@@ -81,7 +79,7 @@ def _squads(
         for each in members:
             # What a unit has, its models have; but a transport has not what its passengers have.
             equipment = _with_wargear(each.selection, models) + ([] if has_troops and _is_vehicle(each) else shared)
-            points = _cost(top if len(found) == 1 else each.selection, currency)
+            points = cost_of(top if len(found) == 1 else each.selection, currency)
             lines.append(_line(each, equipment, points, names, warnings))
         yield Squad(unit.title, tuple(lines))
 
@@ -94,9 +92,9 @@ def _warn_of_crew(found: list[_Found], warnings: Warnings) -> None:
     """A gun typed `model` may hold the profile of its gunner too, who has no selection."""
     known = frozenset().union(*(words(each.profile.name) for each in found if each.profile))
     for selection in (each.selection for each in found if each.selection.kind == "model"):
-        for profile in _model_profiles(selection):
+        for profile in model_profiles(selection):
             if known.isdisjoint(words(stem(profile.name))):
-                warnings.add("profile_without_model", f"{profile.name} ({selection.title})")
+                warnings.add(Phrase("rosters.warning.profile_without_model"), f"{profile.name} ({selection.title})")
 
 
 def _find(selection: Selection, above: tuple[Selection, ...], warnings: Warnings) -> list[_Found]:
@@ -105,15 +103,15 @@ def _find(selection: Selection, above: tuple[Selection, ...], warnings: Warnings
     inner = [each for child in selection.children for each in _find(child, (selection, *above), warnings)]
     inner = _with_fellows(selection, inner, above)
     check_model_count(len(inner))
-    own = _model_profiles(selection)
+    own = model_profiles(selection)
     profile = closest(selection.name, own) or next(iter(own), None) or _inherited(selection, above)
     itself = _Found(selection, profile, above)
-    if selection.kind == "model" and not _is_weapon(selection, above):
+    if selection.kind == "model" and not (above and _is_weapon(selection, above)):
         return _in_model(itself, inner)
     members = [each for each in inner if not _in_nested_unit(each, selection)]
     unused = [each for each in own if not any(_has_profile(model, each) for model in inner)]
     if not members:
-        is_model = bool(unused) or (not inner and (selection.kind == "unit" or _is_named_for_a_model(selection, above)))
+        is_model = bool(unused) or (not inner and _is_bare_model(selection, above, warnings))
         return [itself, *inner] if is_model else inner
     # A character typed as a unit is still a model when he brings drones, a transport or a bodyguard.
     himself = closest(selection.name, unused)
@@ -128,7 +126,7 @@ def _find(selection: Selection, above: tuple[Selection, ...], warnings: Warnings
 
 def _with_fellows(unit: Selection, found: list[_Found], above: tuple[Selection, ...]) -> list[_Found]:
     """Gives "Boy w/ Big Shoota" the profile that only the "Boy" beside him carries, whatever he is typed."""
-    beside = [each.profile for each in found if each.profile and each.above[0] is unit][:_PROFILES_COMPARED]
+    beside = [each.profile for each in found if each.profile and each.above[0] is unit][:PROFILES_COMPARED]
     if not beside:
         return found
 
@@ -167,7 +165,7 @@ def _unclaimed(
         if child.number > 1 or (child.number == 1 and words(stem(child.name)) <= words(profile.name))
     ]
     if not heirs:
-        warnings.add("profile_without_model", f"{profile.name} ({unit.title})")
+        warnings.add(Phrase("rosters.warning.profile_without_model"), f"{profile.name} ({unit.title})")
     return heirs
 
 
@@ -197,7 +195,7 @@ def _is_companion(found: _Found, master: Selection) -> bool:
     if found.profile is None or not is_same(name, found.profile.name) or words(name) & words(master.name):
         return False
     has_own = any(found.profile is each for each in found.selection.profiles)
-    return has_own and any(_model_profiles(each) for each in found.above if each is not master)
+    return has_own and any(model_profiles(each) for each in found.above if each is not master)
 
 
 def _is_promotion(rank: str, name: str) -> bool:
@@ -206,11 +204,19 @@ def _is_promotion(rank: str, name: str) -> bool:
 
 
 def _is_weapon(selection: Selection, above: tuple[Selection, ...]) -> bool:
-    """Whether this has nothing but the profile of a weapon of its own name, whatever it is typed."""
-    if not above or _model_profiles(selection) or _is_named_for_a_model(selection, above):
+    return is_weapon(selection) and not _is_named_for_a_model(selection, above)
+
+
+def _is_bare_model(selection: Selection, above: tuple[Selection, ...], warnings: Warnings) -> bool:
+    """Whether this is a model, although it has no profile of one and holds none."""
+    if _is_named_for_a_model(selection, above):
+        return True
+    if selection.kind != "unit" or is_weapon(selection):
         return False
-    profiles = selection.profiles[:_PROFILES_COMPARED]
-    return any("range" in each.values and words(each.name) == words(selection.name) for each in profiles)
+    if above and (above[0].kind == "model" or not has_cost(selection)):
+        warnings.note(Phrase("rosters.warning.no_model"), selection.title)
+        return False
+    return True
 
 
 def _in_nested_unit(found: _Found, selection: Selection) -> bool:
@@ -220,7 +226,7 @@ def _in_nested_unit(found: _Found, selection: Selection) -> bool:
 def _is_named_for_a_model(selection: Selection, above: tuple[Selection, ...]) -> bool:
     """Whether this is "Boy w/ Shoota" in "Boyz", or beside the profile "Boy", as "Terminator Armour" is not."""
     for parent in above:
-        profiles = _model_profiles(parent)
+        profiles = model_profiles(parent)
         if parent.kind == "model":
             # Several under one "model" are its squad. One alone is a part of it, or its bracket of damage.
             return selection.number > parent.number and any(is_same(selection.name, each.name) for each in profiles)
@@ -233,26 +239,14 @@ def _is_named_for_a_model(selection: Selection, above: tuple[Selection, ...]) ->
 
 def _inherited(selection: Selection, above: tuple[Selection, ...]) -> Profile | None:
     for parent in above:
-        if offered := _model_profiles(parent):
+        if offered := model_profiles(parent):
             return closest(selection.name, offered) or (offered[0] if len(offered) == 1 else None)
     return None
 
 
-def _model_profiles(selection: Selection) -> list[Profile]:
-    """Those with no figure in them are left out, for they only explain a game's symbols."""
-    return [
-        profile
-        for profile in selection.profiles[:_PROFILES_COMPARED]
-        if any(
-            marks <= profile.values.keys() and any(_FIGURE.search(profile.values[mark]) for mark in marks)
-            for marks in _MODEL_MARKS
-        )
-    ]
-
-
 def _line(found: _Found, equipment: list[Selection], points: float, names: dict[str, str], warnings: Warnings) -> Line:
     selection = found.selection
-    profiles = [profile for each in equipment for profile in each.profiles[:_PROFILES_COMPARED]]
+    profiles = [profile for each in equipment for profile in each.profiles[:PROFILES_COMPARED]]
     values = {} if found.profile is None else dict(found.profile.values)
     for profile in profiles:
         if "capacity" in profile.values:
@@ -265,13 +259,13 @@ def _line(found: _Found, equipment: list[Selection], points: float, names: dict[
     line = Line(selection.title, selection.number, facts, warnings, keywords, points)
     if found.above and (batch := BATCH.fullmatch(selection.name)):
         size = int(batch[1])
-        line.warn("count_from_name")
+        line.note(Phrase("rosters.warning.count_from_name"))
         return structs.replace(
             line, name=selection.nickname or batch[2], count=size if size == line.count else max(size, 1) * line.count
         )
-    kinds = {words(stem(profile.name)) for profile in _model_profiles(selection)}
+    kinds = {words(stem(profile.name)) for profile in model_profiles(selection)}
     if selection.kind == "unit" and (found.profile is None or len(kinds) > 1):
-        line.warn("unit_without_models")
+        line.warn(Phrase("rosters.warning.unit_without_models"))
     return line
 
 
@@ -290,21 +284,3 @@ def _is_vehicle(found: _Found) -> bool:
 def _with_wargear(selection: Selection, models: set[int]) -> list[Selection]:
     wargear = (child for child in selection.children if child.kind == "upgrade" and id(child) not in models)
     return [selection, *(each for child in wargear for each in _with_wargear(child, models))][:_WARGEAR_READ]
-
-
-def _currency(army: Army, warnings: Warnings) -> str:
-    """The name of the cost that means points, among Power Levels, Command Points and the like."""
-    costs = [army.costs, *(each.costs for top in army.selections for each in top.walk())]
-    spent = list(dict.fromkeys(name for each in costs for name, value in each.items() if value))
-    for name in spent:
-        if fold(name) in _POINTS:
-            return name
-    spent = [name for name in spent if fold(name) not in _SIDE_COSTS] or spent
-    if len(spent) != 1:
-        return ""
-    warnings.add("other_currency", spent[0])
-    return spent[0]
-
-
-def _cost(selection: Selection, currency: str) -> float:
-    return sum(each.costs.get(currency, 0) for each in selection.walk())

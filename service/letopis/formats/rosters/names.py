@@ -12,6 +12,14 @@ BATCH = re.compile(r"(\d{1,2}) ?x? (\D.*)", re.IGNORECASE)
 _QUALIFIER = re.compile(r" (w/|with |on |in )|(?<=.)[(\[]", re.IGNORECASE)
 _WITH = re.compile(r" (w/|with )", re.IGNORECASE)
 _PLURALS = ((r"men$", "man"), (r"ies$", "y"), (r"ves$", "f"), (r"(?<=ch|sh|ss)es$|(?<!s)[sz]$", ""))
+_WARGEAR = re.compile(
+    r"(gun|pistol|rifle|bolter|cannon|launcher|flamer|melta|blade|sword|axe|hammer|fist|claw|talon|spear|lance|pike|maul"
+    r"|mace|staff|stave|knife|knive|whip|weapon|grenade|bomb|missile|rocket|shield|armou?r|pack|banner|icon|carbine"
+    r"|blaster|stubber|shoota|choppa|slugga|klaw|scythe|glaive|halberd|bow|track|hull|feet|teeth|limb|flayer|vox"
+    r"|пистолет|болтер|винтовка|пушка|пулем[её]т|огнем[её]т|меч|клинок|топор|молот|кулак|когти|копь[её]|посох|нож"
+    r"|оружие|гранат|щит|броня|знамя|ранец)[sаыи]?$",
+    re.IGNORECASE,
+)
 _FILLERS = frozenset({"squad", "squadron", "mob", "unit", "additional", "extra"})
 
 
@@ -52,3 +60,8 @@ def _singular(word: str) -> str:
         if is_plural:
             return singular
     return word
+
+
+def is_weapon_name(name: str) -> bool:
+    """Whether this ends as the names of wargear do. It serves a list in text, which has no profiles to go by."""
+    return _WARGEAR.search(stem(name).strip()) is not None

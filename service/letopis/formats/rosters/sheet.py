@@ -5,32 +5,33 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from letopis.engine.values import MAX_NAME_LENGTH, Invalid
+from letopis.engine.phrases import Phrase
+from letopis.engine.values import MAX_NAME_LENGTH
 from letopis.formats.rosters.listing import MAX_MODELS, Line, Listing, Squad
-from letopis.formats.rosters.warnings import Warnings
-from letopis.formats.sheets import Row, Sheet
+from letopis.formats.rows import Row
+from letopis.formats.sheets import SUBTOTAL, TOTAL, Sheet
+from letopis.formats.source import Source
 from letopis.formats.text import DASHES, fold
+from letopis.formats.warnings import Warnings
 
-_TOTAL = re.compile(r"(grand|army|points|общая|общий)?(totals?|sum|итого?|всего|сумма)(points|pts|cost|очков|очки)?")
-_SUBTOTAL = re.compile(r"subtotal|подытог|промежуточныйитог|итогопоотряду")
 _OF_A_WHOLE_UNIT = frozenset({"unit", "points", "type", "rules", "reserve", "move", "charge"})
 
 
-def list_rows(sheet: Sheet, warnings: Warnings) -> Listing:
+def list_rows(sheet: Sheet, source: Source) -> Listing:
     """A row joins the squad above it when its unit is the same or is left empty, as in merged cells."""
-    if not sheet.columns & {"name", "unit"}:
-        raise Invalid("file", "the header lacks a column called name or unit")
-    if sheet.ignored:
-        warnings.add("unknown_columns", *sheet.ignored)
+    warnings = source.warnings
+    for row in sheet.others:
+        source.pass_over(row.number, row.first)
     squads: list[tuple[str, list[Line]]] = []
     stated = None
     has_figures = any(len(_filled(row)) > 1 for row in sheet.rows)
     for row, is_heading in _with_headings(sheet.rows):
         unit = row.text("unit")
         label = fold(row.text("name") or unit)
-        if _SUBTOTAL.fullmatch(label):
+        if SUBTOTAL.fullmatch(label):
+            source.pass_over(row.number, row.first, routine=True)
             continue
-        if _TOTAL.fullmatch(label) or _TOTAL.fullmatch(fold(unit)):
+        if TOTAL.fullmatch(label) or TOTAL.fullmatch(fold(unit)):
             stated = row.decimal("points" if "points" in sheet.columns else "level")
             continue
         line = _line(row, warnings)
@@ -38,7 +39,7 @@ def list_rows(sheet: Sheet, warnings: Warnings) -> Listing:
             squads.append((unit, [replace(line, count=0)]))
             continue
         if has_figures and len(_filled(row)) == 1:
-            warnings.add("only_a_name", line.name, row=str(row.number))
+            warnings.add(Phrase("rosters.warning.only_a_name", row=row.number), line.name)
         if squads and "unit" in sheet.columns and unit in ("", squads[-1][0]):
             squads[-1][1].append(line)
         else:
@@ -52,7 +53,7 @@ def _with_headings(rows: Sequence[Row]) -> Iterator[tuple[Row, bool]]:
     """A row that speaks only of a unit, above rows that name its models, is no model itself."""
     for row, below in zip(rows, (*rows[1:], None), strict=False):
         label = "" if below is None else fold(below.text("name"))
-        is_model = bool(label) and not _TOTAL.fullmatch(label) and not _SUBTOTAL.fullmatch(label)
+        is_model = bool(label) and not TOTAL.fullmatch(label) and not SUBTOTAL.fullmatch(label)
         has_members = below is not None and is_model and below.text("unit") in ("", row.text("unit"))
         yield row, has_members and "unit" in _filled(row) and _filled(row) <= _OF_A_WHOLE_UNIT
 
@@ -64,13 +65,13 @@ def _filled(row: Row) -> set[str]:
 def _line(row: Row, warnings: Warnings) -> Line:
     name = row.text("name") or row.text("unit")
     if not name:
-        raise row.invalid("the model has no name")
+        raise row.invalid(Phrase("rosters.nameless"))
     if max(len(name), len(row.text("unit"))) > MAX_NAME_LENGTH:
-        raise row.invalid(f"a name is longer than {MAX_NAME_LENGTH} characters")
+        raise row.invalid(Phrase("files.long_name", name=name[:20], limit=MAX_NAME_LENGTH))
     filled = _filled(row)
     count = row.integer("count") if "count" in filled else None
     if count is not None and not 1 <= count <= MAX_MODELS:
-        raise row.invalid(f"count is {count}, but must be from 1 to {MAX_MODELS:,}")
+        raise row.invalid(Phrase("files.out_of_range", cell=row.quote("count"), least=1, most=MAX_MODELS))
     count = count or 1
     points = row.decimal("points") if "points" in filled else None
     if points is None and "level" in filled and (level := row.decimal("level")) is not None:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
+from letopis.engine.phrases import Phrase
+from letopis.formats.headers import Column
 from letopis.formats.rosters.listing import BASE, COUNT, NAME, RULES, UNIT, BaseGame, Line, Listing, Squad
-from letopis.formats.sheets import Column
-from letopis.formats.text import DASHES, fold, shorten
+from letopis.formats.rosters.wh40k_words import CATEGORIES, RESERVES, SIDES, SPECIAL_RULES, TYPES
+from letopis.formats.text import DASHES, fold
 from letopis.missions.wh40k.charts import VEHICLES, usual_charge, usual_move
 from letopis.missions.wh40k.roster import (
     Hull,
-    HullSide,
-    ReserveMode,
     SpecialRule,
     UnitType,
     Vehicle,
@@ -54,43 +54,6 @@ _LABELS = {"ws": "WS", "bs": "BS", "s": "S", "t": "T", "w": "W", "i": "I", "a": 
 _NEEDED: dict[UnitType, tuple[str, ...]] = {"vehicle": ("bs",), "walker": ("ws", "bs", "s", "i", "a")}
 # The rules print a characteristic of 0 as a dash: a gun has no Attacks.
 _MAY_BE_ZERO = ("ws", "bs", "s", "i", "a", "ld")
-# The first that fits wins: a "Vehicle (Walker)" is a walker, and a "Jump Monstrous Creature" a monster.
-_TYPES: dict[UnitType, str] = {
-    "walker": "walker|шагоход",
-    "vehicle": "vehicle|tank|skimmer|transport|flyer|техника|машина|танк|транспорт|скиммер",
-    "monster": "monst|dreadnought|gargantuan|^[fj]?mc(ch)?$|монстр",
-    "jetbike": "jetbike|джетбайк",
-    "bike": "bike|байк|мотоцикл",
-    "beast": "beast|cavalry|звер|кавалерия",
-    "jump_infantry": "jump|прыж",
-    "artillery": "artillery|артиллерия",
-    "infantry": "infant|primarch|paragon|swarm|^in(ch)?$|пехота",
-}
-_TYPE_KEYWORDS = ("vehicle", "monster", "jetbike", "biker", "beast", "cavalry", "jumppack", "artillery", "infantry")
-_RULES: dict[SpecialRule, str] = {
-    "fearless": "fearless|бесстраш.*",
-    "scout": r"scouts?\d*|скаут.*",
-    "infiltrate": "infiltrat(e|ors?|ion)|инфильтра.*",
-    "deep_strike": "deepstrike|дипстрайк|глубокийудар",
-    "fleet": "fleet(of(foot|claw))?|проворство",
-    "furious_charge": "furiouscharge|яростнаяатака",
-    "counter_attack": "counterattack|контратака",
-    "independent_character": "independentcharacter|независимыйперсонаж",
-    "always_regroups": "alwaysregroups|andtheyshallknownofear|инепознаютонистраха",
-    "first_turn_arrival": "firstturnarrival|droppodassault",
-}
-_RESERVES: dict[ReserveMode, str] = {
-    "deep_strike": "deepstrike|дипстрайк|глубокийудар",
-    "outflank": "outflank|аутфланг",
-    "reserve": "^(reserves?|yes|резерв|да)$",
-    "none": "^(none|no|нет|)$",
-}
-_SIDES: dict[HullSide, str] = {
-    "front": "front|лоб|перед",
-    "left": "left|side|лев|борт",
-    "right": "right|side|прав|борт",
-    "rear": "rear|back|корм|зад",
-}
 _BASES: dict[UnitType, float] = {
     "bike": 40,
     "jetbike": 40,
@@ -107,9 +70,9 @@ def build(listing: Listing) -> Wh40kRoster:
     points = listing.checked_points()
     units = tuple(unit for squad in listing.squads for unit in _units(squad))
     if not any(line.facts.number for squad in listing.squads for line in squad.lines):
-        listing.warnings.add("wargear")
+        listing.warnings.note(Phrase("rosters.warning.wargear"))
     if any(None in _needed_for_play(model) for unit in units for model in unit.models):
-        listing.warnings.add("not_playable")
+        listing.warnings.add(Phrase("rosters.warning.not_playable"))
     return Wh40kRoster(points=points, units=units, warnings=listing.warnings.sentences())
 
 
@@ -136,14 +99,14 @@ def _unit(name: str, typed: Sequence[tuple[Line, UnitType | None]]) -> Wh40kUnit
     first, members = lines[0], [(line, kind) for line, kind in typed if line.count]
     kind = next((kind for _, kind in members if kind), None)
     if kind is None:
-        first.warnings.add("default_type", name)
+        first.warnings.add(Phrase("rosters.warning.default_type"), name)
         kind = "infantry"
     moves = [move for line in lines if (move := line.decimal("move", 0, 1000, _plain(line, "move"))) is not None]
     move = min(moves, default=usual_move(kind))
     if not moves:
-        first.warnings.add("default_move", name, inches=move)
+        first.warnings.note(Phrase("rosters.warning.default_move", inches=move), name)
     charges = [charge for line in lines if (charge := line.decimal("charge", 0, 1000)) is not None]
-    reserves = [mode for line in lines if (mode := _choice(line, "reserve", _RESERVES)) not in (None, "none")]
+    reserves = [mode for line in lines if (mode := _choice(line, "reserve", RESERVES)) not in (None, "none")]
     return Wh40kUnit(
         name=name,
         type=kind,
@@ -159,25 +122,27 @@ def _type(line: Line) -> UnitType | None:
     if line.given("front"):
         return "walker" if line.given("ws") or "walker" in fold(line.text("type")) else "vehicle"
     if line.given("type"):
-        kind, has_toughness = _choice(line, "type", _TYPES), line.text("t").isdigit()
+        kind, has_toughness = _choice(line, "type", TYPES), line.text("t").isdigit()
         if kind == "walker" and has_toughness:
-            line.warn("walker_with_wounds")
+            line.warn(Phrase("rosters.warning.walker_with_wounds"))
             return "monster"
         if kind == "vehicle" and has_toughness:
             # A "Monstrous Creature (Transport)" is no vehicle.
-            return (*_meanings(fold(line.text("type")), _TYPES)[1:], kind)[0]
+            return (*_meanings(fold(line.text("type")), TYPES)[1:], kind)[0]
         return kind
-    return next(iter(_meanings(" ".join(line.keywords.intersection(_TYPE_KEYWORDS)), _TYPES)), None)
+    has_toughness = line.text("t").isdigit()
+    kinds = (kind for kind, pattern in CATEGORIES.items() if _has(set(line.keywords), pattern))
+    return next((kind for kind in kinds if not (kind == "walker" and has_toughness)), None)
 
 
 def _rules(lines: list[Line], kind: UnitType) -> tuple[SpecialRule, ...]:
     keywords = {keyword for line in lines for keyword in line.keywords}
     for line in lines:
-        line.warn_of_unused_rules("|".join([*_RULES.values(), "opentopped|skimmer|открыт.*|скиммер"]))
-    rules = [rule for rule, pattern in _RULES.items() if _has(keywords, pattern)]
+        line.warn_of_unused_rules("|".join([*SPECIAL_RULES.values(), "opentopped|skimmer|открыт.*|скиммер"]))
+    rules = [rule for rule, pattern in SPECIAL_RULES.items() if _has(keywords, pattern)]
     if "independent_character" in rules and (kind in VEHICLES or sum(line.count for line in lines) > 1):
         rules.remove("independent_character")
-        lines[0].warn("character_in_squad")
+        lines[0].warn(Phrase("rosters.warning.character_in_squad"))
     return tuple(rules)
 
 
@@ -187,7 +152,7 @@ def _model(line: Line, kind: UnitType, move: float) -> Wh40kModel:
         values |= {column: 0 for column in _MAY_BE_ZERO if line.text(column) in DASHES}
     needed = _NEEDED.get(kind, _LABELS) if line.given("front") else _LABELS
     if missing := [_LABELS[column] for column in needed if not line.text(column)]:
-        line.warn("missing", columns=", ".join(missing))
+        line.warn(Phrase("rosters.warning.missing", columns=", ".join(missing)))
     save, invulnerable = _saves(line, "save")
     if line.text("invulnerable"):
         invulnerable = next(filter(None, _saves(line, "invulnerable")), None)
@@ -201,7 +166,7 @@ def _model(line: Line, kind: UnitType, move: float) -> Wh40kModel:
 def _characteristic(line: Line, column: str) -> int | None:
     written = line.text(column)
     if re.fullmatch(r"\d\+", written) and column in ("ws", "bs", "ld"):
-        line.warn("other_scale", column=_LABELS[column])
+        line.warn(Phrase("rosters.warning.other_scale", column=_LABELS[column]))
         return None
     return line.integer(column, 0, 100, _plain(line, column))
 
@@ -209,7 +174,14 @@ def _characteristic(line: Line, column: str) -> int | None:
 def _plain(line: Line, column: str) -> str:
     """The unmodified value in "4(5)", "4*" or "20+"."""
     if modified := _MODIFIED.fullmatch(line.text(column)):
-        line.warn("modified", column=_LABELS.get(column, column.capitalize()), written=modified[0], value=modified[1])
+        line.warn(
+            Phrase(
+                "rosters.warning.modified",
+                column=_LABELS.get(column, column.capitalize()),
+                written=modified[0],
+                value=modified[1],
+            )
+        )
         return modified[1]
     return line.text(column)
 
@@ -218,9 +190,7 @@ def _saves(line: Line, column: str) -> tuple[int | None, int | None]:
     """The armour and invulnerable saves in "3+", "2+/5+" or "4++". A 7+ is no save at all."""
     saves = _SAVES.fullmatch(line.text(column))
     if saves is None:
-        line.object_to(
-            column, f"{column} is {shorten(line.text(column))!r}; write 3+, or 3+/5+ with an invulnerable save"
-        )
+        line.object_to(column, Phrase("rosters.bad_save", cell=line.facts.quote(column)))
         return None, None
     armour, invulnerable = (None if roll in (None, "7") else int(roll) for roll in saves.groups())
     return armour, invulnerable
@@ -232,25 +202,25 @@ def _footprint(line: Line, kind: UnitType) -> tuple[float, Hull | None]:
     length, width = sizes[0], sizes[-1]
     if length is None or width is None:
         base = float(_BASES.get(kind, 25))
-        line.warn("default_base", size=base)
+        line.note(Phrase("rosters.warning.default_base", size=base))
         return base, None
     if len(sizes) == 1:
         return length, None
     if kind not in VEHICLES:
-        line.warn("hull_without_vehicle")
+        line.warn(Phrase("rosters.warning.hull_without_vehicle"))
     return (length + width) / 2, Hull(length, width)
 
 
 def _vehicle(line: Line, hull: Hull | None, move: float) -> Vehicle:
     if not all(line.given(facing) for facing in ("front", "side", "rear")):
-        line.warn("missing_armour")
+        line.warn(Phrase("rosters.warning.missing_armour"))
     # Codices write a capacity as a sentence, in which the first number counts.
     capacity = re.search(r"\d+", line.text("capacity"))
     if line.given("capacity") and capacity is None:
-        line.object_to("capacity", f"capacity is {shorten(line.text('capacity'))!r}, which is not a number")
-    access_points = _meanings(line.text("access_points").casefold(), _SIDES)
+        line.object_to("capacity", Phrase("files.not_a_number", cell=line.facts.quote("capacity")))
+    access_points = _meanings(line.text("access_points").casefold(), SIDES)
     if capacity and not access_points:
-        line.warn("no_access_points")
+        line.warn(Phrase("rosters.warning.no_access_points"))
     traits = {fold(line.text("type")), *line.keywords}
     return Vehicle(
         hull=hull,
@@ -268,9 +238,7 @@ def _vehicle(line: Line, hull: Hull | None, move: float) -> Vehicle:
 def _choice(line: Line, column: str, patterns: dict[Meaning, str]) -> Meaning | None:
     meanings = _meanings(fold(line.text(column)), patterns)
     if not meanings:
-        line.object_to(
-            column, f"{column} is {shorten(line.text(column))!r}; write one of {', '.join(map(str, patterns))}"
-        )
+        line.object_to(column, Phrase("rosters.one_of", cell=line.facts.quote(column), choices=list(patterns)))
     return next(iter(meanings), None)
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 import letopis
 from letopis.formats.game_file import GameFile, read_game_file
+from letopis.formats.source import ReadAs, Source
 from letopis.missions.catalogue import MISSIONS, AnySetup
 from letopis.record.actions import GameAction
 from letopis.record.play import post
@@ -38,7 +39,7 @@ def example_path(name: str) -> Path:
 
 
 def read_example(name: str) -> GameFile:
-    return read_game_file(example_path(f"{name}.json").read_bytes())
+    return read_game_file(Source(example_path(f"{name}.json").read_bytes(), ReadAs(encoding="utf-8")))
 
 
 async def load_game(service: Service, step: str, file: GameFile) -> UUID:

@@ -1,21 +1,16 @@
-"""Opening, finding, changing and finishing tournaments, and reading one in from a sheet."""
+"""Opening, finding, changing and finishing tournaments."""
 
 import asyncio
 from collections.abc import Callable, Sequence
 from uuid import UUID
 
-from msgspec.structs import asdict
-
-from letopis.engine.values import Name, Value
-from letopis.formats.results import read_results
 from letopis.record.texts import Redactor
 from letopis.store import log
 from letopis.store.database import from_row
 from letopis.store.tournaments import find_tournaments
-from letopis.tournament import opening, past
+from letopis.tournament import opening
 from letopis.tournament.events import TournamentEvent
 from letopis.tournament.opening import NewTournament, TournamentChange
-from letopis.tournament.settings import Points, PointsFrom, Scoring, Tiebreaks, TournamentSettings
 from letopis.tournament.state import TournamentStatus
 from letopis.usecases.access import Audience, Caller, require_organiser, visible_to
 from letopis.usecases.idempotency import commit, new_id, once
@@ -23,9 +18,7 @@ from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import appended, change, load_at, read
-from letopis.usecases.tournaments.views import ImportedTournament, TournamentSummary, TournamentView, show_tournament
-
-_USUAL = TournamentSettings()
+from letopis.usecases.tournaments.views import TournamentSummary, TournamentView, show_tournament
 
 
 class TournamentFilter(Paging, frozen=True):
@@ -35,38 +28,8 @@ class TournamentFilter(Paging, frozen=True):
     """Only tournaments with this status."""
 
 
-class TournamentImport(Value, frozen=True):
-    """How to read a sheet. An export brings its own settings, and takes only `public`."""
-
-    name: Name = "Imported event"
-    """The tournament's name."""
-    public: bool = False
-    """Whether anyone may read it without a token."""
-    points: PointsFrom = "result"
-    """Whether scores decide results, or are the points."""
-    tiebreaks: Tiebreaks = _USUAL.tiebreaks
-    """The tiebreaks, in order."""
-    win: Points = _USUAL.scoring.win
-    """Points for a win."""
-    draw: Points = _USUAL.scoring.draw
-    """Points for a draw."""
-    loss: Points = _USUAL.scoring.loss
-    """Points for a loss."""
-    bye: Points | None = None
-    """Points for a bye that has no score to count."""
-
-
 async def create(service: Service, caller: Caller, new: NewTournament) -> TournamentView:
-    return show_tournament(await _open(service, caller, new, lambda _: ()))
-
-
-async def import_sheet(service: Service, caller: Caller, data: bytes, how: TournamentImport) -> ImportedTournament:
-    require_organiser(caller)
-    event = await asyncio.to_thread(read_results, data)
-    scoring = past.scoring_for(event, Scoring(how.points, how.win, how.draw, how.loss, bye=how.bye))
-    new = NewTournament(name=how.name, public=how.public, scoring=scoring, tiebreaks=how.tiebreaks)
-    loaded = await _open(service, caller, new, lambda redactor: list(past.retell(event, redactor)))
-    return ImportedTournament(**asdict(show_tournament(loaded)), sealing=None, warnings=event.warnings)
+    return show_tournament(await open_with(service, caller, new, lambda _: ()))
 
 
 async def get(service: Service, caller: Caller, id: UUID) -> TournamentView:
@@ -95,9 +58,14 @@ async def reopen(service: Service, caller: Caller, id: UUID) -> TournamentView:
     return show_tournament(await change(service, caller, id, lambda state, _: opening.reopen(state)))
 
 
-async def _open(
-    service: Service, caller: Caller, new: NewTournament, then: Callable[[Redactor], Sequence[TournamentEvent]]
+async def open_with(
+    service: Service,
+    caller: Caller,
+    new: NewTournament,
+    then: Callable[[Redactor], Sequence[TournamentEvent]],
+    dry_run: bool = False,
 ) -> LoadedTournament:
+    """Opens a tournament, and logs in the same commit what happens `then`."""
     audience = Audience(new_id(service, caller), require_organiser(caller).organiser, new.public)
 
     def prepare() -> tuple[LoadedTournament, log.Append]:
@@ -111,4 +79,6 @@ async def _open(
         await commit(service, caller, append)
         return loaded
 
+    if dry_run:
+        return (await asyncio.to_thread(prepare))[0]
     return await once(service, caller, write, lambda _, seq: load_at(service, audience, seq))

@@ -6,7 +6,6 @@ from uuid import UUID
 
 from msgspec.structs import asdict
 
-from letopis.formats.players import read_players
 from letopis.record.texts import Redactor
 from letopis.store.tokens import revocation
 from letopis.tournament import registration
@@ -40,11 +39,6 @@ async def enter(service: Service, caller: Caller, id: UUID, players: Sequence[Ne
         accompany=with_tokens,
     )
     return [EnteredPlayer(**asdict(player), token=issued.token) for player, issued in entered(loaded)]
-
-
-async def enter_list(service: Service, caller: Caller, id: UUID, data: bytes) -> list[EnteredPlayer]:
-    require_owner(caller, await service.audience(id, "tournament"))
-    return await enter(service, caller, id, await asyncio.to_thread(read_players, data))
 
 
 async def list_players(service: Service, caller: Caller, id: UUID, paging: Paging) -> Page[TournamentPlayer]:

@@ -96,6 +96,8 @@ class PlayerRound(Struct, frozen=True):
     """Tournament points."""
     disputed: bool
     """Whether a dispute is open."""
+    club: str | None
+    """The player's club."""
 
 
 class TournamentResults(Struct, frozen=True):
@@ -107,8 +109,8 @@ class TournamentResults(Struct, frozen=True):
     """Pass it as `after` for the next page. Null on the last."""
 
     def sheet(self) -> tuple[list[str], Iterator[list[Cell]]]:
-        """It begins with the four columns that a past event is imported from."""
-        return ["round", "table", "player", "score", "result", "points", "mission", "seat"], (
+        """It imports again as a past event, with its forfeits, places and clubs."""
+        return ["round", "table", "player", "score", "result", "points", "mission", "seat", "place", "club"], (
             [
                 row.round,
                 "bye" if row.table is None else row.table,
@@ -118,6 +120,8 @@ class TournamentResults(Struct, frozen=True):
                 _cell(row.points),
                 row.mission,
                 row.seat,
+                row.place,
+                row.club,
             ]
             for row in self.items
         )
@@ -161,7 +165,10 @@ class ExplainedStanding(Struct, frozen=True):
 
 
 async def get_standings(service: Service, caller: Caller, id: UUID, until: int | None) -> Standings:
-    loaded = await read(service, caller, id)
+    return await standings_of(await read(service, caller, id), until)
+
+
+async def standings_of(loaded: LoadedTournament, until: int | None = None) -> Standings:
     placings = await ranked(loaded, until)
     state = loaded.state
     waiting = {player for _, table in state.tables(until) if not table.settled for player in table.players}
@@ -198,7 +205,10 @@ async def explain(service: Service, caller: Caller, id: UUID, player: str, until
 
 
 async def get_results(service: Service, caller: Caller, id: UUID, until: int | None) -> TournamentResults:
-    loaded = await read(service, caller, id)
+    return await results_of(await read(service, caller, id), until)
+
+
+async def results_of(loaded: LoadedTournament, until: int | None = None) -> TournamentResults:
     rows = [row for placing in await ranked(loaded, until) for row in rounds_of(loaded, placing)]
 
     def position(row: PlayerRound) -> tuple[int, bool, int, int]:
@@ -222,6 +232,7 @@ def _round_of(loaded: LoadedTournament, player: PlayerRef, outing: Outing) -> Pl
     table = None if outing.table is None else loaded.state.round(outing.round).table(outing.table)
     return PlayerRound(
         round=outing.round,
+        club=loaded.state.players[player.id].club,
         table=outing.table,
         player=player,
         opponents=[player_ref(loaded.state.players[id]) for id in table.players if id != player.id] if table else [],

@@ -19,17 +19,16 @@ from letopis.store.log import Append, Ownership
 from letopis.tournament.audit import audit_tournament, opens_a_tournament
 from letopis.tournament.citations import news_of
 from letopis.tournament.events import TournamentEntry
-from letopis.tournament.history import read_tournament_entry
+from letopis.tournament.history import read_tournament_entry, replay
 from letopis.usecases.access import Audience, Caller, require_organiser, require_reader
-from letopis.usecases.exports import admit, export_stream, imported_seal, refusal_of, sealing
+from letopis.usecases.exports import Sealing, admit, export_stream, imported_seal, refusal_of, sealing
 from letopis.usecases.games.log import texts_of
 from letopis.usecases.idempotency import commit, new_id, once
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.streams import attempts
-from letopis.usecases.tournaments.loaded import imported_game_id
+from letopis.usecases.tournaments.loaded import LoadedTournament, imported_game_id
 from letopis.usecases.tournaments.log import follow, game_reports, load, read
-from letopis.usecases.tournaments.views import ImportedTournament, show_tournament
 
 
 class TournamentLogEntry(TournamentEntry, frozen=True):
@@ -77,8 +76,14 @@ def is_export(data: bytes) -> bool:
     return b"".join(export_lines(BytesIO(data[:64]))).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
 
 
-async def import_export(service: Service, caller: Caller, data: bytes, public: bool) -> ImportedTournament:
+async def import_export(
+    service: Service, caller: Caller, data: bytes, public: bool, dry_run: bool
+) -> tuple[LoadedTournament, Sealing | None]:
+    """A dry run makes every check, and gives no sealing."""
     audience = Audience(new_id(service, caller), require_organiser(caller).organiser, public)
+    if dry_run:
+        (own, _), *_ = await asyncio.to_thread(_admitted, data, audience)
+        return LoadedTournament(await asyncio.to_thread(replay, own.lines, own.texts), audience), None
 
     async def write() -> None:
         appends, seals = zip(*await asyncio.to_thread(_admitted, data, audience), strict=True)
@@ -87,8 +92,7 @@ async def import_export(service: Service, caller: Caller, data: bytes, public: b
     await once(service, caller, write, lambda *_: asyncio.sleep(0))
     seal = await imported_seal(service, audience.stream)
     assert seal is not None
-    shown = show_tournament(await load(service, audience.stream))
-    return ImportedTournament(**asdict(shown), sealing=sealing(service, seal), warnings=())
+    return await load(service, audience.stream), sealing(service, seal)
 
 
 def _admitted(file: bytes, audience: Audience) -> list[tuple[Append, Sql]]:

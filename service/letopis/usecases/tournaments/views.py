@@ -13,7 +13,6 @@ from letopis.tournament.explanation import Explainer
 from letopis.tournament.results import Outing, OutingKind, table_outings
 from letopis.tournament.settings import RoundPlan, TournamentSettings
 from letopis.tournament.state import Penalty, Player, Round, TableState, TournamentStatus
-from letopis.usecases.exports import Sealing
 from letopis.usecases.tournaments.loaded import LoadedTournament
 
 Secret = Annotated[str, Meta(description="Send it as `Authorization: Bearer TOKEN`.")]
@@ -46,15 +45,6 @@ class EnteredPlayer(TournamentPlayer, frozen=True):
     """A player who has just been entered, with the token that acts for them in every game of the tournament."""
 
     token: Secret
-
-
-class EnteredPlayers(Struct, frozen=True):
-    """Players who have just been entered, in the order of the list."""
-
-    items: list[EnteredPlayer]
-    """The list, or this page of it."""
-    next: None = None
-    """Pass it as `after` for the next page. Null on the last."""
 
 
 class TournamentJudge(Struct, frozen=True):
@@ -112,14 +102,6 @@ class TournamentView(TournamentSummary, frozen=True):
     """Its judges."""
     unsettled: tuple[TableRef, ...]
     """The tables whose results are missing or disputed."""
-
-
-class ImportedTournament(TournamentView, frozen=True):
-    """A tournament that was read from a file. An export has a `sealing`, and a sheet may have `warnings`."""
-
-    sealing: Sealing | None
-    warnings: tuple[str, ...]
-    """What the import could not read, or had to assume."""
 
 
 class PlayerResult(Struct, frozen=True):

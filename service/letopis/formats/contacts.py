@@ -1,0 +1,29 @@
+"""Addresses, telephone numbers and timestamps, which a sign-up sheet holds and Letopis must not."""
+
+import re
+
+_EMAIL = r"(?:mailto:)?(?<![\w.+%-])[\w.+%'-]{1,64} ?(?:@|\[at\]|\(at\)) ?[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}"
+_PHONE = r"(?<![\w+])(?:\+\d(?:[ ()-]{0,2}\d){7,14}|[078]\d{10}|\(?(?!\d{8})\d(?:[ ()-]{0,2}\d){9,11})(?!\w)"
+_PROFILE = r"(?:https?://)?(?:www\.|m\.)?\b(?:vk\.com|vk\.ru|t\.me|wa\.me|facebook\.com|instagram\.com)/\S+"
+_DAY = r"(?:\d{4}[./-]\d\d?[./-]\d\d?|\d\d?[./-]\d\d?[./-]\d{4}|\d\d?/\d\d?/\d\d|\d\d\.\d\d\.\d\d)"
+_CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?:z| ?(?:gmt|utc|msk)?[+-]\d\d?(?::?\d\d)?| (?:gmt|utc|msk))?"
+_MOMENT = rf"(?<![\w.])(?:{_DAY}(?:(?:T|,? ){_CLOCK})?|{_CLOCK},? {_DAY})(?!\w)"
+_CONTACT = re.compile(rf"[<(\[]?(?:{_EMAIL}|{_MOMENT}|{_PHONE}|{_PROFILE})[>)\]]?", re.IGNORECASE)
+_HANDLE = re.compile(r"@\w{3,32}")
+_LONGEST = 1000
+
+
+def without_contacts(text: str) -> str:
+    """What is left of "Anna <anna@example.org>" or "[02.04.2026 09:15] Anna". Other text is unchanged."""
+    rest, found = _CONTACT.subn(" ", text[:_LONGEST])
+    return " ".join(rest.split()).strip(" ,;:/|-–—") if found else text
+
+
+def is_contact(text: str) -> bool:
+    """Whether a cell holds nothing but an address, a telephone number, a messenger's handle or a timestamp."""
+    return bool(text) and (not without_contacts(text) or _HANDLE.fullmatch(text) is not None)
+
+
+def masked(text: str) -> str:
+    """The text as a preview or a warning may quote it."""
+    return _CONTACT.sub("•••", text[:_LONGEST])

@@ -1,0 +1,147 @@
+"""A past event's sheet: a row for each seat or for each table, with its round, players, scores and result."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from letopis.engine.phrases import Phrase
+from letopis.engine.values import Invalid
+from letopis.formats.headers import HEADER_SEARCH_ROWS, find_header
+from letopis.formats.people import gist_of, look_of
+from letopis.formats.results.columns import FORM, FORM_WITH_HEADINGS
+from letopis.formats.results.outcomes import may_be_nobody
+from letopis.formats.results.seating import Seating, seat_round
+from letopis.formats.results.seats import Entry, Seat, read_entry, round_in_heading
+from letopis.formats.results.tables import read_table
+from letopis.formats.rows import Row
+from letopis.formats.sheets import SUBTOTAL, TOTAL, read_sheet
+from letopis.formats.source import Source
+from letopis.formats.text import fold, shorten
+from letopis.formats.warnings import Warnings
+from letopis.tournament.past import PastBye, PastEvent, PastRound, outings, scoring_for
+from letopis.tournament.registration import NewPlayer
+from letopis.tournament.results import exact
+from letopis.tournament.settings import MAX_PLAYERS, MAX_ROUNDS, Scoring
+
+
+def read_results(source: Source, scoring: Scoring | None = None) -> PastEvent:
+    """Reads the whole sheet or refuses it, naming the row. Tournament points in it are checked against `scoring`."""
+    warnings = source.warnings
+    entries: defaultdict[int, list[Entry]] = defaultdict(list)
+    for entry in _entries(source):
+        entries[entry.round].append(entry)
+    seatings = {number: seat_round(entries[number], warnings) for number in sorted(entries)}
+    seatings = {number: seating for number, seating in seatings.items() if seating.seats}
+    if not seatings:
+        raise Invalid("file", Phrase("files.results.none"))
+    if not any(each.tables for each in seatings.values()) and any(len(each.byes) > 1 for each in seatings.values()):
+        raise Invalid("file", Phrase("files.results.only_byes"))
+    players = _one_spelling_each(seatings, warnings)
+    if skipped := [number for number in range(1, max(seatings)) if number not in seatings]:
+        after = seatings[min(number for number in seatings if number > skipped[0])].seats[0].row
+        warnings.add(Phrase("files.results.skipped", row=after.number, rounds=skipped))
+    rounds = (_round(number, seatings.get(number), warnings) for number in range(1, max(seatings) + 1))
+    event = PastEvent(tuple(players), tuple(rounds))
+    _check_points(event, seatings, scoring_for(event, scoring or Scoring()), warnings)
+    return event
+
+
+def _entries(source: Source) -> Iterator[Entry]:
+    header = find_header(source, FORM)
+    top = islice(header.grid.lines(), HEADER_SEARCH_ROWS)
+    if "round" in header.missing and any(round_in_heading("".join(cells).strip()) for _, cells in top):
+        header = replace(header, form=FORM_WITH_HEADINGS)
+    sheet = read_sheet(source, header)
+    section = None
+    for row in sorted((*sheet.rows, *sheet.others), key=lambda row: row.number):
+        is_data = any(row.cells.values()) and row.filled > 1
+        if not is_data and (heading := round_in_heading(row.first)) and heading <= MAX_ROUNDS:
+            section = heading
+        elif not is_data or _is_total(row):
+            source.pass_over(row.number, row.first)
+        else:
+            yield read_entry(row, section, source.warnings)
+
+
+def _is_total(row: Row) -> bool:
+    """Whether a row sums up others. One that has a round and a table is a player's, whatever the name."""
+    labels = [row.first, *(row.text(column) for column in ("round", "table", "player", "name"))]
+    is_seated = all(any(map(str.isdecimal, row.text(column))) for column in ("round", "table"))
+    return not is_seated and any(_sums_up(label) for label in labels)
+
+
+def _sums_up(label: str) -> bool:
+    word = fold(label[:100].partition(" ")[0])
+    return bool(TOTAL.fullmatch(word) or SUBTOTAL.fullmatch(word) or TOTAL.fullmatch(fold(label[:100])))
+
+
+def _one_spelling_each(seatings: Mapping[int, Seating], warnings: Warnings) -> list[NewPlayer]:
+    """Gives each seat the first spelling of its player's name. Spellings that share a round are different people."""
+    rounds: defaultdict[str, set[int]] = defaultdict(set)
+    seats: defaultdict[str, list[Seat]] = defaultdict(list)
+    for number, seating in seatings.items():
+        for seat in seating.seats:
+            name = seat.player.name
+            if number in rounds[name]:
+                again = Phrase("files.results.twice", name=shorten(name), round=number, row=seats[name][-1].row.number)
+                raise seat.row.invalid(again)
+            rounds[name].add(number)
+            seats[name].append(seat)
+    looks: defaultdict[str, list[str]] = defaultdict(list)
+    for name in sorted(seats, key=lambda name: seats[name][0].row.number):
+        looks[look_of(name)].append(name)
+    for first, *others in looks.values():
+        is_one_person = sum(len(rounds[name]) for name in (first, *others)) == len(
+            rounds[first].union(*(rounds[name] for name in others))
+        )
+        for other in others:
+            said = {"row": seats[other][0].row.number, "name": shorten(other), "other": shorten(first)}
+            warnings.add(Phrase("files.results.same_player" if is_one_person else "files.alike", **said))
+            if is_one_person:
+                seats[first] += seats.pop(other)
+                rounds[first] |= rounds[other]
+    gists: dict[str, str] = {}
+    for name, own in seats.items():
+        other = gists.setdefault(gist_of(name), name)
+        if look_of(other) != look_of(name) and rounds[name].isdisjoint(rounds[other]):
+            warnings.add(Phrase("files.alike", row=own[0].row.number, name=shorten(name), other=shorten(other)))
+    if len(seats) > MAX_PLAYERS:
+        raise list(seats.values())[MAX_PLAYERS][0].row.invalid(Phrase("files.players.too_many", limit=MAX_PLAYERS))
+    return [_player(name, own, warnings) for name, own in seats.items()]
+
+
+def _player(name: str, seats: Sequence[Seat], warnings: Warnings) -> NewPlayer:
+    """The player of these seats, with the last club that they give."""
+    club = None
+    for seat in sorted(seats, key=lambda seat: seat.row.number):
+        if club and seat.player.club and look_of(club) != look_of(seat.player.club):
+            warnings.add(Phrase("files.results.two_clubs", row=seat.row.number, name=shorten(name)))
+        club = seat.player.club or club
+        seat.player = NewPlayer(name)
+    if _sums_up(name) or (may_be_nobody(name) and not any(seat.score for seat in seats)):
+        warnings.add(Phrase("files.results.perhaps_nobody", row=seats[0].row.number, name=shorten(name)))
+    return NewPlayer(name, club)
+
+
+def _round(number: int, seating: Seating | None, warnings: Warnings) -> PastRound:
+    if seating is None:
+        return PastRound((), ())
+    tables = (read_table(table, number, seating.tables[table], warnings) for table in sorted(seating.tables))
+    return PastRound(tuple(tables), tuple(PastBye(seat.player.name, seat.score) for seat in seating.byes))
+
+
+def _check_points(event: PastEvent, seatings: Mapping[int, Seating], scoring: Scoring, warnings: Warnings) -> None:
+    """A sheet that was scored by other rules would come back with other standings."""
+    seats = [(number, seat) for number, seating in seatings.items() for seat in seating.seats]
+    if scoring.points == "score" and all(seat.score is None for _, seat in seats):
+        warnings.add(Phrase("files.results.no_scores"))
+    if any(seat.points is not None for _, seat in seats):
+        earned = {(outing.round, name): outing.points for name, outing in outings(event, scoring)}
+        for number, seat in seats:
+            ours = earned.get((number, seat.player.name))
+            if seat.points is not None and ours is not None and abs(exact(seat.points) - ours) > 0.01:
+                row = seat.row.number
+                warnings.add(Phrase("files.results.other_points", row=row, stated=seat.points, earned=float(ours)))
+                return

@@ -1,0 +1,72 @@
+"""What people write of how a game went: "win", "тех. поражение", "1-0", "+/-", or a dash for an opponent."""
+
+import re
+
+from letopis.formats.text import fold
+from letopis.tournament.results import OutingKind
+
+_BYE = r"bye(round|\d*)|бай\d*|свобод(ен|на|ныйтур)|пропуск(тура)?|(no|нет|без)(opponent|соперника|противника|пары)"
+_WORDS: dict[OutingKind, str] = {
+    "bye": _BYE + "|отдых(ает)?|выходной",
+    "walkover": r"walkover|wo|(win|won)by(forfeit|default|walkover)|(forfeit|default|technical)win"
+    r"|тех\w*победа|техпоб|автопобеда|победа(неявкой|безигры)",
+    "forfeit": r"forfeit(ed|s)?|ff|(loss|lost)by(forfeit|default)|(forfeit|default|technical)loss|noshow|absent|dq"
+    r"|disqualified|тех\w*поражение|техпор|технарь|неявка|неявил(ся|ась)|дисквалифи\w+",
+    "win": r"(major|minor)?(wins?|winner|won|victory)|w|победа|победил[аи]?|победитель|выигр(ыш|ала?)|в",
+    "draw": r"draw|drawn|drew|tied?|d|t|id|intentionaldraw|ничья|вничью|н",
+    "loss": r"(major|minor)?(loss|lost|lose|loser|defeat)|l|concede[ds]?|resigned|поражение|проигр(ыш|ала?)"
+    r"|сдал(ся|ась)|п",
+    "place": "place|место",
+    "unplayed": r"unplayed|notplayed|cancell?ed|void|несыгран[ао]?|неиграли|отменена?",
+    "pending": r"pending|inprogress|playing|tbd|ожидается|идет(игра)?|нетрезультата",
+}
+_PATTERNS = {kind: re.compile(pattern) for kind, pattern in _WORDS.items()}
+_SIGNS: dict[str, OutingKind] = {"+": "walkover", "-": "forfeit", "=": "draw"}
+_HALVES = {"½": "0.5", "1/2": "0.5"}
+
+_SCORE = r"\d{1,7}(?:[.,]\d{1,6})?|½|1/2"
+_PAIR = re.compile(rf"({_SCORE})(f?) ?[-–—−:] ?({_SCORE})(f?)(?: ?\(?([^\d()]{{1,30}})\)?)?", re.IGNORECASE)
+_SIGN_PAIR = re.compile(r"([+-]) ?[/:] ?([+-])")
+_EMPTY_CHAIR = re.compile(r"[-–—−_.?/\\* ]+|n/a|#n/a|н/д", re.IGNORECASE)
+_NO_PLAYER = re.compile(_WORDS["bye"])
+_PERHAPS_NOBODY = re.compile(r"none|null|nobody|noone|empty|free|dummy|ghost|spare|na|tbd|x|х|0|никто|нет|пусто|фри")
+
+
+def kind_of(text: str) -> OutingKind | None:
+    if text in ("+", "="):
+        return _SIGNS[text]
+    word = fold(text[:100])
+    return next((kind for kind, pattern in _PATTERNS.items() if pattern.fullmatch(word)), None)
+
+
+def halves_of(text: str) -> tuple[str, str] | None:
+    """The two scores of "15-5", "15:5" or "½-½"."""
+    pair = _PAIR.fullmatch(text)
+    if pair is None or (pair[5] and kind_of(pair[5]) is None):
+        return None
+    return figure_of(pair[1]), figure_of(pair[3])
+
+
+def figure_of(text: str) -> str:
+    return _HALVES.get(text, text)
+
+
+def forfeit_in(text: str) -> tuple[OutingKind, OutingKind] | None:
+    """What "+/-", "1F-0F" or "20-0 (forfeit)" says of each of the two players."""
+    if signs := _SIGN_PAIR.fullmatch(text.replace("–", "-").replace("−", "-")):
+        return _SIGNS[signs[1]], _SIGNS[signs[2]]
+    pair = _PAIR.fullmatch(text)
+    if pair is None or not (pair[2] or pair[4] or kind_of(pair[5] or "") in ("forfeit", "walkover")):
+        return None
+    one, other = (float(figure_of(pair[group]).replace(",", ".")) for group in (1, 3))
+    return "walkover" if one > other else "forfeit", "walkover" if other > one else "forfeit"
+
+
+def is_empty_chair(name: str) -> bool:
+    """Whether this is what a program or a person writes for the opponent in a bye."""
+    return bool(_EMPTY_CHAIR.fullmatch(name) or _NO_PLAYER.fullmatch(fold(name)))
+
+
+def may_be_nobody(name: str) -> bool:
+    """Whether this could stand for an empty chair as well as be a nickname."""
+    return _PERHAPS_NOBODY.fullmatch(fold(name)) is not None
