@@ -12,8 +12,9 @@ function optionControl({ values, minimum, maximum, whole }, value) {
 
 /** `read()` gives the `options` of a game or of a round. */
 export function houseRules(rules, chosen = {}) {
-  // Of all the options, the measuring tolerance is the least often wanted.
-  const options = [...rules.options].sort((one, other) => (one.id === "tolerance") - (other.id === "tolerance"));
+  // Of all the options, those about measuring are the least often wanted.
+  const measuring = ({ id }) => ["tolerance", "contact"].includes(id);
+  const options = [...rules.options].sort((one, other) => measuring(one) - measuring(other));
   const controls = options.map((option) => [
     option,
     optionControl(option, chosen[option.id] ?? option.default),
