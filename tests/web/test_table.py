@@ -111,7 +111,10 @@ def test_shards_is_played_to_its_end_through_a_gift_and_a_subjugation_test(serve
     assert_score(phone.page, 1, 0, 1)
     expect(phone.page.locator('.fighter[data-key="G1"]')).to_contain_text("Ld 7")
 
-    phone.play(actions[subjugated:])
+    release = next(index for index, action in enumerate(actions) if action.get("choices") == ["R1", "G1", "BT"])
+    phone.play(actions[subjugated:release])
+    expect(phone.dock).to_contain_text("Уже учтены: R1.")
+    phone.play([actions[release] | {"choices": ["G1", "BT"]}, *actions[release + 1 :]])
     assert_score(phone.page, 2, 0, 3)
     expect(phone.dock.get_by_role("heading")).to_contain_text("Победа: Galina")
 

@@ -150,11 +150,11 @@ function yesOrNo({ limit = null }, answer, { cast }) {
   ];
 }
 
-function count({ most }, answer) {
-  if (most > MOST_BUTTONS) return figureForm(t.howMany, { max: most }, answer);
+function count({ least = 0, most }, answer) {
+  if (most > MOST_BUTTONS) return figureForm(t.howMany, { min: least, max: most }, answer);
   return h(
     ".choices.large",
-    range(0, most).map((number) => button("button.choice", `${number}`, () => answer("attest", { number }))),
+    range(least, most).map((number) => button("button.choice", `${number}`, () => answer("attest", { number }))),
   );
 }
 
