@@ -81,6 +81,25 @@ def blind_version(action, game):
     return [action, {"type": "decline", "seat": ready[0].seat}] if ready and after.prompt is None else [action]
 
 
+def with_distances(action, game):
+    """Like `blind_version`, from a table that states every distance that it can."""
+    told, state, kind = blind_version(action, game), game.state, action["type"]
+    if kind == "move":
+        told[0]["distance"] = math.dist(_where(state, action["model"]), action["to"])
+    elif kind == "pass":
+        told[0] = told[0] | {"distance": _gap(state, action["model"], state.board[action["receiver"]])}
+    elif kind == "place_altar":
+        told[0]["from_centre"] = math.dist(action["at"], state.setup.table.centre)
+    elif kind == "deploy":
+        radius = state.play.models[action["model"]].piece(None).radius
+        told[0]["from_centre"] = max(0, math.dist(action["at"], state.setup.table.centre) - radius)
+    return told
+
+
+def _gap(state, model, other):
+    return max(0, math.dist(_where(state, model), other.at) - state.board[model].radius - other.radius)
+
+
 def _details(game, action, rng):
     state, model = game.state, action.get("model")
     match action["type"]:

@@ -41,6 +41,10 @@ def play_at_random(game, rng, propose, check=None, limit=20_000):
             return game
         if game.prompt is None or isinstance(game.prompt, ActionPrompt):
             game.attempt(propose(game, game.pending.actions, rng))
+        elif isinstance(game.prompt, YesNoPrompt):
+            # The log may rule one answer out, but never both.
+            if game.attempt(answer := answer_at_random(game.prompt, rng)).refused:
+                game.play(answer | {"holds": not answer["holds"]})
         else:
             game.play(answer_at_random(game.prompt, rng))
         if check is not None:
@@ -95,6 +99,8 @@ def replay_without_positions(setup, actions, dice, strip):
             play(true, action)
         if action["type"] != "request_roll":
             for each in stripped if isinstance(stripped, list) else [stripped]:
+                if each["type"] == "decline" and not (blind.prompt and "decline" in blind.prompt.answers):
+                    continue  # Its log, too, shows that nobody can use the window.
                 play(blind, each)
                 _answer_questions(blind, findings, play)
         while len(rolled[blind]) < len(rolled[true]):

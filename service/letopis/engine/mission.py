@@ -96,6 +96,8 @@ class Mission(Generic[S, P]):
     """False if it rolls and checks nothing. Its forms then ask for a title, and not for dice, fouls or options."""
     roster: type[Value] | None = None
     """The type of roster that its seats take, if they take any."""
+    base_numbers: Callable[[S | None], Mapping[str, float]] = lambda setup: {}
+    """What its texts may name beside the options: the numbers of a set-up's base game, or else the usual ones."""
     reword: Callable[[Words, S], Words] | None = None
     """Adds the texts that a game's set-up brings with it."""
 
@@ -115,7 +117,8 @@ class Mission(Generic[S, P]):
 
     def words(self, language: Language, setup: S | None = None) -> Words:
         """The texts of this revision, with the numbers of a game's set-up or else the usual ones."""
-        words = _words(self, language, self.usual_options if setup is None else setup.options)
+        options = self.usual_options if setup is None else setup.options
+        words = _words(self, language, options, tuple(self.base_numbers(setup).items()))
         return words if setup is None or self.reword is None else self.reword(words, setup)
 
     @cached_property
@@ -144,6 +147,6 @@ AnyMission = Mission[Any, Any]
 
 
 @lru_cache(maxsize=256)
-def _words(mission: AnyMission, language: Language, options: Options) -> Words:
+def _words(mission: AnyMission, language: Language, options: Options, numbers: tuple[tuple[str, float], ...]) -> Words:
     lacking = [mend for mend in mission.mends if mend.revision > mission.revision]
-    return texts(mission.packages, language).without(lacking).with_numbers(asdict(options.in_force()))
+    return texts(mission.packages, language).without(lacking).with_numbers(dict(numbers) | asdict(options.in_force()))

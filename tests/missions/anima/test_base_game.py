@@ -275,7 +275,7 @@ def test_a_dead_model_causes_nothing_but_the_harm_that_it_left_behind(effect):
 
 
 def test_a_move_says_which_melee_it_enters_and_which_it_leaves():
-    game = football(APART | {"B2": (11.181, 10)})
+    game = football(APART | {"B2": (8.819, 10)})
     game.play(walk("R1", (18, 10), bonus=1), act("move", "R2", kind="charge", to=(20, 11.181)))
     left = game.ruling("A10", "left")
     assert (left.origin, game.words(left)) == ("attested", "R1 breaks away from its melee with B2. (Attested.)")

@@ -3,9 +3,13 @@
 import os
 import random
 
+import msgspec
 import pytest
 
-from tests.support.anima_player import blind_version, propose, random_game, random_setup
+from letopis.engine.game import decide
+from letopis.engine.referee import Context
+from letopis.missions.catalogue import AnyAction
+from tests.support.anima_player import blind_version, propose, random_game, random_setup, with_distances
 from tests.support.random_player import assert_worded, play_at_random, replay_without_positions, seeded_dice
 from tests.support.table import Game
 
@@ -59,9 +63,31 @@ def test_a_game_finishes_though_a_judge_waives_every_prompt(mission, seed):
     assert game.state.outcome.reason == "points"
 
 
-def test_a_game_replayed_without_positions_has_the_same_score_outcome_and_dice(mission, seed):
+@pytest.mark.parametrize("told", [blind_version, with_distances])
+def test_a_game_replayed_without_positions_has_the_same_score_outcome_and_dice(mission, seed, told):
+    """So the log never rules out what is true."""
     actions = random_game(mission, seed).actions
-    true, blind = replay_without_positions(random_setup(mission, seed), actions, seeded_dice(seed), blind_version)
+    true, blind = replay_without_positions(random_setup(mission, seed), actions, seeded_dice(seed), told)
     assert (blind.state.score, blind.state.outcome) == (true.state.score, true.state.outcome)
     assert blind.view.models == true.view.models
     assert all(piece.at is None for piece in blind.state.board.values() if piece.kind == "model")
+
+
+def test_the_rules_take_every_report_that_is_offered(mission, seed):
+    """Those of the base game are offered without trying their rules out."""
+    least = {"spend_ap": {"ap": 1}, "gain_ap": {"ap": 1}, "gain_lp": {"lp": 1}, "displace": {"cause": "neutral"}}
+    least |= {"lose_lp": {"lp": 1, "source": "other"}, "move": {"kind": "free"}}
+    least |= {kind: {} for kind in ("activate", "hide", "slay", "revive", "summon", "hypnotise", "release")}
+    tried = set()
+
+    def check(game):
+        for seat, offers in game.pending.actions.items() if game.seq % 10 == 0 else ():
+            for offer in (each for each in offers if each.type in least):
+                for model in offer.choices["model"]:
+                    action = {"type": offer.type, "seat": seat, "model": model} | least[offer.type]
+                    decision = decide(game.mission, game.state, msgspec.convert(action, AnyAction), Context(0))
+                    assert not decision.refused, (action, decision.rulings)
+                    tried.add(offer.type)
+
+    random_game(mission, seed, positions=0.7, check=check, base_game={"check_activations": seed % 2 == 1})
+    assert {"move", "hide", "slay", "hypnotise"} <= tried

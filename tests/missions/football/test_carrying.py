@@ -117,7 +117,7 @@ def test_without_a_position_the_carriers_owner_is_asked_about_the_altar():
     game = football({"R1": None})
     game.play(act("pick_up", "R1"))
     assert game.prompt is None, "the centre is too far from an altar for the question to matter"
-    game.play(walk("R1"))
+    game.play(act("move", "R1", kind="run"))
     assert (game.prompt.seat, game.prompt.clause) == ("red", "F18")
     game.answer("attest", holds=True)
     assert (game.score, game.ruling("F18", "touching").origin) == ((1, 0), "attested")

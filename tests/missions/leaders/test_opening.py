@@ -135,7 +135,7 @@ def test_the_gap_between_the_leaders_may_be_stated():
 def test_a_second_leader_by_the_altar_is_too_near_the_first_wherever_that_is(first, second):
     game = leaders_at_deployment()
     game.play(act("deploy", "R1", **first))
-    assert set(game.refuse(act("deploy", "B2", **second))) == {"LA2"}
+    assert set(game.refuse(act("deploy", "B2", **second))) == {"L04", "LA2"}
 
 
 @pytest.mark.parametrize(("y", "legal"), [(15, False), (13, True)])

@@ -29,4 +29,4 @@ def commanded(referee: AnimaReferee, seat: str, model: str) -> Character:
 
 def befriended(referee: AnimaReferee, seat: str, model: Character) -> Character:
     """Hypnosis takes a model's own actions from its owner, but not what its friends can do to it."""
-    return model if seat == model.seat else obeying(referee, seat, model)
+    return model if model.is_friend_of(seat) else obeying(referee, seat, model)

@@ -2,10 +2,10 @@
 
 from letopis.engine.board import Zone
 from letopis.engine.events import PhaseStarted, PiecesPlaced
-from letopis.engine.geometry import Span
+from letopis.engine.geometry import Interval, Shape, Span
 from letopis.engine.rulings import Clause, compare
 from letopis.engine.table import OPPOSITE, Edge
-from letopis.missions.anima import clauses
+from letopis.missions.anima import bounds, clauses
 from letopis.missions.anima.actions import Deploy, EndDeployment, Infiltrate
 from letopis.missions.anima.command import listed, obeying
 from letopis.missions.anima.contact import enemies, within
@@ -47,17 +47,22 @@ def next_to_deploy(referee: AnimaReferee, action: Deploy | Infiltrate, order: Cl
 
 def check_zone(referee: AnimaReferee, clause: Clause, model: Character, action: Deploy) -> None:
     """The whole base is in the zone, or as far past it as Advanced Deployment allows."""
-    numbers, advanced = referee.setup.base_game, model.card.deployment == "advanced"
-    limit = numbers.zone_depth + (numbers.advanced_deployment if advanced else 0)
-    referee.require_length(clause, _depth(referee, model), "at_most", limit, model.id, stated=action.from_edge)
+    limit, advanced = _zone_limit(referee, model), model.card.deployment == "advanced"
+    holds = referee.require_length(clause, _depth(referee, model), "at_most", limit, model.id, stated=action.from_edge)
+    _note_zone(referee, model, holds, action.from_edge)
     foes, tolerance = enemies(referee.state, model), referee.tolerance
     if advanced and foes and is_past_zone(referee, model, action.from_edge) and _enemy_advances(referee.state, model):
         # One enemy that is known to be too near settles it, wherever the others may be.
-        crowded = [foe for foe in foes if within(referee.state, model.id, foe, ADVANCE_CLEARANCE - 2 * tolerance)]
-        gap = referee.gap(model.id, crowded or foes)
-        referee.require_length(
-            clauses.ADVANCE_KEEPS_FROM_ENEMIES, gap, "at_least", ADVANCE_CLEARANCE, model.id, stated=action.from_enemy
-        )
+        crowded = [foe for foe in foes if within(referee.state, model.id, foe, ADVANCE_CLEARANCE - tolerance)]
+        gap, clause = bounds.gap(referee, model.id, crowded or foes), clauses.ADVANCE_KEEPS_FROM_ENEMIES
+        bounds.require(referee, clause, gap, "at_least", ADVANCE_CLEARANCE, model.id, stated=action.from_enemy)
+
+
+def note_depth(referee: AnimaReferee, model: Character, depth: Interval) -> None:
+    """A model's centre is this far from its own edge, which keeps it some way from the centre of the table."""
+    table = referee.setup.table
+    middle = table.from_edge(referee.play.edges[model.seat], Shape(table.centre)).length
+    bounds.narrow(referee, model.id, Interval(bounds.across(depth, bounds.exactly(middle)).least))
 
 
 def is_past_zone(referee: AnimaReferee, model: Character, stated: float | None) -> bool:
@@ -67,14 +72,20 @@ def is_past_zone(referee: AnimaReferee, model: Character, stated: float | None) 
     return depth is None or not compare(depth, "at_most", referee.setup.base_game.zone_depth, referee.tolerance)
 
 
-def deploy_the_rest(referee: AnimaReferee, action: EndDeployment) -> tuple[str, ...]:
-    """Put the seat's remaining models on the table, positions unknown, and return their ids."""
+def deploy_the_rest(referee: AnimaReferee, action: EndDeployment, unzoned: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """Put the seat's remaining models on the table, positions unknown, and return their ids.
+
+    `unzoned` are those that the mission deploys outside the zones.
+    """
     insist_on_deployment(referee)
     rest = referee.play.undeployed(action.seat)
     referee.insist(clauses.SEAT_HAS_MODELS_TO_DEPLOY, bool(rest))
     ids = tuple(model.id for model in rest)
     referee.rule(clauses.REST_DEPLOYED, *ids, seat=action.seat)
     referee.emit(PiecesPlaced(tuple(model.piece(None) for model in rest)), ModelsEntered(ids))
+    for model in rest:
+        if model.id not in unzoned:
+            _note_zone(referee, model, True, None)
     return ids
 
 
@@ -100,6 +111,16 @@ def deployment_zones(state: AnimaState) -> list[Zone]:
         for seat, edge in state.play.edges.items()
         for west, south, east, north in [boxes[edge]]
     ]
+
+
+def _zone_limit(referee: AnimaReferee, model: Character) -> float:
+    numbers = referee.setup.base_game
+    return numbers.zone_depth + (numbers.advanced_deployment if model.card.deployment == "advanced" else 0)
+
+
+def _note_zone(referee: AnimaReferee, model: Character, holds: bool, stated: float | None) -> None:
+    to_far_side = bounds.told(referee, holds, "at_most", _zone_limit(referee, model), stated)
+    note_depth(referee, model, bounds.plus(to_far_side, -referee.state.board[model.id].radius))
 
 
 def _depth(referee: AnimaReferee, model: Character) -> Span | None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from letopis.engine.events import Event
 from letopis.engine.state import AnyState
 from letopis.engine.table import Edge
+from letopis.missions.anima.play import Melee
 from letopis.missions.anima.setup import MoveKind
 
 
@@ -160,3 +161,24 @@ class SeatFinishedTurn(Event, frozen=True, tag="seat_finished_turn"):
 
     def apply(self, state: AnyState) -> AnyState:
         return with_play(state, finished=(*state.play.finished, self.seat))
+
+
+class BoundsChanged(Event, frozen=True, tag="bounds_changed"):
+    """The log learnt, or lost, how far from the table's centre pieces with no position can be."""
+
+    from_centre: dict[str, tuple[float, float] | None]
+    """By piece, the least and the most inches to its own centre; null if it could be anywhere."""
+
+    def apply(self, state: AnyState) -> AnyState:
+        known = state.play.from_centre | self.from_centre
+        return with_play(state, from_centre={piece: bounds for piece, bounds in known.items() if bounds})
+
+
+class MeleesChanged(Event, frozen=True, tag="melees_changed"):
+    """A melee between models with no position began or ended."""
+
+    melees: tuple[Melee, ...] = ()
+    """All that the log now shows."""
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, melees=self.melees)

@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from letopis.engine.board import Piece
 from letopis.engine.events import PiecesPlaced
-from letopis.engine.geometry import Shape, rounded, trail
+from letopis.engine.geometry import Shape, nearest_on_segment, overlap, rounded, trail
 from letopis.engine.table import STOPS_MOVEMENT
 from letopis.engine.values import Point
 from letopis.missions.anima import clauses
 from letopis.missions.anima.contact import models_near
 from letopis.missions.anima.events import ModelsEntered
-from letopis.missions.anima.play import AnimaReferee, Character
+from letopis.missions.anima.mends import MODELS_ARE_IN_THE_WAY
+from letopis.missions.anima.play import AnimaReferee, AnimaState, Character
 
 
 def check_ground(referee: AnimaReferee, piece: Piece, at: Point | None) -> Point | None:
@@ -26,10 +28,37 @@ def check_ground(referee: AnimaReferee, piece: Piece, at: Point | None) -> Point
         referee.breach(clauses.BASE_IS_ON_THE_TABLE, piece.id)
     if crossed := table.crossed(footing, STOPS_MOVEMENT, tolerance):
         referee.breach(clauses.BASE_IS_CLEAR_OF_TERRAIN, piece.id, terrain=crossed)
-    for other in () if piece.marker else models_near(referee.state, piece, at):
-        if other.at and (overlap := round(radius + other.radius - math.dist(at, other.at), 3)) > tolerance:
-            referee.breach(clauses.BASES_DO_NOT_OVERLAP, piece.id, other.id, overlap=overlap)
+    for other, depth in () if piece.marker else overlaps(referee.state, piece, at):
+        referee.breach(clauses.BASES_DO_NOT_OVERLAP, piece.id, other, overlap=depth)
     return at
+
+
+def overlaps(state: AnimaState, piece: Piece, at: Point) -> list[tuple[str, float]]:
+    """The models that a base at this point would stand on, and by how much."""
+    return [
+        (other.id, depth)
+        for other in models_near(state, piece, at)
+        if other.at
+        if (depth := round(piece.radius + other.radius - math.dist(at, other.at), 3)) > state.setup.options.tolerance
+    ]
+
+
+def models_crossed(referee: AnimaReferee, model: Character, path: Sequence[Point], radius: float) -> tuple[str, ...]:
+    """The models that stand in a trail of this radius. One that it starts or ends on is an overlap, and no more."""
+    if len(path) < 2 or model.card.flies or not referee.has(MODELS_ARE_IN_THE_WAY):
+        return ()
+
+    def cuts(base: Shape, *points: Point) -> bool:
+        return any(overlap(Shape(at, radius), base, referee.tolerance) for at in points)
+
+    others = (piece for piece in referee.state.board.values() if not piece.marker and piece.id != model.id)
+    bases = {piece.id: Shape(piece.at, piece.radius) for piece in others if piece.at}
+    return tuple(
+        other
+        for other, base in bases.items()
+        if cuts(base, *(nearest_on_segment(base.centre, start, end) for start, end in pairwise(path)))
+        if not cuts(base, path[0], path[-1])
+    )
 
 
 def barriers(referee: AnimaReferee, model: Character, path: Sequence[Point], radius: float) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from letopis.missions.anima.play import AnimaReferee
 
 def hypnotise(referee: AnimaReferee, action: Hypnotise) -> None:
     model = in_play(referee, action.model)
-    referee.insist(clauses.HYPNOSIS_TAKES_AN_ENEMY, action.seat not in (model.seat, model.controller), model.id)
+    referee.insist(clauses.HYPNOSIS_TAKES_AN_ENEMY, not model.is_friend_of(action.seat), model.id)
     pay_for(referee, action)
     referee.rule(clauses.MODEL_IS_HYPNOTISED, model.id, seat=action.seat)
     referee.emit(ControlChanged(model.id, action.seat))

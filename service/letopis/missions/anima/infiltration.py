@@ -8,6 +8,8 @@ from letopis.missions.anima.actions import Infiltrate, Reveal
 from letopis.missions.anima.command import obeying
 from letopis.missions.anima.counters import put_counter
 from letopis.missions.anima.events import ModelInfiltrated, ModelsEntered
+from letopis.missions.anima.ground import overlaps
+from letopis.missions.anima.mends import MODELS_ARE_IN_THE_WAY
 from letopis.missions.anima.play import AnimaReferee, Character
 
 
@@ -32,8 +34,12 @@ def unmask(referee: AnimaReferee, action: Reveal) -> None:
     real, board = model.counters[number - 1], referee.state.board
     referee.expect(clauses.REAL_COUNTER_WAS_KEPT, real in board, model.id, real)
     referee.rule(clauses.INFILTRATOR_APPEARS, model.id, real)
+    at = referee.position(real)
+    if at and referee.has(MODELS_ARE_IN_THE_WAY) and (under := overlaps(referee.state, model.piece(at), at)):
+        referee.instruct(clauses.INFILTRATOR_MAKES_ROOM, model.id, under[0][0], seat=model.seat)
+        at = None
     referee.emit(
-        PiecesPlaced((model.piece(referee.position(real)),)),
+        PiecesPlaced((model.piece(at),)),
         PiecesRemoved(tuple(counter for counter in model.counters if counter in board)),
         ModelsEntered((model.id,)),
     )

@@ -1,10 +1,12 @@
 """Life Points, death, revival and summoning. Combat is played on the table, and either seat reports its results."""
 
 from letopis.engine.events import PiecesRemoved
+from letopis.engine.geometry import Span
 from letopis.engine.referee import Step
-from letopis.missions.anima import clauses
+from letopis.missions.anima import bounds, clauses
 from letopis.missions.anima.actions import GainLp, LoseLp, Revive, Slay, Summon
 from letopis.missions.anima.command import befriended, in_play, listed, obeying
+from letopis.missions.anima.contact import lose_track, note_melee
 from letopis.missions.anima.events import LpChanged, ModelDied
 from letopis.missions.anima.ground import enter
 from letopis.missions.anima.hiding import unhide
@@ -19,6 +21,7 @@ class Perish(Step, frozen=True, tag="perish"):
 
     def run(self, referee: AnimaReferee) -> None:
         referee.rule(clauses.MODEL_DIES, self.model)
+        lose_track(referee, self.model)
         referee.emit(PiecesRemoved((self.model,)), ModelDied(self.model))
 
 
@@ -27,9 +30,7 @@ def strike(referee: AnimaReferee, action: LoseLp | Slay) -> bool:
     model = in_play(referee, action.model)
     pay_for(referee, action, lingers=action.source == "other")
     if action.source == "melee":
-        if action.by is None or action.by == model.id:
-            raise referee.impossible(clauses.BLOW_HAS_A_STRIKER, model.id)
-        referee.require_contact(clauses.STRIKER_IS_IN_CONTACT, referee.gap(action.by, model.id), action.by, model.id)
+        _check_blow(referee, action.by, model)
     if action.by is not None and action.source != "other":
         unhide(referee, clauses.MODEL_IS_REVEALED, action.by)
     if isinstance(action, Slay):
@@ -59,11 +60,20 @@ def revive(referee: AnimaReferee, action: Revive) -> None:
 def summon(referee: AnimaReferee, action: Summon) -> None:
     """A summon that was killed or dismissed may be called again, and comes fresh."""
     model = _arriving(referee, action)
-    referee.insist(clauses.MODEL_CAN_BE_SUMMONED, model.card.summon and model.status != "on_table", model.id)
+    referee.insist(clauses.MODEL_CAN_BE_SUMMONED, model.can_be_summoned, model.id)
     referee.rule(clauses.MODEL_IS_SUMMONED, model.id)
     _arrive(referee, model, action, None)
     set_ap(referee, model.id, fresh_ap(model.card))
     pay_for(referee, action)
+
+
+def _check_blow(referee: AnimaReferee, striker: str | None, target: Character) -> None:
+    if striker is None or striker == target.id:
+        raise referee.impossible(clauses.BLOW_HAS_A_STRIKER, target.id)
+    gap = bounds.gap(referee, striker, target.id)
+    touches = referee.require_contact(clauses.STRIKER_IS_IN_CONTACT, gap, striker, target.id, models=True)
+    if touches and not isinstance(gap, Span) and referee.play.models[striker].seat != target.seat:
+        note_melee(referee, striker, target.id)
 
 
 def _arriving(referee: AnimaReferee, action: Revive | Summon) -> Character:

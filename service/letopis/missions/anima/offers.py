@@ -1,15 +1,23 @@
-"""What the base game lets a seat do now. This runs for every answer of the API, so it makes one pass and no more."""
+"""What the base game lets a seat do now.
+
+This runs for every answer of the API. So the reports that any model may be named in are offered in one pass, by the
+properties that their rules test, and only where they would change something.
+"""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import get_args
+from collections.abc import Callable
+from typing import Any, get_args
 
 from letopis.engine.mission import Offer, offer
+from letopis.engine.referee import AnyReferee
+from letopis.engine.trial import permits
 from letopis.missions.anima import actions
 from letopis.missions.anima.activation import activatable, may_act
-from letopis.missions.anima.counters import COUNTER
+from letopis.missions.anima.counters import COUNTER, remove_counter
 from letopis.missions.anima.play import AnimaState, Character
 from letopis.missions.anima.setup import MoveKind
+
+Check = Callable[[AnyReferee, Any], object]
 
 _END_DEPLOYMENT, _END_TURN = offer(actions.EndDeployment), offer(actions.EndTurn)
 _PLACE_COUNTER = offer(actions.PlaceCounter)
@@ -26,19 +34,15 @@ _IN_ORDER = (
 )
 
 
-def deployment_offers(state: AnimaState, seat: str, due: Sequence[Character]) -> list[Offer]:
-    """`due` are the models that the mission lets the seat deploy next, when it is its turn."""
-    offers = []
-    if due and seat == state.active:
-        offers.append(offer(actions.Deploy, model=[model.id for model in due]))
-    if state.play.undeployed(seat):
-        offers.append(_END_DEPLOYMENT)
-    return offers + _counter_offers(state, seat)
-
-
-def infiltration_offers(state: AnimaState, seat: str, due: Sequence[Character]) -> list[Offer]:
-    able = [model.id for model in due if model.card.deployment == "infiltrate"]
-    return [offer(actions.Infiltrate, model=able)] if able and seat == state.active else []
+def deployment_offers(state: AnimaState, seat: str, is_due: Check, infiltrate: Check) -> list[Offer]:
+    """`is_due` is the mission's check of the order of deployment, and `infiltrate` its rule for that action."""
+    waiting = [model.id for model in state.play.undeployed(seat)]
+    due = [model for model in waiting if permits(state, is_due, actions.Deploy(model, seat=seat))]
+    able = [model for model in due if permits(state, infiltrate, actions.Infiltrate(model, (None,), seat=seat))]
+    offers = [
+        offer(kind, model=models) for kind, models in ((actions.Infiltrate, able), (actions.Deploy, due)) if models
+    ]
+    return offers + ([_END_DEPLOYMENT] if waiting else []) + _counter_offers(state, seat)
 
 
 def turn_offers(state: AnimaState, seat: str, unhideable: str | None = None) -> list[Offer]:
@@ -69,15 +73,15 @@ def _open_to(model: Character, seat: str, may_move: bool) -> list[str]:
     if model.status != "on_table":
         if model.seat != seat:
             return []
-        return ["reveal" if model.status == "infiltrating" else "summon" if model.card.summon else "revive"]
+        return ["reveal" if model.status == "infiltrating" else "summon" if model.can_be_summoned else "revive"]
     kinds = ["displace", "slay"] if model.lp is None else ["displace", "slay", "lose_lp"]
     if model.hidden:
         kinds.append("reveal")
     if model.controller is not None:
         kinds.append("release")
-    elif model.seat != seat:
+    elif not model.is_friend_of(seat):
         kinds.append("hypnotise")
-    if seat in (model.seat, model.controller):
+    if model.is_friend_of(seat):
         if model.lp != model.card.lp:
             kinds.append("gain_lp")
         if not model.hidden:
@@ -93,13 +97,6 @@ def _open_to(model: Character, seat: str, may_move: bool) -> list[str]:
 
 
 def _counter_offers(state: AnimaState, seat: str) -> list[Offer]:
-    if not (counters := [piece.id for piece in state.board.values() if piece.kind == COUNTER]):
-        return [_PLACE_COUNTER]
-    kept = {
-        counter
-        for model in state.play.models.values()
-        if model.seat != seat or sum(each in state.board for each in model.counters) == 1
-        for counter in model.counters
-    }
-    removable = [counter for counter in counters if counter not in kept]
+    counters = [piece.id for piece in state.board.values() if piece.kind == COUNTER]
+    removable = [each for each in counters if permits(state, remove_counter, actions.RemoveCounter(each, seat=seat))]
     return [_PLACE_COUNTER, offer(actions.RemoveCounter, counter=removable)] if removable else [_PLACE_COUNTER]

@@ -42,8 +42,25 @@ class Character(Value, frozen=True, omit_defaults=True):
         """On the table, openly or under a counter."""
         return self.status in ("on_table", "infiltrating")
 
+    @property
+    def can_be_summoned(self) -> bool:
+        return self.card.summon and self.status != "on_table"
+
+    def is_friend_of(self, seat: str) -> bool:
+        """Whether the seat owns it or has hypnotised it."""
+        return seat in (self.seat, self.controller)
+
     def piece(self, at: Point | None) -> Piece:
         return Piece(self.id, "model", self.card.base, at, self.seat)
+
+
+class Melee(Value, frozen=True):
+    """A melee that the log shows and the board cannot."""
+
+    models: tuple[str, ...]
+    """The ids of the two that fought, or of a charger alone, whose enemy is not known."""
+    turn: int
+    """The turn of the blow or the charge."""
 
 
 class AnimaPlay(Value, frozen=True, kw_only=True):
@@ -58,6 +75,9 @@ class AnimaPlay(Value, frozen=True, kw_only=True):
     moved: tuple[str, ...] = ()
     finished: tuple[str, ...] = ()
     counters_placed: int = 0
+    from_centre: dict[str, tuple[float, float]] = {}
+    """For a piece with no position, the least and the most inches from the table's centre to its own."""
+    melees: tuple[Melee, ...] = ()
 
     def on_table(self, seat: str) -> list[Character]:
         return [model for model in self.models.values() if model.seat == seat and model.status == "on_table"]

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from letopis.engine.options import Options
 from letopis.engine.phrases import Phrase
@@ -75,6 +75,12 @@ class AnimaSetup(Setup, frozen=True, kw_only=True):
 
 
 S = TypeVar("S", bound=AnimaSetup)
+
+
+def base_numbers(setup: AnimaSetup | None) -> dict[str, float]:
+    numbers = AnimaNumbers() if setup is None else setup.base_game
+    lengths = {name: getattr(numbers, name) for name in ("zone_depth", "advanced_deployment", "free_move")}
+    return lengths | {f"{kind}_cost": cost for kind, cost in asdict(numbers.costs).items()}
 
 
 def party(*models: AnimaModel) -> AnimaRoster:

@@ -3,6 +3,7 @@
 from letopis.engine.events import PhaseStarted, TurnStarted
 from letopis.missions.anima import clauses
 from letopis.missions.anima.actions import EndTurn
+from letopis.missions.anima.contact import let_lapse
 from letopis.missions.anima.events import ApRecovered, SeatFinishedTurn
 from letopis.missions.anima.play import AnimaReferee, opponent
 
@@ -32,6 +33,7 @@ def finish_turn(referee: AnimaReferee, action: EndTurn) -> bool:
     referee.insist(clauses.SEAT_IS_STILL_PLAYING, action.seat not in referee.play.finished, awaited=other)
     referee.emit(SeatFinishedTurn(action.seat))
     if other in referee.play.finished:
+        let_lapse(referee)
         return True
     referee.rule(clauses.SEAT_FINISHES, seat=action.seat, awaited=other)
     return False

@@ -1,8 +1,10 @@
 """Picking the artifact up, and letting it go (F15-F17, F28, F31)."""
 
 from letopis.engine.events import MarkerDropped, MarkerTaken
+from letopis.engine.geometry import Interval
 from letopis.engine.rulings import Clause
 from letopis.engine.values import Point
+from letopis.missions.anima import bounds
 from letopis.missions.anima.activation import act_with
 from letopis.missions.anima.command import commanded
 from letopis.missions.anima.hiding import unhide
@@ -11,7 +13,7 @@ from letopis.missions.anima.play import Character
 from letopis.missions.football import clauses
 from letopis.missions.football.actions import PickUp
 from letopis.missions.football.events import ArrivalsChanged, PassLapsed
-from letopis.missions.football.goals import LookForGoal
+from letopis.missions.football.goals import after_taking
 from letopis.missions.football.play import ARTIFACT, FootballReferee, can_carry, carrier_of
 
 
@@ -35,18 +37,26 @@ def pick_up(referee: FootballReferee, action: PickUp) -> None:
 def lift(referee: FootballReferee, model: Character, cost: Clause) -> None:
     """What every pick-up has in common, the killer's included."""
     from_the_spot = referee.position(ARTIFACT) == referee.setup.table.centre
-    referee.require_contact(clauses.PICK_UP_NEEDS_CONTACT, referee.gap(model.id, ARTIFACT), model.id, ARTIFACT)
+    gap = bounds.gap(referee, model.id, ARTIFACT)
+    touches = referee.require_contact(clauses.PICK_UP_NEEDS_CONTACT, gap, model.id, ARTIFACT)
+    bounds.stand_by(referee, model.id, ARTIFACT, bounds.told(referee, touches, "at_most", 0.0, None))
     referee.require(clauses.CARRIER_HAS_LP, can_carry(model), model.id)
-    pay(referee, cost, model.id, 1)
+    pay(referee, cost, model.id, referee.setup.options.pick_up_cost)
     unhide(referee, clauses.PICK_UP_REVEALS, model.id)
     referee.rule(clauses.PICKER_BECOMES_CARRIER, model.id, seat=model.seat)
     referee.emit(MarkerTaken(ARTIFACT, model.id))
-    referee.then(LookForGoal(from_the_spot=from_the_spot))
+    referee.then(after_taking(referee, from_the_spot=from_the_spot))
 
 
 def drop(referee: FootballReferee, at: Point | None) -> None:
     settle_pass(referee)
     note_arrivals(referee, ())
+    if at is None:
+        board = referee.state.board
+        beside = Interval(
+            0.0, board[board[ARTIFACT].bearer or ARTIFACT].radius + board[ARTIFACT].radius + referee.tolerance
+        )
+        bounds.note(referee, ARTIFACT, bounds.across(bounds.last_known(referee.state, ARTIFACT), beside))
     referee.emit(MarkerDropped(ARTIFACT, at))
 
 

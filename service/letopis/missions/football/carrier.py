@@ -1,6 +1,7 @@
 """What the base game's actions do to a carrier (F29, F33-F39), and which drop its death brings."""
 
-from letopis.missions.anima import hiding, hypnosis, life, movement
+from letopis.engine.geometry import Interval
+from letopis.missions.anima import bounds, hiding, hypnosis, life, movement
 from letopis.missions.anima.actions import FRIENDLY_CAUSES, Displace, Hide, Hypnotise, LoseLp, Move, Slay
 from letopis.missions.football import clauses
 from letopis.missions.football.artifact import drop, note_arrivals, settle_pass
@@ -30,6 +31,7 @@ def displace(referee: FootballReferee, action: Displace) -> None:
     if carrying and friendly:
         forbid_dislodging(referee, action.seat, action.model)
     spot = referee.position(action.model)
+    before = bounds.last_known(referee.state, ARTIFACT) if carrying else Interval()
     movement.displace(referee, action)
     if carrying and friendly:
         referee.rule(_DROPPED_BY[action.cause], action.model)
@@ -38,6 +40,8 @@ def displace(referee: FootballReferee, action: Displace) -> None:
         else:
             referee.rule(clauses.ARTIFACT_STAYS_BEHIND, ARTIFACT, action.model, at=spot)
         drop(referee, spot)
+        if spot is None:
+            bounds.note(referee, ARTIFACT, before)
     elif carrying:
         referee.rule(_KEPT_BY[action.cause], action.model)
         referee.then(LookForGoal())

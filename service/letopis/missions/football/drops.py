@@ -1,7 +1,7 @@
 """Where the artifact falls when its carrier dies, hides or runs out of LP (F21-F27, F30)."""
 
 from letopis.engine.referee import Step
-from letopis.missions.anima.contact import within
+from letopis.missions.anima.contact import touching
 from letopis.missions.anima.ground import check_ground
 from letopis.missions.anima.life import Perish
 from letopis.missions.football import clauses
@@ -18,15 +18,15 @@ class DropInMelee(Step, frozen=True, tag="drop_in_melee"):
     def run(self, referee: FootballReferee) -> None:
         state, board = referee.state, referee.state.board
         others = [piece.id for piece in board.values() if not piece.marker and piece.id != self.carrier]
-        touching = {model: within(state, self.carrier, model) for model in others}
+        touches = {model: touching(state, self.carrier, model) for model in others}
         centre, radius = referee.position(self.carrier), board[ARTIFACT].radius
         # An artifact as wide as its carrier touches, from the centre, whoever the carrier touched.
-        if centre is None or (None in touching.values() and radius < board[self.carrier].radius):
+        if centre is None or (None in touches.values() and radius < board[self.carrier].radius):
             referee.instruct(clauses.MELEE_DROP, self.carrier, self.killer)
             drop(referee, None)
             return
         referee.rule(clauses.MELEE_DROP, self.carrier, self.killer)
-        neighbours = [model for model in others if touching[model] or model == self.killer]
+        neighbours = [model for model in others if touches[model] or model == self.killer]
         bases = {model: base for model in neighbours if (base := referee.shape(model))}
         if at := nearest_touching(centre, radius, list(bases.values()), referee.tolerance):
             referee.rule(clauses.DROP_TOUCHES_EVERY_NEIGHBOUR, *neighbours, at=at)
@@ -42,7 +42,8 @@ class OfferToKiller(Step, frozen=True, tag="offer_to_killer"):
 
     def run(self, referee: FootballReferee) -> None:
         killer = referee.play.models[self.killer]
-        if not can_carry(killer) or killer.ap < 1 or referee.in_contact(killer.id, ARTIFACT) is False:
+        cost = referee.setup.options.pick_up_cost
+        if not can_carry(killer) or killer.ap < cost or referee.in_contact(killer.id, ARTIFACT) is False:
             return
         referee.rule(clauses.KILLERS_PICK_UP, killer.id, seat=killer.commander)
         choices = {"model": [killer.id]}

@@ -5,7 +5,7 @@ from letopis.engine.geometry import Shape
 from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
 from letopis.engine.table import OPPOSITE, Edge
-from letopis.missions.anima import deployment
+from letopis.missions.anima import bounds, deployment
 from letopis.missions.anima.actions import Deploy, EndDeployment, Infiltrate, PlaceCounter
 from letopis.missions.anima.counters import lay_counter
 from letopis.missions.anima.ground import enter, place_marker
@@ -14,17 +14,16 @@ from letopis.missions.anima.play import Character, opponent
 from letopis.missions.football import clauses
 from letopis.missions.football.actions import PlaceAltar
 from letopis.missions.football.events import AltarRollWon
-from letopis.missions.football.play import FROM_THE_SPOT, FootballReferee, altar_of
+from letopis.missions.football.play import FootballReferee, altar_of
 from letopis.missions.football.turns import OpenTurn
 
 ALTARS = "altars"
-BETWEEN_ALTARS = 12.0
 EQUALLY_NEAR = "equally_near"
 
 
 def begin(referee: FootballReferee) -> None:
     table = referee.setup.table
-    longer, least = max(table.width, table.depth), 2 * FROM_THE_SPOT
+    longer, least = max(table.width, table.depth), 2 * referee.setup.options.altar_radius
     referee.insist(clauses.TABLE_HOLDS_THE_ALTARS, longer >= least, longer=longer, least=least)
     referee.rule(clauses.SPOT_IS_THE_CENTRE, at=table.centre)
     referee.plan(RollForAltars())
@@ -51,18 +50,21 @@ def place_altar(referee: FootballReferee, action: PlaceAltar) -> None:
         referee.require(clauses.HIGH_ROLLER_PLACES_FIRST, high, due=other if not high else seat)
     place_marker(referee, altar, "altar", action.at, seat)
     clause = clauses.FIRST_ALTAR_DISTANCE if high else clauses.SECOND_ALTAR_DISTANCE
-    relation = referee.setup.options.altar_distance
-    from_spot = referee.distance(altar, referee.setup.table.centre)
-    referee.require_length(clause, from_spot, relation, FROM_THE_SPOT, altar, stated=action.from_centre, rule=relation)
+    relation, radius = referee.setup.options.altar_distance, referee.setup.options.altar_radius
+    bounds.require_from_centre(referee, clause, altar, relation, radius, action.from_centre, rule=relation)
     if high:
         referee.then(TakeEdges(seat))
     if second:
-        apart, stated = referee.distance(altar, other_altar), action.from_altar
-        referee.require_length(
-            clauses.ALTARS_STAND_APART, apart, "at_least", BETWEEN_ALTARS, altar, other_altar, stated=stated
-        )
+        _keep_apart(referee, altar, other_altar, action.from_altar)
         referee.plan(ChooseWhoDeploys(seat if high else other))
     referee.emit(PhaseStarted(ALTARS, None if second else other))
+
+
+def _keep_apart(referee: FootballReferee, altar: str, other: str, stated: float | None) -> None:
+    state, least = referee.state, referee.setup.options.altar_gap
+    possible = bounds.across(bounds.from_centre(state, altar), bounds.from_centre(state, other))
+    apart = bounds.or_bounded(referee, referee.distance(altar, other), possible)
+    bounds.require(referee, clauses.ALTARS_STAND_APART, apart, "at_least", least, altar, other, stated=stated)
 
 
 class TakeEdges(Step, frozen=True, tag="take_edges"):
@@ -96,7 +98,7 @@ class ChooseWhoDeploys(Step, frozen=True, tag="choose_who_deploys"):
 
 
 def deploy(referee: FootballReferee, action: Deploy) -> None:
-    model = _next_to_deploy(referee, action)
+    model = next_to_deploy(referee, action)
     enter(referee, model, action.at)
     deployment.check_zone(referee, clauses.MODEL_IS_IN_ITS_ZONE, model, action)
     if not _keep_from_spot(referee, clauses.MODEL_KEEPS_FROM_THE_SPOT, model.id, action.from_centre):
@@ -105,7 +107,7 @@ def deploy(referee: FootballReferee, action: Deploy) -> None:
 
 
 def infiltrate(referee: FootballReferee, action: Infiltrate) -> None:
-    model = _next_to_deploy(referee, action)
+    model = next_to_deploy(referee, action)
     counters = put_down_counters(referee, model, action)
     outside = [_keep_from_spot(referee, clauses.COUNTER_KEEPS_FROM_THE_SPOT, counter) for counter in counters]
     referee.expect(clauses.ABILITY_GIVES_NO_EXEMPTION, all(outside), model.id)
@@ -125,14 +127,14 @@ def end_deployment(referee: FootballReferee, action: EndDeployment) -> None:
     _hand_over(referee, action.seat)
 
 
-def _next_to_deploy(referee: FootballReferee, action: Deploy | Infiltrate) -> Character:
+def next_to_deploy(referee: FootballReferee, action: Deploy | Infiltrate) -> Character:
     first = all(model.status == "waiting" for model in referee.play.models.values())
     return deployment.next_to_deploy(referee, action, clauses.WHO_DEPLOYS_FIRST if first else clauses.SEATS_ALTERNATE)
 
 
 def _keep_from_spot(referee: FootballReferee, clause: Clause, piece: str, stated: float | None = None) -> bool:
-    gap = referee.gap(piece, referee.setup.table.centre)
-    return referee.require_length(clause, gap, "at_least", FROM_THE_SPOT, piece, stated=stated)
+    radius = referee.setup.options.exclusion_radius
+    return bounds.require_from_centre(referee, clause, piece, "at_least", radius, stated, whole=True)
 
 
 def _hand_over(referee: FootballReferee, seat: str) -> None:

@@ -1,10 +1,10 @@
-"""The geometry of a melee drop (FA12)."""
+"""Where things come to rest: the artifact after a melee drop (FA12), and an interceptor (X3)."""
 
 import math
 from collections.abc import Sequence
 from itertools import combinations
 
-from letopis.engine.geometry import Shape, rounded, toward
+from letopis.engine.geometry import Shape, clearance, rounded, toward
 from letopis.engine.rulings import compare
 from letopis.engine.values import Point
 
@@ -30,6 +30,25 @@ def nearest_touching(centre: Point, radius: float, bases: Sequence[Shape], toler
         if legal := [at for at in map(rounded, points) if touches_all(at)]:
             return min(legal, key=lambda at: math.dist(at, centre))
     return None
+
+
+def nearest_room(line: tuple[Point, Point], wanted: Point, radius: float, bases: Sequence[Shape]) -> Point | None:
+    """The point of a line nearest to `wanted` at which a base of this radius is clear of the others, if there is one.
+
+    The wanted point is taken, so the nearest free one is where the base just touches another.
+    """
+    start, end = line
+    if (length := math.dist(start, end)) == 0:
+        return None
+    stops = []
+    for base in bases:
+        (x, y), clear = base.centre, base.radius + radius + 0.001
+        along = ((x - start[0]) * (end[0] - start[0]) + (y - start[1]) * (end[1] - start[1])) / length
+        if (square := clear**2 - math.dist(base.centre, start) ** 2 + along**2) >= 0:
+            stops += [along - math.sqrt(square), along + math.sqrt(square)]
+    points = [toward(start, end, stop) for stop in stops if 0 <= stop <= length]
+    free = [at for at in points if all(clearance(Shape(at, radius), base) >= 0 for base in bases)]
+    return min(free, key=lambda at: math.dist(at, wanted), default=None)
 
 
 def _crossings(a: Shape, b: Shape) -> list[Point]:

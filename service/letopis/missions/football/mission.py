@@ -4,7 +4,19 @@ from letopis.engine.mission import Mission
 from letopis.missions.anima import actions as base
 from letopis.missions.anima.roster import AnimaRoster
 from letopis.missions.anima.rules import BASE_RULES
-from letopis.missions.football import actions, artifact, carrier, drops, goals, kickoff, passing, turns, view
+from letopis.missions.anima.setup import base_numbers
+from letopis.missions.football import (
+    actions,
+    artifact,
+    carrier,
+    drops,
+    goals,
+    interception,
+    kickoff,
+    passing,
+    turns,
+    view,
+)
 from letopis.missions.football.controls import CONTROLS, ROLES
 from letopis.missions.football.offers import offers
 from letopis.missions.football.play import FootballPlay, new_play
@@ -14,6 +26,7 @@ FOOTBALL: Mission[FootballSetup, FootballPlay] = Mission(
     revision=1,
     packages=("letopis.missions.football", "letopis.missions.anima"),
     setup=FootballSetup,
+    base_numbers=base_numbers,
     roster=AnimaRoster,
     prepare=prepare,
     play=new_play,
@@ -34,7 +47,7 @@ FOOTBALL: Mission[FootballSetup, FootballPlay] = Mission(
         actions.PickUp: artifact.pick_up,
         actions.PlaceArtifact: drops.place_artifact,
         actions.Pass: passing.pass_artifact,
-        actions.Intercept: passing.intercept,
+        actions.Intercept: interception.intercept,
         base.EndTurn: turns.end_turn,
     },
     offers=offers,

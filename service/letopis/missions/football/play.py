@@ -7,8 +7,6 @@ from letopis.missions.anima.play import AnimaPlay, Character, muster
 from letopis.missions.football.setup import FootballSetup
 
 ARTIFACT = "artifact"
-FROM_THE_SPOT = 12.0
-"""The radius of the circle on which the altars stand, and inside which nothing deploys."""
 
 
 class PassFlight(Value, frozen=True):

@@ -12,7 +12,7 @@ from letopis.engine.values import Value
 from letopis.missions.anima.deployment import deployment_zones
 from letopis.missions.anima.view import CharacterView, base_display, character_views
 from letopis.missions.football import clauses
-from letopis.missions.football.play import ARTIFACT, FROM_THE_SPOT, FootballState, carrier_of
+from letopis.missions.football.play import ARTIFACT, FootballState, carrier_of
 
 
 class FootballView(Value, frozen=True, tag_field="mission", tag="football"):
@@ -59,5 +59,5 @@ def summary(state: FootballState) -> list[Remark]:
 
 
 def zones(state: FootballState) -> list[Zone]:
-    circle = Zone("exclusion", centre=state.setup.table.centre, radius=FROM_THE_SPOT)
+    circle = Zone("exclusion", centre=state.setup.table.centre, radius=state.setup.options.exclusion_radius)
     return deployment_zones(state) + ([circle] if state.turn == 0 else [])

@@ -5,6 +5,7 @@ from letopis.missions.anima import actions as base
 from letopis.missions.anima.controls import BASE_CONTROLS, BASE_ROLES
 from letopis.missions.anima.roster import AnimaRoster
 from letopis.missions.anima.rules import BASE_RULES
+from letopis.missions.anima.setup import base_numbers
 from letopis.missions.leaders import leadership, opening, scoring, turns, view, zone
 from letopis.missions.leaders.offers import offers
 from letopis.missions.leaders.play import LeadersPlay, new_play
@@ -14,6 +15,7 @@ LEADERS: Mission[LeadersSetup, LeadersPlay] = Mission(
     revision=1,
     packages=("letopis.missions.leaders", "letopis.missions.anima"),
     setup=LeadersSetup,
+    base_numbers=base_numbers,
     roster=AnimaRoster,
     prepare=prepare,
     play=new_play,
@@ -38,7 +40,7 @@ LEADERS: Mission[LeadersSetup, LeadersPlay] = Mission(
     display=view.display,
     controls=BASE_CONTROLS,
     field_roles=BASE_ROLES,
-    review=zone.note_leaders,
+    review=zone.review,
     conclude=scoring.award_points,
     placing=scoring.placing,
 )

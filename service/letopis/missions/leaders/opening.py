@@ -4,28 +4,26 @@ from letopis.engine.board import Piece
 from letopis.engine.events import PhaseStarted, PiecesPlaced
 from letopis.engine.geometry import Span
 from letopis.engine.referee import Step
-from letopis.engine.table import OPPOSITE, Edge, Table
-from letopis.missions.anima import deployment
+from letopis.engine.table import OPPOSITE, Edge
+from letopis.missions.anima import bounds, deployment
 from letopis.missions.anima.actions import Deploy, EndDeployment, Infiltrate
 from letopis.missions.anima.ground import enter
 from letopis.missions.anima.infiltration import infiltrate as put_down_counters
 from letopis.missions.anima.play import Character, opponent
 from letopis.missions.leaders import clauses
 from letopis.missions.leaders.leadership import NameLeader
-from letopis.missions.leaders.play import ALTAR, NEAR_THE_ALTAR, LeadersReferee, LeadersState
-from letopis.missions.leaders.room import FROM_OWN_EDGE, farthest_start
+from letopis.missions.leaders.play import ALTAR, LeadersReferee, LeadersState
+from letopis.missions.leaders.room import farthest_start
+from letopis.missions.leaders.setup import LeadersSetup
 from letopis.missions.leaders.turns import BeginTurn
-
-BETWEEN_LEADERS = 18.0
-LEAST_SIDE = 2 * NEAR_THE_ALTAR
-DEEPEST = 2 * (FROM_OWN_EDGE + NEAR_THE_ALTAR)
-"""On a deeper table no point is near enough to both the altar and a player's edge."""
 
 
 def begin(referee: LeadersReferee) -> None:
-    table = referee.setup.table
-    referee.insist(clauses.TABLE_HOLDS_BOTH_LEADERS, max(table.width, table.depth) >= LEAST_SIDE, least=LEAST_SIDE)
-    referee.insist(clauses.TABLE_IS_NOT_TOO_DEEP, bool(_usable_edges(table)), most=DEEPEST)
+    table, least = referee.setup.table, 2 * referee.setup.options.leader_radius
+    referee.insist(clauses.TABLE_HOLDS_BOTH_LEADERS, max(table.width, table.depth) >= least, least=least)
+    referee.insist(
+        clauses.TABLE_IS_NOT_TOO_DEEP, bool(_usable_edges(referee.setup)), most=_deepest_table(referee.setup)
+    )
     referee.rule(clauses.ALTAR_IS_AT_THE_CENTRE, ALTAR, at=table.centre)
     referee.emit(PiecesPlaced((Piece(ALTAR, ALTAR, referee.setup.base_game.marker_base, table.centre, marker=True),)))
     referee.plan(*map(NameLeader, referee.state.seats), RollForEdges())
@@ -44,18 +42,18 @@ class ChooseEdge(Step, frozen=True, tag="choose_edge"):
     seat: str
 
     def run(self, referee: LeadersReferee) -> None:
-        edge = referee.choose(clauses.WINNER_TAKES_AN_EDGE, self.seat, _usable_edges(referee.setup.table))
+        edge = referee.choose(clauses.WINNER_TAKES_AN_EDGE, self.seat, _usable_edges(referee.setup))
         referee.rule(clauses.WINNER_TAKES_AN_EDGE, seat=self.seat, edge=edge)
         deployment.take_edge(referee, self.seat, edge)
         referee.emit(PhaseStarted(deployment.DEPLOYMENT, self.seat))
 
 
-def waiting_leaders(state: LeadersState) -> list[Character]:
+def _waiting_leaders(state: LeadersState) -> list[Character]:
     return [leader for seat in state.score if (leader := state.play.leader(seat)) and leader.status == "waiting"]
 
 
 def deploy(referee: LeadersReferee, action: Deploy) -> None:
-    model = _next_to_deploy(referee, action)
+    model = next_to_deploy(referee, action)
     enter(referee, model, action.at)
     if referee.play.leads(model.id):
         _check_leader(referee, model, action)
@@ -67,7 +65,7 @@ def deploy(referee: LeadersReferee, action: Deploy) -> None:
 
 
 def infiltrate(referee: LeadersReferee, action: Infiltrate) -> None:
-    model = _next_to_deploy(referee, action)
+    model = next_to_deploy(referee, action)
     referee.insist(clauses.LEADER_DEPLOYS_OPENLY, not referee.play.leads(model.id), model.id)
     for counter in put_down_counters(referee, model, action):
         _keep_from_altar(referee, counter)
@@ -75,7 +73,8 @@ def infiltrate(referee: LeadersReferee, action: Infiltrate) -> None:
 
 
 def end_deployment(referee: LeadersReferee, action: EndDeployment) -> None:
-    models = [referee.play.models[model] for model in deployment.deploy_the_rest(referee, action)]
+    rest = deployment.deploy_the_rest(referee, action, unzoned=referee.play.lines[action.seat])
+    models = [referee.play.models[model] for model in rest]
     for model in models:
         if referee.play.leads(model.id):
             _check_leader(referee, model, Deploy(model.id, seat=action.seat))
@@ -86,23 +85,25 @@ def end_deployment(referee: LeadersReferee, action: EndDeployment) -> None:
     _hand_over(referee, action.seat)
 
 
-def _next_to_deploy(referee: LeadersReferee, action: Deploy | Infiltrate) -> Character:
+def next_to_deploy(referee: LeadersReferee, action: Deploy | Infiltrate) -> Character:
     leads = referee.play.leads(action.model)
     order = clauses.ROLL_OFF_WINNER_GOES_FIRST if leads else clauses.SEATS_ALTERNATE
     model = deployment.next_to_deploy(referee, action, order)
-    referee.expect(clauses.LEADERS_GO_FIRST, leads or not waiting_leaders(referee.state), model.id)
+    referee.expect(clauses.LEADERS_GO_FIRST, leads or not _waiting_leaders(referee.state), model.id)
     return model
 
 
 def _check_leader(referee: LeadersReferee, leader: Character, action: Deploy) -> None:
-    table, base = referee.setup.table, referee.shape(leader.id)
+    table, options, base = referee.setup.table, referee.setup.options, referee.shape(leader.id)
+    radius, deepest = referee.state.board[leader.id].radius, options.leader_depth
+    depth = bounds.told(referee, True, "at_most", deepest, action.from_edge)
+    deployment.note_depth(referee, leader, bounds.plus(depth, radius))
+    clause = clauses.LEADER_IS_NEAR_THE_ALTAR
+    bounds.require_from_centre(referee, clause, leader.id, "at_most", options.leader_radius, action.from_centre)
     to_altar = referee.distance(leader.id, table.centre)
     to_edge = base and table.from_edge(referee.play.edges[leader.seat], base)
     referee.require_length(
-        clauses.LEADER_IS_NEAR_THE_ALTAR, to_altar, "at_most", NEAR_THE_ALTAR, leader.id, stated=action.from_centre
-    )
-    referee.require_length(
-        clauses.LEADER_IS_NEAR_ITS_EDGE, to_edge, "at_most", FROM_OWN_EDGE, leader.id, stated=action.from_edge
+        clauses.LEADER_IS_NEAR_ITS_EDGE, to_edge, "at_most", deepest, leader.id, stated=action.from_edge
     )
     rival = referee.play.leader(opponent(referee.state, leader.seat))
     assert rival is not None, "both leaders are named before deployment"
@@ -110,8 +111,10 @@ def _check_leader(referee: LeadersReferee, leader: Character, action: Deploy) ->
     from_altar = action.from_centre if to_altar is None else round(to_altar.length, 3)
     second = rival.status == "on_table"
     if second:
-        clause, stated = clauses.LEADERS_STAND_APART, action.from_enemy
-        referee.require_length(clause, apart, "at_least", BETWEEN_LEADERS, leader.id, rival.id, stated=stated)
+        clause, gap = clauses.LEADERS_STAND_APART, bounds.gap(referee, leader.id, rival.id)
+        bounds.require(
+            referee, clause, gap, "at_least", options.leader_gap, leader.id, rival.id, stated=action.from_enemy
+        )
     # A spot that leaves the rival no room is too near it, wherever it may be standing.
     if not second or (apart is None and from_altar is not None):
         _leave_room(referee, leader, rival, from_altar)
@@ -124,10 +127,10 @@ def _leave_room(referee: LeadersReferee, leader: Character, rival: Character, fr
         clauses.ROOM_FOR_THE_SECOND_LEADER,
         best,
         "at_least",
-        BETWEEN_LEADERS,
+        referee.setup.options.leader_gap,
         leader.id,
         rival.id,
-        stated=None if from_altar is None else from_altar + NEAR_THE_ALTAR,
+        stated=None if from_altar is None else from_altar + referee.setup.options.leader_radius,
         leeway=round(eased.length - best.length, 3) if best and eased else referee.tolerance,
         **({} if from_altar is None else {"from_altar": from_altar}),
     )
@@ -135,19 +138,23 @@ def _leave_room(referee: LeadersReferee, leader: Character, rival: Character, fr
 
 def _room(referee: LeadersReferee, leader: Character, rival: Character, slack: float) -> Span | None:
     at, piece = referee.position(leader.id), rival.piece(None)
-    spot = at and farthest_start(referee.setup.table, referee.play.edges[rival.seat], piece.radius, at, slack)
+    spot = at and farthest_start(referee.setup, referee.play.edges[rival.seat], piece.radius, at, slack)
     return referee.distance(leader.id, spot and piece.shape_at(spot))
 
 
 def _keep_from_altar(referee: LeadersReferee, piece: str, stated: float | None = None) -> None:
-    gap = referee.gap(piece, referee.setup.table.centre)
-    referee.require_length(
-        clauses.COMPANION_KEEPS_FROM_THE_ALTAR, gap, "at_least", NEAR_THE_ALTAR, piece, stated=stated
-    )
+    clause, radius = clauses.COMPANION_KEEPS_FROM_THE_ALTAR, referee.setup.options.exclusion_radius
+    bounds.require_from_centre(referee, clause, piece, "at_least", radius, stated, whole=True)
 
 
-def _usable_edges(table: Table) -> list[Edge]:
-    return [edge for edge in OPPOSITE if (table.depth if edge in ("south", "north") else table.width) <= DEEPEST]
+def _deepest_table(setup: LeadersSetup) -> float:
+    """On a deeper table no point is near enough to both the altar and a player's edge."""
+    return 2 * (setup.options.leader_depth + setup.options.leader_radius)
+
+
+def _usable_edges(setup: LeadersSetup) -> list[Edge]:
+    table, most = setup.table, _deepest_table(setup)
+    return [edge for edge in OPPOSITE if (table.depth if edge in ("south", "north") else table.width) <= most]
 
 
 def _hand_over(referee: LeadersReferee, seat: str) -> None:

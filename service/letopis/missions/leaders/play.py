@@ -6,9 +6,6 @@ from letopis.missions.anima.play import AnimaPlay, Character, muster
 from letopis.missions.leaders.setup import LeadersSetup
 
 ALTAR = "altar"
-NEAR_THE_ALTAR = 12.0
-"""Leaders start inside this distance, and their companions outside it."""
-ZONE_RADIUS = 6.0
 
 
 class LeadersPlay(AnimaPlay, frozen=True, kw_only=True):

@@ -5,24 +5,24 @@ import math
 import shapely
 
 from letopis.engine.geometry import Shape, toward
-from letopis.engine.table import STOPS_MOVEMENT, Edge, Table
+from letopis.engine.table import STOPS_MOVEMENT, Edge
 from letopis.engine.values import Point
-from letopis.missions.leaders.play import NEAR_THE_ALTAR
+from letopis.missions.leaders.setup import LeadersSetup
 
-FROM_OWN_EDGE = 24.0
 _EPSILON = 1e-9
 _ARC_STEPS = 128
 """To a quarter circle, which keeps a 12" arc true to less than 0.001."""
 
 
-def farthest_start(table: Table, edge: Edge, radius: float, origin: Point, slack: float = 0.0) -> Point | None:
+def farthest_start(setup: LeadersSetup, edge: Edge, radius: float, origin: Point, slack: float = 0.0) -> Point | None:
     """The legal centre farthest from `origin` for a leader's base, with L02 and L03 eased by `slack`.
 
     The legal centres are a disc cut by a box, so the farthest is straight across the disc, or else at a corner.
     Only if terrain takes that point is the region drawn out, with the terrain cut from it.
     """
-    (cx, cy), reach = table.centre, NEAR_THE_ALTAR + slack + radius
-    depth = FROM_OWN_EDGE + slack + radius
+    table, options = setup.table, setup.options
+    (cx, cy), reach = table.centre, options.leader_radius + slack + radius
+    depth = options.leader_depth + slack + radius
     west = max(radius, table.width - depth if edge == "east" else 0)
     east = min(table.width - radius, depth if edge == "west" else table.width)
     south = max(radius, table.depth - depth if edge == "north" else 0)

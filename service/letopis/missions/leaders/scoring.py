@@ -10,17 +10,17 @@ def award_points(referee: LeadersReferee) -> None:
     """Under succession the kill is of any model that has led, and the survival is of the one that leads now."""
     if referee.state.turn == 0:
         return  # Nobody has survived anything yet, and a leader may still be unnamed.
-    play = referee.play
+    play, options = referee.play, referee.setup.options
     for seat in referee.state.score:
         if fallen := [each for each in play.lines[opponent(referee.state, seat)] if has_fallen(play.models[each])]:
-            referee.award(clauses.ENEMY_LEADER_KILLED, seat, 1, fallen[0])
+            referee.award(clauses.ENEMY_LEADER_KILLED, seat, options.kill_points, fallen[0])
         if (leader := play.leader(seat)) is not None and not has_fallen(leader):
-            referee.award(clauses.OWN_LEADER_SURVIVED, seat, 1, leader.id)
+            referee.award(clauses.OWN_LEADER_SURVIVED, seat, options.survival_points, leader.id)
     holder = max(play.zone_turns, key=play.zone_turns.__getitem__)
     turns, against = play.zone_turns[holder], play.zone_turns[opponent(referee.state, holder)]
     if turns == against:
         referee.rule(clauses.ZONE_IS_LEVEL, turns=turns)
-    elif points := referee.setup.options.zone_points:
+    elif points := options.zone_points:
         referee.award(clauses.ZONE_HELD_LONGER, holder, points, turns=turns, against=against)
     else:
         referee.rule(clauses.ZONE_BREAKS_A_TIE, seat=holder, turns=turns, against=against)

@@ -8,7 +8,7 @@ from letopis.engine.values import Value
 from letopis.missions.anima.deployment import deployment_zones
 from letopis.missions.anima.view import CharacterView, base_display, character_views
 from letopis.missions.leaders import clauses
-from letopis.missions.leaders.play import NEAR_THE_ALTAR, ZONE_RADIUS, LeadersState, has_fallen
+from letopis.missions.leaders.play import LeadersState, has_fallen
 
 
 class LeadersView(Value, frozen=True, tag_field="mission", tag="leaders"):
@@ -53,6 +53,6 @@ def summary(state: LeadersState) -> list[Remark]:
 
 
 def zones(state: LeadersState) -> list[Zone]:
-    centre = state.setup.table.centre
-    circle = [Zone("exclusion", centre=centre, radius=NEAR_THE_ALTAR)] if state.turn == 0 else []
-    return [*deployment_zones(state), *circle, Zone("scoring", centre=centre, radius=ZONE_RADIUS)]
+    centre, options = state.setup.table.centre, state.setup.options
+    circle = [Zone("exclusion", centre=centre, radius=options.exclusion_radius)] if state.turn == 0 else []
+    return [*deployment_zones(state), *circle, Zone("scoring", centre=centre, radius=options.zone_radius)]
