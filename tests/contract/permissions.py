@@ -17,7 +17,8 @@ _TABLE = [
     (
         ANYONE,  # Each list holds only what its reader may see.
         """list_missions get_mission get_mission_statistics list_games list_disputes list_tournaments get_feed
-        list_player_history get_head_to_head list_keys get_health get_readiness get_metrics""",
+        list_player_history get_head_to_head list_keys get_health get_readiness get_metrics
+        list_scoring_presets""",
     ),
     (SIGNED_IN, "get_own_token read_roster"),
     (
@@ -28,10 +29,12 @@ _TABLE = [
     (
         IN_TOURNAMENT,
         """get_tournament list_tournament_entries export_tournament list_players get_player list_rounds get_round
-        list_penalties get_results get_standings explain_standing stream_tournament create_tournament_ticket""",
+        list_penalties get_results get_standings explain_standing stream_tournament create_tournament_ticket
+        list_extras""",
     ),
     (FOR_RED, "post_action post_action_batch open_dispute make_statement appeal_verdict withdraw_dispute"),
     (OWNERS | {"red seat", "red player"}, "erase_game_person"),
+    (OFFICIALS | {"red player"}, "enter_extras"),
     (OWNERS | {"red player"}, "drop_player erase_tournament_person"),
     (
         OFFICIALS,
@@ -46,7 +49,7 @@ _TABLE = [
     (
         OWNERS,
         """fork_game change_tournament finish_tournament reopen_tournament enter_player import_players change_player
-        return_player appoint_judge dismiss_judge publish_round cancel_round get_table_slips revoke_token
+        return_player appoint_judge dismiss_judge publish_round add_table cancel_round get_table_slips revoke_token
         get_webhook change_webhook delete_webhook rotate_webhook_secret list_deliveries redeliver_message""",
     ),
     (ADMIN, "rotate_key"),

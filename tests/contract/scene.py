@@ -18,6 +18,7 @@ AFTER = {
     "appeal_verdict": ["give_verdict"],
     "withdraw_dispute": ["open_dispute"],
     "publish_round": ["enter_result"],
+    "add_table": ["enter_player"],
     "withdraw_result": ["enter_result"],
     "finish_tournament": ["enter_result"],
     "reopen_tournament": ["finish_tournament"],
@@ -88,7 +89,8 @@ class Scene:
 
     @cached_property
     def tournament_id(self):
-        tournament = self._post("/v1/tournaments", name="Cup", public=self._public)["id"]
+        extras = [{"id": "painting", "name": "Painting", "entered_by": "players"}]
+        tournament = self._post("/v1/tournaments", name="Cup", public=self._public, extras=extras)["id"]
         path = f"/v1/tournaments/{tournament}"
         answer(self.ask("organiser", "POST", f"{path}/players/import", content="Anna\nBoris\nClara"), 201)
         [table] = self._post(f"{path}/rounds", mission="football", tables=[["p1", "p2"]])["tables"]

@@ -13,7 +13,7 @@ from letopis.record.history import History
 from letopis.record.signatures import PublicKey, Receipt
 from letopis.tournament import history
 from letopis.tournament.citations import GameReport, news_of, result_of
-from letopis.tournament.events import Citation, GamesCited, RoundPublished
+from letopis.tournament.events import Citation, GamesCited, RoundPublished, TableAdded
 from letopis.tournament.plans import pinned_options
 from letopis.tournament.settings import RoundPlan
 from letopis.tournament.state import TableState, Tournament
@@ -73,6 +73,8 @@ class _Claims:
             match history.read_tournament_entry(line, seq).body:
                 case RoundPublished(tables=tables):
                     self._published |= {table.game: seq for table in tables if table.game}
+                case TableAdded(table=table) if table.game:
+                    self._published[table.game] = seq
                 case GamesCited(citations):
                     for citation in citations:
                         self._citations.setdefault(citation.game, []).append((seq, citation))

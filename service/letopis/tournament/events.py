@@ -3,16 +3,19 @@
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from letopis.engine.state import RulesRevision
 from letopis.engine.values import Id, Value
 from letopis.record.entries import Entry, Hash, Seq
 from letopis.record.texts import Digest
+from letopis.tournament.pack_events import ExtrasEntered as ExtrasEntered
+from letopis.tournament.pack_events import Knockout
 from letopis.tournament.results import TableResult
 from letopis.tournament.settings import (
     MAX_PLAYERS,
     MAX_SEATS,
+    FixedTable,
     PlayerId,
     Points,
     RoundNumber,
@@ -25,7 +28,7 @@ Rosters = Annotated[
     dict[Id, dict[str, Any]],
     Meta(max_length=16, description="A roster for each mission, as `POST /v1/rosters?mission=` returns it."),
 ]
-RelaxedRule = Literal["no_rematch", "clubs_apart", "fewest_byes", "lowest_gets_bye"]
+RelaxedRule = Literal["no_rematch", "clubs_apart", "fewest_byes", "lowest_gets_bye", "fixed_table"]
 
 
 class Registration(Value, frozen=True, omit_defaults=True):
@@ -36,6 +39,7 @@ class Registration(Value, frozen=True, omit_defaults=True):
     club: Digest | None = None
     army: Digest | None = None
     rosters: Rosters = {}
+    table: FixedTable | None = None
 
 
 class PairedTable(Value, frozen=True, omit_defaults=True):
@@ -60,6 +64,8 @@ class Bye(Value, frozen=True, omit_defaults=True):
     player: PlayerId
     score: Points | None = None
     """The player's victory points in the game."""
+    chosen: bool = False
+    """Whether the organiser named the player for it."""
 
 
 class Relaxation(Value, frozen=True):
@@ -186,6 +192,14 @@ class RoundPublished(Value, frozen=True, tag="round_published"):
     by_hand: bool = False
     """Whether the organiser rearranged the draw."""
     override: Override | None = None
+    cut: Knockout | UnsetType = UNSET
+
+
+class TableAdded(Value, frozen=True, tag="table_added"):
+    """Late arrivals and players with a bye were seated in the latest round. Their game was created with this entry."""
+
+    round: RoundNumber
+    table: PairedTable
 
 
 class RoundCancelled(Value, frozen=True, tag="round_cancelled"):
@@ -257,10 +271,12 @@ TournamentEvent = (
     | JudgeAppointed
     | JudgeDismissed
     | RoundPublished
+    | TableAdded
     | RoundCancelled
     | ResultsEntered
     | ResultWithdrawn
     | GamesCited
+    | ExtrasEntered
     | PenaltyGiven
     | PenaltyLifted
     | TournamentFinished

@@ -10,6 +10,7 @@ from letopis.record.entries import Broken, Head, Stamp, follow, read_entry, writ
 from letopis.record.texts import Erasable, Texts
 from letopis.tournament import events
 from letopis.tournament.events import TournamentEntry, TournamentEvent
+from letopis.tournament.pack_history import check_cut, with_extras, with_table
 from letopis.tournament.plans import retitled, with_titles
 from letopis.tournament.results import TableResult
 from letopis.tournament.state import Judge, NotInTournament, Penalty, Player, Round, TableState, Tournament
@@ -81,6 +82,10 @@ def _evolve(tournament: Tournament, event: TournamentEvent, texts: Texts) -> Tou
             return replace(tournament, judges={**tournament.judges, id: replace(tournament.judge(id), dismissed=True)})
         case events.RoundPublished():
             return replace(tournament, rounds=(*tournament.rounds, _round(tournament, event, texts)))
+        case events.TableAdded():
+            return with_table(tournament, event)
+        case events.ExtrasEntered():
+            return with_extras(tournament, event)
         case events.RoundCancelled(number):
             return _without_round(tournament, number)
         case events.ResultsEntered(number, results, note, judge):
@@ -111,7 +116,8 @@ def _evolve(tournament: Tournament, event: TournamentEvent, texts: Texts) -> Tou
 
 def _player(registered: events.Registration, first_round: int, texts: Texts) -> Player:
     club, army = texts.get(registered.club or ""), texts.get(registered.army or "")
-    return Player(registered.id, texts.get(registered.name), club, army, registered.rosters, first_round)
+    name = texts.get(registered.name)
+    return Player(registered.id, name, club, army, registered.rosters, first_round, table=registered.table)
 
 
 def _with_players(tournament: Tournament, players: Iterable[Player]) -> Tournament:
@@ -150,9 +156,10 @@ def _round(tournament: Tournament, event: events.RoundPublished, texts: Texts) -
         raise NotInTournament(f"round {event.round} gives a game a second table")
     if not {id for relaxation in event.relaxed for id in relaxation.players} <= set(seated):
         raise NotInTournament(f"round {event.round} relaxes a rule for a player who is not in it")
+    check_cut(tournament, event)
     override = texts.get(event.override.reason, "") if event.override else None
     plan = event.plan and retitled(event.plan, texts.get)
-    return Round(event.round, plan, tables, event.byes, event.relaxed, event.by_hand, override)
+    return Round(event.round, plan, tables, event.byes, event.relaxed, event.by_hand, override, event.cut or None)
 
 
 def _without_round(tournament: Tournament, number: int) -> Tournament:

@@ -1,16 +1,20 @@
 """Opening a tournament, changing its settings, finishing it and reopening it."""
 
 from msgspec import UNSET, UnsetType
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Name, Value
 from letopis.record.texts import Redactor
 from letopis.tournament import events
-from letopis.tournament.plans import kept_revisions, pin, revisions_played, with_titles
+from letopis.tournament.extras import require_scores_fit
+from letopis.tournament.pack import Awards, CutPlan, Extras
+from letopis.tournament.pairing.knockout import decided_ties, require_cut_fits
+from letopis.tournament.plans import kept_revisions, pin, revisions_played, table_size, with_titles
+from letopis.tournament.presets import PRESETS, Preset
 from letopis.tournament.refusals import WrongStage, require_open, require_settled
 from letopis.tournament.settings import Plans, Remainder, Scoring, System, Tiebreaks, TournamentSettings
-from letopis.tournament.state import ORGANISER, Tournament
+from letopis.tournament.state import ORGANISER, Tournament, name_key
 
 
 class NewTournament(TournamentSettings, frozen=True, kw_only=True):
@@ -22,6 +26,7 @@ class NewTournament(TournamentSettings, frozen=True, kw_only=True):
     """Whether anyone may read it with no token."""
     seed: Id | None = None
     """The same seed and players give the same lots."""
+    preset: Preset | UnsetType = UNSET
 
 
 class TournamentChange(Value, frozen=True):
@@ -36,11 +41,21 @@ class TournamentChange(Value, frozen=True):
     tiebreaks: Tiebreaks | UnsetType = UNSET
     """What orders players who have equal points, the weightiest first."""
     remainder: Remainder | UnsetType = UNSET
+    preset: Preset | UnsetType = UNSET
+    extras: Extras | UnsetType = UNSET
+    """Scores beside the games' own. Those entered for one that is left out count for nothing until it is back."""
+    awards: Awards | UnsetType = UNSET
+    """Prizes, each with its formula."""
+    cut: CutPlan | UnsetType | None = UNSET
+    """The cut to come. Null plans none."""
+    vary_tables: bool | UnsetType = UNSET
+    """Whether to keep players from tables that they have played at."""
 
 
 def open_tournament(new: NewTournament, seed: str, redactor: Redactor) -> events.TournamentOpened:
     """`seed` serves when the organiser gives none."""
     settings = TournamentSettings(*(getattr(new, name) for name in TournamentSettings.__struct_fields__))
+    settings = _with_preset(settings, new.preset, has_scoring=new.scoring != Scoring())
     return events.TournamentOpened(
         redactor.redact(new.name, ORGANISER), new.public, new.seed or seed, _checked(settings, {}, redactor)
     )
@@ -49,8 +64,13 @@ def open_tournament(new: NewTournament, seed: str, redactor: Redactor) -> events
 def change_settings(tournament: Tournament, change: TournamentChange, redactor: Redactor) -> events.SettingsChanged:
     require_open(tournament)
     given = {name: value for name, value in asdict(change).items() if value is not UNSET}
+    if change.cut is None:
+        given["cut"] = UNSET
     name = redactor.redact(given.pop("name"), ORGANISER) if "name" in given else None
+    preset = given.pop("preset", UNSET)
     settings = TournamentSettings(**asdict(tournament.settings) | given)
+    settings = _with_preset(settings, preset, has_scoring="scoring" in given)
+    require_scores_fit(tournament, settings)
     return events.SettingsChanged(name, _checked(settings, revisions_played(tournament), redactor))
 
 
@@ -59,6 +79,7 @@ def finish(tournament: Tournament) -> events.TournamentFinished:
     require_open(tournament)
     missing = [ref for ref in tournament.unsettled() if tournament.round(ref.round).table(ref.table).result is None]
     require_settled(tournament, missing, Phrase("round.enter_results"))
+    decided_ties(tournament)
     return events.TournamentFinished()
 
 
@@ -66,6 +87,28 @@ def reopen(tournament: Tournament) -> events.TournamentReopened:
     if not tournament.finished:
         raise WrongStage(Phrase("tournament.not_finished"))
     return events.TournamentReopened()
+
+
+def _with_preset(settings: TournamentSettings, preset: Preset | UnsetType, *, has_scoring: bool) -> TournamentSettings:
+    if preset and has_scoring:
+        raise Invalid("preset", Phrase("pack.preset_or_scoring"))
+    return replace(settings, scoring=PRESETS[preset]) if preset else settings
+
+
+def _check_pack(settings: TournamentSettings) -> None:
+    if settings.scoring.bands and settings.scoring.points != "margin":
+        raise Invalid("scoring.bands", Phrase("pack.bands_need_margin"))
+    extras = settings.extras or ()
+    for field, named in (("extras", extras), ("awards", settings.awards or ())):
+        names = [name_key(each.name) for each in named]
+        for index, name in enumerate(names):
+            if not name or name in names[:index]:
+                raise Invalid(f"{field}[{index}].name", Phrase("pack.needs_own_name"))
+    for index, extra in enumerate(extras):
+        if extra.tiebreak and any(other.tiebreak == extra.tiebreak for other in extras[:index]):
+            raise Invalid(f"extras[{index}].tiebreak", Phrase("pack.tiebreak_taken", place=extra.tiebreak))
+    if (cut := settings.cut) and settings.rounds:
+        require_cut_fits(cut.size, table_size(settings.rounds[: cut.after + 1][-1]), "cut.size")
 
 
 def _checked(settings: TournamentSettings, played: dict[str, int], redactor: Redactor) -> TournamentSettings:
@@ -78,4 +121,5 @@ def _checked(settings: TournamentSettings, played: dict[str, int], redactor: Red
             raise Invalid("tiebreaks", Phrase("tournament.tiebreak_twice", tiebreak=tiebreak))
         if "lots" in settings.tiebreaks[:index]:
             raise Invalid("tiebreaks", Phrase("tournament.lots_not_last", tiebreak=tiebreak))
+    _check_pack(settings)
     return with_titles(settings, lambda title: redactor.redact(title, ORGANISER))

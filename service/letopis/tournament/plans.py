@@ -76,7 +76,13 @@ def retitled(plan: RoundPlan, swap: Callable[[str], str | None]) -> RoundPlan:
 
 
 def with_titles(settings: TournamentSettings, swap: Callable[[str], str | None]) -> TournamentSettings:
-    return replace(settings, rounds=tuple(retitled(plan, swap) for plan in settings.rounds))
+    """The same for every title in the settings. An extra score or an award whose name was erased goes by its id."""
+    return replace(
+        settings,
+        rounds=tuple(retitled(plan, swap) for plan in settings.rounds),
+        extras=tuple(replace(each, name=swap(each.name) or each.id) for each in settings.extras or ()) or UNSET,
+        awards=tuple(replace(each, name=swap(each.name) or each.id) for each in settings.awards or ()) or UNSET,
+    )
 
 
 def check_rosters(rosters: Rosters) -> None:

@@ -17,6 +17,10 @@ class TablesUnsettled(WrongStage):
     """A result is missing or disputed, and no override was given."""
 
 
+class NotAllowed(Exception):
+    """The settings leave this to somebody else."""
+
+
 class Full(Exception):
     """The tournament has reached a limit."""
 

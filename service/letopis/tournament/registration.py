@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from uuid import UUID
 
 from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Name, Value
@@ -12,7 +13,7 @@ from letopis.tournament import events
 from letopis.tournament.events import Registration, Rosters
 from letopis.tournament.plans import check_rosters
 from letopis.tournament.refusals import Full, WrongStage, require_open
-from letopis.tournament.settings import MAX_PLAYERS, PlayerId
+from letopis.tournament.settings import MAX_PLAYERS, FixedTable, PlayerId
 from letopis.tournament.state import Tournament, name_key
 
 
@@ -38,6 +39,7 @@ class PlayerChange(Value, frozen=True):
     army: Name | UnsetType | None = UNSET
     """A label for the player's army."""
     rosters: Rosters | UnsetType = UNSET
+    table: FixedTable | UnsetType | None = UNSET
 
 
 class NewJudge(Value, frozen=True):
@@ -72,7 +74,11 @@ def change_player(tournament: Tournament, id: str, change: PlayerChange, redacto
     )
     if name_key(changed.name) != name_key(old.label):
         _require_new_names(tournament, [changed.name])
-    return events.PlayerChanged(_registration(id, changed, redactor))
+    table = old.table if change.table is UNSET else change.table
+    for other in tournament.players.values():
+        if table and other.table == table and other is not old:
+            raise WrongStage(Phrase("round.table_is_fixed", table=table, player=other.label))
+    return events.PlayerChanged(replace(_registration(id, changed, redactor), table=table))
 
 
 def drop_player(tournament: Tournament, id: str) -> events.PlayersDropped:

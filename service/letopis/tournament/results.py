@@ -80,7 +80,7 @@ def ranked_result(
 
 def bye_outing(round: int, score: float | None, scoring: Scoring) -> Outing:
     """`score` is what an imported sheet credited for this bye."""
-    points = score if scoring.points == "score" and score is not None else _bye_points(scoring)
+    points = score if scoring.points == "score" and score is not None else scoring.for_a_bye
     return Outing(round, None, "bye", exact(points), exact(scoring.bye_score if score is None else score))
 
 
@@ -94,11 +94,14 @@ def table_outings(round: int, table: int, result: TableResult, scoring: Scoring)
             outing = Outing(round, table, "forfeit", exact(scoring.forfeit))
         elif len(present) == 1:
             by_result = scoring.win if len(result.finishes) == 2 else scoring.places_at(len(result.finishes))[0]
-            points = by_result if scoring.points == "result" else max(_bye_points(scoring), finish.score)
+            by_score = max(scoring.for_a_bye, finish.score)
+            points = {"result": by_result, "score": by_score, "margin": scoring.for_a_bye}[scoring.points]
             outing = Outing(round, table, "walkover", exact(points), exact(max(scoring.bye_score, finish.score)))
         else:
             opponents = tuple(other for other in present if other.player != finish.player)
             kind, earned = _earned(finish, opponents, len(result.finishes), scoring)
+            if scoring.points == "margin":
+                earned = sum((banded(finish, other, scoring)[1] for other in opponents), Fraction(0)) / len(opponents)
             score = exact(finish.score)
             outing = Outing(
                 round, table, kind, score if scoring.points == "score" else earned, score, finish.place, opponents
@@ -116,5 +119,11 @@ def _earned(finish: Finish, opponents: Sequence[Finish], seats: int, scoring: Sc
     return ("win", exact(scoring.win)) if finish.place == 1 else ("loss", exact(scoring.loss))
 
 
-def _bye_points(scoring: Scoring) -> float:
-    return scoring.win if scoring.bye is None else scoring.bye
+def banded(finish: Finish, opponent: Finish, scoring: Scoring) -> tuple[Fraction, Fraction]:
+    """The margin against one opponent, and the points that it earns. It is 0 unless the winner has the higher score."""
+    winner, loser = (finish, opponent) if finish.place < opponent.place else (opponent, finish)
+    if winner.place == loser.place:
+        return Fraction(0), (exact(scoring.scale[0].winner) + exact(scoring.scale[0].loser)) / 2
+    margin = max(0, round(winner.score - loser.score, 6))
+    band = next(band for band in reversed(scoring.scale) if band.margin <= margin)
+    return exact(margin), exact(band.winner if winner is finish else band.loser)

@@ -1,8 +1,6 @@
 """Publishing a round: the draw, the organiser's changes to it, and the games that it needs."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any
-from uuid import uuid5
 
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict, replace
@@ -14,13 +12,16 @@ from letopis.engine.values import Id, Invalid, Name, Text, Value
 from letopis.missions.catalogue import revision_of
 from letopis.record.texts import Redactor
 from letopis.tournament import events
+from letopis.tournament.pack import CutSize, DrawnGame
+from letopis.tournament.pack_events import Knockout
+from letopis.tournament.pairing import knockout
 from letopis.tournament.pairing.draw import PairingDraw, Seating
-from letopis.tournament.plans import kept_revisions, mission_for, pin, retitled, revisions_played, seats_of, table_size
+from letopis.tournament.pairing.numbers import moved, numbered
+from letopis.tournament.plans import kept_revisions, pin, retitled, revisions_played, table_size
 from letopis.tournament.refusals import Full, WrongStage, require_open, require_settled
-from letopis.tournament.settings import MAX_PLAYERS, MAX_ROUNDS, MAX_SEATS, PlayerId, RoundNumber, RoundPlan, TableSize
+from letopis.tournament.seating import TableOfPlayers, by_hand, paired, swapped, without
+from letopis.tournament.settings import MAX_PLAYERS, MAX_ROUNDS, PlayerId, RoundNumber, RoundPlan, TableSize
 from letopis.tournament.state import ORGANISER, Tournament
-
-TableOfPlayers = Annotated[tuple[PlayerId, ...], Meta(min_length=2, max_length=MAX_SEATS)]
 
 
 class NewRound(Value, frozen=True):
@@ -29,6 +30,8 @@ class NewRound(Value, frozen=True):
     `swaps` makes pairs of players trade places in the draw. `tables` seats the round by hand, or as a preview showed
     it; whoever it leaves out has a bye. `override` is the reason for pairing while results are missing or disputed.
     It needs `round`, the number that the round is meant to have, so that a second tap cannot publish another.
+
+    `cut` begins a knockout. Each later round pairs the winners, and plays the last one's mission unless it has its own.
     """
 
     mission: Id | UnsetType = UNSET
@@ -51,33 +54,51 @@ class NewRound(Value, frozen=True):
     """For each table, its players' ids in the order of its seats."""
     override: Text | None = None
     """The reason for pairing while results were missing or disputed."""
+    byes: Annotated[tuple[PlayerId, ...], Meta(max_length=MAX_PLAYERS)] | UnsetType = UNSET
+    """Players chosen for a bye. Given with `tables`, it lets those leave out no others who could fill a table."""
+    cut: CutSize | UnsetType | None = UNSET
+    """How many of the leaders go through to a knockout that begins with this round. Null puts off a planned one."""
+    third_place: bool | UnsetType = UNSET
+    """Whether the losers of the cut's semi-finals play for third place."""
+    drawn_game: DrawnGame | UnsetType = UNSET
 
 
 def publish_round(tournament: Tournament, new: NewRound, redactor: Redactor) -> events.RoundPublished:
     number = _next_number(tournament, new)
-    plan = pin(_plan(tournament, number, new))
+    cut_size = _cut_size(tournament, number, new)
+    plan = pin(_plan(tournament, number, new, in_cut=bool(cut_size)))
     revisions = _revisions(tournament, number, plan)
     active = [player.id for player in tournament.players.values() if not player.dropped]
-    if len(active) < 2:
+    if len(active) < 2 and not tournament.cut:
         raise WrongStage(Phrase("round.too_few_players", count=len(active)))
     unsettled = tournament.unsettled()
     if not new.override:
         require_settled(tournament, unsettled, Phrase("round.wait_or_override"))
-    size = table_size(plan)
-    draw = PairingDraw(tournament)
-    drawn = draw.seating(size)
-    seating = _swapped(_by_hand(new.tables, active, size) if new.tables else drawn, new.swaps)
+    size, chosen = table_size(plan), new.byes or ()
+    cut = _knockout(tournament, new, cut_size, size) if cut_size else None
+    if cut:
+        drawn = knockout.seated(tournament, cut)
+        seating, relaxed = _as_in_the_bracket(drawn, new), []
+    else:
+        active = without(active, chosen)
+        draw = PairingDraw(tournament, chosen)
+        drawn = draw.seating(size)
+        seating = by_hand(new.tables, active, size, new.byes) if new.tables else drawn
+        seating = swapped(seating, new.swaps, chosen)
+        relaxed = list(draw.relaxed(seating))
+    tables = numbered(tournament, seating.tables)
     plan = replace(plan, rules_revision=revisions[plan.mission])
     return events.RoundPublished(
         round=number,
         plan=retitled(plan, lambda title: redactor.redact(title, ORGANISER)),
-        tables=_tables(tournament, plan, revisions, seating),
-        byes=tuple(events.Bye(player) for player in seating.byes),
-        relaxed=tuple(draw.relaxed(seating)),
-        by_hand=seating.tables != drawn.tables,
+        tables=tuple(paired(tournament, plan, revisions, *table) for table in tables.items()),
+        byes=(*(events.Bye(player, chosen=True) for player in chosen), *map(events.Bye, seating.byes)),
+        relaxed=(*relaxed, *moved(tournament, tables)),
+        by_hand=bool(chosen) or (seating.tables != drawn.tables and tables != numbered(tournament, drawn.tables)),
         override=events.Override(redactor.redact(new.override, ORGANISER), unsettled)
         if new.override and unsettled
         else None,
+        cut=cut or UNSET,
     )
 
 
@@ -104,10 +125,46 @@ def _next_number(tournament: Tournament, new: NewRound) -> int:
     return number
 
 
-def _plan(tournament: Tournament, number: int, new: NewRound) -> RoundPlan:
+def _cut_size(tournament: Tournament, number: int, new: NewRound) -> int | None:
+    """How many are in the cut that the round begins or carries on, if any."""
+    if cut := tournament.cut:
+        if len(cut.matches) == 1:
+            raise WrongStage(Phrase("cut.over"))
+        if new.cut:
+            raise WrongStage(Phrase("cut.begun"))
+        return len(cut.seeds)
+    planned = tournament.settings.cut
+    size = (planned.size if planned and number > planned.after else None) if new.cut is UNSET else new.cut
+    if size is None and (new.third_place or new.drawn_game):
+        raise Invalid("cut", Phrase("cut.rules_without_one"))
+    if size and size < 4 and new.third_place:
+        raise Invalid("third_place", Phrase("cut.no_semi_finals"))
+    return size
+
+
+def _knockout(tournament: Tournament, new: NewRound, size: int, table_size: int) -> Knockout:
+    """The cut's rules are those given, or else as they were in the last round, or else as planned."""
+    rules = tournament.cut or tournament.settings.cut
+    third_place = bool(rules and rules.third_place) if new.third_place is UNSET else new.third_place
+    drawn_game = new.drawn_game or (rules.drawn_game if rules else "higher_seed")
+    if cut := tournament.cut:
+        return knockout.next_stage(tournament, replace(cut, third_place=third_place, drawn_game=drawn_game), table_size)
+    return knockout.first_stage(tournament, size, table_size, third_place, drawn_game)
+
+
+def _as_in_the_bracket(drawn: Seating, new: NewRound) -> Seating:
+    """In the cut, `tables` may change only who has which table and seat."""
+    if new.swaps or new.byes or (new.tables and sorted(map(sorted, new.tables)) != sorted(map(sorted, drawn.tables))):
+        raise Invalid("swaps" if new.swaps else "byes" if new.byes else "tables", Phrase("cut.not_by_hand"))
+    return Seating(new.tables or drawn.tables, drawn.byes)
+
+
+def _plan(tournament: Tournament, number: int, new: NewRound, *, in_cut: bool) -> RoundPlan:
     given = {name: value for name, value in asdict(new).items() if name in RoundPlan.__struct_fields__}
     given = {name: UNSET if value is None else value for name, value in given.items() if value is not UNSET}
     planned = next(iter(tournament.settings.rounds[number - 1 :]), None)
+    if in_cut and not planned and tournament.rounds:
+        planned = tournament.rounds[-1].plan
     if planned and new.mission in (UNSET, planned.mission):
         return replace(planned, **given | {"options": planned.options | given.get("options", {})})
     if new.mission is UNSET:
@@ -121,46 +178,3 @@ def _revisions(tournament: Tournament, number: int, plan: RoundPlan) -> dict[str
     kept = kept_revisions(revisions_played(tournament), [*later, ("", plan)])
     missions = filter(None, (plan.remainder_mission, plan.mission))
     return {mission: revision_of(mission, kept.get(mission)).revision for mission in missions}
-
-
-def _by_hand(tables: Sequence[tuple[str, ...]], active: Sequence[str], size: int) -> Seating:
-    waiting = dict.fromkeys(active)
-    for index, table in enumerate(tables):
-        if len(table) > size:
-            raise Invalid(f"tables[{index}]", Phrase("round.table_too_large", count=size))
-        for player in table:
-            if player not in waiting:
-                fault = Phrase("round.seated_twice" if player in active else "round.not_in_play", player=player)
-                raise Invalid(f"tables[{index}]", fault)
-            del waiting[player]
-    if len(waiting) >= size:
-        raise Invalid("tables", Phrase("round.too_many_byes", players=list(waiting)))
-    return Seating(tuple(tables), tuple(waiting))
-
-
-def _swapped(seating: Seating, swaps: Sequence[tuple[str, str]]) -> Seating:
-    drawn = [*(player for table in seating.tables for player in table), *seating.byes]
-    chair_of = {player: player for player in drawn}
-    for index, (one, other) in enumerate(swaps):
-        if stranger := next((player for player in (one, other) if player not in chair_of), None):
-            raise Invalid(f"swaps[{index}]", Phrase("round.not_in_play", player=stranger))
-        chair_of[one], chair_of[other] = chair_of[other], chair_of[one]
-    sitter = {chair: player for player, chair in chair_of.items()}
-    tables = tuple(tuple(sitter[chair] for chair in table) for table in seating.tables)
-    return Seating(tables, tuple(sitter[chair] for chair in seating.byes))
-
-
-def _tables(
-    tournament: Tournament, plan: RoundPlan, revisions: dict[str, int], seating: Seating
-) -> tuple[events.PairedTable, ...]:
-    """A game's id comes from the entry that publishes it, so a round that is paired anew gets new games."""
-    seq = tournament.head.seq + 1
-
-    def paired(number: int, players: tuple[str, ...]) -> events.PairedTable:
-        if (mission := mission_for(plan, len(players))) is None:
-            return events.PairedTable(number, players)
-        seats = seats_of(mission, len(players))
-        game = uuid5(tournament.id, f"{seq}.{number}")
-        return events.PairedTable(number, players, mission, seats, game, revisions[mission])
-
-    return tuple(paired(number, players) for number, players in enumerate(seating.tables, 1))

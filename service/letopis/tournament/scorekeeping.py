@@ -58,7 +58,7 @@ def enter_result(
 ) -> events.ResultsEntered:
     """`token_id` is that of whoever enters it: a judge's note is the judge's to erase."""
     round = tournament.round(new.round or len(tournament.rounds) or 1)
-    result = _result(round.table(new.table), new, needs_scores=tournament.settings.scoring.points == "score")
+    result = _result(round.table(new.table), new, needs_scores=tournament.settings.scoring.points != "result")
     judge = next((judge.id for judge in tournament.judges.values() if judge.token_id == token_id), None)
     note = redactor.redact(new.note, judge or ORGANISER) if new.note else None
     return events.ResultsEntered(round.number, (events.EnteredResult(new.table, result),), note, judge)

@@ -10,10 +10,14 @@ from letopis.engine.values import Value
 from letopis.record.entries import Head
 from letopis.record.texts import ORGANISER as ORGANISER
 from letopis.tournament.events import Bye, Citation, Relaxation, Rosters, TableRef
+from letopis.tournament.pack_events import Knockout
 from letopis.tournament.results import TableResult
 from letopis.tournament.settings import RoundPlan, TournamentSettings
 
 TournamentStatus = Literal["registering", "running", "finished"]
+
+Marks = Mapping[tuple[str, str], Mapping[str | None, float]]
+"""Extra scores by their id and their player, and then by the player who gave them, an official being None."""
 
 
 class NotInTournament(Exception):
@@ -30,6 +34,7 @@ class Player(Value, frozen=True):
     rosters: Rosters
     first_round: int
     dropped: bool = False
+    table: int | None = None
 
     @property
     def label(self) -> str:
@@ -48,6 +53,8 @@ class TableState(Value, frozen=True):
     note: str | None = None
     judge: str | None = None
     """Who entered the result, unless the organiser did."""
+    late: bool = False
+    """Whether it was added after the round was published."""
 
     @property
     def result(self) -> TableResult | None:
@@ -70,6 +77,11 @@ class Round(Value, frozen=True):
     relaxed: tuple[Relaxation, ...]
     by_hand: bool
     override: str | None
+    cut: Knockout | None = None
+    marks: Marks = {}
+
+    def table_of(self, player: str) -> TableState | None:
+        return next((table for table in self.tables.values() if player in table.players), None)
 
     def table(self, number: int) -> TableState:
         if number not in self.tables:
@@ -107,6 +119,7 @@ class Tournament(Value, frozen=True):
     cancelled: tuple[Round, ...] = ()
     penalties: Mapping[str, Penalty] = {}
     finished: bool = False
+    marks: Marks = {}
 
     @property
     def id(self) -> UUID:
@@ -115,6 +128,11 @@ class Tournament(Value, frozen=True):
     @property
     def status(self) -> TournamentStatus:
         return "finished" if self.finished else "running" if self.rounds else "registering"
+
+    @property
+    def cut(self) -> Knockout | None:
+        """The cut as of its latest round, once it has begun."""
+        return self.rounds[-1].cut if self.rounds else None
 
     def player(self, id: str) -> Player:
         if id not in self.players:

@@ -1,15 +1,19 @@
 """Points and tiebreaks, in exact fractions. Each is kept as its terms, so that what is explained is what was summed."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
-from typing import assert_never
+from typing import assert_never, cast
+
+from msgspec.structs import replace
 
 from letopis.engine.values import Value
+from letopis.tournament.extras import Scored, extra_scores
 from letopis.tournament.lots import lot
 from letopis.tournament.results import Outing, bye_outing, exact, table_outings
-from letopis.tournament.settings import OwnTiebreak, Tiebreak
-from letopis.tournament.state import Penalty, Tournament
+from letopis.tournament.settings import OwnTiebreak, Scoring
+from letopis.tournament.state import Penalty, Round, TableState, Tournament
 
 
 class Term(Value, frozen=True):
@@ -31,24 +35,24 @@ class Working(Value, frozen=True):
 class Ledger:
     """What every player has earned in the rounds up to `until`.
 
-    Tiebreaks weigh opponents by what they earned at the table: a penalty costs its player alone.
+    Tiebreaks weigh opponents by what they earned at the table: a penalty or an extra score is its player's alone.
+    The games of a cut are kept apart, in `in_the_cut`, and count toward nothing.
     """
 
     def __init__(self, tournament: Tournament, until: int) -> None:
         self.seed = tournament.seed
         is_latest = until == len(tournament.rounds)
         self.outings: dict[str, list[Outing]] = {id: [] for id in tournament.players}
-        scoring = tournament.settings.scoring
+        self.in_the_cut: defaultdict[str, list[Outing]] = defaultdict(list)
         for round in tournament.rounds[:until]:
-            for bye in round.byes:
-                self.outings[bye.player].append(bye_outing(round.number, bye.score, scoring))
-            for table in round.tables.values():
-                if table.result is None:
-                    for player in table.players:
-                        self.outings[player].append(Outing(round.number, table.number, "pending"))
-                else:
-                    for player, outing in table_outings(round.number, table.number, table.result, scoring):
-                        self.outings[player].append(outing)
+            for player, outing in _round_outings(round, tournament.settings.scoring):
+                (self.in_the_cut if round.cut else self.outings)[player].append(outing)
+        self._weights = {extra.id: exact(extra.weight) for extra in tournament.settings.extras or ()}
+        self.scores: defaultdict[str, list[Scored]] = defaultdict(list)
+        self.extras = {id: dict.fromkeys(self._weights, Fraction(0)) for id in tournament.players}
+        for scored in extra_scores(tournament, until):
+            self.scores[scored.player].append(scored)
+            self.extras[scored.player][scored.extra.id] += scored.value
         # Whoever dropped without ever being paired did not take part.
         entered = (player for player in tournament.players.values() if is_latest or player.first_round <= until)
         self.players = [player for player in entered if self.outings[player.id] or not player.dropped]
@@ -62,19 +66,34 @@ class Ledger:
         self._sos_values = {id: working.value for id, working in self._sos.items()}
 
     def points(self, player: str) -> Fraction:
-        return self.earned[player] - sum(exact(penalty.points) for penalty in self.penalties[player])
+        extra = sum(weight * self.extras[player][id] for id, weight in self._weights.items() if weight)
+        return self.earned[player] + extra - sum(exact(penalty.points) for penalty in self.penalties[player])
+
+    def measure(self, name: str, player: str) -> Fraction:
+        """One of the things that an award's formula can count."""
+        match name:
+            case "points":
+                return self.points(player)
+            case "game_points":
+                return self.earned[player]
+            case "wins":
+                return Fraction(sum(map(_is_won, self.outings[player])))
+            case _:
+                return self.work_out(name, [player])[player].value
 
     def rounds_played(self, player: str) -> int:
         return sum(outing.counts_as_played for outing in self.outings[player])
 
-    def work_out(self, tiebreak: Tiebreak, tied: Sequence[str]) -> dict[str, Working]:
+    def work_out(self, tiebreak: str, tied: Sequence[str]) -> dict[str, Working]:
         """One tiebreak for players who are level so far. Higher is better in all of them."""
         if tiebreak == "head_to_head":
             return self._head_to_head(tied)
         if tiebreak == "lots":
             drawn = sorted(tied, key=lambda player: lot(self.seed, "standings", player))
             return {player: Working(Fraction(number)) for number, player in enumerate(drawn, 1)}
-        return {player: self._alone(tiebreak, player) for player in tied}
+        if tiebreak in self._weights:
+            return {player: Working(self.extras[player][tiebreak]) for player in tied}
+        return {player: self._alone(cast("OwnTiebreak", tiebreak), player) for player in tied}
 
     def _alone(self, tiebreak: OwnTiebreak, player: str) -> Working:
         outings = self.outings[player]
@@ -121,6 +140,30 @@ class Ledger:
         }
         all_met = all(any(term.opponent == other for term in terms[one]) for one, other in combinations(tied, 2))
         return {player: _sum(terms[player] if all_met else []) for player in tied}
+
+
+def outings_at(round: Round, table: TableState, scoring: Scoring) -> Iterator[tuple[str, Outing]]:
+    """Each player of a table with what they earned at it, which in the cut is no points."""
+    if table.result is None:
+        yield from ((player, Outing(round.number, table.number, "pending")) for player in table.players)
+        return
+    for player, outing in table_outings(round.number, table.number, table.result, scoring):
+        yield player, replace(outing, points=Fraction(0)) if round.cut else outing
+
+
+def _round_outings(round: Round, scoring: Scoring) -> Iterator[tuple[str, Outing]]:
+    for bye in round.byes:
+        yield (
+            bye.player,
+            Outing(round.number, None, "bye") if round.cut else bye_outing(round.number, bye.score, scoring),
+        )
+    for table in round.tables.values():
+        yield from outings_at(round, table, scoring)
+
+
+def _is_won(outing: Outing) -> bool:
+    alone_at_the_top = outing.place == 1 and all(other.place > 1 for other in outing.opponents)
+    return alone_at_the_top or outing.kind in ("bye", "walkover")
 
 
 def _margin(outing: Outing) -> Fraction:

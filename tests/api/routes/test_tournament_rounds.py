@@ -94,7 +94,7 @@ def test_a_table_of_two_among_tables_of_three_plays_the_remainder_mission(organi
         ({"mission": "shards", "remainder_mission": "shards"}, 400, "not a mission for two"),
         ({"mission": "football", "swaps": [["p1", "p9"]]}, 400, "p9 is not among"),
         ({"mission": "football", "tables": [["p1", "p2"], ["p2", "p3"]]}, 400, "p2 is seated twice"),
-        ({"mission": "football", "tables": [["p1", "p2"]]}, 400, "without a table: p3, p4"),
+        ({"mission": "football", "tables": [["p1", "p2"]], "byes": []}, 400, "without a table: p3, p4"),
         ({"mission": "football", "override": "Why not."}, 400, "must name its round"),
         ({"mission": "football", "round": 2}, 409, "the next round is 1"),
     ],

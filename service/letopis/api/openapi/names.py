@@ -13,7 +13,10 @@ from letopis.record.bodies import GameBody
 from letopis.record.disputes import DisputeStatus, Finding
 from letopis.record.game import GameStatus
 from letopis.record.remedies import Remedy
+from letopis.tournament.bracket import Stage
 from letopis.tournament.events import RelaxedRule, TournamentEvent
+from letopis.tournament.pack import DrawnGame
+from letopis.tournament.presets import Preset
 from letopis.tournament.results import OutingKind
 from letopis.tournament.settings import PointsFrom, Remainder, System, Tiebreak
 from letopis.tournament.state import TournamentStatus
@@ -23,9 +26,11 @@ from letopis.usecases.webhooks.deliveries import DeliveryStatus
 
 NAMED: dict[str, tuple[Any, str]] = {
     "Action": (GameAction, "Anything that can be posted to a game. A mission takes its own and the shared ones."),
+    "CutStage": (Stage, "How far on in the cut a round or a match is."),
     "DeliveryStatus": (DeliveryStatus, "Whether the receiver has taken a message."),
     "DiceRule": (DiceRule, "Who may roll the dice."),
     "DisputeStatus": (DisputeStatus, "An `open` or `appealed` dispute waits for a verdict."),
+    "DrawnGame": (DrawnGame, "Who wins a drawn game of the cut. With `official`, it waits for one to name a winner."),
     "Edge": (Edge, "An edge of the table."),
     "Event": (AnyEvent, "A change to a game. Events carry results, so folding them needs no rules."),
     "Finding": (Finding, "What a judge made of the disputed ruling."),
@@ -39,11 +44,12 @@ NAMED: dict[str, tuple[Any, str]] = {
     "Origin": (Origin, "What a fact rests on."),
     "PairingRule": (RelaxedRule, "A rule of pairing, which gives way only when no pairing keeps it."),
     "PlayAction": (AnyAction, "An action at the table: any but those that undo play or confirm its result."),
-    "PointsFrom": (PointsFrom, "Whether tournament points come from a game's result or from its score."),
+    "PointsFrom": (PointsFrom, "Whether tournament points come from a game's result, its score or its margin."),
     "Prompt": (AnyPrompt, "What one seat must answer before play goes on."),
     "Remainder": (Remainder, "What becomes of players left over from tables of three."),
     "Remedy": (Remedy, "What a judge orders in a verdict or a correction."),
     "RoundResult": (OutingKind, "How a round went for a player."),
+    "ScoringPreset": (Preset, "A usual way of scoring, in place of `scoring`. `GET /v1/scoring-presets` has each."),
     "RulingVerdict": (Verdict, "What the referee decided under a clause."),
     "Setup": (AnySetup, "A new game."),
     "Tiebreak": (Tiebreak, "A way to order players who have equal points."),

@@ -7,6 +7,7 @@ from letopis.api.routes.tournaments import ONE
 from letopis.engine.values import Id
 from letopis.tournament.rounds import NewRound
 from letopis.tournament.scorekeeping import NewPenalty, NewResult
+from letopis.tournament.seating import NewTable
 from letopis.tournament.settings import RoundNumber, TableNumber
 from letopis.usecases.errors import Conflict, LimitReached
 from letopis.usecases.games.play import UnplayableSetup
@@ -52,6 +53,22 @@ async def get_round(call: Call, tournament_id: UUID, round: RoundNumber) -> Tour
 async def cancel_round(call: Call, tournament_id: UUID, round: RoundNumber) -> None:
     """Cancel the latest round before it has any result, so that it can be paired anew. Its games are abandoned."""
     await rounds.cancel(call.service, call.caller, tournament_id, round)
+
+
+@operation(
+    "POST",
+    f"{_ROUND}/tables",
+    status=201,
+    once=True,
+    problems=[Conflict, UnplayableSetup],
+    example={"players": ["p4"]},
+)
+async def add_table(call: Call, tournament_id: UUID, round: RoundNumber, body: NewTable) -> RoundTable:
+    """Seat a late arrival in the running round, and create the table's game.
+
+    The other tables stay as they are, and a player who is seated gives up their bye.
+    """
+    return await rounds.seat_late(call.service, call.caller, tournament_id, round, body)
 
 
 @operation("GET", f"{_ROUND}/slips", problems=[Conflict])

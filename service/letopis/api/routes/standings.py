@@ -11,13 +11,8 @@ from letopis.tournament.settings import PlayerId
 from letopis.usecases.paging import Page
 from letopis.usecases.tournaments import records, standings
 from letopis.usecases.tournaments.records import HeadToHead, HeadToHeadQuery, HistoryQuery, TournamentRecord
-from letopis.usecases.tournaments.standings import (
-    AsOfRound,
-    ExplainedStanding,
-    SheetQuery,
-    Standings,
-    TournamentResults,
-)
+from letopis.usecases.tournaments.sheets import Sheet, SheetQuery, results_sheet, standings_sheet
+from letopis.usecases.tournaments.standings import AsOfRound, ExplainedStanding, Standings, TournamentResults
 from letopis.usecases.tournaments.statistics import MissionStatistics, mission_statistics
 
 _SHEETS = [CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE]
@@ -25,9 +20,12 @@ _SHEETS = [CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE]
 
 @operation("GET", f"{ONE}/standings", anonymous=True, produces=_SHEETS)
 async def get_standings(call: Call, tournament_id: UUID, query: SheetQuery) -> Standings | Download:
-    """Read the whole standings, as they are or as of a round."""
-    table = await standings.get_standings(call.service, call.caller, tournament_id, query.round)
-    return table if query.format == "json" else await _sheet(table, "standings", query.format)
+    """Read the whole standings, as they are or as of a round, with the awards and the bracket of any cut."""
+    if query.format == "json":
+        return await standings.get_standings(call.service, call.caller, tournament_id, query.round)
+    return await _saved(
+        await standings_sheet(call.service, call.caller, tournament_id, query), "standings", query.format
+    )
 
 
 @operation("GET", ONE + "/standings/{player_id}", anonymous=True)
@@ -39,8 +37,9 @@ async def explain_standing(call: Call, tournament_id: UUID, player_id: PlayerId,
 @operation("GET", f"{ONE}/results", anonymous=True, produces=_SHEETS)
 async def get_results(call: Call, tournament_id: UUID, query: SheetQuery) -> TournamentResults | Download:
     """Read every result, a row for each seat."""
-    table = await standings.get_results(call.service, call.caller, tournament_id, query.round)
-    return table if query.format == "json" else await _sheet(table, "results", query.format)
+    if query.format == "json":
+        return await standings.get_results(call.service, call.caller, tournament_id, query.round)
+    return await _saved(await results_sheet(call.service, call.caller, tournament_id, query), "results", query.format)
 
 
 @operation("GET", "/v1/players/history", anonymous=True)
@@ -61,7 +60,8 @@ async def get_mission_statistics(call: Call, mission_id: Id) -> MissionStatistic
     return await mission_statistics(call.service, call.caller, mission_id)
 
 
-async def _sheet(table: Standings | TournamentResults, title: str, format: str) -> Download:
+async def _saved(sheet: Sheet, name: str, format: str) -> Download:
     if format == "csv":
-        return Download(await asyncio.to_thread(write_csv, *table.sheet()), CSV_MEDIA_TYPE, f"{title}.csv")
-    return Download(await asyncio.to_thread(write_xlsx, *table.sheet(), title), XLSX_MEDIA_TYPE, f"{title}.xlsx")
+        return Download(await asyncio.to_thread(write_csv, sheet.header, sheet.rows), CSV_MEDIA_TYPE, f"{name}.csv")
+    workbook = await asyncio.to_thread(write_xlsx, sheet.header, sheet.rows, sheet.title)
+    return Download(workbook, XLSX_MEDIA_TYPE, f"{name}.xlsx")

@@ -1,7 +1,7 @@
 """The next round of a tournament: its tables, seats and byes, and the rules that it could not keep."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, permutations
 
@@ -12,7 +12,8 @@ from letopis.tournament.pairing.circle import circle_round
 from letopis.tournament.pairing.field import Contender, Field, Group
 from letopis.tournament.pairing.groups import pair_groups
 from letopis.tournament.pairing.twos import pair_twos
-from letopis.tournament.standings import rank_players
+from letopis.tournament.results import exact
+from letopis.tournament.standings import Placing, rank_players
 from letopis.tournament.state import Tournament, name_key
 
 
@@ -24,10 +25,11 @@ class Seating(Value, frozen=True):
 
 
 class PairingDraw:
-    """Pairs the players who have not dropped. The same tournament always gives the same round."""
+    """Pairs those who have neither dropped nor been `chosen` for a bye. The same tournament gives the same round."""
 
-    def __init__(self, tournament: Tournament) -> None:
+    def __init__(self, tournament: Tournament, chosen: Collection[str] = ()) -> None:
         self._tournament = tournament
+        self._chosen = set(chosen)
         self._number = len(tournament.rounds) + 1
         self._is_swiss = tournament.settings.system == "swiss"
         self._field = Field(self._entrants())
@@ -76,23 +78,28 @@ class PairingDraw:
         entrants = [
             Contender(
                 id=placing.player.id,
-                points=placing.points if self._is_swiss else Fraction(0),
+                points=self._strength(placing) if self._is_swiss else Fraction(0),
                 met=met[placing.player.id],
                 byes=byes[placing.player.id],
                 club=name_key(placing.player.club) if parts_clubs and placing.player.club else None,
                 rank=placing.rank,
             )
             for placing in rank_players(tournament)
-            if not placing.player.dropped
+            if not placing.player.dropped and placing.player.id not in self._chosen
         ]
         return sorted(entrants, key=lambda each: (-each.points, lot(tournament.seed, "round", self._number, each.id)))
+
+    def _strength(self, placing: Placing) -> Fraction:
+        """Points, less those of scores for the whole event: painting does not tell how well somebody plays."""
+        aside = (extra for extra in self._tournament.settings.extras or () if extra.per == "event")
+        return placing.points - sum(exact(extra.weight) * placing.extras[extra.id] for extra in aside)
 
     def _round_robin(self) -> list[Group]:
         """The schedule's round, where a dropped opponent means a bye; or a matching, if that has fewer rematches."""
         tournament = self._tournament
         started = {player for _, table in tournament.tables() for player in table.players}
         started |= {bye.player for round in tournament.rounds for bye in round.byes}
-        circle = [id for id in tournament.players if id in started or id in self._positions]
+        circle = [id for id in tournament.players if id in started or id in self._positions or id in self._chosen]
         groups = circle_round(circle, self._number - 1)
         scheduled = [
             here for ids in groups if (here := tuple(self._positions[id] for id in ids if id in self._positions))

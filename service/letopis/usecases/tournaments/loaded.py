@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from uuid import UUID, uuid5
 
+from letopis.tournament.awards import Contest, contests
 from letopis.tournament.standings import Placing, rank_players
 from letopis.tournament.state import Tournament
 from letopis.usecases.access import Audience
@@ -15,6 +16,7 @@ class LoadedTournament:
     state: Tournament
     audience: Audience
     _standings: dict[int | None, list[Placing]] = field(default_factory=dict, init=False)
+    _awards: dict[int | None, list[Contest]] = field(default_factory=dict, init=False)
 
     @property
     def id(self) -> UUID:
@@ -33,6 +35,11 @@ class LoadedTournament:
         if until not in self._standings:
             self._standings[until] = rank_players(self.state, until)
         return self._standings[until]
+
+    def awards(self, until: int | None = None) -> list[Contest]:
+        if until not in self._awards:
+            self._awards[until] = list(contests(self.state, self.standings(until)))
+        return self._awards[until]
 
 
 def imported_game_id(tournament: UUID, logged: UUID) -> UUID:

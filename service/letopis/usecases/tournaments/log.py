@@ -21,7 +21,7 @@ from letopis.tournament.citations import GameReport, news_of
 from letopis.tournament.events import GamesCited, TournamentEvent
 from letopis.tournament.state import NotInTournament, Tournament
 from letopis.usecases.access import Audience, Caller, missing, require_owner, require_reader
-from letopis.usecases.errors import Conflict, LimitReached, NotFound
+from letopis.usecases.errors import Conflict, Forbidden, LimitReached, NotFound
 from letopis.usecases.idempotency import once
 from letopis.usecases.service import Service
 from letopis.usecases.streams import Decided, decide_and_append
@@ -55,10 +55,11 @@ def problems() -> Iterator[None]:
         refusals.WrongStage: Conflict,
         refusals.TablesUnsettled: ResultsOutstanding,
         refusals.Full: LimitReached,
+        refusals.NotAllowed: Forbidden,
     }
     try:
         yield
-    except (NotInTournament, refusals.WrongStage, refusals.Full) as refusal:
+    except (NotInTournament, refusals.WrongStage, refusals.Full, refusals.NotAllowed) as refusal:
         raise kinds[type(refusal)](refusal.args[0]) from None
 
 

@@ -42,13 +42,9 @@ async def _project(connection: Connection, recorded: Recorded) -> None:
             await connection.execute(stored.unindex_player(id, person))
         case events.RoundPublished(round=round, tables=tables):
             await stored.update_tournament(connection, id, round=round)
-            rows = [
-                {"number": table.number, "mission": table.mission, "seats": table.seats}
-                | {"game": imported_game_id(id, table.game) if imported else table.game}
-                for table in tables
-                if table.game and table.mission
-            ]
-            await stored.add_tables(connection, id, round, rows)
+            await _index_tables(connection, id, round, tables, imported=imported)
+        case events.TableAdded(round, table):
+            await _index_tables(connection, id, round, [table], imported=imported)
         case events.RoundCancelled(round):
             await stored.update_tournament(connection, id, round=round - 1)
             await stored.remove_tables(connection, id, round)
@@ -68,6 +64,18 @@ async def _index_players(connection: Connection, id: UUID, players: Sequence[eve
     names = await _texts(connection, id, (player.name for player in players))
     keys = {digest: name_key(name) for digest, name in names.items()}
     await stored.index_players(connection, id, {player.id: keys.get(player.name) for player in players})
+
+
+async def _index_tables(
+    connection: Connection, id: UUID, round: int, tables: Sequence[events.PairedTable], *, imported: bool
+) -> None:
+    rows = [
+        {"number": table.number, "mission": table.mission, "seats": table.seats}
+        | {"game": imported_game_id(id, table.game) if imported else table.game}
+        for table in tables
+        if table.game and table.mission
+    ]
+    await stored.add_tables(connection, id, round, rows)
 
 
 async def _texts(connection: Connection, id: UUID, digests: Iterable[str]) -> Texts:

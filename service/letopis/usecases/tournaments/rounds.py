@@ -1,6 +1,7 @@
 """Previewing and publishing rounds. A round and all its games are one commit."""
 
 import asyncio
+from collections.abc import Sequence
 from uuid import UUID
 
 from msgspec import Struct
@@ -10,9 +11,10 @@ from letopis.engine.actions import Abandon
 from letopis.engine.phrases import Phrase
 from letopis.record.play import post
 from letopis.store.log import Append
-from letopis.tournament.events import RoundPublished, TournamentEvent
+from letopis.tournament.events import PairedTable, RoundPublished, TableAdded, TournamentEvent
 from letopis.tournament.plans import setup_for
 from letopis.tournament.rounds import NewRound, cancel_round, publish_round
+from letopis.tournament.seating import NewTable, add_table
 from letopis.usecases.access import Caller, require_owner
 from letopis.usecases.credentials.tokens import IssuedToken, grant, keep
 from letopis.usecases.errors import Conflict
@@ -22,7 +24,15 @@ from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import Alongside, change, load_at, problems, read
-from letopis.usecases.tournaments.views import PlayerRef, Secret, TournamentRound, player_ref, show_round
+from letopis.usecases.tournaments.views import (
+    PlayerRef,
+    RoundTable,
+    Secret,
+    TournamentRound,
+    player_ref,
+    show_round,
+    show_table,
+)
 
 
 class TableSlip(Struct, frozen=True):
@@ -54,7 +64,7 @@ class TableSlips(Struct, frozen=True):
 async def publish(service: Service, caller: Caller, id: UUID, new: NewRound, dry_run: bool = False) -> TournamentRound:
     async def with_games(after: LoadedTournament, published: TournamentEvent) -> Alongside:
         assert isinstance(published, RoundPublished)
-        return await asyncio.to_thread(_games, service, caller, after, published)
+        return await asyncio.to_thread(_games, service, caller, after, published.tables)
 
     loaded = await change(
         service,
@@ -66,6 +76,18 @@ async def publish(service: Service, caller: Caller, id: UUID, new: NewRound, dry
     )
     shown = show_round(loaded, loaded.state.rounds[-1], caller.language)
     return replace(shown, tables=[replace(table, game=None) for table in shown.tables]) if dry_run else shown
+
+
+async def seat_late(service: Service, caller: Caller, id: UUID, number: int, new: NewTable) -> RoundTable:
+    async def with_game(after: LoadedTournament, added: TournamentEvent) -> Alongside:
+        assert isinstance(added, TableAdded)
+        return await asyncio.to_thread(_games, service, caller, after, [added.table])
+
+    loaded = await change(service, caller, id, lambda state, _: add_table(state, number, new), accompany=with_game)
+    round = loaded.state.round(number)
+    table = round.table_of(new.players[0])
+    assert table is not None
+    return show_table(loaded, round, table)
 
 
 async def cancel(service: Service, caller: Caller, id: UUID, number: int) -> None:
@@ -105,13 +127,12 @@ async def get_slips(service: Service, caller: Caller, id: UUID, number: int) -> 
     return TableSlips(slips)
 
 
-def _games(service: Service, caller: Caller, loaded: LoadedTournament, published: RoundPublished) -> Alongside:
+def _games(service: Service, caller: Caller, loaded: LoadedTournament, tables: Sequence[PairedTable]) -> Alongside:
     """Players act by their own tokens, so of a game's tokens only the scorekeeper's is kept."""
-    plan = loaded.state.round(published.round).plan
-    assert plan is not None
+    plan = loaded.state.rounds[-1].plan
     stamp, owner, appends = service.stamp(caller), loaded.audience.owner, []
-    for table in published.tables:
-        if table.game:
+    for table in tables:
+        if plan and table.game:
             setup = setup_for(loaded.state, plan, table)
             players = dict(zip(table.seats, table.players, strict=True))
             game = prepare_game(service, caller, stamp, table.game, setup, owner, tournament=loaded.id, players=players)

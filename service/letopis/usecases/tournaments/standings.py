@@ -1,24 +1,26 @@
-"""Standings, the arithmetic behind a place, and results, as data and as sheets."""
+"""Standings, the arithmetic behind a place, and results."""
 
 import asyncio
-from collections.abc import Iterator
-from typing import Literal
 from uuid import UUID
 
 from msgspec import Struct
 
-from letopis.engine.phrases import Phrase
+from letopis.engine.phrases import Language, Phrase
 from letopis.engine.values import Value
-from letopis.formats.sheet_export import Cell
 from letopis.tournament.explanation import Explainer
+from letopis.tournament.pack import ExtraScore
 from letopis.tournament.results import Outing, OutingKind
 from letopis.tournament.settings import RoundNumber, Tiebreak
 from letopis.tournament.standings import Placing
+from letopis.tournament.tiebreaks import Working
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
 from letopis.usecases.service import Service
+from letopis.usecases.tournaments import extras
+from letopis.usecases.tournaments.extras import EnteredExtra
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import problems, read
+from letopis.usecases.tournaments.pack_views import AwardResult, Bracket, show_award, show_bracket
 from letopis.usecases.tournaments.views import PlayerRef, player_ref
 
 
@@ -27,13 +29,6 @@ class AsOfRound(Value, frozen=True):
 
     round: RoundNumber | None = None
     """Only the rounds up to this one."""
-
-
-class SheetQuery(AsOfRound, frozen=True):
-    """Which rounds count, and the form of the answer."""
-
-    format: Literal["json", "csv", "xlsx"] = "json"
-    """JSON, or a sheet to save."""
 
 
 class Standing(Struct, frozen=True):
@@ -54,6 +49,10 @@ class Standing(Struct, frozen=True):
     """Whether the player is paired no more."""
     provisional: bool
     """Whether a result is missing or disputed."""
+    extras: dict[str, float]
+    """The sum of each extra score, by its id."""
+    seed: int | None
+    """The player's seed, if they made the cut."""
 
 
 class Standings(Struct, frozen=True):
@@ -68,12 +67,12 @@ class Standings(Struct, frozen=True):
     """Whether a result is missing or disputed."""
     tiebreaks: tuple[Tiebreak, ...]
     """What orders players who have equal points, the weightiest first."""
-
-    def sheet(self) -> tuple[list[str], Iterator[list[Cell]]]:
-        return ["rank", "player", "points", *self.tiebreaks, "club"], (
-            [row.rank, row.player.name or row.player.id, *map(_cell, (row.points, *row.tiebreaks.values())), row.club]
-            for row in self.items
-        )
+    extras: tuple[ExtraScore, ...]
+    """The tournament's extra scores. Those with a `tiebreak` take that place among the tiebreaks."""
+    awards: list[AwardResult]
+    """Who wins each award."""
+    bracket: Bracket | None
+    """Null until a cut has begun."""
 
 
 class PlayerRound(Struct, frozen=True):
@@ -107,24 +106,6 @@ class TournamentResults(Struct, frozen=True):
     """The list, or this page of it."""
     next: None = None
     """Pass it as `after` for the next page. Null on the last."""
-
-    def sheet(self) -> tuple[list[str], Iterator[list[Cell]]]:
-        """It imports again as a past event, with its forfeits, places and clubs."""
-        return ["round", "table", "player", "score", "result", "points", "mission", "seat", "place", "club"], (
-            [
-                row.round,
-                "bye" if row.table is None else row.table,
-                row.player.name or row.player.id,
-                None if row.score is None else _cell(row.score),
-                row.result,
-                _cell(row.points),
-                row.mission,
-                row.seat,
-                row.place,
-                row.club,
-            ]
-            for row in self.items
-        )
 
 
 class TiebreakTerm(Struct, frozen=True):
@@ -162,18 +143,30 @@ class ExplainedStanding(Struct, frozen=True):
     """What penalties took away."""
     workings: list[TiebreakWorking]
     """How each tiebreak was worked out."""
+    extras: list[EnteredExtra]
+    """The player's extra scores."""
 
 
 async def get_standings(service: Service, caller: Caller, id: UUID, until: int | None) -> Standings:
-    return await standings_of(await read(service, caller, id), until)
+    return await standings_of(await read(service, caller, id), until, caller.language)
 
 
-async def standings_of(loaded: LoadedTournament, until: int | None = None) -> Standings:
+async def standings_of(loaded: LoadedTournament, until: int | None = None, language: Language = "en") -> Standings:
     placings = await ranked(loaded, until)
     state = loaded.state
     waiting = {player for _, table in state.tables(until) if not table.settled for player in table.players}
     items = [_standing(loaded, placing, provisional=placing.player.id in waiting) for placing in placings]
-    return Standings(items, None, until or len(state.rounds), bool(waiting), state.settings.tiebreaks)
+    contests = await asyncio.to_thread(loaded.awards, until) if state.settings.awards else []
+    return Standings(
+        items=items,
+        next=None,
+        round=until or len(state.rounds),
+        provisional=bool(waiting),
+        tiebreaks=state.settings.tiebreaks,
+        extras=state.settings.extras or (),
+        awards=[show_award(state, contest, language) for contest in contests],
+        bracket=show_bracket(state, until),
+    )
 
 
 async def explain(service: Service, caller: Caller, id: UUID, player: str, until: int | None) -> ExplainedStanding:
@@ -184,24 +177,10 @@ async def explain(service: Service, caller: Caller, id: UUID, player: str, until
         raise NotFound(Phrase("player.not_in_standings", id=player))
     state, rounds = loaded.state, rounds_of(loaded, placing)
     lines = Explainer(state, caller.language).place(placing, placings, provisional=bool(state.unsettled(until)))
-    workings = [
-        TiebreakWorking(
-            name,
-            float(working.value),
-            str(working.value),
-            working.averaged,
-            [
-                TiebreakTerm(
-                    term.round, player_ref(state.players[term.opponent]) if term.opponent else None, float(term.value)
-                )
-                for term in working.terms
-            ],
-        )
-        for name, working in placing.tiebreaks.items()
-        if name in state.settings.tiebreaks
-    ]
+    workings = [_working(loaded, name, placing.tiebreaks[name]) for name in state.settings.tiebreaks]
     standing = _standing(loaded, placing, provisional=any(row.disputed or row.result == "pending" for row in rounds))
-    return ExplainedStanding(standing, list(lines), rounds, sum(each.points for each in placing.penalties), workings)
+    taken = sum(each.points for each in placing.penalties)
+    return ExplainedStanding(standing, list(lines), rounds, taken, workings, extras.shown(state, placing.scores))
 
 
 async def get_results(service: Service, caller: Caller, id: UUID, until: int | None) -> TournamentResults:
@@ -247,6 +226,15 @@ def _round_of(loaded: LoadedTournament, player: PlayerRef, outing: Outing) -> Pl
     )
 
 
+def _working(loaded: LoadedTournament, name: Tiebreak, working: Working) -> TiebreakWorking:
+    players = loaded.state.players
+    terms = [
+        TiebreakTerm(term.round, player_ref(players[term.opponent]) if term.opponent else None, float(term.value))
+        for term in working.terms
+    ]
+    return TiebreakWorking(name, float(working.value), str(working.value), working.averaged, terms)
+
+
 def _standing(loaded: LoadedTournament, placing: Placing, *, provisional: bool) -> Standing:
     return Standing(
         rank=placing.rank,
@@ -257,8 +245,6 @@ def _standing(loaded: LoadedTournament, placing: Placing, *, provisional: bool) 
         played=sum(outing.counts_as_played for outing in placing.outings),
         dropped=placing.player.dropped,
         provisional=provisional,
+        extras={id: float(total) for id, total in placing.extras.items()},
+        seed=placing.run.seed if placing.run else None,
     )
-
-
-def _cell(number: float) -> Cell:
-    return int(number) if number.is_integer() else number

@@ -8,11 +8,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from letopis.engine.values import Language
+from letopis.tournament.bracket import Stage, stage_of
 from letopis.tournament.events import RelaxedRule, Rosters, TableRef
 from letopis.tournament.explanation import Explainer
-from letopis.tournament.results import Outing, OutingKind, table_outings
-from letopis.tournament.settings import RoundPlan, TournamentSettings
+from letopis.tournament.pack import DrawnGame
+from letopis.tournament.results import Outing, OutingKind
+from letopis.tournament.settings import FixedTable, RoundPlan, TournamentSettings
 from letopis.tournament.state import Penalty, Player, Round, TableState, TournamentStatus
+from letopis.tournament.tiebreaks import outings_at
 from letopis.usecases.tournaments.loaded import LoadedTournament
 
 Secret = Annotated[str, Meta(description="Send it as `Authorization: Bearer TOKEN`.")]
@@ -39,6 +42,7 @@ class TournamentPlayer(PlayerRef, frozen=True):
     """The first round for which they could be paired."""
     dropped: bool
     """Whether the player is paired no more."""
+    table: FixedTable | None
 
 
 class EnteredPlayer(TournamentPlayer, frozen=True):
@@ -150,6 +154,7 @@ class RoundTable(Struct, frozen=True):
     cited: GameCitation | None
     note: str | None
     """Free text. An entry holds its digest, and the words are in `texts`."""
+    stage: Stage | None
 
 
 class RelaxedPairing(Struct, frozen=True):
@@ -160,6 +165,16 @@ class RelaxedPairing(Struct, frozen=True):
     """The players concerned."""
     text: str
     """In words, in the reader's language."""
+
+
+class CutRules(Struct, frozen=True):
+    """The rules under which a round of the cut is played."""
+
+    size: int
+    """How many made the cut."""
+    third_place: bool
+    """Whether a game for third place is played."""
+    drawn_game: DrawnGame
 
 
 class TournamentRound(Struct, frozen=True):
@@ -179,6 +194,8 @@ class TournamentRound(Struct, frozen=True):
     """Whether the organiser rearranged the draw."""
     override: str | None
     """The reason for pairing while results were missing or disputed."""
+    stage: Stage | None
+    cut: CutRules | None
 
 
 class TournamentPenalty(Struct, frozen=True):
@@ -249,12 +266,14 @@ def show_round(loaded: LoadedTournament, round: Round, language: Language) -> To
         ],
         by_hand=round.by_hand,
         override=round.override,
+        stage=stage_of(cut) if (cut := round.cut) else None,
+        cut=CutRules(len(cut.seeds), cut.third_place, cut.drawn_game) if cut else None,
     )
 
 
 def show_table(loaded: LoadedTournament, round: Round, table: TableState) -> RoundTable:
     players, result = loaded.state.players, table.result
-    outings = table_outings(round.number, table.number, result, loaded.state.settings.scoring) if result else ()
+    outings = outings_at(round, table, loaded.state.settings.scoring) if result else ()
     return RoundTable(
         round=round.number,
         number=table.number,
@@ -267,6 +286,7 @@ def show_table(loaded: LoadedTournament, round: Round, table: TableState) -> Rou
         results=[_player_result(players[id], outing) for id, outing in outings],
         cited=GameCitation(table.cited.seq, table.cited.hash) if table.cited else None,
         note=table.note,
+        stage=stage_of(round.cut, table.players) if round.cut else None,
     )
 
 
