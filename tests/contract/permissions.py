@@ -32,6 +32,20 @@ _TABLE = [
         list_penalties get_results get_standings explain_standing stream_tournament create_tournament_ticket
         list_extras""",
     ),
+    (IN_GAME, "get_game_table"),
+    (
+        IN_TOURNAMENT,  # The code of the sign-up link opens the first two to anyone.
+        """get_invitation sign_up
+        get_player_lists list_army_lists get_clock get_player_card list_tournament_history""",
+    ),
+    (OWNERS | {"red player"}, "hand_in_list withdraw_lists"),
+    (OFFICIALS, "list_sign_ups check_in_players set_clock"),
+    (
+        OWNERS,
+        """change_details open_sign_up close_sign_up admit_sign_ups decline_sign_ups drop_absent_players seal_lists
+        reveal_lists get_tournament_links invite_spectators dismiss_spectators make_tournament_public
+        make_game_public""",
+    ),
     (FOR_RED, "post_action post_action_batch open_dispute make_statement appeal_verdict withdraw_dispute"),
     (OWNERS | {"red seat", "red player"}, "erase_game_person"),
     (OFFICIALS | {"red player"}, "enter_extras"),

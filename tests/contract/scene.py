@@ -27,6 +27,18 @@ AFTER = {
     "lift_penalty": ["give_penalty"],
     "return_player": ["drop_player"],
     "dismiss_judge": ["appoint_judge"],
+    "close_sign_up": ["open_sign_up"],
+    "sign_up": ["open_sign_up"],
+    "list_sign_ups": ["sign_up"],
+    "admit_sign_ups": ["sign_up"],
+    "decline_sign_ups": ["sign_up"],
+    "drop_absent_players": ["check_in_players"],
+    "get_player_lists": ["hand_in_list"],
+    "list_army_lists": ["hand_in_list"],
+    "withdraw_lists": ["hand_in_list"],
+    "reveal_lists": ["seal_lists"],
+    "get_clock": ["set_clock"],
+    "dismiss_spectators": ["invite_spectators"],
     "revoke_token": ["create_token"],
 }
 # The path parameter that an operation's answer gives as its `id`.

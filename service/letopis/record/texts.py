@@ -72,3 +72,7 @@ class Redactor:
         digest = digest_of(salt, person, text)
         self.texts.append(Erasable(digest, salt, text, person))
         return digest
+
+    def redact_if_any(self, text: str | None, person: str) -> str | None:
+        """The same for an optional field, which is trimmed. A blank one is None."""
+        return self.redact(text.strip(), person) if text and text.strip() else None

@@ -11,10 +11,11 @@ from uuid import UUID
 
 import msgspec
 from msgspec import Struct, field
-from sqlalchemy import Executable, exc, select
+from sqlalchemy import Executable, exc, select, update
 
 from letopis.store import tables
-from letopis.store.database import Connection, Database, DatabaseAway, fetch
+from letopis.store.database import Connection, Database, DatabaseAway, Sql, fetch
+from letopis.store.scopes import under
 from letopis.store.texts import read_texts
 
 logger = logging.getLogger(__name__)
@@ -241,6 +242,13 @@ async def ownerships(connection: Connection, streams: Collection[UUID], kind: st
     """Of those of the streams that exist and are of this kind."""
     rows = await fetch(connection, _OWNERSHIPS, [*streams], kind) if streams else ()
     return {id: Ownership(*ownership) for id, *ownership in rows}
+
+
+def publicity(stream: UUID) -> Sql:
+    """Makes a game public, or a tournament with its games. It locks them in the order that the writer does."""
+    id = tables.streams.c.id
+    locked = select(id).where(under(stream)).order_by(id).with_for_update(key_share=True).correlate(None)
+    return update(tables.streams).where(id.in_(locked)).values(public=True)
 
 
 def _encode(appends: Sequence[Append], record: IdempotencyRecord | None) -> bytes:

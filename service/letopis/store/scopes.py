@@ -1,5 +1,6 @@
 """Sets of streams, to which a query can be confined. `|` joins two, and `&` gives what they share."""
 
+from collections.abc import Collection
 from uuid import UUID
 
 from sqlalchemy import ColumnElement, true
@@ -19,6 +20,10 @@ def owned_by(organiser: UUID) -> Scope:
 def under(stream: UUID) -> Scope:
     """A game, or a tournament with its games."""
     return (streams.c.id == stream) | (streams.c.parent == stream)
+
+
+def among(ids: Collection[UUID]) -> Scope:
+    return streams.c.id.in_(ids)
 
 
 def in_scope(game: UUID | None, tournament: UUID | None) -> Scope:

@@ -74,6 +74,12 @@ async def find_tokens(connection: Connection, /, after: UUID | None = None, limi
     return await rows_of(connection, query.where(tokens.c.id > after) if after else query)
 
 
+async def tournament_tokens(connection: Connection, organiser: UUID, tournament: UUID) -> Rows:
+    """Every column but the digest, oldest first."""
+    query = select(*_SHOWN).where(*matching(tokens, organiser=organiser, tournament=tournament))
+    return await rows_of(connection, query.order_by(tokens.c.created_at, tokens.c.id))
+
+
 def revocation(id: UUID, now: datetime, organiser: UUID | None = None) -> Sql:
     """Revokes a token, if it is this organiser's or none is named. One that is revoked already keeps its time."""
     chosen = update(tokens).where(tokens.c.id == id, *matching(tokens, organiser=organiser))

@@ -8,6 +8,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Date,
     Index,
     Integer,
     Select,
@@ -37,6 +38,7 @@ tournaments = Table(
     Column("player_count", Integer, nullable=False),
     Column("round", Integer, nullable=False),
     Column("finished", Boolean, nullable=False),
+    Column("date", Date),
     info=PROJECTION,
 )
 

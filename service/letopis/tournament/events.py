@@ -9,6 +9,7 @@ from letopis.engine.state import RulesRevision
 from letopis.engine.values import Id, Value
 from letopis.record.entries import Entry, Hash, Seq
 from letopis.record.texts import Digest
+from letopis.tournament.day.events import DayEvent, SignUpId
 from letopis.tournament.pack_events import ExtrasEntered as ExtrasEntered
 from letopis.tournament.pack_events import Knockout
 from letopis.tournament.results import TableResult
@@ -40,6 +41,7 @@ class Registration(Value, frozen=True, omit_defaults=True):
     army: Digest | None = None
     rosters: Rosters = {}
     table: FixedTable | None = None
+    sign_up: SignUpId | None = None
 
 
 class PairedTable(Value, frozen=True, omit_defaults=True):
@@ -281,6 +283,7 @@ TournamentEvent = (
     | PenaltyLifted
     | TournamentFinished
     | TournamentReopened
+    | DayEvent
 )
 
 

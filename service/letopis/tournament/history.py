@@ -9,6 +9,9 @@ from msgspec.structs import replace
 from letopis.record.entries import Broken, Head, Stamp, follow, read_entry, write_entry
 from letopis.record.texts import Erasable, Texts
 from letopis.tournament import events
+from letopis.tournament.corrections import note_corrections
+from letopis.tournament.day.events import DayEvent
+from letopis.tournament.day.history import evolve_day
 from letopis.tournament.events import TournamentEntry, TournamentEvent
 from letopis.tournament.pack_history import check_cut, with_extras, with_table
 from letopis.tournament.plans import retitled, with_titles
@@ -29,7 +32,7 @@ def replay(lines: Iterable[bytes], texts: Texts, tournament: Tournament | None =
         entry = read_tournament_entry(line, seq)
         head = follow(tournament.head if tournament else Head(entry.stream), entry, line)
         try:
-            after = _evolve(tournament, entry.body, texts) if tournament else _open(entry, head, texts)
+            after = _follow(tournament, entry, texts) if tournament else _open(entry, head, texts)
         except NotInTournament as fault:
             raise Broken(seq, f"the entry does not fit those before it: {fault}") from None
         tournament = replace(after, head=head)
@@ -58,7 +61,13 @@ def _open(entry: TournamentEntry, head: Head, texts: Texts) -> Tournament:
     return Tournament(head, entry.time, texts.get(opened.name, ""), opened.public, opened.seed, settings)
 
 
+def _follow(tournament: Tournament, entry: TournamentEntry, texts: Texts) -> Tournament:
+    return evolve_day(note_corrections(tournament, _evolve(tournament, entry.body, texts)), entry, texts)
+
+
 def _evolve(tournament: Tournament, event: TournamentEvent, texts: Texts) -> Tournament:
+    if isinstance(event, DayEvent):
+        return tournament
     match event:
         case events.TournamentOpened():
             raise NotInTournament("the tournament is open already")
@@ -69,7 +78,8 @@ def _evolve(tournament: Tournament, event: TournamentEvent, texts: Texts) -> Tou
             return _with_players(tournament, (_player(each, len(tournament.rounds) + 1, texts) for each in players))
         case events.PlayerChanged(changed):
             old = tournament.player(changed.id)
-            return _with_players(tournament, [replace(_player(changed, old.first_round, texts), dropped=old.dropped)])
+            new = replace(_player(changed, old.first_round, texts), dropped=old.dropped, checked_in=old.checked_in)
+            return _with_players(tournament, [new])
         case events.PlayersDropped(dropped):
             return _with_players(tournament, (replace(tournament.player(id), dropped=True) for id in dropped))
         case events.PlayerReturned(player):

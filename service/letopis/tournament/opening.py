@@ -7,6 +7,7 @@ from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Name, Value
 from letopis.record.texts import Redactor
 from letopis.tournament import events
+from letopis.tournament.day.state import EventDetails
 from letopis.tournament.extras import require_scores_fit
 from letopis.tournament.pack import Awards, CutPlan, Extras
 from letopis.tournament.pairing.knockout import decided_ties, require_cut_fits
@@ -27,6 +28,9 @@ class NewTournament(TournamentSettings, frozen=True, kw_only=True):
     seed: Id | None = None
     """The same seed and players give the same lots."""
     preset: Preset | UnsetType = UNSET
+    details: EventDetails | UnsetType = UNSET
+    sealed_lists: bool | UnsetType = UNSET
+    """Whether army lists are withheld until the organiser reveals them."""
 
 
 class TournamentChange(Value, frozen=True):

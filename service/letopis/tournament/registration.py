@@ -56,6 +56,7 @@ def enter_players(tournament: Tournament, players: Sequence[NewPlayer], redactor
     if len(tournament.players) + len(players) > MAX_PLAYERS:
         raise Full(Phrase("player.too_many", limit=MAX_PLAYERS))
     _require_new_names(tournament, (player.name for player in players))
+    _require_unsealed(tournament, [mission for player in players for mission in player.rosters])
     return events.PlayersEntered(register(players, len(tournament.players), redactor))
 
 
@@ -78,6 +79,11 @@ def change_player(tournament: Tournament, id: str, change: PlayerChange, redacto
     for other in tournament.players.values():
         if table and other.table == table and other is not old:
             raise WrongStage(Phrase("round.table_is_fixed", table=table, player=other.label))
+    missions = [mission for mission, roster in changed.rosters.items() if roster != old.rosters.get(mission)]
+    _require_unsealed(tournament, missions)
+    for mission in missions:
+        if any(mission in handed.entry.missions for handed in tournament.day.lists.get(id, ())):
+            raise WrongStage(Phrase("lists.roster_handed_in", name=old.label, mission=mission))
     return events.PlayerChanged(replace(_registration(id, changed, redactor), table=table))
 
 
@@ -115,10 +121,14 @@ def _registration(id: str, player: NewPlayer, redactor: Redactor) -> Registratio
     if not player.name.strip():
         raise Invalid("name", Phrase("player.needs_name"))
     check_rosters(player.rosters)
-    club, army = (
-        redactor.redact(text.strip(), id) if text and text.strip() else None for text in (player.club, player.army)
-    )
+    club, army = (redactor.redact_if_any(text, id) for text in (player.club, player.army))
     return Registration(id, redactor.redact(player.name.strip(), id), club, army, player.rosters)
+
+
+def _require_unsealed(tournament: Tournament, missions: Sequence[str]) -> None:
+    """A roster that comes with a registration stands in the log for every reader to see."""
+    if missions and tournament.day.sealing == "sealed":
+        raise WrongStage(Phrase("lists.roster_in_the_open"))
 
 
 def _require_new_names(tournament: Tournament, names: Iterable[str]) -> None:

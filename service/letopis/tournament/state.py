@@ -9,6 +9,7 @@ from letopis.engine.phrases import Phrase
 from letopis.engine.values import Value
 from letopis.record.entries import Head
 from letopis.record.texts import ORGANISER as ORGANISER
+from letopis.tournament.day.state import Day
 from letopis.tournament.events import Bye, Citation, Relaxation, Rosters, TableRef
 from letopis.tournament.pack_events import Knockout
 from letopis.tournament.results import TableResult
@@ -35,6 +36,7 @@ class Player(Value, frozen=True):
     first_round: int
     dropped: bool = False
     table: int | None = None
+    checked_in: bool = False
 
     @property
     def label(self) -> str:
@@ -55,6 +57,7 @@ class TableState(Value, frozen=True):
     """Who entered the result, unless the organiser did."""
     late: bool = False
     """Whether it was added after the round was published."""
+    corrected: bool = False
 
     @property
     def result(self) -> TableResult | None:
@@ -79,6 +82,8 @@ class Round(Value, frozen=True):
     override: str | None
     cut: Knockout | None = None
     marks: Marks = {}
+    drawn_from: Mapping[TableRef, TableResult] = {}
+    """What earlier tables' results were when it was paired, for those that have changed since."""
 
     def table_of(self, player: str) -> TableState | None:
         return next((table for table in self.tables.values() if player in table.players), None)
@@ -120,6 +125,7 @@ class Tournament(Value, frozen=True):
     penalties: Mapping[str, Penalty] = {}
     finished: bool = False
     marks: Marks = {}
+    day: Day = Day()
 
     @property
     def id(self) -> UUID:

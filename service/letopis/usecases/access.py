@@ -70,7 +70,7 @@ class Caller(Struct, frozen=True):
 
 
 class Audience(Struct, frozen=True):
-    """Whose a stream is. `parent` is a game's tournament. None of this changes once the stream is made."""
+    """Whose a stream is. `parent` is a game's tournament. All that can change is that it becomes `public`."""
 
     stream: UUID
     owner: UUID

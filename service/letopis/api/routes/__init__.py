@@ -5,6 +5,7 @@ from types import ModuleType
 from letopis.api.http.operation import Operation
 from letopis.api.routes import (
     boards,
+    day,
     disputes,
     games,
     health,
@@ -30,6 +31,7 @@ AREAS: tuple[ModuleType, ...] = (
     records,
     tournaments,
     players,
+    day,
     rounds,
     packs,
     standings,

@@ -136,6 +136,12 @@ async def post_action_batch(call: Call, game_id: UUID, body: ActionBatch) -> Bat
     return BatchResult(results, BatchStop(len(results), problems.problem_of(failure, call.caller.language), refusal))
 
 
+@operation("POST", "/v1/games/{game_id}/make-public")
+async def make_game_public(call: Call, game_id: UUID) -> GameView:
+    """Let anyone read a game, for good. Its tournament and the other tables stay as they are."""
+    return await views.make_public(call.service, call.caller, game_id)
+
+
 @operation("GET", "/v1/games/{game_id}/log", anonymous=True)
 async def list_game_entries(call: Call, game_id: UUID, query: Paging) -> Page[GameLogEntry]:
     """List a game's entries, oldest first.

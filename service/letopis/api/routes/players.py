@@ -1,4 +1,4 @@
-"""A tournament's players and judges. Each gets a token on entering, and nobody signs up."""
+"""A tournament's players and judges. Each gets a token on entering, and nobody needs an account."""
 
 from uuid import UUID
 

@@ -21,8 +21,17 @@ from msgspec import Meta
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Name, Value
 from letopis.store.database import Sql
-from letopis.store.tokens import add_tokens, find_tokens, revoke_token, with_digest
-from letopis.usecases.access import ADMIN, ADMIN_ID, Caller, Token, TokenRole, require_organiser, require_owner
+from letopis.store.tokens import add_tokens, find_tokens, revoke_token, tournament_tokens, with_digest
+from letopis.usecases.access import (
+    ADMIN,
+    ADMIN_ID,
+    Audience,
+    Caller,
+    Token,
+    TokenRole,
+    require_organiser,
+    require_owner,
+)
 from letopis.usecases.errors import Forbidden, NotFound, Unauthorized
 from letopis.usecases.games.log import read_game
 from letopis.usecases.idempotency import commit, new_id, once
@@ -42,6 +51,8 @@ SCOPES: dict[TokenRole, tuple[set[str], set[str]]] = {
     "seat": ({"game", "seat"}, set()),
     "player": ({"tournament", "player"}, set()),
 }
+SPECTATORS = "Spectators' link"
+"""The name of the token that a tournament's spectators share."""
 LAST_EXPIRY = datetime(9000, 1, 1, tzinfo=UTC)
 
 
@@ -100,7 +111,7 @@ async def authenticate(service: Service, secret: bytes) -> Token:
 
 async def live_token(service: Service, token_id: UUID) -> Token:
     """The token that has this id, unless it has lapsed since it was shown."""
-    return ADMIN if token_id == ADMIN_ID else await authenticate(service, _secret(service, token_id).encode())
+    return ADMIN if token_id == ADMIN_ID else await authenticate(service, secret_of(service, token_id).encode())
 
 
 def grant(
@@ -113,10 +124,11 @@ def grant(
     seat: str | None = None,
     player: str | None = None,
     judge: str | None = None,
+    name: str | None = None,
 ) -> IssuedToken:
     """The token that comes with a seat, a table or a player: the same at every call. It works once `keep` stores it."""
     token_id = UUID(bytes=service.derive("token id", role, game, tournament, seat, judge or player)[:16], version=4)
-    new = NewToken(role, game=game, tournament=tournament, seat=seat, player=player)
+    new = NewToken(role, name, game=game, tournament=tournament, seat=seat, player=player)
     return _issued(service, token_id, organiser, new)
 
 
@@ -165,10 +177,22 @@ async def find(service: Service, caller: Caller, wanted: TokenFilter) -> Page[To
     return page([_token(row) for row in rows], wanted, lambda token: token.id)
 
 
+async def tokens_of(service: Service, audience: Audience) -> list[IssuedToken]:
+    """A tournament's tokens with their secrets, oldest first. The caller has checked that its organiser asks."""
+    found = map(_token, await service.store.run(tournament_tokens, audience.owner, audience.stream))
+    return [IssuedToken(**msgspec.structs.asdict(each), token=secret_of(service, each.id)) for each in found]
+
+
+def is_live(token: Token, now: datetime) -> bool:
+    return token.revoked_at is None and (token.expires_at is None or now < token.expires_at)
+
+
 async def revoke(service: Service, caller: Caller, token_id: UUID) -> None:
     asker = caller.signed_in
     if token_id == ADMIN_ID and asker.role == "admin":
         raise Forbidden(Phrase("token.is_setting"))
+    if (asker.role, asker.name) == ("app", SPECTATORS):
+        raise Forbidden(Phrase("day.shared_link"))
     whose = None if token_id == asker.id or require_organiser(caller).role == "admin" else asker.organiser
     if not await service.store.run(revoke_token, token_id, service.now(), whose):
         raise NotFound(Phrase("token.unknown"))
@@ -206,12 +230,12 @@ async def _organiser(service: Service, caller: Caller, new: NewToken, token_id: 
 
 
 def _issued(service: Service, token_id: UUID, organiser: UUID, new: NewToken) -> IssuedToken:
-    secret = _secret(service, token_id)
+    secret = secret_of(service, token_id)
     fields = msgspec.structs.asdict(msgspec.structs.replace(new, organiser=organiser))
     return IssuedToken(id=token_id, token=secret, created_at=service.now(), revoked_at=None, **fields)
 
 
-def _secret(service: Service, token_id: UUID) -> str:
+def secret_of(service: Service, token_id: UUID) -> str:
     return "lt_" + urlsafe_b64encode(service.derive("token", token_id)[:24]).decode()
 
 

@@ -12,7 +12,7 @@ from letopis.record.disputes import DisputeStatus, Finding
 from letopis.record.texts import readable
 from letopis.store.database import AnyRow, from_row
 from letopis.store.disputes import decided_under, find_disputes
-from letopis.store.scopes import in_scope
+from letopis.store.scopes import Scope, in_scope
 from letopis.usecases.access import Caller, visible_to, within_reach
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
@@ -68,6 +68,11 @@ async def find(service: Service, caller: Caller, wanted: DisputeFilter) -> Page[
     )
     shown = page(rows, wanted, lambda row: row.position)
     return Page([_summary(row, caller) for row in shown.items], shown.next)
+
+
+async def disputes_in(service: Service, caller: Caller, games: Scope) -> list[DisputeSummary]:
+    """The first hundred, oldest first. The caller may read these games."""
+    return [_summary(row, caller) for row in await service.store.projected(find_disputes, games, 0, 100, ())]
 
 
 async def precedents(service: Service, caller: Caller, clause: str, game: UUID, dispute: int) -> list[DisputeSummary]:

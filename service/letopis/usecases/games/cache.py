@@ -99,6 +99,10 @@ class GameCache:
         """The game as the database has it now, or as far as entry `until`. Only what is new is read and folded."""
         known = self.peek(game_id)
         loaded = await _caught_up(connection, known, until) if known else None
+        if loaded and not loaded.audience.public:
+            # Another process may have made it public, which adds no entry to a game.
+            now = (await audiences_of(connection, [game_id])).get(game_id, loaded.audience)
+            loaded = LoadedGame(game_id, now, loaded.game) if now.public else loaded
         if loaded is None:
             audience = (await audiences_of(connection, [game_id])).get(game_id)
             if audience is None:
@@ -115,7 +119,7 @@ class GameCache:
         It goes on from the last one recalled if it can, since a batch that is sent again asks for each in turn.
         """
         last, then = self._recalled, None
-        if last and last.id == loaded.id and last.game.seq <= seq:
+        if last and last.audience == loaded.audience and last.game.seq <= seq:
             then = await _caught_up(connection, last, seq)
         if then is None:
             then = LoadedGame(

@@ -21,7 +21,8 @@ from letopis.record.game import GameStatus, SeatWarning, UndoRequest
 from letopis.record.moves import line_of
 from letopis.record.texts import Texts
 from letopis.store.games import find_games
-from letopis.usecases.access import Caller, seats_held, visible_to
+from letopis.store.log import publicity
+from letopis.usecases.access import Caller, require_owner, seats_held, visible_to
 from letopis.usecases.games.cache import LoadedGame, SeatedPlayer
 from letopis.usecases.games.log import as_it_stood, read_game, texts_of
 from letopis.usecases.missions.views import OptionValue
@@ -162,6 +163,13 @@ async def game_view(service: Service, caller: Caller, loaded: LoadedGame) -> Gam
     names = await texts_of(service, [loaded.id], _digests(loaded.seats, loaded.title))
     held = seats_held(caller.token, loaded.audience, loaded.players)
     return _view(loaded, caller.language, names, [seat for seat in loaded.players if seat in held])
+
+
+async def make_public(service: Service, caller: Caller, game_id: UUID) -> GameView:
+    """Who may read a game is this server's affair, and no part of the game's record."""
+    require_owner(caller, await service.audience(game_id, "game"))
+    await service.store.log.append(also=[publicity(game_id)])
+    return await game_view(service, caller, await read_game(service, caller, game_id))
 
 
 async def list_games(service: Service, caller: Caller, wanted: GameFilter) -> Page[GameSummary]:

@@ -1,7 +1,7 @@
 """The messages of streams, the feed and webhooks. Each entry of a log makes exactly one."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, get_args
 from uuid import UUID
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from letopis.record import bodies
 from letopis.record.entries import Hash
 from letopis.record.game import Game, GameStatus
 from letopis.tournament import events
+from letopis.tournament.day import events as day
 from letopis.usecases.games.cache import SeatedPlayer
 from letopis.usecases.wording import WordedRuling
 
@@ -44,6 +45,9 @@ TournamentTopic = Literal[
     "tournament.finished",
     "tournament.reopened",
     "tournament.erased",
+    "tournament.sign_ups_changed",
+    "tournament.lists_changed",
+    "tournament.clock_changed",
 ]
 Topic = Literal[GameTopic, TournamentTopic]
 
@@ -79,6 +83,14 @@ _TOURNAMENT_TOPICS: dict[type, TournamentTopic] = {
     events.TournamentFinished: "tournament.finished",
     events.TournamentReopened: "tournament.reopened",
     events.PersonErased: "tournament.erased",
+    day.PlayersCheckedIn: "tournament.players_changed",
+    **dict.fromkeys(
+        (day.SignUpOpened, day.SignUpClosed, day.SignedUp, day.SignUpsDeclined), "tournament.sign_ups_changed"
+    ),
+    **dict.fromkeys(
+        (day.ListsSealed, day.ListHandedIn, day.ListsWithdrawn, day.ListsRevealed), "tournament.lists_changed"
+    ),
+    **dict.fromkeys((day.ClockStarted, *get_args(day.ClockChange), day.ClockCleared), "tournament.clock_changed"),
 }
 
 

@@ -25,6 +25,7 @@ from letopis.usecases.errors import Conflict, Forbidden, LimitReached, NotFound
 from letopis.usecases.idempotency import once
 from letopis.usecases.service import Service
 from letopis.usecases.streams import Decided, decide_and_append
+from letopis.usecases.tournaments.day.withholding import withhold
 from letopis.usecases.tournaments.loaded import LoadedTournament
 
 _SERVICE = Submitter("service", "letopis")
@@ -68,6 +69,12 @@ async def read(service: Service, caller: Caller, id: UUID, authority: Authority 
     return await follow(service, id)
 
 
+async def glance(service: Service, caller: Caller, id: UUID, authority: Authority = require_reader) -> LoadedTournament:
+    """Like `read`, for what does not depend on results: it does not ask the games for news."""
+    authority(caller, await service.audience(id, "tournament"))
+    return await load(service, id)
+
+
 async def follow(service: Service, id: UUID, only: Collection[UUID] | None = None) -> LoadedTournament:
     """The tournament, once it has cited whatever its games (or `only` those) have to say that is new."""
 
@@ -97,7 +104,9 @@ async def load(service: Service, id: UUID) -> LoadedTournament:
     head = await service.store.log.head(id)
     if head is None or head.kind != "tournament":
         raise missing(id)
-    if cached and cached.state.head.hash == head.digest:
+    if cached and cached.audience.public != head.ownership.public:
+        service.tournaments.pop(id, None)
+    elif cached and cached.state.head.hash == head.digest:
         return cached
     state = None
     if cached and cached.state.head.seq < head.seq:
@@ -134,7 +143,8 @@ async def change(
         after, append = appended(loaded, [event], stamp, redactor.texts)
         alongside = await accompany(after, event) if accompany else Alongside()
         append = msgspec.structs.replace(append, erase=alongside.erase)
-        return Decided(after, [append, *alongside.appends], alongside.statements)
+        append, withholding = withhold(loaded.state.day, after.state.day, append)
+        return Decided(after, [append, *alongside.appends], [*alongside.statements, *withholding])
 
     async def write() -> LoadedTournament:
         async with service.lock(id):

@@ -9,10 +9,12 @@ from letopis.store import log
 from letopis.store.database import from_row
 from letopis.store.tournaments import find_tournaments
 from letopis.tournament import opening
+from letopis.tournament.day.details import describe
+from letopis.tournament.day.events import ListsSealed
 from letopis.tournament.events import TournamentEvent
 from letopis.tournament.opening import NewTournament, TournamentChange
 from letopis.tournament.state import TournamentStatus
-from letopis.usecases.access import Audience, Caller, require_organiser, visible_to
+from letopis.usecases.access import Audience, Caller, require_organiser, visible_to, within_reach
 from letopis.usecases.idempotency import commit, new_id, once
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
@@ -26,10 +28,16 @@ class TournamentFilter(Paging, frozen=True):
 
     status: TournamentStatus | None = None
     """Only tournaments with this status."""
+    mine: bool = False
+    """Leave out public tournaments that are beyond the token's own reach."""
 
 
 async def create(service: Service, caller: Caller, new: NewTournament) -> TournamentView:
-    return show_tournament(await open_with(service, caller, new, lambda _: ()))
+    def with_its_day(redactor: Redactor) -> list[TournamentEvent]:
+        described: list[TournamentEvent] = [describe(new.details, redactor)] if new.details else []
+        return [*described, ListsSealed()] if new.sealed_lists else described
+
+    return show_tournament(await open_with(service, caller, new, with_its_day))
 
 
 async def get(service: Service, caller: Caller, id: UUID) -> TournamentView:
@@ -38,7 +46,7 @@ async def get(service: Service, caller: Caller, id: UUID) -> TournamentView:
 
 async def find(service: Service, caller: Caller, wanted: TournamentFilter) -> Page[TournamentSummary]:
     """The newest first."""
-    scope, limit = visible_to(caller.token), wanted.limit + 1
+    scope, limit = within_reach(caller.signed_in) if wanted.mine else visible_to(caller.token), wanted.limit + 1
     listed = await service.store.projected(find_tournaments, scope, wanted.before(), limit, wanted.status)
     rows = page(listed, wanted, lambda row: row.position)
     return Page([from_row(TournamentSummary, row) for row in rows.items], rows.next)

@@ -17,27 +17,29 @@ from letopis.usecases.credentials.tokens import LEASE, IssuedToken, grant, keep
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
-from letopis.usecases.tournaments.log import Alongside, Authority, change, problems, read
+from letopis.usecases.tournaments.log import Alongside, Authority, Decide, change, problems, read
 from letopis.usecases.tournaments.views import AppointedJudge, EnteredPlayer, TournamentPlayer, show_player
 
 
 async def enter(service: Service, caller: Caller, id: UUID, players: Sequence[NewPlayer]) -> list[EnteredPlayer]:
+    return await enter_by(
+        service, caller, id, len(players), lambda state, redactor: registration.enter_players(state, players, redactor)
+    )
+
+
+async def enter_by(service: Service, caller: Caller, id: UUID, count: int, decide: Decide) -> list[EnteredPlayer]:
+    """Logs the entry of `count` players, and issues their tokens with it."""
+
     def entered(loaded: LoadedTournament) -> list[tuple[Player, IssuedToken]]:
         return [
             (player, grant(service, "player", loaded.audience.owner, tournament=id, player=player.id))
-            for player in list(loaded.state.players.values())[-len(players) :]
+            for player in list(loaded.state.players.values())[-count:]
         ]
 
     async def with_tokens(after: LoadedTournament, _: TournamentEvent) -> Alongside:
         return Alongside(statements=[keep(token for _, token in entered(after))])
 
-    loaded = await change(
-        service,
-        caller,
-        id,
-        lambda state, redactor: registration.enter_players(state, players, redactor),
-        accompany=with_tokens,
-    )
+    loaded = await change(service, caller, id, decide, accompany=with_tokens)
     return [EnteredPlayer(**asdict(player), token=issued.token) for player, issued in entered(loaded)]
 
 

@@ -12,6 +12,7 @@ from letopis.store.feed import Recorded
 from letopis.store.projections import Projector
 from letopis.store.texts import find_texts
 from letopis.tournament import events
+from letopis.tournament.day.events import DetailsChanged
 from letopis.tournament.history import read_tournament_entry
 from letopis.tournament.state import name_key
 from letopis.usecases.tournaments.loaded import imported_game_id
@@ -33,6 +34,8 @@ async def _project(connection: Connection, recorded: Recorded) -> None:
             )
         case events.SettingsChanged(name=str(name)):
             await stored.update_tournament(connection, id, name=(await _texts(connection, id, [name])).get(name, ""))
+        case DetailsChanged(date):
+            await stored.update_tournament(connection, id, date=date)
         case events.PlayersEntered(players) if players:
             await _index_players(connection, id, players)
             await stored.update_tournament(connection, id, entered=len(players))

@@ -22,6 +22,7 @@ from letopis.usecases.games.log import read_game
 from letopis.usecases.games.play import prepare_game
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
+from letopis.usecases.tournaments.day.lists import with_rosters
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import Alongside, change, load_at, problems, read
 from letopis.usecases.tournaments.views import (
@@ -64,7 +65,8 @@ class TableSlips(Struct, frozen=True):
 async def publish(service: Service, caller: Caller, id: UUID, new: NewRound, dry_run: bool = False) -> TournamentRound:
     async def with_games(after: LoadedTournament, published: TournamentEvent) -> Alongside:
         assert isinstance(published, RoundPublished)
-        return await asyncio.to_thread(_games, service, caller, after, published.tables)
+        armed = await with_rosters(service, after, published.tables)
+        return await asyncio.to_thread(_games, service, caller, armed, published.tables)
 
     loaded = await change(
         service,
@@ -81,7 +83,8 @@ async def publish(service: Service, caller: Caller, id: UUID, new: NewRound, dry
 async def seat_late(service: Service, caller: Caller, id: UUID, number: int, new: NewTable) -> RoundTable:
     async def with_game(after: LoadedTournament, added: TournamentEvent) -> Alongside:
         assert isinstance(added, TableAdded)
-        return await asyncio.to_thread(_games, service, caller, after, [added.table])
+        armed = await with_rosters(service, after, [added.table])
+        return await asyncio.to_thread(_games, service, caller, armed, [added.table])
 
     loaded = await change(service, caller, id, lambda state, _: add_table(state, number, new), accompany=with_game)
     round = loaded.state.round(number)

@@ -1,6 +1,6 @@
 """A tournament, its people and its rounds as the API shows them."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Literal
 from uuid import UUID
 
@@ -9,6 +9,9 @@ from msgspec.structs import asdict
 
 from letopis.engine.values import Language
 from letopis.tournament.bracket import Stage, stage_of
+from letopis.tournament.corrections import corrected_since
+from letopis.tournament.day.signups import takes_sign_ups
+from letopis.tournament.day.state import EventDetails
 from letopis.tournament.events import RelaxedRule, Rosters, TableRef
 from letopis.tournament.explanation import Explainer
 from letopis.tournament.pack import DrawnGame
@@ -43,6 +46,8 @@ class TournamentPlayer(PlayerRef, frozen=True):
     dropped: bool
     """Whether the player is paired no more."""
     table: FixedTable | None
+    checked_in: bool
+    """Whether the player has been checked in."""
 
 
 class EnteredPlayer(TournamentPlayer, frozen=True):
@@ -93,6 +98,8 @@ class TournamentSummary(Struct, frozen=True):
     """How many players have entered."""
     round: int
     """The latest round that was published, or 0."""
+    date: date | None
+    """The event's first day, if it has been given."""
 
 
 class TournamentView(TournamentSummary, frozen=True):
@@ -104,6 +111,13 @@ class TournamentView(TournamentSummary, frozen=True):
     settings: TournamentSettings
     judges: list[TournamentJudge]
     """Its judges."""
+    details: EventDetails
+    sign_up_open: bool
+    """Whether players may sign up."""
+    lists: Literal["open", "sealed", "revealed"]
+    """Whether army lists are withheld, or have been."""
+    cancelled_rounds: list[int]
+    """The number that each cancelled round had. The history tells their pairings."""
     unsettled: tuple[TableRef, ...]
     """The tables whose results are missing or disputed."""
 
@@ -155,6 +169,8 @@ class RoundTable(Struct, frozen=True):
     note: str | None
     """Free text. An entry holds its digest, and the words are in `texts`."""
     stage: Stage | None
+    corrected: bool
+    """Whether it has had another result before. The history tells which."""
 
 
 class RelaxedPairing(Struct, frozen=True):
@@ -196,6 +212,8 @@ class TournamentRound(Struct, frozen=True):
     """The reason for pairing while results were missing or disputed."""
     stage: Stage | None
     cut: CutRules | None
+    corrected_since: tuple[TableRef, ...]
+    """The earlier tables whose results are no longer those from which it was paired."""
 
 
 class TournamentPenalty(Struct, frozen=True):
@@ -228,6 +246,7 @@ def summarise(loaded: LoadedTournament) -> TournamentSummary:
         opened_at=state.opened_at,
         player_count=len(state.players),
         round=len(state.rounds),
+        date=state.day.details.date,
     )
 
 
@@ -239,6 +258,10 @@ def show_tournament(loaded: LoadedTournament) -> TournamentView:
         seed=state.seed,
         settings=state.settings,
         judges=[TournamentJudge(**asdict(judge)) for judge in state.judges.values()],
+        details=state.day.details,
+        sign_up_open=takes_sign_ups(state) and not loaded.imported,
+        lists=state.day.sealing,
+        cancelled_rounds=[round.number for round in state.cancelled],
         unsettled=state.unsettled(),
     )
 
@@ -268,6 +291,7 @@ def show_round(loaded: LoadedTournament, round: Round, language: Language) -> To
         override=round.override,
         stage=stage_of(cut) if (cut := round.cut) else None,
         cut=CutRules(len(cut.seeds), cut.third_place, cut.drawn_game) if cut else None,
+        corrected_since=corrected_since(loaded.state, round),
     )
 
 
@@ -287,6 +311,7 @@ def show_table(loaded: LoadedTournament, round: Round, table: TableState) -> Rou
         cited=GameCitation(table.cited.seq, table.cited.hash) if table.cited else None,
         note=table.note,
         stage=stage_of(round.cut, table.players) if round.cut else None,
+        corrected=table.corrected,
     )
 
 

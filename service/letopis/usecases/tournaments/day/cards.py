@@ -1,0 +1,170 @@
+"""What a phone shows, each in one small answer: a player's card, and the table at which a game is played."""
+
+from uuid import UUID
+
+from msgspec import Struct
+
+from letopis.engine.phrases import Phrase
+from letopis.missions.catalogue import MISSIONS
+from letopis.store.scopes import among
+from letopis.tournament.day.lists import is_changeable
+from letopis.tournament.day.state import EventDetails
+from letopis.tournament.state import Round, TableState, Tournament, TournamentStatus
+from letopis.usecases.access import Caller, is_insider, may_read, require_reader
+from letopis.usecases.credentials.tokens import secret_of
+from letopis.usecases.disputes.queue import DisputeSummary, disputes_in
+from letopis.usecases.errors import NotFound
+from letopis.usecases.service import Service
+from letopis.usecases.tournaments.day.clock import Countdown, show_clock
+from letopis.usecases.tournaments.loaded import LoadedTournament
+from letopis.usecases.tournaments.log import follow, glance, load, problems
+from letopis.usecases.tournaments.standings import PlayerRound, ranked, rounds_of
+from letopis.usecases.tournaments.views import PlayerRef, TournamentPenalty, show_penalty
+
+
+class CardPlayer(PlayerRef, frozen=True):
+    """A player on a card."""
+
+    club: str | None
+    """The player's club."""
+    army: str | None
+    """A label for the player's army."""
+    list_seq: int | None
+    """The entry in which they last handed in an army list; 0 if the organiser entered a roster, and null for none."""
+    list_sealed: bool
+    """Whether that list is sealed."""
+
+
+class CardTable(Struct, frozen=True):
+    """Where a player is in the latest round."""
+
+    table: int | None
+    """Null for a bye."""
+    title: str | None
+    """What the round plays, in the reader's language."""
+    game: UUID | None
+    """The id of the table's game, if it has one."""
+    opponents: list[CardPlayer]
+    """The others at the table."""
+    clock: Countdown | None
+    """This table's time, if the round has a clock."""
+
+
+class PlayerCard(Struct, frozen=True):
+    """All that a player needs at a glance."""
+
+    name: str
+    """The tournament's name."""
+    status: TournamentStatus
+    round: int
+    """The latest round that was published, or 0."""
+    details: EventDetails
+    lists_sealed: bool
+    """Whether a list that is handed in now is sealed."""
+    player: CardPlayer
+    checked_in: bool
+    """Whether the player has been checked in."""
+    dropped: bool
+    """Whether the player is paired no more."""
+    may_change_list: bool
+    """Whether the player may still replace a list. A first one is taken until the end."""
+    now: CardTable | None
+    """Null if the latest round has no place for the player."""
+    rank: int | None
+    """The place in the standings, from 1. Null for a player who is not in them."""
+    ranked: int
+    """How many players the standings have."""
+    points: float
+    """Tournament points."""
+    rounds: list[PlayerRound]
+    """The player's rounds, in order."""
+    penalties: list[TournamentPenalty]
+    """Those of the player's that count."""
+    disputes: list[DisputeSummary]
+    """The disputes of the player's games with their verdicts, whoever opened them; the oldest first."""
+
+
+class GameTable(Struct, frozen=True):
+    """A game's place in its tournament."""
+
+    tournament: UUID
+    """The tournament's id."""
+    name: str
+    """The tournament's name."""
+    round: int
+    table: int
+    link: str | None
+    """The path of the tournament's page. For a private one it has the spectators' token, or is null without one."""
+    clock: Countdown | None
+    """This table's time, while its round is the latest and has a clock."""
+
+
+async def get_card(service: Service, caller: Caller, id: UUID, player: str) -> PlayerCard:
+    loaded = await glance(service, caller, id)
+    with problems():
+        loaded.state.player(player)
+    games = [loaded.game_id(table.game) for _, table in loaded.state.tables() if table.game and player in table.players]
+    if games:
+        loaded = await follow(service, id, games)
+    state, placings = loaded.state, await ranked(loaded)
+    placing = next((each for each in placings if each.player.id == player), None)
+    rounds = rounds_of(loaded, placing) if placing else []
+    penalties = [each for each in state.penalties.values() if each.player == player and not each.lifted]
+    latest = next((each for each in rounds if each.round == len(state.rounds)), None)
+    return PlayerCard(
+        name=state.name,
+        status=state.status,
+        round=len(state.rounds),
+        details=state.day.details,
+        lists_sealed=state.day.sealing == "sealed",
+        player=_card_player(state, player),
+        checked_in=state.players[player].checked_in,
+        dropped=state.players[player].dropped,
+        may_change_list=is_changeable(state, player) and not state.finished,
+        now=_card_table(service, caller, state, latest) if latest else None,
+        rank=placing.rank if placing else None,
+        ranked=len(placings),
+        points=float(placing.points) if placing else 0,
+        rounds=rounds,
+        penalties=[show_penalty(loaded, each) for each in penalties],
+        disputes=await disputes_in(service, caller, among(games)) if games else [],
+    )
+
+
+async def get_game_table(service: Service, caller: Caller, game: UUID) -> GameTable:
+    audience = await service.audience(game, "game")
+    require_reader(caller, audience)
+    loaded = await load(service, audience.parent) if audience.parent else None
+    is_reader = loaded is not None and may_read(caller.token, loaded.audience)
+    # A game that was made public by itself tells a stranger nothing of its private tournament.
+    found = _table_of(loaded, game) if loaded and (is_reader or is_insider(caller.token, audience)) else None
+    if loaded is None or found is None:
+        raise NotFound(Phrase("day.no_table"))
+    state, (round, table) = loaded.state, found
+    link = f"/tournaments/{loaded.id}" if is_reader else None
+    if not is_reader and state.day.spectators and not loaded.imported and caller.signed_in.role != "app":
+        link = f"/tournaments/{loaded.id}#token={secret_of(service, state.day.spectators)}"
+    is_latest = any(round is each for each in state.rounds[-1:])
+    clock = show_clock(state, service.now()).at(table.number) if is_latest else None
+    return GameTable(loaded.id, state.name, round.number, table.number, link, clock)
+
+
+def _table_of(loaded: LoadedTournament, game: UUID) -> tuple[Round, TableState] | None:
+    for round in reversed((*loaded.state.cancelled, *loaded.state.rounds)):
+        for table in round.tables.values():
+            if table.game and loaded.game_id(table.game) == game:
+                return round, table
+    return None
+
+
+def _card_player(state: Tournament, id: str) -> CardPlayer:
+    player, lists = state.players[id], state.day.lists.get(id, ())
+    seq = lists[-1].seq if lists else 0 if player.rosters else None
+    return CardPlayer(id, player.name, player.club, player.army, seq, any(each.sealed for each in lists))
+
+
+def _card_table(service: Service, caller: Caller, state: Tournament, own: PlayerRound) -> CardTable:
+    opponents = [_card_player(state, each.id) for each in own.opponents]
+    plan, mission = state.round(own.round).plan, MISSIONS.get(own.mission or "")
+    title = (plan and plan.title) or (mission.words(caller.language).mission["title"] if mission else None)
+    return CardTable(own.table, title, own.game, opponents, show_clock(state, service.now()).at(own.table))
