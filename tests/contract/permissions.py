@@ -30,7 +30,7 @@ _TABLE = [
         IN_TOURNAMENT,
         """get_tournament list_tournament_entries export_tournament list_players get_player list_rounds get_round
         list_penalties get_results get_standings explain_standing stream_tournament create_tournament_ticket
-        list_extras""",
+        list_extras get_table_result""",
     ),
     (IN_GAME, "get_game_table"),
     (
@@ -64,7 +64,8 @@ _TABLE = [
         OWNERS,
         """fork_game change_tournament finish_tournament reopen_tournament enter_player import_players change_player
         return_player appoint_judge dismiss_judge publish_round add_table cancel_round get_table_slips revoke_token
-        get_webhook change_webhook delete_webhook rotate_webhook_secret list_deliveries redeliver_message""",
+        get_webhook change_webhook delete_webhook rotate_webhook_secret list_deliveries redeliver_message
+        list_mentions""",
     ),
     (ADMIN, "rotate_key"),
 ]

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
+from letopis.engine.slips import GameResult
 from letopis.engine.state import AnyState
 from letopis.engine.values import Count, Degrees, Id, Inches, Name, Point, Text, Value
 
@@ -19,6 +21,8 @@ class Action(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="ty
     """What a seat does or reports. `note` is free text for the record, which no rule reads."""
 
     authority: ClassVar[Authority] = "seat"
+    impersonal: ClassVar[bool] = False
+    """Whether it is no seat's doing, so that its `seat` may be any, and its entry names no actor."""
 
     seat: Id
     note: Text | None = None
@@ -27,6 +31,10 @@ class Action(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="ty
     @property
     def type(self) -> str:
         return type_of(type(self))
+
+    @property
+    def actor(self) -> str | None:
+        return None if self.impersonal else self.seat
 
     def concealed(self, state: AnyState, salt: Callable[[str], str]) -> Self:
         """The action as it may be decided and logged: a secret gives way to its commitment, or a reveal gains its salt.
@@ -135,6 +143,29 @@ class EnterResult(Action, frozen=True, tag="enter_result"):
     """Points by seat."""
     winner: Id | None = None
     """The seat that wins, whatever the score."""
+
+
+class EnterSlip(Action, frozen=True, tag="enter_slip"):
+    """End the game, or change its result, as an official's slip says. A tournament's `POST .../results` posts this."""
+
+    authority: ClassVar[Authority] = "judge"
+    impersonal: ClassVar[bool] = True
+
+    result: GameResult
+    over: GameResult | None = None
+    """How the game stood when the slip was typed. The service fills it in."""
+
+    def concealed(self, state: AnyState, salt: Callable[[str], str]) -> Self:
+        return replace(self, over=state.result)
+
+
+class CallOff(Action, frozen=True, tag="call_off"):
+    """Abandon the game because its round is cancelled. A tournament's `DELETE .../rounds/{round}` posts this."""
+
+    authority: ClassVar[Authority] = "judge"
+    impersonal: ClassVar[bool] = True
+
+    round: Count
 
 
 class AdjustScore(Action, frozen=True, tag="adjust_score"):

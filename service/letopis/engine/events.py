@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from letopis.engine.board import Piece
 from letopis.engine.dice import Roll
 from letopis.engine.prompts import AnyPrompt
+from letopis.engine.slips import Slip
 from letopis.engine.state import AnyState, Outcome, Task, Waiver
 from letopis.engine.values import Point, Value
 
@@ -174,6 +175,15 @@ class SeatWithdrew(Event, frozen=True, tag="seat_withdrew"):
     def apply(self, state: AnyState) -> AnyState:
         forfeited = (*state.forfeited, self.seat) if self.forfeited else state.forfeited
         return replace(state, withdrawn=(*state.withdrawn, self.seat), forfeited=forfeited)
+
+
+class SlipChanged(Event, frozen=True, tag="slip_changed"):
+    """The game came to stand on a slip, or ceased to."""
+
+    slip: Slip | None
+
+    def apply(self, state: AnyState) -> AnyState:
+        return replace(state, slip=self.slip)
 
 
 class GameEnded(Event, frozen=True, tag="game_ended"):

@@ -1,26 +1,31 @@
 """What is done to a game rather than in it: setting the board, the early endings, and a judge's powers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
+
+from msgspec.structs import replace
 
 from letopis.engine import clauses
 from letopis.engine.actions import (
     Abandon,
     Action,
     AdjustScore,
+    CallOff,
     CallTime,
     Concede,
     EnterResult,
+    EnterSlip,
     Forfeit,
     SetBoard,
     WaiveClause,
 )
-from letopis.engine.events import PiecesMoved, PointsScored, SeatWithdrew, WaiverGranted
+from letopis.engine.events import GameEnded, PiecesMoved, PointsScored, SeatWithdrew, SlipChanged, WaiverGranted
 from letopis.engine.geometry import Shape, rounded
 from letopis.engine.mission import AnyMission, places
 from letopis.engine.referee import AnyReferee
 from letopis.engine.rulings import Clause, Fact, Origin
-from letopis.engine.state import AnyState, Reason, Waiver
+from letopis.engine.slips import GameResult, Slip, score_line, shifted, whole
+from letopis.engine.state import AnyState, Outcome, Reason, Waiver
 
 
 def final_placing(state: AnyState, placing: dict[str, int]) -> dict[str, int]:
@@ -50,6 +55,9 @@ def withdraw(referee: AnyReferee, mission: AnyMission, action: Concede | Forfeit
     referee.insist(clauses.SEAT_IS_IN_THE_GAME, action.seat in referee.state.seats, action.seat)
     _declare(referee, clause, action)
     referee.emit(SeatWithdrew(action.seat, isinstance(action, Forfeit)))
+    if (slip := referee.state.slip) and isinstance(action, Forfeit) and action.seat not in slip.result.forfeited:
+        result = replace(slip.result, forfeited=(*slip.result.forfeited, action.seat))
+        referee.emit(SlipChanged(replace(slip, result=result)))
     state = referee.state
     if len(state.seats) > 1 and state.outcome is None:
         mission.withdraw(referee, action.seat)
@@ -74,6 +82,12 @@ def abandon(referee: AnyReferee, mission: AnyMission, action: Abandon) -> None:
     referee.finish(clauses.ABANDONMENT, "abandonment", final_placing(state, dict.fromkeys(state.score, 1)))
 
 
+def call_off(referee: AnyReferee, mission: AnyMission, action: CallOff) -> None:
+    _declare(referee, clauses.ROUND_CANCELLED, action, round=action.round)
+    placing = dict.fromkeys(referee.state.score, 1)
+    referee.emit(GameEnded(Outcome(None, "abandonment", placing, clauses.ABANDONMENT.id, called_off=True)))
+
+
 def enter_result(referee: AnyReferee, mission: AnyMission, action: EnterResult) -> None:
     before = referee.state.score
     complete = action.score.keys() == before.keys() and action.winner in (None, *before)
@@ -81,17 +95,47 @@ def enter_result(referee: AnyReferee, mission: AnyMission, action: EnterResult) 
     ruling = _declare(referee, clauses.RESULT_ONLY, action)
     changes = {seat: action.score[seat] - points for seat, points in before.items()}
     referee.emit(*(PointsScored(seat, points, ruling) for seat, points in changes.items() if points))
+    if referee.state.slip:
+        referee.emit(SlipChanged(None))
     merit = {seat: (seat == action.winner, action.score[seat]) for seat in before}
     referee.finish(clauses.RESULT_ONLY, "result", places(merit))
 
 
+def enter_slip(referee: AnyReferee, mission: AnyMission, action: EnterSlip) -> None:
+    """A verdict may correct the play beneath a slip, which is then decided again: `over` tells what has changed."""
+    state, typed, seats = referee.state, action.result, tuple(referee.state.score)
+    over = action.over or state.result
+    complete = typed.score.keys() == over.score.keys() == set(seats) >= set(typed.forfeited)
+    referee.insist(clauses.RESULT_NAMES_THE_SEATS, complete, seats=seats)
+    ranked = typed.placing.keys() == set(seats) and typed.placing == _ranked(typed, typed.placing, lowest_first=True)
+    referee.insist(clauses.SLIP_PLACES_THE_SEATS, ranked)
+    ruling = _declare(referee, clauses.SLIP_ENTERED, action, score=score_line(typed.score[seat] for seat in seats))
+    result = state.result if state.outcome and typed == over else _carried(typed, over, state.result)
+    recorded = state.recorded
+    slip = Slip(result, recorded, "differs" if recorded and result.contradicts(recorded) else "agrees")
+    if result != typed:
+        referee.rule(clauses.SLIP_FOLLOWS_A_CORRECTION, score=score_line(result.score[seat] for seat in seats))
+    if recorded and slip.agreement == "differs":
+        referee.rule(clauses.SLIP_DIFFERS, score=score_line(recorded.score[seat] for seat in seats))
+    changes = {seat: whole(result.score[seat]) - points for seat, points in state.score.items()}
+    referee.emit(SlipChanged(slip), *(PointsScored(seat, points, ruling) for seat, points in changes.items() if points))
+    if state.outcome and result == state.result:
+        referee.emit(GameEnded(replace(state.outcome, slip=slip.agreement)))
+    else:
+        reason: Reason = "abandonment" if result.unplayed else "result" if _was_played(result) else "forfeit"
+        referee.finish(clauses.RESULT_ONLY, reason, result.placing)
+
+
 def adjust_score(referee: AnyReferee, mission: AnyMission, action: AdjustScore) -> None:
-    placing_by_score = places(referee.state.score)
+    placing_by_score, before = places(referee.state.score), referee.state.result
     ruling = _declare(referee, clauses.SCORE_ADJUSTED, action, points=action.points)
     referee.emit(PointsScored(action.seat, action.points, ruling))
     outcome = referee.state.outcome
     if outcome is not None and outcome.reason in ("points", "time"):
         _finish_on_points(referee, mission, Clause(outcome.clause), outcome.reason)
+    elif outcome is not None and referee.state.slip:
+        placing = _rescored(before, referee.state.exact_score).placing if outcome.reason == "result" else before.placing
+        referee.finish(Clause(outcome.clause), outcome.reason, placing)
     elif outcome is not None and outcome.reason == "result" and outcome.placing == placing_by_score:
         # Otherwise a winner was named against the score, so points did not decide the result.
         referee.finish(clauses.RESULT_ONLY, "result", places(referee.state.score))
@@ -110,7 +154,9 @@ OFFICIAL_RULES: dict[type[Action], Callable[[AnyReferee, AnyMission, Any], None]
     Forfeit: withdraw,
     CallTime: call_time,
     Abandon: abandon,
+    CallOff: call_off,
     EnterResult: enter_result,
+    EnterSlip: enter_slip,
     AdjustScore: adjust_score,
     WaiveClause: waive_clause,
 }
@@ -119,8 +165,31 @@ OFFICIAL_RULES: dict[type[Action], Callable[[AnyReferee, AnyMission, Any], None]
 def _declare(referee: AnyReferee, clause: Clause, action: Action, **facts: Fact) -> str:
     """Record what rests on somebody's word alone."""
     origin: Origin = "judged" if referee.context.judged or action.authority == "judge" else "attested"
-    return referee.record(clause, "applied", (), facts, origin=origin, seat=action.seat)
+    return referee.record(clause, "applied", (), facts, origin=origin, seat=action.actor)
 
 
 def _finish_on_points(referee: AnyReferee, mission: AnyMission, clause: Clause, reason: Reason) -> None:
     referee.finish(clause, reason, final_placing(referee.state, mission.placing(referee.state)))
+
+
+def _carried(typed: GameResult, over: GameResult, now: GameResult) -> GameResult:
+    """The slip, with the points that a correction has since given or taken, unless it had allowed for them."""
+    if not _was_played(typed) or now.score == typed.score:
+        return typed
+    since = {seat: whole(now.score[seat]) - whole(over.score[seat]) for seat in now.score}
+    return _rescored(typed, {seat: shifted(figure, since[seat]) for seat, figure in typed.score.items()})
+
+
+def _rescored(result: GameResult, score: dict[str, float]) -> GameResult:
+    """Places that followed the old score follow the new one. Those that were named against it stay."""
+    follows = result.placing == _ranked(result, result.score)
+    return replace(result, score=score, placing=_ranked(result, score) if follows else result.placing)
+
+
+def _ranked(result: GameResult, figures: Mapping[str, float], *, lowest_first: bool = False) -> dict[str, int]:
+    sign = -1 if lowest_first else 1
+    return places({seat: (0, 0) if seat in result.forfeited else (1, sign * each) for seat, each in figures.items()})
+
+
+def _was_played(result: GameResult) -> bool:
+    return not result.unplayed and len(result.score) - len(result.forfeited) > 1

@@ -7,6 +7,7 @@ A wording is a string with fields, and a part in square brackets is left out whe
     {count:round|rounds}      the word that agrees with the number; Russian has three, as in тур|тура|туров
     {seat:name}, {seat:gen}   that form of a term, such as a Russian case
     {seat:code}               a code as it is, even where there is a term for it
+    {score:figures}           a string of numbers, with the language's decimal mark
     [[ and ]]                 square brackets
 """
 
@@ -101,6 +102,8 @@ class Formatter(Struct, frozen=True, forbid_unknown_fields=True):
         match value:
             case Verbatim():
                 return str(value)
+            case str() if form == "figures":
+                return self.decimal(value)
             case str():
                 return value if form == "code" else self.term(value, form)
             case Phrase():

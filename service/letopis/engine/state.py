@@ -9,6 +9,7 @@ from letopis.engine.mends import CONTACT_IS_NOT_LEEWAY
 from letopis.engine.options import Options
 from letopis.engine.prompts import Answer, AnyPrompt
 from letopis.engine.revisions import Mend
+from letopis.engine.slips import GameResult, Slip, SlipAgreement, shifted, whole
 from letopis.engine.table import Table
 from letopis.engine.values import Id, Name, Value
 
@@ -64,6 +65,11 @@ class Outcome(Value, frozen=True, omit_defaults=True):
     clause: str
     forfeited: tuple[str, ...] = ()
     """The seats that forfeited."""
+    exact_score: dict[str, float] = {}
+    """The points by seat, if a slip gave any that are not whole. The game's `score` has them rounded."""
+    slip: SlipAgreement | None = None
+    called_off: bool = False
+    """Whether it was abandoned because its round was cancelled."""
 
 
 class Waiver(Value, frozen=True):
@@ -118,11 +124,33 @@ class State(Value, Generic[S, P], frozen=True):
     withdrawn: tuple[str, ...] = ()
     forfeited: tuple[str, ...] = ()
     outcome: Outcome | None = None
+    slip: Slip | None = None
 
     @property
     def seats(self) -> tuple[str, ...]:
         """The seats still in the game, in the order of the set-up."""
         return tuple(seat for seat in self.score if seat not in self.withdrawn)
+
+    @property
+    def exact_score(self) -> dict[str, float]:
+        """The score with the fractions that a slip gave it."""
+        typed = self.slip.result.score if self.slip else dict.fromkeys(self.score, 0.0)
+        return {seat: shifted(typed[seat], points - whole(typed[seat])) for seat, points in self.score.items()}
+
+    @property
+    def result(self) -> GameResult:
+        """How the game stands, in the terms of a slip."""
+        if (outcome := self.outcome) is None:
+            return GameResult(self.exact_score)
+        forfeited = tuple(seat for seat in self.score if seat in outcome.forfeited)
+        return GameResult(self.exact_score, outcome.placing, forfeited, outcome.reason == "abandonment")
+
+    @property
+    def recorded(self) -> GameResult | None:
+        """What the game itself has recorded, apart from any slip."""
+        if self.slip:
+            return self.slip.recorded
+        return self.result if self.outcome or any(self.score.values()) else None
 
     @property
     def contact(self) -> float:

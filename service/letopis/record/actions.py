@@ -36,13 +36,20 @@ class GrantUndo(Action, frozen=True, tag="grant_undo"):
     to: Seq | None = None
 
 
+class WithdrawSlip(Action, frozen=True, tag="withdraw_slip"):
+    """Take back the slips that were entered last, and leave the game as it stood before them."""
+
+    authority: ClassVar[Authority] = "judge"
+    impersonal: ClassVar[bool] = True
+
+
 class Confirm(Action, frozen=True, tag="confirm"):
     """Agree with the result. The game is `confirmed` once every seat still in it has, and no dispute is open."""
 
 
-RECORD_ACTIONS = (Undo, Consent, GrantUndo, Confirm)
+RECORD_ACTIONS = (Undo, Consent, GrantUndo, WithdrawSlip, Confirm)
 
 if TYPE_CHECKING:
     GameAction = Action
 else:
-    GameAction = AnyAction | Undo | Consent | GrantUndo | Confirm
+    GameAction = AnyAction | Undo | Consent | GrantUndo | WithdrawSlip | Confirm

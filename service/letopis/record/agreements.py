@@ -1,15 +1,15 @@
 """What the seats settle between themselves: taking play back, and confirming the result."""
 
-from letopis.engine.actions import Action, type_of
+from letopis.engine.actions import Action, EnterSlip, type_of
 from letopis.engine.clauses import SEAT_IS_IN_THE_GAME
 from letopis.engine.mission import Offer
 from letopis.engine.rulings import Clause, Fact, Origin, Ruling, Verdict
 from letopis.missions.catalogue import ACTIONS
 from letopis.record import clauses
-from letopis.record.actions import Confirm, Consent, GrantUndo, Undo
+from letopis.record.actions import Confirm, Consent, GrantUndo, Undo, WithdrawSlip
 from letopis.record.bodies import ActionRefused, PlayUndone, ResultConfirmed, UndoAwaited, UndoDeclined
 from letopis.record.game import Game
-from letopis.record.moves import Rollback, line_of
+from letopis.record.moves import PlayedMove, Rollback, line_of
 
 Agreement = ActionRefused | PlayUndone | ResultConfirmed | UndoAwaited | UndoDeclined
 
@@ -17,18 +17,27 @@ _OFFICIAL = frozenset(type_of(kind) for kind in ACTIONS if kind.authority != "se
 _UNDO = Offer(type_of(Undo))
 
 
-def agree(game: Game, action: Undo | Consent | GrantUndo | Confirm) -> Agreement:
+def agree(game: Game, action: Undo | Consent | GrantUndo | WithdrawSlip | Confirm) -> Agreement:
     if action.seat not in game.state.score:
         return _refusal(game, action, SEAT_IS_IN_THE_GAME, action.seat)
     if isinstance(action, Confirm):
         return _confirm(game, action)
     if isinstance(action, Consent):
         return _consent(game, action)
+    if isinstance(action, WithdrawSlip):
+        return _withdraw_slip(game, action)
     return _undo(game, action)
+
+
+def slips_in(game: Game) -> list[PlayedMove]:
+    """Those in force, oldest first."""
+    return [move for move in line_of(game.past) if move.type == type_of(EnterSlip)]
 
 
 def agreements_due(game: Game, seat: str) -> tuple[Offer, ...]:
     """What a seat may do about the record, beside what the mission offers it."""
+    if game.state.outcome and game.state.outcome.called_off:
+        return ()
     in_force = game.past.base if isinstance(game.past, Rollback) else game.past.entry
     undo = (_UNDO,) if in_force > 1 and game.status != "confirmed" else ()
     if game.undo_request is None and game.state.outcome is None:
@@ -61,6 +70,16 @@ def _undo(game: Game, action: Undo | GrantUndo) -> Agreement:
     if any(move.rolled or move.by_the_table or move.seat != seat for move in undone) or set(game.confirmed_by) - {seat}:
         return _awaited(game, action, seat, base, tuple(other for other in game.state_of(kept).seats if other != seat))
     return _undone(game, action, seat, base)
+
+
+def _withdraw_slip(game: Game, action: WithdrawSlip) -> Agreement:
+    if not (slips := slips_in(game)):
+        return _refusal(game, action, clauses.GAME_HAS_A_SLIP)
+    line, first = line_of(game.past), slips[0].entry
+    if line[-len(slips) :] != slips or first == 1 or any(correction >= first for correction in game.corrections):
+        return _refusal(game, action, clauses.UNDO_SPARES_OFFICIALS)
+    rulings = _ruled(game, action, clauses.SLIP_WITHDRAWN, "applied")
+    return PlayUndone(action=action, rulings=rulings, base=line[-len(slips) - 1].entry)
 
 
 def _consent(game: Game, action: Consent) -> Agreement:
@@ -106,4 +125,4 @@ def _ruled(
 ) -> tuple[Ruling]:
     judged = action.authority == "judge" and verdict == "applied"
     origin: Origin = "judged" if judged else "computed"
-    return (Ruling(f"{game.seq + 1}.1", clause.id, verdict, origin, clause.code, action.seat, subjects, facts),)
+    return (Ruling(f"{game.seq + 1}.1", clause.id, verdict, origin, clause.code, action.actor, subjects, facts),)

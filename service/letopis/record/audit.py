@@ -219,7 +219,7 @@ def _expected(entry: GameEntry, before: History) -> GameEntry:
             ruled = rule_on(game, body.action, dice).body
             if isinstance(ruled, ActionPlayed | PlayUndone) and type(ruled) is type(body):
                 ruled = replace(ruled, **{name: getattr(body, name) for name in _SEEDS if hasattr(body, name)})
-            return replace(entry, actor=body.action.seat, body=ruled)
+            return replace(entry, actor=body.action.actor, body=ruled)
         case VerdictGiven() | GameCorrected():
             amended = amendment_in(before, body)
             if amended.conflicts:

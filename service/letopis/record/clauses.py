@@ -2,6 +2,8 @@
 
 from letopis.engine.rulings import Clause
 
+SLIP_WITHDRAWN = Clause("G11", "withdrawn")
+GAME_HAS_A_SLIP = Clause("G11", "no_slip")
 PLAY_UNDONE = Clause("G16")
 UNDO_AWAITS_CONSENT = Clause("G16", "awaited")
 UNDO_DECLINED = Clause("G16", "declined")

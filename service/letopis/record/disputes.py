@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Value
+from letopis.record.entries import Role
 from letopis.record.remedies import Remedy
 
 Finding = Literal["upheld", "overturned"]
@@ -44,6 +45,7 @@ class Judgment(Value, frozen=True):
     finding: Finding
     reason: str
     remedies: tuple[Remedy, ...]
+    role: Role = "judge"
 
 
 class Dispute(Value, frozen=True):

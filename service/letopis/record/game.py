@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from letopis.engine.actions import type_of
+from letopis.engine.actions import EnterSlip, type_of
 from letopis.engine.game import initial
 from letopis.engine.mission import AnyMission
 from letopis.engine.phrases import Phrase
@@ -16,6 +16,7 @@ from letopis.engine.state import AnyState
 from letopis.engine.values import Language, Value
 from letopis.engine.words import Words
 from letopis.missions.catalogue import ACTIONS, REVISIONS, AnyEvent
+from letopis.record.actions import WithdrawSlip
 from letopis.record.bodies import (
     ActionPlayed,
     Corrected,
@@ -71,6 +72,7 @@ class Game(Struct, frozen=True, eq=False):
     fouls: tuple[Ruling, ...] = ()
     undo_request: UndoRequest | None = None
     confirmed_by: tuple[str, ...] = ()
+    confirmed_before_slip: tuple[str, ...] = ()
     disputes: Mapping[int, Dispute] = {}
     warnings: tuple[SeatWarning, ...] = ()
     corrections: tuple[int, ...] = ()
@@ -147,8 +149,8 @@ class _Skimmed(ChainLink, frozen=True):
 
 
 _SKIMMED = msgspec.json.Decoder(_Skimmed)
-_OF_THE_TABLE = frozenset(type_of(kind) for kind in ACTIONS if kind.authority == "table")
-"""Who may take these actions back depends on their submitter, which skimming does not read."""
+_READ_IN_FULL = frozenset(type_of(kind) for kind in ACTIONS if kind.authority == "table" or kind is EnterSlip)
+"""Who may take these back depends on their submitter, and what a slip leaves confirmed on its fields."""
 
 
 def replay(lines: Iterable[bytes], game: Game | None = None) -> Game:
@@ -161,7 +163,7 @@ def replay(lines: Iterable[bytes], game: Game | None = None) -> Game:
     for line in lines:
         entry = read_entry(_SKIMMED, line, head.seq + 1)
         head, gist = follow(head, entry, line), entry.body
-        needs_more = gist.foul or gist.draws or gist.seed or gist.action.type in _OF_THE_TABLE
+        needs_more = gist.foul or gist.draws or gist.seed or gist.action.type in _READ_IN_FULL
         if gist.type == "action_played" and not needs_more:
             past = PlayedMove(past, head.seq, head.seq, 0, entry.actor, gist.action.type, gist.events)
         elif gist.type != "action_refused":
@@ -212,12 +214,14 @@ def _noted(game: Game, entry: GameEntry) -> Game:
             move = PlayedMove(
                 game.past, seq, seq, 0, entry.actor, action.type, body.events, fouls, body.draws, by_the_table
             )
-            game = _with_past(game, move)
+            game = _with_slip(game, move, action) if isinstance(action, EnterSlip) else _with_past(game, move)
             return replace(game, seeded_at=None) if body.seed else game
         case UndoAwaited():
             return replace(game, undo_request=UndoRequest(body.seat, body.base, body.awaiting))
         case UndoDeclined():
             return replace(game, undo_request=None)
+        case PlayUndone(action=WithdrawSlip()):
+            return replace(_turned_back(game, seq, body), confirmed_by=game.confirmed_before_slip)
         case PlayUndone():
             return _turned_back(game, seq, body)
         case ResultConfirmed():
@@ -240,11 +244,19 @@ def _with_past(game: Game, past: Past) -> Game:
     )
 
 
+def _with_slip(game: Game, move: PlayedMove, slip: EnterSlip) -> Game:
+    """A slip that only repeats the result leaves it confirmed."""
+    is_first = line_of(game.past)[-1].type != move.type
+    before = game.confirmed_by if is_first else game.confirmed_before_slip
+    kept = game.confirmed_by if slip.result == slip.over else ()
+    return replace(_with_past(game, move), confirmed_by=kept, confirmed_before_slip=before)
+
+
 def _with_actions(past: Past, entry: int, actions: Iterable[RuledAction]) -> Past:
     for ruled in actions:
         action = ruled.action
         past = PlayedMove(
-            past, entry, ruled.seq, ruled.part, action.seat, action.type, ruled.events, _fouls(ruled.rulings)
+            past, entry, ruled.seq, ruled.part, action.actor, action.type, ruled.events, _fouls(ruled.rulings)
         )
     return past
 
@@ -276,7 +288,8 @@ def _with_dispute(game: Game, entry: GameEntry) -> Game:
         case DisputeWithdrawn():
             dispute = _dispute(game, body.dispute).withdrawn_by(seat or "")
         case VerdictGiven():
-            verdict = Judgment(seq, time, entry.submitter.id, body.finding, body.reason, body.remedies)
+            judge = entry.submitter
+            verdict = Judgment(seq, time, judge.id, body.finding, body.reason, body.remedies, judge.role)
             dispute = _dispute(game, body.dispute).with_verdict(verdict)
         case _:
             return game

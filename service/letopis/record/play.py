@@ -106,7 +106,7 @@ def post(game: Game, action: Action, stamp: Stamp, derive: Derive, preview: bool
     body, state = rule_on(game, action, None if preview else _dice(game, derive))
     if not preview and isinstance(body, ActionPlayed | PlayUndone):
         body = with_seed_turned(game, body, state, derive)
-    return write(game, stamp, action.seat, body, state, redactor.texts)
+    return write(game, stamp, action.actor, body, state, redactor.texts)
 
 
 def rule_on(game: Game, action: Action, dice: DiceSource | None) -> Ruled:

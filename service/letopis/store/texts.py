@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from uuid import UUID
 
-from sqlalchemy import delete, select
+from sqlalchemy import ARRAY, Uuid, any_, delete, literal, select
 
-from letopis.store.database import Connection, Sql, fetch
+from letopis.store.database import Connection, Rows, Sql, fetch, rows_of
 from letopis.store.tables import texts
 
 _FIND = "SELECT digest, body FROM texts WHERE stream = ANY ($1::uuid[]) AND digest = ANY ($2::text[])"
@@ -16,6 +16,14 @@ async def read_texts(connection: Connection, stream: UUID, until: int | None = N
     query = select(texts.c.digest, texts.c.body).where(texts.c.stream == stream)
     rows = await connection.execute(query if until is None else query.where(texts.c.seq <= until))
     return {row.digest: row.body for row in rows}
+
+
+async def texts_in(connection: Connection, streams: Collection[UUID]) -> Rows:
+    """The `stream`, `seq`, `digest` and `body` of each text of these streams, oldest first in each."""
+    query = select(*texts.c["stream", "seq", "digest", "body"]).where(
+        texts.c.stream == any_(literal([*streams], ARRAY(Uuid)))
+    )
+    return await rows_of(connection, query.order_by(texts.c.seq, texts.c.digest))
 
 
 async def find_texts(connection: Connection, streams: Collection[UUID], digests: Collection[str]) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """The projections of tournaments: their list, who played in which, and the results that were entered directly."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -95,6 +95,11 @@ async def index_players(connection: Connection, id: UUID, name_keys: Mapping[str
 def unindex_player(id: UUID, player: str) -> Sql:
     whose = matching(tournament_players, tournament=id, player=player)
     return update(tournament_players).where(*whose).values(name_key=None)
+
+
+def unname_tournament(id: UUID, erased: Collection[str]) -> Sql:
+    """Clears the tournament's name, if it is one of these texts."""
+    return update(tournaments).where(tournaments.c.id == id, tournaments.c.name.in_(erased)).values(name="")
 
 
 async def add_tables(connection: Connection, id: UUID, round: int, rows: Sequence[Mapping[str, object]]) -> None:

@@ -12,8 +12,8 @@ from letopis.record.game import Game, replay
 from letopis.record.history import History
 from letopis.record.signatures import PublicKey, Receipt
 from letopis.tournament import history
-from letopis.tournament.citations import GameReport, news_of, result_of
-from letopis.tournament.events import Citation, GamesCited, RoundPublished, TableAdded
+from letopis.tournament.citations import citation_of, news_of, report_of
+from letopis.tournament.events import Citation, GamesCited, ResultsEntered, ResultWithdrawn, RoundPublished, TableAdded
 from letopis.tournament.plans import pinned_options
 from letopis.tournament.settings import RoundPlan
 from letopis.tournament.state import TableState, Tournament
@@ -77,7 +77,20 @@ class _Claims:
                     self._published[table.game] = seq
                 case GamesCited(citations):
                     for citation in citations:
-                        self._citations.setdefault(citation.game, []).append((seq, citation))
+                        self._cite(seq, citation)
+                case ResultsEntered(results=results):
+                    for each in results:
+                        if each.cites:
+                            self._cite(seq, each.cites)
+                            if not each.cites.slip or each.cites.result != each.result:
+                                self._faults.append(Fault(seq, f"the slip of table {each.table} is not its game's"))
+                case ResultWithdrawn(cites=Citation() as citation):
+                    self._cite(seq, citation)
+                    if citation.slip:
+                        self._faults.append(Fault(seq, f"the slip is still in game {citation.game}"))
+
+    def _cite(self, seq: int, citation: Citation) -> None:
+        self._citations.setdefault(citation.game, []).append((seq, citation))
 
     def take(self, id: UUID, played: History | None) -> None:
         """`played` is None for a game that fails its own audit, or that somebody else has sealed."""
@@ -94,9 +107,9 @@ class _Claims:
                 self._faults.append(Fault(seq, f"game {id} has no entry {citation.seq} with the hash that is cited"))
                 continue
             cited = replay(played.lines[cited.seq if cited else 0 : citation.seq], cited)
-            if (citation.result, citation.disputed) != (result_of(table, _report(cited)), cited.provisional):
+            if citation != citation_of(table, report_of(cited)):
                 self._faults.append(Fault(seq, f"game {id} does not give the result that is cited"))
-        if news_of(table, _report(played.game)):
+        if news_of(table, report_of(played.game)):
             self._faults.append(Fault(None, f"game {id} has a result or a dispute that the tournament does not cite"))
 
     def check(self) -> Check:
@@ -112,7 +125,3 @@ class _Claims:
             return False
         is_pinned = plan is None or plan.mission != table.mission or plan.options == pinned_options(opening.setup)
         return is_pinned and opening.rules_revision == table.rules_revision and set(game.state.score) == set(seated)
-
-
-def _report(game: Game) -> GameReport:
-    return GameReport(game.head, game.state.score, game.state.outcome, game.provisional)

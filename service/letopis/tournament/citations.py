@@ -1,12 +1,15 @@
-"""How a table's result is read from its game."""
+"""How a table's result is read from its game, and written into it."""
 
 from collections.abc import Mapping
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
+from letopis.engine.slips import GameResult
 from letopis.engine.state import Outcome
 from letopis.engine.values import Value
 from letopis.record.entries import Head
+from letopis.record.game import Game
 from letopis.tournament.events import Citation
 from letopis.tournament.results import TableResult, ranked_result
 from letopis.tournament.settings import MAX_POINTS
@@ -22,13 +25,23 @@ class GameReport(Value, frozen=True):
     disputed: bool
 
 
+def report_of(game: Game) -> GameReport:
+    return GameReport(game.head, game.state.score, game.state.outcome, game.provisional)
+
+
+def citation_of(table: TableState, report: GameReport) -> Citation:
+    assert table.game is not None
+    slip = report.outcome.slip if report.outcome else None
+    head = report.head
+    return Citation(table.game, head.seq, head.hash, result_of(table, report), report.disputed, slip or UNSET)
+
+
 def news_of(table: TableState, report: GameReport) -> Citation | None:
     """A citation of the game, if it says anything that the table's last citation does not."""
-    assert table.game is not None
-    citation = Citation(table.game, report.head.seq, report.head.hash, result_of(table, report), report.disputed)
+    citation = citation_of(table, report)
     if table.cited is None:
         return citation if citation.result or citation.disputed else None
-    is_same = (citation.result, citation.disputed) == (table.cited.result, table.cited.disputed)
+    is_same = replace(citation, seq=table.cited.seq, hash=table.cited.hash) == table.cited
     return None if is_same or citation.seq < table.cited.seq else citation
 
 
@@ -38,7 +51,19 @@ def result_of(table: TableState, report: GameReport) -> TableResult | None:
     if outcome is None:
         return None
     seated = dict(zip(table.players, table.seats, strict=True))
-    scores = {player: max(-MAX_POINTS, min(MAX_POINTS, report.score[seat])) for player, seat in seated.items()}
+    score = outcome.exact_score or report.score
+    scores = {player: max(-MAX_POINTS, min(MAX_POINTS, score[seat])) for player, seat in seated.items()}
     places = {player: outcome.placing[seat] for player, seat in seated.items()}
     forfeited = [player for player, seat in seated.items() if seat in outcome.forfeited]
     return replace(ranked_result(scores, places, forfeited), unplayed=outcome.reason == "abandonment")
+
+
+def by_seat(table: TableState, result: TableResult) -> GameResult:
+    """A table's result in the terms of its game."""
+    finishes = dict(zip(table.seats, result.finishes, strict=True))
+    return GameResult(
+        {seat: finish.score for seat, finish in finishes.items()},
+        {seat: finish.place for seat, finish in finishes.items()},
+        tuple(seat for seat, finish in finishes.items() if finish.forfeited),
+        result.unplayed,
+    )

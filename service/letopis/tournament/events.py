@@ -5,6 +5,7 @@ from uuid import UUID
 
 from msgspec import UNSET, Meta, UnsetType
 
+from letopis.engine.slips import SlipAgreement
 from letopis.engine.state import RulesRevision
 from letopis.engine.values import Id, Value
 from letopis.record.entries import Entry, Hash, Seq
@@ -102,6 +103,8 @@ class Citation(Value, frozen=True):
     result: TableResult | None
     disputed: bool
     """Whether a dispute is open."""
+    slip: SlipAgreement | UnsetType = UNSET
+    """Present while the game stands on an official's slip."""
 
 
 class EnteredResult(Value, frozen=True):
@@ -109,6 +112,8 @@ class EnteredResult(Value, frozen=True):
 
     table: TableNumber
     result: TableResult
+    cites: Citation | UnsetType = UNSET
+    """The entry of the table's game that holds it. Without one it is kept here, and stands over any game."""
 
 
 class TournamentOpened(Value, frozen=True, tag="tournament_opened"):
@@ -160,6 +165,8 @@ class PersonErased(Value, frozen=True, tag="person_erased"):
 
     person: Id
     """Whose name and words were erased."""
+    texts: tuple[Digest, ...] | UnsetType = UNSET
+    """Other people's texts in this tournament that named them, and were erased too."""
 
 
 class JudgeAppointed(Value, frozen=True, tag="judge_appointed"):
@@ -211,7 +218,7 @@ class RoundCancelled(Value, frozen=True, tag="round_cancelled"):
 
 
 class ResultsEntered(Value, frozen=True, tag="results_entered"):
-    """An official entered results. They stand over whatever the tables' games say. A note is that `judge`'s, if any."""
+    """An official entered results. A note is that `judge`'s, if any."""
 
     round: RoundNumber
     results: Annotated[tuple[EnteredResult, ...], Meta(max_length=MAX_PLAYERS)]
@@ -226,6 +233,8 @@ class ResultWithdrawn(Value, frozen=True, tag="result_withdrawn"):
 
     round: RoundNumber
     table: TableNumber
+    cites: Citation | UnsetType = UNSET
+    """The entry of the table's game that took it back, if it was held there."""
 
 
 class GamesCited(Value, frozen=True, tag="games_cited"):

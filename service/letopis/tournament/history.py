@@ -102,24 +102,26 @@ def _evolve(tournament: Tournament, event: TournamentEvent, texts: Texts) -> Tou
             round = tournament.round(number)
             said = texts.get(note or "")
             entered = (
-                replace(round.table(each.table), entered=each.result, note=said, judge=judge) for each in results
+                replace(_with_slip(round.table(each.table), each.result, each.cites), note=said, judge=judge)
+                for each in results
             )
             return _with_tables(tournament, round, entered)
-        case events.ResultWithdrawn(number, table):
+        case events.ResultWithdrawn(number, table, cites):
             round = tournament.round(number)
-            return _with_tables(tournament, round, [replace(round.table(table), entered=None, note=None, judge=None)])
+            withdrawn = replace(_with_slip(round.table(table), None, cites), note=None, judge=None)
+            return _with_tables(tournament, round, [withdrawn])
         case events.GamesCited(citations):
             return _with_citations(tournament, citations)
         case events.PenaltyGiven(id, player, number, points, reason):
             penalty = Penalty(id, tournament.player(player).id, number, points, texts.get(reason))
-            return replace(tournament, penalties={**tournament.penalties, id: penalty})
+            return replace(_revised(tournament, [player]), penalties={**tournament.penalties, id: penalty})
         case events.PenaltyLifted(id):
             lifted = replace(tournament.penalty(id), lifted=True)
-            return replace(tournament, penalties={**tournament.penalties, id: lifted})
+            return replace(_revised(tournament, [lifted.player]), penalties={**tournament.penalties, id: lifted})
         case events.TournamentFinished():
             return replace(tournament, finished=True)
         case events.TournamentReopened():
-            return replace(tournament, finished=False)
+            return replace(tournament, finished=False, revised=())
         case _:
             assert_never(event)
 
@@ -169,6 +171,7 @@ def _round(tournament: Tournament, event: events.RoundPublished, texts: Texts) -
     check_cut(tournament, event)
     override = texts.get(event.override.reason, "") if event.override else None
     plan = event.plan and retitled(event.plan, texts.get)
+    tables = {number: replace(table, revision=tournament.head.seq + 1) for number, table in tables.items()}
     return Round(event.round, plan, tables, event.byes, event.relaxed, event.by_hand, override, event.cut or None)
 
 
@@ -192,11 +195,28 @@ def _with_citations(tournament: Tournament, citations: Iterable[events.Citation]
     return tournament
 
 
+def _with_slip(table: TableState, result: TableResult | None, cites: events.Citation | msgspec.UnsetType) -> TableState:
+    if not cites:
+        return replace(table, entered=result)
+    if cites.game != table.game:
+        raise NotInTournament(f"game {cites.game} is not at table {table.number}")
+    return replace(table, entered=None, cited=cites)
+
+
+def _revised(tournament: Tournament, players: Iterable[str]) -> Tournament:
+    revised = tuple(dict.fromkeys((*tournament.revised, *players)))
+    return replace(tournament, revised=revised) if tournament.finished else tournament
+
+
 def _with_tables(tournament: Tournament, round: Round, tables: Iterable[TableState]) -> Tournament:
-    changed: Mapping[int, TableState] = {table.number: table for table in tables}
+    changed: Mapping[int, TableState] = {
+        table.number: replace(table, revision=tournament.head.seq + 1) for table in tables
+    }
     for table in changed.values():
         if not (_fits(table, table.entered) and _fits(table, table.cited.result if table.cited else None)):
             raise NotInTournament(f"the result is not of the players at table {table.number}")
+        if table.number in round.tables and table.result != round.tables[table.number].result:
+            tournament = _revised(tournament, table.players)
     rounds = list(tournament.rounds)
     rounds[round.number - 1] = replace(round, tables={**round.tables, **changed})
     return replace(tournament, rounds=tuple(rounds))

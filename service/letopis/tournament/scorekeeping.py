@@ -18,7 +18,7 @@ from letopis.tournament.state import ORGANISER, TableState, Tournament
 
 
 class NewResult(Value, frozen=True):
-    """A table's result, in the latest round unless `round` is given. It stands over whatever the table's game says.
+    """A table's result, in the latest round unless `round` is given. It ends the table's game, if it has one.
 
     The higher score wins unless `winner` or `places` says otherwise. Those in `forfeits` lose without playing. An
     `unplayed` game has no result for anyone.
@@ -65,7 +65,7 @@ def enter_result(
 
 
 def withdraw_result(tournament: Tournament, round: int, table: int) -> events.ResultWithdrawn:
-    if tournament.round(round).table(table).entered is None:
+    if not tournament.round(round).table(table).has_slip:
         raise WrongStage(Phrase("result.not_entered", table=table, round=round))
     return events.ResultWithdrawn(round, table)
 

@@ -52,16 +52,30 @@ class TableState(Value, frozen=True):
     rules_revision: int
     cited: Citation | None = None
     entered: TableResult | None = None
+    """A slip that is kept here: at a table with no game, or from before slips went into games."""
     note: str | None = None
     judge: str | None = None
     """Who entered the result, unless the organiser did."""
     late: bool = False
     """Whether it was added after the round was published."""
     corrected: bool = False
+    revision: int = 0
+    """The entry that last changed anything at this table."""
 
     @property
     def result(self) -> TableResult | None:
         return self.entered or (self.cited.result if self.cited else None)
+
+    @property
+    def has_slip(self) -> bool:
+        return bool(self.entered or (self.cited and self.cited.slip))
+
+    @property
+    def slip_differs(self) -> bool:
+        """Whether the slip says otherwise than the game recorded."""
+        if self.cited is None:
+            return False
+        return self.cited.result not in (None, self.entered) if self.entered else self.cited.slip == "differs"
 
     @property
     def disputed(self) -> bool:
@@ -126,6 +140,8 @@ class Tournament(Value, frozen=True):
     finished: bool = False
     marks: Marks = {}
     day: Day = Day()
+    revised: tuple[str, ...] = ()
+    """The players whose results or penalties have changed since it finished."""
 
     @property
     def id(self) -> UUID:

@@ -13,12 +13,12 @@ def organiser(server):
     return signed_in(server, "organiser")
 
 
-def test_an_entered_result_stands_over_the_game_until_it_is_withdrawn(organiser):
+def test_an_entered_result_replaces_the_games_until_it_is_withdrawn(organiser):
     cup = Organiser(organiser, 2)
     (table,) = cup.post("/rounds", mission="football")["tables"]
     red, blue = ids(table["players"])
-    cup.post("/results", table=1, forfeits=[red], note="Wrong roster.")
     end_game(organiser, table, 2, 0)
+    cup.post("/results", table=1, forfeits=[red], note="Wrong roster.")
     assert cup.points() == {blue: 3, red: 0}
     assert organiser.delete(f"{cup.path}/rounds/1/tables/1/result").status_code == 204
     assert cup.points() == {red: 3, blue: 0}

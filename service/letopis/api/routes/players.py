@@ -12,9 +12,10 @@ from letopis.tournament.registration import NewJudge, NewPlayer, PlayerChange
 from letopis.tournament.settings import PlayerId
 from letopis.usecases.errors import Conflict, LimitReached
 from letopis.usecases.paging import Page, Paging
-from letopis.usecases.tournaments import erasure, imports, people
+from letopis.usecases.tournaments import erasure, imports, mentions, people
 from letopis.usecases.tournaments.erasure import NewTournamentErasure, TournamentErasure
 from letopis.usecases.tournaments.imports import EnteredPlayers
+from letopis.usecases.tournaments.mentions import MentionQuery, Mentions
 from letopis.usecases.tournaments.views import AppointedJudge, EnteredPlayer, TournamentPlayer
 
 _PLAYER = ONE + "/players/{player_id}"
@@ -100,10 +101,19 @@ async def dismiss_judge(call: Call, tournament_id: UUID, judge_id: Id) -> None:
     await people.dismiss(call.service, call.caller, tournament_id, judge_id)
 
 
+@operation("GET", f"{ONE}/mentions")
+async def list_mentions(call: Call, tournament_id: UUID, query: MentionQuery) -> Mentions:
+    """List the claims, verdicts, notes and titles of others that may name a person, to choose which to erase.
+
+    Ask before erasing the person: afterwards their name is no longer known, and must be given as `also`.
+    """
+    return await mentions.find_mentions(call.service, call.caller, tournament_id, query)
+
+
 @operation("POST", f"{ONE}/erasures", status=201, once=True, example={"person": "p1"})
 async def erase_tournament_person(call: Call, tournament_id: UUID, body: NewTournamentErasure) -> TournamentErasure:
     """Erase a player's or a judge's name and words from the tournament and its games, for good.
 
     Their results stay, under their id, and every chain still verifies. The organiser or the player may do so.
     """
-    return await erasure.erase(call.service, call.caller, tournament_id, body.person)
+    return await erasure.erase(call.service, call.caller, tournament_id, body)

@@ -1,23 +1,28 @@
 """Pairing and publishing a tournament's rounds, and the results and penalties that officials enter."""
 
 from uuid import UUID
+from zlib import crc32
 
 from letopis.api.http.operation import Call, DryRun, operation
+from letopis.api.routes.games import revisions_of
 from letopis.api.routes.tournaments import ONE
 from letopis.engine.values import Id
 from letopis.tournament.rounds import NewRound
 from letopis.tournament.scorekeeping import NewPenalty, NewResult
 from letopis.tournament.seating import NewTable
 from letopis.tournament.settings import RoundNumber, TableNumber
-from letopis.usecases.errors import Conflict, LimitReached
+from letopis.usecases.errors import Conflict, LimitReached, Stale
 from letopis.usecases.games.play import UnplayableSetup
 from letopis.usecases.paging import Page, Paging
-from letopis.usecases.tournaments import results, rounds
+from letopis.usecases.tournaments import penalties, rounds, slips
 from letopis.usecases.tournaments.log import ResultsOutstanding
 from letopis.usecases.tournaments.rounds import TableSlips
+from letopis.usecases.tournaments.slips import TableAndGame
 from letopis.usecases.tournaments.views import RoundTable, TournamentPenalty, TournamentRound
 
 _ROUND = ONE + "/rounds/{round}"
+_RESULT = _ROUND + "/tables/{table}/result"
+_IF_MATCH = {"If-Match": "The table's `revision`, or its ETag. The write is refused if the result has changed since."}
 
 
 @operation(
@@ -51,7 +56,7 @@ async def get_round(call: Call, tournament_id: UUID, round: RoundNumber) -> Tour
 
 @operation("DELETE", _ROUND, status=204, problems=[Conflict])
 async def cancel_round(call: Call, tournament_id: UUID, round: RoundNumber) -> None:
-    """Cancel the latest round before it has any result, so that it can be paired anew. Its games are abandoned."""
+    """Cancel the latest round before it has any result, so that it can be paired anew. Its games are called off."""
     await rounds.cancel(call.service, call.caller, tournament_id, round)
 
 
@@ -83,21 +88,31 @@ async def get_table_slips(call: Call, tournament_id: UUID, round: RoundNumber) -
     f"{ONE}/results",
     status=201,
     once=True,
-    problems=[Conflict],
+    problems=[Conflict, Stale],
+    headers=_IF_MATCH,
     example={"table": 1, "scores": {"p1": 2, "p2": 1}},
 )
 async def enter_result(call: Call, tournament_id: UUID, body: NewResult) -> RoundTable:
     """Enter or correct a table's result.
 
-    A refereed game needs none: its result arrives by itself, and follows later verdicts.
+    It ends the table's game with that score, where it can be confirmed, disputed and changed by a verdict. A game that
+    was recorded to its end needs none: its result arrives by itself.
     """
-    return await results.enter(call.service, call.caller, tournament_id, body)
+    return await slips.enter(call.service, call.caller, tournament_id, body, revisions_of(call))
 
 
-@operation("DELETE", _ROUND + "/tables/{table}/result", status=204, problems=[Conflict])
+@operation("GET", _RESULT, anonymous=True)
+async def get_table_result(call: Call, tournament_id: UUID, round: RoundNumber, table: TableNumber) -> TableAndGame:
+    """Read one table's result, beside what its game recorded. Its ETag serves as `If-Match` for changing it."""
+    found = await slips.get_result(call.service, call.caller, tournament_id, round, table)
+    call.headers["etag"] = f'"{found.revision}.{crc32(repr(found).encode())}"'
+    return found
+
+
+@operation("DELETE", _RESULT, status=204, problems=[Conflict, Stale], headers=_IF_MATCH)
 async def withdraw_result(call: Call, tournament_id: UUID, round: RoundNumber, table: TableNumber) -> None:
-    """Take back an entered result, so that the table follows its game again."""
-    await results.withdraw(call.service, call.caller, tournament_id, round, table)
+    """Take back an entered result, and leave the table's game as it stood before."""
+    await slips.withdraw(call.service, call.caller, tournament_id, round, table, revisions_of(call))
 
 
 @operation(
@@ -110,16 +125,16 @@ async def withdraw_result(call: Call, tournament_id: UUID, round: RoundNumber, t
 )
 async def give_penalty(call: Call, tournament_id: UUID, body: NewPenalty) -> TournamentPenalty:
     """Take tournament points from a player."""
-    return await results.penalise(call.service, call.caller, tournament_id, body)
+    return await penalties.penalise(call.service, call.caller, tournament_id, body)
 
 
 @operation("GET", f"{ONE}/penalties", anonymous=True)
 async def list_penalties(call: Call, tournament_id: UUID, query: Paging) -> Page[TournamentPenalty]:
     """List the penalties, lifted ones included."""
-    return await results.list_penalties(call.service, call.caller, tournament_id, query)
+    return await penalties.list_penalties(call.service, call.caller, tournament_id, query)
 
 
 @operation("DELETE", ONE + "/penalties/{penalty_id}", status=204, problems=[Conflict])
 async def lift_penalty(call: Call, tournament_id: UUID, penalty_id: Id) -> None:
     """Lift a penalty."""
-    await results.lift(call.service, call.caller, tournament_id, penalty_id)
+    await penalties.lift(call.service, call.caller, tournament_id, penalty_id)

@@ -6,6 +6,7 @@ from letopis.engine.dice import DiceSource, Roll
 from letopis.engine.events import Event, GameEnded, PointsScored
 from letopis.engine.revisions import Mend
 from letopis.engine.rulings import Clause, Fact, Measurement, Origin, Relation, Ruling, Verdict, compare
+from letopis.engine.slips import score_line
 from letopis.engine.state import Outcome, P, Reason, S, State, Waiver
 
 
@@ -85,10 +86,13 @@ class Recording(Generic[S, P]):
         first = [seat for seat, place in placing.items() if place == 1]
         winner = first[0] if len(first) == 1 else None
         code = "game_drawn" if winner is None else "game_won"
-        score = " : ".join(str(self.state.score[seat]) for seat in sorted(placing, key=placing.__getitem__))
+        slip, exact = self.state.slip, self.state.exact_score
+        score = score_line(exact[seat] for seat in sorted(placing, key=placing.__getitem__))
         self.rule(Clause(clause.id, code, clause.options), seat=winner, reason=reason, score=score)
-        forfeited = () if reason == "result" else self.state.forfeited
-        self.emit(GameEnded(Outcome(winner, reason, placing, clause.id, forfeited)))
+        forfeited = slip.result.forfeited if slip else () if reason == "result" else self.state.forfeited
+        fractional = {} if exact == self.state.score else exact
+        outcome = Outcome(winner, reason, placing, clause.id, forfeited, fractional, slip.agreement if slip else None)
+        self.emit(GameEnded(outcome))
 
     def require(self, clause: Clause, holds: bool | None, /, *subjects: str, **facts: Fact) -> bool:
         """Rule on a requirement. None is a fact that only the table can see, which the action itself attests.

@@ -1,6 +1,6 @@
 """A dispute as clients see it, with its texts in place of their digests."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Annotated
 from uuid import UUID
@@ -13,18 +13,22 @@ from letopis.engine.state import Outcome
 from letopis.engine.values import Language
 from letopis.record.bodies import EntryBody
 from letopis.record.disputes import Dispute, DisputeStatus, Finding, Judgment, StatementKind
+from letopis.record.entries import Role
 from letopis.record.game import GameStatus
 from letopis.record.remedies import Remedy
 from letopis.record.signatures import Receipt
 from letopis.record.texts import Texts
+from letopis.store.tokens import find_tokens
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
 from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.log import Committed, read_game, texts_of
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
+from letopis.usecases.tournaments.log import load
 
 ErasableText = Annotated[str | None, Meta(description="Null once it is erased.")]
+_Names = Mapping[str, str | None]
 
 
 class StatementView(Struct, frozen=True):
@@ -53,6 +57,10 @@ class VerdictView(Struct, frozen=True):
     """What the judge orders. They apply in this order."""
     superseded: bool
     """Whether the verdict on an appeal has taken its place."""
+    judge_role: Role
+    """Whether a judge gave it, or the organiser."""
+    judge_name: str | None
+    """Null for the organiser, and once it has been erased."""
 
 
 class DisputeView(Struct, frozen=True, kw_only=True):
@@ -142,10 +150,22 @@ async def _views(
     digests = {said.text for dispute in disputes for said in dispute.statements}
     digests |= {verdict.reason for dispute in disputes for verdict in dispute.verdicts}
     texts = await texts_of(service, [loaded.id], digests)
-    return [_view(loaded, dispute, texts, language) for dispute in disputes]
+    judges = {verdict.judge for dispute in disputes for verdict in dispute.verdicts if verdict.role == "judge"}
+    names = await _judges_names(service, loaded, judges) if judges else {}
+    return [_view(loaded, dispute, texts, names, language) for dispute in disputes]
 
 
-def _view(loaded: LoadedGame, dispute: Dispute, texts: Texts, language: Language) -> DisputeView:
+async def _judges_names(service: Service, loaded: LoadedGame, tokens: set[str]) -> _Names:
+    """As the tournament appointed them, or else as their tokens are named. An import names no token of this server."""
+    names: dict[str, str | None] = {}
+    if tournament := loaded.audience.parent:
+        names = {str(judge.token_id): judge.name for judge in (await load(service, tournament)).state.judges.values()}
+    for id in () if loaded.imported else tokens - names.keys():
+        names[id] = next((row.name for row in await service.store.run(find_tokens, id=UUID(id))), None)
+    return names
+
+
+def _view(loaded: LoadedGame, dispute: Dispute, texts: Texts, names: _Names, language: Language) -> DisputeView:
     return DisputeView(
         id=dispute.id,
         game=loaded.id,
@@ -158,10 +178,20 @@ def _view(loaded: LoadedGame, dispute: Dispute, texts: Texts, language: Language
             StatementView(said.seq, said.time, said.seat, said.kind, texts.get(said.text))
             for said in dispute.statements
         ],
-        verdicts=[_verdict(verdict, texts, verdict is not dispute.verdicts[-1]) for verdict in dispute.verdicts],
+        verdicts=[_verdict(verdict, texts, names, verdict is not dispute.verdicts[-1]) for verdict in dispute.verdicts],
     )
 
 
-def _verdict(verdict: Judgment, texts: Texts, superseded: bool) -> VerdictView:
+def _verdict(verdict: Judgment, texts: Texts, names: _Names, superseded: bool) -> VerdictView:
     reason = texts.get(verdict.reason)
-    return VerdictView(verdict.seq, verdict.time, verdict.judge, verdict.finding, reason, verdict.remedies, superseded)
+    return VerdictView(
+        verdict.seq,
+        verdict.time,
+        verdict.judge,
+        verdict.finding,
+        reason,
+        verdict.remedies,
+        superseded,
+        verdict.role,
+        names.get(verdict.judge),
+    )

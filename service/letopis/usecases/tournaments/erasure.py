@@ -1,23 +1,25 @@
 """Erasing a person from a tournament and from each of their games."""
 
+from itertools import groupby
 from typing import Annotated
 from uuid import UUID
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
-from letopis.engine.phrases import Phrase
-from letopis.engine.values import Id, Invalid, Value
+from letopis.engine.values import Id, Value
+from letopis.record.texts import Digest
 from letopis.store.texts import erasure_of
 from letopis.store.tokens import unname_in_tournament
-from letopis.store.tournaments import unindex_player
+from letopis.store.tournaments import unindex_player, unname_tournament
 from letopis.tournament.events import PersonErased, TournamentEvent
-from letopis.usecases.access import Caller
+from letopis.usecases.access import Caller, require_owner
 from letopis.usecases.exports import digests_of
 from letopis.usecases.games import audits
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import Alongside, Authority, change, read
+from letopis.usecases.tournaments.mentions import Mention, games_of, ids_of, others_texts
 from letopis.usecases.tournaments.people import organiser_or
 
 
@@ -26,6 +28,8 @@ class NewTournamentErasure(Value, frozen=True):
 
     person: Annotated[Id, Meta(examples=["p7"])]
     """The id of a player or of a judge."""
+    texts: Annotated[tuple[Digest, ...], Meta(max_length=5000)] | UnsetType = UNSET
+    """Other people's texts to erase too, from `GET .../mentions`. Only the organiser may give any."""
 
 
 class TournamentErasure(Struct, frozen=True):
@@ -36,48 +40,42 @@ class TournamentErasure(Struct, frozen=True):
     seq: int | None
 
 
-async def erase(service: Service, caller: Caller, id: UUID, person: str) -> TournamentErasure:
+async def erase(service: Service, caller: Caller, id: UUID, new: NewTournamentErasure) -> TournamentErasure:
     """The entry that answers the request goes last, so that a request which was cut short can be sent again."""
-    authority = organiser_or(person)
+    authority = require_owner if new.texts else organiser_or(new.person)
     loaded = await read(service, caller, id, authority)
-    if person not in loaded.state.players and person not in loaded.state.judges:
-        raise Invalid("person", Phrase("tournament.no_person", id=person))
-    *others, _ = loaded.state.ids_of(person)
+    *others, person = ids_of(loaded, new.person)
+    unkeyed, chosen = replace(caller, keyed=None), set(new.texts or ())
+    mentions = [each for each in await others_texts(service, loaded, person) if each.digest in chosen] if chosen else []
+    for game, held in groupby(mentions, lambda mention: mention.game):
+        if game:
+            await audits.erase_texts(service, unkeyed, game, person, [mention.digest for mention in held])
     for other in others:
-        await _erase(service, replace(caller, keyed=None), authority, loaded, other)
-    return TournamentErasure(person, await _erase(service, caller, authority, loaded, person))
+        await _erase(service, unkeyed, authority, loaded, other, [])
+    here = [mention for mention in mentions if mention.game is None]
+    return TournamentErasure(person, await _erase(service, caller, authority, loaded, person, here))
 
 
 async def _erase(
-    service: Service, caller: Caller, authority: Authority, loaded: LoadedTournament, person: str
+    service: Service, caller: Caller, authority: Authority, loaded: LoadedTournament, person: str, also: list[Mention]
 ) -> int | None:
-    id = loaded.id
-    for game, known_as in _games_of(loaded, person):
+    id, mentions = loaded.id, tuple(mention.digest for mention in also)
+    for game, known_as in games_of(loaded, person):
         if digests := await digests_of(service, game, known_as):
             await audits.erase_texts(service, replace(caller, keyed=None), game, known_as, digests)
+    await service.store.projections.catch_up()
+    unnamed = unname_tournament(id, [mention.text for mention in also])
+
+    async def erased() -> list[str]:
+        return [*await digests_of(service, id, person), *mentions]
 
     async def erasing(_: LoadedTournament, __: TournamentEvent) -> Alongside:
-        return Alongside(statements=[unname_in_tournament(id, person)], erase=await digests_of(service, id, person))
+        return Alongside(statements=[unname_in_tournament(id, person), unnamed], erase=await erased())
 
     if loaded.imported:
-        await _erase_from_import(service, id, person)
+        # An imported chain takes no entry, so no projector will hear of this: the index of names is cleared here.
+        await service.store.log.append(also=[erasure_of(id, await erased()), unindex_player(id, person), unnamed])
         return None
-    after = await change(service, caller, id, lambda *_: PersonErased(person), authority=authority, accompany=erasing)
+    event = PersonErased(person, mentions or UNSET)
+    after = await change(service, caller, id, lambda *_: event, authority=authority, accompany=erasing)
     return after.state.head.seq
-
-
-def _games_of(loaded: LoadedTournament, person: str) -> list[tuple[UUID, str]]:
-    """The games that may hold the person's texts, each with what it calls them: a seat, or a judge's token."""
-    rounds = (*loaded.state.rounds, *loaded.state.cancelled)
-    tables = [(loaded.game_id(table.game), table) for round in rounds for table in round.tables.values() if table.game]
-    if person in loaded.state.judges:
-        return [(game, str(loaded.state.judge(person).token_id)) for game, _ in tables]
-    return [(game, table.seats[table.players.index(person)]) for game, table in tables if person in table.players]
-
-
-async def _erase_from_import(service: Service, id: UUID, person: str) -> None:
-    """An imported chain takes no entry, so no projector will hear of this: the index of names is cleared here."""
-    await service.store.projections.catch_up()
-    await service.store.log.append(
-        also=[erasure_of(id, await digests_of(service, id, person)), unindex_player(id, person)]
-    )

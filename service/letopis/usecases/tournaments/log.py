@@ -29,6 +29,7 @@ from letopis.usecases.tournaments.day.withholding import withhold
 from letopis.usecases.tournaments.loaded import LoadedTournament
 
 _SERVICE = Submitter("service", "letopis")
+_ERASURE = b'"body":{"type":"person_erased"'
 
 
 class ResultsOutstanding(Conflict):
@@ -45,6 +46,8 @@ class Alongside(Struct, frozen=True):
 
 Decide = Callable[[Tournament, Redactor], TournamentEvent]
 Accompany = Callable[[LoadedTournament, TournamentEvent], Awaitable[Alongside]]
+Carry = Callable[[LoadedTournament, TournamentEvent, Stamp], Awaitable[tuple[TournamentEvent, Sequence[log.Append]]]]
+"""Takes a decided event into the game that it concerns. Gives it back citing that game, with the game's new entry."""
 Authority = Callable[[Caller, Audience], None]
 
 
@@ -127,6 +130,7 @@ async def change(
     *,
     authority: Authority = require_owner,
     accompany: Accompany | None = None,
+    carry: Carry | None = None,
     dry_run: bool = False,
 ) -> LoadedTournament:
     """Logs what `decide` returns, deciding again if another process got in first. Gives the tournament just after."""
@@ -140,11 +144,14 @@ async def change(
         redactor = Redactor(stamp.entropy)
         with problems():
             event = await asyncio.to_thread(decide, loaded.state, redactor)
+        event, carried = await carry(loaded, event, stamp) if carry else (event, ())
         after, append = appended(loaded, [event], stamp, redactor.texts)
         alongside = await accompany(after, event) if accompany else Alongside()
         append = msgspec.structs.replace(append, erase=alongside.erase)
+        if alongside.erase:
+            after = await _without(service, loaded, append)
         append, withholding = withhold(loaded.state.day, after.state.day, append)
-        return Decided(after, [append, *alongside.appends], [*alongside.statements, *withholding])
+        return Decided(after, [append, *carried, *alongside.appends], [*alongside.statements, *withholding])
 
     async def write() -> LoadedTournament:
         async with service.lock(id):
@@ -175,8 +182,18 @@ def appended(
 
 async def _replayed(service: Service, id: UUID, since: Tournament | None, until: int) -> Tournament:
     lines = await service.store.log.read(id, since.head.seq if since else 0, until)
+    if since and any(_ERASURE in line for line in lines):
+        return await _replayed(service, id, None, until)
     texts = readable(await service.store.log.texts(id)) if any(map(digests_in, lines)) else {}
     return history.replay(lines, texts, since)
+
+
+async def _without(service: Service, before: LoadedTournament, append: log.Append) -> LoadedTournament:
+    """The tournament after an entry that erases texts. They may stand anywhere in it, so it is folded anew."""
+    lines = await service.store.log.read(before.id, 0, append.after)
+    texts = readable({**await service.store.log.texts(before.id), **append.texts})
+    kept = {digest: text for digest, text in texts.items() if digest not in append.erase}
+    return LoadedTournament(history.replay([*lines, *append.lines], kept), before.audience)
 
 
 def _remember(service: Service, loaded: LoadedTournament) -> LoadedTournament:

@@ -52,9 +52,8 @@ async def _project(connection: Connection, recorded: Recorded) -> None:
             await stored.update_tournament(connection, id, round=round - 1)
             await stored.remove_tables(connection, id, round)
         case events.ResultsEntered(round, results):
-            await stored.enter_results(
-                connection, id, round, {each.table: msgspec.to_builtins(each.result) for each in results}
-            )
+            kept = {each.table: None if each.cites else msgspec.to_builtins(each.result) for each in results}
+            await stored.enter_results(connection, id, round, kept)
         case events.ResultWithdrawn(round, table):
             await stored.enter_results(connection, id, round, {table: None})
         case events.TournamentFinished() | events.TournamentReopened():

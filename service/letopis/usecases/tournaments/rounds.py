@@ -7,7 +7,7 @@ from uuid import UUID
 from msgspec import Struct
 from msgspec.structs import replace
 
-from letopis.engine.actions import Abandon
+from letopis.engine.actions import CallOff
 from letopis.engine.phrases import Phrase
 from letopis.record.play import post
 from letopis.store.log import Append
@@ -97,7 +97,7 @@ async def cancel(service: Service, caller: Caller, id: UUID, number: int) -> Non
     async def abandoning(after: LoadedTournament, _: TournamentEvent) -> Alongside:
         before = await load_at(service, after.audience, after.state.head.seq - 1)
         tables = before.state.round(number).tables.values()
-        return Alongside([await _abandoned(service, caller, table.game) for table in tables if table.game])
+        return Alongside([await _abandoned(service, caller, table.game, number) for table in tables if table.game])
 
     await change(service, caller, id, lambda state, _: cancel_round(state, number), accompany=abandoning)
 
@@ -144,11 +144,11 @@ def _games(service: Service, caller: Caller, loaded: LoadedTournament, tables: S
     return Alongside(appends, [keep(tokens)] if tokens else [])
 
 
-async def _abandoned(service: Service, caller: Caller, id: UUID) -> Append:
+async def _abandoned(service: Service, caller: Caller, id: UUID, round: int) -> Append:
     game = (await read_game(service, caller, id)).game
     if game.status != "playing":
         raise Conflict(Phrase("round.game_just_ended"))
-    written = post(game, Abandon(seat=game.state.seats[0]), service.stamp(caller), service.derive)
+    written = post(game, CallOff(seat=game.state.seats[0], round=round), service.stamp(caller), service.derive)
     return Append(id, "game", game.seq, game.head.hash, [written.line])
 
 

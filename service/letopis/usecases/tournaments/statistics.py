@@ -79,7 +79,7 @@ async def mission_statistics(service: Service, caller: Caller, mission: str) -> 
 def _refereed(rows: Iterable[AnyRow]) -> Iterator[_Ending]:
     decoded = ((msgspec.json.decode(outcome, type=Outcome), score, times) for outcome, score, times in rows)
     return (
-        (outcome.placing, msgspec.json.decode(score), times)
+        (outcome.placing, outcome.exact_score or msgspec.json.decode(score), times)
         for outcome, score, times in decoded
         if outcome.reason not in ("forfeit", "abandonment")
     )

@@ -120,6 +120,8 @@ class TournamentView(TournamentSummary, frozen=True):
     """The number that each cancelled round had. The history tells their pairings."""
     unsettled: tuple[TableRef, ...]
     """The tables whose results are missing or disputed."""
+    revised: list[PlayerRef]
+    """The players whose results or penalties have changed since it finished."""
 
 
 class PlayerResult(Struct, frozen=True):
@@ -171,6 +173,10 @@ class RoundTable(Struct, frozen=True):
     stage: Stage | None
     corrected: bool
     """Whether it has had another result before. The history tells which."""
+    revision: int
+    """Send it as `If-Match` with a result, so as not to overwrite one that you have not seen."""
+    slip_differs: bool
+    """Whether the entered result says otherwise than the game recorded."""
 
 
 class RelaxedPairing(Struct, frozen=True):
@@ -263,6 +269,7 @@ def show_tournament(loaded: LoadedTournament) -> TournamentView:
         lists=state.day.sealing,
         cancelled_rounds=[round.number for round in state.cancelled],
         unsettled=state.unsettled(),
+        revised=[player_ref(state.players[id]) for id in state.revised],
     )
 
 
@@ -306,12 +313,14 @@ def show_table(loaded: LoadedTournament, round: Round, table: TableState) -> Rou
         mission=table.mission,
         game=loaded.game_id(table.game) if table.game else None,
         status="disputed" if table.disputed else "finished" if result else "playing",
-        source="entered" if table.entered else "game" if result else None,
+        source="entered" if table.has_slip else "game" if result else None,
         results=[_player_result(players[id], outing) for id, outing in outings],
         cited=GameCitation(table.cited.seq, table.cited.hash) if table.cited else None,
-        note=table.note,
         stage=stage_of(round.cut, table.players) if round.cut else None,
         corrected=table.corrected,
+        note=table.note if table.has_slip else None,
+        revision=table.revision,
+        slip_differs=table.slip_differs,
     )
 
 

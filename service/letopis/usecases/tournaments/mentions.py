@@ -1,0 +1,103 @@
+"""What other people have written about a person, in a tournament and its games."""
+
+from collections.abc import Iterator
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, Struct
+
+from letopis.engine.phrases import Phrase
+from letopis.engine.values import Id, Invalid, Name, Value
+from letopis.record.texts import Digest, unpack
+from letopis.store.texts import texts_in
+from letopis.tournament.mentions import naming
+from letopis.tournament.state import TableState
+from letopis.usecases.access import Caller, require_owner
+from letopis.usecases.service import Service
+from letopis.usecases.tournaments.loaded import LoadedTournament
+from letopis.usecases.tournaments.log import read
+
+
+class MentionQuery(Value, frozen=True):
+    """Whom to look for."""
+
+    person: Annotated[Id, Meta(examples=["p1"])]
+    """The id of a player or of a judge."""
+    also: Name | None = None
+    """More words to look for: a nickname, or a name that has been erased already."""
+
+
+class Mention(Struct, frozen=True):
+    """Somebody else's text that may name the person. Its digest goes in the `texts` of an erasure."""
+
+    digest: Digest
+    text: str
+    """Its words."""
+    game: UUID | None
+    """The game that holds it, or null for the tournament itself."""
+    round: int | None
+    table: int | None
+    seq: int
+
+
+class Mentions(Struct, frozen=True):
+    """The texts that may name a person: the tournament's own first, and then each game's."""
+
+    items: list[Mention]
+    """The list, or this page of it."""
+    next: None = None
+    """Pass it as `after` for the next page. Null on the last."""
+
+
+async def find_mentions(service: Service, caller: Caller, id: UUID, query: MentionQuery) -> Mentions:
+    loaded = await read(service, caller, id, require_owner)
+    state = loaded.state
+    ids = ids_of(loaded, query.person)
+    names = [(state.players.get(each) or state.judge(each)).name for each in ids]
+    is_named = naming(*filter(None, [*names, query.also]))
+    return Mentions([each for each in await others_texts(service, loaded, query.person) if is_named(each.text)])
+
+
+async def others_texts(service: Service, loaded: LoadedTournament, person: str) -> list[Mention]:
+    """All the free text that is not the person's own. A namesake's name is no mention, and is left out."""
+    state, ids = loaded.state, ids_of(loaded, person)
+    names = {each.name for people in (state.players, state.judges) for each in people.values()}
+    own = {(loaded.id, each) for each in ids} | {each for id in ids for each in games_of(loaded, id)}
+    places: dict[UUID, tuple[int | None, int | None]] = {loaded.id: (None, None)}
+    places |= {game: (round, table.number) for game, round, table in _games(loaded)}
+    order = {stream: index for index, stream in enumerate(places)}
+    return [
+        Mention(text.digest, text.text, None if stream == loaded.id else stream, *places[stream], seq)
+        for stream, seq, digest, body in sorted(
+            await service.store.run(texts_in, places), key=lambda row: order[row[0]]
+        )
+        for text in unpack({digest: body})
+        if (stream, text.person) not in own
+        and not (text.text in names and _is_a_name(loaded, stream, seq, text.person))
+    ]
+
+
+def ids_of(loaded: LoadedTournament, person: str) -> list[str]:
+    if person not in loaded.state.players and person not in loaded.state.judges:
+        raise Invalid("person", Phrase("tournament.no_person", id=person))
+    return loaded.state.ids_of(person)
+
+
+def games_of(loaded: LoadedTournament, person: str) -> list[tuple[UUID, str]]:
+    """The games that may hold the person's texts, each with what it calls them: a seat, or a judge's token."""
+    if person in loaded.state.judges:
+        return [(game, str(loaded.state.judge(person).token_id)) for game, *_ in _games(loaded)]
+    seated = ((game, table) for game, _, table in _games(loaded) if person in table.players)
+    return [(game, table.seats[table.players.index(person)]) for game, table in seated]
+
+
+def _is_a_name(loaded: LoadedTournament, stream: UUID, seq: int, owner: str) -> bool:
+    """As against a note that holds nothing but somebody's name."""
+    if stream != loaded.id:
+        return seq == 1
+    return owner in loaded.state.players or owner in loaded.state.judges
+
+
+def _games(loaded: LoadedTournament) -> Iterator[tuple[UUID, int, TableState]]:
+    for round in (*loaded.state.rounds, *loaded.state.cancelled):
+        yield from ((loaded.game_id(table.game), round.number, table) for table in round.tables.values() if table.game)
