@@ -28,7 +28,8 @@ def test_an_organiser_runs_a_round_from_a_pasted_list_to_the_standings(visit, se
 
     page.get_by_role("button", name="Add players", exact=True).click()
     page.get_by_label("Players, one a line").fill("1. Анна (Бастион)\n2. Boris\n3. Vera\n4. Gleb\n5. Daria\n6. Egor")
-    submit(page, "Add players")
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_role("dialog").get_by_role("button", name="Add players").click()
     page.locator(".person", has_text="Egor").get_by_role("button", name="Drop").click()
     expect(page.locator(".person", has_text="Egor").get_by_role("button", name="Return")).to_be_focused()
     here = page.url.removeprefix(server.url).removesuffix("/desk")
@@ -167,10 +168,13 @@ def test_the_desk_explains_mistakes_in_russian_and_keeps_an_outcome_that_is_reop
     page = visit(f"/tournaments/{cup.id}/desk", token=server.admin_token, language="ru")
 
     page.get_by_role("button", name="Внести игроков").click()
-    for pasted, namesake in (("Вера Ли\nВера Ли", "Вера Ли"), ("Player 1", "Player 1")):
+    for pasted, refusal in (
+        ("Вера Ли\nВера Ли", "«Вера Ли» есть и в строке 1"),
+        ("Player 1", "«Player 1» повторяется"),
+    ):
         page.locator("textarea").fill(pasted)
-        page.locator("[type=submit]").click()
-        expect(page.get_by_role("alert")).to_contain_text(f"Имя «{namesake}» повторяется")
+        page.get_by_role("button", name="Просмотреть").click()
+        expect(page.get_by_role("alert")).to_contain_text(refusal)
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Завершить").click()
     expect(page.get_by_role("dialog")).to_contain_text("Столов без результата: 1")

@@ -76,13 +76,16 @@ def test_a_football_game_goes_from_the_form_to_a_confirmed_result(server, visit)
 
 def test_a_game_starts_with_an_uploaded_roster_and_not_with_an_unreadable_one(server, visit):
     page = visit("/games/new", server.admin_token, PHONE)
+    page.get_by_role("radio", name="Football").check()
     red = page.get_by_role("group", name="Red")
-    red.get_by_label("Upload a roster").set_input_files({"name": "a.ros", "mimeType": "text/xml", "buffer": b"<r"})
-    page.get_by_role("button", name="Start the game").click()
-    expect(page.get_by_role("alert")).to_contain_text(["a.ros could not be read", "Red: the roster was not read."])
+    red.get_by_role("button", name="Upload a roster").click()
+    page.get_by_label("Choose a file").set_input_files({"name": "a.ros", "mimeType": "text/xml", "buffer": b"<r"})
+    expect(page.get_by_role("alert")).to_contain_text("the XML is broken or cut short")
+    expect(page.get_by_role("button", name="Use this roster")).to_have_count(0)
 
     sheet = {"name": "party.csv", "mimeType": "text/csv", "buffer": b"name,lp\nCelia,12\nKhaine,9\n"}
-    red.get_by_label("Upload a roster").set_input_files(sheet)
+    page.get_by_label("Choose a file").set_input_files(sheet)
+    page.get_by_role("button", name="Use this roster").click()
     expect(red).to_contain_text("party.csv: 2 models")
     page.get_by_role("button", name="Start the game").click()
     page.get_by_role("region", name="Red", exact=True).get_by_role("link").click()

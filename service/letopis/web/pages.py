@@ -21,6 +21,7 @@ PAGES = {
     "/games/{game:str}/correction": "correction",
     "/judge": "queue",
     "/tournaments/new": "new-tournament",
+    "/tournaments/import": "import-event",
     "/tournaments/{tournament:str}": "tournament",
     "/tournaments/{tournament:str}/desk": "desk",
     "/tournaments/{tournament:str}/screen": "screen",

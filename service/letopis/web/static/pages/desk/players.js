@@ -1,8 +1,8 @@
 // Entering players, dropping them, and the rarer things done to one.
 
-import { Mistake } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { number } from "../../core/language.js";
+import { openPlayerImport } from "../../importing/dialogs.js";
 import { actionButton, field, formDialog } from "../../parts/forms.js";
 import { toast } from "../../parts/states.js";
 import words from "../../tournament/strings.js";
@@ -10,27 +10,11 @@ import { playerName } from "../../tournament/wording.js";
 import { showLink } from "./link.js";
 import t from "./strings.js";
 
-/** The service gives its reasons in English, and this is the one that an organiser is sure to meet. */
-function explainNamesake(error) {
-  const [, listed, entered] = error.detail?.match(/: ['"](.+)['"] is in row \d+ too|^(.+) is entered already/) ?? [];
-  throw listed || entered ? new Mistake(t.namesake(listed ?? entered)) : error;
-}
-
 function openEntry({ api, path, changing }) {
-  async function submit({ list, file }) {
-    if (!file.name && !list.trim()) throw new Mistake(t.noList);
-    const entering = api.post(`${path}/players/import`, file.name ? file : list);
-    const { items } = await changing(entering.catch(explainNamesake));
+  openPlayerImport(t.addPlayers, api, path, async (entering) => {
+    const { items } = await changing(entering);
     setTimeout(() => toast(t.added(items.length)));
-  }
-
-  formDialog(
-    t.addPlayers,
-    t.addPlayers,
-    submit,
-    field(t.list, h("textarea", { name: "list", rows: 9, placeholder: t.listExample }), t.listHint),
-    field(t.file, h("input", { type: "file", name: "file", accept: ".csv,.tsv,.txt,.xlsx" })),
-  );
+  });
 }
 
 function openPenalty({ api, path, changing }, player) {
@@ -50,7 +34,7 @@ function openPlayer(desk, player) {
   const own = `${path}/players/${player.id}`;
   const text = (name) => field(t[name], h("input", { name, value: player[name], required: name === "name" }));
   const save = ({ name, club, army }) =>
-    changing(api.patch(own, { name, club: club || null, army: army || null }).catch(explainNamesake));
+    changing(api.patch(own, { name, club: club || null, army: army || null }));
   const erase = () => changing(api.post(`${path}/erasures`, { person: player.id }));
   const instead = (work) => async () => {
     await work();

@@ -1,11 +1,10 @@
 // The form that declares a game.
 
-import { Mistake } from "../../core/api.js";
 import { colourSeats } from "../../core/colours.js";
 import { fill, h, sentence } from "../../core/dom.js";
+import { openRosterImport } from "../../importing/dialogs.js";
 import { checkbox, field, form, select } from "../../parts/forms.js";
 import { houseRules } from "../../parts/house-rules.js";
-import { errorText, notice } from "../../parts/states.js";
 import t from "./strings.js";
 
 const TABLES = [
@@ -49,14 +48,10 @@ export function setupForm(api, missions, start) {
   }
 
   async function submit(values) {
-    const roster = (seat) =>
-      rosters[seat]?.catch(() => {
-        throw new Mistake(t.rosterInTheWay(sentence(rules.term(seat))));
-      });
-    const entrant = async (seat) => ({ seat, player: names[seat]?.trim() || null, roster: await roster(seat) });
+    const entrant = (seat) => ({ seat, player: names[seat]?.trim() || null, roster: rosters[seat] });
     await start({
       mission: rules.id,
-      seats: await Promise.all(seated().map(entrant)),
+      seats: seated().map(entrant),
       options: house.read(),
       table: rules.has_board && values.size ? JSON.parse(values.size) : undefined,
       mode: values.mode,
@@ -89,49 +84,20 @@ export function setupForm(api, missions, start) {
   );
 }
 
-/** The service gives its reason in English, after the name of the request's field. */
-function whyUnread(file, rules, error) {
-  if (error.transient || error.status === 401 || !error.detail) return errorText(error);
-  const reason = sentence(error.detail.replace(/^(file|mission): /, ""));
-  return [h("p", t.rosterUnread(file.name, rules.base_game)), h("p.quiet", { lang: "en" }, reason)];
-}
-
-/** `rosters[seat]` is the promise of its roster, so that a file which could not be read stops the game's start. */
 function seatCard(api, rules, seat, names, rosters) {
   const report = h(".roster.small", { role: "status" });
-  const file = h("input.visually-hidden", { type: "file", onchange: read });
   const stock = () => {
     delete rosters[seat];
     fill(report, h("p.quiet", t.stockRoster));
   };
   const back = h("button.plain", { type: "button", "aria-label": t.useStock, title: t.useStock, onclick: stock }, "✕");
 
-  async function read() {
-    const [chosen] = file.files;
-    if (!chosen) return null;
-    fill(report, h("p.quiet", t.readingRoster(chosen.name)));
-    const reading = (rosters[seat] = api.post("/v1/rosters", chosen, { query: { mission: rules.id } }));
-    const found = await reading.then(
-      ({ units, warnings = [] }) => [
-        h("p", t.rosterRead(chosen.name, units.flatMap((unit) => unit.models).length)),
-        warnings.length > 0 &&
-          h(
-            "details",
-            h("summary", t.warnings(warnings.length)),
-            h(
-              "ul",
-              { lang: "en" },
-              warnings.map((text) => h("li", text)),
-            ),
-          ),
-      ],
-      (error) => notice("bad", whyUnread(chosen, rules, error)),
-    );
-    // Otherwise the browser would ignore the same file, chosen again after it has been put right.
-    file.value = "";
-    return rosters[seat] === reading && fill(report, h(".stack.tight", found), back);
+  function take(roster, name) {
+    rosters[seat] = roster;
+    fill(report, h("p", t.rosterRead(name, roster.units.flatMap((unit) => unit.models).length)), back);
   }
 
+  const upload = h("button", { type: "button", onclick: () => openRosterImport(t.upload, api, rules.id, take) }, t.upload);
   const oninput = ({ target }) => (names[seat] = target.value);
   stock();
   return h(
@@ -141,6 +107,6 @@ function seatCard(api, rules, seat, names, rosters) {
       h("span.seat", sentence(rules.term(seat))),
       h("input", { value: names[seat], maxlength: 200, placeholder: t.playerName, autocomplete: "off", oninput }),
     ),
-    rules.takes_roster && h(".row.spread", report, h("label.button", file, t.upload)),
+    rules.takes_roster && h(".row.spread", report, upload),
   );
 }

@@ -11,11 +11,6 @@ export default pick({
     upload: "Upload a roster",
     useStock: "Use the stock roster",
     rosterRead: (file, models) => `${file}: ${plural(models, "model", "models")}`,
-    readingRoster: (file) => `Reading ${file}…`,
-    rosterUnread: (file, game) =>
-      `${file} could not be read as a roster for ${game}. Try a .ros or .rosz file, or a sheet.`,
-    rosterInTheWay: (seat) => `${seat}: the roster was not read. Upload another, or remove it.`,
-    warnings: (count) => plural(count, "remark", "remarks"),
     mode: "An illegal action",
     modes: { enforce: "Is refused", record: "Stands as a foul" },
     modeHint: "Choose fouls to write up a game that has been played already.",
@@ -46,11 +41,6 @@ export default pick({
     upload: "Загрузить ростер",
     useStock: "Вернуть типовой ростер",
     rosterRead: (file, models) => `${file}: ${plural(models, "модель", "модели", "моделей")}`,
-    readingRoster: (file) => `Читаем ${file}…`,
-    rosterUnread: (file, game) =>
-      `Не удалось прочитать ${file} как ростер для ${game}. Подойдёт .ros, .rosz или таблица.`,
-    rosterInTheWay: (seat) => `${seat}: ростер не прочитан. Загрузите другой или уберите этот.`,
-    warnings: (count) => plural(count, "замечание", "замечания", "замечаний"),
     mode: "Действие против правил",
     modes: { enforce: "Получает отказ", record: "Остаётся как нарушение" },
     modeHint: "Второе подходит, чтобы записать уже сыгранную партию.",

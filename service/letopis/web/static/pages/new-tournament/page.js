@@ -27,5 +27,6 @@ export default async function (main) {
   }
 
   const visibility = h("div", checkbox("public", t.public, true), h("small.quiet", t.publicHint));
-  fill(main, h(".page-head", h("h1", t.title)), h(".card", form(t.create, create, settings.fields, visibility)));
+  const past = h("a", { href: "/tournaments/import" }, t.importPast);
+  fill(main, h(".page-head", h("h1", t.title), past), h(".card", form(t.create, create, settings.fields, visibility)));
 }
