@@ -12,7 +12,7 @@ from letopis.engine.game import decide, evolve, initial, prepare, start
 from letopis.engine.pending import pending
 from letopis.engine.referee import Context
 from letopis.engine.state import State
-from letopis.missions.catalogue import MISSIONS, AnyAction, AnyEvent, revision_of
+from letopis.missions.catalogue import AnyAction, AnyEvent, revision_of
 
 CITED: set[str] = set()
 """The clauses that rulings have cited in the running test; see `tests/support/citations.py`."""
@@ -22,7 +22,7 @@ _EVENTS = msgspec.json.Decoder(tuple[AnyEvent, ...])
 
 @cache
 def _states(mission_id):
-    mission = MISSIONS[mission_id]
+    mission = revision_of(mission_id, None)
     return msgspec.json.Decoder(State[mission.setup, get_type_hints(mission.play)["return"]])
 
 

@@ -79,6 +79,8 @@ class Mission(Generic[S, P]):
     """Looks for consequences once the board has been set."""
     conclude: Callable[[Referee[S, P]], None] = _nothing
     """Awards the points that come at the end, when time, a concession or a forfeit brings it early."""
+    overtime: Callable[[Referee[S, P]], bool] = _nothing
+    """When time is called: whether it takes the ending over, having questions to ask before it can score."""
     placing: Callable[[State[S, P]], dict[str, int]] = placing_by_score
     """The places if the game were decided on points now."""
     withdraw: Callable[[Referee[S, P], str], None] = _nothing

@@ -72,6 +72,8 @@ def withdraw(referee: AnyReferee, mission: AnyMission, action: Concede | Forfeit
 def call_time(referee: AnyReferee, mission: AnyMission, action: CallTime) -> None:
     _declare(referee, clauses.TIME, action)
     if referee.state.outcome is None:
+        if mission.overtime(referee):
+            return
         mission.conclude(referee)
     _finish_on_points(referee, mission, clauses.TIME, "time")
 

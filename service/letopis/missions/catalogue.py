@@ -15,29 +15,31 @@ from letopis.engine.phrases import Phrase
 from letopis.engine.state import Setup
 from letopis.engine.values import Invalid, Value
 from letopis.missions.any_game.mission import ANY_GAME
+from letopis.missions.declared.mission import DECLARED
 from letopis.missions.football.mission import FOOTBALL
 from letopis.missions.leaders.mission import LEADERS
 from letopis.missions.shards.mission import SHARDS
 
-_DECLARED: tuple[AnyMission, ...] = (
+_ALL: tuple[AnyMission, ...] = (
     FOOTBALL,
     LEADERS,
     SHARDS,
     ANY_GAME,
+    DECLARED,
 )
 
-REVISIONS = {mission.id: mission.revisions() for mission in _DECLARED}
+REVISIONS = {mission.id: mission.revisions() for mission in _ALL}
 """Each revision of each mission, oldest first. A recorded game keeps the revision that it was opened under."""
 
-MISSIONS: dict[str, AnyMission] = {id: revisions[max(revisions)] for id, revisions in REVISIONS.items()}
-"""The revision that a new game of each mission gets."""
+MISSIONS: dict[str, AnyMission] = {id: each[max(each)] for id, each in REVISIONS.items() if id != DECLARED.id}
+"""The newest revision of each mission that can be played by its id alone, as one that needs a file cannot."""
 
 
 def revision_of(mission: str, number: int | UnsetType | None) -> AnyMission:
     """The revision of a mission's rules that was asked for, or else the newest. Raises `Invalid`."""
     revisions = REVISIONS[mission]
     if not isinstance(number, int):
-        return MISSIONS[mission]
+        return revisions[max(revisions)]
     if number not in revisions:
         known = ", ".join(map(str, revisions))
         raise Invalid("rules_revision", Phrase("setup.no_revision", mission=mission, revision=number, known=known))
@@ -48,7 +50,7 @@ def _union(kinds: Iterable[type], empty: type) -> Any:
     return reduce(operator.or_, dict.fromkeys(kinds) or [empty])
 
 
-ACTIONS = tuple(dict.fromkeys((*SHARED_ACTIONS, *(kind for mission in _DECLARED for kind in mission.rules))))
+ACTIONS = tuple(dict.fromkeys((*SHARED_ACTIONS, *(kind for mission in _ALL for kind in mission.rules))))
 
 if TYPE_CHECKING:
     AnyAction = Action
@@ -57,6 +59,6 @@ if TYPE_CHECKING:
     AnyView = Value
 else:
     AnyAction = _union(ACTIONS, Action)
-    AnyEvent = _union((kind for mission in _DECLARED for kind in mission.events), Event)
-    AnySetup = _union((mission.setup for mission in _DECLARED), Setup)
-    AnyView = _union((mission.view.__annotations__["return"] for mission in _DECLARED), Value)
+    AnyEvent = _union((kind for mission in _ALL for kind in mission.events), Event)
+    AnySetup = _union((mission.setup for mission in _ALL), Setup)
+    AnyView = _union((mission.view.__annotations__["return"] for mission in _ALL), Value)

@@ -36,11 +36,11 @@ class Asking(Recording[S, P]):
         if count <= 0:
             return []
         prompt = DicePrompt(count=count, sides=sides, **self.about(clause, seat, subjects, facts))
-        return list(self._rolled(prompt).faces)
+        return list(self.throw(prompt).faces)
 
     def scatter(self, clause: Clause, seat: str, /, *subjects: str, **facts: Fact) -> Roll:
         """The scatter die: `hit`, and the `arrow` if the table gave it."""
-        return self._rolled(ScatterPrompt(**self.about(clause, seat, subjects, facts)))
+        return self.throw(ScatterPrompt(**self.about(clause, seat, subjects, facts)))
 
     def choose(self, clause: Clause, seat: str, options: Sequence[T], /, *subjects: str, **facts: Fact) -> T:
         return self.choose_some(clause, seat, options, 1, 1, *subjects, **facts)[0]
@@ -108,7 +108,8 @@ class Asking(Recording[S, P]):
         repeats = self.state.rolls.get(prompt.key) if isinstance(prompt, DicePrompt | ScatterPrompt) else None
         raise Unanswered(replace(prompt, key=f"{prompt.key}#{repeats + 1}") if repeats else prompt)
 
-    def _rolled(self, prompt: DicePrompt | ScatterPrompt) -> Roll:
+    def throw(self, prompt: DicePrompt | ScatterPrompt) -> Roll:
+        """The roll for a prompt, whose key decides the service's faces. The next ruling shows it."""
         roll = self.ask(prompt).roll
         assert roll is not None, "only an answer with a roll fits a prompt for dice"
         self._dice.append(roll)

@@ -1,0 +1,113 @@
+"""A mission file: TOML in, and either a definition or every mistake with its line."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import msgspec
+
+from letopis.engine.phrases import Phrase
+from letopis.engine.values import Invalid
+from letopis.formats.mission_file.lines import Lines
+from letopis.formats.mission_file.shape import spelt_out
+from letopis.formats.text import decode_text
+from letopis.missions.catalogue import REVISIONS
+from letopis.missions.declared.format.basics import MAX_BYTES
+from letopis.missions.declared.format.checks import mistakes_in
+from letopis.missions.declared.format.definition import Definition
+from letopis.missions.declared.format.mistakes import Found, key_of, quoted
+from letopis.missions.declared.format.numbering import numbered
+
+MAX_LINE = 10_000
+"""Characters. It also keeps a key's depth, and so the parser's work, small."""
+
+_WHERE = re.compile(r"\(at line (\d+), column (\d+)\)")
+_DEEP_KEY = re.compile(r"""^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){20}""", re.MULTILINE)
+
+
+class Mistake(NamedTuple):
+    """One thing wrong with a file. `key` is a path such as `rule[2].if[1]`, its lists numbered from 1, or empty."""
+
+    line: int
+    key: str
+    message: Phrase | str
+
+    @property
+    def detail(self) -> Phrase:
+        return Phrase("mistake.at", line=self.line, key=self.key or None, message=self.message)
+
+
+class Mistaken(Invalid):
+    """A mission file has mistakes, which are in the order of their lines. As an `Invalid` it tells the first."""
+
+    def __init__(self, mistakes: Iterable[Mistake]) -> None:
+        self.mistakes = sorted(mistakes, key=lambda mistake: mistake.line)
+        line, key, message = self.mistakes[0]
+        super().__init__(Phrase("mistake.where", line=line, key=key or None), message)
+
+
+def read_mission(data: bytes) -> Definition:
+    """The definition, with its defaults filled in and its clauses numbered. Raises `Mistaken`."""
+    if len(data) > MAX_BYTES:
+        raise Mistaken([Mistake(1, "", Phrase("mistake.too_big", most=MAX_BYTES))])
+    try:
+        text, _ = decode_text(data)
+    except Invalid as error:
+        raise Mistaken([Mistake(1, "", error.detail)]) from error
+    document, found = spelt_out(_parsed(text))
+    if not found:
+        definition = numbered(msgspec.convert(document, Definition))
+        found = [*_taken(definition), *mistakes_in(definition)]
+    if not found:
+        return definition
+    lines = Lines(text)
+    raise Mistaken(Mistake(lines.of(path), key_of(lines.as_written(path), 1), message) for path, message in found)
+
+
+def _taken(definition: Definition) -> list[Found]:
+    return [(("id",), Phrase("mistake.reserved", name=definition.id))] if definition.id in REVISIONS else []
+
+
+def _parsed(text: str) -> dict[str, object]:
+    lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE or _DEEP_KEY.match(line):
+            raise Mistaken([Mistake(number, "", Phrase("mistake.long_line", most=MAX_LINE))])
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        where = _WHERE.search(str(error))
+        number, column = map(int, where.groups()) if where else (len(text.rstrip().split("\n")), 1)
+        line = lines[number - 1]
+        key = re.match(r"\s*([\w.]+)\s*[=:]", line)
+        message = Phrase(
+            f"mistake.toml.{_syntax_fault(str(error), line, column)}", column=column, near=quoted(line.strip())
+        )
+        raise Mistaken([Mistake(number, quoted(key[1]) if key else "", message)]) from error
+    except (RecursionError, ValueError) as error:
+        raise Mistaken([Mistake(1, "", Phrase("mistake.toml.absurd"))]) from error
+
+
+def _syntax_fault(error: str, line: str, column: int) -> str:
+    """What an author who knows no TOML has most likely done."""
+    at = line[column - 1 : column]
+    if re.search("overwrite|twice|Duplicate|immutable|redefine", error):
+        return "twice"
+    if at and at in "“”«»„‘’":
+        return "curly"
+    if re.search(r"Illegal character|Unterminated|Expected \"'", error):
+        return "unclosed_text"
+    if "Unescaped" in error or "escape" in error or "hex value" in error:
+        return "backslash"
+    if "Unclosed array" in error:
+        return "unclosed_list"
+    if "inline table" in error or ("key part" in error and "{" in line and at in ("", "}")):
+        return "unclosed_braces"
+    if at.isalpha() and not at.isascii() and "Invalid value" not in error:
+        return "latin"
+    if "Expected '='" in error:
+        return "equals"
+    if "Invalid value" in error and not at:
+        return "no_value"
+    return "quotes" if "Invalid value" in error or "Expected newline" in error else "other"

@@ -1,0 +1,77 @@
+"""The mission whose rules come from a file, put together for the engine."""
+
+from letopis.engine.controls import ActionControl, FieldRoles
+from letopis.engine.mission import Mission
+from letopis.missions.declared import actions, clock, forces, handling, moments, reports, victory, view
+from letopis.missions.declared.events import TableSeen
+from letopis.missions.declared.offers import offers
+from letopis.missions.declared.play import DeclaredPlay, DeclaredReferee, new_play
+from letopis.missions.declared.setup import SEATS, DeclaredSetup, prepare
+from letopis.missions.declared.wording import reword
+
+
+def review(referee: DeclaredReferee) -> None:
+    """New positions outdate what was measured."""
+    if any(each.origin == "measured" for each in referee.play.seen.values()):
+        referee.emit(TableSeen())
+
+
+DECLARED: Mission[DeclaredSetup, DeclaredPlay] = Mission(
+    revision=2,
+    packages=("letopis.missions.declared",),
+    setup=DeclaredSetup,
+    prepare=prepare,
+    play=new_play,
+    begin=clock.begin,
+    rules={
+        actions.FinishPhase: clock.finish,
+        actions.FinishTurn: clock.finish,
+        actions.FinishRound: clock.finish,
+        actions.FinishActivation: clock.finish_activation,
+        actions.ReportKill: reports.report_kill,
+        actions.ReportLoss: reports.report_loss,
+        actions.ReportHarm: reports.report_harm,
+        actions.LeaveTable: reports.leave_table,
+        actions.BringOn: reports.bring_on,
+        actions.SetStatus: reports.set_status,
+        actions.ReportEvent: reports.report_event,
+        actions.ClaimPlace: handling.claim_place,
+        actions.TakeMarker: handling.take_marker,
+        actions.DropMarker: handling.drop_marker,
+        actions.NameHolders: reports.unasked,
+        actions.CommitChoice: reports.unasked,
+        actions.RevealChoice: reports.unasked,
+    },
+    offers=offers,
+    view=view.view,
+    summary=view.summary,
+    zones=view.zones,
+    display=view.display,
+    controls=(
+        ActionControl("claim_place", "play"),
+        ActionControl("take_marker", "play", usual=("unit",)),
+        ActionControl("drop_marker", "play"),
+        ActionControl("report_event", "play", usual=("place",)),
+        ActionControl("report_kill", "play", usual=("unit", "owner", "tags", "numbers", "models")),
+        ActionControl("report_loss", usual=("unit", "tags", "numbers", "models")),
+        ActionControl("report_harm", "play", usual=("unit", "owner", "tags", "damage")),
+        ActionControl("leave_table", "play", usual=("unit", "tags", "numbers")),
+        ActionControl("bring_on", "play"),
+        ActionControl("set_status", "play"),
+        ActionControl("finish_activation", "play"),
+        ActionControl("finish_phase", "play", prominent=True),
+        ActionControl("finish_turn", "play", prominent=True),
+        ActionControl("finish_round", "play", prominent=True),
+        ActionControl("commit_choice", usual=("options",)),
+    ),
+    field_roles=FieldRoles(
+        heading=("unit", "event", "status", "place"), secret=("options",), derived=("commitment", "salt")
+    ),
+    seats=SEATS,
+    review=review,
+    conclude=moments.conclude,
+    overtime=moments.score_after_time,
+    placing=victory.placing,
+    withdraw=forces.withdraw,
+    reword=reword,
+)

@@ -1,0 +1,87 @@
+"""What a seat may do now: only what the mission has a use for."""
+
+from letopis.engine.mission import Offer, offer
+from letopis.engine.referee import Context
+from letopis.engine.trial import Trial
+from letopis.missions.declared import actions, clauses, clock, ground, handling
+from letopis.missions.declared.counting import Counting
+from letopis.missions.declared.format.needs import listens_for, numbers_needed
+from letopis.missions.declared.format.places import Handling
+from letopis.missions.declared.play import DeclaredState, has_roster, rivals
+
+
+def offers(state: DeclaredState, seat: str) -> list[Offer]:
+    return [*_of_the_clock(state, seat), *_of_places(state, seat), *_of_units(state, seat)]
+
+
+def _allows(state: DeclaredState, seat: str, conditions: tuple[str, ...], this: str | None) -> bool:
+    return not conditions or Trial(state, Context(0), seat, 1).allows(
+        lambda trial: Counting(trial, clauses.REPORTS, this).require(conditions, seat)
+    )
+
+
+def _of_the_clock(state: DeclaredState, seat: str) -> list[Offer]:
+    definition, found = state.setup.definition, []
+    if clock.may_finish(state, seat):
+        if state.phase != clock.phases(state)[-1]:
+            found.append(offer(actions.FinishPhase))
+        found.append(offer(actions.FinishTurn if definition.play == "turns" else actions.FinishRound))
+    if definition.due["end of activation"]:
+        found.append(offer(actions.FinishActivation))
+    return found
+
+
+def _of_places(state: DeclaredState, seat: str) -> list[Offer]:
+    found = []
+
+    def handle(kind: type[actions.PlaceAction], among: dict[str, Handling]) -> None:
+        units = state.play.on_table(seat)
+        able = {at: [unit.id for unit in units if terms.admits(unit.tags)] for at, terms in among.items()}
+        open_ = [
+            at
+            for at, terms in among.items()
+            if (able[at] or not has_roster(state, seat)) and _allows(state, seat, terms.conditions, at)
+        ]
+        if open_:
+            found.append(offer(kind, place=open_, unit=list(dict.fromkeys(unit for at in open_ for unit in able[at]))))
+
+    handle(actions.ClaimPlace, dict(handling.claimable(state, seat)))
+    handle(actions.TakeMarker, handling.takeable(state, seat))
+    if carried := handling.carried(state, seat):
+        found.append(offer(actions.DropMarker, place=carried))
+    for name, report in state.setup.definition.reports.items():
+        among = [place for place in ground.select(state, report.at, seat) if state.play.places[place].in_play]
+        among = [place for place in among if _allows(state, seat, report.conditions, place)]
+        if among or (not report.at and _allows(state, seat, report.conditions, None)):
+            found.append(offer(actions.ReportEvent, event=[name], place=among))
+    return found
+
+
+def _of_units(state: DeclaredState, seat: str) -> list[Offer]:
+    definition, others, found = state.setup.definition, rivals(state, seat), []
+    wanted, roster = listens_for(definition), definition.roster
+    living = [unit for unit in state.play.units.values() if unit.where in ("table", "reserve")]
+    own, enemies = [unit for unit in living if unit.seat == seat], [unit.id for unit in living if unit.seat in others]
+    unlisted = [other for other in others if not has_roster(state, other)]
+
+    def described(needed: bool) -> dict[str, list[str]]:
+        """An empty list says that a field is of no use here."""
+        return {"tags": [*roster.tags, *roster.statuses] * needed, "numbers": numbers_needed(definition) * needed}
+
+    theirs = {"unit": enemies, "owner": unlisted * (len(others) > 1), **described(bool(unlisted))}
+    mine = described(not has_roster(state, seat))
+    # A model of a roster stands on the board until its death is reported, whether or not kills score.
+    if enemies or (unlisted and "kill" in wanted):
+        found.append(offer(actions.ReportKill, **theirs))
+    if own or (not has_roster(state, seat) and "kill" in wanted):
+        found.append(offer(actions.ReportLoss, unit=[unit.id for unit in own], by=state.seats, **mine))
+    if "damage" in wanted and (enemies or unlisted):
+        found.append(offer(actions.ReportHarm, **theirs))
+    standing = [unit.id for unit in own if unit.where == "table"]
+    if "exit" in wanted and (standing or not has_roster(state, seat)):
+        found.append(offer(actions.LeaveTable, unit=standing, **mine))
+    if waiting := [unit.id for unit in own if unit.where == "reserve"]:
+        found.append(offer(actions.BringOn, unit=waiting))
+    if roster.statuses and living:
+        found.append(offer(actions.SetStatus, unit=[unit.id for unit in living], status=list(roster.statuses)))
+    return found
