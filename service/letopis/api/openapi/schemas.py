@@ -39,9 +39,9 @@ class Schemas:
             self.add(name, {"description": description} | _typed(raw[kind]))
         sent = self.used_by([self.of(kind) for kind in inputs])
         structs = _structs(outputs)
-        whole = {struct.__name__ for struct in structs if not struct.__struct_config__.omit_defaults}
+        whole = {struct.__name__: struct for struct in structs if not struct.__struct_config__.omit_defaults}
         for name in self._components.keys() - sent.keys():
-            _describe_as_answer(self._components[name], whole=name in whole)
+            _describe_as_answer(self._components[name], whole=whole.get(name))
         for struct in structs:
             _mark_times(struct, self._components.get(struct.__name__, {}))
 
@@ -133,12 +133,13 @@ def _members(schema: Json) -> frozenset[object]:
     )
 
 
-def _describe_as_answer(schema: Json, *, whole: bool) -> None:
-    """An answer may gain members. One that is encoded `whole` has even those that are at their default."""
+def _describe_as_answer(schema: Json, *, whole: type[msgspec.Struct] | None) -> None:
+    """An answer may gain members. One that is encoded `whole` has even those at their default, but for UNSET."""
     if schema.get("additionalProperties") is False:
         del schema["additionalProperties"]
     if whole:
-        schema["required"] = list(schema["properties"])
+        unset = {field.encode_name for field in msgspec.structs.fields(whole) if field.default is msgspec.UNSET}
+        schema["required"] = [name for name in schema["properties"] if name not in unset]
 
 
 def _mark_times(struct: type[msgspec.Struct], schema: Json) -> None:
