@@ -57,7 +57,7 @@ def test_a_football_game_goes_from_the_form_to_a_confirmed_result(server, visit)
     assert taps_for(phone, "pick_up", 1, model="R1") == 3
     phone.play([{"type": "attest", "holds": False}] * phone.dock.locator("[data-prompt]").count())
     assert taps_for(phone, "pass", 1, receiver="R2") == 3
-    phone.play([{"type": "decline"}, {"type": "attest", "holds": False}])
+    phone.play([{"type": "decline"}])
     assert taps_for(phone, "goal", 2, kind="run") == 3
     assert_score(page, 1, 0)
     assert taps_for(phone, "slay", 1, model="B3") == 3
