@@ -109,8 +109,11 @@ class Mission(Generic[S, P]):
 
     @cached_property
     def mends(self) -> tuple[Mend, ...]:
-        """Those of its packages and of the engine, whichever revision has them."""
-        return tuple(mend for package in (*self.packages, "letopis.engine") for mend in mends_of(package))
+        """Those of its packages and of the engine, whichever revision has them. The first of a name stands."""
+        found: dict[str, Mend] = {}
+        for mend in (mend for package in (*self.packages, "letopis.engine") for mend in mends_of(package)):
+            found.setdefault(mend.name, mend)
+        return tuple(found.values())
 
     def revisions(self) -> dict[int, "Mission[S, P]"]:
         """The mission under this revision and each later one, oldest first."""

@@ -21,6 +21,10 @@ class Mend(Value, frozen=True):
     adds: tuple[str, ...] = ()
     """The clauses and readings that earlier revisions do not have."""
 
+    def reaching(self, *clauses: str, adds: tuple[str, ...] = ()) -> "Mend":
+        """A base game's mend as a mission declares it, with what it changes and adds there too."""
+        return Mend(self.name, self.revision, (*clauses, *self.clauses), (*adds, *self.adds))
+
 
 def mends_of(package: str) -> list[Mend]:
     """Those that a package declares, in their order."""

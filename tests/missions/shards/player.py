@@ -12,10 +12,11 @@ from letopis.engine.prompts import ActionPrompt
 from letopis.engine.referee import Context, Referee
 from letopis.missions.catalogue import AnyAction
 from letopis.missions.shards import layout
-from letopis.missions.shards.allowance import allowance, cap_left, kind_now
 from letopis.missions.shards.holding import footprint
 from letopis.missions.shards.play import free_shards
+from letopis.missions.shards.weight import cap_left
 from letopis.missions.wh40k.ground import touching_units, travel_to_contact
+from letopis.missions.wh40k.pace import allowance, kind_now
 from tests.support.random_player import answer_at_random, seeded_dice
 from tests.support.table import Game
 

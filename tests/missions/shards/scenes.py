@@ -4,7 +4,7 @@ Red sits in the south-west, blue in the south-east and green in the north, and t
 """
 
 from letopis.engine.board import position
-from letopis.missions.shards.profiles import profile
+from letopis.missions.wh40k.profile import profile
 from tests.support.table import CITED, Game
 
 CENTRAL, WEST, EAST = "central_shard", "west_shard", "east_shard"
@@ -159,3 +159,12 @@ def melee(seat="red", **setup):
     charger, target, way = ("R1", "B1", 1) if seat == "red" else ("B1", "R1", -1)
     game.stand(**{target: (30, 30), charger: (30, 30 - way * (3 + reach))})
     return game.do("move_unit", unit=charger, target=target, by=(0, 3 * way)).waive()
+
+
+def area(kind):
+    return {"terrain": [{"id": "patch", "kind": kind, "polygon": [[0, 20], [30, 20], [30, 22], [0, 22]]}]}
+
+
+def riding(turn=3, seat="blue", phase="shooting", **setup):
+    defaults = {"red": [squad(), vehicle(front=14, rear=9)], "holds": {WEST: "R1a"}, "at": {"R2": (20, 20)}}
+    return scene(turn, seat, phase, aboard={"R1": "R2"}, **defaults | setup)

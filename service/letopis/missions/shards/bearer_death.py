@@ -1,17 +1,21 @@
 """Death of the Bearer. Blasts wait in a queue, because one can kill the next bearer."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from letopis.engine.board import Circle
-from letopis.engine.events import MarkerTaken
+from letopis.engine.events import MarkerDropped, MarkerTaken
 from letopis.engine.referee import Length, Step
 from letopis.engine.rulings import Clause
-from letopis.missions.shards import whereabouts
-from letopis.missions.shards.events import BearerErased, ShardHeld
+from letopis.missions.shards.events import BearerErased, BearerFell, ShardHeld
 from letopis.missions.shards.holding import CheckParting, drop
-from letopis.missions.shards.play import FallenBearer, ShardsReferee
-from letopis.missions.shards.wounds import Harm, TakeHits
+from letopis.missions.shards.mends import WINNER_TAKES_EVERY_SHARD
+from letopis.missions.shards.play import FallenBearer, ShardsPlay, ShardsReferee
+from letopis.missions.wh40k import hooks, whereabouts
+from letopis.missions.wh40k.actions import Attack
 from letopis.missions.wh40k.battle import FieldedUnit
+from letopis.missions.wh40k.wounds import Harm, TakeHits, lose_wounds
 
 BLAST = Clause("S110")
 UNITS_IN_THE_BLAST = Clause("S110", "within")
@@ -19,6 +23,36 @@ BLAST_HITS = Clause("S111")
 KILLER_ROLLS = Clause("S112")
 SHARD_STAYS_WHERE_IT_FELL = Clause("S26", options=("dead_bearer",))
 SQUAD_MATE_TAKES_IT = Clause("SA19", options=("dead_bearer",))
+
+
+@lose_wounds.override(ShardsPlay)
+def _fell_bearers(
+    referee: ShardsReferee,
+    unit: FieldedUnit,
+    lost: Mapping[str, int],
+    killer: str | None = None,
+    attack: Attack | None = None,
+) -> None:
+    """The blast of each bearer among the dead joins the queue."""
+    play, board = referee.play, referee.state.board
+    for model, wounds in lost.items():
+        if wounds >= play.models[model].wounds and (shards := play.borne(model)):
+            body = board[board[shards[0]].bearer or model]
+            in_melee, inside = attack == "melee" or _is_amid_blows(referee, unit), None if body.id == model else body.id
+            referee.emit(BearerFell(FallenBearer(model, unit.id, body.at, body.radius, killer, in_melee, inside)))
+            referee.emit(*(MarkerDropped(shard, body.at) for shard in shards))
+    lose_wounds.usual(referee, unit, lost, killer, attack)
+
+
+def _is_amid_blows(referee: ShardsReferee, unit: FieldedUnit) -> bool:
+    """Between a combat's first blow and its result, a shard is at stake in it whatever kills the bearer."""
+    play, fighting = referee.play, referee.has(WINNER_TAKES_EVERY_SHARD) and referee.state.phase == "assault"
+    return fighting and not play.marked(unit.id, "fought") and any(play.marked(u, "hurt") for u in play.combat(unit))
+
+
+@hooks.after_harm.override(ShardsPlay)
+def _burst(referee: ShardsReferee) -> None:
+    referee.then(BearerDeaths())
 
 
 class BearerDeaths(Step, frozen=True, tag="bearer_deaths"):
@@ -48,14 +82,12 @@ class BearerBlast(Step, frozen=True, tag="bearer_blast"):
 
     def _gap(self, referee: ShardsReferee, unit: FieldedUnit) -> Length:
         bearer, play = self.bearer, referee.play
-        base = None if bearer.at is None else Circle(bearer.at, bearer.radius)
+        stood = None if bearer.at is None else Circle(bearer.at, bearer.radius)
         if bearer.inside is not None:
-            return whereabouts.gap(
-                referee, [bearer.inside] if bearer.inside in referee.state.board else base, unit.models
-            )
-        return whereabouts.gap(
-            referee, base, unit.models, whereabouts.from_the_fallen(play, play.units[bearer.unit], unit)
-        )
+            hull = [bearer.inside] if bearer.inside in referee.state.board else stood
+            return whereabouts.gap(referee, hull, unit.models)
+        most = whereabouts.from_the_fallen(play, play.units[bearer.unit], unit)
+        return whereabouts.gap(referee, stood, unit.models, most)
 
 
 class BearerBlastHits(Step, frozen=True, tag="bearer_blast_hits"):

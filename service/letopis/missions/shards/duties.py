@@ -7,19 +7,17 @@ from msgspec.structs import replace
 
 from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
-from letopis.missions.shards.actions import NameDesire, Obstacle
-from letopis.missions.shards.allowance import allowance, cap_left
+from letopis.missions.shards.actions import NameDesire
 from letopis.missions.shards.citations import cite_reading
 from letopis.missions.shards.events import DutyOwed
 from letopis.missions.shards.holding import farther_daughters
 from letopis.missions.shards.layout import CENTRAL
 from letopis.missions.shards.mends import BOARDING_KEEPS_DESIRE, JOINING_KEEPS_DUTIES, NO_SPEED_IS_NO_TRANSPORT
 from letopis.missions.shards.play import MoveDuty, ShardsPlay, ShardsReferee, free_shards
+from letopis.missions.shards.weight import cap_left
+from letopis.missions.wh40k import charts, ground, orders, pace
 from letopis.missions.wh40k.battle import FieldedUnit
-from letopis.missions.wh40k.charts import ACCESS_DISTANCE
 from letopis.missions.wh40k.events import DeedMarked
-from letopis.missions.wh40k.ground import to_access
-from letopis.missions.wh40k.orders import own_unit
 
 DESIRE_IS_NAMED = Clause("S34", "name")
 DESIRING_UNIT_IS_ELIGIBLE = Clause("S34", "unit")
@@ -63,7 +61,7 @@ class NameDesiringUnit(Step, frozen=True, tag="name_desiring_unit"):
         action = NameDesire(seat=self.seat, unit=units[0], shard=free[0])
         if len(units) * len(free) > 1:
             action = referee.wait_for(DESIRE_IS_NAMED, self.seat, NameDesire, choices={"unit": units, "shard": free})
-        unit = own_unit(referee, self.seat, action.unit, "table", "embarked")
+        unit = orders.own_unit(referee, self.seat, action.unit, "table", "embarked")
         referee.expect(DESIRING_UNIT_IS_ELIGIBLE, unit.id in units, unit.id)
         is_free = referee.expect(DESIRED_SHARD_IS_FREE, action.shard in free, action.shard)
         if not is_free and action.shard not in referee.state.board:
@@ -80,12 +78,12 @@ def could_get_out_and_take(referee: ShardsReferee, unit: FieldedUnit, shard: str
     play, transport = referee.play, referee.play.outermost(unit)
     if unit.station != "embarked" or play.has_made(unit, "embark"):
         return False
-    hull, door = referee.gap(transport.models, shard), to_access(referee, transport, referee.shape(shard))
+    hull, door = referee.gap(transport.models, shard), ground.to_access(referee, transport, referee.shape(shard))
     if hull is None or door is None:
         return shard in play.touching.get(transport.id, ())
-    walk = 0.0 if play.has_made(unit, "ride") else allowance(play, unit, "move")
+    walk = 0.0 if play.has_made(unit, "ride") else pace.allowance(play, unit, "move")
     base = max(2 * play.piece(model).radius for model in unit.models)
-    return round(max(door.length - ACCESS_DISTANCE - walk, hull.length - cap_left(referee, unit)) - base, 3) <= 0
+    return round(max(door.length - charts.ACCESS_DISTANCE - walk, hull.length - cap_left(referee, unit)) - base, 3) <= 0
 
 
 class PullCarriers(Step, frozen=True, tag="pull_carriers"):
@@ -153,8 +151,3 @@ def has_lapsed(referee: ShardsReferee, duty: MoveDuty) -> bool:
         return not held or (duty.targets == (CENTRAL,) and CENTRAL in held)
     bearers = (play.home(holding.bearer) for holding in play.holdings.values())
     return play.marked(duty.unit, "took_shard") or any(home.id == duty.unit for home in bearers)
-
-
-def excuse(referee: ShardsReferee, clause: Clause, unit: str, obstacle: Obstacle) -> None:
-    """A shortfall stands on its owner's word, which an opponent may dispute."""
-    referee.report(Clause(clause.id, "obstacle", clause.options), unit, obstacle=obstacle)

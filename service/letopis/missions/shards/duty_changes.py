@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from letopis.missions.shards.allowance import allowance, cap_left
 from letopis.missions.shards.duties import (
     NEAREST_ENEMY,
     bound_unit,
@@ -27,8 +26,11 @@ from letopis.missions.shards.progress import (
     tally,
     touches_desired_shard,
 )
+from letopis.missions.shards.weight import cap_left
+from letopis.missions.wh40k import characters
 from letopis.missions.wh40k.battle import FieldedUnit
 from letopis.missions.wh40k.events import DeedMarked
+from letopis.missions.wh40k.pace import allowance
 
 
 def check_nothing_left_lying(referee: ShardsReferee, unit: FieldedUnit) -> None:
@@ -56,13 +58,13 @@ def _unmet(referee: ShardsReferee, duty: MoveDuty) -> MoveDuty:
     return replace(duty, within_reach=near, pace=rest, progress=(), stated=None)
 
 
-def after_boarding(referee: ShardsReferee, duties: list[MoveDuty], inside: FieldedUnit, before: Bearings) -> None:
+def after_boarding(referee: ShardsReferee, owed: list[MoveDuty], inside: FieldedUnit, before: Bearings) -> None:
     """The transport takes the duties over, and starts afresh.
 
     Only a carrier may lose ground by it: a desiring unit's transport owes at least what the unit would have walked.
     """
     speed, keeps = riding_speed(referee, inside), referee.has(JOINING_KEEPS_DUTIES)
-    for duty in duties:
+    for duty in owed:
         name = duty.unit if keeps else inside.id
         if duty.kind == "pull":
             referee.emit(DutyOwed(MoveDuty("pull", name, duty.targets, speed)))
@@ -90,15 +92,12 @@ def before_disembarking(referee: ShardsReferee, unit: FieldedUnit) -> None:
 
 
 def after_joining(referee: ShardsReferee, before: ShardsPlay, character: FieldedUnit, host: FieldedUnit) -> None:
-    """If neither has moved, the two move as one. Otherwise the character's move is over, as much of it as it made."""
     if not referee.has(JOINING_KEEPS_DUTIES):
         referee.emit(DeedMarked("move", character.models))
         if (duty := before.duty(character)) is not None and before.duty(host) is None:
             referee.emit(DutyOwed(replace(duty, unit=host.id)))
         return
-    referee.emit(DeedMarked("joined", character.models))
-    if before.has_made(character, "move") or before.has_made(host, "move"):
-        referee.emit(DeedMarked("move", character.models), DeedMarked("joined_late", character.models))
+    characters.mark_joining(referee, character, host)
     _rework(referee, before, referee.play.units[host.id])
 
 

@@ -1,12 +1,9 @@
 """What happens to the shards, and what they do to those who carry them."""
 
-from msgspec.structs import replace
-
-from letopis.engine.board import Circle
 from letopis.engine.events import Event
 from letopis.engine.state import AnyState
 from letopis.missions.shards.layout import Shard, Square
-from letopis.missions.shards.play import Aim, Blows, FallenBearer, Gift, MoveDuty, Pair, Reward, ShardHolding, Thrall
+from letopis.missions.shards.play import FallenBearer, Gift, MoveDuty, Pair, Reward, ShardHolding, Thrall
 from letopis.missions.wh40k.events import with_play
 
 
@@ -190,58 +187,8 @@ class StrikeCalled(Event, frozen=True, tag="strike_called"):
         return with_play(state, strike="called")
 
 
-class AimTaken(Event, frozen=True, tag="aim_taken"):
-    """A unit's shots in this phase are aimed like this."""
-
-    unit: str
-    aim: Aim
-
-    def apply(self, state: AnyState) -> AnyState:
-        return with_play(state, aims=state.play.aims | {self.unit: self.aim})
-
-
-class BlowsStruck(Event, frozen=True, tag="blows_struck"):
-    """Wounds were lost that count toward the result of a close combat."""
-
-    blows: Blows
-
-    def apply(self, state: AnyState) -> AnyState:
-        return with_play(state, blows=(*state.play.blows, self.blows))
-
-
-class CombatCounted(Event, frozen=True, tag="combat_counted"):
-    """A round of close combat was decided."""
-
-    caused: dict[str, int]
-    """By unit, the wounds that it caused."""
-
-    def apply(self, state: AnyState) -> AnyState:
-        return with_play(state, results=(*state.play.results, self.caused))
-
-
-class PiecesFollowed(Event, frozen=True, tag="pieces_followed"):
-    """What the log can tell of some unknown positions changed."""
-
-    near: dict[str, Circle | None]
-    """By piece, a circle that holds its centre. Null is anywhere."""
-
-    def apply(self, state: AnyState) -> AnyState:
-        followed = {piece: replace(state.board[piece], near=near) for piece, near in self.near.items()}
-        return replace(state, board=state.board | followed)
-
-
-class ModelsLeftIdle(Event, frozen=True, tag="models_left_idle"):
-    """Models with positions had no move entered in their Movement phase, so the table may have moved them."""
-
-    models: tuple[str, ...]
-    """Their ids."""
-
-    def apply(self, state: AnyState) -> AnyState:
-        return with_play(state, idle=state.play.idle | {model: state.board[model].at for model in self.models})
-
-
 class DutiesLapsed(Event, frozen=True, tag="duties_lapsed"):
     """What the mission remembered for one phase is forgotten."""
 
     def apply(self, state: AnyState) -> AnyState:
-        return with_play(state, duties=(), touching={}, spoils={}, strike="none", aims={}, blows=(), results=())
+        return with_play(state, duties=(), touching={}, spoils={}, strike="none")

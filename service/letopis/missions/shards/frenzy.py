@@ -1,20 +1,18 @@
 """What a frenzied unit owes after its Movement phase: the direction of a run, and its charge."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from letopis.engine.geometry import Span
 from letopis.engine.rulings import Clause, compare
-from letopis.missions.shards.actions import Obstacle
-from letopis.missions.shards.allowance import allowance, may_charge
-from letopis.missions.shards.duties import RAGE, excuse
+from letopis.missions.shards.duties import RAGE
 from letopis.missions.shards.events import DutyOwed
 from letopis.missions.shards.mends import CHARGE_MODEL_BY_MODEL, FRENZY_KEEPS_ITS_CHARGE, STATED_CHARGE_IS_CHECKED
 from letopis.missions.shards.play import DutyProgress, MoveDuty, ShardsPlay, ShardsReferee
-from letopis.missions.shards.progress import gap_to_enemy
+from letopis.missions.wh40k import charts, moves, orders, whereabouts
 from letopis.missions.wh40k import clauses as base
+from letopis.missions.wh40k.actions import Obstacle
 from letopis.missions.wh40k.battle import FieldedUnit
-from letopis.missions.wh40k.charts import ENEMY_DISTANCE
+from letopis.missions.wh40k.pace import allowance, may_charge
 
 RAGE_SETS_THE_DIRECTION = Clause("S66", "direction")
 MUST_CHARGE = Clause("S67")
@@ -22,6 +20,7 @@ NEAREST_TARGET = Clause("S67", "nearest")
 NO_BOARDING_IN_A_FRENZY = Clause("S67", "board")
 NO_JOINING_OUT_OF_A_FRENZY = Clause("S67", "join")
 SHORT_CHARGE_IS_MADE_IN_FULL = Clause("S68")
+FRENZIED_CHARGE_ARRIVES = Clause("S68", "contact")
 STATED_CHARGE_IS_MADE_IN_FULL = Clause("S68", "stated")
 CHARGE_IS_FINISHED = Clause("S68", "unfinished")
 CARRIERS_COMBAT_IS_FOUGHT = Clause("S84", "fight")
@@ -38,7 +37,7 @@ class Outset(NamedTuple):
 def outset(referee: ShardsReferee, unit: FieldedUnit, target: FieldedUnit | None) -> Outset:
     begun = referee.has(CHARGE_MODEL_BY_MODEL) and referee.play.has_made(unit, "charge")
     gap = None if target is None else referee.gap(unit.models, target.models)
-    return Outset(gap_to_enemy(referee, unit.models), gap, begun)
+    return Outset(moves.gap_to_enemy(referee, unit.models), gap, begun)
 
 
 def must_charge(play: ShardsPlay, unit: FieldedUnit) -> bool:
@@ -61,9 +60,9 @@ def check_joining(referee: ShardsReferee, before: ShardsPlay, character: Fielded
 def check_direction(referee: ShardsReferee, unit: FieldedUnit, before: Outset, obstacle: Obstacle | None) -> None:
     """A frenzied unit need not run or consolidate, but it may not do so away from the enemy."""
     if obstacle is not None:
-        excuse(referee, RAGE, unit.id, obstacle)
+        orders.excuse(referee, RAGE, unit.id, obstacle)
     elif before.nearest is not None:
-        gap = gap_to_enemy(referee, unit.models)
+        gap = moves.gap_to_enemy(referee, unit.models)
         referee.require_length(RAGE_SETS_THE_DIRECTION, gap, "at_most", before.nearest, unit.id)
 
 
@@ -76,7 +75,7 @@ def check_charge(
         _follow(referee, unit, target, before, obstacle)
         return
     if obstacle is not None:
-        excuse(referee, NEAREST_TARGET, unit.id, obstacle)
+        orders.excuse(referee, NEAREST_TARGET, unit.id, obstacle)
         return
     if before.target is None or before.nearest is None:
         referee.require(NEAREST_TARGET, None, unit.id, target.id)
@@ -87,7 +86,7 @@ def check_charge(
         return
     gap = before.target.length
     reaches, closed = round(gap, 3) <= pace, gap - after.length
-    owed = gap if reaches else min(pace, gap - ENEMY_DISTANCE)
+    owed = gap if reaches else min(pace, gap - charts.ENEMY_DISTANCE)
     if referee.has(CHARGE_MODEL_BY_MODEL) and _yet_to_charge(referee.play, unit):
         _count(referee, unit, DutyProgress(target.id, round(owed, 3), round(closed, 3)))
     elif reaches:
@@ -111,7 +110,7 @@ def _follow(
     [so_far] = duty.progress
     referee.expect(NEAREST_TARGET, target.id == so_far.target, unit.id, target.id)
     if obstacle is not None:
-        excuse(referee, NEAREST_TARGET, unit.id, obstacle)
+        orders.excuse(referee, NEAREST_TARGET, unit.id, obstacle)
     if obstacle is not None or before.target is None or after is None or target.id != so_far.target:
         referee.emit(DutyOwed(MoveDuty("charge", unit.id, duty.targets)))
     else:
@@ -121,12 +120,8 @@ def _follow(
 
 def _count(referee: ShardsReferee, unit: FieldedUnit, so_far: DutyProgress) -> None:
     """Part of a charge stands if the models that are yet to move can make up whatever is lacking."""
-    play, target, owed, closed = (
-        referee.play,
-        referee.play.units[so_far.target],
-        so_far.room or 0.0,
-        so_far.closed or 0.0,
-    )
+    play, target = referee.play, referee.play.units[so_far.target]
+    owed, closed = so_far.room or 0.0, so_far.closed or 0.0
     referee.emit(DutyOwed(MoveDuty("charge", unit.id, (target.id,), progress=(so_far,))))
     now, rest = referee.gap(unit.models, target.models), referee.gap(_yet_to_charge(play, unit), target.models)
     more = now.length - max(0.0, rest.length - allowance(play, unit, "charge")) if now and rest else 0.0
@@ -140,23 +135,31 @@ def _count(referee: ShardsReferee, unit: FieldedUnit, so_far: DutyProgress) -> N
 def _check_stops_short(referee: ShardsReferee, unit: FieldedUnit) -> None:
     gaps = {enemy.id: referee.gap(unit.models, enemy.models) for enemy in referee.play.enemies(unit)}
     gap, enemy = min((gap, enemy) for enemy, gap in gaps.items() if gap is not None)
-    referee.require_length(base.MODEL_KEEPS_OFF_THE_ENEMY, gap, "at_least", ENEMY_DISTANCE, unit.id, enemy)
+    referee.require_length(base.MODEL_KEEPS_OFF_THE_ENEMY, gap, "at_least", charts.ENEMY_DISTANCE, unit.id, enemy)
 
 
-def length_to_check(
-    referee: ShardsReferee, before: Outset, lengths: Mapping[str, float | None], stated: float | None
-) -> float | None:
-    """How long a charge was, if that is known and its models are the first of their unit to go."""
-    measured = [length for length in lengths.values() if length is not None]
-    if not referee.has(STATED_CHARGE_IS_CHECKED) or before.begun:
+def length_to_check(referee: ShardsReferee, before: Outset, move: moves.Move) -> float | None:
+    """How long a charge was, if that is known and not excused, and its models are the first of their unit to go."""
+    measured = [length for length in move.lengths.values() if length is not None]
+    if not referee.has(STATED_CHARGE_IS_CHECKED) or before.begun or move.action.obstacle:
         return None
-    return max(measured) if len(measured) == len(lengths) else stated
+    return max(measured) if len(measured) == len(move.paths) else move.stated
 
 
-def check_fell_short(referee: ShardsReferee, unit: FieldedUnit, length: float) -> None:
+@moves.charge_arrives.override(ShardsPlay)
+def _may_fall_short(referee: ShardsReferee, charge: moves.Engage) -> bool:
     """A charge that did not arrive went its full distance, or stopped an inch from an enemy that was beyond that."""
-    least = allowance(referee.play, unit, "charge") - ENEMY_DISTANCE
-    referee.require_length(STATED_CHARGE_IS_MADE_IN_FULL, None, "at_least", least, unit.id, stated=length)
+    unit, target = referee.play.units[charge.unit], referee.play.units[charge.target]
+    unmeasured = referee.gap(unit.models, target.models) is None
+    if unmeasured and charge.stated is not None:
+        arrives = target.id in charge.stated
+    else:
+        gap = whereabouts.gap(referee, unit.models, target.models)
+        arrives = referee.find_contact(FRENZIED_CHARGE_ARRIVES, unit.seat, gap, unit.id, target.id, models=True)
+    if unmeasured and not arrives and charge.length is not None:
+        least = allowance(referee.play, unit, "charge") - charts.ENEMY_DISTANCE
+        referee.require_length(STATED_CHARGE_IS_MADE_IN_FULL, None, "at_least", least, unit.id, stated=charge.length)
+    return arrives
 
 
 def check_assault(referee: ShardsReferee, seat: str, obstacle: Obstacle | None) -> None:
@@ -167,7 +170,7 @@ def check_assault(referee: ShardsReferee, seat: str, obstacle: Obstacle | None) 
             if obstacle is None:
                 referee.require(owed, False, unit.id)
             else:
-                excuse(referee, owed, unit.id, obstacle)
+                orders.excuse(referee, owed, unit.id, obstacle)
     for combat in play.combats:
         units = [play.units[name] for name in combat]
         at_stake = [unit for unit in units if play.held(unit) or unit.id in play.spoils.values()]

@@ -12,15 +12,11 @@ from letopis.missions.shards.events import GiftGiven
 from letopis.missions.shards.flight import fly
 from letopis.missions.shards.holding import farther_daughters, footprint, let_go, spot
 from letopis.missions.shards.layout import CENTRAL, DAUGHTERS, Shard
-from letopis.missions.shards.morale import fall_back, passes
 from letopis.missions.shards.pick_up import TouchShards
 from letopis.missions.shards.play import Gift, ShardsReferee
-from letopis.missions.shards.rolls import roll_for
-from letopis.missions.shards.vehicles import take_out
 from letopis.missions.shards.victory import ReachShards
+from letopis.missions.wh40k import ground, hooks, morale, orders
 from letopis.missions.wh40k.battle import FieldedUnit
-from letopis.missions.wh40k.ground import formation, hull_edge, is_mishap, set_down, shapes, travel_to_contact
-from letopis.missions.wh40k.orders import disengage
 
 GIFT = Clause("S45")
 DISPLACEMENT = Clause("S49")
@@ -54,7 +50,7 @@ class RollGift(Step, frozen=True, tag="roll_gift"):
         unit = referee.play.units[self.unit]
         if self.shard not in referee.play.held(unit):
             return
-        [face] = roll_for(referee, GIFT, unit, 1, self.shard)
+        [face] = hooks.roll_for(referee, GIFT, unit, 1, self.shard)
         referee.rule(GIFT, unit.id, self.shard, gift=face)
         if face in LASTING:
             clause, gift = LASTING[face]
@@ -94,7 +90,7 @@ class Displacement(Step, frozen=True, tag="displacement"):
         if self.shard not in referee.play.held(unit):
             return
         die = referee.scatter(DISPLACEMENT, unit.seat, unit.id, self.shard)
-        inches, origin = sum(roll_for(referee, DISPLACEMENT, unit, 3, self.shard)), referee.position(self.shard)
+        inches, origin = sum(hooks.roll_for(referee, DISPLACEMENT, unit, 3, self.shard)), referee.position(self.shard)
         target: Shard | None = None
         if die.hit:
             target = _farther_daughter(referee, unit, self.shard) if CENTRAL in referee.play.held(unit) else CENTRAL
@@ -108,18 +104,17 @@ class Displacement(Step, frozen=True, tag="displacement"):
         if target is not None:
             say(HIT_GOES_TO_THE_CENTRAL_SHARD, unit.id, target, seat=unit.seat)
 
-        if referee.find(MISHAP, unit.seat, is_mishap(referee, unit, landing), unit.id, self.shard):
+        if referee.find(MISHAP, unit.seat, ground.is_mishap(referee, unit, landing), unit.id, self.shard):
             referee.rule(UNIT_STAYS, unit.id, seat=unit.seat)
             referee.rule(UNIT_MAY_STILL_MOVE, unit.id, seat=unit.seat)
             referee.then(Flight(self.shard, unit.id, inches))
             return
         if unit.station == "embarked":
             say(OUT_OF_THE_VEHICLE, unit.id, unit.within or "", seat=unit.seat)
-            set_down(referee, unit, landing)
-            take_out(referee, unit)
+            ground.set_down(referee, unit, landing)
         else:
             referee.emit(PiecesMoved({piece.id: piece.at for piece in landing}))
-            disengage(referee, unit.id)
+            orders.disengage(referee, unit.id)
         referee.then(ReachShards(unit.id, voluntary=False), TouchShards(unit.id))
 
     def _landing(
@@ -134,12 +129,12 @@ class Displacement(Step, frozen=True, tag="displacement"):
         """Where the models come down. On the way to a shard they stop when the first of them touches it."""
         play, board = referee.play, referee.state.board
         if origin is None or heading is None:
-            return formation(play, unit.models, None)
+            return ground.formation(play, unit.models, None)
         if unit.station == "embarked":
             bearer = play.holdings[self.shard].bearer
             hull = board[play.outermost(unit).models[0]].shape_at(origin)
-            edge = along([origin, hull_edge(hull, heading)]).length + play.piece(bearer).radius
-            pieces = formation(
+            edge = along([origin, ground.hull_edge(hull, heading)]).length + play.piece(bearer).radius
+            pieces = ground.formation(
                 play, sorted(unit.models, key=lambda model: model != bearer), toward(origin, heading, edge)
             )
         else:
@@ -147,10 +142,10 @@ class Displacement(Step, frozen=True, tag="displacement"):
         step = toward((0.0, 0.0), (heading[0] - origin[0], heading[1] - origin[1]), 1.0)
         if goal := target and footprint(referee, target):
             if any(piece.at is None for piece in pieces):
-                return formation(play, unit.models, None)
-            for shape in shapes(pieces).values():
+                return ground.formation(play, unit.models, None)
+            for shape in ground.shapes(pieces).values():
                 ahead = (shape.centre[0] + step[0], shape.centre[1] + step[1])
-                inches = min(inches, travel_to_contact(shape, ahead, goal, referee.tolerance))
+                inches = min(inches, ground.travel_to_contact(shape, ahead, goal, referee.tolerance))
         return [
             replace(piece, at=piece.at and shifted(piece.at, (step[0] * inches, step[1] * inches))) for piece in pieces
         ]
@@ -168,7 +163,7 @@ class Flight(Step, frozen=True, tag="flight"):
         held = referee.play.held(unit)
         if shard not in held:
             return
-        inches = self.inches or sum(roll_for(referee, SHARD_FLIES, unit, 3, shard))
+        inches = self.inches or sum(hooks.roll_for(referee, SHARD_FLIES, unit, 3, shard))
         target = _farther_daughter(referee, unit, shard)
         let_go(referee, SHARD_LEAVES, shard)
         fly(referee, SHARD_FLIES, unit.seat, shard, spot(referee, target), inches, held, heading=target)
@@ -182,5 +177,5 @@ class Nerve(Step, frozen=True, tag="nerve"):
 
     def run(self, referee: ShardsReferee) -> None:
         unit = referee.play.units[self.unit]
-        if unit.models and not passes(referee, NERVE, unit, "morale") and unit.station == "table":
-            fall_back(referee, unit)
+        if unit.models and not morale.passes(referee, NERVE, unit, "morale") and unit.station == "table":
+            morale.fall_back(referee, unit)

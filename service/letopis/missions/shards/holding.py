@@ -9,30 +9,36 @@ from letopis.engine.rulings import Clause
 from letopis.engine.values import Point
 from letopis.missions.shards import layout
 from letopis.missions.shards.events import ShardLost, ShardsPaired
-from letopis.missions.shards.layout import DAUGHTERS, HOMES, Shard
-from letopis.missions.shards.play import Pair, ShardsReferee
+from letopis.missions.shards.play import Pair, ShardsPlay, ShardsReferee
+from letopis.missions.wh40k import clauses as base
+from letopis.missions.wh40k import morale
 from letopis.missions.wh40k.battle import FieldedUnit
 from letopis.missions.wh40k.events import DeedMarked
 
+SHARD_IS_LEFT_BEHIND = Clause("S27")
 STILL_TOUCHING = Clause("S102", "still")
 
 
-def spot(referee: ShardsReferee, shard: Shard) -> Point | None:
+def spot(referee: ShardsReferee, shard: layout.Shard) -> Point | None:
     """A shard's centre. Until the central one appears, the centre of its square stands in for it."""
-    return referee.position(shard) if shard in referee.state.board else layout.centre(referee.setup.table, HOMES[shard])
+    return (
+        referee.position(shard)
+        if shard in referee.state.board
+        else layout.centre(referee.setup.table, layout.HOMES[shard])
+    )
 
 
-def footprint(referee: ShardsReferee, shard: Shard) -> Shape | None:
+def footprint(referee: ShardsReferee, shard: layout.Shard) -> Shape | None:
     """What must be touched to touch a shard: its marker, its bearer's base, or the hull that it rides in."""
     piece = referee.state.board.get(shard)
     if piece is None:
-        return Shape(layout.centre(referee.setup.table, HOMES[shard]))
+        return Shape(layout.centre(referee.setup.table, layout.HOMES[shard]))
     return referee.shape(piece.bearer or shard)
 
 
-def farther_daughters(referee: ShardsReferee, unit: FieldedUnit, origin: Shard) -> tuple[Shard, ...]:
+def farther_daughters(referee: ShardsReferee, unit: FieldedUnit, origin: layout.Shard) -> tuple[layout.Shard, ...]:
     """Of the daughters that the unit does not hold, the farther from `origin`; both if they tie or nobody knows."""
-    daughters = tuple(shard for shard in DAUGHTERS if shard not in referee.play.held(unit))
+    daughters = tuple(shard for shard in layout.DAUGHTERS if shard not in referee.play.held(unit))
     spans = {shard: referee.distance(origin, shard) for shard in daughters}
     lengths = {shard: span.length for shard, span in spans.items() if span is not None}
     if len(lengths) < 2:
@@ -40,7 +46,7 @@ def farther_daughters(referee: ShardsReferee, unit: FieldedUnit, origin: Shard) 
     return tuple(shard for shard in daughters if lengths[shard] >= max(lengths.values()) - referee.tolerance)
 
 
-def let_go(referee: ShardsReferee, clause: Clause, shard: Shard, *, in_melee: bool = False) -> None:
+def let_go(referee: ShardsReferee, clause: Clause, shard: layout.Shard, *, in_melee: bool = False) -> None:
     """The shard lies free where its bearer is, or was."""
     unit = referee.play.units[referee.play.holdings[shard].unit]
     referee.award(clause, unit.seat, -1, unit.id, shard)
@@ -49,7 +55,7 @@ def let_go(referee: ShardsReferee, clause: Clause, shard: Shard, *, in_melee: bo
         referee.emit(DeedMarked("out_of_touch", near))
 
 
-def drop(referee: ShardsReferee, clause: Clause, shards: Iterable[Shard], *, in_melee: bool = False) -> None:
+def drop(referee: ShardsReferee, clause: Clause, shards: Iterable[layout.Shard], *, in_melee: bool = False) -> None:
     """Let shards go, and see whether they are still together with any other."""
     bearers = {shard: referee.play.holdings[shard].bearer for shard in shards}
     for shard in bearers:
@@ -57,6 +63,12 @@ def drop(referee: ShardsReferee, clause: Clause, shards: Iterable[Shard], *, in_
     for a, b in referee.play.together:
         if bearers.get(a) != bearers.get(b):
             referee.then(CheckParting((a, b)))
+
+
+@morale.fall_back.override(ShardsPlay)
+def _leave_shards(referee: ShardsReferee, unit: FieldedUnit, clause: Clause = base.FALL_BACK, dice: int = 0) -> None:
+    drop(referee, SHARD_IS_LEFT_BEHIND, referee.play.held(unit))
+    morale.fall_back.usual(referee, unit, clause, dice)
 
 
 def part(referee: ShardsReferee, pairs: Iterable[Pair]) -> None:

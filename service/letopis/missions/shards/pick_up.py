@@ -11,20 +11,18 @@ from letopis.engine.geometry import Interval
 from letopis.engine.referee import Length, Step
 from letopis.engine.rulings import Clause
 from letopis.engine.values import Point
-from letopis.missions.shards import whereabouts
 from letopis.missions.shards.actions import Boon, ChooseBoons, TakeShard
 from letopis.missions.shards.events import LoyaltyRewarded, ShardHeld
 from letopis.missions.shards.holding import farther_daughters, footprint, let_go
 from letopis.missions.shards.layout import CENTRAL, SHARDS, Shard
-from letopis.missions.shards.mends import THE_LOG_KNOWS_WHO_IS_NEAR
 from letopis.missions.shards.play import Reward, ShardHolding, ShardsPlay, ShardsReferee, ShardsState, free_shards, pair
 from letopis.missions.shards.release import bring_together, settle
 from letopis.missions.shards.victory import ReachShards, body, has_reached
 from letopis.missions.wh40k import clauses as base
+from letopis.missions.wh40k import coherency, orders, whereabouts
 from letopis.missions.wh40k.battle import FieldedUnit, MoveKind
-from letopis.missions.wh40k.coherency import check_coherency, spread
 from letopis.missions.wh40k.events import DeedMarked
-from letopis.missions.wh40k.orders import PLAYER_PHASES, check_members, own_unit, unit_of_model
+from letopis.missions.wh40k.mends import THE_LOG_KNOWS_WHO_IS_NEAR
 
 BEARER_TOUCHES_THE_SHARD = Clause("S16", "contact")
 BEARER_COULD_HAVE_GOT_THERE = Clause("S16", "too_far")
@@ -57,7 +55,7 @@ def possible_bearers(play: ShardsPlay, unit: FieldedUnit) -> list[str]:
 def is_moment_to_take(state: ShardsState, unit: FieldedUnit) -> bool:
     """The unit has ended a move of its own will in this phase, or is free to stand still for one."""
     play = state.play
-    if state.phase not in PLAYER_PHASES or unit.falling_back or unit.pinned:
+    if state.phase not in orders.PLAYER_PHASES or unit.falling_back or unit.pinned:
         return False
     if play.marked(unit.id, "moved"):
         blows = play.marked(unit.id, "fought") or any(play.marked(name, "hurt") for name in play.combat(unit))
@@ -68,7 +66,7 @@ def is_moment_to_take(state: ShardsState, unit: FieldedUnit) -> bool:
 
 def take_shard(referee: ShardsReferee, action: TakeShard) -> None:
     play, bearer, shard = referee.play, action.bearer, action.shard
-    unit = own_unit(referee, action.seat, unit_of_model(referee, bearer).id, "table")
+    unit = orders.own_unit(referee, action.seat, orders.unit_of_model(referee, bearer).id, "table")
     referee.insist(base.MODEL_IS_OF_THE_UNIT, bearer in unit.models, bearer, unit.id)
     referee.insist(SHARD_HAS_APPEARED, shard in referee.state.board, shard)
 
@@ -78,7 +76,7 @@ def take_shard(referee: ShardsReferee, action: TakeShard) -> None:
     referee.require_count(TWO_SHARDS_AT_MOST, len({*play.held(unit), shard}), "at_most", 2, "shards", unit.id)
     referee.expect(AT_THE_END_OF_A_MOVE, is_moment_to_take(referee.state, unit), unit.id)
     if not all(play.marked(model, _kind_ended(referee, unit)) for model in unit.models):
-        check_coherency(referee, unit, spread(referee, unit))
+        coherency.check_coherency(referee, unit, coherency.spread(referee, unit))
     if shard in play.holdings:
         let_go(referee, NO_HANDING_OVER, shard)
     else:
@@ -189,7 +187,7 @@ class OfferPickUp(Step, frozen=True, tag="offer_pick_up"):
         if shards and bearers and len(play.held(unit)) == 1 and unit.station == "table":
             choices: dict[str, Sequence[str]] = {"bearer": bearers, "shard": shards}
             if action := referee.window(OFFERED, unit.seat, TakeShard, unit.id, choices=choices, shards=tuple(shards)):
-                check_members(referee, unit, [action.bearer])
+                orders.check_members(referee, unit, [action.bearer])
                 take_shard(referee, action)
                 return
         referee.then(TouchShards(unit.id))

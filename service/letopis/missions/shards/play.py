@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from letopis.engine.board import Circle
 from letopis.engine.referee import Referee
 from letopis.engine.state import State
 from letopis.engine.values import Point, Value
@@ -49,25 +48,6 @@ class FallenBearer(Value, frozen=True, omit_defaults=True):
     """The vehicle that it was in, if any."""
 
 
-class Aim(Value, frozen=True, omit_defaults=True):
-    """What a unit shoots at in this phase."""
-
-    target: str
-    """The id of the unit that it declared."""
-    area: Circle | None = None
-    """A circle that held the target then, if the log could tell."""
-
-
-class Blows(Value, frozen=True, omit_defaults=True):
-    """Wounds that a unit was reported to lose in melee."""
-
-    unit: str
-    wounds: int
-    """How many it lost."""
-    by: str | None = None
-    """The id of the attacking unit, if one was named."""
-
-
 class DutyProgress(Value, frozen=True, omit_defaults=True):
     """Toward one target: the `room` that there was to close, and the inches `closed`. Null is not known."""
 
@@ -107,11 +87,12 @@ class MoveDuty(Value, frozen=True, omit_defaults=True):
 
 class ShardsPlay(Battle, frozen=True, kw_only=True):
     """`dropped` shards have been lost once. Pairs that are `together` have had their Release and not parted since.
-    `idle` has the position at which a model last sat out a Movement phase with no entry.
 
     For one phase, `touching` holds the shards that a unit reached, `spoils` those that a unit's bearer died with in
-    close combat, and `strike` whether the orbital strike is there to be called. So it is with the `aims` that units
-    declared, the `blows` that were reported, and the `results` of combats, each as the wounds that its units caused.
+    close combat, and `strike` whether the orbital strike is there to be called.
+
+    A unit marked `cowed` has no model willing to attack, and a `spared` one came out of a wreck with a shard. What an
+    `out_of_touch` one reached with its move is no longer known, because a shard has moved or fallen since.
     """
 
     squares: dict[str, Square] = {}
@@ -123,14 +104,10 @@ class ShardsPlay(Battle, frozen=True, kw_only=True):
     thralls: dict[str, Thrall] = {}
     rewards: dict[str, Reward] = {}
     broken: tuple[str, ...] = ()
-    idle: dict[str, Point] = {}
     duties: tuple[MoveDuty, ...] = ()
     touching: dict[str, tuple[Shard, ...]] = {}
     spoils: dict[Shard, str] = {}
     strike: Strike = "none"
-    aims: dict[str, Aim] = {}
-    blows: tuple[Blows, ...] = ()
-    results: tuple[dict[str, int], ...] = ()
 
     def held(self, unit: FieldedUnit) -> tuple[Shard, ...]:
         return tuple(shard for shard in SHARDS if shard in self.holdings and self.holdings[shard].unit == unit.id)

@@ -1,9 +1,14 @@
-"""The one place where the shards change what a model is."""
+"""The one place where the shards change what a model is, and the saves that it takes."""
 
+from letopis.engine.rulings import Clause
 from letopis.missions.shards.layout import CENTRAL
-from letopis.missions.shards.play import ShardsPlay
+from letopis.missions.shards.play import ShardsPlay, ShardsReferee
 from letopis.missions.wh40k.battle import FieldedUnit
-from letopis.missions.wh40k.profile import BEST_CHARACTERISTIC, Wh40kProfile, printed_profile
+from letopis.missions.wh40k.profile import Wh40kProfile, profile
+from letopis.missions.wh40k.wounds import failed_saves
+
+NO_INVULNERABLE_SAVES = Clause("S59", "denied")
+GREAT_GIFT_SAVES = Clause("S60")
 
 BEST_GRANTED_SAVE = 3
 GREAT_GIFT_SAVE = 5
@@ -11,9 +16,10 @@ CURSED_ARMOUR = 10
 SUBJUGATED_LEADERSHIP = 7
 
 
-def profile(play: ShardsPlay, model: str) -> Wh40kProfile:
+@profile.override(ShardsPlay)
+def _changed_profile(play: ShardsPlay, model: str) -> Wh40kProfile:
     """A living model's present profile and special rules, with the clause behind each change."""
-    now, unit = printed_profile(play, model), play.unit_of(model)
+    now, unit = profile.usual(play, model), play.unit_of(model)
     held = play.held(unit)
     if "infiltrate" in now.rules:
         now = now.gaining("S11", "scout")
@@ -55,12 +61,16 @@ def profile(play: ShardsPlay, model: str) -> Wh40kProfile:
     return now
 
 
-def leadership(play: ShardsPlay, unit: FieldedUnit) -> int:
-    """A unit tests on the best Leadership in it."""
-    values = (profile(play, model).ld for model in unit.models)
-    return max(BEST_CHARACTERISTIC if value is None else value for value in values)
-
-
 def _better_save(now: Wh40kProfile, clause: str) -> Wh40kProfile:
     save = now.save or 7
     return now.fixed(clause, "save", save - 1) if save > BEST_GRANTED_SAVE else now
+
+
+@failed_saves.override(ShardsPlay)
+def _carriers_saves(referee: ShardsReferee, unit: FieldedUnit, wounds: int, save: int | None, model: str) -> int:
+    play = referee.play
+    if wounds and CENTRAL in play.held(unit) and save == GREAT_GIFT_SAVE:
+        referee.rule(GREAT_GIFT_SAVES, unit.id)
+    elif wounds and play.held(unit) and (play.models[model].card.invulnerable or 7) < (save or 7):
+        referee.rule(NO_INVULNERABLE_SAVES, unit.id)
+    return failed_saves.usual(referee, unit, wounds, save, model)

@@ -5,17 +5,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from letopis.engine.rulings import Clause
-from letopis.missions.shards.actions import Obstacle
-from letopis.missions.shards.allowance import allowance, needs_dice
 from letopis.missions.shards.citations import cite_reading
-from letopis.missions.shards.duties import (
-    bound_unit,
-    clause_of,
-    could_get_out_and_take,
-    excuse,
-    has_lapsed,
-    movement_duties,
-)
+from letopis.missions.shards.duties import bound_unit, clause_of, could_get_out_and_take, has_lapsed, movement_duties
 from letopis.missions.shards.events import DutyOwed, ShardHeld
 from letopis.missions.shards.holding import footprint
 from letopis.missions.shards.layout import CENTRAL, SHARDS
@@ -23,8 +14,10 @@ from letopis.missions.shards.mends import BOARDING_KEEPS_DESIRE, STATED_PARTS_AD
 from letopis.missions.shards.pick_up import possible_bearers
 from letopis.missions.shards.play import DutyProgress, MoveDuty, ShardsPlay, ShardsReferee, free_shards
 from letopis.missions.shards.victory import body
+from letopis.missions.wh40k import charts, moves, orders
+from letopis.missions.wh40k.actions import Obstacle
 from letopis.missions.wh40k.battle import FieldedUnit
-from letopis.missions.wh40k.charts import ENEMY_DISTANCE
+from letopis.missions.wh40k.pace import allowance, needs_dice
 
 HOW_A_FORCED_MOVE_IS_CHECKED = Clause("SA21")
 MUST_DISEMBARK = Clause("S38")
@@ -57,12 +50,6 @@ class DutyTally(NamedTuple):
         return None if closed is None else round(closed + tolerance - self.owed, 3) < 0
 
 
-def gap_to_enemy(referee: ShardsReferee, models: tuple[str, ...]) -> float | None:
-    enemies = referee.play.enemies(referee.play.home(models[0]))
-    span = referee.gap(models, [model for enemy in enemies for model in enemy.models])
-    return span and span.length
-
-
 def _is_left_behind(play: ShardsPlay, duty: MoveDuty) -> bool:
     """The duty is that of a character whose move ended when it joined a unit, and which has not boarded since."""
     unit = bound_unit(play, duty)
@@ -82,13 +69,13 @@ def bearing(referee: ShardsReferee, duty: MoveDuty, target: str) -> Bearing | No
     play, models = referee.play, movers(referee.play, duty)
     shard = next((shard for shard in SHARDS if shard == target), None)
     if shard is None:
-        gap = gap_to_enemy(referee, models)
-        return None if gap is None else Bearing(gap, max(0.0, gap - ENEMY_DISTANCE))
+        gap = moves.gap_to_enemy(referee, models)
+        return None if gap is None else Bearing(gap, max(0.0, gap - charts.ENEMY_DISTANCE))
     span, holder = referee.gap(models, footprint(referee, shard)), play.holder(shard)
     short = span if holder is None else referee.gap(models, body(referee, shard))
     if span is None or short is None:
         return None
-    margin = ENEMY_DISTANCE if holder and holder.seat != play.units[duty.unit].seat else 0.0
+    margin = charts.ENEMY_DISTANCE if holder and holder.seat != play.units[duty.unit].seat else 0.0
     return Bearing(span.length, max(0.0, min(span.length, short.length - margin)))
 
 
@@ -200,14 +187,14 @@ def _check_taking(referee: ShardsReferee, duty: MoveDuty, obstacle: Obstacle | N
     if obstacle is None:
         referee.require(clause, False, duty.unit, shard)
     else:
-        excuse(referee, clause, duty.unit, obstacle)
+        orders.excuse(referee, clause, duty.unit, obstacle)
     return False
 
 
 def _check_progress(referee: ShardsReferee, duty: MoveDuty, obstacle: Obstacle | None) -> None:
     play, unit, clause, made = referee.play, bound_unit(referee.play, duty), clause_of(duty), tally(referee, duty)
     if obstacle is not None and made.falls_short(referee.tolerance) is not False:
-        excuse(referee, clause, duty.unit, obstacle)
+        orders.excuse(referee, clause, duty.unit, obstacle)
         return
     best, limit = made.best, round(made.owed, 3)
     unrolled = unit.station == "table" and not play.has_made(unit, "move") and needs_dice(play, unit, "move")

@@ -8,17 +8,13 @@ from letopis.engine.geometry import rounded
 from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
 from letopis.engine.values import Point
-from letopis.missions.shards import whereabouts
 from letopis.missions.shards.bearer_death import BearerDeaths
 from letopis.missions.shards.events import ShardsPaired
 from letopis.missions.shards.holding import footprint, part
 from letopis.missions.shards.layout import SHARDS
 from letopis.missions.shards.play import Pair, ShardsPlay, ShardsReferee
-from letopis.missions.shards.rolls import roll_for
-from letopis.missions.shards.vehicles import HitVehicle
-from letopis.missions.shards.wounds import Harm, TakeHits
+from letopis.missions.wh40k import charts, hooks, vehicles, whereabouts, wounds
 from letopis.missions.wh40k.battle import FieldedUnit
-from letopis.missions.wh40k.charts import COHERENCY
 
 RELEASE = Clause("S102")
 UNITS_IN_THE_RELEASE = Clause("S102", "within")
@@ -27,7 +23,7 @@ OWNER_ROLLS = Clause("S104")
 REAR_ARMOUR = Clause("S105")
 WHOLE_BY_NOBODYS_WILL = Clause("SA16")
 
-_HARM = Harm(RELEASE_HITS.id, strength=4, ap=2)
+_HARM = wounds.Harm(RELEASE_HITS.id, strength=4, ap=2)
 
 
 def bring_together(referee: ShardsReferee, shards: Pair, at: Point | None) -> None:
@@ -80,7 +76,7 @@ class ReleaseOfPower(Step, frozen=True, tag="release_of_power"):
         carriers = [holder for shard in self.shards if (holder := play.holder(shard))]
         if unit in carriers:
             return 0.0
-        reaches = (whereabouts.in_combat(play, each, unit) + COHERENCY for each in carriers)
+        reaches = (whereabouts.in_combat(play, each, unit) + charts.COHERENCY for each in carriers)
         return min(reaches, default=math.inf)
 
 
@@ -91,12 +87,12 @@ class ReleaseHits(Step, frozen=True, tag="release_hits"):
         unit = referee.play.units[self.unit]
         if unit.station != "table":
             return
-        [hits] = roll_for(referee, RELEASE_HITS, unit, 1)
+        [hits] = hooks.roll_for(referee, RELEASE_HITS, unit, 1)
         referee.rule(RELEASE_HITS, unit.id, hits=hits)
         referee.rule(OWNER_ROLLS, unit.id, seat=unit.seat)
         if not unit.is_vehicle:
-            referee.then(TakeHits(unit.id, hits, _HARM))
+            referee.then(wounds.TakeHits(unit.id, hits, _HARM))
             return
         referee.rule(REAR_ARMOUR, unit.id, seat=unit.seat)
         for index, model in enumerate(unit.models[:hits]):
-            referee.then(HitVehicle(model, len(range(index, hits, len(unit.models))), "rear", _HARM))
+            referee.then(vehicles.HitVehicle(model, len(range(index, hits, len(unit.models))), "rear", _HARM))

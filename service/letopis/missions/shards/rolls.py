@@ -5,20 +5,21 @@ from collections.abc import Mapping
 from letopis.engine.rulings import Clause, Fact
 from letopis.missions.shards.actions import SpendReroll
 from letopis.missions.shards.events import RerollSpent
-from letopis.missions.shards.play import ShardsReferee
+from letopis.missions.shards.play import ShardsPlay, ShardsReferee
+from letopis.missions.wh40k import hooks, orders
 from letopis.missions.wh40k.battle import FieldedUnit
-from letopis.missions.wh40k.orders import own_unit
 
 REROLL = Clause("S55", "reroll")
 REROLLED_DIE = Clause("S55", "die")
 REROLL_IS_THERE_TO_SPEND = Clause("S55", "spend")
 
 
-def roll_for(
+@hooks.roll_for.override(ShardsPlay)
+def _roll_with_rerolls(
     referee: ShardsReferee, clause: Clause, unit: FieldedUnit, count: int, /, *subjects: str, **facts: Fact
 ) -> list[int]:
-    """Dice that a unit's owner rolls for it, after any re-rolls. No die is re-rolled twice."""
-    faces = referee.roll(clause, unit.seat, count, unit.id, *subjects, sides=6, **facts)
+    """No die is re-rolled twice."""
+    faces = hooks.roll_for.usual(referee, clause, unit, count, *subjects, **facts)
     fresh = list(range(len(faces)))
     while fresh and referee.play.has_gift(unit, "reroll"):
         dice = {f"{index + 1}:{faces[index]}": index for index in fresh}
@@ -38,7 +39,7 @@ def _spend(referee: ShardsReferee, unit: FieldedUnit) -> None:
 
 
 def spend_reroll(referee: ShardsReferee, action: SpendReroll) -> None:
-    unit = own_unit(referee, action.seat, action.unit, "table", "embarked")
+    unit = orders.own_unit(referee, action.seat, action.unit, "table", "embarked")
     if referee.require(REROLL_IS_THERE_TO_SPEND, referee.play.has_gift(unit, "reroll"), unit.id):
         _spend(referee, unit)
 

@@ -1,4 +1,4 @@
-"""Subjugation and its three results, and the strain of bearing two shards."""
+"""A carrier's tests: what failing one costs, Subjugation and its three results, and the strain of two shards."""
 
 from typing import get_args
 
@@ -6,20 +6,25 @@ from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
 from letopis.missions.shards.bearer_death import BearerDeaths
 from letopis.missions.shards.events import BearerBroken, UnitSubjugated
-from letopis.missions.shards.morale import CARRIER_STANDS, wound_every_model
-from letopis.missions.shards.play import ShardsReferee, Thrall
-from letopis.missions.shards.profiles import leadership, profile
-from letopis.missions.shards.rolls import roll_for
-from letopis.missions.shards.wounds import Harm, TakeWounds, lose_wounds
-from letopis.missions.wh40k import charts
+from letopis.missions.shards.play import ShardsPlay, ShardsReferee, Thrall
+from letopis.missions.wh40k import charts, hooks, morale
 from letopis.missions.wh40k import clauses as base
+from letopis.missions.wh40k.actions import TestKind
+from letopis.missions.wh40k.battle import FieldedUnit
 from letopis.missions.wh40k.events import DeedMarked
+from letopis.missions.wh40k.profile import profile
+from letopis.missions.wh40k.wounds import Harm, TakeWounds, lose_wounds
 
 STRENGTH_TEST = Clause("S23")
 STRAIN_WOUNDS = Clause("S24")
+CARRIER_STANDS = Clause("S43")
+EACH_MODEL_SAVES = Clause("S44")
+A_WOUND_FOR_EACH_MODEL = Clause("S61")
 FAILURE_WOUNDS = Clause("S61", options=("subjugation_wounds",))
 TEST_ON_3D6 = Clause("S62", options=("subjugation_wounds",))
 TABLE = Clause("S63", options=("subjugation_die",))
+SEVEN_FOR_ALL_TESTS = Clause("S64", "test")
+SEVEN_IS_NOT_MODIFIED = Clause("S65")
 WILL_TO_ATTACK = Clause("S69", "roll")
 NOBODY_IS_WILLING = Clause("S69", "cowed")
 BEARER_BREAKS = Clause("S70", "breaks")
@@ -27,6 +32,30 @@ BEARER_ATTACKS_ITSELF = Clause("S70")
 TESTS_ARE_UNBOOSTED = Clause("S100")
 
 RESULTS: dict[Thrall, Clause] = dict(zip(get_args(Thrall), map(Clause, ("S64", "S66", "S69")), strict=True))
+
+
+@morale.modified_leadership.override(ShardsPlay)
+def _seven_stays_seven(referee: ShardsReferee, unit: FieldedUnit, modifier: int) -> int:
+    if subdued := referee.play.thralls.get(unit.id) == "leadership_7":
+        referee.rule(SEVEN_IS_NOT_MODIFIED if modifier else SEVEN_FOR_ALL_TESTS, unit.id, seat=unit.seat)
+    return morale.modified_leadership.usual(referee, unit, 0 if subdued else modifier)
+
+
+@morale.fail_test.override(ShardsPlay)
+def _stand_and_suffer(referee: ShardsReferee, unit: FieldedUnit, kind: TestKind) -> None:
+    if referee.play.held(unit):
+        referee.rule(CARRIER_STANDS, unit.id, seat=unit.seat)
+        _wound_every_model(referee, unit, A_WOUND_FOR_EACH_MODEL)
+        referee.then(BearerDeaths())
+    else:
+        morale.fail_test.usual(referee, unit, kind)
+
+
+def _wound_every_model(referee: ShardsReferee, unit: FieldedUnit, clause: Clause) -> None:
+    """What a failed test costs a unit with a shard."""
+    referee.rule(clause, unit.id, seat=unit.seat, wounds=len(unit.models))
+    referee.rule(EACH_MODEL_SAVES, unit.id, seat=unit.seat)
+    referee.then(TakeWounds(unit.id, len(unit.models), Harm(clause.id, one_each=True)))
 
 
 class Trials(Step, frozen=True, tag="trials"):
@@ -46,13 +75,13 @@ class Subjugation(Step, frozen=True, tag="subjugation"):
         unit = referee.play.units[self.unit]
         if not referee.play.held(unit):
             return
-        needing = leadership(referee.play, unit)
-        total = sum(roll_for(referee, TEST_ON_3D6, unit, 3, needing=needing))
+        needing = morale.leadership(referee.play, unit)
+        total = sum(hooks.roll_for(referee, TEST_ON_3D6, unit, 3, needing=needing))
         if referee.test(TEST_ON_3D6, total, "at_most", needing, unit.id):
             return
         referee.rule(CARRIER_STANDS, unit.id, seat=unit.seat)
         if referee.setup.options.subjugation_wounds:
-            wound_every_model(referee, unit, FAILURE_WOUNDS)
+            _wound_every_model(referee, unit, FAILURE_WOUNDS)
         referee.then(SubjugationTable(unit.id), BearerDeaths())
 
 
@@ -63,7 +92,7 @@ class SubjugationTable(Step, frozen=True, tag="subjugation_table"):
         unit = referee.play.units[self.unit]
         if not unit.models or not referee.play.held(unit):
             return
-        [face] = roll_for(referee, TABLE, unit, 1)
+        [face] = hooks.roll_for(referee, TABLE, unit, 1)
         number = face if referee.setup.options.subjugation_die == "d6" else charts.d3(face)
         result = list(RESULTS)[charts.d3(number) - 1]
         referee.rule(TABLE, unit.id, number=number, result=result)
@@ -83,7 +112,7 @@ class StrengthTest(Step, frozen=True, tag="strength_test"):
             strength = play.models[model].card.s or 0
             if profile(play, model).s != strength:
                 referee.rule(TESTS_ARE_UNBOOSTED, model, seat=unit.seat, strength=strength)
-            [face] = roll_for(referee, STRENGTH_TEST, unit, 1, model, needing=min(5, strength))
+            [face] = hooks.roll_for(referee, STRENGTH_TEST, unit, 1, model, needing=min(5, strength))
             if not referee.test(STRENGTH_TEST, face, "at_most", min(5, strength), unit.id, model):
                 referee.rule(STRAIN_WOUNDS, model, seat=unit.seat)
                 lose_wounds(referee, unit, {model: 1})
@@ -101,7 +130,7 @@ class WillToAttack(Step, frozen=True, tag="will_to_attack"):
         if play.marked(unit.id, "fogged") and referee.state.phase == "shooting":
             return
         models = [model for model in unit.models if model not in play.broken]
-        faces = roll_for(referee, WILL_TO_ATTACK, unit, len(models), models=tuple(models))
+        faces = hooks.roll_for(referee, WILL_TO_ATTACK, unit, len(models), models=tuple(models))
         willing = tuple(model for model, face in zip(models, faces, strict=True) if face >= 4)
         if willing:
             referee.rule(WILL_TO_ATTACK, unit.id, seat=unit.seat, willing=willing)
@@ -125,9 +154,11 @@ class AttackOneself(Step, frozen=True, tag="attack_oneself"):
         if model not in play.broken or model not in unit.models:
             return
         now = profile(play, model)
-        hits = sum(face >= 4 for face in roll_for(referee, BEARER_ATTACKS_ITSELF, unit, now.a or 0, model))
+        hits = sum(face >= 4 for face in hooks.roll_for(referee, BEARER_ATTACKS_ITSELF, unit, now.a or 0, model))
         referee.rule(BEARER_ATTACKS_ITSELF, unit.id, model, seat=unit.seat, hits=hits)
         if hits and (needing := charts.to_wound(now.s or 0, now.t or 0)):
-            wounds = sum(face >= needing for face in roll_for(referee, base.TO_WOUND, unit, hits, needing=needing))
+            wounds = sum(
+                face >= needing for face in hooks.roll_for(referee, base.TO_WOUND, unit, hits, needing=needing)
+            )
             referee.rule(base.TO_WOUND, unit.id, hits=hits, needing=needing, wounds=wounds)
             referee.then(TakeWounds(unit.id, wounds, Harm(BEARER_ATTACKS_ITSELF.id, now.s), only=model), BearerDeaths())

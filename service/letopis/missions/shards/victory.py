@@ -5,13 +5,12 @@ from letopis.engine.mission import places
 from letopis.engine.officials import final_placing
 from letopis.engine.referee import Length, Step
 from letopis.engine.rulings import Clause
-from letopis.missions.shards import whereabouts
 from letopis.missions.shards.events import ShardsReached
 from letopis.missions.shards.layout import SHARDS, Shard
-from letopis.missions.shards.mends import THE_LOG_KNOWS_WHO_IS_NEAR
 from letopis.missions.shards.play import ShardsPlay, ShardsReferee, ShardsState, pair
+from letopis.missions.wh40k import charts, whereabouts
 from letopis.missions.wh40k.battle import FieldedUnit
-from letopis.missions.wh40k.charts import ENEMY_DISTANCE
+from letopis.missions.wh40k.mends import THE_LOG_KNOWS_WHO_IS_NEAR
 
 SHARDS_ARE_JOINED = Clause("S18")
 SHARDS_REACHED = Clause("S18", "touching")
@@ -32,8 +31,9 @@ def placing(state: ShardsState) -> dict[str, int]:
     return places(state.score) if state.setup.options.no_winner == "most_shards" else dict.fromkeys(state.score, 1)
 
 
-def end_without_a_join(referee: ShardsReferee) -> None:
-    referee.finish(LAST_TURN_IS_OVER, "points", final_placing(referee.state, placing(referee.state)))
+class EndGame(Step, frozen=True, tag="end_game"):
+    def run(self, referee: ShardsReferee) -> None:
+        referee.finish(LAST_TURN_IS_OVER, "points", final_placing(referee.state, placing(referee.state)))
 
 
 def body(referee: ShardsReferee, shard: Shard) -> tuple[str, ...]:
@@ -144,5 +144,5 @@ def _link(referee: ShardsReferee, a: Shard, b: Shard) -> Length:
         if has_reached(play, one, b) or has_reached(play, other, a):
             return Interval(0.0, 0.0)
         if one and other and one.seat != other.seat and other.id not in play.combat(one):
-            return Interval(max(gap.least, ENEMY_DISTANCE))
+            return Interval(max(gap.least, charts.ENEMY_DISTANCE))
     return gap

@@ -9,11 +9,9 @@ from letopis.engine.display import Display, MarkerSign
 from letopis.engine.rulings import Clause, Remark, remark
 from letopis.engine.values import Point, Value
 from letopis.missions.shards import layout
-from letopis.missions.shards.layout import CENTRAL, HOMES, SHARDS, SQUARES, Shard, Square
 from letopis.missions.shards.play import Gift, ShardsPlay, ShardsState, Thrall
-from letopis.missions.shards.profiles import profile
 from letopis.missions.wh40k.battle import FieldedUnit, Hindrance, MoveKind, Station
-from letopis.missions.wh40k.profile import Wh40kProfile
+from letopis.missions.wh40k.profile import Wh40kProfile, profile
 from letopis.missions.wh40k.roster import UnitType
 from letopis.missions.wh40k.view import base_display
 
@@ -28,7 +26,7 @@ SUBJUGATED = Clause("S63")
 class ShardView(Value, frozen=True):
     """One of the three shards. A `held` one has its seat, unit and bearer; `at` is null while nobody knows."""
 
-    id: Shard
+    id: layout.Shard
     """How actions and rulings name it."""
     status: Literal["absent", "free", "held"]
     """Where the shard is."""
@@ -69,7 +67,7 @@ class ShardsUnitView(Value, frozen=True):
     """The id of its transport, or of the unit that it has joined."""
     hindrance: Hindrance | None
     """What keeps it from acting freely."""
-    shards: tuple[Shard, ...]
+    shards: tuple[layout.Shard, ...]
     """The shards' ids."""
     gifts: tuple[Gift, ...]
     """The gifts that it has for now."""
@@ -86,7 +84,7 @@ class ShardsView(Value, frozen=True, tag_field="mission", tag="shards"):
 
     order: tuple[str, ...]
     """The seats, first to last."""
-    squares: dict[str, Square]
+    squares: dict[str, layout.Square]
     """By seat, the square that it took."""
     shards: tuple[ShardView, ...]
     """The three shards."""
@@ -98,13 +96,13 @@ class ShardsView(Value, frozen=True, tag_field="mission", tag="shards"):
 
 def view(state: ShardsState) -> ShardsView:
     play = state.play
-    shards = tuple(_shard(state, shard) for shard in SHARDS)
+    shards = tuple(_shard(state, shard) for shard in layout.SHARDS)
     return ShardsView(
         play.order, play.squares, shards, tuple(_unit(play, u) for u in play.units.values()), play.combats
     )
 
 
-def _shard(state: ShardsState, shard: Shard) -> ShardView:
+def _shard(state: ShardsState, shard: layout.Shard) -> ShardView:
     at, holder = position(state.board, shard), state.play.holder(shard)
     if holder is None:
         return ShardView(shard, "free" if shard in state.board else "absent", at)
@@ -141,14 +139,14 @@ def display(state: ShardsState) -> Display:
         thrall = play.thralls.get(unit.id)
         return [*play.held(unit), *states, *([thrall] if thrall else []), *play.gifts_of(unit)]
 
-    armies = base_display(play, lambda model: profile(play, model), badges)
+    armies = base_display(play, badges)
     return replace(armies, signs={"shard": MarkerSign("crystal", "close", sought=True)})
 
 
 def summary(state: ShardsState) -> list[Remark]:
     play = state.play
     remarks = [remark(ORDER, None, *(seat for seat in play.order if seat in state.seats))] if state.turn else []
-    for shard in (_shard(state, shard) for shard in SHARDS):
+    for shard in (_shard(state, shard) for shard in layout.SHARDS):
         if shard.unit and shard.bearer:
             remarks.append(remark(HELD, shard.seat, shard.id, shard.bearer, shard.unit))
         else:
@@ -164,17 +162,20 @@ def summary(state: ShardsState) -> list[Remark]:
 def zones(state: ShardsState) -> list[Zone]:
     play, table, options = state.play, state.setup.table, state.setup.options
     owners = {square: seat for seat, square in play.squares.items()}
-    drawn = [Zone("square", owners.get(square), layout.corners(table, square)) for square in SQUARES]
+    drawn = [Zone("square", owners.get(square), layout.corners(table, square)) for square in layout.SQUARES]
     if state.turn == 0:
         drawn += [
             Zone("deployment", seat, (), layout.centre(table, sq), options.deployment_radius)
             for sq, seat in owners.items()
         ]
         drawn += [
-            Zone("exclusion", None, (), layout.centre(table, home), options.shard_clearance) for home in HOMES.values()
+            Zone("exclusion", None, (), layout.centre(table, home), options.shard_clearance)
+            for home in layout.HOMES.values()
         ]
-    elif CENTRAL not in state.board or options.deep_strike_ban == "whole_game":
-        drawn.append(Zone("exclusion", None, (), layout.centre(table, HOMES[CENTRAL]), options.deep_strike_radius))
+    elif layout.CENTRAL not in state.board or options.deep_strike_ban == "whole_game":
+        drawn.append(
+            Zone("exclusion", None, (), layout.centre(table, layout.HOMES[layout.CENTRAL]), options.deep_strike_radius)
+        )
     for unit in (play.outermost(unit) for unit in play.in_order() if play.has_gift(unit, "aura")):
         pieces = (state.board[model] for model in unit.models if model in state.board)
         drawn += [

@@ -1,1 +1,1 @@
-"""The part of Warhammer 40,000, 5th edition, that its missions borrow."""
+"""Warhammer 40,000, 5th edition, as far as a referee needs it. A mission changes it through its `hooks`."""

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
-from letopis.engine.board import Piece
+from letopis.engine.board import Circle, Piece
 from letopis.engine.referee import Referee
-from letopis.engine.state import Setup
+from letopis.engine.state import Setup, State
 from letopis.engine.values import Point, Value
 from letopis.missions.wh40k.charts import VEHICLES
 from letopis.missions.wh40k.roster import ReserveMode, SpecialRule, UnitType, Wh40kModel, Wh40kRoster
@@ -38,10 +38,9 @@ PhaseMark = Literal[
 Mark = Literal[ModelMark, UnitMark, PhaseMark]
 """What a model or a unit has done in this player turn or, for a `PhaseMark`, in this phase.
 
-A `jolted` model left a closed vehicle that had moved. A `cowed` unit has no model willing to attack, a
-`spared` one came out of a wreck with a shard, and a `slain` one lost its last model to blows.
-What an `out_of_touch` unit reached with its move is no longer known, because a shard has moved or fallen since.
+A `jolted` model left a closed vehicle that had moved, and a `slain` unit lost its last model to blows.
 A character has `joined_late` if it or its new unit had moved by then, so that it does not go along with the unit.
+The marks that only a mission sets are listed here too, since `DeedMarked` publishes them all as one enumeration.
 """
 
 
@@ -79,10 +78,31 @@ class FieldedUnit(Value, frozen=True, omit_defaults=True):
         return self.type in VEHICLES
 
 
+class Aim(Value, frozen=True, omit_defaults=True):
+    """What a unit shoots at in this phase."""
+
+    target: str
+    """The id of the unit that it declared."""
+    area: Circle | None = None
+    """A circle that held the target then, if the log could tell."""
+
+
+class Blows(Value, frozen=True, omit_defaults=True):
+    """Wounds that a unit was reported to lose in melee."""
+
+    unit: str
+    wounds: int
+    """How many it lost."""
+    by: str | None = None
+    """The id of the attacking unit, if one was named."""
+
+
 class Battle(Value, frozen=True, kw_only=True):
     """`covered` is the inches that each model has moved in this player turn.
+    `idle` has the position at which a model last sat out a Movement phase with no entry.
 
     `dead` is how many models a unit has lost in this phase, and `losses` how many of them count toward a Morale test.
+    The `aims` declared, the `blows` reported and the `results` of combats, as wounds caused, are this phase's too.
     """
 
     order: tuple[str, ...]
@@ -94,6 +114,10 @@ class Battle(Value, frozen=True, kw_only=True):
     distances: dict[str, dict[MoveKind, float]] = {}
     dead: dict[str, int] = {}
     losses: dict[str, int] = {}
+    idle: dict[str, Point] = {}
+    aims: dict[str, Aim] = {}
+    blows: tuple[Blows, ...] = ()
+    results: tuple[dict[str, int], ...] = ()
 
     def army(self, seat: str) -> list[FieldedUnit]:
         """A seat's units that are still in the battle, a joined character being part of its host."""
@@ -103,6 +127,9 @@ class Battle(Value, frozen=True, kw_only=True):
         """In the order of play, and then of the roster."""
         for seat in self.order:
             yield from self.army(seat)
+
+    def stationed(self, seat: str, station: Station) -> list[FieldedUnit]:
+        return [unit for unit in self.army(seat) if unit.station == station]
 
     def on_table(self) -> list[FieldedUnit]:
         return [unit for unit in self.in_order() if unit.station == "table"]
@@ -184,6 +211,7 @@ class Battle(Value, frozen=True, kw_only=True):
         )
 
 
+BattleState = State[Setup, Battle]
 BattleReferee = Referee[Setup, Battle]
 
 

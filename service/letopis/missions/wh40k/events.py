@@ -4,9 +4,10 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from letopis.engine.board import Circle
 from letopis.engine.events import Event
 from letopis.engine.state import AnyState
-from letopis.missions.wh40k.battle import Mark, MoveKind, PhaseMark, Station
+from letopis.missions.wh40k.battle import Aim, Blows, Mark, MoveKind, PhaseMark, Station
 from letopis.missions.wh40k.charts import Damage
 from letopis.missions.wh40k.roster import ReserveMode
 
@@ -194,13 +195,63 @@ class DistanceRolled(Event, frozen=True, tag="distance_rolled"):
         )
 
 
+class AimTaken(Event, frozen=True, tag="aim_taken"):
+    """A unit's shots in this phase are aimed like this."""
+
+    unit: str
+    aim: Aim
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, aims=state.play.aims | {self.unit: self.aim})
+
+
+class BlowsStruck(Event, frozen=True, tag="blows_struck"):
+    """Wounds were lost that count toward the result of a close combat."""
+
+    blows: Blows
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, blows=(*state.play.blows, self.blows))
+
+
+class CombatCounted(Event, frozen=True, tag="combat_counted"):
+    """A round of close combat was decided."""
+
+    caused: dict[str, int]
+    """By unit, the wounds that it caused."""
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, results=(*state.play.results, self.caused))
+
+
+class PiecesFollowed(Event, frozen=True, tag="pieces_followed"):
+    """What the log can tell of some unknown positions changed."""
+
+    near: dict[str, Circle | None]
+    """By piece, a circle that holds its centre. Null is anywhere."""
+
+    def apply(self, state: AnyState) -> AnyState:
+        followed = {piece: replace(state.board[piece], near=near) for piece, near in self.near.items()}
+        return replace(state, board=state.board | followed)
+
+
+class ModelsLeftIdle(Event, frozen=True, tag="models_left_idle"):
+    """Models with positions had no move entered in their Movement phase, so the table may have moved them."""
+
+    models: tuple[str, ...]
+    """Their ids."""
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_play(state, idle=state.play.idle | {model: state.board[model].at for model in self.models})
+
+
 class PhaseClosed(Event, frozen=True, tag="phase_closed"):
     """What was remembered for one phase is forgotten."""
 
     def apply(self, state: AnyState) -> AnyState:
         passing = get_args(PhaseMark)
         marks = {name: tuple(mark for mark in kept if mark not in passing) for name, kept in state.play.marks.items()}
-        return with_play(state, marks=marks, dead={}, losses={})
+        return with_play(state, marks=marks, dead={}, losses={}, aims={}, blows=(), results=())
 
 
 class PlayerTurnClosed(Event, frozen=True, tag="player_turn_closed"):

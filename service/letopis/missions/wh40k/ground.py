@@ -31,6 +31,7 @@ from letopis.missions.wh40k.battle import Battle, BattleReferee, FieldedUnit
 from letopis.missions.wh40k.charts import ENEMY_DISTANCE
 from letopis.missions.wh40k.coherency import check_coherency, longest_link
 from letopis.missions.wh40k.events import UnitStationed
+from letopis.missions.wh40k.hooks import Hook
 from letopis.missions.wh40k.mends import MODELS_BLOCK_THE_WAY
 from letopis.missions.wh40k.orders import check_members
 from letopis.missions.wh40k.roster import HullSide
@@ -71,6 +72,7 @@ def arranged(
     return pieces
 
 
+@Hook
 def set_down(referee: BattleReferee, unit: FieldedUnit, pieces: Sequence[Piece]) -> None:
     referee.emit(UnitStationed(unit.id, "table"), PiecesPlaced(tuple(pieces)))
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from letopis.engine.rulings import Clause
 from letopis.missions.wh40k import clauses
+from letopis.missions.wh40k.actions import Obstacle
 from letopis.missions.wh40k.battle import BattleReferee, FieldedUnit, Station
 from letopis.missions.wh40k.events import CombatsChanged
 
@@ -64,6 +66,11 @@ def check_party(referee: BattleReferee, seat: str, unit: FieldedUnit) -> None:
 def check_unhindered(referee: BattleReferee, unit: FieldedUnit) -> None:
     hindrance = referee.play.hindrance(unit)
     referee.expect(clauses.UNIT_IS_FREE_TO_ACT, hindrance is None, unit.id, hindrance=hindrance or ())
+
+
+def excuse(referee: BattleReferee, clause: Clause, unit: str, obstacle: Obstacle) -> None:
+    """A shortfall stands on its owner's word, which an opponent may dispute."""
+    referee.report(Clause(clause.id, "obstacle", clause.options), unit, obstacle=obstacle)
 
 
 def engage(referee: BattleReferee, *units: str) -> None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from letopis.engine.values import Value
 from letopis.missions.wh40k.battle import Battle
+from letopis.missions.wh40k.hooks import Hook
 
 Trait = Literal["ws", "bs", "s", "t", "w", "i", "a", "ld", "save", "invulnerable", "front", "side", "rear"]
 
@@ -79,12 +80,13 @@ class Wh40kProfile(Value, frozen=True, kw_only=True):
         return min(filter(None, (armour, self.invulnerable, cover)), default=None)
 
 
-def printed_profile(play: Battle, model: str) -> Wh40kProfile:
+@Hook
+def profile(play: Battle, model: str) -> Wh40kProfile:
     """What the roster says. A vehicle has armour in place of Toughness, Wounds, Leadership and an armour save."""
     card, home = play.models[model].card, play.home(model)
-    profile = Wh40kProfile(bs=card.bs, invulnerable=card.invulnerable, rules=home.rules)
+    printed = Wh40kProfile(bs=card.bs, invulnerable=card.invulnerable, rules=home.rules)
     if home.type != "vehicle":
-        profile = replace(profile, ws=card.ws, s=card.s, i=card.i, a=card.a)
+        printed = replace(printed, ws=card.ws, s=card.s, i=card.i, a=card.a)
     if card.vehicle is None:
-        return replace(profile, t=card.t, w=card.w, ld=card.ld, save=card.save)
-    return replace(profile, front=card.vehicle.front, side=card.vehicle.side, rear=card.vehicle.rear)
+        return replace(printed, t=card.t, w=card.w, ld=card.ld, save=card.save)
+    return replace(printed, front=card.vehicle.front, side=card.vehicle.side, rear=card.vehicle.rear)

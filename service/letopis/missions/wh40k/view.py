@@ -4,18 +4,16 @@ from collections.abc import Callable, Iterable
 
 from letopis.engine.display import Display, Figure, FigureStat
 from letopis.missions.wh40k.battle import Battle, FieldedUnit
-from letopis.missions.wh40k.profile import Wh40kProfile
+from letopis.missions.wh40k.profile import profile
 
 _SAVES = ("save", "invulnerable")
 
 
-def base_display(
-    battle: Battle, profile: Callable[[str], Wh40kProfile], badges: Callable[[FieldedUnit, list[str]], Iterable[str]]
-) -> Display:
-    """`profile` gives a model's present one, and `badges` adds the mission's to those that a unit has here."""
+def base_display(battle: Battle, badges: Callable[[FieldedUnit, list[str]], Iterable[str]]) -> Display:
+    """`badges` adds the mission's to those that a unit has here."""
 
     def figure(unit: FieldedUnit) -> Figure:
-        changes = (change for model in unit.models for change in profile(model).changes)
+        changes = (change for model in unit.models for change in profile(battle, model).changes)
         stats = [
             *([FigureStat(unit.station, unit.within)] if unit.within else []),
             *dict.fromkeys(

@@ -4,24 +4,16 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import multimode
 
-from letopis.engine.events import MarkerDropped, PiecesRemoved
+from letopis.engine.events import PiecesRemoved
 from letopis.engine.referee import Step
-from letopis.engine.rulings import Clause
+from letopis.engine.rulings import Clause, Fact
 from letopis.engine.values import Value
-from letopis.missions.shards.events import BearerFell
-from letopis.missions.shards.layout import CENTRAL
-from letopis.missions.shards.mends import WINNER_TAKES_EVERY_SHARD
-from letopis.missions.shards.play import FallenBearer, ShardsReferee
-from letopis.missions.shards.profiles import GREAT_GIFT_SAVE, profile
-from letopis.missions.shards.rolls import roll_for
-from letopis.missions.wh40k import charts
-from letopis.missions.wh40k import clauses as base
-from letopis.missions.wh40k.battle import FieldedUnit
+from letopis.missions.wh40k import charts, clauses
+from letopis.missions.wh40k.actions import Attack
+from letopis.missions.wh40k.battle import BattleReferee, FieldedUnit
 from letopis.missions.wh40k.events import UnitWounded
-
-NO_INVULNERABLE_SAVES = Clause("S59", "denied")
-GREAT_GIFT_SAVES = Clause("S60")
-ONES_ARE_REROLLED = Clause("S122")
+from letopis.missions.wh40k.hooks import Hook, cited, roll_for
+from letopis.missions.wh40k.profile import profile
 
 NO_ARMOUR_SAVE = 0
 """The AP of a wound that allows only invulnerable saves."""
@@ -30,7 +22,7 @@ COVER_SAVES = {"no_cover": None, "cover_3": 3, "cover_4": 4, "cover_5": 5, "cove
 
 
 class Harm(Value, frozen=True, omit_defaults=True):
-    """An attack that the mission makes. Without a `strength` it wounds on 4+; without an `ap` armour saves."""
+    """An attack that the referee rolls. Without a `strength` it wounds on 4+; without an `ap` armour saves."""
 
     clause: str
     strength: int | None = None
@@ -45,70 +37,55 @@ class Harm(Value, frozen=True, omit_defaults=True):
     one_each: bool = False
     """No model takes a second wound, however many it has."""
 
+    def roll(self, referee: BattleReferee, clause: Clause, unit: FieldedUnit, count: int, **facts: Fact) -> list[int]:
+        if self.roller is None:
+            return roll_for(referee, clause, unit, count, **facts)
+        return referee.roll(clause, self.roller, count, unit.id, sides=6, **facts)
 
+
+@Hook
 def lose_wounds(
-    referee: ShardsReferee,
+    referee: BattleReferee,
     unit: FieldedUnit,
     lost: Mapping[str, int],
     killer: str | None = None,
-    *,
-    in_melee: bool = False,
-    shaking: bool = False,
+    attack: Attack | None = None,
 ) -> None:
-    """Take wounds off models and the dead off the table, and queue the blast of any bearer among them.
+    """Take wounds off models and the dead off the table. Whoever deals the damage calls `after_harm` for it.
 
-    Only `shaking` losses count toward a Morale test. Whoever deals the damage plans `BearerDeaths` after it.
+    Only the losses to a reported `attack` count toward a Morale test, and not those in melee.
     """
     if not lost:
         return
     play, board = referee.play, referee.state.board
     left = {model: max(0, play.models[model].wounds - wounds) for model, wounds in lost.items()}
     dead = tuple(model for model, wounds in left.items() if not wounds)
-    referee.rule(base.CASUALTIES, unit.id, seat=unit.seat, wounds=sum(lost.values()), dead=dead or None)
-    in_melee = in_melee or _is_amid_blows(referee, unit)
-    for model in dead:
-        if shards := play.borne(model):
-            body = board[board[shards[0]].bearer or model]
-            inside = None if body.id == model else body.id
-            referee.emit(BearerFell(FallenBearer(model, unit.id, body.at, body.radius, killer, in_melee, inside)))
-            referee.emit(*(MarkerDropped(shard, body.at) for shard in shards))
-    referee.emit(UnitWounded(unit.id, left, len(dead) if shaking else 0))
+    referee.rule(clauses.CASUALTIES, unit.id, seat=unit.seat, wounds=sum(lost.values()), dead=dead or None)
+    referee.emit(UnitWounded(unit.id, left, 0 if attack in (None, "melee") else len(dead)))
     if standing := tuple(model for model in dead if model in board):
         referee.emit(PiecesRemoved(standing))
     if not referee.play.units[unit.id].models:
-        referee.rule(base.UNIT_DESTROYED, unit.id, seat=unit.seat)
+        referee.rule(clauses.UNIT_DESTROYED, unit.id, seat=unit.seat)
 
 
-def _is_amid_blows(referee: ShardsReferee, unit: FieldedUnit) -> bool:
-    """Between a combat's first blow and its result, a shard is at stake in it whatever kills the bearer."""
-    play, fighting = referee.play, referee.has(WINNER_TAKES_EVERY_SHARD) and referee.state.phase == "assault"
-    return fighting and not play.marked(unit.id, "fought") and any(play.marked(u, "hurt") for u in play.combat(unit))
-
-
-def destroy(referee: ShardsReferee, unit: FieldedUnit) -> None:
+def destroy(referee: BattleReferee, unit: FieldedUnit) -> None:
     lose_wounds(referee, unit, {model: referee.play.models[model].wounds for model in unit.models})
 
 
-def ask_cover(referee: ShardsReferee, unit: FieldedUnit, saves: Sequence[int | None]) -> int | None:
+def ask_cover(referee: BattleReferee, unit: FieldedUnit, saves: Sequence[int | None]) -> int | None:
     """The unit's cover save, which is asked only if it could be better than the saves that it has."""
     worst = max(save or 7 for save in saves)
     options = [name for name, save in COVER_SAVES.items() if save is None or save < worst]
-    return COVER_SAVES[referee.choose(base.COVER, unit.seat, options, unit.id)]
+    return COVER_SAVES[referee.choose(clauses.COVER, unit.seat, options, unit.id)]
 
 
-def failed_saves(referee: ShardsReferee, unit: FieldedUnit, wounds: int, save: int | None, model: str) -> int:
+@Hook
+def failed_saves(referee: BattleReferee, unit: FieldedUnit, wounds: int, save: int | None, model: str) -> int:
     """How many wounds get through on models that save as `model` does."""
-    play = referee.play
-    if not wounds:
-        return 0
-    if CENTRAL in play.held(unit) and save == GREAT_GIFT_SAVE:
-        referee.rule(GREAT_GIFT_SAVES, unit.id)
-    elif play.held(unit) and (play.models[model].card.invulnerable or 7) < (save or 7):
-        referee.rule(NO_INVULNERABLE_SAVES, unit.id)
-    if save is None:
+    if not wounds or save is None:
         return wounds
-    failed = sum(face < save for face in roll_for(referee, base.SAVES, unit, wounds, needing=save))
-    referee.rule(base.SAVES, unit.id, needing=save, failed=failed)
+    failed = sum(face < save for face in roll_for(referee, clauses.SAVES, unit, wounds, needing=save))
+    referee.rule(clauses.SAVES, unit.id, needing=save, failed=failed)
     return failed
 
 
@@ -119,7 +96,7 @@ class TakeHits(Step, frozen=True, tag="take_hits"):
     hits: int
     harm: Harm
 
-    def run(self, referee: ShardsReferee) -> None:
+    def run(self, referee: BattleReferee) -> None:
         play, harm = referee.play, self.harm
         unit = play.units[self.unit]
         if not unit.models or unit.is_vehicle or not self.hits:
@@ -127,17 +104,15 @@ class TakeHits(Step, frozen=True, tag="take_hits"):
         toughness = max(multimode(play.models[model].card.t or 0 for model in unit.models))
         needing = 4 if harm.strength is None else charts.to_wound(harm.strength, toughness)
         if needing is None:
-            referee.rule(base.TO_WOUND, unit.id, hits=self.hits, wounds=0)
+            referee.rule(clauses.TO_WOUND, unit.id, hits=self.hits, wounds=0)
             return
-        if harm.roller is None:
-            faces = roll_for(referee, base.TO_WOUND, unit, self.hits, needing=needing)
-        else:
-            faces = referee.roll(base.TO_WOUND, harm.roller, self.hits, unit.id, needing=needing)
+        faces = harm.roll(referee, clauses.TO_WOUND, unit, self.hits, needing=needing)
         if harm.rerolls_ones and (ones := faces.count(1)):
-            faces += referee.roll(ONES_ARE_REROLLED, harm.roller or unit.seat, ones, unit.id, needing=needing)
-            referee.rule(ONES_ARE_REROLLED, unit.id, ones=ones)
+            clause = cited(referee, clauses.ONES_ARE_REROLLED)
+            faces += referee.roll(clause, harm.roller or unit.seat, ones, unit.id, needing=needing)
+            referee.rule(clause, unit.id, ones=ones)
         wounds = sum(face >= needing for face in faces)
-        referee.rule(base.TO_WOUND, unit.id, hits=self.hits, needing=needing, wounds=wounds)
+        referee.rule(clauses.TO_WOUND, unit.id, hits=self.hits, needing=needing, wounds=wounds)
         if wounds:
             referee.then(TakeWounds(unit.id, wounds, harm))
 
@@ -150,7 +125,7 @@ class TakeWounds(Step, frozen=True, tag="take_wounds"):
     harm: Harm
     only: str | None = None
 
-    def run(self, referee: ShardsReferee) -> None:
+    def run(self, referee: BattleReferee) -> None:
         play, harm = referee.play, self.harm
         unit = play.units[self.unit]
         profiles = {model: profile(play, model) for model in unit.models if self.only in (None, model)}
@@ -163,7 +138,7 @@ class TakeWounds(Step, frozen=True, tag="take_wounds"):
         each, odd = divmod(self.wounds, len(profiles))
         extra = list(profiles)[:odd]
         if odd and len(groups) > 1:
-            extra = referee.choose_some(base.ALLOCATION, unit.seat, list(profiles), odd, odd, unit.id)
+            extra = referee.choose_some(clauses.ALLOCATION, unit.seat, list(profiles), odd, odd, unit.id)
 
         lost: Counter[str] = Counter()
         for save, models in groups.items():
@@ -172,13 +147,13 @@ class TakeWounds(Step, frozen=True, tag="take_wounds"):
                 lost += self._casualties(referee, unit, models, unsaved)
         lose_wounds(referee, unit, lost, harm.killer)
 
-    def _casualties(self, referee: ShardsReferee, unit: FieldedUnit, models: list[str], unsaved: int) -> Counter[str]:
+    def _casualties(self, referee: BattleReferee, unit: FieldedUnit, models: list[str], unsaved: int) -> Counter[str]:
         """The owner's pick. A wound of twice a model's Toughness kills it outright."""
         fielded = [referee.play.models[model] for model in models]
         outright = {each.id: each.wounds for each in fielded if (self.harm.strength or 0) >= 2 * (each.card.t or 1)}
         room = {each.id: 1 if self.harm.one_each or each.id in outright else each.wounds for each in fielded}
         options = list(Counter(room).elements())
-        picked = Counter(referee.choose_some(base.CASUALTIES, unit.seat, options, unsaved, unsaved, unit.id))
+        picked = Counter(referee.choose_some(clauses.CASUALTIES, unit.seat, options, unsaved, unsaved, unit.id))
         return Counter({model: outright.get(model, wounds) for model, wounds in picked.items()})
 
 
@@ -188,7 +163,7 @@ class RemoveModel(Step, frozen=True, tag="remove_model"):
     unit: str
     clause: Clause
 
-    def run(self, referee: ShardsReferee) -> None:
+    def run(self, referee: BattleReferee) -> None:
         unit = referee.play.units[self.unit]
         if unit.models:
             model = referee.choose(self.clause, unit.seat, unit.models, unit.id)

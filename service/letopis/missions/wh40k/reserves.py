@@ -11,43 +11,29 @@ from letopis.engine.referee import Step, judge
 from letopis.engine.rulings import Clause, Fact
 from letopis.engine.table import Edge
 from letopis.engine.values import Point
-from letopis.missions.shards import layout
-from letopis.missions.shards.actions import ArriveUnit, Ground
-from letopis.missions.shards.allowance import roll_for_terrain, travel
-from letopis.missions.shards.layout import CENTRAL, HOMES
-from letopis.missions.shards.mends import RESERVES_ARE_SLOWED
-from letopis.missions.shards.play import ShardsReferee
-from letopis.missions.shards.terrain import Paths, brave, check_route, is_hampered
-from letopis.missions.shards.wounds import destroy
-from letopis.missions.wh40k import charts
-from letopis.missions.wh40k import clauses as base
-from letopis.missions.wh40k.battle import FieldedUnit
+from letopis.missions.wh40k import charts, clauses
+from letopis.missions.wh40k.actions import ArriveUnit, Ground
+from letopis.missions.wh40k.battle import BattleReferee, FieldedUnit
 from letopis.missions.wh40k.events import DeedMarked
 from letopis.missions.wh40k.ground import arranged, check_formation, check_ground, is_mishap, set_down, shapes
-
-OWN_SQUARE_AT_FIRST = Clause("S08")
-WHOLE_EDGE_LATER = Clause("S08", "edge")
-DEEP_STRIKE = Clause("S09")
-DEEP_STRIKE_IS_AIMED = Clause("S09", "aim")
-DEEP_STRIKE_IS_IN_RINGS = Clause("S09", "formation")
-OUTFLANK = Clause("S10")
-OUTFLANKING_EDGE = Clause("S10", "edge")
-OUTFLANKERS_COME_ON = Clause("S10", "enter")
-DEEP_STRIKE_BAN = Clause("S101", options=("deep_strike_ban",))
-TERRAIN_HOLDS_IT_BACK = Clause("W05", "reserve")
+from letopis.missions.wh40k.hooks import Hook, cited, home_edge
+from letopis.missions.wh40k.mends import RESERVES_ARE_SLOWED
+from letopis.missions.wh40k.pace import roll_for_terrain, travel
+from letopis.missions.wh40k.terrain import Paths, brave, check_route, is_hampered
+from letopis.missions.wh40k.wounds import destroy
 
 
 class ReserveRoll(Step, frozen=True, tag="reserve_roll"):
     unit: str
 
-    def run(self, referee: ShardsReferee) -> None:
+    def run(self, referee: BattleReferee) -> None:
         unit = referee.play.units[self.unit]
         needing = 1 if "first_turn_arrival" in unit.rules else charts.reserve_roll(referee.state.turn)
         if unit.station != "reserve" or needing is None:
             return
         if needing > 1:
-            [face] = referee.roll(base.RESERVE_ROLL, unit.seat, 1, unit.id, needing=needing)
-            if not referee.test(base.RESERVE_ROLL, face, "at_least", needing, unit.id):
+            [face] = referee.roll(clauses.RESERVE_ROLL, unit.seat, 1, unit.id, needing=needing)
+            if not referee.test(clauses.RESERVE_ROLL, face, "at_least", needing, unit.id):
                 return
         if unit.arrival == "deep_strike":
             referee.then(AimDeepStrike(unit.id))
@@ -55,25 +41,26 @@ class ReserveRoll(Step, frozen=True, tag="reserve_roll"):
             referee.then(MoveOn(unit.id, self._flank(referee, unit) if unit.arrival == "outflank" else None))
 
     @staticmethod
-    def _flank(referee: ShardsReferee, unit: FieldedUnit) -> Edge:
+    def _flank(referee: BattleReferee, unit: FieldedUnit) -> Edge:
         """Left and right are as seen from the player's own edge."""
         flanks: tuple[Edge, ...] = ("west", "east")
-        if layout.long_edge(referee.play.squares[unit.seat]) == "north":
+        if home_edge(referee, unit.seat) == "north":
             flanks = flanks[::-1]
-        result = charts.d3(referee.roll(OUTFLANK, unit.seat, 1, unit.id)[0])
-        edge = flanks[result - 1] if result < 3 else referee.choose(OUTFLANKING_EDGE, unit.seat, flanks, unit.id)
-        referee.rule(OUTFLANK, unit.id, edge=edge)
+        clause, choice = cited(referee, clauses.OUTFLANK), cited(referee, clauses.OUTFLANKING_EDGE)
+        result = charts.d3(referee.roll(clause, unit.seat, 1, unit.id)[0])
+        edge = flanks[result - 1] if result < 3 else referee.choose(choice, unit.seat, flanks, unit.id)
+        referee.rule(clause, unit.id, edge=edge)
         return edge
 
 
-def _awaited(referee: ShardsReferee, clause: Clause, seat: str, unit: FieldedUnit, **facts: Fact) -> ArriveUnit:
+def _awaited(referee: BattleReferee, clause: Clause, seat: str, unit: FieldedUnit, **facts: Fact) -> ArriveUnit:
     action = referee.wait_for(clause, seat, ArriveUnit, unit.id, choices={"unit": [unit.id]}, **facts)
-    referee.insist(base.ARRIVING_UNIT_IS_THE_ONE_DUE, action.unit == unit.id, unit.id)
+    referee.insist(clauses.ARRIVING_UNIT_IS_THE_ONE_DUE, action.unit == unit.id, unit.id)
     return action
 
 
-def _arrive(referee: ShardsReferee, unit: FieldedUnit, pieces: Sequence[Piece]) -> None:
-    referee.rule(base.ARRIVAL, unit.id, seat=unit.seat)
+def _arrive(referee: BattleReferee, unit: FieldedUnit, pieces: Sequence[Piece]) -> None:
+    referee.rule(clauses.ARRIVAL, unit.id, seat=unit.seat)
     set_down(referee, unit, pieces)
     referee.emit(DeedMarked("arrive", unit.models), DeedMarked("move", unit.models))
     if passengers := referee.play.passengers(unit):
@@ -86,11 +73,11 @@ class MoveOn(Step, frozen=True, tag="move_on"):
     unit: str
     flank: Edge | None = None
 
-    def run(self, referee: ShardsReferee) -> None:
+    def run(self, referee: BattleReferee) -> None:
         unit = referee.play.units[self.unit]
         if unit.station != "reserve":
             return
-        entry = _entry(referee, unit, self.flank)
+        entry = way_on(referee, unit, self.flank)
         route = _route(referee, unit, entry, _awaited(referee, entry.clause, unit.seat, unit, where=entry.where))
         legal = _check_entry(referee, unit, entry, route, referee.play.pace(unit, "move"))
         slowed = is_hampered(referee, unit, "move", route.paths, route.action.terrain, route.pieces)
@@ -107,24 +94,24 @@ class MoveOnSlowly(Step, frozen=True, tag="move_on_slowly"):
     placed: ArriveUnit
     flank: Edge | None = None
 
-    def run(self, referee: ShardsReferee) -> None:
+    def run(self, referee: BattleReferee) -> None:
         play, unit = referee.play, referee.play.units[self.unit]
         if unit.station != "reserve":
             return
-        entry = _entry(referee, unit, self.flank)
+        entry = way_on(referee, unit, self.flank)
         route, legal = _route(referee, unit, entry, self.placed), True
         rolled = roll_for_terrain(referee, unit, "move")
         # However low the dice, a reserve that is due gets its bases onto the table.
         pace = round(max(rolled, *(2 * play.piece(model).radius for model in unit.models)), 3)
         if judge(route.longest or self.placed.distance, "at_most", pace, referee.tolerance) is False:
-            action = _awaited(referee, TERRAIN_HOLDS_IT_BACK, unit.seat, unit, where=entry.where, inches=pace)
+            action = _awaited(referee, clauses.TERRAIN_HOLDS_IT_BACK, unit.seat, unit, where=entry.where, inches=pace)
             route = _route(referee, unit, entry, action)
             legal = _check_entry(referee, unit, entry, route, pace)
         _come_on(referee, unit, route, legal=legal)
 
-    def skip(self, referee: ShardsReferee) -> None:
+    def skip(self, referee: BattleReferee) -> None:
         if (unit := referee.play.units[self.unit]).station == "reserve":
-            _come_on(referee, unit, _route(referee, unit, _entry(referee, unit, self.flank), self.placed), legal=True)
+            _come_on(referee, unit, _route(referee, unit, way_on(referee, unit, self.flank), self.placed), legal=True)
 
 
 class Entry(NamedTuple):
@@ -151,38 +138,33 @@ class Route(NamedTuple):
         return {piece.id: piece.at and (self.spans[piece.id].start, piece.at) for piece in self.pieces}
 
 
-def _entry(referee: ShardsReferee, unit: FieldedUnit, flank: Edge | None) -> Entry:
-    table, square = referee.setup.table, referee.play.squares[unit.seat]
+@Hook
+def way_on(referee: BattleReferee, unit: FieldedUnit, flank: Edge | None) -> Entry:
+    """Anywhere along a flank or, with none, along the unit's own edge."""
+    table = referee.setup.table
     if flank is not None:
         x = 0.0 if flank == "west" else table.width
-        return Entry(OUTFLANKERS_COME_ON, ((x, 0.0), (x, table.depth)), flank)
-    edge = layout.long_edge(square)
+        return Entry(cited(referee, clauses.OUTFLANKERS_COME_ON), ((x, 0.0), (x, table.depth)), flank)
+    edge = home_edge(referee, unit.seat)
     y = 0.0 if edge == "south" else table.depth
-    if referee.state.turn >= referee.setup.options.whole_edge_turn:
-        return Entry(WHOLE_EDGE_LATER, ((0.0, y), (table.width, y)), edge)
-    (west, _), (east, _), *_ = layout.corners(table, square)
-    return Entry(OWN_SQUARE_AT_FIRST, ((west, y), (east, y)), square)
+    return Entry(cited(referee, clauses.RESERVE_COMES_ON), ((0.0, y), (table.width, y)), edge)
 
 
-def _route(referee: ShardsReferee, unit: FieldedUnit, entry: Entry, action: ArriveUnit) -> Route:
+def _route(referee: BattleReferee, unit: FieldedUnit, entry: Entry, action: ArriveUnit) -> Route:
     pieces = arranged(referee, unit, action.to, action.at, action.facing)
-    standing = shapes(pieces).items()
-    return Route(
-        action, pieces, {m: farthest(shape, nearest_on_segment(shape.centre, *entry.edge)) for m, shape in standing}
-    )
+    spans = {m: farthest(shape, nearest_on_segment(shape.centre, *entry.edge)) for m, shape in shapes(pieces).items()}
+    return Route(action, pieces, spans)
 
 
-def _check_entry(referee: ShardsReferee, unit: FieldedUnit, entry: Entry, route: Route, pace: float) -> bool:
+def _check_entry(referee: BattleReferee, unit: FieldedUnit, entry: Entry, route: Route, pace: float) -> bool:
     """Whether the move is within the unit's pace."""
-    stated = route.action.distance
-    legal = referee.require_length(
-        entry.clause, route.longest, "at_most", pace, unit.id, stated=stated, where=entry.where
-    )
+    (clause, _, where), stated = entry, route.action.distance
+    legal = referee.require_length(clause, route.longest, "at_most", pace, unit.id, stated=stated, where=where)
     check_ground(referee, unit, shapes(route.pieces))
     return legal
 
 
-def _come_on(referee: ShardsReferee, unit: FieldedUnit, route: Route, *, legal: bool) -> None:
+def _come_on(referee: BattleReferee, unit: FieldedUnit, route: Route, *, legal: bool) -> None:
     _arrive(referee, unit, route.pieces)
     unit, action, spans = referee.play.units[unit.id], route.action, route.spans
     if legal:
@@ -195,15 +177,15 @@ def _come_on(referee: ShardsReferee, unit: FieldedUnit, route: Route, *, legal: 
 class AimDeepStrike(Step, frozen=True, tag="aim_deep_strike"):
     unit: str
 
-    def run(self, referee: ShardsReferee) -> None:
+    def run(self, referee: BattleReferee) -> None:
         unit = referee.play.units[self.unit]
         if unit.station != "reserve":
             return
-        action = _awaited(referee, DEEP_STRIKE_IS_AIMED, unit.seat, unit)
+        action = _awaited(referee, cited(referee, clauses.DEEP_STRIKE_IS_AIMED), unit.seat, unit)
         pieces = arranged(referee, unit, action.to, action.at, action.facing)
         if (aim := pieces[0].at) is not None:
-            referee.insist(base.MODEL_STAYS_ON_THE_TABLE, not referee.setup.table.overhang(Shape(aim)), unit.id)
-            check_formation(referee, DEEP_STRIKE_IS_IN_RINGS, unit, pieces, aim)
+            referee.insist(clauses.MODEL_STAYS_ON_THE_TABLE, not referee.setup.table.overhang(Shape(aim)), unit.id)
+            check_formation(referee, cited(referee, clauses.DEEP_STRIKE_IS_IN_RINGS), unit, pieces, aim)
         referee.then(ScatterDeepStrike(unit.id, tuple(pieces), action.terrain))
 
 
@@ -212,34 +194,28 @@ class ScatterDeepStrike(Step, frozen=True, tag="scatter_deep_strike"):
     pieces: tuple[Piece, ...]
     terrain: Ground
 
-    def run(self, referee: ShardsReferee) -> None:
+    def run(self, referee: BattleReferee) -> None:
         unit = referee.play.units[self.unit]
         if unit.station != "reserve":
             return
-        die = referee.scatter(DEEP_STRIKE, unit.seat, unit.id)
-        inches = 0 if die.hit else sum(referee.roll(DEEP_STRIKE, unit.seat, 2, unit.id))
+        clause = cited(referee, clauses.DEEP_STRIKE)
+        die = referee.scatter(clause, unit.seat, unit.id)
+        inches = 0 if die.hit else sum(referee.roll(clause, unit.seat, 2, unit.id))
         by = (0.0, 0.0) if die.hit else None if die.arrow is None else vector(die.arrow, inches)
         pieces = [replace(piece, at=piece.at and by and shifted(piece.at, by)) for piece in self.pieces]
-        (referee.rule if pieces[0].at else referee.instruct)(DEEP_STRIKE, unit.id, inches=inches)
-        if self._is_banned(referee, unit, pieces) or referee.find(
-            base.MISHAP, unit.seat, is_mishap(referee, unit, pieces), unit.id
-        ):
+        (referee.rule if pieces[0].at else referee.instruct)(clause, unit.id, inches=inches)
+        if suffers_mishap(referee, unit, pieces):
             referee.then(DeepStrikeMishap(unit.id))
         else:
             land(referee, unit, pieces, self.terrain)
 
-    @staticmethod
-    def _is_banned(referee: ShardsReferee, unit: FieldedUnit, pieces: Sequence[Piece]) -> bool:
-        if CENTRAL in referee.state.board and referee.setup.options.deep_strike_ban == "until_it_appears":
-            return False
-        centre = layout.centre(referee.setup.table, HOMES[CENTRAL])
-        gaps = (referee.distance(shape, centre) for shape in shapes(pieces).values())
-        nearest = min(filter(None, gaps), default=None)
-        radius = referee.setup.options.deep_strike_radius
-        return referee.find_length(DEEP_STRIKE_BAN, unit.seat, nearest, "at_most", radius, unit.id)
+
+@Hook
+def suffers_mishap(referee: BattleReferee, unit: FieldedUnit, pieces: Sequence[Piece]) -> bool:
+    return referee.find(clauses.MISHAP, unit.seat, is_mishap(referee, unit, pieces), unit.id)
 
 
-def land(referee: ShardsReferee, unit: FieldedUnit, pieces: Sequence[Piece], terrain: Ground) -> None:
+def land(referee: BattleReferee, unit: FieldedUnit, pieces: Sequence[Piece], terrain: Ground) -> None:
     """A deep-striking unit neither moves on nor charges, and difficult terrain is dangerous to it."""
     _arrive(referee, unit, pieces)
     passengers = referee.play.passengers(unit)
@@ -250,12 +226,12 @@ def land(referee: ShardsReferee, unit: FieldedUnit, pieces: Sequence[Piece], ter
 class DeepStrikeMishap(Step, frozen=True, tag="deep_strike_mishap"):
     unit: str
 
-    def run(self, referee: ShardsReferee) -> None:
+    def run(self, referee: BattleReferee) -> None:
         unit = referee.play.units[self.unit]
         if unit.station != "reserve":
             return
-        result = charts.mishap(referee.roll(base.MISHAP_TABLE, unit.seat, 1, unit.id)[0])
-        referee.rule(base.MISHAP_TABLE, unit.id, result=result)
+        result = charts.mishap(referee.roll(clauses.MISHAP_TABLE, unit.seat, 1, unit.id)[0])
+        referee.rule(clauses.MISHAP_TABLE, unit.id, result=result)
         if result == "misplaced":
             referee.then(Misplace(unit.id))
         elif result == "destroyed":
@@ -268,12 +244,12 @@ class Misplace(Step, frozen=True, tag="misplace"):
 
     unit: str
 
-    def run(self, referee: ShardsReferee) -> None:
+    def run(self, referee: BattleReferee) -> None:
         unit = referee.play.units[self.unit]
         if unit.station != "reserve":
             return
         order = [seat for seat in referee.play.order if seat in referee.state.seats]
-        action = _awaited(referee, base.MISPLACED, order[(order.index(unit.seat) + 1) % len(order)], unit)
+        action = _awaited(referee, clauses.MISPLACED, order[(order.index(unit.seat) + 1) % len(order)], unit)
         pieces = arranged(referee, unit, action.to, action.at, action.facing)
         check_ground(referee, unit, shapes(pieces))
         land(referee, unit, pieces, action.terrain)

@@ -1,4 +1,4 @@
-"""Reserves that come on through difficult terrain."""
+"""Reserves that come on through difficult terrain, tried in games of Shards."""
 
 import pytest
 
