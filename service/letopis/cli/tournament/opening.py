@@ -27,22 +27,49 @@ from letopis.cli.tournament.uploading import upload
 from letopis.engine.phrases import Phrase
 from letopis.formats.source import UploadOptions
 from letopis.formats.text import decode_text
-from letopis.tournament.settings import PointsFrom, Remainder, Scoring, System, Tiebreak
+from letopis.tournament.pack import Band
+from letopis.tournament.presets import PRESETS, Preset
+from letopis.tournament.settings import PointsFrom, Remainder, Scoring, System, Tiebreak, TournamentSettings
+
+
+def _listed(written: str) -> list[str]:
+    """Items parted by commas or spaces. A gap is refused, since it would move all that follow it up a place."""
+    items = written.strip().removesuffix(",").split(",") if written.strip() else []
+    for number, item in enumerate(items, 1):
+        if not item.strip():
+            raise click.BadParameter(say(Phrase("command.gap_in_list", number=number, written=repr(written))))
+    return " ".join(items).split()
+
+
+def _band(written: str) -> Json:
+    if written.count(":") != 2:
+        raise click.BadParameter(say(Phrase("command.bad_band", written=repr(written))))
+    return dict(zip(Band.__struct_fields__, map(points_from, written.split(":")), strict=True))
+
 
 _SEATS_PREVIEWED = 12
 _SCORING = [
-    click.option("--points", type=click.Choice(get_args(PointsFrom)), help="From the result, or the game's score."),
+    click.option("--points", type=click.Choice(get_args(PointsFrom)), help="From the result, score or margin."),
     click.option("--win", type=points_from, metavar="N", help="Points for a win (3)."),
     click.option("--draw", type=points_from, metavar="N", help="Points for a draw (1)."),
     click.option("--loss", type=points_from, metavar="N", help="Points for a loss (0)."),
     click.option("--bye", type=points_from, metavar="N", help="Points for a bye (as for a win)."),
-    click.option("--tiebreaks", metavar="A,B", help=f"In order, from: {', '.join(get_args(Tiebreak))}."),
+    click.option("--tiebreaks", type=_listed, metavar="A,B", help=f"In order, from: {', '.join(get_args(Tiebreak))}."),
 ]
 _SETTINGS = [
-    click.option("--rounds", metavar="MISSION,MISSION", help="The mission of each round."),
+    click.option("--rounds", type=_listed, metavar="MISSION,MISSION", help="The mission of each round."),
     click.option("--system", type=click.Choice(get_args(System)), help="How rounds are paired."),
     click.option("--remainder", type=click.Choice(get_args(Remainder)), help="For those left over at tables of three."),
+    click.option("--preset", type=click.Choice(get_args(Preset)), help="A usual scoring; other options adjust it."),
     *_SCORING,
+    click.option(
+        "--band",
+        "bands",
+        type=_band,
+        multiple=True,
+        metavar="MARGIN:WINNER:LOSER",
+        help="Points by the margin of victory. Give each band, the first from 0.",
+    ),
     click.option(
         "--places",
         type=points_from,
@@ -50,6 +77,8 @@ _SETTINGS = [
         nargs=3,
         help="Points for the places at a table of three (3 1 0).",
     ),
+    click.option("--places-of-four", type=points_from, metavar="N N N N", nargs=4, help="The same for four (3 2 1 0)."),
+    click.option("--vary-tables/--no-vary-tables", default=None, help="Keep players from tables that they have had."),
     click.option("--settings", type=click.File("rb"), help="A JSON file of any settings, as the API takes them."),
 ]
 
@@ -149,28 +178,35 @@ def import_tournament(client: Client, file: BinaryIO, name: str | None, how: Upl
     print_table(headings("rank", "player", "club", "points"), standings)
 
 
-def _settings(scoring: Json, settings: BinaryIO | None, rounds: str | None, tiebreaks: str | None, **rest: Any) -> Json:
-    """The file's settings with the options on top, over the `scoring` so far."""
+def _settings(scoring: Json, settings: BinaryIO | None, rounds: list[str] | None, **rest: Any) -> Json:
+    """The file's settings with the options on top, over a preset or else the `scoring` so far."""
     try:
         body = msgspec.json.decode(decode_text(settings.read())[0], type=dict[str, Any]) if settings else {}
-        scoring = scoring | msgspec.convert(body.get("scoring", {}), dict[str, Any])
+        if preset := rest.pop("preset") or body.get("preset"):
+            scoring = msgspec.to_builtins(PRESETS[msgspec.convert(preset, Preset)])
+        own = msgspec.convert(body.get("scoring", {}), dict[str, Any])
     except msgspec.DecodeError as error:
         raise click.BadParameter(str(error), param_hint="--settings") from None
-    for name, value in given(rest).items():
-        (scoring if name in Scoring.__struct_fields__ else body)[name] = value
+    body.pop("preset", None)
+    for name, value in given(rest | {"bands": rest["bands"] or None}).items():
+        (own if name in Scoring.__struct_fields__ else body)[name] = value
+    if "bands" in own:
+        own.setdefault("points", "margin")
+    if own.get("points", "margin") != "margin":
+        scoring.pop("bands", None)
     if rounds is not None:
-        body["rounds"] = [{"mission": mission} for mission in rounds.replace(",", " ").split()]
-    if tiebreaks is not None:
-        body["tiebreaks"] = tiebreaks.replace(",", " ").split()
-    return body | {"scoring": scoring}
+        body["rounds"] = [{"mission": mission} for mission in rounds]
+    return body | {"scoring": scoring | own}
 
 
 def _describe(tournament: Json) -> None:
     settings, scoring = tournament["settings"], tournament["settings"]["scoring"]
     points = [f"{word(name)} {figure(scoring[name])}" for name in ("win", "draw", "loss")]
     points.append(say(Phrase("command.places", points=" ".join(map(figure, scoring["places"])))))
-    bye = figure(scoring["win"] if scoring["bye"] is None else scoring["bye"])
-    earned = points if scoring["points"] == "result" else Phrase("command.the_score")
+    typed = msgspec.convert(settings, TournamentSettings)
+    bands = [f"{figure(band.margin)}+ {figure(band.winner)}–{figure(band.loser)}" for band in typed.scoring.scale]
+    ways = {"result": points, "score": Phrase("command.the_score"), "margin": Phrase("command.bands", bands=bands)}
+    earned, bye = ways[scoring["points"]], figure(typed.scoring.for_a_bye)
     stage = {"status": word(tournament["status"]), "round": tournament["round"], "count": tournament["player_count"]}
     facts = {
         "id": tournament["id"],
@@ -178,7 +214,10 @@ def _describe(tournament: Json) -> None:
         "system": say(Phrase("command.system", system=settings["system"], remainder=settings["remainder"])),
         "rounds": ", ".join(plan["mission"] for plan in settings["rounds"]),
         "points": say(Phrase("command.scoring", points=earned, bye=bye)),
-        "tiebreaks": ", ".join(dict.fromkeys([*settings["tiebreaks"], "lots"])),
+        "tiebreaks": ", ".join(typed.tiebreak_order),
+        "extras": ", ".join(f"{each.name} ({each.id})" for each in typed.extras or ()),
+        "awards": ", ".join(f"{each.name} ({each.id})" for each in typed.awards or ()),
+        "cut": say(Phrase("cut.planned", size=typed.cut.size, after=typed.cut.after)) if typed.cut else "",
         "judges": ", ".join(f"{each['name']} ({each['id']})" for each in tournament["judges"] if not each["dismissed"]),
         "awaited": ", ".join(say(Phrase("command.table", **each)) for each in tournament["unsettled"]),
     }

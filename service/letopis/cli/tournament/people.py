@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
@@ -72,10 +72,11 @@ def add(
 @click.command()
 @click.argument("player")
 @click.option("--name", help="The new name.")
+@click.option("--table", type=click.IntRange(0), help="The table at which they always play; 0 for any.")
 @_details
 @pass_tournament
-def edit(remote: TournamentClient, player: str, rosters: Sequence[tuple[str, Path]], **details: str | None) -> None:
-    """Correct a player's name, club, army or rosters."""
+def edit(remote: TournamentClient, player: str, rosters: Sequence[tuple[str, Path]], **details: Any) -> None:
+    """Correct a player's name, club, army or rosters, or fix their table."""
     path = f"/players/{remote.player(player)}"
     body: Json = {field: text or None for field, text in given(details).items()}
     if rosters:
@@ -129,7 +130,7 @@ def _read(remote: TournamentClient, rosters: Sequence[tuple[str, Path]]) -> Json
 
 def _list(listed: Sequence[Json]) -> None:
     print_table(
-        headings("id", "player", "club", "army", "rosters", ""),
+        headings("id", "player", "club", "army", "rosters", "table", ""),
         (
             [
                 each["id"],
@@ -137,6 +138,7 @@ def _list(listed: Sequence[Json]) -> None:
                 each["club"],
                 each["army"],
                 ", ".join(each["rosters"]),
+                each.get("table"),
                 word("dropped") * each["dropped"],
             ]
             for each in listed

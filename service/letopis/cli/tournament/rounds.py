@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, get_args
 
 import click
 import msgspec
@@ -12,6 +12,7 @@ from letopis.cli.tournament.client import (
     Json,
     TournamentClient,
     figure,
+    given,
     headings,
     name_of,
     pass_tournament,
@@ -21,11 +22,12 @@ from letopis.cli.tournament.client import (
 )
 from letopis.engine.phrases import Phrase
 from letopis.formats.text import tidy
+from letopis.tournament.pack import CutSize, DrawnGame
 
 round_option = click.option("--round", "number", type=click.IntRange(1), help="By default the latest.")
 
 # So that a negative score is not taken for an option.
-_SIGNED = {"ignore_unknown_options": True}
+SIGNED = {"ignore_unknown_options": True}
 
 
 def _pairing(command: Callable[[TournamentClient, Json], None]) -> Callable[..., None]:
@@ -39,6 +41,14 @@ def _pairing(command: Callable[[TournamentClient, Json], None]) -> Callable[...,
     @click.option("--rules-revision", type=click.IntRange(1), help="An older revision of the mission's rules.")
     @click.option("--remainder-mission", help="The mission for a table of two among tables of three.")
     @click.option("--swap", "swaps", nargs=2, multiple=True, metavar="PLAYER PLAYER", help="Trade their places.")
+    @click.option("--bye", "byes", multiple=True, metavar="PLAYER", help="Give this player a bye.")
+    @click.option(
+        "--cut",
+        type=click.Choice([*map(str, get_args(CutSize)), "none"]),
+        help="Begin a knockout of so many, or put off the planned one.",
+    )
+    @click.option("--third-place/--no-third-place", default=None, help="In the cut: play for third place.")
+    @click.option("--drawn-game", type=click.Choice(get_args(DrawnGame)), help="In the cut: who wins one.")
     @click.option("--override", metavar="REASON", help="Pair although results are missing or disputed. Needs --round.")
     @click.option("--round", type=click.IntRange(1), help="The number that this round is meant to have.")
     @pass_tournament
@@ -47,6 +57,10 @@ def _pairing(command: Callable[[TournamentClient, Json], None]) -> Callable[...,
         remote: TournamentClient, options: Sequence[tuple[str, str]], swaps: Sequence[tuple[str, str]], **body: Any
     ) -> None:
         body["options"] = {name: _option_value(value) for name, value in options}
+        body["byes"] = [*map(remote.player, body["byes"])] or None
+        cut, body = body.pop("cut"), given(body)
+        if cut:
+            body["cut"] = None if cut == "none" else int(cut)
         command(remote, body | {"swaps": [[remote.player(player) for player in swap] for swap in swaps]})
 
     return with_body
@@ -56,14 +70,14 @@ def _pairing(command: Callable[[TournamentClient, Json], None]) -> Callable[...,
 @_pairing
 def pair(remote: TournamentClient, body: Json) -> None:
     """Preview the next round. `publish` with the same options gives the same tables."""
-    _print_round(remote.post("/rounds", body, dry_run=True), say(Phrase("command.preview")))
+    _print_round(_paired(remote, body, dry_run=True), say(Phrase("command.preview")))
 
 
 @click.command()
 @_pairing
 def publish(remote: TournamentClient, body: Json) -> None:
     """Publish the next round and create its games."""
-    _print_round(remote.post("/rounds", body), word("published"))
+    _print_round(_paired(remote, body), word("published"))
 
 
 @click.command()
@@ -97,7 +111,7 @@ def slips(remote: TournamentClient, number: int | None) -> None:
     print_table(headings("table", "players", "link"), rows)
 
 
-@click.command(context_settings=_SIGNED)
+@click.command(context_settings=SIGNED)
 @click.argument("table", type=int)
 @click.argument("scores", nargs=-1, type=points_from)
 @click.option("--winner", metavar="PLAYER", help="If the score does not say who won.")
@@ -134,10 +148,10 @@ def result(
         "winner": winner and remote.player(winner),
         "forfeits": [remote.player(player) for player in forfeits],
     }
-    _print_tables([remote.post("/results", body)])
+    print_tables([remote.post("/results", body)])
 
 
-@click.command(context_settings=_SIGNED)
+@click.command(context_settings=SIGNED)
 @click.argument("player")
 @click.argument("points", type=points_from)
 @click.argument("reason")
@@ -147,16 +161,22 @@ def penalty(remote: TournamentClient, player: str, points: float, reason: str, n
     """Take points from a player. A negative number awards them."""
     body = {"player": remote.player(player), "points": points, "reason": reason, "round": number}
     logged = remote.post("/penalties", body)
-    click.echo(say(Phrase("command.penalty", id=logged["id"], name=name_of(logged["player"]), points=figure(-points))))
+    told = {"id": logged["id"], "name": name_of(logged["player"]), "points": figure(-points)}
+    click.echo(say(Phrase("command.bonus" if points < 0 else "command.penalty", **told)))
 
 
 @click.command()
 @click.argument("penalty", type=int)
 @pass_tournament
 def lift(remote: TournamentClient, penalty: int) -> None:
-    """Lift a penalty, by its number."""
+    """Lift a penalty or a bonus, by its number."""
     remote.client.request("DELETE", f"{remote.path}/penalties/{penalty}")
     click.echo(say(Phrase("command.lifted", id=penalty)))
+
+
+def _paired(remote: TournamentClient, body: Json, **query: bool) -> Any:
+    """The body goes as it is, since a null `cut` means something."""
+    return remote.client.post(f"{remote.path}/rounds", json=body, params=query).json()
 
 
 def _option_value(written: str) -> Any:
@@ -168,14 +188,14 @@ def _option_value(written: str) -> Any:
 
 def _print_round(round: Json, status: str) -> None:
     click.echo(say(Phrase("command.round", round=round["number"], mission=round["mission"], status=status)))
-    _print_tables(round["tables"])
+    print_tables(round["tables"])
     for player in round["byes"]:
         click.echo(say(Phrase("command.bye", name=name_of(player))))
     for relaxed in round["relaxed"]:
         click.secho(tidy(relaxed["text"]), fg="yellow")
 
 
-def _print_tables(listed: Sequence[Json]) -> None:
+def print_tables(listed: Sequence[Json]) -> None:
     rows = (
         [
             table["number"],
@@ -183,10 +203,11 @@ def _print_tables(listed: Sequence[Json]) -> None:
             " : ".join(figure(each["score"]) for each in table["results"]),
             ", ".join(_said(each) for each in table["results"]),
             word("disputed") * (table["status"] == "disputed"),
+            table["stage"] and say(Phrase(f"standings.stage.{table['stage']}")),
         ]
         for table in listed
     )
-    print_table(headings("table", "players", "score", "result", ""), rows)
+    print_table(headings("table", "players", "score", "result", "", ""), rows)
 
 
 def _said(result: Json) -> str:

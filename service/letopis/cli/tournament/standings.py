@@ -25,25 +25,40 @@ from letopis.formats.text import tidy
 _output_option = click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Save as .csv, .xlsx or .json instead."
 )
+_words_option = click.option(
+    "--words/--codes",
+    default=None,
+    help="A sheet in words, as .xlsx is by default, or under the API's names, as .csv is.",
+)
 
 
 @click.command()
 @round_option
 @_output_option
+@_words_option
 @pass_tournament
-def standings(remote: TournamentClient, number: int | None, output: Path | None) -> None:
+def standings(remote: TournamentClient, number: int | None, output: Path | None, words: bool | None) -> None:
     """Show the standings, as they are or as of a round."""
     if output:
-        return _save(remote, "/standings", number, output)
+        return _save(remote, "/standings", number, output, words)
     table = remote.get("/standings", round=number)
     click.echo(
         say(Phrase("command.after_round", round=table["round"])) + f", {word('provisional')}" * table["provisional"]
     )
     rows = (
-        [row["rank"], name_of(row["player"]), row["club"], row["points"], *row["tiebreaks"].values(), _remarks(row)]
+        [
+            row["rank"],
+            name_of(row["player"]),
+            row["club"],
+            row["points"],
+            *row["tiebreaks"].values(),
+            *row["extras"].values(),
+            _remarks(row),
+        ]
         for row in table["items"]
     )
-    return print_table([*headings("rank", "player", "club", "points"), *table["tiebreaks"], ""], rows)
+    sums = [*table["tiebreaks"], *(extra["id"] for extra in table["extras"])]
+    return print_table([*headings("rank", "player", "club", "points"), *sums, ""], rows)
 
 
 @click.command()
@@ -58,11 +73,12 @@ def why(remote: TournamentClient, player: str, number: int | None) -> None:
 @click.command()
 @round_option
 @_output_option
+@_words_option
 @pass_tournament
-def results(remote: TournamentClient, number: int | None, output: Path | None) -> None:
+def results(remote: TournamentClient, number: int | None, output: Path | None, words: bool | None) -> None:
     """Show every result, a row for each seat."""
     if output:
-        return _save(remote, "/results", number, output)
+        return _save(remote, "/results", number, output, words)
     rows = (
         [row["round"], row["table"], name_of(row["player"]), row["score"], word(row["result"]), row["points"]]
         for row in remote.get("/results", round=number)["items"]
@@ -126,15 +142,17 @@ def statistics(client: Client, mission: str) -> None:
         )
 
 
-def _save(remote: TournamentClient, path: str, number: int | None, file: Path) -> None:
+def _save(remote: TournamentClient, path: str, number: int | None, file: Path, words: bool | None) -> None:
     format = file.suffix.lower().removeprefix(".")
     if format not in ("csv", "xlsx", "json"):
         raise click.BadParameter(say(Phrase("command.bad_ending")), param_hint="--output")
-    file.write_bytes(remote.client.get(remote.path + path, params=given({"round": number, "format": format})).content)
+    query = {"round": number, "format": format, "words": format == "xlsx" if words is None else words}
+    file.write_bytes(remote.client.get(remote.path + path, params=given(query)).content)
 
 
 def _remarks(row: Json) -> str:
-    return ", ".join(word(remark) for remark in ("dropped", "provisional") if row[remark])
+    seed = [say(Phrase("cut.seed", seed=row["seed"]))] if row["seed"] else []
+    return ", ".join([*seed, *(word(remark) for remark in ("dropped", "provisional") if row[remark])])
 
 
 def _when(record: Json) -> tuple[str, str]:

@@ -37,7 +37,7 @@ class PairingDraw:
 
     def seating(self, table_size: int) -> Seating:
         if table_size == 2:
-            groups = pair_twos(self._field) if self._is_swiss else self._round_robin()
+            groups = pair_twos(self._field) if self._is_swiss or self._chosen else self._round_robin()
         else:
             short_tables = self._tournament.settings.remainder == "tables_of_two"
             groups = pair_groups(self._field, table_size, short_tables=short_tables)
@@ -99,7 +99,7 @@ class PairingDraw:
         tournament = self._tournament
         started = {player for _, table in tournament.tables() for player in table.players}
         started |= {bye.player for round in tournament.rounds for bye in round.byes}
-        circle = [id for id in tournament.players if id in started or id in self._positions or id in self._chosen]
+        circle = [id for id in tournament.players if id in started or id in self._positions]
         groups = circle_round(circle, self._number - 1)
         scheduled = [
             here for ids in groups if (here := tuple(self._positions[id] for id in ids if id in self._positions))

@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { number } from "../core/language.js";
+import pack from "./pack/strings.js";
 import t from "./strings.js";
 import { playerName } from "./wording.js";
 
@@ -30,6 +31,7 @@ export function pairingList({ tables, byes }, { name = playerName, end = tableBa
       h(
         "ul.sides",
         table.players.map((player, index) => side(table, player, index, name)),
+        table.stage === "third_place" && h("li.quiet.small.stage-note", pack.stages.third_place),
       ),
       h(".row.pairing-end", end(table)),
     );

@@ -1,11 +1,11 @@
 // How a tournament is run, for a new one and for changing it.
 
+import { Api } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { field, select } from "../parts/forms.js";
+import { packEditor } from "./pack/editor.js";
 import { planEditor } from "./plan-editor.js";
 import t from "./strings.js";
-
-const TIEBREAKS_ASKED = 4;
 
 function roundsEditor(missions, plans) {
   const editors = [];
@@ -28,53 +28,14 @@ function roundsEditor(missions, plans) {
   };
 }
 
-function scoringEditor({ scoring, tiebreaks, remainder }) {
-  const amount = (value, placeholder = null) =>
-    h("input", { type: "number", step: "any", value, placeholder, required: !placeholder });
-  const source = select(null, Object.entries(t.pointSources), scoring.points);
-  const awards = Object.keys(t.awards).map((name) => [name, amount(scoring[name], name === "bye" ? t.asWin : null)]);
-  const places = scoring.places.map((points) => amount(points));
-  const choices = [["", "—"], ...Object.entries(t.tiebreaks).map(([name, [, title]]) => [name, title])];
-  const length = Math.max(TIEBREAKS_ASKED, tiebreaks.length);
-  const order = Array.from({ length }, (_, index) => select(null, choices, tiebreaks[index]));
-  const leftOver = select(null, Object.entries(t.remainders), remainder);
-  const element = h(
-    "details",
-    h("summary", t.scoring),
-    h(
-      ".stack.folded",
-      field(t.pointsFrom, source),
-      h(
-        ".fields",
-        awards.map(([name, input]) => field(t.awards[name], input)),
-      ),
-      h(
-        ".fields",
-        places.map((input, index) => field(t.place(index + 1), input)),
-      ),
-      order.map((control, index) => field(t.tiebreak(index + 1), control)),
-      field(t.remainder, leftOver),
-    ),
-  );
-  const read = () => ({
-    scoring: {
-      ...scoring,
-      ...Object.fromEntries(awards.map(([name, input]) => [name, input.value ? input.valueAsNumber : null])),
-      points: source.value,
-      places: places.map((input) => input.valueAsNumber),
-    },
-    tiebreaks: [...new Set(order.map((control) => control.value).filter(Boolean))],
-    remainder: leftOver.value,
-  });
-  return { element, read };
-}
-
-export function settingsEditor(missions, name, settings) {
+export async function settingsEditor(missions, name, settings) {
+  const { items: presets } = await new Api().get("/v1/scoring-presets");
   const title = h("input", { required: true, maxlength: 200, value: name });
   const system = select(null, Object.entries(t.systems), settings.system);
-  const [rounds, scoring] = [roundsEditor(missions, settings.rounds), scoringEditor(settings)];
+  const rounds = roundsEditor(missions, settings.rounds);
+  const pack = packEditor(settings, presets, () => rounds.read().length);
   return {
-    fields: [field(t.name, title), field(t.system, system), rounds.element, scoring.element],
-    read: () => ({ name: title.value.trim(), system: system.value, rounds: rounds.read(), ...scoring.read() }),
+    fields: [field(t.name, title), field(t.system, system), rounds.element, pack.fields],
+    read: () => ({ name: title.value.trim(), system: system.value, rounds: rounds.read(), ...pack.read() }),
   };
 }

@@ -4,8 +4,12 @@ import { h } from "../core/dom.js";
 import { number } from "../core/language.js";
 import { actionButton, dialog } from "../parts/forms.js";
 import { emptyState } from "../parts/states.js";
+import { tiebreakOrder } from "./pack/extras.js";
+import pack from "./pack/strings.js";
 import t from "./strings.js";
 import { playerName } from "./wording.js";
+
+const MOST_COLUMNS = 5;
 
 /** Writes each of a column's numbers with as many decimals as the longest needs, so that they line up. */
 function alignedLike(values) {
@@ -13,18 +17,29 @@ function alignedLike(values) {
   return (value) => number(value, digits, digits);
 }
 
+/** The tiebreaks in their order, and then the other extra scores: each one's value, short name and full name. */
+function columnsOf({ tiebreaks, extras }) {
+  const ofExtra = ({ id, name }) => [(standing) => standing.extras[id], shortened(name), name];
+  const ofTiebreak = (name) => [(standing) => standing.tiebreaks[name], ...t.tiebreaks[name]];
+  const order = tiebreakOrder({ tiebreaks, extras }).filter((name) => name !== "lots");
+  const names = new Set([...order, ...extras.map(({ id }) => id)]);
+  const byId = new Map(extras.map((extra) => [extra.id, extra]));
+  return [...names].map((name) => (byId.has(name) ? ofExtra(byId.get(name)) : ofTiebreak(name)));
+}
+
+const shortened = (name) => ([...name].length > 6 ? `${[...name].slice(0, 5).join("").trim()}.` : name);
+
 /** `name(player)` draws a player's name. */
-export function standingsTable({ items, tiebreaks }, name = playerName) {
+export function standingsTable({ items, tiebreaks, extras = [] }, name = playerName) {
   if (!items.length) return emptyState(...t.nobody);
-  const shown = tiebreaks
-    .filter((tiebreak) => tiebreak !== "lots")
-    .map((tiebreak) => [tiebreak, ...t.tiebreaks[tiebreak]]);
+  const shown = columnsOf({ tiebreaks, extras });
   const column = (valueOf) => {
     const write = alignedLike(items.map(valueOf));
     return (standing) => write(valueOf(standing));
   };
   const points = column((standing) => standing.points);
-  const columns = shown.map(([tiebreak]) => column((standing) => standing.tiebreaks[tiebreak]));
+  const columns = shown.map(([valueOf]) => column(valueOf));
+  const remarks = ({ club, dropped, seed }) => [club, dropped && t.dropped, seed && pack.seed(seed)];
   const row = (standing) =>
     h(
       "tr",
@@ -34,7 +49,7 @@ export function standingsTable({ items, tiebreaks }, name = playerName) {
         { scope: "row" },
         h("bdi", name(standing.player)),
         " ",
-        h("small.quiet", [standing.club, standing.dropped && t.dropped].filter(Boolean).join(" · ")),
+        h("small.quiet", remarks(standing).filter(Boolean).join(" · ")),
         h(
           "small.quiet.tiebreak-line",
           shown.map(([, short], index) => `${short}\u00a0${columns[index](standing)}`).join(" · "),
@@ -48,9 +63,11 @@ export function standingsTable({ items, tiebreaks }, name = playerName) {
   return [
     h(
       "table.standings",
+      { class: shown.length > MOST_COLUMNS && "crowded" },
       h("thead", h("tr", h("th", t.rank), h("th", t.player), h("th.number", t.points), heads)),
       h("tbody", items.map(row)),
     ),
+    items.some(({ seed }) => seed) && h("p.quiet.small", pack.cutHint),
     h("p.quiet.small", items.some((standing) => standing.provisional) && t.provisionalHint, " ", key),
   ];
 }

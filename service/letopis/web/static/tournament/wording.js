@@ -1,5 +1,6 @@
 // A tournament and its players in a few words.
 
+import pack from "./pack/strings.js";
 import t from "./strings.js";
 
 /** An erased name leaves the id. */
@@ -8,4 +9,4 @@ export const playerName = (player) => player.name ?? t.unnamed(player.id);
 export const progressText = ({ status, round }) => (status === "running" ? t.round(round) : t[status]);
 
 export const roundTitle = (missions, round) =>
-  [t.round(round.number), missions[round.mission]?.title].filter(Boolean).join(" · ");
+  [t.round(round.number), pack.stages[round.stage], missions[round.mission]?.title].filter(Boolean).join(" · ");

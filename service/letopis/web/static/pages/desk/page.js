@@ -4,6 +4,9 @@ import { allRules } from "../../core/missions.js";
 import { connect } from "../../core/session.js";
 import { actionButton, dialog, formDialog } from "../../parts/forms.js";
 import { notice } from "../../parts/states.js";
+import { awardsCard } from "../../tournament/pack/awards.js";
+import { bracketCard } from "../../tournament/pack/bracket.js";
+import { extrasButton } from "../../tournament/pack/extras.js";
 import { settingsEditor } from "../../tournament/settings-editor.js";
 import { watchTournament } from "../../tournament/watch.js";
 import { progressText } from "../../tournament/wording.js";
@@ -11,11 +14,12 @@ import { roundDraft } from "./draft.js";
 import { judgesCard } from "./judges.js";
 import { playersCard } from "./players.js";
 import { roundCard } from "./round.js";
+import { lateArrivals } from "./seating.js";
 import t from "./strings.js";
 
 function organiserButtons({ api, path, missions, changing }, tournament, rounds) {
-  function openSettings() {
-    const settings = settingsEditor(missions, tournament.name, tournament.settings);
+  async function openSettings() {
+    const settings = await settingsEditor(missions, tournament.name, tournament.settings);
     formDialog(t.settings, t.save, () => changing(api.patch(path, settings.read())), settings.fields);
   }
 
@@ -25,7 +29,7 @@ function organiserButtons({ api, path, missions, changing }, tournament, rounds)
       ? dialog(t.finishTitle, notice("warn", t.resultsFirst(pending.length)))
       : formDialog(t.finishTitle, t.finish, () => changing(api.post(`${path}/finish`)), h("p", t.finishHint));
   return [
-    h("button", { onclick: openSettings, "data-key": "settings" }, t.settings),
+    actionButton("button", t.settings, openSettings, { "data-key": "settings" }),
     actionButton("button", t.export, () => api.download(`${path}/export`, {}, `tournament-${tournament.id}.jsonl`)),
     tournament.status === "running" && h("button", { onclick: finish, "data-key": "finish" }, t.finish),
     tournament.status === "finished" && actionButton("button", t.reopen, () => changing(api.post(`${path}/reopen`))),
@@ -46,10 +50,11 @@ export default async function (main, { tournament: id }) {
 
   const desk = { api, id, path, missions: await allRules(), changing };
   const [head, badge, people] = [h(".page-head"), h("span"), h(".stack")];
+  const [late, outcome] = [h(".stack"), h(".stack")];
   const draft = roundDraft(desk);
   const round = roundCard(desk, draft);
 
-  async function draw({ tournament, rounds }) {
+  async function draw({ tournament, standings, rounds }) {
     const [players, penalties] = await Promise.all([api.all(`${path}/players`), api.all(`${path}/penalties`)]);
     setTitle(`${t.title}: ${tournament.name}`);
     fill(
@@ -59,15 +64,18 @@ export default async function (main, { tournament: id }) {
         ".row",
         h("a.button", { href: `/tournaments/${id}` }, t.publicPage),
         h("a.button", { href: `/tournaments/${id}/screen` }, t.screen),
+        extrasButton(desk, tournament, rounds),
         api.organiser && organiserButtons(desk, tournament, rounds),
       ),
     );
     round.set(tournament, rounds);
+    fill(late, api.organiser && lateArrivals(desk, rounds.at(-1), players));
+    fill(outcome, bracketCard(standings), awardsCard(standings, tournament.status === "finished"));
     fill(people, playersCard(desk, players, penalties), api.organiser && judgesCard(desk, tournament.judges, players));
     await draft.keepUpWith(tournament);
   }
 
   const watching = await watchTournament(api, id, draw);
   fill(badge, watching.badge);
-  fill(main, head, h(".halves", h(".stack", draft.element, round.element), people));
+  fill(main, head, h(".halves", h(".stack", draft.element, late, round.element, outcome), people));
 }

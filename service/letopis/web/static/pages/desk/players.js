@@ -3,8 +3,10 @@
 import { h } from "../../core/dom.js";
 import { number } from "../../core/language.js";
 import { openPlayerImport } from "../../importing/dialogs.js";
-import { actionButton, field, formDialog } from "../../parts/forms.js";
+import { decimalIn, decimalInput } from "../../parts/decimal.js";
+import { actionButton, field, formDialog, select } from "../../parts/forms.js";
 import { toast } from "../../parts/states.js";
+import pack from "../../tournament/pack/strings.js";
 import words from "../../tournament/strings.js";
 import { playerName } from "../../tournament/wording.js";
 import { showLink } from "./link.js";
@@ -18,13 +20,16 @@ function openEntry({ api, path, changing }) {
 }
 
 function openPenalty({ api, path, changing }, player) {
-  const submit = ({ points, reason }) =>
-    changing(api.post(`${path}/penalties`, { player: player.id, points: Number(points), reason }));
+  const amount = decimalInput(1, { required: true });
+  function submit({ way, reason }) {
+    const points = way === "award" ? -Math.abs(decimalIn(amount)) : decimalIn(amount);
+    return changing(api.post(`${path}/penalties`, { player: player.id, points, reason }));
+  }
   formDialog(
-    `${t.penalty}: ${playerName(player)}`,
+    `${pack.adjustment}: ${playerName(player)}`,
     t.save,
     submit,
-    field(t.penaltyPoints, h("input", { type: "number", step: "any", name: "points", required: true, value: 1 })),
+    h(".fields", field(pack.adjust, select("way", Object.entries(pack.adjustments))), field(pack.howMany, amount)),
     field(t.reason, h("input", { name: "reason", required: true })),
   );
 }
@@ -33,8 +38,8 @@ function openPlayer(desk, player) {
   const { api, id, path, changing } = desk;
   const own = `${path}/players/${player.id}`;
   const text = (name) => field(t[name], h("input", { name, value: player[name], required: name === "name" }));
-  const save = ({ name, club, army }) =>
-    changing(api.patch(own, { name, club: club || null, army: army || null }));
+  const save = ({ name, club, army, table }) =>
+    changing(api.patch(own, { name, club: club || null, army: army || null, table: Number(table) || null }));
   const erase = () => changing(api.post(`${path}/erasures`, { person: player.id }));
   const instead = (work) => async () => {
     await work();
@@ -46,14 +51,16 @@ function openPlayer(desk, player) {
     showLink(playerName(player), `/tournaments/${id}`, token);
   }
 
-  const dialog = formDialog(playerName(player), t.save, save, text("name"), text("club"), text("army"));
+  const fixed = h("input", { type: "number", name: "table", min: 1, value: player.table });
+  const details = [text("name"), text("club"), text("army"), field(pack.fixedTable, fixed, pack.fixedTableHint)];
+  const dialog = formDialog(playerName(player), t.save, save, details);
   dialog.append(
     h(
       ".row.rare",
       actionButton("button", t.personalLink, instead(link)),
       actionButton(
         "button",
-        t.penalty,
+        pack.adjustment,
         instead(() => openPenalty(desk, player)),
       ),
       actionButton(
@@ -71,7 +78,7 @@ function playerRow(desk, player, penalties) {
   const penaltyRow = ({ id, points, reason }) =>
     h(
       "p.row.small",
-      h("span", `${t.penalty} ${number(points)}`, reason && `: ${reason}`),
+      h("span", (points < 0 ? pack.bonus : pack.penalty)(number(Math.abs(points))), reason && `: ${reason}`),
       actionButton("button.plain", t.lift, () => changing(api.delete(`${path}/penalties/${id}`))),
     );
   const organiserButtons = () => [
@@ -100,7 +107,7 @@ function playerRow(desk, player, penalties) {
         " ",
         player.dropped && h("span.badge", words.dropped),
       ),
-      api.organiser ? organiserButtons() : h("button.plain", { onclick: () => openPenalty(desk, player) }, t.penalty),
+      api.organiser ? organiserButtons() : h("button.plain", { onclick: () => openPenalty(desk, player) }, pack.adjustment),
     ),
     penalties.filter((penalty) => penalty.player.id === player.id && !penalty.lifted).map(penaltyRow),
   );

@@ -1,7 +1,7 @@
 // A published round, with its unfinished tables first.
 
 import { fill, h } from "../../core/dom.js";
-import { formDialog, segmented } from "../../parts/forms.js";
+import { actionButton, formDialog, segmented } from "../../parts/forms.js";
 import { emptyState, notice } from "../../parts/states.js";
 import { pairingList, tableBadge } from "../../tournament/pairings.js";
 import { roundTitle } from "../../tournament/wording.js";
@@ -17,14 +17,15 @@ export function roundCard(desk, draft) {
     const round = rounds.find((each) => each.number === chosen) ?? rounds.at(-1);
     const open = tournament.status !== "finished";
     const pairNext = {
-      onclick: () => draft.open(tournament, rounds),
       "data-key": "pair",
+      class: !tournament.unsettled.length && "primary",
       disabled: tournament.player_count < 2,
     };
     const next =
       api.organiser &&
       open &&
-      h("button", { ...pairNext, class: !tournament.unsettled.length && "primary" }, t.pair(rounds.length + 1));
+      !rounds.at(-1)?.stage?.startsWith("final") &&
+      actionButton("button", t.pair(rounds.length + 1), () => draft.open(tournament, rounds), pairNext);
     if (!round) return fill(element, emptyState(...t.firstRound, next));
 
     const choose = (number) => {

@@ -13,13 +13,14 @@ const USUAL = {
   scoring: { points: "result", win: 3, draw: 1, loss: 0, places: [3, 1, 0] },
   tiebreaks: ["sos", "esos", "victory_point_difference"],
   remainder: "byes",
+  vary_tables: true,
 };
 
 export default async function (main) {
   const api = connect();
   setTitle(t.title);
   if (!api.organiser) return fill(main, failure(new ApiError(401), t.organisersOnly));
-  const settings = settingsEditor(await allRules(), "", USUAL);
+  const settings = await settingsEditor(await allRules(), "", USUAL);
 
   async function create(values) {
     const { id } = await api.post("/v1/tournaments", { ...settings.read(), public: "public" in values });

@@ -1,8 +1,12 @@
 import { fill, h, setTitle } from "../../core/dom.js";
 import { allRules } from "../../core/missions.js";
 import { connect } from "../../core/session.js";
-import { actionButton, segmented } from "../../parts/forms.js";
+import { segmented } from "../../parts/forms.js";
 import { emptyState } from "../../parts/states.js";
+import { awardsCard } from "../../tournament/pack/awards.js";
+import { bracketCard } from "../../tournament/pack/bracket.js";
+import { ownExtras } from "../../tournament/pack/extras.js";
+import { sheetsButton } from "../../tournament/pack/sheets.js";
 import { pairingList, tableBadge } from "../../tournament/pairings.js";
 import { explainedName, standingsTable } from "../../tournament/standings.js";
 import words from "../../tournament/strings.js";
@@ -21,6 +25,7 @@ export default async function (main, { tournament: id }) {
   const missions = await allRules();
   const [head, badge, places, tables] = [h(".page-head"), h("span"), h("section.card.stack"), h("section.card.stack")];
   const here = `/tournaments/${id}`;
+  const [extras, outcome] = [ownExtras(connect({ tournament: id }, "player")), h(".stack")];
   let chosen = null;
 
   function drawRound(rounds) {
@@ -48,10 +53,6 @@ export default async function (main, { tournament: id }) {
   }
 
   function draw({ tournament, standings, rounds }) {
-    const sheet = (format) => {
-      const save = () => api.download(`/v1${here}/standings`, { format }, `standings.${format}`);
-      return actionButton("button.plain", format.toUpperCase(), save, { "data-key": format });
-    };
     setTitle(tournament.name);
     fill(
       head,
@@ -70,12 +71,15 @@ export default async function (main, { tournament: id }) {
     );
     fill(
       places,
-      h(".row.spread", h("h2", words.standings), h("div", sheet("csv"), sheet("xlsx"))),
+      h(".row.spread", h("h2", words.standings), sheetsButton(api, id)),
       standingsTable(standings, explainedName(api, id)),
     );
+    const named = explainedName(api, id);
+    fill(outcome, bracketCard(standings, named), awardsCard(standings, tournament.status === "finished", named));
     drawRound(rounds);
+    return extras.set(tournament, rounds);
   }
 
   fill(badge, (await watchTournament(api, id, draw)).badge);
-  fill(main, head, h(".halves", tables, places));
+  fill(main, head, h(".stack", extras.element, outcome, h(".halves", tables, places)));
 }
