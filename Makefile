@@ -29,6 +29,7 @@ bench: postgres
 
 docs: $(INSTALLED)
 	$(BIN)/python scripts/mission_pages.py
+	$(BIN)/python scripts/mission_format.py
 
 openapi: $(INSTALLED)
 	$(BIN)/python -m letopis.api.openapi > openapi/openapi.json

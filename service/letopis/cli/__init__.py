@@ -15,6 +15,7 @@ COMMANDS = {
     "serve": "letopis.cli.serve:serve",
     "play": "letopis.cli.play:play",
     "roster": "letopis.cli.roster:roster",
+    "mission": "letopis.cli.mission:mission",
     "verify": "letopis.cli.verify:verify",
     "tournament": "letopis.cli.tournament:tournament",
     "migrate": "letopis.cli.maintenance:migrate",

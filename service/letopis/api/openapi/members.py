@@ -33,7 +33,7 @@ COMMON = {
 
 def described(struct: type[msgspec.Struct], members: dict[str, Any]) -> dict[str, Any]:
     """The schemas of a struct's members, each with its words."""
-    words = _words(struct) | _options().get(struct, {})
+    words = field_words(struct) | _options().get(struct, {})
     return {name: _described(name, member, words.get(name)) for name, member in members.items()}
 
 
@@ -57,7 +57,7 @@ def _options() -> dict[type, dict[str, str]]:
     }
 
 
-def _words(struct: type[msgspec.Struct]) -> dict[str, str]:
+def field_words(struct: type[msgspec.Struct]) -> dict[str, str]:
     """By a field's name on the wire, its docstring here or in the nearest base."""
     found: dict[str, str] = {}
     for base in reversed(struct.__mro__):

@@ -11,7 +11,7 @@ from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.formats.mission_file.lines import Lines
 from letopis.formats.mission_file.shape import spelt_out
-from letopis.formats.text import decode_text
+from letopis.formats.text import decode_text, tidy
 from letopis.missions.catalogue import REVISIONS
 from letopis.missions.declared.format.basics import MAX_BYTES
 from letopis.missions.declared.format.checks import mistakes_in
@@ -62,7 +62,9 @@ def read_mission(data: bytes) -> Definition:
     if not found:
         return definition
     lines = Lines(text)
-    raise Mistaken(Mistake(lines.of(path), key_of(lines.as_written(path), 1), message) for path, message in found)
+    raise Mistaken(
+        Mistake(lines.of(path), tidy(key_of(lines.as_written(path), 1))[:200], message) for path, message in found
+    )
 
 
 def _taken(definition: Definition) -> list[Found]:

@@ -6,6 +6,8 @@ from collections import Counter
 
 from letopis.missions.declared.format.mistakes import Path
 
+_DEEPEST = 12
+"""No key of the format is deeper."""
 _TOKEN = re.compile(
     r"""(?P<skip>[ \t\r]+|\#[^\n]*)
     |\"\"\"(?:\\.|[^\\])*?\"{3,5}|'''.*?'{3,5}|"(?:\\.|[^\\"])*"|'[^']*'
@@ -19,6 +21,7 @@ class Lines:
 
     def __init__(self, text: str) -> None:
         self._lines: dict[Path, int] = {}
+        self._tables: set[Path] = set()
         self._tokens: list[tuple[str, int]] = []
         line = 1
         for token in _TOKEN.finditer(text):
@@ -34,9 +37,8 @@ class Lines:
         for part in path:
             if (*written, part) in self._lines:
                 written = (*written, part)
-        has_keys = any(each[:-1] == written and isinstance(each[-1], str) for each in self._lines)
         is_missing = path[:-1] == written and isinstance(path[-1], str) if path else False
-        return path if is_missing and has_keys else written
+        return path if is_missing and written in self._tables else written
 
     def of(self, path: Path) -> int:
         written = self.as_written(path)
@@ -86,7 +88,10 @@ class Lines:
         return [next(iter(tomllib.loads(f"{name}=0"))) if name[0] in "\"'" else name for name in names]
 
     def _note(self, path: Path) -> Path:
+        path = path[:_DEEPEST]
         self._lines.setdefault(path, self._tokens[-1][1])
+        if isinstance(path[-1], str):
+            self._tables.add(path[:-1])
         return path
 
     def _take(self, token: str) -> bool:

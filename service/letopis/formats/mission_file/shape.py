@@ -5,6 +5,7 @@ There are three shorthands: one value for a list of one, a list of names for a t
 and one value for a part's `short` key.
 """
 
+import json
 import math
 import re
 from contextlib import suppress
@@ -31,7 +32,7 @@ def spelt_out(document: dict[str, Any]) -> tuple[Any, list[Found]]:
     """The document as `Definition` takes it, which is of use only if there are no mistakes."""
     walk, spelt = _Walk(), None
     if type(number := document.get("format")) is int and number != 1:
-        return None, [(("format",), Phrase("mistake.format", given=quoted(number)))]
+        return None, [(("format",), Phrase("mistake.format"))]
     with suppress(Enough):
         spelt = walk.value((), document, definition_type())
     return spelt, walk.found
@@ -70,6 +71,8 @@ def _suits(value: object, kind: inspect.Type) -> bool:
             return isinstance(value, str)
         case inspect.BoolType():
             return isinstance(value, bool)
+        case inspect.LiteralType(values=words):
+            return type(value) is type(words[0])
         case inspect.TupleType(item_types=items):
             return isinstance(value, list) and len(value) == len(items)
         case inspect.DictType() as table:
@@ -84,6 +87,8 @@ def _suits(value: object, kind: inspect.Type) -> bool:
 
 def _expected(kind: inspect.Type) -> Phrase:
     plain, title = bare(kind)
+    if isinstance(plain, inspect.LiteralType):
+        return Phrase("mistake.one_of", words=[json.dumps(word) for word in plain.values])
     if isinstance(plain, inspect.VarTupleType):
         return _expected(branches(plain.item_type)[-1])
     if isinstance(plain, inspect.StructType) and (short := short_field(plain)):
@@ -112,7 +117,7 @@ class _Walk:
         if (fitting := next((each for each in branches(kind) if _suits(value, each)), None)) is None:
             self.fault(
                 path,
-                Phrase("mistake.must_be", expected=_expected(branches(kind)[0 if len(branches(kind)) == 1 else -1])),
+                Phrase("mistake.must_be", expected=_expected(branches(kind)[-1])),
             )
             return None
         match bare(fitting)[0]:
@@ -126,7 +131,7 @@ class _Walk:
                 return [self.value((*path, index), each, item) for index, each in enumerate(values)]
             case inspect.TupleType(item_types=items):
                 return [self.value((*path, index), *pair) for index, pair in enumerate(zip(value, items, strict=True))]
-            case inspect.LiteralType(values=words) if type(value) is not type(words[0]) or value not in words:
+            case inspect.LiteralType(values=words) if value not in words:
                 self.fault(path, unknown("word", str(value), map(str, words)))
             case inspect.IntType(ge=least, le=most) | inspect.FloatType(ge=least, le=most):
                 if least is not None and most is not None and not least <= value <= most:
@@ -153,14 +158,14 @@ class _Walk:
     def _table(self, path: Path, value: Any, table: inspect.DictType) -> dict[str, Any]:
         self._size(path, [value] if isinstance(value, str) else value, table)
         if isinstance(value, dict):
-            pairs = ((self.value((*path, name), name, table.key_type), name) for name in value)
-            return {name: self.value((*path, name), value[name], table.value_type) for _, name in pairs}
+            for name in value:
+                self.value((*path, name), name, table.key_type)
+            return {name: self.value((*path, name), each, table.value_type) for name, each in value.items()}
         names = [value] if isinstance(value, str) else value
         for index, name in enumerate(names):
-            self.value((*path, index), name, table.key_type)
-            if name in names[:index]:
+            if self.value((*path, index), name, table.key_type) is not None and name in names[:index]:
                 self.fault((*path, index), Phrase("mistake.twice", name=quoted(name), where=path[-1]))
-        return {str(name): {} for name in names}
+        return {name: {} for name in names if isinstance(name, str)}
 
     def _struct(self, path: Path, value: Any, struct: inspect.StructType) -> dict[str, Any]:
         fields = {field.encode_name: field for field in struct.fields}
@@ -176,13 +181,9 @@ class _Walk:
                 continue
             message = unknown("key", key, fields)
             meant.add(message.fields["meant"])
-            is_of_the_top = path and key in definition_keys() and message.fields["meant"] is None
+            is_of_the_top = path and key in Definition.__struct_encode_fields__ and message.fields["meant"] is None
             self.fault((*path, key), Phrase("mistake.top_key", key=key) if is_of_the_top else message)
         for key, field in fields.items():
             if field.required and key not in value and key not in meant:
                 self.fault((*path, key), Phrase("mistake.missing", key=key))
         return spelt
-
-
-def definition_keys() -> tuple[str, ...]:
-    return Definition.__struct_encode_fields__

@@ -210,7 +210,7 @@ def _pick(referee: DeclaredReferee, clause: str, seat: str, picking: Picking, am
     left, found = list(among), []
     for _ in range(number):
         rolled = Clause(clause, "picked_by_dice")
-        [face] = referee.roll(rolled, seat, 1, *subjects, sides=len(left), among=tuple(left), **facts)
+        [face] = referee.roll(rolled, seat, 1, *subjects, f"D{len(left)}", sides=len(left), among=tuple(left), **facts)
         referee.rule(rolled, left[face - 1], seat=seat)
         found.append(left.pop(face - 1))
     return found

@@ -46,7 +46,7 @@ class Part(Value, frozen=True, kw_only=True):
 
 
 class DeclaredText(Part, frozen=True, kw_only=True, omit_defaults=True):
-    """Words in English, Russian or both. A reader whose language is missing gets the other."""
+    """Plain text in one language, or English and Russian. A reader whose language is missing gets the other."""
 
     short: ClassVar[str | None] = "en"
 

@@ -7,7 +7,6 @@ from msgspec import Meta, field
 from letopis.missions.declared.format.basics import (
     MAX_RULES,
     Amount,
-    ClauseId,
     Conditions,
     DeclaredText,
     Reach,
@@ -28,6 +27,7 @@ Standing = Literal[
     "at half strength",
 ]
 
+_Reference = Annotated[str, Meta(title="reference", min_length=1, max_length=32)]
 _TAGS = ("with_all", "with_any", "without")
 _NEAR = ("at", "within", "wholly", "excepted")
 SOURCES: dict[str, tuple[str, ...]] = {
@@ -99,7 +99,7 @@ class DeclaredCount(Tagged, frozen=True, kw_only=True, omit_defaults=True):
     """Whether the whole model or unit must be there, if not as the place itself says."""
     adding_up: Word | None = None
     """What to add up in place of models: `units`, or a number of the roster."""
-    of: Annotated[tuple[ClauseId | Word, ...], Meta(max_length=MAX_RULES)] = ()
+    of: Annotated[tuple[_Reference, ...], Meta(max_length=MAX_RULES)] = ()
     """Only the points of these clauses, or only these reports."""
     up_to: Annotated[int, Meta(ge=1, le=1000)] = 1
     """The greatest answer. Above 1, the question is answered with a number."""

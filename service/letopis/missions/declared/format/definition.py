@@ -25,11 +25,34 @@ from letopis.missions.declared.format.counts import DeclaredCount
 from letopis.missions.declared.format.places import DeclaredArea, DeclaredMarker, DeclaredPlaces
 from letopis.missions.declared.format.rules import DeclaredCap, DeclaredRule, DeclaredVictory
 
-BUILT_IN = ("score", "lead", "round", "turn", "order", "active", "players")
+BUILT_IN = {
+    "score": "The player's score.",
+    "lead": "That, less the best of the other scores.",
+    "round": "The number of the round, from 1.",
+    "turn": "The number of the turn, counting every player's from the start of the game.",
+    "order": "The player's place in this round's order of play, from 1.",
+    "active": "1 in the player's own turn.",
+    "players": "How many are still playing.",
+}
 """The names that every mission has."""
-OF_THE_CLOCK = ("start of game", "start of round", "end of round", "end of game")
-OF_TURNS = ("start of turn", "end of turn")
-OF_REPORTS = ("end of activation", "kill", "loss", "damage", "exit", "arrival", "claim", "pick up", "drop")
+OF_THE_CLOCK = {
+    "start of game": "Before round 1.",
+    "start of round": "Once its order of play is settled.",
+    "end of round": "After its last turn or phase.",
+    "end of game": "The final scoring: after the last round, after a rule's `end`, or when time is called.",
+}
+OF_TURNS = {"start of turn": "The player's turn begins.", "end of turn": "It ends, after its last phase."}
+OF_REPORTS = {
+    "end of activation": "The player ended an activation.",
+    "kill": "The player destroyed enemy models.",
+    "loss": "The player lost models.",
+    "damage": "The player dealt damage.",
+    "exit": "A unit of the player's left the table.",
+    "arrival": "The player brought a unit on from reserve.",
+    "claim": "The player claimed `this` place.",
+    "pick up": "The player picked `this` marker up.",
+    "drop": "The player put `this` marker down, or lost its carrier.",
+}
 
 Seats = Annotated[int, Meta(ge=2, le=MAX_SEATS)]
 MissionId = Annotated[str, Meta(title="id", pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$(?!\n)")]

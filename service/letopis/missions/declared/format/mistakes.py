@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
-from textwrap import shorten
 
 from letopis.engine.phrases import Phrase
 
@@ -20,7 +19,7 @@ def key_of(path: Path, first: int = 0) -> str:
 
 def quoted(written: object) -> str:
     """What an author wrote, short enough to repeat."""
-    text = shorten(str(written)[:400], 400) or str(written)[:60]
+    text = "".join(letter if letter.isprintable() else " " for letter in str(written)[:61])
     return text if len(text) <= 60 else f"{text[:59]}…"
 
 

@@ -1,0 +1,88 @@
+"""`letopis mission`: checking and trying a mission file, on this machine and with no server."""
+
+from random import Random
+from statistics import median
+from typing import BinaryIO
+
+import click
+import msgspec
+
+from letopis.cli.language import lang_option, language, say
+from letopis.engine.phrases import Phrase
+from letopis.engine.words import Words
+from letopis.formats.mission_file import Mistaken, read_mission
+from letopis.missions.declared.format.basics import MAX_BYTES, MAX_ROUNDS
+from letopis.missions.declared.format.definition import Definition
+from letopis.missions.declared.mission import DECLARED
+from letopis.missions.declared.setup import set_up
+from letopis.missions.declared.tryout import Tryout, try_out
+
+
+@click.group(short_help="Check, try and add missions that are written as files.")
+def mission() -> None:
+    """Missions that are written as files. docs/writing-a-mission.md shows how."""
+
+
+def checked(file: BinaryIO) -> Definition:
+    """The file's definition. If it has mistakes, they are printed and the command fails."""
+    try:
+        return read_mission(file.read(MAX_BYTES + 1))
+    except Mistaken as error:
+        for mistake in error.mistakes:
+            click.echo(f"{getattr(file, 'name', '-')}, {say(mistake.detail)}")
+        click.echo(say(Phrase("tryout.mistakes", count=len(error.mistakes))), err=True)
+        raise click.exceptions.Exit(1) from None
+
+
+@mission.command()
+@click.argument("file", type=click.File("rb"))
+@lang_option
+def check(file: BinaryIO) -> None:
+    """Name each mistake in a mission file, with its line. The exit status is 1 if there are any."""
+    definition = checked(file)
+    title = definition.title.worded(language())
+    click.echo(say(Phrase("tryout.sound", title=title, id=definition.id, rules=len(definition.rules))))
+
+
+@mission.command("try")
+@click.argument("file", type=click.File("rb"))
+@click.option("--games", default=100, type=click.IntRange(1, 100_000), show_default=True, help="How many to play.")
+@click.option("--seed", default="0", show_default=True, help="The same seed plays the same games.")
+@lang_option
+def try_(file: BinaryIO, games: int, seed: str) -> None:
+    """Play random games of a mission: which rules never fire, whether games end, and how the scores spread."""
+    definition = checked(file)
+    found = try_out(definition, games, Random(seed).randrange)
+    for line in _report(definition, found, DECLARED.words(language(), set_up(definition, {}))):
+        click.echo(say(line))
+
+
+@mission.command()
+def schema() -> None:
+    """Print the JSON Schema of a mission file, for editors that complete and check TOML."""
+    from letopis.api.openapi.mission_schema import mission_schema
+
+    click.echo(msgspec.json.format(msgspec.json.encode(mission_schema()), indent=2))
+
+
+def _report(definition: Definition, found: Tryout, words: Words) -> list[Phrase]:
+    def spread(values: list[int]) -> Phrase:
+        return Phrase("tryout.spread", least=min(values), median=median(values), most=max(values))
+
+    lines = [Phrase("tryout.played", games=found.games, rounds=spread(found.rounds), draws=found.winners[None])]
+    lines += [
+        Phrase("tryout.seat", seat=words.term(seat), scores=spread(scores), wins=found.winners[seat])
+        for seat, scores in found.scores.items()
+    ]
+    warnings = [Phrase("tryout.endless", games=found.endless, rounds=MAX_ROUNDS)] * bool(found.endless)
+    for index, rule in enumerate(definition.rules):
+        named = Phrase("tryout.rule", number=index + 1, clause=rule.clause, title=words.title(str(rule.clause)))
+        pays = any(each.points is not None for each in rule.outcomes)
+        points = round(found.paid[index] / found.games, 1) if pays else None
+        if not found.fired[index]:
+            warnings.append(Phrase("tryout.never_fired", rule=named))
+        elif pays and not found.paid[index]:
+            warnings.append(Phrase("tryout.never_paid", rule=named))
+        else:
+            lines.append(Phrase("tryout.fired", rule=named, games=found.fired[index], points=points))
+    return [*lines, *(warnings or [Phrase("tryout.well")])]
