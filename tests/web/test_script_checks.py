@@ -20,7 +20,7 @@ def check(tmp_path):
     copy_node_tools(tmp_path)
     shutil.copytree(ROOT / STATIC / "core", tmp_path / STATIC / "core")
     (tmp_path / "scripts").mkdir()
-    for name in ("biome.jsonc", "tsconfig.json", ".gitignore", "scripts/check-types.js"):
+    for name in ("biome.jsonc", "tsconfig.json", ".gitignore", "scripts/check-types.mjs"):
         shutil.copy(ROOT / name, tmp_path / name)
 
     def run(source):
