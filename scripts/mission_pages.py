@@ -52,7 +52,7 @@ FRAMES: dict[Language, Frame] = {
         readings_lead="How Letopis settles what the mission leaves open. These are not the mission authors’ rulings.",
         bears_on="Clauses",
         revision="What revision {} changed",
-        mend_columns=("Clauses", "Change"),
+        mend_columns=("Change", "Clauses"),
         borrowed="Rules borrowed from the base game",
         service="Rules of every Letopis game",
     ),
@@ -70,7 +70,7 @@ FRAMES: dict[Language, Frame] = {
         readings_lead="Так Letopis решает то, что миссия оставляет неясным. Это не разъяснения авторов миссии.",
         bears_on="Пункты",
         revision="Что изменилось в редакции {}",
-        mend_columns=("Пункты", "Изменение"),
+        mend_columns=("Изменение", "Пункты"),
         borrowed="Правила, взятые из базовой игры",
         service="Правила любой партии в Letopis",
     ),
@@ -112,7 +112,7 @@ def _blocks(mission: AnyMission, language: Language) -> Iterator[str]:
     yield from _sections(service, frame)
     for each in reversed(revisions(mission, words)[1:]):
         yield f"## {frame.revision.format(each.revision)}"
-        yield _table(frame.mend_columns, ((", ".join(mend.clauses), mend.text) for mend in each.mends))
+        yield _table(frame.mend_columns, ((mend.text, ", ".join(mend.clauses)) for mend in each.mends))
 
 
 def _without(clauses: Mapping[str, ClauseText], others: Mapping[str, ClauseText]) -> dict[str, ClauseText]:
