@@ -9,7 +9,7 @@ import pack from "./pack/strings.js";
 import t from "./strings.js";
 import { playerName } from "./wording.js";
 
-const MOST_COLUMNS = 5;
+const MOST_COLUMNS = 4;
 
 /** Writes each of a column's numbers with as many decimals as the longest needs, so that they line up. */
 function alignedLike(values) {
@@ -27,7 +27,7 @@ function columnsOf({ tiebreaks, extras }) {
   return [...names].map((name) => (byId.has(name) ? ofExtra(byId.get(name)) : ofTiebreak(name)));
 }
 
-const shortened = (name) => ([...name].length > 6 ? `${[...name].slice(0, 5).join("").trim()}.` : name);
+const shortened = (name) => ([...name].length > 8 ? `${[...name].slice(0, 5).join("").trim()}.` : name);
 
 /** `name(player)` draws a player's name. */
 export function standingsTable({ items, tiebreaks, extras = [] }, name = playerName) {

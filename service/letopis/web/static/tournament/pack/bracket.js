@@ -36,7 +36,7 @@ function matchBox({ table, sides, winner, decided_by }, name) {
 }
 
 /**
- * A column for each stage. It scrolls sideways on a phone.
+ * A column for each stage, with the game for third place beneath the final. It scrolls sideways on a phone.
  * @param {{ matches: Match[] }} bracket
  * @param {(player: Player) => unknown} name Draws a player's name.
  */
@@ -44,7 +44,9 @@ export function bracketChart({ matches }, name = playerName) {
   /** @param {Match["stage"]} stage */
   function column(stage) {
     const boxes = matches.filter((match) => match.stage === stage).map((match) => matchBox(match, name));
-    return h(`.stage.${stage}`, h("h3.eyebrow", t.stages[stage]), h(".matches", boxes));
+    const element = h(`.stage.${stage}`, h("h3.eyebrow", t.stages[stage]), h(".matches", boxes));
+    if (stage === "third_place") element.style.gridArea = `2 / ${stages.length - 1}`;
+    return element;
   }
 
   const stages = [...new Set(matches.map(({ stage }) => stage))];
