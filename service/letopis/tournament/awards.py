@@ -6,7 +6,7 @@ from typing import Literal
 
 from letopis.engine.values import Value
 from letopis.tournament.pack import Award
-from letopis.tournament.results import exact
+from letopis.tournament.results import exact, highest_first, total
 from letopis.tournament.standings import Placing
 from letopis.tournament.state import Tournament
 
@@ -36,12 +36,11 @@ def contests(tournament: Tournament, standings: Sequence[Placing]) -> Iterator[C
         sizes = {name: max((abs(each.measures[name]) for each in standings), default=0) for name in award.formula}
         largest = {name: Fraction(size if award.scaled and size else 1) for name, size in sizes.items()}
         weights = {name: exact(weight) / largest[name] for name, weight in award.formula.items()}
-        sums = [
-            (each.player.id, sum((weight * each.measures[name] for name, weight in weights.items()), Fraction(0)))
+        sums = {
+            each.player.id: total([weight * each.measures[name] for name, weight in weights.items()])
             for each in standings
-        ]
-        # The sort is stable, so players who are level keep the order of the standings.
-        values = dict(sorted(sums, key=lambda each: each[1], reverse=True))
+        }
+        values = {player: sums[player] for level in highest_first(sums) for player in level}
         eligible = (player for player in values if not (award.exclusive and player in winners))
         winner = next(eligible, None) if any(sizes.values()) else None
         winners.add(winner)

@@ -8,7 +8,7 @@ from letopis.engine.values import Invalid, Value
 from letopis.tournament.pack import ExtraScore
 from letopis.tournament.pack_events import ExtraMark, ExtraMarks, ExtrasEntered
 from letopis.tournament.refusals import NotAllowed, WrongStage, require_open
-from letopis.tournament.results import exact
+from letopis.tournament.results import exact, total
 from letopis.tournament.settings import TournamentSettings
 from letopis.tournament.state import Marks, Round, Tournament
 
@@ -31,8 +31,8 @@ class Scored(Value, frozen=True):
     @property
     def value(self) -> Fraction:
         """Several opponents' marks count as their mean."""
-        first, *others = map(exact, self.marks.values())
-        return sum(others, first) / len(self.marks) if others else first
+        marks = [*map(exact, self.marks.values())]
+        return marks[0] if len(marks) == 1 else total(marks, len(marks))
 
 
 def extra_scores(tournament: Tournament, until: int | None = None) -> Iterator[Scored]:

@@ -95,7 +95,7 @@ def _evolve(tournament: Tournament, event: TournamentEvent, texts: Texts) -> Tou
         case events.TableAdded():
             return with_table(tournament, event)
         case events.ExtrasEntered():
-            return with_extras(tournament, event)
+            return with_extras(_revised(tournament, (mark.player for mark in event.scores)), event)
         case events.RoundCancelled(number):
             return _without_round(tournament, number)
         case events.ResultsEntered(number, results, note, judge):

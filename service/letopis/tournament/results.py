@@ -1,7 +1,10 @@
 """How a table ended, and what each player at it has earned."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from math import lcm
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -57,9 +60,28 @@ class Outing(Value, frozen=True):
         return Fraction((self.place <= opponent.place) + (self.place < opponent.place), 2)
 
 
+@lru_cache(maxsize=4096)
 def exact(number: float) -> Fraction:
     """The decimal that was meant, to six places. Sums of binary floats would split ties that are real."""
     return Fraction(round(number * _MILLIONTHS), _MILLIONTHS)
+
+
+def total(values: Sequence[Fraction], parts: int = 1) -> Fraction:
+    """Their sum, divided by `parts`. It reduces once, where `sum` would at every step, which is most of the cost."""
+    if len(values) == parts == 1:
+        return values[0]
+    ratios = [value.as_integer_ratio() for value in values]
+    common = lcm(*[under for _, under in ratios])
+    return Fraction(sum([over * (common // under) for over, under in ratios]), common * parts)
+
+
+def highest_first(values: Mapping[str, Fraction]) -> list[list[str]]:
+    """The keys in groups of equal value, each in its given order. Whole numbers compare far faster than fractions."""
+    common = lcm(*[value.denominator for value in values.values()])
+    groups: defaultdict[int, list[str]] = defaultdict(list)
+    for key, value in values.items():
+        groups[value.numerator * (common // value.denominator)].append(key)
+    return [groups[level] for level in sorted(groups, reverse=True)]
 
 
 def ranked_result(
@@ -101,7 +123,7 @@ def table_outings(round: int, table: int, result: TableResult, scoring: Scoring)
             opponents = tuple(other for other in present if other.player != finish.player)
             kind, earned = _earned(finish, opponents, len(result.finishes), scoring)
             if scoring.points == "margin":
-                earned = sum((banded(finish, other, scoring)[1] for other in opponents), Fraction(0)) / len(opponents)
+                earned = total([banded(finish, other, scoring)[1] for other in opponents], len(opponents))
             score = exact(finish.score)
             outing = Outing(
                 round, table, kind, score if scoring.points == "score" else earned, score, finish.place, opponents
@@ -113,7 +135,7 @@ def _earned(finish: Finish, opponents: Sequence[Finish], seats: int, scoring: Sc
     sharing = 1 + sum(other.place == finish.place for other in opponents)
     if seats > 2:
         shared = scoring.places_at(seats)[finish.place - 1 :][:sharing]
-        return "place", sum(map(exact, shared), Fraction(0)) / sharing
+        return "place", total([*map(exact, shared)], sharing)
     if sharing > 1:
         return "draw", exact(scoring.draw)
     return ("win", exact(scoring.win)) if finish.place == 1 else ("loss", exact(scoring.loss))

@@ -1,13 +1,12 @@
 """The order of the players: by how far they went in any cut, by points, by each tiebreak in turn, and by lots."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 
 from letopis.engine.values import Value
 from letopis.tournament.bracket import Run, runs
 from letopis.tournament.extras import Scored
-from letopis.tournament.results import Outing
+from letopis.tournament.results import Outing, highest_first
 from letopis.tournament.state import Penalty, Player, Tournament
 from letopis.tournament.tiebreaks import Ledger, Working
 
@@ -45,14 +44,14 @@ def rank_players(tournament: Tournament, until: int | None = None) -> list[Placi
     ledger = Ledger(tournament, len(tournament.rounds) if until is None else tournament.round(until).number)
     points = {player.id: ledger.points(player.id) for player in ledger.players}
     workings: dict[str, dict[str, Working]] = {id: {} for id in points}
-    ties = _split(points)
+    ties = highest_first(points)
     for tiebreak in dict.fromkeys(tournament.settings.tiebreak_order):
         finer = []
         for tied in ties:
             worked = ledger.work_out(tiebreak, tied)
             for id, working in worked.items():
                 workings[id][tiebreak] = working
-            finer += _split({id: working.value for id, working in worked.items()})
+            finer += highest_first({id: working.value for id, working in worked.items()})
         ties = finer
     cut = runs(tournament, until)
     order = sorted((id for (id,) in ties), key=lambda id: cut[id].height if id in cut else (), reverse=True)
@@ -72,11 +71,3 @@ def rank_players(tournament: Tournament, until: int | None = None) -> list[Placi
         )
         for rank, id in enumerate(order, 1)
     ]
-
-
-def _split(values: Mapping[str, Fraction]) -> list[list[str]]:
-    """The players in groups of equal value, highest first."""
-    groups: defaultdict[Fraction, list[str]] = defaultdict(list)
-    for player, value in values.items():
-        groups[value].append(player)
-    return [groups[value] for value in sorted(groups, reverse=True)]

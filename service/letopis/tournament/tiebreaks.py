@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from letopis.engine.values import Value
 from letopis.tournament.extras import Scored, extra_scores
 from letopis.tournament.lots import lot
-from letopis.tournament.results import Outing, bye_outing, exact, table_outings
+from letopis.tournament.results import Outing, bye_outing, exact, table_outings, total
 from letopis.tournament.settings import OwnTiebreak, Scoring
 from letopis.tournament.state import Penalty, Round, TableState, Tournament
 
@@ -49,10 +49,9 @@ class Ledger:
                 (self.in_the_cut if round.cut else self.outings)[player].append(outing)
         self._weights = {extra.id: exact(extra.weight) for extra in tournament.settings.extras or ()}
         self.scores: defaultdict[str, list[Scored]] = defaultdict(list)
-        self.extras = {id: dict.fromkeys(self._weights, Fraction(0)) for id in tournament.players}
         for scored in extra_scores(tournament, until):
             self.scores[scored.player].append(scored)
-            self.extras[scored.player][scored.extra.id] += scored.value
+        self.extras = {id: self._extras(id) for id in tournament.players}
         # Whoever dropped without ever being paired did not take part.
         entered = (player for player in tournament.players.values() if is_latest or player.first_round <= until)
         self.players = [player for player in entered if self.outings[player.id] or not player.dropped]
@@ -60,14 +59,14 @@ class Ledger:
         for penalty in tournament.penalties.values():
             if not penalty.lifted and (is_latest or penalty.round <= until):
                 self.penalties[penalty.player].append(penalty)
-        self.earned = {id: sum((each.points for each in outings), Fraction(0)) for id, outings in self.outings.items()}
+        self.earned = {id: total([each.points for each in outings]) for id, outings in self.outings.items()}
         self._per_round = {id: self.earned[id] / max(1, self.rounds_played(id)) for id in self.outings}
         self._sos = {id: _mean(self._of_opponents(id, self._per_round)) for id in self.outings}
         self._sos_values = {id: working.value for id, working in self._sos.items()}
 
     def points(self, player: str) -> Fraction:
-        extra = sum(weight * self.extras[player][id] for id, weight in self._weights.items() if weight)
-        return self.earned[player] + extra - sum(exact(penalty.points) for penalty in self.penalties[player])
+        extras = (weight * self.extras[player][id] for id, weight in self._weights.items() if weight)
+        return total([self.earned[player], *extras, *(exact(-penalty.points) for penalty in self.penalties[player])])
 
     def measure(self, name: str, player: str) -> Fraction:
         """One of the things that an award's formula can count."""
@@ -121,6 +120,9 @@ class Ledger:
             case _:
                 assert_never(tiebreak)
 
+    def _extras(self, player: str) -> dict[str, Fraction]:
+        return {id: total([each.value for each in self.scores[player] if each.extra.id == id]) for id in self._weights}
+
     def _of_opponents(self, player: str, values: dict[str, Fraction]) -> list[Term]:
         """A term for each game against each opponent, so that one met twice counts twice."""
         outings = self.outings[player]
@@ -168,13 +170,12 @@ def _is_won(outing: Outing) -> bool:
 
 def _margin(outing: Outing) -> Fraction:
     """A player's score less the opponent's, or less the mean of two opponents' scores."""
-    against = sum((exact(other.score) for other in outing.opponents), Fraction(0))
-    return outing.score - against / max(1, len(outing.opponents))
+    return outing.score - total([exact(other.score) for other in outing.opponents], len(outing.opponents) or 1)
 
 
 def _sum(terms: Sequence[Term]) -> Working:
-    return Working(sum((term.value for term in terms), Fraction(0)), tuple(terms))
+    return Working(total([term.value for term in terms]), tuple(terms))
 
 
 def _mean(terms: Sequence[Term]) -> Working:
-    return Working(_sum(terms).value / max(1, len(terms)), tuple(terms), averaged=True)
+    return Working(total([term.value for term in terms], len(terms) or 1), tuple(terms), averaged=True)
