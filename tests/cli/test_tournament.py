@@ -97,3 +97,21 @@ def test_the_commands_and_the_services_refusals_speak_russian_when_asked(run):
 def test_every_status_and_kind_of_result_has_a_word_which_in_english_is_its_code():
     codes = [*get_args(TournamentStatus), *get_args(OutingKind)]
     assert [*map(word, codes)] == codes
+
+
+def test_a_file_is_previewed_corrected_and_then_imported(run, tmp_path):
+    run("new", "Cup")
+    listed = tmp_path / "list.txt"
+    listed.write_bytes("Список\nАнна;Петрова\n".encode("koi8-r"))
+    flags = ["add", "--from", listed, "--encoding", "koi8-r", "--header-row", 0, "--column", "2=surname"]
+    assert {"Encoding: koi8-r", "Header: none", "2 = surname Петрова", "p1 Анна Петрова"} <= {
+        line.replace("| ", "") for line in rows(run(*flags, "--dry-run"))
+    }
+    assert "Анна" not in run("players")
+    assert "Анна Петрова" in run(*flags)
+
+    sheet = "Runda;Gracz;Rywal;Wynik\n1;A;B;15-5"
+    assert "no header was found" in run("import", "-", "--dry-run", input=sheet, status=1)
+    shown = run("import", "-", "--dry-run", "--columns", "Runda=round,2=player,3=opponent,4=score", input=sheet)
+    assert {"3 Rywal = opponent B", "1 1 A 15 win", "1 A 3"} <= set(rows(shown))
+    assert len(rows(run("list"))) == 2

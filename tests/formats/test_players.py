@@ -68,7 +68,8 @@ def read(file, **how):
         ("Анна, Бастион\nНик, Север\nВера, Юг", "Анна/Бастион, Ник/Север, Вера/Юг"),
         ("Анна\nНик\nВера", "Анна, Ник, Вера"),
         ("Nick\nAnna", "Nick, Anna"),
-        ("Anna\nBoris\nGleb\nPlayer\nVera", "Anna, Boris, Gleb, Player, Vera"),
+        ("Anna,Keep\nNick,Team\nVera,Keep", "Anna/Keep, Nick/Team, Vera/Keep"),
+        ("+------+\n| Name |\n+------+\n| Anna |", "Anna"),
         ("Имя\nАнна\nНик", "Анна, Ник"),
         (fault("05-name-and-surname.csv"), "Anna Petrova/Bastion, Boris Orlov/North Gate"),
         (fault("05-first-and-last-name.csv"), "Anna Petrova/Bastion, Boris Orlov/North Gate"),
@@ -101,6 +102,11 @@ def test_an_ordinary_list_is_read_whole_with_no_warning(file, players):
         ("Spring Cup 2026\nAnna\nBoris", "Anna, Boris", "row 1 'Spring Cup 2026'"),
         ("Saturday\n1. Anna\n2. Boris", "Anna, Boris", "row 1 'Saturday'"),
         ("Saturday\n\nAnna\nBoris", "Saturday, Anna, Boris", "Row 1: 'Saturday' is taken for a player"),
+        ("Anna\nBoris\nPlayer\nVera", "Anna, Boris, Player, Vera", "Row 3: 'Player' is taken for a player"),
+        ("Кто идёт\nАнна", "Анна", "row 1 'Кто идёт'"),
+        ("Players for Saturday\nAnna\nPage 1 of 1", "Anna, Page 1 of 1", "Row 3: 'Page 1 of 1' is taken"),
+        ("2 апреля 2026 09:15;Анна;ул. Мира 5\n10:20;Борис;9123456789", "Анна, Борис", "left out (1, 3)"),
+        ("Apr 2 2026 9:15,Anna,12 High Street", "Anna", "left out (1, 3)"),
         ("Saturday\nName\nAnna", "Anna", "row 1 'Saturday'"),
         ("Name,Club\nAnna,Keep\nWaiting list,\nBoris,\nTotal,2", "Anna/Keep, Boris", "row 3 'Waiting list'; row 5"),
         ("Ник\nАнна\nБорис", "Анна, Борис", "Row 1: 'Ник' is taken for the header"),
@@ -160,3 +166,7 @@ def test_the_usual_code_pages_are_guessed_rightly():
 def test_text_that_is_not_in_its_declared_encoding_is_refused_with_its_line():
     with pytest.raises(Invalid, match="line 2: the text is not valid utf-8"):
         read("Anna\nБорис".encode("cp1251"), encoding="utf-8")
+
+
+def test_a_list_may_end_as_dos_ends_a_file():
+    assert read(b"Anna\r\nBoris\r\n\x1a") == (["Anna", "Boris"], "")

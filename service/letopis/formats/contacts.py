@@ -3,18 +3,27 @@
 import re
 
 _EMAIL = r"(?:mailto:)?(?<![\w.+%-])[\w.+%'-]{1,64} ?(?:@|\[at\]|\(at\)) ?[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}"
-_PHONE = r"(?<![\w+])(?:\+\d(?:[ ()-]{0,2}\d){7,14}|[078]\d{10}|\(?(?!\d{8})\d(?:[ ()-]{0,2}\d){9,11})(?!\w)"
+_PHONE = r"(?<![\w+])(?:\+\d(?:[ ()-]{0,2}\d){7,14}|[078]\d{10}|9\d{9}|\(?(?!\d{8})\d(?:[ ()-]{0,2}\d){9,11})(?!\w)"
 _PROFILE = r"(?:https?://)?(?:www\.|m\.)?\b(?:vk\.com|vk\.ru|t\.me|wa\.me|facebook\.com|instagram\.com)/\S+"
-_DAY = r"(?:\d{4}[./-]\d\d?[./-]\d\d?|\d\d?[./-]\d\d?[./-]\d{4}|\d\d?/\d\d?/\d\d|\d\d\.\d\d\.\d\d)"
+_STREET = r"^\d{1,5}\w?,? (?:\w+ ){1,3}(?:street|road|avenue|lane|st|rd|ave)\.?(?:,.*)?$|\b(?:ул\.|улица) ?\D{2,30}\d.*"
+_DAY_IN_FIGURES = r"(?:\d{4}[./-]\d\d?[./-]\d\d?|\d\d?[./-]\d\d?[./-]\d{4}|\d\d?/\d\d?/\d\d|\d\d\.\d\d\.\d\d)"
+_MONTH = (
+    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек)\w{0,6}"
+)
+_DAY = rf"(?:{_DAY_IN_FIGURES}|(?:\d\d? {_MONTH}\.?|{_MONTH}\.? \d\d?),? \d{{4}}(?: г\.)?)"
 _CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?:z| ?(?:gmt|utc|msk)?[+-]\d\d?(?::?\d\d)?| (?:gmt|utc|msk))?"
-_MOMENT = rf"(?<![\w.])(?:{_DAY}(?:(?:T|,? ){_CLOCK})?|{_CLOCK},? {_DAY})(?!\w)"
-_CONTACT = re.compile(rf"[<(\[]?(?:{_EMAIL}|{_MOMENT}|{_PHONE}|{_PROFILE})[>)\]]?", re.IGNORECASE)
+_MOMENT = rf"(?<![\w.])(?:{_DAY}(?:(?:T|,? (?:at |в )?){_CLOCK})?|{_CLOCK},? {_DAY})(?!\w)"
+_CONTACT = re.compile(rf"[<(\[]?(?:{_EMAIL}|{_MOMENT}|{_PHONE}|{_PROFILE}|{_STREET})[>)\]]?|^{_CLOCK}$", re.IGNORECASE)
+_SIGN_OF_ONE = re.compile(r"[\d@/(\[]")
+"""Most names have none of these, and are spared the search."""
 _HANDLE = re.compile(r"@\w{3,32}")
 _LONGEST = 1000
 
 
 def without_contacts(text: str) -> str:
     """What is left of "Anna <anna@example.org>" or "[02.04.2026 09:15] Anna". Other text is unchanged."""
+    if not _SIGN_OF_ONE.search(text):
+        return text
     rest, found = _CONTACT.subn(" ", text[:_LONGEST])
     return " ".join(rest.split()).strip(" ,;:/|-–—") if found else text
 

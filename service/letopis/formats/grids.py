@@ -30,9 +30,9 @@ _DELIMITERS = {",": 0, ";": 0.2, "\t": 0.3, "|": 0.1}
 """Each with its edge over another that is in as many lines: a name holds a comma sooner than a tab."""
 _SAMPLE_LENGTH = 100_000
 _DOCUMENTS = {
-    "JSON": re.compile(r'\s*(\[\s*["{\[\]]|\{\s*["}]|\[\s*\n)'),
+    "JSON": re.compile(r"""\s*(\[\s*["'{\[\]]|\{\s*["'}]|\[\s*\n)"""),
     "HTML": re.compile(r"\s*<(!doctype|html|head|meta|body|div|table|[uo]l|p)[\s>]", re.IGNORECASE),
-    "XML": re.compile(r"\s*<(\?xml|\w+[^<>\n]*>\s*<\w)"),
+    "XML": re.compile(r"\s*<(\?xml|\w[^<>\n]*>\s*<\w)"),
     "RTF": re.compile(r"\{\\rtf"),
     "vCard": re.compile(r"BEGIN:VCARD"),
 }

@@ -123,6 +123,8 @@ def as_header(form: Form, grid: Grid, number: int, cells: Sequence[str]) -> Head
     titles = [tidy(cell[:200]) for cell in cells]
     matches = []
     for place, title in enumerate(titles):
+        if title.startswith("|") and grid.delimiter:
+            continue  # A row of a drawn table, which is still to be split at its bars.
         if title and (exact := form.meanings.get(fold(title))):
             matches.append((*exact, place))
         elif title and (bare := form.meanings.get(fold(_REMARK.sub("", title)))) and not _is_unsplit(title, grid):

@@ -27,10 +27,14 @@ PLAYER = Column(
     r"|first (name )?(and|&) last|как .*зовут|представ[ьи]т|кто вы|ваше имя|\bфио\b|имя и фамили|фамилия и имя"
     r"|имя участника",
 )
-NAME = Column("name", listed("first name, given name, forename, first, имя"), r"\b(first|given) name")
+NAME = Column(
+    "name", listed("first name, player first name, given name, forename, first, имя"), r"\b(first|given) name"
+)
 MIDDLE_NAME = Column("middle_name", listed("patronymic, отчество"))
 SURNAME = Column(
-    "surname", listed("last name, family name, second name, last, фамилия"), r"surname|(last|family) name|фамили"
+    "surname",
+    listed("last name, player last name, family name, second name, last, фамилия"),
+    r"surname|(last|family) name|фамили",
 )
 NICKNAME = Column("nickname", listed("nick, ник, никнейм, псевдоним, позывной"), r"nickname|\bник(нейм)?\b")
 CLUB = Column("club", listed("team, клуб, команда"), r"\b(club|team)\b|\bклуб|\bкоманд")
@@ -40,7 +44,8 @@ NAMING = ("player", "name", "surname", "nickname")
 
 UNUSED = Column(
     IGNORE,
-    listed("""no, n, nr, num, number, id, player id, date, time, submitted at, created at, registered, signed up, city,
+    listed("""no, n, nr, num, number, id, player id, date, time, start time, completion time,
+        submitted at, created at, registered, signed up, city,
         town, country, region, age, rating, elo, paid, payment, fee, notes, note, comment, comments, remarks, mission,
         scenario, seat, side, п/п, № п/п, номер, дата, время, город, страна, регион, возраст, рейтинг, оплата, оплачено,
         взнос, примечание, примечания, комментарий, заметки, миссия, сценарий, сторона, место за столом"""),

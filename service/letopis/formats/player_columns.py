@@ -24,6 +24,12 @@ _IN_ORDER = ("player", "club", "army")
 
 NUMERAL = re.compile(r"[#№]?\d{1,7}[.)]?")
 COMMENT = re.compile(r"(#+|//) .*|.*:|([=*-]{2,}) .* [=*-]{2,}")
+TITLE = re.compile(
+    r"\b(cup|tournament|championship|league|open 20\d\d|players|entrants|participants|attendees|sign[ -]?ups?|list"
+    r"|roster|registrations?|турнир\w*|кубок|чемпионат|лига|игроки|участник(и|ов)|список|запись|заявки|кто)\b|\?$",
+    re.IGNORECASE,
+)
+"""Words that mark the first line of a list as its title."""
 _SAMPLE_ROWS = 200
 
 _Sample = Sequence[tuple[int, list[str]]]
@@ -52,17 +58,21 @@ def _is_credible(source: Source, header: Header) -> bool:
     """Whether a row that holds a header's words is the header. One word alone may be a name, as Ник and Nick are."""
     if not header.is_whole or any(map(is_contact, header.titles)):
         return False
-    if len(header.places) + len(header.unused) > 1:
-        return True
-    word = fold(header.titles[header.places[0][1]])
+    words = {fold(header.titles[place]) for name, place in header.places if name in people.NAMING}
     above = [cells for number, cells in _sample(header.grid) if number < header.number]
-    is_wider = all(_filled(cells) < _filled(header.titles) for cells in above)
-    if word == "ник" and is_wider:
-        source.warnings.add(Phrase("files.players.header_or_name", row=header.number, title=word.capitalize()))
-    if word in ("ник", "nick"):
-        return word == "ник" and is_wider
-    is_amid_names = len(above) == header.number - 1 > 2 and not any(re.search(r"[\d:]", cells[0]) for cells in above)
-    return is_wider or not is_amid_names
+    width = _filled(header.titles)
+    is_wider = all(_filled(cells) < width for cells in above)
+    is_amid_names = (
+        not is_wider
+        and len(above) == header.number - 1 >= (2 if width == 1 else 1)
+        and not any(re.search(r"[\d:]", cells[0]) or TITLE.search(cells[0]) for cells in above)
+    )
+    if len(header.places) + len(header.unused) > 1:
+        return not (is_amid_names and words <= {"ник", "nick"})
+    if words == {"ник"} and is_wider:
+        source.warnings.add(Phrase("files.players.header_or_name", row=header.number, title="Ник"))
+        return True
+    return not is_amid_names and not words <= {"ник", "nick"}
 
 
 def _by_shape(grid: Grid) -> Header:

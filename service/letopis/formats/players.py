@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.formats import people
-from letopis.formats.contacts import without_contacts
+from letopis.formats.contacts import masked, without_contacts
 from letopis.formats.headers import Header
 from letopis.formats.people import gist_of, look_of, read_name, read_player
-from letopis.formats.player_columns import COMMENT, NUMERAL, find_list_header
+from letopis.formats.player_columns import COMMENT, NUMERAL, TITLE, find_list_header
+from letopis.formats.results.outcomes import is_empty_chair
 from letopis.formats.rows import Row
 from letopis.formats.sheets import read_sheet
 from letopis.formats.source import Source
@@ -27,7 +28,9 @@ _HEADING = re.compile(
     r"(list|турнира)?\d*|(total|итого|всего)(players|entrants|игроков|участников)?\d*(players|чел\w*|игрок\w*|участник\w*)?"
     r"|\d+(players|entrants|игрок\w+|участник\w+)"
 )
-_EVENT = re.compile(r"\b(cup|tournament|championship|league|open|турнир\w*|кубок|чемпионат|лига)\b|\s20\d\d\b", re.I)
+_PLACEHOLDERS = frozenset({"tbd", "tba", "name", "player", "имя", "игрок", "свободно", "вакансия"})
+_DOUBTFUL = re.compile(r"[^\w]*|(page|updated|страница|обновлено) .*|.*\s20\d\d|(\S+ ){6}.*", re.IGNORECASE)
+"""No letters, a footer, a year, or a sentence."""
 
 
 def read_players(source: Source, entered: Iterable[str] = ()) -> list[NewPlayer]:
@@ -53,6 +56,8 @@ def read_players(source: Source, entered: Iterable[str] = ()) -> list[NewPlayer]
             row.required(next(column for column in people.NAMING if column in sheet.columns))
         if not header.number and without_contacts(read_name(row)) != read_name(row):
             source.warnings.add(Phrase("files.contacts_removed"), at_row(row.number))
+        if is_empty_chair(name) or fold(name) in _PLACEHOLDERS or (row.filled == 1 and _DOUBTFUL.fullmatch(name[:200])):
+            source.warnings.add(Phrase("files.players.name_or_title", row=row.number, name=shorten(masked(name))))
         players.append((row, read_player(row, name, club, row.text("army"), source.warnings)))
         if len(players) > MAX_PLAYERS:
             break  # The tournament refuses such a list, so the rest need not be read.
@@ -70,13 +75,15 @@ def _titles(source: Source, rows: Sequence[Row]) -> set[int]:
     start = bulleted.index(True) if True in bulleted else 0
     if start and sum(bulleted) > max(start, 1):
         return {row.number for row in rows[:start]}
-    if len(rows) < 3 or bulleted[0]:
+    if len(rows) < 2 or bulleted[0] or rows[0].filled > 1:
         return set()
-    if _EVENT.search(rows[0].first) and not _CLUB_IN_BRACKETS.fullmatch(rows[0].first):
+    if TITLE.search(rows[0].first) and not _CLUB_IN_BRACKETS.fullmatch(rows[0].first):
         return {rows[0].number}
-    is_set_off = rows[1].number - rows[0].number > 1 and rows[2].number - rows[1].number == 1
+    is_set_off = len(rows) > 2 and rows[1].number - rows[0].number > 1 and rows[2].number - rows[1].number == 1
     if is_set_off and not _is_heading(rows[0], rows[0].first, None):
-        source.warnings.add(Phrase("files.players.name_or_title", row=rows[0].number, name=shorten(rows[0].first)))
+        source.warnings.add(
+            Phrase("files.players.name_or_title", row=rows[0].number, name=shorten(masked(rows[0].first)))
+        )
     return set()
 
 

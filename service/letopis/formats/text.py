@@ -12,7 +12,8 @@ DASHES = ("-", "–", "—")
 """What people write in a cell that does not apply."""
 
 CODE_PAGES = ("cp1251", "cp1252", "cp866")
-"""What an undeclared file may be besides Unicode. Each further candidate spoils the guess for some short list."""
+"""What an undeclared file may be besides Unicode. KOI8-R would take Windows-1251 in capitals for its own, and
+Windows-1250 many Western names, so those two must be declared."""
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CHARSET = re.compile(r"(utf|cp|iso|koi8|mac|euc|gb|big5|shift|ascii|tis|kz|ptcp).*")
@@ -32,8 +33,9 @@ def decode_text(data: bytes, declared: str | None = None) -> tuple[str, str]:
     check_size(data)
     if _FORM_UPLOAD.match(data):
         raise Invalid("file", Phrase("files.multipart"))
-    candidates = (*_UNICODE, *CODE_PAGES)
-    encoding = declared or chardet.detect(data, max_bytes=len(data), include_encodings=candidates)["encoding"]
+    # DOS programs end a file with Ctrl-Z, which is no part of its text.
+    content, candidates = data.removesuffix(b"\x1a"), (*_UNICODE, *CODE_PAGES)
+    encoding = declared or chardet.detect(content, max_bytes=len(data), include_encodings=candidates)["encoding"]
     if encoding is None:
         raise Invalid("file", Phrase("files.not_text"))
     name = _charset(encoding)
@@ -42,7 +44,6 @@ def decode_text(data: bytes, declared: str | None = None) -> tuple[str, str]:
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
         raise Invalid(at_line(line), Phrase("files.undecodable", encoding=name)) from error
-    # DOS programs end a file with Ctrl-Z.
     text = text.lstrip("\ufeff").rstrip("\x1a\x00").replace("\r\n", "\n").replace("\r", "\n")
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1

@@ -73,8 +73,8 @@ def _is_total(row: Row) -> bool:
 
 
 def _sums_up(label: str) -> bool:
-    word = fold(label[:100].partition(" ")[0])
-    return bool(TOTAL.fullmatch(word) or SUBTOTAL.fullmatch(word) or TOTAL.fullmatch(fold(label[:100])))
+    words = map(fold, (label[:100], *label[:100].split()))
+    return any(TOTAL.fullmatch(word) or SUBTOTAL.fullmatch(word) or word in ("average", "среднее") for word in words)
 
 
 def _one_spelling_each(seatings: Mapping[int, Seating], warnings: Warnings) -> list[NewPlayer]:

@@ -13,18 +13,24 @@ _SCORE = Column("score", listed("vp, vps, victory points, game score, счёт, 
 _POINTS = Column("points", listed("pts, tp, tournament points, match points, очки, баллы, турнирные очки"))
 _RESULT = Column("result", listed("outcome, w/l, w/l/d, w/d/l, результат, исход, итог"))
 _WINNER = Column("winner", listed("won by, победитель, победил"))
+_LOSER = Column("loser", listed("проигравший, проиграл"))
+_NOTES = Column(
+    "notes", listed("note, comment, comments, remarks, status, примечание, примечания, комментарий, статус")
+)
 _PLACE = Column("place", listed("placing, place at the table, место, занятое место"))
 
 _MARKS = (
-    listed("1, a, one, home, white, red, а, первый, первого, хозяева, белые"),
-    listed("2, b, two, away, black, blue, б, в, второй, второго, гости, чёрные"),
+    listed("1, №1, a, one, first, winner, победителя, home, white, red, а, первый, первого, хозяева, белые"),
+    listed("2, №2, b, two, second, loser, проигравшего, away, black, blue, б, в, второй, второго, гости, чёрные"),
     listed("3, c, three, третий, третьего"),
     listed("4, d, four, г, четвёртый, четвёртого"),
 )
 """What tells one seat's columns from another's: "Player A", "Счёт 2"."""
-_SIDES = {0: listed("home, white, хозяева, белые"), 1: listed("away, black, гости, чёрные")}
-_OPPONENT = listed("соперник, opponent, opp, vs, versus, противник, оппонент")
-_OPPONENTS = listed("соперника, opponent, opponent's, opp, against, их, противника, оппонента, соперник")
+_SIDES = {0: listed("home, white, red, хозяева, белые"), 1: listed("away, black, blue, гости, чёрные")}
+_OPPONENT = listed("соперник, opponent, opp, rival, enemy, противник, оппонент")
+_OPPONENTS = listed(
+    "соперника, opponent, opponent's, opp, against, their, rival, enemy, их, противника, оппонента, соперник"
+)
 _OF_EACH_SEAT = (people.PLAYER, people.NAME, people.SURNAME, people.CLUB, _SCORE, _POINTS, _RESULT)
 _OF_LATER_SEATS = (people.PLAYER, _SCORE, _POINTS)
 
@@ -45,7 +51,11 @@ def _for_seat(seat: int, column: Column) -> Column:
         aliases = (*(_OPPONENT if seat == 1 else ()), *aliases, f"p{seat + 1}", *_SIDES.get(seat, ()))
     if seat == 0:
         own = (f"{word} {mark}" for word in words for mark in ("for", "игрока"))
-        return Column(column.name, (*column.aliases, *aliases, *own, *(f"player {w}" for w in words)), column.words)
+        return Column(
+            column.name,
+            (*column.aliases, *aliases, *own, *(f"{w} {word}" for w in ("player", "my") for word in words)),
+            column.words,
+        )
     return Column(column_of(seat, column.name), aliases)
 
 
@@ -72,17 +82,23 @@ COLUMNS = (
     people.MIDDLE_NAME,
     people.NICKNAME,
     _WINNER,
+    _LOSER,
     _PLACE,
+    _NOTES,
     *(_for_seat(1, column) for column in _OF_EACH_SEAT),
     *(_for_seat(seat, column) for seat in range(2, MAX_SEATS) for column in _OF_LATER_SEATS),
 )
 _NAMES = {column.name for column in COLUMNS}
 _UNUSED = Column(
     people.UNUSED.name,
-    (*people.UNUSED.aliases, *listed("army, faction, list, roster, армия, фракция, ростер")),
+    (*people.UNUSED.aliases, *listed("vs, army, faction, list, roster, армия, фракция, ростер")),
     people.UNUSED.words + r"|\b(army|faction|армия|фракция)\b",
 )
-_NEEDS = (("table", "opponent", "opponent_name"), people.NAMING, ("score", "result", "winner", "place"))
+_NEEDS = (
+    ("table", "opponent", "opponent_name", "loser"),
+    (*people.NAMING, "loser"),
+    ("score", "result", "winner", "place"),
+)
 
 FORM = Form(COLUMNS, (("round",), *_NEEDS), _UNUSED, _settle)
 FORM_WITH_HEADINGS = Form(COLUMNS, _NEEDS, _UNUSED, _settle)

@@ -1,6 +1,7 @@
 """What people write of how a game went: "win", "тех. поражение", "1-0", "+/-", or a dash for an opponent."""
 
 import re
+from functools import lru_cache
 
 from letopis.formats.text import fold
 from letopis.tournament.results import OutingKind
@@ -9,9 +10,9 @@ _BYE = r"bye(round|\d*)|бай\d*|свобод(ен|на|ныйтур)|проп�
 _WORDS: dict[OutingKind, str] = {
     "bye": _BYE + "|отдых(ает)?|выходной",
     "walkover": r"walkover|wo|(win|won)by(forfeit|default|walkover)|(forfeit|default|technical)win"
-    r"|тех\w*победа|техпоб|автопобеда|победа(неявкой|безигры)",
+    r"|тех\w*победа|техпоб|автопобеда|победа(неявкой|безигры|тех\w*)|win(ff|wo|forfeit)",
     "forfeit": r"forfeit(ed|s)?|ff|(loss|lost)by(forfeit|default)|(forfeit|default|technical)loss|noshow|absent|dq"
-    r"|disqualified|тех\w*поражение|техпор|технарь|неявка|неявил(ся|ась)|дисквалифи\w+",
+    r"|disqualified|тех\w*поражение|поражение(неявкой|тех\w*)|loss(ff|forfeit)|техпор|технарь|неявка|неявил(ся|ась)|дисквалифи\w+",
     "win": r"(major|minor)?(wins?|winner|won|victory)|w|победа|победил[аи]?|победитель|выигр(ыш|ала?)|в",
     "draw": r"draw|drawn|drew|tied?|d|t|id|intentionaldraw|ничья|вничью|н",
     "loss": r"(major|minor)?(loss|lost|lose|loser|defeat)|l|concede[ds]?|resigned|поражение|проигр(ыш|ала?)"
@@ -27,15 +28,19 @@ _HALVES = {"½": "0.5", "1/2": "0.5"}
 _SCORE = r"\d{1,7}(?:[.,]\d{1,6})?|½|1/2"
 _PAIR = re.compile(rf"({_SCORE})(f?) ?[-–—−:] ?({_SCORE})(f?)(?: ?\(?([^\d()]{{1,30}})\)?)?", re.IGNORECASE)
 _SIGN_PAIR = re.compile(r"([+-]) ?[/:] ?([+-])")
+_FORFEIT_IN_A_NOTE = re.compile(r"forfeit|walkover|w/o|no.?show|disqualif|неявк|не явил|\bтех\w*\.? ?по", re.IGNORECASE)
 _EMPTY_CHAIR = re.compile(r"[-–—−_.?/\\* ]+|n/a|#n/a|н/д", re.IGNORECASE)
 _NO_PLAYER = re.compile(_WORDS["bye"])
 _PERHAPS_NOBODY = re.compile(r"none|null|nobody|noone|empty|free|dummy|ghost|spare|na|tbd|x|х|0|никто|нет|пусто|фри")
 
 
 def kind_of(text: str) -> OutingKind | None:
-    if text in ("+", "="):
-        return _SIGNS[text]
-    word = fold(text[:100])
+    return _SIGNS[text] if text in ("+", "=") else _kind_of_word(text[:100])
+
+
+@lru_cache(maxsize=256)
+def _kind_of_word(text: str) -> OutingKind | None:
+    word = fold(text)
     return next((kind for kind, pattern in _PATTERNS.items() if pattern.fullmatch(word)), None)
 
 
@@ -60,6 +65,10 @@ def forfeit_in(text: str) -> tuple[OutingKind, OutingKind] | None:
         return None
     one, other = (float(figure_of(pair[group]).replace(",", ".")) for group in (1, 3))
     return "walkover" if one > other else "forfeit", "walkover" if other > one else "forfeit"
+
+
+def tells_of_a_forfeit(note: str) -> bool:
+    return _FORFEIT_IN_A_NOTE.search(note) is not None
 
 
 def is_empty_chair(name: str) -> bool:

@@ -4,11 +4,20 @@ import re
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from letopis.engine.phrases import Phrase
 from letopis.formats import people
+from letopis.formats.contacts import masked
 from letopis.formats.results.columns import column_of
-from letopis.formats.results.outcomes import figure_of, forfeit_in, halves_of, is_empty_chair, kind_of
+from letopis.formats.results.outcomes import (
+    figure_of,
+    forfeit_in,
+    halves_of,
+    is_empty_chair,
+    kind_of,
+    tells_of_a_forfeit,
+)
 from letopis.formats.rows import Row, is_number
 from letopis.formats.text import DASHES, shorten
 from letopis.formats.warnings import Warnings
@@ -20,6 +29,7 @@ _LABELLED = re.compile(r"(?:round|table|r|t|тур|раунд|стол)?\s*[#№
 _ROUND_HEADING = re.compile(
     r"\W*(?:(?:round|тур|раунд) ?[#№]? ?(\d{1,3})\b|(\d{1,3})(?:-?[а-я]{1,2}|st|nd|rd|th)? (?:round|тур|раунд)\b)", re.I
 )
+_MARKED_AS_A_BYE = re.compile(r"(.*\w.*?) ?(?:\((?:bye|бай)\)|[-–—] (?:bye|бай))", re.IGNORECASE)
 _ORDINAL = re.compile(r"(\d)(?:st|nd|rd|th|-?[ей])?(?: place| место)?", re.IGNORECASE)
 
 
@@ -59,12 +69,16 @@ def round_in_heading(text: str) -> int | None:
 def read_entry(row: Row, section: int | None, warnings: Warnings) -> Entry:
     """`section` is the round of the heading above the row, if there is one."""
     round = section if section and not row.text("round") else _read_number(row, "round", 1, MAX_ROUNDS)
+    if "loser" in row.cells and "opponent" not in row.cells:
+        row = replace(row, cells={"player": row.text("winner"), "opponent": row.text("loser"), **row.cells})
     written = row.text("table")
     says_bye = kind_of(written) == "bye"
     table = None if says_bye or not written or is_empty_chair(written) else _read_number(row, "table", 0, MAX_TABLE)
     count = MAX_SEATS if "opponent" in row.cells or "opponent_name" in row.cells else 1
     names = [people.read_name(row, partial(column_of, seat)) for seat in range(count)]
-    if not names[0] and not any(names):
+    if marked := _MARKED_AS_A_BYE.fullmatch(names[0][:300]):
+        names[0], says_bye = marked[1], True
+    if not any(names):
         row.required(next(column for column in people.NAMING if column in row.cells))
     seats = {
         seat: Seat(row, people.read_player(row, name, row.text(column_of(seat, "club")), "", warnings))
@@ -78,6 +92,8 @@ def read_entry(row: Row, section: int | None, warnings: Warnings) -> Entry:
             row.required(column_of(index, "player"))
     _read_both_sides(row, seats)
     _read_forfeit(list(seats.values()), warnings)
+    if tells_of_a_forfeit(row.text("notes")) and not any(seat.kind for seat in seats.values()):
+        warnings.add(Phrase("files.results.noted", row=row.number, note=shorten(masked(row.text("notes")))))
     is_alone = len(seats) == 1
     is_bye = is_alone and (says_bye or sum(map(bool, names)) > 1 or any(each.kind == "bye" for each in seats.values()))
     return Entry(row, round, table, list(seats.values()), is_bye)

@@ -86,12 +86,7 @@ def _places(seats: Sequence[Seat], warnings: Warnings) -> tuple[int, ...]:
     elif {"win", "draw", "loss"}.intersection(kinds):
         places = _by_words(seats)
     else:
-        if all(seat.rank is not None for seat in seats):
-            said = _ranking([-(seat.rank or 0) for seat in seats])
-            is_place = tuple(seat.rank for seat in seats) == by_score
-        else:
-            said, is_place = tuple(seat.place or 0 for seat in seats) if _are_places(seats) else by_score, False
-        if said != by_score and not is_place:
+        if _by_figures(seats) not in (None, by_score):
             warnings.add(Phrase("files.results.scores_decide", row=row.number))
         return by_score
     # Tournament points beside a result vouch for it, and are themselves checked later.
@@ -112,6 +107,14 @@ def _by_words(seats: Sequence[Seat]) -> tuple[int, ...]:
         raise seats[1].row.invalid(Phrase("files.results.contradiction"))
     order = [("win", "draw", "loss").index(kind) for kind in kinds]
     return _ranking([(at, 0 if at == 1 else -(seat.score or 0)) for at, seat in zip(order, seats, strict=True)])
+
+
+def _by_figures(seats: Sequence[Seat]) -> tuple[int, ...] | None:
+    """The places that `place` gives, or a figure in `result`: 1 and 2 are places, and 1 and 0 are points."""
+    ranks = [seat.rank for seat in seats if seat.rank is not None]
+    if len(ranks) == len(seats):
+        return _ranking(ranks) if tuple(ranks) == _ranking(ranks) else _ranking([-rank for rank in ranks])
+    return tuple(seat.place or 0 for seat in seats) if _are_places(seats) else None
 
 
 def _are_places(seats: Sequence[Seat]) -> bool:

@@ -128,7 +128,9 @@ def _item(number: int, text: str, depth: int, bulleted: bool, has_words: bool) -
         # The cost may share its brackets with others: "Captain [5 PL, 90pts, -1CP]".
         name = re.sub(r"[(\[][^()\[\]]*$", "", before)
         rest = re.sub(r"^[^()\[\]]*[)\]]", "", rest) if name != before else rest
-        if depth and fold(name.partition(":")[2]):
+        if name == before and ", " in name and not re.search(r", [xх×] ?\d", name):
+            name, _, rest = name.partition(", ")
+        elif depth and fold(name.partition(":")[2]):
             name, _, rest = name.partition(":")
         elif not fold(name):
             name, _, rest = rest.partition(",")
@@ -159,7 +161,8 @@ def _title(items: Sequence[_Item], costed: Sequence[_Item]) -> _Item | None:
     others = [item.cost or 0 for item in costed[1:] if item.depth == top]
     is_set_off = costed[1].number > first.number + 1 and costed[-1].number - costed[1].number != 2 * len(others) - 2
     is_sum = first.cost == sum(others) or (is_set_off and (first.cost or 0) > sum(others))
-    return first if is_sum or any(_ROLE.fullmatch(fold(item.name)) for item in between) else None
+    is_named = re.search(r"\b(roster|list|ростер|список)\b", first.name, re.IGNORECASE)
+    return first if is_sum or is_named or any(_ROLE.fullmatch(fold(item.name)) for item in between) else None
 
 
 def _is_detail(item: _Item, top: int) -> bool:
@@ -187,16 +190,17 @@ def _squad(unit: _Item, details: Sequence[_Item], role: str, source: Source) -> 
 def _models(unit: _Item, details: Sequence[_Item], is_single: bool, source: Source) -> list[tuple[str, int]]:
     """A detail is a model if it has wargear of its own. Where none has, only their names and counts can tell."""
     top = min((item.depth for item in details), default=0)
-    candidates, equipped = [], []
+    candidates, equipped = [], set()
     for item, below in zip(details, (*details[1:], None), strict=False):
         if item.depth == top and item.count != 0 and fold(item.name) and not _PROPERTY.fullmatch(fold(item.name)):
             has_gear = below is not None and below.depth > top and (below.bulleted or " with " in below.text)
             candidates.append(item)
             if (has_gear or item.rest) and not is_weapon_name(item.name):
-                equipped.append(item)
+                equipped.add(item.number)
     counted = [item for item in candidates if item.count and not is_weapon_name(item.name)]
     if equipped and (counted or not is_single):
-        return [(item.name, item.count or 1) for item in candidates if item in equipped or item in counted]
+        models = equipped.union(item.number for item in counted)
+        return [(item.name, item.count or 1) for item in candidates if item.number in models]
     if counted and not is_single:
         if unit.count is None:
             source.warnings.add(Phrase("rosters.warning.models_or_wargear"), *(item.name for item in counted))
