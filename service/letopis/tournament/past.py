@@ -33,8 +33,11 @@ class PastTable(Value, frozen=True):
 
 
 class PastBye(Value, frozen=True):
+    """`points` is what the bye was worth, in an event where scores are points and it had no score to show for it."""
+
     player: str
     score: float | None
+    points: float | None = None
 
 
 class PastRound(Value, frozen=True):
@@ -57,6 +60,8 @@ def scoring_for(event: PastEvent, scoring: Scoring) -> Scoring:
     """Where scores are points, a later bye is worth the best of the event's own byes, or else its best score."""
     if scoring.points != "score" or scoring.bye is not None:
         return scoring
+    if stated := [bye.points for round in event.rounds for bye in round.byes if bye.points is not None]:
+        return replace(scoring, bye=max(stated))
     byes = [bye.score for round in event.rounds for bye in round.byes if bye.score]
     scores = [score for round in event.rounds for table in round.tables for score in table.scores or ()]
     best = max(byes or scores, default=0)

@@ -115,9 +115,17 @@ def test_standings_as_of_a_round_that_was_not_played_are_not_found(organiser):
     problem(organiser.get(f"{imported(organiser)}/standings?round=3"), 404, "not-found")
 
 
-@pytest.mark.parametrize("format", ["csv", "xlsx"])
-def test_our_own_results_sheet_comes_back_with_forfeits_places_byes_and_clubs(organiser, format):
-    event = Organiser(organiser, list("ABCDEFG"))
+@pytest.mark.parametrize(
+    ("form", "language", "points"),
+    [
+        ("csv", "en", "result"),
+        ("xlsx", "en", "score"),
+        ("csv&words=true", "en", "margin"),
+        ("xlsx&words=true", "ru", "result"),
+    ],
+)
+def test_our_own_results_sheet_comes_back_with_forfeits_places_byes_and_clubs(organiser, form, language, points):
+    event = Organiser(organiser, list("ABCDEFG"), scoring={"points": points})
     organiser.patch(f"{event.path}/players/p1", json={"club": "Bastion"})
     event.post("/rounds", mission="leaders", tables=[["p1", "p2"], ["p3", "p4"], ["p5", "p6"]])
     event.post("/results", table=1, scores={"p1": 1, "p2": 4}, winner="p1")
@@ -125,9 +133,9 @@ def test_our_own_results_sheet_comes_back_with_forfeits_places_byes_and_clubs(or
     event.post("/results", table=3, unplayed=True)
     event.post("/rounds", mission="shards", tables=[["p1", "p3", "p7"], ["p2", "p4", "p5"]])
     event.post("/results", table=1, scores={"p1": 2, "p3": 2, "p7": 5}, places={"p1": 2, "p3": 1, "p7": 3})
-    sheet = organiser.get(f"{event.path}/results?format={format}").content
+    sheet = organiser.get(f"{event.path}/results?format={form}", headers={"Accept-Language": language}).content
 
-    again = answer(organiser.post("/v1/tournaments/import", content=sheet), 201)
+    again = answer(organiser.post(f"/v1/tournaments/import?points={points}", content=sheet), 201)
 
     def told(path):
         facts = ("round", "table", "result", "score", "place", "points", "club")

@@ -28,7 +28,7 @@ from letopis.tournament.settings import MAX_PLAYERS, MAX_ROUNDS, Scoring
 
 def read_results(source: Source, scoring: Scoring | None = None) -> PastEvent:
     """Reads the whole sheet or refuses it, naming the row. Tournament points in it are checked against `scoring`."""
-    warnings = source.warnings
+    warnings, scoring = source.warnings, scoring or Scoring()
     entries: defaultdict[int, list[Entry]] = defaultdict(list)
     for entry in _entries(source):
         entries[entry.round].append(entry)
@@ -42,9 +42,9 @@ def read_results(source: Source, scoring: Scoring | None = None) -> PastEvent:
     if skipped := [number for number in range(1, max(seatings)) if number not in seatings]:
         after = seatings[min(number for number in seatings if number > skipped[0])].seats[0].row
         warnings.add(Phrase("files.results.skipped", row=after.number, rounds=skipped))
-    rounds = (_round(number, seatings.get(number), warnings) for number in range(1, max(seatings) + 1))
+    rounds = (_round(number, seatings.get(number), scoring, warnings) for number in range(1, max(seatings) + 1))
     event = PastEvent(tuple(players), tuple(rounds))
-    _check_points(event, seatings, scoring_for(event, scoring or Scoring()), warnings)
+    _check_points(event, seatings, scoring_for(event, scoring), warnings)
     return event
 
 
@@ -125,17 +125,23 @@ def _player(name: str, seats: Sequence[Seat], warnings: Warnings) -> NewPlayer:
     return NewPlayer(name, club)
 
 
-def _round(number: int, seating: Seating | None, warnings: Warnings) -> PastRound:
+def _round(number: int, seating: Seating | None, scoring: Scoring, warnings: Warnings) -> PastRound:
     if seating is None:
         return PastRound((), ())
     tables = (read_table(table, number, seating.tables[table], warnings) for table in sorted(seating.tables))
-    return PastRound(tuple(tables), tuple(PastBye(seat.player.name, seat.score) for seat in seating.byes))
+    return PastRound(tuple(tables), tuple(_bye(seat, scoring) for seat in seating.byes))
+
+
+def _bye(seat: Seat, scoring: Scoring) -> PastBye:
+    if scoring.points == "score" and seat.points and not seat.score:
+        return PastBye(seat.player.name, None, seat.points)
+    return PastBye(seat.player.name, seat.score)
 
 
 def _check_points(event: PastEvent, seatings: Mapping[int, Seating], scoring: Scoring, warnings: Warnings) -> None:
     """A sheet that was scored by other rules would come back with other standings."""
     seats = [(number, seat) for number, seating in seatings.items() for seat in seating.seats]
-    if scoring.points == "score" and all(seat.score is None for _, seat in seats):
+    if scoring.points != "result" and all(seat.score is None for _, seat in seats):
         warnings.add(Phrase("files.results.no_scores"))
     if any(seat.points is not None for _, seat in seats):
         earned = {(outing.round, name): outing.points for name, outing in outings(event, scoring)}

@@ -17,10 +17,7 @@ export default function (main) {
   if (!api.organiser) return fill(main, failure(new ApiError(401), t.organisersOnly));
   const path = "/v1/tournaments/import";
   const name = h("input", { maxlength: 200, placeholder: t.unnamed, autocomplete: "off" });
-  const source = select(
-    "points",
-    ["result", "score"].map((each) => [each, words.pointSources[each]]),
-  );
+  const source = select("points", Object.entries(words.pointSources));
   const awards = Object.entries(USUAL_POINTS).map(([result, value]) => [
     result,
     h("input", { inputmode: "decimal", value }),
