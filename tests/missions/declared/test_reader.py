@@ -156,7 +156,7 @@ def test_a_file_saved_by_notepad_is_read(encoding):
             "units of work",
         ),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x01", "not a text"),
-        ("", "“format” is missing"),
+        ("# nothing", "“format” is missing"),
     ],
     ids=range(10),
 )

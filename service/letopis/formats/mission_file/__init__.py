@@ -54,17 +54,29 @@ def read_mission(data: bytes) -> Definition:
     try:
         text, _ = decode_text(data)
     except Invalid as error:
-        raise Mistaken([Mistake(1, "", error.detail)]) from error
+        line = re.search(r"\d+", error.field)
+        raise Mistaken([Mistake(int(line[0]) if line else 1, "", error.message)]) from error
     document, found = spelt_out(_parsed(text))
-    if not found:
+    try:
         definition = numbered(msgspec.convert(document, Definition))
-        found = [*_taken(definition), *mistakes_in(definition)]
-    if not found:
-        return definition
+    except msgspec.ValidationError as error:
+        found = found or [((), Invalid.of(error, "").detail)]
+    else:
+        found += [each for each in (*_taken(definition), *mistakes_in(definition)) if not _follows(each, found)]
+        if not found:
+            return definition
     lines = Lines(text)
     raise Mistaken(
         Mistake(lines.of(path), tidy(key_of(lines.as_written(path), 1))[:200], message) for path, message in found
     )
+
+
+def _follows(sense: Found, shape: list[Found]) -> bool:
+    """Whether a mistake of sense may come only of a misshapen key having been left out."""
+    path, message = sense
+    if not shape or message.key.startswith(("mistake.unknown", "mistake.unreadable")):
+        return False
+    return message.key == "mistake.endless" or any(path[:2] == other[: min(2, len(path))] for other, _ in shape)
 
 
 def _taken(definition: Definition) -> list[Found]:

@@ -8,6 +8,7 @@ and one value for a part's `short` key.
 import json
 import math
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -20,6 +21,8 @@ from letopis.missions.declared.format.definition import Definition
 from letopis.missions.declared.format.mistakes import Found, Path, quoted, unknown
 from letopis.missions.declared.format.scope import MAX_MISTAKES, Enough
 
+_STAND_INS = {"format": 1, "id": "x", "title": {"en": "_"}, "when": ["end of game"], "default": 0}
+"""For required keys that are missing or wrong, so that the rest of the file can still be checked."""
 _CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 
 
@@ -29,7 +32,7 @@ def definition_type() -> inspect.Type:
 
 
 def spelt_out(document: dict[str, Any]) -> tuple[Any, list[Found]]:
-    """The document as `Definition` takes it, which is of use only if there are no mistakes."""
+    """The document as `Definition` takes it, and the mistakes. Where there are any, it may be None or unfit."""
     walk, spelt = _Walk(), None
     if type(number := document.get("format")) is int and number != 1:
         return None, [(("format",), Phrase("mistake.format"))]
@@ -105,6 +108,8 @@ def _expected(kind: inspect.Type) -> Phrase:
 
 
 class _Walk:
+    """A value with a mistake in it is read as it was probably meant, or else as None, which leaves it out."""
+
     def __init__(self) -> None:
         self.found: list[Found] = []
 
@@ -115,10 +120,7 @@ class _Walk:
 
     def value(self, path: Path, value: Any, kind: inspect.Type) -> Any:
         if (fitting := next((each for each in branches(kind) if _suits(value, each)), None)) is None:
-            self.fault(
-                path,
-                Phrase("mistake.must_be", expected=_expected(branches(kind)[-1])),
-            )
+            self.fault(path, Phrase("mistake.must_be", expected=_expected(branches(kind)[-1])))
             return None
         match bare(fitting)[0]:
             case inspect.StructType() as struct:
@@ -128,25 +130,17 @@ class _Walk:
             case inspect.VarTupleType(item_type=item) as listed:
                 values = value if isinstance(value, list) else [value]
                 self._size(path, values, listed)
-                return [self.value((*path, index), each, item) for index, each in enumerate(values)]
+                return self._items(path, values, [item] * len(values))
             case inspect.TupleType(item_types=items):
-                return [self.value((*path, index), *pair) for index, pair in enumerate(zip(value, items, strict=True))]
-            case inspect.LiteralType(values=words) if value not in words:
-                self.fault(path, unknown("word", str(value), map(str, words)))
-            case inspect.IntType(ge=least, le=most) | inspect.FloatType(ge=least, le=most):
-                if least is not None and most is not None and not least <= value <= most:
-                    self.fault(path, Phrase("mistake.range", least=least, most=most))
-            case inspect.StrType() as text:
-                self._text(path, value, text, fitting)
-        return value
+                return self._items(path, value, items)
+        if (message := _wrong(value, fitting)) is None:
+            return value
+        self.fault(path, message)
+        return message.fields.get("meant")
 
-    def _text(self, path: Path, value: str, text: inspect.StrType, kind: inspect.Type) -> None:
-        if not value.strip():
-            self.fault(path, Phrase("mistake.empty"))
-        elif text.max_length is not None and len(value) > text.max_length:
-            self.fault(path, Phrase("mistake.too_long", most=text.max_length))
-        elif text.pattern is not None and not re.search(text.pattern, value):
-            self.fault(path, Phrase("mistake.not_a", written=quoted(value), expected=_expected(kind)))
+    def _items(self, path: Path, values: list[Any], kinds: Sequence[inspect.Type]) -> list[Any] | None:
+        items = [self.value((*path, index), *pair) for index, pair in enumerate(zip(values, kinds, strict=True))]
+        return None if None in items else items
 
     def _size(self, path: Path, values: Any, kind: inspect.VarTupleType | inspect.DictType) -> None:
         if len(values) < (kind.min_length or 0):
@@ -156,34 +150,57 @@ class _Walk:
             raise Enough
 
     def _table(self, path: Path, value: Any, table: inspect.DictType) -> dict[str, Any]:
-        self._size(path, [value] if isinstance(value, str) else value, table)
-        if isinstance(value, dict):
-            for name in value:
-                self.value((*path, name), name, table.key_type)
-            return {name: self.value((*path, name), each, table.value_type) for name, each in value.items()}
-        names = [value] if isinstance(value, str) else value
-        for index, name in enumerate(names):
-            if self.value((*path, index), name, table.key_type) is not None and name in names[:index]:
-                self.fault((*path, index), Phrase("mistake.twice", name=quoted(name), where=path[-1]))
-        return {name: {} for name in names if isinstance(name, str)}
+        given = [value] if isinstance(value, str) else value
+        self._size(path, given, table)
+        spelt: dict[str, Any] = {}
+        for index, name in enumerate(given):
+            at = (*path, name if isinstance(given, dict) else index)
+            if self.value(at, name, table.key_type) is None:
+                continue
+            if name in spelt:
+                self.fault(at, Phrase("mistake.twice", name=name, where=path[-1]))
+            part = self.value(at, given[name], table.value_type) if isinstance(given, dict) else None
+            spelt[name] = {} if part is None else part
+        return spelt
 
     def _struct(self, path: Path, value: Any, struct: inspect.StructType) -> dict[str, Any]:
         fields = {field.encode_name: field for field in struct.fields}
+        spelt: dict[Any, Any] = {}
         if not isinstance(value, dict):
             short = short_field(struct)
             assert short is not None, "nothing else suits a struct"
             is_russian = struct.cls is DeclaredText and _CYRILLIC.search(value)
-            return {"ru" if is_russian else short.encode_name: self.value(path, value, short.type)}
-        spelt, meant = {}, set()
-        for key, each in value.items():
+            spelt["ru" if is_russian else short.encode_name] = self.value(path, value, short.type)
+        for key, each in value.items() if isinstance(value, dict) else ():
             if key in fields:
                 spelt[key] = self.value((*path, key), each, fields[key].type)
                 continue
             message = unknown("key", key, fields)
-            meant.add(message.fields["meant"])
-            is_of_the_top = path and key in Definition.__struct_encode_fields__ and message.fields["meant"] is None
+            meant = str(message.fields["meant"])
+            is_of_the_top = path and key in Definition.__struct_encode_fields__ and meant not in fields
             self.fault((*path, key), Phrase("mistake.top_key", key=key) if is_of_the_top else message)
+            if meant in fields:
+                spelt.setdefault(meant, _Walk().value(path, each, fields[meant].type))
         for key, field in fields.items():
-            if field.required and key not in value and key not in meant:
+            if field.required and key not in spelt:
                 self.fault((*path, key), Phrase("mistake.missing", key=key))
-        return spelt
+            if field.required and spelt.get(key) is None:
+                spelt[key] = _STAND_INS.get(key)
+        return {key: each for key, each in spelt.items() if each is not None}
+
+
+def _wrong(value: Any, kind: inspect.Type) -> Phrase | None:
+    """What is wrong with a single value of the right type."""
+    match bare(kind)[0]:
+        case inspect.LiteralType(values=words) if value not in words:
+            return unknown("word", value, words)
+        case inspect.IntType(ge=least, le=most) | inspect.FloatType(ge=least, le=most):
+            is_outside = least is not None and most is not None and not least <= value <= most
+            return Phrase("mistake.range", least=least, most=most) if is_outside else None
+        case inspect.StrType() if not value.strip():
+            return Phrase("mistake.empty")
+        case inspect.StrType(max_length=int(most)) if len(value) > most:
+            return Phrase("mistake.too_long", most=most)
+        case inspect.StrType(pattern=str(pattern)) if not re.search(pattern, value):
+            return Phrase("mistake.not_a", written=quoted(value), expected=_expected(kind))
+    return None

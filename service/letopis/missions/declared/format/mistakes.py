@@ -24,8 +24,10 @@ def quoted(written: object) -> str:
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    folded = {each.casefold(): each for each in known}
-    return next((folded[each] for each in get_close_matches(word[:80].casefold(), folded, 1)), None)
+    """One with the same letters in another order, which is the commonest slip, or else the most alike."""
+    folded, written = {each.casefold(): each for each in known}, word[:80].casefold()
+    shuffled = [each for each in folded if sorted(each) == sorted(written)]
+    return next((folded[each] for each in shuffled or get_close_matches(written, folded, 1)), None)
 
 
 def unknown(kind: str, word: str, known: Iterable[str]) -> Phrase:
