@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 import click
 
-from benchmarks import commands, growth, pairing, posting, replay, shards, streams
+from benchmarks import commands, file_missions, growth, pairing, posting, replay, shards, streams
 from benchmarks.figures import Figure, table
 from benchmarks.rig import Rig, open_rig
 
@@ -20,6 +20,7 @@ BENCHMARKS: dict[str, Callable[[Rig], Iterable[Figure]]] = {
     "start": commands.start,
     "streams": streams.fan_out,
     "shards": shards.decisions,
+    "file-missions": file_missions.decisions,
     "pairing": pairing.large_field,
 }
 

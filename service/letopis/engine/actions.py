@@ -8,12 +8,15 @@ from msgspec.structs import replace
 
 from letopis.engine.slips import GameResult
 from letopis.engine.state import AnyState
-from letopis.engine.values import Count, Degrees, Id, Inches, Name, Point, Text, Value
+from letopis.engine.values import Count, Degrees, Id, Name, Point, Text, Value
 
 Authority = Literal["seat", "table", "judge"]
 """Who may post an action: the seat itself; whoever keeps the whole table's record; or only a judge."""
 
 Choices = Annotated[tuple[Name, ...], Meta(max_length=1000)]
+GREATEST_ANSWER = 100_000
+"""Room for the cost of an army."""
+
 Points = Annotated[int, Meta(ge=-1000, le=1000)]
 
 
@@ -89,7 +92,7 @@ class Attest(Reply, frozen=True, tag="attest"):
 
     holds: bool | None = None
     """The answer to a `yes_no` prompt."""
-    number: Inches | None = None
+    number: Annotated[float, Meta(ge=0, le=GREATEST_ANSWER)] | None = None
     """The distance in inches, or the count."""
     choices: Choices | None = None
     """The options of a `which` prompt that it is true of."""

@@ -35,7 +35,8 @@ def test_at_a_table_of_three_the_others_play_on_without_the_loser():
 @pytest.mark.parametrize(("lead", "winner", "grade"), [(1, None, None), (2, "red", "minor"), (5, "red", "major")])
 @pytest.mark.clause("GF08")
 def test_a_win_needs_its_margin_and_has_the_highest_grade_earned(lead, winner, grade):
-    victory = '[victory]\nmargin = 2\ngrades = { major = { from = 5, label = "Major" }, minor = { from = 1, label = "Minor" } }'
+    victory = "[victory]\nmargin = 2\n"
+    victory += 'grades = { major = { from = 5, label = "Major" }, minor = { from = 1, label = "Minor" } }'
     game = Scene(GIFTS + victory, GIFT, top="rounds = 1").play(gift(red, lead)).round()
     assert (game.state.outcome.winner, game.view.grade) == (winner, grade)
 

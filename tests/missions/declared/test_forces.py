@@ -73,9 +73,9 @@ def test_without_a_roster_a_force_is_asked_for_once_and_the_log_knows_the_rest()
     game = Scene(ROSTER + '[counts]\nn = { units = "alive", adding_up = "cost" }', 'when = "end of turn"; points = "n"')
     assert game.refusal(blue.report_kill()) == "number_missing"
     assert game.refusal(blue.report_kill(tags=["villain"])) == "unknown_word"
-    game.play(red.finish_turn(), red.attest(number=500), blue.report_kill(numbers={"cost": 120}))
+    game.play(red.finish_turn(), red.attest(number=2500), blue.report_kill(numbers={"cost": 120}))
     game.play(blue.report_kill(survives=True), blue.finish_turn(), blue.attest(number=1), red.finish_turn())
-    assert (game.prompt, game.score) == (None, (880, 1))
+    assert (game.prompt, game.score) == (None, (4880, 1))
 
 
 def test_at_a_table_of_three_a_kill_says_whose_it_was():

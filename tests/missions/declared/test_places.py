@@ -63,7 +63,8 @@ def test_a_model_astride_two_areas_counts_in_the_one_with_its_centre():
 
 @pytest.mark.parametrize(("y", "units"), [(36.5, 1), (36.4, 0)])
 def test_a_unit_is_wholly_in_an_area_only_with_every_base(y, units):
-    body = 'places.zones.areas.north = { box = [0, 36, 48, 48], owner = 2 }\ncounts.n = { units = "on the table", at = "enemy zones", wholly = true }'
+    body = "places.zones.areas.north = { box = [0, 36, 48, 48], owner = 2 }\n"
+    body += 'counts.n = { units = "on the table", at = "enemy zones", wholly = true }'
     game = Scene(body, 'when = "end of turn"; points = "n"', rosters=([unit("R1", models=2, base=INCH)], [unit("B1")]))
     assert game.play(red.stands(R1_1=[10, 40], R1_2=[12, y]), red.finish_turn()).score == (units, 0)
 

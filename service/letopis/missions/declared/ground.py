@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from math import dist
 from typing import NamedTuple
 
 import shapely
 
-from letopis.engine.geometry import MM_PER_INCH, Shape, Span, between, farthest, rounded
+from letopis.engine.geometry import MM_PER_INCH, Shape, Span, between, bounds, farthest, nearest_on_segment, rounded
 from letopis.engine.rulings import Measurement, compare
 from letopis.engine.values import Point
 from letopis.missions.declared.format import grammar
 from letopis.missions.declared.format.basics import Reach
-from letopis.missions.declared.format.places import DeclaredArea
+from letopis.missions.declared.format.places import DeclaredArea, DeclaredMarker
 from letopis.missions.declared.play import DeclaredReferee, DeclaredState, Force, rivals
 
 EVIDENCE = 8
@@ -91,18 +92,25 @@ def presences(
     wholly: bool | None = None,
 ) -> list[Presence] | None:
     """Every model of these units at every one of these places, or None if a position that matters is unknown."""
-    definition, found = referee.setup.definition, []
-    bases = [(unit, model, referee.shape(model)) for unit in units for model in unit.models]
-    for place in places if bases else ():
+    definition, board, found = referee.setup.definition, referee.state.board, []
+    models = [(unit, model, at) for unit in units for model in unit.models if (at := board[model].at)]
+    if places and len(models) < sum(len(unit.models) for unit in units):
+        return None
+    widest = max((unit.base for unit in units), default=0.0) / MM_PER_INCH / 2
+    for place in places if models else ():
         rule, shape = definition.rule_of(place), shape_of(referee, place)
+        if shape is None:
+            return None
         usual = rule.within if place in rule.markers else 0.0
         limit = inches(referee.state, usual if within is None else within)
-        for unit, model, base in bases:
-            if base is None or shape is None:
-                return None
-            span = _reach(base, shape) if (rule.wholly if wholly is None else wholly) else between(base, shape)
-            if compare(round(span.length, 3), "at_most", limit, referee.tolerance):
-                found.append(Presence(unit, model, place, span, limit))
+        # Most models are nowhere near, and need not be measured.
+        west, south, east, north = bounds(shape._replace(radius=shape.radius + limit + widest + referee.tolerance + 1))
+        for unit, model, at in models:
+            if west <= at[0] <= east and south <= at[1] <= north:
+                base = Shape(at, board[model].radius)
+                span = _reach(base, shape, definition.spots[place], rule.wholly if wholly is None else wholly)
+                if compare(round(span.length, 3), "at_most", limit, referee.tolerance):
+                    found.append(Presence(unit, model, place, span, limit))
     return found
 
 
@@ -114,20 +122,23 @@ def nearest_only(referee: DeclaredReferee, found: list[Presence]) -> list[Presen
         assert at is not None and shape is not None, "it has just been measured"
         return round(between(Shape(at), shape).length, 3), round(dist(at, shape.centre), 3)
 
-    nearest: dict[str, Presence] = {}
-    for each in sorted(found, key=remoteness):
-        nearest.setdefault(each.model, each)
-    return [each for each in found if nearest[each.model] is each]
+    by_model: dict[str, list[Presence]] = {}
+    for each in found:
+        by_model.setdefault(each.model, []).append(each)
+    return [at[0] if len(at) == 1 else min(at, key=remoteness) for at in by_model.values()]
 
 
-def _reach(base: Shape, place: Shape) -> Span:
-    """How far the farthest part of a round base is from a place."""
-    if place.outline is None:
-        span = farthest(base, place.centre)
-        return span._replace(length=max(0.0, span.length - place.radius))
-    outside = between(Shape(base.centre), place)
-    depth = 0.0 if outside.length else float(shapely.distance(place.outline.boundary, base.core))
-    return outside._replace(length=max(0.0, outside.length + base.radius - depth))
+def _reach(base: Shape, place: Shape, spot: DeclaredMarker | DeclaredArea, wholly: bool) -> Span:
+    """How far a round base is from a place: its nearest part or, if it must be `wholly` there, its farthest."""
+    if isinstance(spot, DeclaredMarker):
+        span = farthest(base, place.centre) if wholly else between(base, place)
+        return span._replace(length=max(0.0, span.length - place.radius)) if wholly else span
+    at, corners = base.centre, spot.polygon
+    edges = (nearest_on_segment(at, *side) for side in pairwise((*corners, corners[0])))
+    edge = min(edges, key=lambda point: dist(at, point))
+    is_inside = shapely.intersects_xy(place.core, *at)
+    length = dist(at, edge) * (-1 if is_inside else 1) + base.radius * (1 if wholly else -1)
+    return Span(max(0.0, length), at, at if is_inside else edge)
 
 
 def weight(state: DeclaredState, measure: str, numbers: dict[str, int], models: int, whole: bool = True) -> int:

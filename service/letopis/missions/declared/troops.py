@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from letopis.engine.actions import GREATEST_ANSWER
 from letopis.engine.rulings import Clause, Fact, Origin
 from letopis.missions.declared import ground
 from letopis.missions.declared.events import TableSeen
 from letopis.missions.declared.format.basics import MAX_MODELS
 from letopis.missions.declared.format.counts import DeclaredCount
 from letopis.missions.declared.play import DeclaredReferee, DeclaredState, Force, Sighting, entry, has_roster
-
-GREATEST_ANSWER = 100_000
 
 _STANDINGS: dict[str, Callable[[Force], bool]] = {
     "alive": lambda unit: unit.where != "destroyed",
@@ -167,7 +166,7 @@ def _described(state: DeclaredState, count: DeclaredCount, standing: str, places
     """What is counted, for the wording."""
     facts: dict[str, Fact] = {
         "what": f"measure.{count.measure}",
-        "standing": "" if places and standing in ("alive", "on the table") else standing,
+        "standing": "" if places and standing in ("", "alive", "on the table") else f"standing.{standing}",
         "with": count.with_all,
         "with_any": count.with_any,
         "without": count.without,
@@ -177,7 +176,7 @@ def _described(state: DeclaredState, count: DeclaredCount, standing: str, places
         usual = rule.within if places[0] in rule.markers else 0.0
         reach = ground.inches(state, usual if count.within is None else count.within)
         facts |= {
-            "wholly": "wholly" * _is_wholly(state, count, places),
+            "wholly": "where.wholly" * _is_wholly(state, count, places),
             "reach": reach,
             "near" if reach else "inside": tuple(places),
         }

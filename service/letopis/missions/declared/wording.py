@@ -17,6 +17,7 @@ from letopis.missions.declared.setup import DeclaredSetup
 
 TITLE_LENGTH = 60
 _FIELD = re.compile(r"\{(\w+)\}")
+_FREE_TERMS = (*OPPOSITE, "battle", "load")
 _SIGNS = {">=": "≥", "<=": "≤"}
 
 
@@ -46,8 +47,8 @@ class _Author:
             "summary": " ".join(filter(None, (self._said(definition.summary), self._said(definition.credit)))),
         }
         options = base.options | dict(self._options())
-        # An author's name gives way to a word that the pages need, unless that is only a point of the compass.
-        bare = {name: said for name, said in self._bare() if name not in base.terms or name in OPPOSITE}
+        # An author's name gives way to a word that the pages need, or a report could relabel the button that concedes.
+        bare = {name: said for name, said in self._bare() if name not in base.terms or name in _FREE_TERMS}
         terms = base.terms | dict(self._terms()) | bare
         return replace(base, mission=mission, clauses=self._clauses() | base.clauses, options=options, terms=terms)
 
@@ -96,7 +97,8 @@ class _Author:
             yield from ((name, self._said(label, name)) for name, label in labels.items())
         for parts in (roster.numbers, definition.reports):
             yield from ((name, self._said(part.label, name)) for name, part in parts.items())
-        yield from ((name, self._said(spot.label)) for name, spot in definition.spots.items() if spot.label)
+        spots = definition.spots.items()
+        yield from ((name, self._said(spot.label) or name) for name, spot in spots if spot.label or name in _FREE_TERMS)
         yield from ((name, said) for name, said in self._names.items() if "." in name)
 
     def _terms(self) -> Iterator[tuple[str, str]]:

@@ -1,4 +1,7 @@
-"""Whether a definition of the right shape makes sense. One that passes can always be played."""
+"""Whether a definition of the right shape makes sense. One that passes can always be played.
+
+An audit checks a pinned definition again, so a check may never grow stricter within a format.
+"""
 
 import re
 from collections.abc import Iterable
