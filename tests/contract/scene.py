@@ -35,7 +35,7 @@ AFTER = {
     "drop_absent_players": ["check_in_players"],
     "get_player_lists": ["hand_in_list"],
     "list_army_lists": ["hand_in_list"],
-    "withdraw_lists": ["hand_in_list"],
+    "withdraw_lists": ["hand_in_list", "cancel_round"],
     "reveal_lists": ["seal_lists"],
     "get_clock": ["set_clock"],
     "dismiss_spectators": ["invite_spectators"],

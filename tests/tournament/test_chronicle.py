@@ -16,7 +16,7 @@ from tests.support.club import Club
 
 
 def last(club, language="en"):
-    *_, passage = passages(club.lines, club.texts)
+    *_, passage = passages(club.lines, club.texts, {})
     return [each.worded(language) for each in (passage.headline, *passage.particulars)]
 
 

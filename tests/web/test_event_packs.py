@@ -67,6 +67,8 @@ def test_officials_and_players_enter_extra_scores_and_the_room_sees_the_cut_and_
     cup = Organiser(server.admin, ["Anna", "Boris", "Vera", "Gleb"], extras=[PAINT, SPORT], awards=[best], **plan)
     cup.enter_results(cup.post("/rounds", tables=[["p1", "p2"], ["p3", "p4"]])["tables"])
     phone = visit(f"/tournaments/{cup.id}", token=cup.tokens["p1"], size=PHONE, language="ru")
+    unfold(phone, "Баллы, которые вносите вы")
+    unfold(phone, "Все пары и турнирная таблица")
     mark = phone.get_by_label("Sportsmanship, ваша оценка: Boris")
     mark.fill("4,5")
 

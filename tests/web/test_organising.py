@@ -89,7 +89,7 @@ def test_the_desk_changes_settings_hands_out_links_gives_penalties_and_cancels_a
         return answer(server.client(token).get("/v1/tokens/self"), 200)
 
     page.get_by_role("button", name="Settings").click()
-    page.get_by_text("Points and tiebreaks").click()
+    page.get_by_text("Points and tiebreaks", exact=True).click()
     page.get_by_role("spinbutton", name="Win").fill("2")
     assert_accessible(page)
     submit(page, "Save")

@@ -1,5 +1,6 @@
 """An army list of any game, as words to show an opponent and a total to check."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import groupby
@@ -18,13 +19,15 @@ from letopis.formats.sheets import read_sheet
 from letopis.formats.source import Source
 from letopis.formats.text import tidy
 
+_XML = re.compile(r"<(\?xml|!doctype|roster|html)", re.IGNORECASE)
+"""A typed list may begin with an angle bracket too, as in `<Chapter> Captain`."""
 _COST = Column("points", ("pts", "cost", "очки", "стоимость", "цена"))
 _PRICED_SHEET = Form((NAME, UNIT, COUNT, _COST), [("name", "unit"), ("points",)])
 
 
 def read_army_list(source: Source) -> tuple[str, float | None]:
     """The list's text, and its cost if it shows one: the stated total or the sum of its entries, whichever is more."""
-    if (document := find_document(source)) is not None:
+    if (document := find_document(source)) is not None and _XML.match(document):
         army = read_army(document)
         currency = currency_of(army, source.warnings)
         lines = [line for top in army.selections for line in _selection_lines(top, currency, 0)]

@@ -25,6 +25,7 @@ _SPELL = 0.1
 _LAST_SEQ = 2**31 - 1
 _APPEND = "SELECT append_writes($1::jsonb)"
 _READ = "SELECT convert_to(line, 'UTF8') FROM entries WHERE stream = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"
+_LINES_OF = "SELECT stream, seq, line FROM entries NATURAL JOIN unnest($1::uuid[], $2::int[]) AS at (stream, seq)"
 _OWNERSHIPS = "SELECT id, owner, public, parent FROM streams WHERE id = ANY ($1::uuid[]) AND kind = $2"
 
 _Outcome = Literal["written", "conflict", "repeated"]
@@ -236,6 +237,12 @@ async def lines_at(connection: Connection, stream: UUID, seqs: Collection[int]) 
     entries = tables.entries.c
     query = select(entries.seq, entries.line).where(entries.stream == stream, entries.seq.in_(seqs))
     return {seq: line.encode() for seq, line in await connection.execute(query)}
+
+
+async def lines_of(connection: Connection, places: Sequence[tuple[UUID, int]]) -> dict[tuple[UUID, int], bytes]:
+    """Single entries of many streams, each by its stream and `seq`."""
+    rows = await fetch(connection, _LINES_OF, [stream for stream, _ in places], [seq for _, seq in places])
+    return {(stream, seq): line.encode() for stream, seq, line in rows}
 
 
 async def ownerships(connection: Connection, streams: Collection[UUID], kind: str) -> dict[UUID, Ownership]:

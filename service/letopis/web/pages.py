@@ -26,6 +26,8 @@ PAGES = {
     "/tournaments/{tournament:str}/desk": "desk",
     "/tournaments/{tournament:str}/screen": "screen",
     "/tournaments/{tournament:str}/print": "print",
+    "/tournaments/{tournament:str}/history": "history",
+    "/tournaments/{tournament:str}/sign-up": "sign-up",
 }
 
 SHELL = """<!doctype html>

@@ -128,6 +128,8 @@ def test_a_refereed_round_waits_for_the_reveal_and_then_plays_the_lists(server):
 
     cup.post("/lists/reveal", 200)
     assert hand_in(own, cup, "p1", sheet, 409)["code"] == "lists.locked"
+    assert hand_in(own, cup, "p1", "A better army", 409, mission="any")["code"] == "lists.locked"
+    hand_in(server.client(cup.tokens["p2"]), cup, "p2", sheet)
     assert answer(own.delete(f"{cup.path}/players/p1/lists"), 409)["code"] == "lists.locked"
     [table] = cup.post("/rounds", tables=[["p1", "p2"]])["tables"]
     opening = server.admin.get(f"/v1/games/{table['game']}/log").json()["items"][0]["body"]

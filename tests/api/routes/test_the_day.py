@@ -15,7 +15,9 @@ def test_a_card_has_her_table_her_time_her_place_and_the_verdict_that_took_her_w
     hall = cup.post("/clock", 200, action="pause")["hall"]
     cup.post("/clock", 200, action="extend", minutes=10, table=1)
     end_game(server.admin, table, 2, 1)
-    overturn(server.admin, dispute(server.admin, table, "blue"), {"type": "adjust_score", "seat": "red", "points": -2})
+    judge, claim = server.client(cup.post("/judges", name="Pavel")["token"]), dispute(server.admin, table, "blue")
+    assert [each["status"] for each in cup.get("/players/p1/card")["disputes"]] == ["open"]
+    overturn(judge, claim, {"type": "adjust_score", "seat": "red", "points": -2})
 
     response = server.client(cup.tokens["p1"]).get(f"{cup.path}/players/p1/card")
     card, now = response.json(), response.json()["now"]
@@ -26,6 +28,9 @@ def test_a_card_has_her_table_her_time_her_place_and_the_verdict_that_took_her_w
     assert len(response.content) < 2000
     bye = cup.get("/players/p3/card")
     assert (bye["now"]["table"], bye["points"], bye["disputes"]) == (None, 3, [])
+    [told] = cup.get("/history", limit=1)["items"]
+    assert told["text"] == "Round 1, table 1: the result was changed from “Anna 2, Boris 1” to “Anna 0, Boris 1”."
+    assert told["particulars"][-1] == "Decided by: Judge Pavel."
 
 
 def test_every_link_can_be_shown_again_until_it_is_revoked(server):

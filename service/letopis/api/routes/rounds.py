@@ -16,9 +16,10 @@ from letopis.usecases.games.play import UnplayableSetup
 from letopis.usecases.paging import Page, Paging
 from letopis.usecases.tournaments import penalties, rounds, slips
 from letopis.usecases.tournaments.log import ResultsOutstanding
+from letopis.usecases.tournaments.penalties import TournamentPenalty
 from letopis.usecases.tournaments.rounds import TableSlips
 from letopis.usecases.tournaments.slips import TableAndGame
-from letopis.usecases.tournaments.views import RoundTable, TournamentPenalty, TournamentRound
+from letopis.usecases.tournaments.views import RoundTable, TournamentRound
 
 _ROUND = ONE + "/rounds/{round}"
 _RESULT = _ROUND + "/tables/{table}/result"

@@ -40,7 +40,7 @@ class TournamentClient:
 
     def player(self, said: str) -> str:
         """The id of the player who is meant by an id, a name, or enough of a name."""
-        return str(_pick(self.players, said, "player")["id"])
+        return str(pick(self.players, said, "player")["id"])
 
     def round(self, number: int | None) -> int:
         """The round that is named, or else the latest."""
@@ -64,7 +64,7 @@ def pass_tournament(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def with_tournament(client: Client, tournament: str | None, **arguments: Any) -> None:
         listed = every(client, "/v1/tournaments")
-        chosen = _pick(list(listed), tournament, "tournament") if tournament else next(listed, None)
+        chosen = pick(list(listed), tournament, "tournament") if tournament else next(listed, None)
         if chosen is None:
             raise click.ClickException(say(Phrase("command.no_tournament")))
         click.secho(tidy(chosen["name"]), bold=True, err=True)
@@ -128,7 +128,7 @@ def _cell(cell: object) -> str:
     return "" if cell is None else figure(cell) if isinstance(cell, float) else tidy(str(cell))
 
 
-def _pick(items: Sequence[Json], said: str, kind: str) -> Json:
+def pick(items: Sequence[Json], said: str, kind: str) -> Json:
     key = name_key(said)
     named = [(name_key(item["name"] or ""), item) for item in items]
     found = [item for name, item in named if key in (name, item["id"])] or [

@@ -94,7 +94,7 @@ def _with(options: list[Any]) -> Callable[[Callable[..., None]], Callable[..., N
 
 @click.command()
 @click.argument("name")
-@click.option("--public", is_flag=True, help="Let anyone read it and its games. This cannot be changed later.")
+@click.option("--public", is_flag=True, help="Let anyone read it and its games. This cannot be undone.")
 @_with(_SETTINGS)
 @pass_client
 def new(client: Client, name: str, public: bool, **options: Any) -> None:

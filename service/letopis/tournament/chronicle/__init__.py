@@ -5,6 +5,6 @@ Each type of entry has a function under `@tell.register`, in a module of this pa
 """
 
 from letopis.tournament.chronicle import day, pack, people, rounds, settings
-from letopis.tournament.chronicle.telling import Passage, passages, tell
+from letopis.tournament.chronicle.telling import Judges, Passage, passages, tell
 
-__all__ = ["Passage", "day", "pack", "passages", "people", "rounds", "settings", "tell"]
+__all__ = ["Judges", "Passage", "day", "pack", "passages", "people", "rounds", "settings", "tell"]

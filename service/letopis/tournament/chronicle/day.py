@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from letopis.engine.phrases import Phrase
 from letopis.tournament.chronicle.telling import Moment, changes, tell
 from letopis.tournament.day import events
-from letopis.tournament.day.clock import wound_to
+from letopis.tournament.day.clock import face, wound_to
 from letopis.tournament.day.history import replaces
 
 
@@ -103,6 +103,4 @@ def _left(moment: Moment, table: int | None, more_minutes: int = 0) -> str | Non
     if moment.before.day.clock is None:
         return None
     clock = wound_to(moment.before.day.clock, moment.entry.time)
-    left = round(clock.left + (0 if table is None else clock.extra.get(table, 0))) + more_minutes * 60
-    minutes, seconds = divmod(abs(left), 60)
-    return f"{'−' * (left < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    return face(clock.left + (0 if table is None else clock.extra.get(table, 0)) + more_minutes * 60)

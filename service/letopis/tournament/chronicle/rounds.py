@@ -86,6 +86,8 @@ def _several(tables: list[tuple[int, TableState, TableState]], moment: Moment) -
         yield Phrase("history.results", count=len(tables))
     for round, old, new in tables:
         yield from _table(round, old, new, moment)
+        if new.cited and new.cited != old.cited and (judge := moment.judges.get((new.cited.game, new.cited.seq))):
+            yield Phrase("history.judged", who=moment.who(judge))
         yield from _paired_since(round, old, new, moment)
 
 

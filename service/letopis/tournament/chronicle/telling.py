@@ -1,16 +1,21 @@
 """What every sentence of the history is made from."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import singledispatch
+from uuid import UUID
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Value
+from letopis.record.entries import Submitter
 from letopis.record.texts import Texts
 from letopis.tournament.events import TournamentEntry
 from letopis.tournament.history import read_tournament_entry, replay
 from letopis.tournament.state import Tournament
 
 _NAMES_SHOWN = 40
+
+Judges = Mapping[tuple[UUID, int], Submitter]
+"""Who gave each verdict or correction that the tournament cites, by its game and `seq`."""
 
 
 class Moment(Value, frozen=True):
@@ -20,6 +25,11 @@ class Moment(Value, frozen=True):
     after: Tournament
     entry: TournamentEntry
     texts: Texts
+    judges: Judges
+
+    def who(self, submitter: Submitter) -> Phrase:
+        judge = next((each for each in self.after.judges.values() if str(each.token_id) == submitter.id), None)
+        return Phrase(f"history.by.{submitter.role}", name=judge and (judge.name or judge.id))
 
     def name(self, player: str) -> Phrase | str:
         return self.after.player(player).name or Phrase("history.unnamed", id=player)
@@ -46,23 +56,17 @@ def tell(event: object, moment: Moment) -> Iterator[Phrase]:
     raise NotImplementedError(f"{type(event).__name__} has no sentence in tournament/chronicle")
 
 
-def passages(lines: Sequence[bytes], texts: Texts, first: int = 1) -> Iterator[Passage]:
+def passages(lines: Sequence[bytes], texts: Texts, judges: Judges, first: int = 1) -> Iterator[Passage]:
     """The entries from number `first` on. `lines` are the log from its start, and an erased text stays erased."""
     before = replay(lines[: first - 1], texts) if first > 1 else None
     for seq, line in enumerate(lines[first - 1 :], first):
         entry, after = read_tournament_entry(line, seq), replay([line], texts, before)
-        moment = Moment(before or after, after, entry, texts)
+        moment = Moment(before or after, after, entry, texts, judges)
         headline, *particulars = tell(entry.body, moment)
-        yield Passage(entry, _who(moment), headline, particulars)
+        yield Passage(entry, moment.who(entry.submitter), headline, particulars)
         before = after
 
 
 def changes(fields: Iterable[tuple[Phrase | str, object, object]]) -> Iterator[Phrase]:
     """A line for each field whose old and new values differ."""
     return (Phrase("history.change", what=what, old=old, new=new) for what, old, new in fields if old != new)
-
-
-def _who(moment: Moment) -> Phrase:
-    submitter = moment.entry.submitter
-    judge = next((each for each in moment.after.judges.values() if str(each.token_id) == submitter.id), None)
-    return Phrase(f"history.by.{submitter.role}", name=judge and (judge.name or judge.id))

@@ -79,3 +79,9 @@ def changed(clock: Clock, event: events.ClockChange, now: datetime) -> Clock:
     if table is None:
         return replace(clock, running=resumes)
     return replace(clock, paused=clock.paused - {table} if resumes else clock.paused | {table})
+
+
+def face(seconds_left: float) -> str:
+    """As a clock shows it: 1:05:00, or −0:02:30 once the time is up."""
+    minutes, seconds = divmod(abs(round(seconds_left)), 60)
+    return f"{'−' * (round(seconds_left) < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"

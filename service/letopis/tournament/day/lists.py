@@ -10,7 +10,6 @@ from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Value
 from letopis.record.texts import Redactor, Texts
 from letopis.tournament.day import events
-from letopis.tournament.day.history import replaces
 from letopis.tournament.day.state import HandedList
 from letopis.tournament.events import PairedTable
 from letopis.tournament.plans import check_rosters
@@ -64,8 +63,7 @@ def hand_in(
 
     points = None if new.points is None else redactor.redact(repr(new.points), player)
     handed = events.ListHandedIn(player, new.missions, parts(new.text), points, parts(roster))
-    had = any(replaces(handed, old) for old in tournament.day.lists.get(player, ()))
-    if not by_organiser and (had or tournament.player(player).rosters.keys() & new.missions):
+    if not by_organiser and not _is_first(tournament, handed):
         _require_changeable(tournament, player)
     return handed
 
@@ -108,6 +106,14 @@ def with_rosters(tournament: Tournament, lists: Iterable[HandedList], texts: Tex
             player, own = players[handed.entry.player], msgspec.json.decode(written)
             players[player.id] = replace(player, rosters=player.rosters | dict.fromkeys(handed.entry.missions, own))
     return replace(tournament, players=players)
+
+
+def _is_first(tournament: Tournament, new: events.ListHandedIn) -> bool:
+    """Whether it is her first list at all, or her first for another game that the event plans."""
+    lists, rosters = tournament.day.lists.get(new.player, ()), tournament.player(new.player).rosters
+    covered = {*rosters, *(mission for each in lists for mission in each.entry.missions)}
+    is_planned = any(plan.mission in new.missions for plan in tournament.settings.rounds)
+    return not (lists or rosters) or (is_planned and covered.isdisjoint(new.missions))
 
 
 def _require_changeable(tournament: Tournament, player: str) -> None:

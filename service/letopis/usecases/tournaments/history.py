@@ -7,12 +7,17 @@ from uuid import UUID
 from msgspec import Struct
 
 from letopis.engine.values import Language
+from letopis.record.bodies import Corrected, read_game_entry
 from letopis.record.entries import Submitter
 from letopis.record.texts import readable
-from letopis.tournament.chronicle import Passage, passages
+from letopis.store.log import lines_of
+from letopis.tournament.chronicle import Judges, Passage, passages
+from letopis.tournament.events import GamesCited
+from letopis.tournament.history import read_tournament_entry
 from letopis.usecases.access import Caller
 from letopis.usecases.paging import Page, Paging
 from letopis.usecases.service import Service
+from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import read
 
 
@@ -36,15 +41,27 @@ class ToldEntry(Struct, frozen=True):
 async def list_history(service: Service, caller: Caller, id: UUID, paging: Paging) -> Page[ToldEntry]:
     """The newest first."""
     before = paging.before()
-    last = (await read(service, caller, id)).state.head.seq
+    loaded = await read(service, caller, id)
+    last = loaded.state.head.seq
     last = last if before is None else max(0, min(last, before - 1))
     first = max(1, last - paging.limit + 1)
     lines, texts = await service.store.log.read(id, 0, last), await service.store.log.texts(id)
+    judges = await _judges(service, loaded, lines[first - 1 :])
 
     def told() -> list[ToldEntry]:
-        return [_worded(passage, caller.language) for passage in passages(lines, readable(texts), first)][::-1]
+        return [_worded(each, caller.language) for each in passages(lines, readable(texts), judges, first)][::-1]
 
     return Page(await asyncio.to_thread(told), str(first) if first > 1 else None)
+
+
+async def _judges(service: Service, loaded: LoadedTournament, lines: list[bytes]) -> Judges:
+    """A citation is the service's own entry. Who is behind it stands only in the game."""
+    bodies = (read_tournament_entry(line, 0).body for line in lines)
+    citations = [each for body in bodies if isinstance(body, GamesCited) for each in body.citations]
+    places = {(loaded.game_id(each.game), each.seq): (each.game, each.seq) for each in citations}
+    cited = await service.store.run(lines_of, [*places]) if places else {}
+    entries = {places[place]: read_game_entry(line, place[1]) for place, line in cited.items()}
+    return {place: entry.submitter for place, entry in entries.items() if isinstance(entry.body, Corrected)}
 
 
 def _worded(passage: Passage, language: Language) -> ToldEntry:

@@ -17,7 +17,7 @@ from letopis.tournament.explanation import Explainer
 from letopis.tournament.pack import DrawnGame
 from letopis.tournament.results import Outing, OutingKind
 from letopis.tournament.settings import FixedTable, RoundPlan, TournamentSettings
-from letopis.tournament.state import Penalty, Player, Round, TableState, TournamentStatus
+from letopis.tournament.state import Player, Round, TableState, TournamentStatus
 from letopis.tournament.tiebreaks import outings_at
 from letopis.usecases.tournaments.loaded import LoadedTournament
 
@@ -116,6 +116,8 @@ class TournamentView(TournamentSummary, frozen=True):
     """Whether players may sign up."""
     lists: Literal["open", "sealed", "revealed"]
     """Whether army lists are withheld, or have been."""
+    has_lists: bool
+    """Whether any player has an army list or a roster."""
     cancelled_rounds: list[int]
     """The number that each cancelled round had. The history tells their pairings."""
     unsettled: tuple[TableRef, ...]
@@ -222,21 +224,6 @@ class TournamentRound(Struct, frozen=True):
     """The earlier tables whose results are no longer those from which it was paired."""
 
 
-class TournamentPenalty(Struct, frozen=True):
-    """Points taken from a player. A `lifted` penalty no longer counts."""
-
-    id: str
-    """The penalty's id."""
-    player: PlayerRef
-    round: int
-    points: float
-    """The tournament points taken away. A negative number awards them."""
-    reason: str | None
-    """Why, in the official's words."""
-    lifted: bool
-    """Whether it has been taken back."""
-
-
 def player_ref(player: Player) -> PlayerRef:
     return PlayerRef(player.id, player.name)
 
@@ -267,6 +254,7 @@ def show_tournament(loaded: LoadedTournament) -> TournamentView:
         details=state.day.details,
         sign_up_open=takes_sign_ups(state) and not loaded.imported,
         lists=state.day.sealing,
+        has_lists=any(state.day.lists.values()) or any(each.rosters for each in state.players.values()),
         cancelled_rounds=[round.number for round in state.cancelled],
         unsettled=state.unsettled(),
         revised=[player_ref(state.players[id]) for id in state.revised],
@@ -275,11 +263,6 @@ def show_tournament(loaded: LoadedTournament) -> TournamentView:
 
 def show_player(player: Player) -> TournamentPlayer:
     return TournamentPlayer(**asdict(player))
-
-
-def show_penalty(loaded: LoadedTournament, penalty: Penalty) -> TournamentPenalty:
-    player = player_ref(loaded.state.players[penalty.player])
-    return TournamentPenalty(penalty.id, player, penalty.round, penalty.points, penalty.reason, penalty.lifted)
 
 
 def show_round(loaded: LoadedTournament, round: Round, language: Language) -> TournamentRound:

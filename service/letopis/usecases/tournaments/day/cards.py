@@ -18,8 +18,9 @@ from letopis.usecases.service import Service
 from letopis.usecases.tournaments.day.clock import Countdown, show_clock
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import follow, glance, load, problems
+from letopis.usecases.tournaments.penalties import TournamentPenalty, show_penalty
 from letopis.usecases.tournaments.standings import PlayerRound, ranked, rounds_of
-from letopis.usecases.tournaments.views import PlayerRef, TournamentPenalty, show_penalty
+from letopis.usecases.tournaments.views import PlayerRef
 
 
 class CardPlayer(PlayerRef, frozen=True):
@@ -58,6 +59,8 @@ class PlayerCard(Struct, frozen=True):
     status: TournamentStatus
     round: int
     """The latest round that was published, or 0."""
+    in_cut: bool
+    """Whether the latest round is part of the cut."""
     details: EventDetails
     lists_sealed: bool
     """Whether a list that is handed in now is sealed."""
@@ -68,6 +71,8 @@ class PlayerCard(Struct, frozen=True):
     """Whether the player is paired no more."""
     may_change_list: bool
     """Whether the player may still replace a list. A first one is taken until the end."""
+    enters_scores: bool
+    """Whether the event has extra scores that players enter."""
     now: CardTable | None
     """Null if the latest round has no place for the player."""
     rank: int | None
@@ -115,12 +120,14 @@ async def get_card(service: Service, caller: Caller, id: UUID, player: str) -> P
         name=state.name,
         status=state.status,
         round=len(state.rounds),
+        in_cut=any(round.cut for round in state.rounds[-1:]),
         details=state.day.details,
         lists_sealed=state.day.sealing == "sealed",
         player=_card_player(state, player),
         checked_in=state.players[player].checked_in,
         dropped=state.players[player].dropped,
         may_change_list=is_changeable(state, player) and not state.finished,
+        enters_scores=any(each.entered_by != "officials" for each in state.settings.extras or ()),
         now=_card_table(service, caller, state, latest) if latest else None,
         rank=placing.rank if placing else None,
         ranked=len(placings),

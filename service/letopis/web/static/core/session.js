@@ -7,7 +7,9 @@ import { recall, remember } from "./storage.js";
 
 export const heldTokens = () => recall("tokens", []);
 
-const scopeOf = (token) => `${isOfficial(token)} ${token.game ?? token.tournament}`;
+// A spectator's link must not take the place of a player's own.
+const onlyReads = (token) => token.role === "app";
+const scopeOf = (token) => `${isOfficial(token)} ${onlyReads(token)} ${token.game ?? token.tournament}`;
 
 export async function signIn(secret) {
   // `fetch` throws on such a header, which would read as a lost connection.
@@ -29,7 +31,7 @@ function candidates(side, fit) {
   const astray = (token) => isOfficial(token) !== (side === "official");
   return heldTokens()
     .filter(fit)
-    .sort((one, other) => astray(one) - astray(other));
+    .sort((one, other) => onlyReads(one) - onlyReads(other) || astray(one) - astray(other));
 }
 
 /** The API with a token that reaches the tournament, or everything; else with none. */

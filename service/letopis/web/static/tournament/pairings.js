@@ -6,7 +6,7 @@ import pack from "./pack/strings.js";
 import t from "./strings.js";
 import { playerName } from "./wording.js";
 
-function side(table, player, index, name) {
+function side(table, player, index, name, running) {
   const outing = table.results.find((result) => result.player.id === player.id);
   const won = ["win", "walkover"].includes(outing?.result) || (outing?.result === "place" && outing.place === 1);
   return h(
@@ -14,6 +14,7 @@ function side(table, player, index, name) {
     { class: won && "won" },
     h("bdi.seat", { "data-seat": table.seats[index] ?? "" }, name(player)),
     outing && h("span.outing", t.outings[outing.result] ?? number(outing.score)),
+    !outing && running && h("span.outing.running", number(running[table.seats[index]] ?? 0)),
   );
 }
 
@@ -21,8 +22,8 @@ export function tableBadge({ status }) {
   return status !== "finished" && h("span.badge", { class: status === "disputed" ? "warn" : "good" }, t[status]);
 }
 
-/** `name(player)` draws a player's name, and `end(table)` what follows a table's players. */
-export function pairingList({ tables, byes }, { name = playerName, end = tableBadge } = {}) {
+/** `name(player)` draws a player's name, and `end(table)` what follows a table's players. `running` has scores by game. */
+export function pairingList({ tables, byes }, { name = playerName, end = tableBadge, running = {} } = {}) {
   const tableRow = (table) =>
     h(
       "li.pairing",
@@ -30,7 +31,7 @@ export function pairingList({ tables, byes }, { name = playerName, end = tableBa
       h("span.table-number", h("span.visually-hidden", t.table("")), table.number),
       h(
         "ul.sides",
-        table.players.map((player, index) => side(table, player, index, name)),
+        table.players.map((player, index) => side(table, player, index, name, running[table.game])),
         table.stage === "third_place" && h("li.quiet.small.stage-note", pack.stages.third_place),
       ),
       h(".row.pairing-end", end(table)),

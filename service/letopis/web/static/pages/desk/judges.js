@@ -1,15 +1,15 @@
 // Appointing and dismissing judges.
 
 import { h } from "../../core/dom.js";
-import { field, formDialog, select } from "../../parts/forms.js";
+import { actionButton, field, formDialog, select } from "../../parts/forms.js";
 import { playerName } from "../../tournament/wording.js";
-import { showLink } from "./link.js";
+import { showLink, showLinkOf } from "./link.js";
 import t from "./strings.js";
 
 export function judgesCard({ api, path, changing }, judges, players) {
   async function appoint({ name, player }) {
     const { token } = await changing(api.post(`${path}/judges`, { name, player: player || null }));
-    showLink(name, "/judge", token);
+    showLink(name, `/judge#token=${token}`);
   }
 
   const openAppointment = () =>
@@ -24,7 +24,8 @@ export function judgesCard({ api, path, changing }, judges, players) {
   function judgeRow({ id, name }) {
     const dismiss = () => changing(api.delete(`${path}/judges/${id}`));
     const onclick = () => formDialog(name ?? id, t.dismiss, dismiss, h("p", t.dismissHint));
-    return h("li.person", h("p", h("bdi", name ?? id)), h("button.plain", { onclick }, t.dismiss));
+    const link = actionButton("button.plain", t.link, () => showLinkOf(api, path, "judges", id));
+    return h("li.person", h("p", h("bdi", name ?? id)), link, h("button.plain", { onclick }, t.dismiss));
   }
 
   const serving = judges.filter((judge) => !judge.dismissed);

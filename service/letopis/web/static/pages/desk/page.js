@@ -7,9 +7,11 @@ import { notice } from "../../parts/states.js";
 import { awardsCard } from "../../tournament/pack/awards.js";
 import { bracketCard } from "../../tournament/pack/bracket.js";
 import { extrasButton } from "../../tournament/pack/extras.js";
+import day from "../../tournament/day/strings.js";
 import { settingsEditor } from "../../tournament/settings-editor.js";
 import { watchTournament } from "../../tournament/watch.js";
 import { progressText } from "../../tournament/wording.js";
+import { deskDay } from "./day/day.js";
 import { roundDraft } from "./draft.js";
 import { judgesCard } from "./judges.js";
 import { playersCard } from "./players.js";
@@ -51,11 +53,13 @@ export default async function (main, { tournament: id }) {
   const desk = { api, id, path, missions: await allRules(), changing };
   const [head, badge, people] = [h(".page-head"), h("span"), h(".stack")];
   const [late, outcome] = [h(".stack"), h(".stack")];
+  desk.day = deskDay(desk);
   const draft = roundDraft(desk);
   const round = roundCard(desk, draft);
 
   async function draw({ tournament, standings, rounds }) {
     const [players, penalties] = await Promise.all([api.all(`${path}/players`), api.all(`${path}/penalties`)]);
+    await desk.day.set(tournament, rounds, players);
     setTitle(`${t.title}: ${tournament.name}`);
     fill(
       head,
@@ -64,6 +68,7 @@ export default async function (main, { tournament: id }) {
         ".row",
         h("a.button", { href: `/tournaments/${id}` }, t.publicPage),
         h("a.button", { href: `/tournaments/${id}/screen` }, t.screen),
+        h("a.button", { href: `/tournaments/${id}/history` }, day.history),
         extrasButton(desk, tournament, rounds),
         api.organiser && organiserButtons(desk, tournament, rounds),
       ),
@@ -77,5 +82,5 @@ export default async function (main, { tournament: id }) {
 
   const watching = await watchTournament(api, id, draw);
   fill(badge, watching.badge);
-  fill(main, head, h(".halves", h(".stack", draft.element, late, round.element, outcome), people));
+  fill(main, head, h(".halves", h(".stack", desk.day.aboveRound, draft.element, late, round.element, outcome, desk.day.belowRound), h(".stack", desk.day.abovePlayers, people)));
 }

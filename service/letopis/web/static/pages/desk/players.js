@@ -9,7 +9,7 @@ import { toast } from "../../parts/states.js";
 import pack from "../../tournament/pack/strings.js";
 import words from "../../tournament/strings.js";
 import { playerName } from "../../tournament/wording.js";
-import { showLink } from "./link.js";
+import { showLinkOf } from "./link.js";
 import t from "./strings.js";
 
 function openEntry({ api, path, changing }) {
@@ -35,7 +35,7 @@ function openPenalty({ api, path, changing }, player) {
 }
 
 function openPlayer(desk, player) {
-  const { api, id, path, changing } = desk;
+  const { api, path, changing } = desk;
   const own = `${path}/players/${player.id}`;
   const text = (name) => field(t[name], h("input", { name, value: player[name], required: name === "name" }));
   const save = ({ name, club, army, table }) =>
@@ -46,10 +46,8 @@ function openPlayer(desk, player) {
     dialog.close();
   };
 
-  async function link() {
-    const { token } = await api.post("/v1/tokens", { role: "player", tournament: id, player: player.id });
-    showLink(playerName(player), `/tournaments/${id}`, token);
-  }
+  const link = () => showLinkOf(api, path, "players", player.id);
+  const lists = () => desk.day.openLists(player);
 
   const fixed = h("input", { type: "number", name: "table", min: 1, value: player.table });
   const details = [text("name"), text("club"), text("army"), field(pack.fixedTable, fixed, pack.fixedTableHint)];
@@ -58,6 +56,7 @@ function openPlayer(desk, player) {
     h(
       ".row.rare",
       actionButton("button", t.personalLink, instead(link)),
+      actionButton("button", t.armyList, instead(lists)),
       actionButton(
         "button",
         pack.adjustment,
@@ -99,6 +98,7 @@ function playerRow(desk, player, penalties) {
     "li",
     h(
       ".person",
+      desk.day.checkIn(player),
       h(
         "p",
         h("bdi", playerName(player)),
@@ -107,6 +107,7 @@ function playerRow(desk, player, penalties) {
         " ",
         player.dropped && h("span.badge", words.dropped),
       ),
+      desk.day.listMark(player),
       api.organiser ? organiserButtons() : h("button.plain", { onclick: () => openPenalty(desk, player) }, pack.adjustment),
     ),
     penalties.filter((penalty) => penalty.player.id === player.id && !penalty.lifted).map(penaltyRow),

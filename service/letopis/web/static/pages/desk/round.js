@@ -3,6 +3,7 @@
 import { fill, h } from "../../core/dom.js";
 import { actionButton, formDialog, segmented } from "../../parts/forms.js";
 import { emptyState, notice } from "../../parts/states.js";
+import { correctedBadge, roundChanges } from "../../tournament/day/corrections.js";
 import { pairingList, tableBadge } from "../../tournament/pairings.js";
 import { roundTitle } from "../../tournament/wording.js";
 import { openResult } from "./result.js";
@@ -26,7 +27,7 @@ export function roundCard(desk, draft) {
       open &&
       !rounds.at(-1)?.stage?.startsWith("final") &&
       actionButton("button", t.pair(rounds.length + 1), () => draft.open(tournament, rounds), pairNext);
-    if (!round) return fill(element, emptyState(...t.firstRound, next));
+    if (!round) return fill(element, emptyState(...t.firstRound, next), roundChanges(tournament, round));
 
     const choose = (number) => {
       chosen = number < rounds.length ? number : null;
@@ -40,7 +41,7 @@ export function roundCard(desk, draft) {
         h("p", t.cancelHint),
       );
     const end = (table) => [
-      tableBadge(table) || (table.source === "entered" && h("span.badge", t.entered)),
+      tableBadge(table) || correctedBadge(table) || (table.source === "entered" && h("span.badge", t.entered)),
       table.game && h("a.button.plain", { href: `/games/${table.game}` }, t.game),
       open && h("button", { onclick: () => openResult(desk, table), "data-key": `table ${table.number}` }, t.result),
     ];
@@ -63,6 +64,7 @@ export function roundCard(desk, draft) {
         api.organiser && open && untouched && h("button.plain", { onclick: cancel }, t.cancelRound),
       ),
       pairingList({ ...round, tables }, { end }),
+      roundChanges(tournament, round),
     );
   }
 

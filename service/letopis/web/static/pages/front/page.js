@@ -6,6 +6,7 @@ import { actionButton } from "../../parts/forms.js";
 import { matchName, scoreLine } from "../../parts/score.js";
 import { emptyState } from "../../parts/states.js";
 import { gameBadge } from "../../record/badges.js";
+import { eventDate } from "../../tournament/day/details.js";
 import { progressText } from "../../tournament/wording.js";
 import { showcase } from "./showcase.js";
 import t from "./strings.js";
@@ -60,7 +61,11 @@ export default async function (main) {
       h("span.listed-score", scoreLine(game)),
     );
   const tournamentRow = (each) =>
-    row(`/tournaments/${each.id}`, each.name, [progressText(each), t.players(each.player_count), date(each.opened_at)]);
+    row(`/tournaments/${each.id}`, each.name, [
+      progressText(each),
+      t.players(each.player_count),
+      each.date ? eventDate(each.date) : date(each.opened_at),
+    ]);
 
   fill(
     main,

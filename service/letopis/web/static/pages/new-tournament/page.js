@@ -4,6 +4,7 @@ import { allRules } from "../../core/missions.js";
 import { connect } from "../../core/session.js";
 import { checkbox, form } from "../../parts/forms.js";
 import { failure } from "../../parts/states.js";
+import { detailsEditor } from "../../tournament/day/details.js";
 import { settingsEditor } from "../../tournament/settings-editor.js";
 import t from "./strings.js";
 
@@ -22,12 +23,18 @@ export default async function (main) {
   if (!api.organiser) return fill(main, failure(new ApiError(401), t.organisersOnly));
   const settings = await settingsEditor(await allRules(), "", USUAL);
 
+  const details = detailsEditor();
+
   async function create(values) {
-    const { id } = await api.post("/v1/tournaments", { ...settings.read(), public: "public" in values });
+    const described = Object.values(details.read()).some((value) => value !== null);
+    const day = { ...(described && { details: details.read() }), ...("sealed" in values && { sealed_lists: true }) };
+    const { id } = await api.post("/v1/tournaments", { ...settings.read(), ...day, public: "public" in values });
     location.assign(`/tournaments/${id}/desk`);
   }
 
+  const folded = h(".stack.folded", details.fields, checkbox("sealed", t.sealed));
+  const about = h("details", h("summary", t.details), folded);
   const visibility = h("div", checkbox("public", t.public, true), h("small.quiet", t.publicHint));
   const past = h("a", { href: "/tournaments/import" }, t.importPast);
-  fill(main, h(".page-head", h("h1", t.title), past), h(".card", form(t.create, create, settings.fields, visibility)));
+  fill(main, h(".page-head", h("h1", t.title), past), h(".card", form(t.create, create, settings.fields, about, visibility)));
 }

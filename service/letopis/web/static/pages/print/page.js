@@ -5,10 +5,11 @@ import { allRules } from "../../core/missions.js";
 import { connect } from "../../core/session.js";
 import { actionButton, segmented } from "../../parts/forms.js";
 import { localWarning, qrCode, qrCodesDrawn } from "../../parts/qr.js";
-import { emptyState } from "../../parts/states.js";
+import { emptyState, notice } from "../../parts/states.js";
 import { standingsTable } from "../../tournament/standings.js";
 import words from "../../tournament/strings.js";
 import { playerName, roundTitle } from "../../tournament/wording.js";
+import { personalLinks, poster, watchingLink } from "./links.js";
 import t from "./strings.js";
 
 /** A row for each player, since people at a notice board look for their own name. */
@@ -46,7 +47,7 @@ function byName({ tables, byes }) {
   );
 }
 
-function slip(tournament, missions, { round, table, mission, players, seats, link }) {
+function slip(tournament, missions, watching, { round, table, mission, players, seats, link }) {
   const seatWord = (index) => seats[index] && missions[mission]?.term(seats[index]);
   const row = (player, index) =>
     h(
@@ -80,6 +81,7 @@ function slip(tournament, missions, { round, table, mission, players, seats, lin
       ),
     ),
     link && h("figure", qrCode(link, t.scan), h("figcaption.quiet", `${t.scan}. ${t.onPaper}`)),
+    !link && watching && h("figure", qrCode(watching, t.followHere), h("figcaption.quiet", t.followHere)),
   );
 }
 
@@ -88,11 +90,11 @@ export default async function (main, { tournament: id }) {
   const path = `/v1/tournaments/${id}`;
   const [missions, tournament, rounds] = await Promise.all([allRules(), api.get(path), api.all(`${path}/rounds`)]);
   setTitle(`${t.title}: ${tournament.name}`);
-  if (!rounds.length) return fill(main, h("h1", tournament.name), emptyState(...words.unpaired));
 
   const asked = new URLSearchParams(location.search);
   const round = rounds[asked.get("round") - 1] ?? rounds.at(-1);
   const sheet = Object.keys(t.sheets).find((name) => name === asked.get("sheet")) ?? "pairings";
+  const isOfRound = !["links", "poster"].includes(sheet);
   const titled = (title, ...children) =>
     h(".card.stack.sheet", h("div", h("p.eyebrow", tournament.name), h("h2", title)), children);
   const content = {
@@ -103,19 +105,23 @@ export default async function (main, { tournament: id }) {
     },
     async slips() {
       const { items } = await api.get(`${path}/rounds/${round.number}/slips`);
+      const watching = watchingLink(tournament, await api.get(`${path}/links`));
       return [
         localWarning(),
+        !watching && notice("warn.no-print", t.noWayBack),
         h(
           ".slips",
-          items.map((each) => slip(tournament, missions, each)),
+          items.map((each) => slip(tournament, missions, watching, each)),
         ),
       ];
     },
+    links: async () => personalLinks(tournament, await api.get(`${path}/links`)),
+    poster: async () => poster(tournament, await api.get(`${path}/links`)),
   };
 
-  const go = (change) => location.replace(address(location.pathname, { sheet, round: round.number, ...change }));
+  const go = (change) => location.replace(address(location.pathname, { sheet, round: round?.number, ...change }));
   const offered = Object.entries(t.sheets).filter(
-    ([name]) => name !== "slips" || (api.organiser && !tournament.imported),
+    ([name]) => ["pairings", "standings"].includes(name) || (api.organiser && !tournament.imported),
   );
   const numbers = rounds.map(({ number }) => [number, number]);
   fill(
@@ -130,10 +136,10 @@ export default async function (main, { tournament: id }) {
       h(
         ".row",
         segmented(t.sheet, offered, sheet, (name) => go({ sheet: name })),
-        rounds.length > 1 && segmented(t.whichRound, numbers, round.number, (number) => go({ round: number })),
+        isOfRound && rounds.length > 1 && segmented(t.whichRound, numbers, round.number, (number) => go({ round: number })),
         actionButton("button.primary", t.print, () => qrCodesDrawn().then(() => print())),
       ),
     ),
-    h(".stack", await content[sheet]()),
+    h(".stack", isOfRound && !round ? emptyState(...words.unpaired) : await content[sheet]()),
   );
 }

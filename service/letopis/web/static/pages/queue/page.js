@@ -14,6 +14,7 @@ import t from "./strings.js";
 // Not the feed: a browser may hold many tokens, and a long poll for each would use up its six connections.
 const POLL_MS = 5000;
 const SETTLED_SHOWN = 20;
+const DESKS_SHOWN = 5;
 
 /** The disputes that any of the tokens reaches, oldest first, each once and with an `api` that reads it. */
 async function disputesOf(apis, status) {
@@ -58,6 +59,17 @@ function docket(rules, dispute, { view, table }) {
   );
 }
 
+/** A link to the desk of each tournament that the tokens serve: a judge's own, and an organiser's that are on. */
+async function desksOf(apis) {
+  const served = async (api) =>
+    (await api.get("/v1/tournaments", { mine: true })).items.filter(
+      (each) => !each.imported && (api.token.tournament || each.status !== "finished"),
+    );
+  const found = (await Promise.all(apis.filter((api) => api.official).map(served))).flat();
+  const distinct = [...new Map(found.map((each) => [each.id, each])).values()].slice(0, DESKS_SHOWN);
+  return distinct.map(({ id, name }) => h("a.button", { href: `/tournaments/${id}/desk` }, t.desk(name)));
+}
+
 export default async function (main) {
   const tokens = heldTokens().filter(isOfficial);
   const apis = tokens.length ? tokens.map(apiOf) : [apiOf(null)];
@@ -86,7 +98,7 @@ export default async function (main) {
   connection.set(true);
   fill(
     main,
-    h(".page-head", h(".row", h("h1", t.title), connection.element)),
+    h(".page-head", h(".row", h("h1", t.title), connection.element), h(".row", await desksOf(apis))),
     h(".stack.loose", !tokens.length && notice("warn", t.outsider), waiting, settled),
   );
   const poll = () =>

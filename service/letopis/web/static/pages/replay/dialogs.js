@@ -3,6 +3,7 @@
 import { address } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { language } from "../../core/language.js";
+import { connect } from "../../core/session.js";
 import { dialog, field, formDialog, linkField } from "../../parts/forms.js";
 import { rulingCard } from "../../parts/rulings.js";
 import { seatField } from "../../parts/score.js";
@@ -26,13 +27,20 @@ export function openDispute({ api, rules, view, path }, ruling) {
   );
 }
 
+function publicityButton({ view, path }) {
+  const api = connect({ tournament: view.tournament });
+  const makePublic = () => api.post(`${path}/make-public`).then(() => location.reload());
+  const onclick = () => formDialog(t.makePublic, t.makePublic, makePublic, h("p", t.publicHint));
+  return api.organiser && h(".row", h("button", { onclick }, t.makePublic));
+}
+
 export function openSharing({ view, path }, shot) {
   dialog(
     t.share,
     linkField(t.moment, address(location.pathname, shot)),
     view.public
       ? linkField(t.pictureLink, address(`${path}/board.svg`, { ...shot, language }))
-      : notice("warn", t.private),
+      : [notice("warn", t.private), publicityButton({ view, path })],
   );
 }
 

@@ -8,6 +8,7 @@ import { recall, remember } from "../../core/storage.js";
 import { boardPicture } from "../../parts/board.js";
 import { matchName, scoreboard } from "../../parts/score.js";
 import { failure } from "../../parts/states.js";
+import { tablePlace } from "../../tournament/day/place.js";
 import { disputeNotices, explainRefusal, showClause } from "./appeals.js";
 import { history, latest, queue } from "./chronicle.js";
 import { due, tools } from "./dock.js";
@@ -67,7 +68,8 @@ export default async function (main, parameters) {
   };
   past.append(parts.history.element);
   const dock = h("section.dock", { "aria-label": t.due }, parts.queue.element, parts.due.element, parts.tools.element);
-  const story = h(".stack.story", parts.heading.element, parts.disputes.element, parts.latest.element);
+  const place = tablePlace(api, view);
+  const story = h(".stack.story", place, parts.heading.element, parts.disputes.element, parts.latest.element);
   // The keyboard reaches what is due before it reaches every model's card.
   fill(main, h(".at-the-table", story, dock, h(".stack.field-of-play", board.element, parts.forces.element, past)));
 

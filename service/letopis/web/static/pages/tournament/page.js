@@ -1,8 +1,15 @@
+// A tournament for everyone. For one of its players it opens on her own card, and fetches the rest only if she asks.
+
 import { fill, h, setTitle } from "../../core/dom.js";
 import { allRules } from "../../core/missions.js";
 import { connect } from "../../core/session.js";
-import { segmented } from "../../parts/forms.js";
-import { emptyState } from "../../parts/states.js";
+import { actionButton, segmented } from "../../parts/forms.js";
+import { emptyState, errorText, loading, notice } from "../../parts/states.js";
+import { hallClock } from "../../tournament/day/clock.js";
+import { correctedBadge, roundChanges } from "../../tournament/day/corrections.js";
+import { aboutEvent, whenAndWhere } from "../../tournament/day/details.js";
+import { showLists } from "../../tournament/day/lists.js";
+import day from "../../tournament/day/strings.js";
 import { awardsCard } from "../../tournament/pack/awards.js";
 import { bracketCard } from "../../tournament/pack/bracket.js";
 import { ownExtras } from "../../tournament/pack/extras.js";
@@ -11,75 +18,124 @@ import { pairingList, tableBadge } from "../../tournament/pairings.js";
 import { explainedName, standingsTable } from "../../tournament/standings.js";
 import words from "../../tournament/strings.js";
 import { watchTournament } from "../../tournament/watch.js";
-import { progressText, roundTitle } from "../../tournament/wording.js";
+import { playerName, progressText, roundTitle } from "../../tournament/wording.js";
+import { ownCard } from "./card.js";
 import t from "./strings.js";
 
-function ownTable(round, player) {
-  const table = round?.tables.find((each) => each.game && each.players.some(({ id }) => id === player));
-  return table && h("a.button.primary", { href: `/games/${table.game}/table` }, t.yourTable(table.number));
-}
-
-export default async function (main, { tournament: id }) {
-  const api = connect({ tournament: id });
-  const player = connect({ tournament: id }, "player").token?.player;
-  const missions = await allRules();
-  const [head, badge, places, tables] = [h(".page-head"), h("span"), h("section.card.stack"), h("section.card.stack")];
-  const here = `/tournaments/${id}`;
-  const [extras, outcome] = [ownExtras(connect({ tournament: id }, "player")), h(".stack")];
+/** The pairings and the standings, live. `drawHead(tournament, clock, badge)` draws whatever stands above them. */
+async function hall(api, id, drawHead = null) {
+  const [path, missions, named] = [`/v1/tournaments/${id}`, await allRules(), explainedName(api, id)];
+  const [badge, outcome, places, tables] = [h("span"), h(".stack"), h("section.card.stack"), h("section.card.stack")];
+  const leaders = h(".stack");
   let chosen = null;
 
-  function drawRound(rounds) {
-    const round = rounds.find((each) => each.number === chosen) ?? rounds.at(-1);
-    if (!round) return fill(tables, h("h2", words.pairings), emptyState(...words.unpaired));
+  function drawRound(tournament, round) {
+    const changes = roundChanges(tournament, round);
+    if (!round) return fill(tables, h("h2", words.pairings), emptyState(...words.unpaired), changes);
     const choose = (number) => {
-      chosen = number < rounds.length ? number : null;
-      drawRound(rounds);
+      chosen = number < tournament.round ? number : null;
+      return watching.refresh();
     };
-    const numbers = rounds.map(({ number }) => [number, number]);
+    const numbers = Array.from({ length: tournament.round }, (_, index) => [index + 1, index + 1]);
+    const name = (player) =>
+      actionButton("button.name", playerName(player), () => showLists(api, path, player), {
+        title: day.armyList,
+        "data-key": `list ${player.id}`,
+      });
     const end = (table) => [
-      tableBadge(table),
+      tableBadge(table) || correctedBadge(table),
       table.game && h("a.button.plain", { href: `/games/${table.game}` }, t.watch),
     ];
-    fill(
+    return fill(
       tables,
       h(
         ".row.spread",
         h("h2", roundTitle(missions, round)),
-        rounds.length > 1 && segmented(t.whichRound, numbers, round.number, choose),
+        numbers.length > 1 && segmented(t.whichRound, numbers, round.number, choose),
       ),
-      pairingList(round, { end }),
+      pairingList(round, { end, ...(tournament.has_lists && { name }) }),
       round.relaxed.map(({ text }) => h("p.quiet.small", text)),
+      changes,
     );
   }
 
-  function draw({ tournament, standings, rounds }) {
-    setTitle(tournament.name);
+  async function draw({ tournament, standings, rounds: [round] }) {
+    drawHead?.(tournament, await api.get(`${path}/clock`), badge);
+    const isOver = tournament.status === "finished";
+    const awards = awardsCard(standings, isOver, named);
+    fill(outcome, bracketCard(standings, named), isOver && awards);
+    fill(leaders, !isOver && awards);
+    fill(places, h(".row.spread", h("h2", words.standings), sheetsButton(api, id)), standingsTable(standings, named));
+    drawRound(tournament, round);
+  }
+
+  const watching = await watchTournament(api, id, draw, ({ round }) => Math.min(chosen ?? round, round));
+  fill(badge, watching.badge);
+  return { element: h(".stack", outcome, h(".halves", tables, places), leaders), stop: watching.stop };
+}
+
+/** A part that is fetched when it is unfolded. `open()` gives its `element`, and any `stop()` for when it is folded. */
+function unfolding(label, open) {
+  const body = h(".stack");
+  let opened;
+  async function ontoggle() {
+    opened?.then(
+      ({ stop }) => stop?.(),
+      () => {},
+    );
+    opened = element.open ? open() : null;
+    fill(body, loading());
+    try {
+      fill(body, (await opened)?.element);
+    } catch (error) {
+      fill(body, notice("bad", errorText(error)));
+    }
+  }
+  const element = h("details.unfolding", { ontoggle }, h("summary", label), body);
+  return element;
+}
+
+async function forPlayer(main, api, id, links) {
+  const scores = unfolding(t.ownScores, async () => {
+    const [path, extras] = [`/v1/tournaments/${id}`, ownExtras(api)];
+    await extras.set(...(await Promise.all([api.get(path), api.all(`${path}/rounds`)])));
+    return extras.element.hasChildNodes() ? extras : { element: h("p.quiet", t.noScores) };
+  });
+  const card = await ownCard(api, id, (shown) => (scores.hidden = !shown.enters_scores || shown.status === "finished"));
+  const rest = unfolding(t.everyone, () => hall(api, id));
+  fill(main, h(".stack", h(".stack.own", card, scores), rest, h(".row", links())));
+}
+
+export default async function (main, { tournament: id }) {
+  const [api, own, here] = [connect({ tournament: id }), connect({ tournament: id }, "player"), `/tournaments/${id}`];
+  const links = (isLive = true) => [
+    api.official && isLive && h("a.button.primary", { href: `${here}/desk` }, t.desk),
+    h("a.button", { href: `${here}/history` }, day.history),
+    h("a.button", { href: `${here}/screen` }, t.screen),
+    h("a.button", { href: `${here}/print` }, t.print),
+  ];
+  if (own.token?.player && own.token.tournament === id) return forPlayer(main, own, id, links);
+
+  const [head, about] = [h(".page-head"), h(".stack.tight.about")];
+  function drawHead(tournament, clock, badge) {
+    const { name, details, imported, sign_up_open: isOpen } = tournament;
+    const signUp = isOpen && tournament.public && !api.official;
+    setTitle(name);
     fill(
       head,
       h(
         "div",
         h("p.eyebrow", `${words.tournament} · ${progressText(tournament)}`),
-        h(".row", h("h1", tournament.name), badge),
+        h(".row", h("h1", name), badge),
+        h("p.quiet", whenAndWhere(details)),
       ),
-      h(
-        ".row",
-        ownTable(rounds.at(-1), player),
-        api.official && !tournament.imported && h("a.button.primary", { href: `${here}/desk` }, t.desk),
-        h("a.button", { href: `${here}/screen` }, t.screen),
-        h("a.button", { href: `${here}/print` }, t.print),
-      ),
+      hallClock(clock),
+      h(".row", signUp && h("a.button.primary", { href: `${here}/sign-up` }, t.signUp), links(!imported)),
     );
-    fill(
-      places,
-      h(".row.spread", h("h2", words.standings), sheetsButton(api, id)),
-      standingsTable(standings, explainedName(api, id)),
-    );
-    const named = explainedName(api, id);
-    fill(outcome, bracketCard(standings, named), awardsCard(standings, tournament.status === "finished", named));
-    drawRound(rounds);
-    return extras.set(tournament, rounds);
+    fill(about, aboutEvent(details));
+    about.classList.toggle("last", tournament.status !== "registering");
   }
 
-  fill(badge, (await watchTournament(api, id, draw)).badge);
-  fill(main, head, h(".stack", extras.element, outcome, h(".halves", tables, places)));
+  const { element } = await hall(api, id, drawHead);
+  return fill(main, head, h(".stack", about, element));
 }
