@@ -90,7 +90,7 @@ def test_the_desk_changes_settings_hands_out_links_gives_penalties_and_cancels_a
 
     page.get_by_role("button", name="Settings").click()
     page.get_by_text("Points and tiebreaks", exact=True).click()
-    page.get_by_role("spinbutton", name="Win").fill("2")
+    page.get_by_role("textbox", name="Win", exact=True).fill("2")
     assert_accessible(page)
     submit(page, "Save")
     settings = cup.get()["settings"]

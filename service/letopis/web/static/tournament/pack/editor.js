@@ -143,7 +143,8 @@ export function packEditor(settings, presets, plannedRounds) {
       tiebreaks: chosen.filter((name) => name in words.tiebreaks),
       extras: extras.read().map((extra) => ({ ...extra, tiebreak: chosen.indexOf(extra.id) + 1 || null })),
       awards: awards.read(),
-      cut: planned && { ...planned, after: after.valueAsNumber },
+      // Null takes a planned cut back, and a new tournament has none to take back.
+      cut: planned ? { ...planned, after: after.valueAsNumber } : settings.cut && null,
       remainder: leftOver.value,
       vary_tables: varied.control.checked,
     };
