@@ -18,9 +18,9 @@ _TABLE = [
         ANYONE,  # Each list holds only what its reader may see.
         """list_missions get_mission get_mission_statistics list_games list_disputes list_tournaments get_feed
         list_player_history get_head_to_head list_keys get_health get_readiness get_metrics
-        list_scoring_presets""",
+        list_scoring_presets get_mission_layout list_mission_examples get_mission_schema""",
     ),
-    (SIGNED_IN, "get_own_token read_roster"),
+    (SIGNED_IN, "get_own_token preview_mission read_roster"),
     (
         IN_GAME,
         """get_game get_game_rules list_game_entries list_rulings get_ruling get_board explain_score export_game
@@ -33,6 +33,7 @@ _TABLE = [
         list_extras get_table_result""",
     ),
     (IN_GAME, "get_game_table"),
+    (OWNERS, "get_mission_file list_mission_versions"),
     (
         IN_TOURNAMENT,  # The code of the sign-up link opens the first two to anyone.
         """get_invitation sign_up
@@ -57,7 +58,7 @@ _TABLE = [
     ),
     (
         ORGANISERS,
-        """create_game import_game create_tournament import_tournament create_token list_tokens
+        """create_game add_mission import_game create_tournament import_tournament create_token list_tokens
         create_webhook list_webhooks""",
     ),
     (

@@ -92,6 +92,8 @@ class Scene:
         return body | {"url": self.receiver.url} if isinstance(body, dict) and "url" in body else body
 
     def parameters(self, name):
+        if name in ("get_mission_file", "list_mission_versions"):
+            return {"mission_id": self._kept_mission}
         return {each: self._ids.get(each) or getattr(self, each) for each in ROUTES[name].parameters}
 
     def token(self, who):
@@ -122,6 +124,13 @@ class Scene:
         path = f"/v1/webhooks/{self.webhook_id}/deliveries"
         answer(self.attempt("organiser", "post_action"), 201)
         return eventually(lambda: answer(self.ask("organiser", "GET", path), 200)["items"])[0]["id"]
+
+    @cached_property
+    def _kept_mission(self):
+        """One id has one public mission, so each scene has its own."""
+        file = ROUTES["add_mission"].example["content"].replace("one-well", self.tournament_id)
+        added = self.ask("organiser", "POST", "/v1/missions", content=file, params={"public": self._public})
+        return answer(added, 201)["id"]
 
     @cached_property
     def _export(self):

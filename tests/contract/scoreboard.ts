@@ -17,6 +17,8 @@ export async function concede(): Promise<string | null | undefined> {
   return data?.outcome?.winner;
 }
 
+export const ofFile = () => client.POST("/v1/games", { body: { mission: "three-wells", options: { target: 12 } } });
+
 export function points(event: Schemas["Event"]): number {
   return event.type === "points_scored" ? event.points : 0;
 }

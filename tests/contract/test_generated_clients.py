@@ -9,6 +9,7 @@ import pytest
 
 from tests.contract.document import DOCUMENT, ROUTES
 from tests.support.api import answer, example, play_example
+from tests.support.kept_missions import add, wells
 from tests.support.node import copy_node_tools
 
 
@@ -60,6 +61,12 @@ def test_a_client_generated_by_openapi_python_client_plays_whole_games(server, f
             assert [type(entry.body.action) for entry in entries[1:]] == [
                 type(typed("Action", each)) for each in file["actions"]
             ]
+
+        add(server.admin, wells("generated"))
+        asked = models.FileMissionSetup.from_dict({"mission": "generated", "options": {"worth": 2}})
+        game = create_game.sync(client=client, body=asked)
+        assert (game.mission, game.options["worth"]) == ("generated", 2)
+        assert list_entries.sync(game.id, client=client).items[0].body.setup.definition.id == "generated"
 
 
 def test_types_generated_by_openapi_typescript_compile(folder):

@@ -1,4 +1,4 @@
-"""`letopis mission`: checking and trying a mission file, on this machine and with no server."""
+"""`letopis mission`: checking and trying a mission file, which needs no server, and adding it to one."""
 
 from random import Random
 from statistics import median
@@ -7,6 +7,7 @@ from typing import BinaryIO
 import click
 import msgspec
 
+from letopis.cli.client import Client, pass_client
 from letopis.cli.language import lang_option, language, say
 from letopis.engine.phrases import Phrase
 from letopis.engine.words import Words
@@ -25,8 +26,12 @@ def mission() -> None:
 
 def checked(file: BinaryIO) -> Definition:
     """The file's definition. If it has mistakes, they are printed and the command fails."""
+    return _checked(file.read(MAX_BYTES + 1), file)
+
+
+def _checked(written: bytes, file: BinaryIO) -> Definition:
     try:
-        return read_mission(file.read(MAX_BYTES + 1))
+        return read_mission(written)
     except Mistaken as error:
         for mistake in error.mistakes:
             click.echo(f"{getattr(file, 'name', '-')}, {say(mistake.detail)}")
@@ -55,6 +60,22 @@ def try_(file: BinaryIO, games: int, seed: str) -> None:
     found = try_out(definition, games, Random(seed).randrange)
     for line in _report(definition, found, DECLARED.words(language(), set_up(definition, {}))):
         click.echo(say(line))
+
+
+@mission.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--public/--private", default=None, help="Whether anyone may read and play it. A new one is private.")
+@pass_client
+def add(client: Client, file: BinaryIO, public: bool | None) -> None:
+    """Add a mission to the service, or a new version of one. Its id then works like a built-in mission's."""
+    written = file.read(MAX_BYTES + 1)
+    _checked(written, file)
+    params = {} if public is None else {"public": public}
+    added = client.post(
+        "/v1/missions", content=written, params=params, headers={"content-type": "application/toml"}
+    ).json()
+    told = {name: added[name] for name in ("title", "id", "version")}
+    click.echo(say(Phrase("missions.added_in_public" if added["public"] else "missions.added", **told)))
 
 
 @mission.command()

@@ -102,6 +102,8 @@ class Mission(Generic[S, P]):
     """What its texts may name beside the options: the numbers of a set-up's base game, or else the usual ones."""
     reword: Callable[[Words, S], Words] | None = None
     """Adds the texts that a game's set-up brings with it."""
+    tallies: Callable[[State[S, P]], dict[str, dict[str, int]]] = lambda state: {}
+    """By name and then by seat, numbers beside the score that a tournament may count."""
 
     @property
     def id(self) -> str:

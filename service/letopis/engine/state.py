@@ -1,8 +1,10 @@
 """A game's set-up and its state at one moment. Both are plain data, and neither is ever changed in place."""
 
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from collections.abc import Mapping
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
-from msgspec import UNSET, Meta, UnsetType, field
+from msgspec import UNSET, Meta, UnsetType, ValidationError, convert, field, to_builtins
+from msgspec.structs import replace
 
 from letopis.engine.board import Board
 from letopis.engine.mends import CONTACT_IS_NOT_LEEWAY
@@ -11,7 +13,7 @@ from letopis.engine.prompts import Answer, AnyPrompt
 from letopis.engine.revisions import Mend
 from letopis.engine.slips import GameResult, Slip, SlipAgreement, shifted, whole
 from letopis.engine.table import Table
-from letopis.engine.values import Id, Name, Value
+from letopis.engine.values import Id, Invalid, Name, Value
 
 Mode = Literal["enforce", "record"]
 DiceRule = Literal["either", "table", "service"]
@@ -48,6 +50,23 @@ class Setup(Value, frozen=True, kw_only=True, tag_field="mission"):
     @property
     def mission(self) -> str:
         return str(self.__struct_config__.tag)
+
+    @property
+    def mission_id(self) -> str:
+        """What people call the mission by. For one from a file, that is the file's id and not the tag."""
+        return self.mission
+
+    @property
+    def own_options(self) -> Mapping[str, int | bool]:
+        """The options that the set-up declares for itself. Requests and views have them among `options`."""
+        return {}
+
+    def with_options(self, changes: Mapping[str, Any]) -> Self:
+        """The set-up with these options changed, not yet prepared. Raises `Invalid`."""
+        try:
+            return replace(self, options=convert(to_builtins(self.options) | dict(changes), type(self.options)))
+        except ValidationError as error:
+            raise Invalid.of(error, "options.") from None
 
 
 class Outcome(Value, frozen=True, omit_defaults=True):

@@ -16,7 +16,7 @@ from letopis.engine.mission import AnyMission
 from letopis.engine.phrases import Phrase
 from letopis.engine.referee import Context
 from letopis.engine.rulings import Ruling
-from letopis.engine.state import AnyState, Setup
+from letopis.engine.state import AnyState
 from letopis.engine.values import Invalid
 from letopis.missions.catalogue import revision_of
 from letopis.record.actions import RECORD_ACTIONS
@@ -57,7 +57,7 @@ def what_if(history: History, options: Mapping[str, Any], revision: int | None =
     """
     game = history.game
     mission = revision_of(game.mission.id, revision or game.mission.revision)
-    begun = start(mission, _with_options(mission, game.opening.setup, options), Context(1))
+    begun = start(mission, prepare(mission, game.opening.setup.with_options(options)), Context(1))
     if begun.refused:
         raise Unplayable(begun.rulings)
     opening = history.entry(1).body
@@ -139,14 +139,6 @@ def opening_decided(mission: AnyMission, body: GameOpened) -> tuple[GameOpened, 
             raise OutOfOrder(Phrase("game.fork_does_not_stand", part=ruled.part))
         actions.append(redecider.keep(ruled, decision))
     return replace(body, events=begun.events, rulings=begun.rulings, actions=tuple(actions)), redecider.state
-
-
-def _with_options(mission: AnyMission, setup: Setup, options: Mapping[str, Any]) -> Setup:
-    try:
-        changed = msgspec.convert(msgspec.to_builtins(setup.options) | dict(options), type(setup.options))
-    except msgspec.ValidationError as error:
-        raise Invalid.of(error, "options.") from None
-    return prepare(mission, replace(setup, options=changed))
 
 
 def _attempts(history: History) -> list[tuple[RuledAction, bool]]:

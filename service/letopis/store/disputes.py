@@ -4,13 +4,28 @@ from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import BigInteger, Column, Index, Integer, Select, Table, Text, Uuid, insert, select, update
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    Index,
+    Integer,
+    Select,
+    Table,
+    Text,
+    Uuid,
+    exists,
+    insert,
+    select,
+    update,
+)
 
 from letopis.store.database import Connection, Rows, matching, rows_of
 from letopis.store.scopes import Scope
 from letopis.store.tables import PROJECTION, UtcTime, metadata, streams, texts
 
 # `position` is where the dispute's first entry stands in the feed. `claim` and `reason` are digests.
+# For a mission from a file, `titles` has the clause's title by language, and `source` is the file's stream.
 disputes = Table(
     "disputes",
     metadata,
@@ -26,6 +41,8 @@ disputes = Table(
     Column("status", Text, nullable=False),
     Column("finding", Text),
     Column("reason", Text),
+    Column("source", Uuid),
+    Column("titles", JSON(none_as_null=True)),
     Index("disputes_by_status", "status", "position"),
     Index("disputes_by_clause", "clause", "position"),
     info=PROJECTION,
@@ -51,9 +68,16 @@ async def find_disputes(
 
 
 async def decided_under(connection: Connection, scope: Scope, clause: str, limit: int, but: tuple[UUID, int]) -> Rows:
-    """The latest disputes of a clause that have a verdict, all `but` one, which is given by its game and id."""
+    """The latest disputes of a clause that have a verdict, all `but` one, which is given by its game and id.
+
+    Files number their clauses alike, so a file's disputes are precedents only for one another.
+    """
+    this = disputes.alias()
+    of_files = (this.c.mission == disputes.c.mission) & this.c.source.is_not_distinct_from(disputes.c.source)
+    built_in = ~exists().where(this.c.game == but[0], this.c.titles.is_not(None)) & disputes.c.titles.is_(None)
+    alike = exists().where(this.c.game == but[0], of_files) | built_in
     other = (disputes.c.game != but[0]) | (disputes.c.id != but[1])
-    query = _with_texts(scope).where(disputes.c.clause == clause, disputes.c.finding.is_not(None), other)
+    query = _with_texts(scope).where(disputes.c.clause == clause, disputes.c.finding.is_not(None), other, alike)
     return await rows_of(connection, query.order_by(disputes.c.position.desc()).limit(limit))
 
 

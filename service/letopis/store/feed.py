@@ -111,11 +111,14 @@ async def moved_children(connection: Connection, after: int, until: int) -> Rows
 
 
 async def read_scope(connection: Connection, scope: Scope, after: int, until: int, limit: int) -> Rows:
-    """The `position`, `stream`, `kind`, `seq` and line of the scope's first entries between two positions."""
+    """The `position`, `stream`, `kind`, `seq` and line of the first entries between two positions.
+
+    Only games and tournaments count: a mission's new version is no news.
+    """
     places = (
         select(feed.c.position, feed.c.stream, streams.c.kind, feed.c.seq)
         .join_from(feed, streams, streams.c.id == feed.c.stream)
-        .where(feed.c.position > after, feed.c.position <= until, scope)
+        .where(feed.c.position > after, feed.c.position <= until, streams.c.kind.in_(["game", "tournament"]), scope)
         .order_by(feed.c.position)
         .limit(limit)
         .subquery()

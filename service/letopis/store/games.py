@@ -31,6 +31,7 @@ from letopis.store.scopes import Scope
 from letopis.store.tables import PROJECTION, TEXT_START, UtcTime, metadata, streams, texts
 
 # Names stand here as their digests, so erasing one changes no row. `position` is the first entry's place in the feed.
+# `source` is the stream of a mission that is kept as a file.
 games = Table(
     "games",
     metadata,
@@ -52,6 +53,8 @@ games = Table(
     Column("outcome", JSON),
     Column("open_disputes", Integer, nullable=False),
     Column("title", Text),
+    Column("source", Uuid),
+    Column("tallies", JSON),
     Index("games_by_position", "position"),
     Index("games_by_tournament", "tournament", "position"),
     Index("games_by_mission", "mission", "position"),
@@ -108,7 +111,7 @@ async def find_games(
 
 async def games_of(connection: Connection, tournament: UUID, only: Collection[UUID] | None) -> Rows:
     """How each game of a tournament stands, or `only` those."""
-    query = select(*games.c["id", "seq", "digest", "score", "outcome", "open_disputes"]).order_by(games.c.id)
+    query = select(*games.c["id", "seq", "digest", "score", "outcome", "open_disputes", "tallies"]).order_by(games.c.id)
     wanted = games.c.tournament == tournament if only is None else games.c.id.in_(only)
     return await rows_of(connection, query.where(wanted))
 

@@ -1,6 +1,7 @@
 """Counts over a mission's ranked games."""
 
 from typing import NamedTuple
+from uuid import UUID
 
 from sqlalchemy import Select, Table, Text, cast, exists, func, select
 
@@ -22,9 +23,11 @@ class MissionCounts(NamedTuple):
     disputed: Rows
 
 
-async def count_mission(connection: Connection, scope: Scope, mission: str, clauses: int) -> MissionCounts:
+async def count_mission(
+    connection: Connection, scope: Scope, mission: str, source: UUID | None, clauses: int
+) -> MissionCounts:
     counted = select(games.c.id).join(streams, streams.c.id == games.c.id)
-    counted = counted.where(games.c.mission == mission, games.c.ranked, scope)
+    counted = counted.where(games.c.mission == mission, games.c.source == source, games.c.ranked, scope)
 
     def commonest(table: Table) -> Select[str, int, int]:
         query = select(table.c.clause, func.count(), func.count(table.c.game.distinct()))

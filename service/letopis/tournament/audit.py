@@ -5,6 +5,7 @@ from hashlib import sha256
 from uuid import UUID
 
 from letopis.engine.values import Value
+from letopis.missions.catalogue import playable_of
 from letopis.record.audit import MOST_FAULTS, Audit, Check, Fault, audit, check_chain, check_receipts
 from letopis.record.entries import Broken
 from letopis.record.exports import Section
@@ -65,6 +66,7 @@ class _Claims:
     def __init__(self, tournament: Tournament, lines: Sequence[bytes]) -> None:
         self._id = tournament.id
         self._unseen = {table.game: (round.plan, table) for round, table in tournament.tables() if table.game}
+        self._files = {id: each.file for id, each in tournament.files.items()}
         self._games = len(self._unseen)
         self._published: dict[UUID, int] = {}
         self._citations: dict[UUID, list[tuple[int, Citation]]] = {game: [] for game in self._unseen}
@@ -121,7 +123,9 @@ class _Claims:
     def _is_as_published(self, game: Game, plan: RoundPlan | None, table: TableState) -> bool:
         opening = game.opening
         seated = dict(zip(table.seats, table.players, strict=True))
-        if (opening.tournament, opening.setup.mission, opening.players) != (self._id, table.mission, seated):
+        if (opening.tournament, opening.setup.mission_id, opening.players) != (self._id, table.mission, seated):
+            return False
+        if playable_of(opening.setup).file != self._files.get(opening.setup.mission_id):
             return False
         is_pinned = plan is None or plan.mission != table.mission or plan.options == pinned_options(opening.setup)
         return is_pinned and opening.rules_revision == table.rules_revision and set(game.state.score) == set(seated)

@@ -23,17 +23,23 @@ class GameReport(Value, frozen=True):
     score: Mapping[str, int]
     outcome: Outcome | None
     disputed: bool
+    tallies: dict[str, dict[str, int]] = {}
 
 
 def report_of(game: Game) -> GameReport:
-    return GameReport(game.head, game.state.score, game.state.outcome, game.provisional)
+    return GameReport(game.head, game.state.score, game.state.outcome, game.provisional, tallies_of(game))
+
+
+def tallies_of(game: Game) -> dict[str, dict[str, int]]:
+    """They count, like the score, only once the game has ended."""
+    return game.mission.tallies(game.state) if game.state.outcome else {}
 
 
 def citation_of(table: TableState, report: GameReport) -> Citation:
     assert table.game is not None
     slip = report.outcome.slip if report.outcome else None
-    head = report.head
-    return Citation(table.game, head.seq, head.hash, result_of(table, report), report.disputed, slip or UNSET)
+    head, result = report.head, result_of(table, report)
+    return Citation(table.game, head.seq, head.hash, result, report.disputed, slip or UNSET, report.tallies or UNSET)
 
 
 def news_of(table: TableState, report: GameReport) -> Citation | None:

@@ -8,6 +8,7 @@ from msgspec import UNSET, Meta, UnsetType
 from letopis.engine.slips import SlipAgreement
 from letopis.engine.state import RulesRevision
 from letopis.engine.values import Id, Value
+from letopis.missions.declared.format.versions import MissionFile
 from letopis.record.entries import Entry, Hash, Seq
 from letopis.record.texts import Digest
 from letopis.tournament.day.events import DayEvent, SignUpId
@@ -105,6 +106,8 @@ class Citation(Value, frozen=True):
     """Whether a dispute is open."""
     slip: SlipAgreement | UnsetType = UNSET
     """Present while the game stands on an official's slip."""
+    tallies: dict[str, dict[str, int]] | UnsetType = UNSET
+    """By name and then by seat, those of a game that has ended, if its mission has any."""
 
 
 class EnteredResult(Value, frozen=True):
@@ -202,6 +205,8 @@ class RoundPublished(Value, frozen=True, tag="round_published"):
     """Whether the organiser rearranged the draw."""
     override: Override | None = None
     cut: Knockout | UnsetType = UNSET
+    files: Annotated[tuple[MissionFile, ...], Meta(max_length=2)] | UnsetType = UNSET
+    """The missions from files that it is the first round to play. The tournament keeps these versions."""
 
 
 class TableAdded(Value, frozen=True, tag="table_added"):

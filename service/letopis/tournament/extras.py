@@ -27,6 +27,7 @@ class Scored(Value, frozen=True):
     player: str
     round: int | None
     marks: Mapping[str | None, float]
+    tallied: bool = False
 
     @property
     def value(self) -> Fraction:
@@ -37,7 +38,10 @@ class Scored(Value, frozen=True):
 
 def extra_scores(tournament: Tournament, until: int | None = None) -> Iterator[Scored]:
     """Those for the event, and those of the rounds up to `until`. Standings and awards read them only from here."""
-    return _scored(tournament, tournament.settings, until)
+    yield from _scored(tournament, tournament.settings, until)
+    for extra in tournament.settings.extras or ():
+        if extra.tally:
+            yield from _tallied(tournament, extra, extra.tally, until)
 
 
 def enter_extras(tournament: Tournament, new: NewExtras, by: str | None = None) -> ExtrasEntered:
@@ -72,6 +76,20 @@ def _scored(tournament: Tournament, settings: TournamentSettings, until: int | N
         for (extra, player), marks in sheet.items():
             if extra in extras:
                 yield Scored(extras[extra], player, number, marks)
+
+
+def _tallied(tournament: Tournament, extra: ExtraScore, tally: str, until: int | None) -> Iterator[Scored]:
+    """What the games before the cut give, where nobody has entered the score. It is held within the score's range."""
+    totals: dict[tuple[str, int | None], float] = {}
+    for round, table in tournament.tables(until):
+        by_seat = ((table.cited and table.cited.tallies) or {}).get(tally)
+        if by_seat and not round.cut and table.result and not table.result.unplayed:
+            number, sheet = (round.number, round.marks) if extra.per == "game" else (None, tournament.marks)
+            for player, seat in zip(table.players, table.seats, strict=True):
+                if (extra.id, player) not in sheet:
+                    totals[player, number] = totals.get((player, number), 0) + by_seat.get(seat, 0)
+    for (player, number), summed in totals.items():
+        yield Scored(extra, player, number, {None: max(extra.least, min(extra.most, summed))}, tallied=True)
 
 
 def _checked(tournament: Tournament, mark: ExtraMark, by: str | None, field: str) -> ExtraMark:

@@ -6,6 +6,7 @@ from typing import assert_never
 import msgspec
 from msgspec.structs import replace
 
+from letopis.missions.catalogue import REVISIONS, playable
 from letopis.record.entries import Broken, Head, Stamp, follow, read_entry, write_entry
 from letopis.record.texts import Erasable, Texts
 from letopis.tournament import events
@@ -172,7 +173,11 @@ def _round(tournament: Tournament, event: events.RoundPublished, texts: Texts) -
     override = texts.get(event.override.reason, "") if event.override else None
     plan = event.plan and retitled(event.plan, texts.get)
     tables = {number: replace(table, revision=tournament.head.seq + 1) for number, table in tables.items()}
-    return Round(event.round, plan, tables, event.byes, event.relaxed, event.by_hand, override, event.cut or None)
+    files = {file.definition.id: playable(file) for file in event.files or ()}
+    if taken := files.keys() & {*REVISIONS, *tournament.files}:
+        raise NotInTournament(f"round {event.round} gives the id {min(taken)} to another mission")
+    round = Round(event.round, plan, tables, event.byes, event.relaxed, event.by_hand, override, event.cut or None)
+    return replace(round, files=files)
 
 
 def _without_round(tournament: Tournament, number: int) -> Tournament:

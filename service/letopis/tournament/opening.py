@@ -5,6 +5,7 @@ from msgspec.structs import asdict, replace
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Name, Value
+from letopis.missions.catalogue import BUILT_IN, Catalogue
 from letopis.record.texts import Redactor
 from letopis.tournament import events
 from letopis.tournament.day.state import EventDetails
@@ -56,16 +57,20 @@ class TournamentChange(Value, frozen=True):
     """Whether to keep players from tables that they have played at."""
 
 
-def open_tournament(new: NewTournament, seed: str, redactor: Redactor) -> events.TournamentOpened:
+def open_tournament(
+    new: NewTournament, seed: str, redactor: Redactor, offered: Catalogue = BUILT_IN
+) -> events.TournamentOpened:
     """`seed` serves when the organiser gives none."""
     settings = TournamentSettings(*(getattr(new, name) for name in TournamentSettings.__struct_fields__))
     settings = _with_preset(settings, new.preset, has_scoring=new.scoring != Scoring())
     return events.TournamentOpened(
-        redactor.redact(new.name, ORGANISER), new.public, new.seed or seed, _checked(settings, {}, redactor)
+        redactor.redact(new.name, ORGANISER), new.public, new.seed or seed, _checked(settings, {}, redactor, offered)
     )
 
 
-def change_settings(tournament: Tournament, change: TournamentChange, redactor: Redactor) -> events.SettingsChanged:
+def change_settings(
+    tournament: Tournament, change: TournamentChange, redactor: Redactor, offered: Catalogue = BUILT_IN
+) -> events.SettingsChanged:
     require_open(tournament)
     given = {name: value for name, value in asdict(change).items() if value is not UNSET}
     if change.cut is None:
@@ -75,7 +80,8 @@ def change_settings(tournament: Tournament, change: TournamentChange, redactor: 
     settings = TournamentSettings(**asdict(tournament.settings) | given)
     settings = _with_preset(settings, preset, has_scoring="scoring" in given)
     require_scores_fit(tournament, settings)
-    return events.SettingsChanged(name, _checked(settings, revisions_played(tournament), redactor))
+    catalogue = tournament.catalogue(offered)
+    return events.SettingsChanged(name, _checked(settings, revisions_played(tournament), redactor, catalogue))
 
 
 def finish(tournament: Tournament) -> events.TournamentFinished:
@@ -99,7 +105,7 @@ def _with_preset(settings: TournamentSettings, preset: Preset | UnsetType, *, ha
     return replace(settings, scoring=PRESETS[preset]) if preset else settings
 
 
-def _check_pack(settings: TournamentSettings) -> None:
+def _check_pack(settings: TournamentSettings, catalogue: Catalogue) -> None:
     if settings.scoring.bands and settings.scoring.points != "margin":
         raise Invalid("scoring.bands", Phrase("pack.bands_need_margin"))
     extras = settings.extras or ()
@@ -111,19 +117,26 @@ def _check_pack(settings: TournamentSettings) -> None:
     for index, extra in enumerate(extras):
         if extra.tiebreak and any(other.tiebreak == extra.tiebreak for other in extras[:index]):
             raise Invalid(f"extras[{index}].tiebreak", Phrase("pack.tiebreak_taken", place=extra.tiebreak))
+    tallies = [name for each in catalogue.values() if each.file for name in each.file.definition.tallies]
+    for index, extra in enumerate(extras):
+        if extra.tally and settings.rounds and extra.tally not in tallies:
+            fault = Phrase("missions.no_tally", name=extra.tally, tallies=sorted(set(tallies)) or None)
+            raise Invalid(f"extras[{index}].tally", fault)
     if (cut := settings.cut) and settings.rounds:
-        require_cut_fits(cut.size, table_size(settings.rounds[: cut.after + 1][-1]), "cut.size")
+        require_cut_fits(cut.size, table_size(pin(settings.rounds[: cut.after + 1][-1], catalogue)), "cut.size")
 
 
-def _checked(settings: TournamentSettings, played: dict[str, int], redactor: Redactor) -> TournamentSettings:
+def _checked(
+    settings: TournamentSettings, played: dict[str, int], redactor: Redactor, catalogue: Catalogue
+) -> TournamentSettings:
     plans = [(f"rounds[{index}].", plan) for index, plan in enumerate(settings.rounds)]
     for field, plan in plans:
-        pin(plan, field)
+        pin(plan, catalogue, field)
     kept_revisions(played, plans)
     for index, tiebreak in enumerate(settings.tiebreaks):
         if tiebreak in settings.tiebreaks[:index]:
             raise Invalid("tiebreaks", Phrase("tournament.tiebreak_twice", tiebreak=tiebreak))
         if "lots" in settings.tiebreaks[:index]:
             raise Invalid("tiebreaks", Phrase("tournament.lots_not_last", tiebreak=tiebreak))
-    _check_pack(settings)
+    _check_pack(settings, catalogue)
     return with_titles(settings, lambda title: redactor.redact(title, ORGANISER))

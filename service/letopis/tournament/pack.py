@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Inconsistent, Name, Value
@@ -52,6 +52,8 @@ class ExtraScore(Value, frozen=True):
     """The tournament points that each point of it is worth."""
     tiebreak: Annotated[int, Meta(ge=1, le=100)] | None = None
     """Its place among the tiebreaks, from 1. Those in `tiebreaks` move down to make room."""
+    tally: Id | UnsetType = UNSET
+    """A tally of the missions from files, which gives the score as each game ends. An entered score stands over it."""
 
     def __post_init__(self) -> None:
         if self.least > self.most:

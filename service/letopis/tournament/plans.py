@@ -10,22 +10,30 @@ from msgspec.structs import replace
 from letopis.engine.phrases import Phrase
 from letopis.engine.state import Setup
 from letopis.engine.values import Invalid
-from letopis.missions.catalogue import MISSIONS, revision_of
+from letopis.missions.catalogue import MISSIONS, Catalogue, Playable, revision_of
 from letopis.tournament.events import PairedTable, Rosters
-from letopis.tournament.settings import RoundPlan, TournamentSettings
+from letopis.tournament.settings import MAX_SEATS, RoundPlan, TournamentSettings
 from letopis.tournament.state import Player, Tournament
 
 
-def pin(plan: RoundPlan, field: str = "") -> RoundPlan:
+def pin(plan: RoundPlan, catalogue: Catalogue, field: str = "") -> RoundPlan:
     """The plan with every default resolved, so that all the round's games are alike. Raises `Invalid`."""
-    setup = _prepared(plan.mission, _fields(plan), field)
-    mission = MISSIONS[plan.mission]
-    if not seats_of(plan.mission, table_size(plan)):
-        sizes = list(range(mission.fewest_seats, len(mission.seats) + 1))
-        raise Invalid(f"{field}table_size", Phrase("round.other_table_size", mission=plan.mission, sizes=sizes))
-    if plan.remainder_mission and len(_prepared(plan.remainder_mission, {}, f"{field}remainder_").seats) != 2:
+    mission = _named(catalogue, plan.mission, f"{field}mission")
+    setup = _prepared(mission, _fields(plan), field)
+    sizes = [size for size in mission.players if size <= MAX_SEATS]
+    if not sizes:
+        raise Invalid(f"{field}mission", Phrase("round.too_many_seats", mission=plan.mission, most=MAX_SEATS))
+    if plan.table_size and plan.table_size not in sizes:
+        raise Invalid(f"{field}table_size", Phrase("round.other_table_size", mission=plan.mission, sizes=sorted(sizes)))
+    if plan.remainder_mission and not _named(catalogue, plan.remainder_mission, f"{field}remainder_mission").seats(2):
         raise Invalid(f"{field}remainder_mission", Phrase("round.not_for_two", mission=plan.remainder_mission))
-    return replace(plan, options=pinned_options(setup), table=setup.table)
+    size = plan.table_size or (sizes[0] if mission.file else UNSET)
+    return replace(plan, options=pinned_options(setup), table=setup.table, table_size=size)
+
+
+def missions_of(plans: Iterable[RoundPlan]) -> list[str]:
+    """The ids of all that the plans may have a table play."""
+    return [*dict.fromkeys(id for plan in plans for id in (plan.mission, plan.remainder_mission) if id)]
 
 
 def revisions_played(tournament: Tournament) -> dict[str, int]:
@@ -50,24 +58,19 @@ def kept_revisions(played: Mapping[str, int], plans: Iterable[tuple[str, RoundPl
 
 def pinned_options(setup: Setup) -> dict[str, Any]:
     """A game's options as a plan holds them once it has been through the log."""
-    return msgspec.json.decode(msgspec.json.encode(setup.options), type=dict[str, Any])
+    return msgspec.json.decode(msgspec.json.encode(setup.options), type=dict[str, Any]) | dict(setup.own_options)
 
 
 def table_size(plan: RoundPlan) -> int:
+    """Of a plan that has been pinned."""
     return plan.table_size or MISSIONS[plan.mission].fewest_seats
 
 
-def seats_of(mission: str, players: int) -> tuple[str, ...]:
-    """The seats of a game for so many players, or none if the mission is not for that many."""
-    declared = MISSIONS[mission]
-    return declared.seats[:players] if declared.fewest_seats <= players <= len(declared.seats) else ()
-
-
-def mission_for(plan: RoundPlan, players: int) -> str | None:
+def mission_for(plan: RoundPlan, catalogue: Catalogue, players: int) -> Playable | None:
     """What a table of so many plays in this round, if it has a game at all."""
     if plan.remainder_mission and players == 2 < table_size(plan):
-        return plan.remainder_mission
-    return plan.mission if seats_of(plan.mission, players) else None
+        return catalogue[plan.remainder_mission]
+    return catalogue[plan.mission] if catalogue[plan.mission].seats(players) else None
 
 
 def retitled(plan: RoundPlan, swap: Callable[[str], str | None]) -> RoundPlan:
@@ -85,13 +88,12 @@ def with_titles(settings: TournamentSettings, swap: Callable[[str], str | None])
     )
 
 
-def check_rosters(rosters: Rosters) -> None:
+def check_rosters(rosters: Rosters, catalogue: Catalogue) -> None:
     for mission, roster in rosters.items():
-        if mission not in MISSIONS:
-            raise Invalid("rosters", _unknown(mission))
-        first, *others = ({"seat": seat} for seat in MISSIONS[mission].seats)
+        named = _named(catalogue, mission, "rosters")
+        first, *others = ({"seat": seat} for seat in named.seats(max(named.players)))
         try:
-            _prepared(mission, {"seats": [first | {"roster": roster}, *others]}, "")
+            named.set_up({"seats": [first | {"roster": roster}, *others]})
         except Invalid as fault:
             raise Invalid(f"rosters.{mission}{fault.field.partition('.roster')[2]}", fault.message) from None
 
@@ -104,7 +106,7 @@ def setup_for(tournament: Tournament, plan: RoundPlan, table: PairedTable) -> Se
     fields |= {"seats": _seats(table.mission, table.seats, players), "public": tournament.public}
     fields["rules_revision"] = table.rules_revision
     try:
-        return _prepared(table.mission, fields, "")
+        return tournament.catalogue()[table.mission].set_up(fields)
     except Invalid as fault:
         names = [player.label for player in players]
         raise Invalid(
@@ -126,18 +128,14 @@ def _fields(plan: RoundPlan) -> dict[str, Any]:
     return {"options": plan.options, "mode": plan.mode, "dice": plan.dice, **table, **title}
 
 
-def _prepared(id: str, fields: dict[str, Any], prefix: str) -> Setup:
-    if id not in MISSIONS:
-        raise Invalid(f"{prefix}mission", _unknown(id))
-    mission = MISSIONS[id]
+def _prepared(mission: Playable, fields: dict[str, Any], prefix: str) -> Setup:
     try:
-        setup: Setup = mission.prepare(msgspec.convert(fields, mission.setup))
-    except msgspec.ValidationError as error:
-        raise Invalid.of(error, prefix) from None
+        return mission.set_up(fields)
     except Invalid as fault:
         raise Invalid(prefix + fault.field, fault.message) from None
-    return setup
 
 
-def _unknown(mission: str) -> Phrase:
-    return Phrase("round.unknown_mission", mission=mission, missions=list(MISSIONS))
+def _named(catalogue: Catalogue, id: str, field: str) -> Playable:
+    if id not in catalogue:
+        raise Invalid(field, Phrase("round.unknown_mission", mission=id, missions=list(catalogue)))
+    return catalogue[id]

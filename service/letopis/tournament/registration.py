@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Name, Value
+from letopis.missions.catalogue import BUILT_IN, Catalogue
 from letopis.record.texts import Redactor
 from letopis.tournament import events
 from letopis.tournament.events import Registration, Rosters
@@ -50,13 +51,18 @@ class NewJudge(Value, frozen=True):
     player: PlayerId | None = None
 
 
-def enter_players(tournament: Tournament, players: Sequence[NewPlayer], redactor: Redactor) -> events.PlayersEntered:
+def enter_players(
+    tournament: Tournament, players: Sequence[NewPlayer], redactor: Redactor, offered: Catalogue = BUILT_IN
+) -> events.PlayersEntered:
     """Enters players, at any time before the end. A late one is paired from the next round."""
     require_open(tournament)
     if len(tournament.players) + len(players) > MAX_PLAYERS:
         raise Full(Phrase("player.too_many", limit=MAX_PLAYERS))
     _require_new_names(tournament, (player.name for player in players))
     _require_unsealed(tournament, [mission for player in players for mission in player.rosters])
+    catalogue = tournament.catalogue(offered)
+    for player in players:
+        check_rosters(player.rosters, catalogue)
     return events.PlayersEntered(register(players, len(tournament.players), redactor))
 
 
@@ -65,7 +71,9 @@ def register(players: Sequence[NewPlayer], entered: int, redactor: Redactor) -> 
     return tuple(_registration(f"p{number}", player, redactor) for number, player in enumerate(players, entered + 1))
 
 
-def change_player(tournament: Tournament, id: str, change: PlayerChange, redactor: Redactor) -> events.PlayerChanged:
+def change_player(
+    tournament: Tournament, id: str, change: PlayerChange, redactor: Redactor, offered: Catalogue = BUILT_IN
+) -> events.PlayerChanged:
     old = tournament.player(id)
     changed = NewPlayer(
         old.label if change.name is UNSET else change.name,
@@ -81,6 +89,7 @@ def change_player(tournament: Tournament, id: str, change: PlayerChange, redacto
             raise WrongStage(Phrase("round.table_is_fixed", table=table, player=other.label))
     missions = [mission for mission, roster in changed.rosters.items() if roster != old.rosters.get(mission)]
     _require_unsealed(tournament, missions)
+    check_rosters({mission: changed.rosters[mission] for mission in missions}, tournament.catalogue(offered))
     for mission in missions:
         if any(mission in handed.entry.missions for handed in tournament.day.lists.get(id, ())):
             raise WrongStage(Phrase("lists.roster_handed_in", name=old.label, mission=mission))
@@ -120,7 +129,6 @@ def dismiss_judge(tournament: Tournament, id: str) -> events.JudgeDismissed:
 def _registration(id: str, player: NewPlayer, redactor: Redactor) -> Registration:
     if not player.name.strip():
         raise Invalid("name", Phrase("player.needs_name"))
-    check_rosters(player.rosters)
     club, army = (redactor.redact_if_any(text, id) for text in (player.club, player.army))
     return Registration(id, redactor.redact(player.name.strip(), id), club, army, player.rosters)
 

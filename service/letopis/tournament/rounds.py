@@ -9,7 +9,7 @@ from letopis.engine.phrases import Phrase
 from letopis.engine.state import DiceRule, Mode, RulesRevision
 from letopis.engine.table import Table
 from letopis.engine.values import Id, Invalid, Name, Text, Value
-from letopis.missions.catalogue import revision_of
+from letopis.missions.catalogue import BUILT_IN, Catalogue, revision_of
 from letopis.record.texts import Redactor
 from letopis.tournament import events
 from letopis.tournament.pack import CutSize, DrawnGame
@@ -17,7 +17,7 @@ from letopis.tournament.pack_events import Knockout
 from letopis.tournament.pairing import knockout
 from letopis.tournament.pairing.draw import PairingDraw, Seating
 from letopis.tournament.pairing.numbers import moved, numbered
-from letopis.tournament.plans import kept_revisions, pin, retitled, revisions_played, table_size
+from letopis.tournament.plans import kept_revisions, missions_of, pin, retitled, revisions_played, table_size
 from letopis.tournament.refusals import Full, WrongStage, require_open, require_settled
 from letopis.tournament.seating import TableOfPlayers, by_hand, paired, swapped, without
 from letopis.tournament.settings import MAX_PLAYERS, MAX_ROUNDS, PlayerId, RoundNumber, RoundPlan, TableSize
@@ -63,10 +63,13 @@ class NewRound(Value, frozen=True):
     drawn_game: DrawnGame | UnsetType = UNSET
 
 
-def publish_round(tournament: Tournament, new: NewRound, redactor: Redactor) -> events.RoundPublished:
+def publish_round(
+    tournament: Tournament, new: NewRound, redactor: Redactor, offered: Catalogue = BUILT_IN
+) -> events.RoundPublished:
+    catalogue = tournament.catalogue(offered)
     number = _next_number(tournament, new)
     cut_size = _cut_size(tournament, number, new)
-    plan = pin(_plan(tournament, number, new, in_cut=bool(cut_size)))
+    plan = pin(_plan(tournament, number, new, in_cut=bool(cut_size)), catalogue)
     revisions = _revisions(tournament, number, plan)
     active = [player.id for player in tournament.players.values() if not player.dropped]
     if len(active) < 2 and not tournament.cut:
@@ -88,10 +91,11 @@ def publish_round(tournament: Tournament, new: NewRound, redactor: Redactor) -> 
         relaxed = list(draw.relaxed(seating))
     tables = numbered(tournament, seating.tables)
     plan = replace(plan, rules_revision=revisions[plan.mission])
+    files = (catalogue[id].file for id in missions_of([plan]) if id not in tournament.files)
     return events.RoundPublished(
         round=number,
         plan=retitled(plan, lambda title: redactor.redact(title, ORGANISER)),
-        tables=tuple(paired(tournament, plan, revisions, *table) for table in tables.items()),
+        tables=tuple(paired(tournament, plan, catalogue, revisions, *table) for table in tables.items()),
         byes=(*(events.Bye(player, chosen=True) for player in chosen), *map(events.Bye, seating.byes)),
         relaxed=(*relaxed, *moved(tournament, tables)),
         by_hand=bool(chosen) or (seating.tables != drawn.tables and tables != numbered(tournament, drawn.tables)),
@@ -99,6 +103,7 @@ def publish_round(tournament: Tournament, new: NewRound, redactor: Redactor) -> 
         if new.override and unsettled
         else None,
         cut=cut or UNSET,
+        files=tuple(filter(None, files)) or UNSET,
     )
 
 

@@ -9,11 +9,11 @@ from msgspec import UNSET, Meta, UnsetType
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Value
-from letopis.missions.catalogue import revision_of
+from letopis.missions.catalogue import Catalogue, revision_of
 from letopis.tournament import events
 from letopis.tournament.pairing.draw import Seating
 from letopis.tournament.pairing.numbers import fixed_table
-from letopis.tournament.plans import kept_revisions, mission_for, revisions_played, seats_of, table_size
+from letopis.tournament.plans import kept_revisions, mission_for, revisions_played, table_size
 from letopis.tournament.refusals import WrongStage, require_open
 from letopis.tournament.settings import MAX_SEATS, PlayerId, RoundPlan
 from letopis.tournament.state import Round, Tournament
@@ -87,18 +87,23 @@ def add_table(tournament: Tournament, number: int, new: NewTable) -> events.Tabl
         return events.TableAdded(number, events.PairedTable(at, players))
     planned = [("", each) for each in (plan, *tournament.settings.rounds[number:])]
     kept = kept_revisions(revisions_played(tournament), planned)
-    return events.TableAdded(number, paired(tournament, plan, kept, at, players))
+    return events.TableAdded(number, paired(tournament, plan, tournament.catalogue(), kept, at, players))
 
 
 def paired(
-    tournament: Tournament, plan: RoundPlan, revisions: Mapping[str, int], number: int, players: tuple[str, ...]
+    tournament: Tournament,
+    plan: RoundPlan,
+    catalogue: Catalogue,
+    revisions: Mapping[str, int],
+    number: int,
+    players: tuple[str, ...],
 ) -> events.PairedTable:
     """A game's id comes from the entry that publishes it, so a round that is paired anew gets new games."""
-    if (mission := mission_for(plan, len(players))) is None:
+    if (mission := mission_for(plan, catalogue, len(players))) is None:
         return events.PairedTable(number, players)
     game = uuid5(tournament.id, f"{tournament.head.seq + 1}.{number}")
-    revision = revision_of(mission, revisions.get(mission)).revision
-    return events.PairedTable(number, players, mission, seats_of(mission, len(players)), game, revision)
+    revision = revision_of(mission.id, revisions.get(mission.id)).revision
+    return events.PairedTable(number, players, mission.id, mission.seats(len(players)), game, revision)
 
 
 def _against_the_bye(tournament: Tournament, round: Round, late: str, size: int) -> tuple[str, ...]:

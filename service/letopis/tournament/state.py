@@ -7,6 +7,7 @@ from uuid import UUID
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Value
+from letopis.missions.catalogue import BUILT_IN, Catalogue
 from letopis.record.entries import Head
 from letopis.record.texts import ORGANISER as ORGANISER
 from letopis.tournament.day.state import Day
@@ -98,6 +99,8 @@ class Round(Value, frozen=True):
     marks: Marks = {}
     drawn_from: Mapping[TableRef, TableResult] = {}
     """What earlier tables' results were when it was paired, for those that have changed since."""
+    files: Catalogue = {}
+    """The missions from files that it was the first to play."""
 
     def table_of(self, player: str) -> TableState | None:
         return next((table for table in self.tables.values() if player in table.players), None)
@@ -155,6 +158,15 @@ class Tournament(Value, frozen=True):
     def cut(self) -> Knockout | None:
         """The cut as of its latest round, once it has begun."""
         return self.rounds[-1].cut if self.rounds else None
+
+    @property
+    def files(self) -> Catalogue:
+        """The missions from files that it has played, in the versions that it keeps."""
+        return {id: each for round in self.rounds for id, each in round.files.items()}
+
+    def catalogue(self, offered: Catalogue = BUILT_IN) -> Catalogue:
+        """What ids name here. A file that has been played stands over any newer version that is `offered`."""
+        return {**offered, **self.files}
 
     def player(self, id: str) -> Player:
         if id not in self.players:

@@ -18,7 +18,7 @@ from prometheus_client import Histogram
 
 from letopis.api.http import problems
 from letopis.api.http.decoding import JSON_LIMIT, QueryDecoder, decode_json, preferred_language
-from letopis.api.http.operation import Call, Download, Operation
+from letopis.api.http.operation import Call, Download, Operation, Unchecked
 from letopis.api.http.rates import RateLimit
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Value
@@ -38,6 +38,7 @@ DURATION = Histogram(
 
 logger = logging.getLogger(__name__)
 encode = msgspec.json.Encoder().encode
+_UNCHECKED = msgspec.json.Decoder(Unchecked)
 
 
 class WholeResponse(msgspec.Struct, array_like=True):
@@ -142,12 +143,21 @@ class Endpoint:
         if "query" in self._operation.types:
             arguments["query"] = query
         if self._decoder:
-            arguments["body"] = decode_json(
+            arguments["body"] = self._decode(
                 self._decoder, await _body(request, call, JSON_LIMIT, "request.body_too_large")
             )
         elif "body" in self._operation.types:
             arguments["body"] = await _body(request, call, MAX_UPLOAD_BYTES, "request.upload_too_large")
         return arguments
+
+    def _decode(self, decoder: msgspec.json.Decoder[Any], body: bytes) -> Any:
+        try:
+            return decode_json(decoder, body)
+        except Invalid as fault:
+            other = self._operation.otherwise
+            if other and (fault.field, fault.code) == (other.__struct_fields__[0], "input.no_choice"):
+                return decode_json(_UNCHECKED, body)
+            raise
 
     async def _remembered(self, keyed: KeyedRequest, call: Call, arguments: dict[str, Any]) -> WholeResponse:
         async def first() -> bytes:
@@ -196,7 +206,7 @@ async def _body(request: Request[Any, Any, Any], call: Call, limit: int, too_lar
 
 
 def _failed(call: Call, error: Exception) -> WholeResponse:
-    failure = problems.failure_of(error, call.headers["x-request-id"])
+    failure = problems.failure_of(error, call.headers["x-request-id"], call.caller.language)
     call.status = failure.status
     return WholeResponse(
         failure.status, call.headers | problems.headers_of(failure), problems.body_of(failure, call.caller.language)

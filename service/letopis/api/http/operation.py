@@ -4,7 +4,9 @@ import inspect
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, get_type_hints
+from functools import reduce
+from operator import or_
+from typing import Any, Literal, get_args, get_type_hints
 
 from msgspec import Struct
 
@@ -14,6 +16,7 @@ from letopis.usecases.errors import Failure
 from letopis.usecases.service import Service
 
 Method = Literal["GET", "POST", "PUT", "PATCH", "DELETE"]
+Unchecked = Mapping[str, Any]
 Handler = Callable[..., Awaitable[Any]]
 
 
@@ -62,6 +65,7 @@ class Operation:
     accepts: Sequence[str]
     produces: Sequence[str]
     headers: Mapping[str, str]
+    otherwise: type[Struct] | None
     types: Mapping[str, Any] = field(repr=False)
 
     @property
@@ -89,6 +93,7 @@ def operation(
     accepts: Sequence[str] = (),
     produces: Sequence[str] = (),
     headers: Mapping[str, str] | None = None,
+    otherwise: type[Struct] | None = None,
 ) -> Callable[[Handler], Operation]:
     """Declare a route. The handler's name is the operation id, and its docstring the summary and description.
 
@@ -99,12 +104,16 @@ def operation(
     `anonymous` makes the token optional. `once` says that the use case commits the idempotency key with its write, by
     `Service.once`; for any other POST the answer is kept after the handler returns. `problems` and `headers` add to
     those that every route has.
+
+    `otherwise` opens a body that is a tagged union to any other tag. It describes such a body, the tag being its first
+    field. The handler gets it as an `Unchecked` mapping, since only a use case can tell whether the tag is good.
     """
 
     def declare(handler: Handler) -> Operation:
         types = get_type_hints(handler, include_extras=True)
-        return Operation(
-            method, path, handler, status, anonymous, once, problems, example, accepts, produces, headers or {}, types
-        )
+        if otherwise:
+            types["body"] = reduce(or_, (kind for kind in get_args(types["body"]) if kind != Unchecked))
+        told = problems, example, accepts, produces, headers or {}, otherwise
+        return Operation(method, path, handler, status, anonymous, once, *told, types)
 
     return declare

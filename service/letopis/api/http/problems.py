@@ -9,9 +9,11 @@ from msgspec import UNSET, Struct, UnsetType
 from letopis.engine.phrases import Language, Phrase, worded
 from letopis.engine.values import Invalid
 from letopis.formats import uploads
+from letopis.formats.mission_file import Mistaken
 from letopis.formats.source import FileReading, Unreadable
 from letopis.store.database import DatabaseAway
 from letopis.usecases.errors import Failure, NotFound, TooLarge, Unauthorized, Unavailable
+from letopis.usecases.missions.writing import FileMistake, mistakes_of
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -40,6 +42,8 @@ class BadField(Struct, frozen=True):
     """A path in the body, a parameter, a header or a row of a file."""
     reading: FileReading | UnsetType = UNSET
     """For a list, a sheet or a roster that is refused: how it was read, so that the reading can be corrected."""
+    mistakes: list[FileMistake] | UnsetType = UNSET
+    """For a mission's file that is refused: everything that is wrong with it."""
 
 
 class Wait(Struct, frozen=True):
@@ -69,7 +73,7 @@ class RateLimited(Failure):
     carries = Wait
 
 
-def failure_of(error: Exception, request_id: str) -> Failure:
+def failure_of(error: Exception, request_id: str, language: Language = "en") -> Failure:
     """What to tell the client about `error`. The unexpected is logged, and only its request id is told."""
     match error:
         case Failure():
@@ -78,6 +82,9 @@ def failure_of(error: Exception, request_id: str) -> Failure:
             return TooLarge(error.detail, code=error.code)
         case Unreadable():
             return Malformed(error.detail, BadField(error.field, error.reading), code=error.code)
+        case Mistaken():
+            field = BadField(error.field, mistakes=mistakes_of(error, language))
+            return Malformed(error.detail, field, code=error.code)
         case Invalid():
             return Malformed(error.detail, BadField(error.field or "body"), code=error.code)
         case DatabaseAway():

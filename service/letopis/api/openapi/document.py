@@ -109,7 +109,8 @@ def _tag(area: ModuleType) -> str:
 
 
 def _inputs(operation: Operation) -> list[Any]:
-    return [kind for name, kind in operation.types.items() if name not in ("call", "return")]
+    declared = [kind for name, kind in operation.types.items() if name not in ("call", "return")]
+    return [*declared, operation.otherwise] if operation.otherwise else declared
 
 
 def _outputs(operation: Operation) -> Iterator[Any]:
@@ -185,6 +186,8 @@ def _is_tagged(operation: Operation) -> bool:
 def _request_body(operation: Operation, schemas: Schemas) -> Json:
     kind = operation.types["body"]
     content: Json = {"application/json": {"schema": schemas.of(kind)}}
+    if operation.otherwise:
+        content["application/json"]["schema"] = {"anyOf": [schemas.of(kind), schemas.of(operation.otherwise)]}
     if kind is bytes:
         # An upload is told by its content, so a client that can only send plain bytes may do so.
         content = {media_type: {"schema": FILE} for media_type in (*operation.accepts, "application/octet-stream")}

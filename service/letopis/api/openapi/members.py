@@ -10,8 +10,8 @@ from typing import Any
 
 import msgspec
 
-from letopis.missions.catalogue import MISSIONS
-from letopis.usecases.missions.views import rules
+from letopis.missions.catalogue import BUILT_IN
+from letopis.usecases.missions.views import usual_rules
 
 COMMON = {
     "at": "A point on the table. Null or absent if it is not known.",
@@ -52,8 +52,8 @@ def _described(name: str, member: dict[str, Any], words: str | None) -> dict[str
 def _options() -> dict[type, dict[str, str]]:
     """House-rule options have their words in their mission's texts, in both languages."""
     return {
-        type(mission.usual_options): {option.id: option.text for option in rules(mission.id, "en").options}
-        for mission in MISSIONS.values()
+        type(each.mission.usual_options): {option.id: option.text for option in usual_rules(each, "en").options}
+        for each in BUILT_IN.values()
     }
 
 

@@ -6,7 +6,7 @@ from uuid import UUID
 from msgspec import Struct
 
 from letopis.api.http import problems
-from letopis.api.http.operation import Call, DryRun, operation
+from letopis.api.http.operation import Call, DryRun, Unchecked, operation
 from letopis.missions.catalogue import AnySetup
 from letopis.record.actions import GameAction
 from letopis.record.bodies import RulingId
@@ -19,6 +19,7 @@ from letopis.usecases.games.log import ReadOnlyGame, read_game
 from letopis.usecases.games.play import ActionRefusal, ActionResult, OpenedGame, UnplayableSetup
 from letopis.usecases.games.views import GameFilter, GameSummary, GameView, Moment
 from letopis.usecases.idempotency import keyed_request
+from letopis.usecases.missions.setups import FileMissionSetup
 from letopis.usecases.paging import Page, Paging
 
 IF_MATCH = {"If-Match": "The game's ETag. The write is refused if play has moved on; only the revision is compared."}
@@ -51,9 +52,10 @@ class BatchResult(Struct, frozen=True):
     status=201,
     once=True,
     problems=[UnplayableSetup],
+    otherwise=FileMissionSetup,
     example={"mission": "football", "seats": [{"seat": "red", "player": "Anna"}, {"seat": "blue", "player": "Boris"}]},
 )
-async def create_game(call: Call, body: AnySetup) -> OpenedGame:
+async def create_game(call: Call, body: AnySetup | Unchecked) -> OpenedGame:
     """Open a game.
 
     Everything but `mission` has a default, rosters included. It takes an organiser's token or the admin's.

@@ -23,6 +23,13 @@ def stylesheet() -> str:
     return " ".join((files(__name__) / "board.css").read_text(encoding="utf-8").split())
 
 
+def draw_layout(scene: Scene) -> bytes:
+    """The table alone, for a mission's sheet."""
+    root = _picture(scene.title)
+    paper = add(root, "rect", "paper", width=WIDTH, rx=14)
+    return _finished(root, paper, scene, "table", draw_table(root, scene, whole_table(scene.table, MARGIN)))
+
+
 def draw_board(scene: Scene, framing: Framing = "auto", *, captions: bool = True) -> bytes:
     """The picture. `auto` draws the table if there is something to see on it, and otherwise who holds what.
 
@@ -32,10 +39,8 @@ def draw_board(scene: Scene, framing: Framing = "auto", *, captions: bool = True
         framing = "summary"
     elif framing == "auto":
         framing = "table" if scene.has_positions else "summary"
-    root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "class": "letopis-board", "role": "img"})
-    add(root, "title", text=f"{scene.title}. {scene.moment}. {scene.score_line}")
-    add(root, "desc", text=" ".join(scene.words.remark(remark) for remark in scene.remarks))
-    add(root, "style", text=stylesheet())
+    remarks = " ".join(scene.words.remark(remark) for remark in scene.remarks)
+    root = _picture(f"{scene.title}. {scene.moment}. {scene.score_line}", remarks)
     paper = add(root, "rect", "paper", width=WIDTH, rx=14)
 
     # With no board, the score may be all that there is to draw.
@@ -51,6 +56,18 @@ def draw_board(scene: Scene, framing: Framing = "auto", *, captions: bool = True
         y = panels.draw_remarks(root, scene, y)
         y = panels.draw_forces(root, scene, y, everything=framing == "summary")
 
+    return _finished(root, paper, scene, framing, y)
+
+
+def _picture(title: str, description: str = "") -> Element:
+    root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "class": "letopis-board", "role": "img"})
+    add(root, "title", text=title)
+    add(root, "desc", text=description)
+    add(root, "style", text=stylesheet())
+    return root
+
+
+def _finished(root: Element, paper: Element, scene: Scene, framing: Framing, y: float) -> bytes:
     height = figure(y + 6)
     paper.set("height", height)
     root.attrib |= {"viewBox": f"0 0 {WIDTH} {height}", "lang": scene.words.language, "data-framing": framing}

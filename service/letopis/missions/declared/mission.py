@@ -74,4 +74,5 @@ DECLARED: Mission[DeclaredSetup, DeclaredPlay] = Mission(
     placing=victory.placing,
     withdraw=forces.withdraw,
     reword=reword,
+    tallies=lambda state: state.play.tallies,
 )

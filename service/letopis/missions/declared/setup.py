@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import count
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from letopis.engine.geometry import Shape
@@ -19,6 +19,7 @@ from letopis.missions.declared.format.definition import Definition
 from letopis.missions.declared.format.mistakes import key_of, unknown
 from letopis.missions.declared.format.numbering import numbered
 from letopis.missions.declared.format.places import DeclaredMarker
+from letopis.missions.declared.format.versions import MissionSource
 
 SEATS = ("red", "blue", "green", "violet", "orange", "cyan")
 MAX_UNIT_ID = 58
@@ -76,6 +77,20 @@ class DeclaredSetup(Setup, frozen=True, kw_only=True, tag="declared"):
     """By default red, blue and so on, as many as usually play."""
     house_rules: Annotated[dict[Word, Whole | bool], Meta(max_length=2 * MAX_NAMES)] = {}
     """The value of each of the definition's adjustable numbers and optional rules."""
+    source: MissionSource | UnsetType = UNSET
+
+    @property
+    def mission_id(self) -> str:
+        return self.definition.id
+
+    @property
+    def own_options(self) -> Mapping[str, int | bool]:
+        return self.house_rules
+
+    def with_options(self, changes: Mapping[str, Any]) -> Self:
+        shared = {name: value for name, value in changes.items() if name in Options.__struct_fields__}
+        own = {name: value for name, value in changes.items() if name not in shared}
+        return replace(super().with_options(shared), house_rules=self.house_rules | own)
 
 
 def set_up(definition: Definition, request: Mapping[str, Any]) -> DeclaredSetup:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Value
+from letopis.missions.catalogue import BUILT_IN, Catalogue
 from letopis.record.texts import Redactor, Texts
 from letopis.tournament.day import events
 from letopis.tournament.day.state import HandedList
@@ -44,7 +45,13 @@ def reveal(tournament: Tournament) -> events.ListsRevealed:
 
 
 def hand_in(
-    tournament: Tournament, player: str, new: ArmyList, redactor: Redactor, *, by_organiser: bool
+    tournament: Tournament,
+    player: str,
+    new: ArmyList,
+    redactor: Redactor,
+    offered: Catalogue = BUILT_IN,
+    *,
+    by_organiser: bool,
 ) -> events.ListHandedIn:
     require_open(tournament)
     limit = tournament.day.details.points_limit
@@ -56,7 +63,7 @@ def hand_in(
     if len(new.text) > MAX_TEXT or len(roster) > events.MAX_PARTS * PART:
         raise Invalid("file", Phrase("lists.too_long", limit=MAX_TEXT))
     if new.roster:
-        check_rosters(dict.fromkeys(new.missions, new.roster))
+        check_rosters(dict.fromkeys(new.missions, new.roster), tournament.catalogue(offered))
 
     def parts(text: str) -> tuple[str, ...]:
         return tuple(redactor.redact(text[start : start + PART], player) for start in range(0, len(text), PART))

@@ -2,13 +2,11 @@
 
 from contextlib import suppress
 from hashlib import sha256
-from pathlib import Path
 from uuid import UUID
 
 import msgspec
 from msgspec.structs import replace
 
-import letopis
 from letopis.formats.game_file import GameFile, read_game_file
 from letopis.formats.source import ReadAs, Source
 from letopis.missions.catalogue import MISSIONS, AnySetup
@@ -18,6 +16,7 @@ from letopis.record.texts import pack
 from letopis.store.log import Repeated
 from letopis.usecases.access import ADMIN, ADMIN_ID, Caller, KeyedRequest
 from letopis.usecases.credentials.tokens import keep
+from letopis.usecases.examples import example_path
 from letopis.usecases.games.play import prepare_game
 from letopis.usecases.idempotency import commit, new_id
 from letopis.usecases.service import Service
@@ -30,12 +29,6 @@ def demo_key(step: str) -> KeyedRequest:
 def demo_caller(step: str) -> Caller:
     """The admin, under an idempotency key that belongs to this step of the demo."""
     return Caller(ADMIN, keyed=demo_key(step))
-
-
-def example_path(name: str) -> Path:
-    """A wheel carries the examples inside the package, and a checkout has them at its top."""
-    package = Path(letopis.__file__).parent
-    return (package if (package / "examples").is_dir() else package.parents[1]) / "examples" / name
 
 
 def read_example(name: str) -> GameFile:

@@ -1,10 +1,13 @@
 """Keeps the judges' queue up with the log."""
 
 from collections.abc import Sequence
+from typing import get_args
 from uuid import UUID
 
 import msgspec
 
+from letopis.engine.values import Language
+from letopis.missions.catalogue import playable_of
 from letopis.store.database import Connection
 from letopis.store.disputes import add_dispute, disputes, update_dispute
 from letopis.store.feed import Recorded
@@ -44,6 +47,7 @@ async def _apply(connection: Connection, entries: Sequence[Recorded]) -> None:
 
 async def _project(connection: Connection, id: UUID, until: int, touched: dict[int, Recorded]) -> None:
     game = await replayed(await read_lines(connection, id, until=until))
+    played = playable_of(game.opening.setup)
     for number, first in touched.items():
         dispute = game.disputes[number]
         claim, verdict = dispute.statements[0], dispute.verdicts[-1] if dispute.verdicts else None
@@ -61,7 +65,11 @@ async def _project(connection: Connection, id: UUID, until: int, touched: dict[i
             id=number,
             position=first.position,
             opened_at=claim.time,
-            mission=game.mission.id,
+            mission=played.id,
+            source=played.stream,
+            titles={each: game.words(each).title(dispute.clause) for each in get_args(Language)}
+            if played.file
+            else None,
             seat=dispute.seat,
             ruling=dispute.ruling,
             clause=dispute.clause,

@@ -82,13 +82,14 @@ async def precedents(service: Service, caller: Caller, clause: str, game: UUID, 
 
 
 def _summary(row: AnyRow, caller: Caller) -> DisputeSummary:
+    language = caller.language
     stored = {row.claim: row.claim_body, row.reason: row.reason_body}
     said = readable({digest: body for digest, body in stored.items() if body is not None})
     return from_row(
         DisputeSummary,
         row,
         tournament=row.parent,
-        title=MISSIONS[row.mission].words(caller.language).title(row.clause),
+        title=row.titles[language] if row.titles else MISSIONS[row.mission].words(language).title(row.clause),
         claim=said.get(row.claim),
         reason=said.get(row.reason),
     )

@@ -1,6 +1,7 @@
 """Opening a game, and posting actions to it."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 from uuid import UUID
 
 from msgspec import Struct
@@ -34,6 +35,7 @@ from letopis.usecases.games.log import (
 )
 from letopis.usecases.games.views import GameView, game_view
 from letopis.usecases.idempotency import commit, new_id, once
+from letopis.usecases.missions.setups import setup_of
 from letopis.usecases.service import Service
 from letopis.usecases.wording import WordedPending, WordedRuling, worded_pending, worded_rulings
 
@@ -143,10 +145,11 @@ def table_tokens(service: Service, loaded: LoadedGame) -> list[IssuedToken]:
     return [grant(service, "scorekeeper", owner, game=loaded.id), *seats]
 
 
-async def create_game(service: Service, caller: Caller, setup: Setup) -> OpenedGame:
+async def create_game(service: Service, caller: Caller, asked: Setup | Mapping[str, Any]) -> OpenedGame:
     owner = require_organiser(caller).organiser
 
     async def write() -> OpenedGame:
+        setup = await setup_of(service, caller, asked)
         stamp = service.stamp(caller)
         prepared = prepare_game(service, caller, stamp, new_id(service, caller), setup, owner)
         return await commit_game(service, caller, prepared, stamp)

@@ -10,11 +10,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from letopis.missions.catalogue import playable_of
 from letopis.record.game import replay
 from letopis.store.database import Connection
 from letopis.store.feed import Recorded
 from letopis.store.games import add_rulings, games, put_games, rulings
 from letopis.store.projections import Projector
+from letopis.tournament.citations import tallies_of
 from letopis.usecases.access import Audience
 from letopis.usecases.games.cache import GameCache, LoadedGame, audiences_of
 
@@ -80,7 +82,9 @@ def _summary(loaded: LoadedGame, run: Sequence[Recorded]) -> dict[str, object]:
     return {
         "id": loaded.id,
         "position": run[0].position,
-        "mission": game.mission.id,
+        "mission": game.opening.setup.mission_id,
+        "source": playable_of(game.opening.setup).stream,
+        "tallies": tallies_of(game) or None,
         "title": loaded.title,
         "tournament": loaded.audience.parent,
         "ranked": loaded.ranked,

@@ -202,7 +202,7 @@ def _view(loaded: LoadedGame, language: Language, names: Texts, own_seats: list[
     words = game.words(language)
     return GameView(
         id=loaded.id,
-        mission=mission.id,
+        mission=setup.mission_id,
         title=names.get(loaded.title or ""),
         seq=game.seq,
         revision=game.revision,
@@ -219,7 +219,7 @@ def _view(loaded: LoadedGame, language: Language, names: Texts, own_seats: list[
         rules_revision=mission.revision,
         mode=setup.mode,
         dice=setup.dice,
-        options=asdict(setup.options.in_force()),
+        options=asdict(setup.options.in_force()) | dict(setup.own_options),
         table=setup.table,
         imported=loaded.imported,
         forked_from=game.opening.forked_from,

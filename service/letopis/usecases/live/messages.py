@@ -75,7 +75,7 @@ def _of_game(game: UUID, line: ParsedLine, snapshot: Snapshot, language: Languag
         topics=snapshot.topics,
         game=game,
         tournament=snapshot.tournament,
-        mission=snapshot.mission.id,
+        mission=snapshot.setup.mission_id,
         ranked=snapshot.ranked,
         seats=snapshot.seats,
         seq=line.entry.seq,

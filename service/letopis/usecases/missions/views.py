@@ -1,20 +1,20 @@
 """The missions as a player reads them: clauses, readings and house-rule options."""
 
-from collections.abc import Collection
-from functools import cache
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from functools import lru_cache
 
 from msgspec import Struct, json, structs
 
 from letopis.engine.actions import type_of
 from letopis.engine.controls import ActionControl, FieldRoles
 from letopis.engine.mission import AnyMission
-from letopis.engine.phrases import Phrase
-from letopis.engine.state import RulesRevision
-from letopis.engine.values import Language, Value
+from letopis.engine.values import Language
 from letopis.engine.words import ClauseText, Words, texts
-from letopis.missions.catalogue import MISSIONS, REVISIONS, revision_of
+from letopis.missions.catalogue import REVISIONS, Playable, playable_of
+from letopis.missions.declared.format.definition import Definition
+from letopis.missions.declared.format.needs import knows_units
 from letopis.record.game import Game
-from letopis.usecases.errors import NotFound
 
 OptionValue = str | bool | int | float
 
@@ -97,10 +97,17 @@ class MissionRevision(Struct, frozen=True):
     """What it changed from the revision before."""
 
 
-class WhichRevision(Value, frozen=True):
-    """Which revision of a mission to read."""
+class KeptAs(Struct, frozen=True):
+    """How this server keeps a mission's file."""
 
-    rules_revision: RulesRevision | None = None
+    own: bool
+    """Whether it is of the organiser for whom the token acts."""
+    public: bool
+    """Whether anyone may read it and play it."""
+    newest_version: int
+    """The version that a new game gets."""
+    saved_at: datetime
+    """When that was added."""
 
 
 class MissionRules(Struct, frozen=True):
@@ -143,33 +150,30 @@ class MissionRules(Struct, frozen=True):
     controls: tuple[ActionControl, ...]
     """Hints for entering actions, in button order."""
     field_roles: FieldRoles
-
-
-def mission_named(mission_id: str) -> AnyMission:
-    if mission_id not in MISSIONS:
-        raise NotFound(Phrase("setup.mission_not_found", missions=list(MISSIONS)))
-    return MISSIONS[mission_id]
-
-
-def all_rules(language: Language) -> list[MissionRules]:
-    return [_usual_rules(mission, language) for mission in MISSIONS.values()]
-
-
-def rules(mission_id: str, language: Language, revision: int | None = None) -> MissionRules:
-    return _usual_rules(revision_of(mission_named(mission_id).id, revision), language)
+    players: tuple[int, ...]
+    """How many may play, the usual number first."""
+    tallies: dict[str, str]
+    """What each tally is called, by the name with which a tournament's extra score may count it."""
+    from_file: bool
+    """False for a built-in mission."""
+    version: int | None
+    """The version of its file. Null for a built-in mission, and for a file that was played without being added."""
+    kept: KeptAs | None = None
+    """Null for a built-in mission, in a game's rules, and if the token may not read the file itself."""
 
 
 def rules_of_game(game: Game, language: Language) -> MissionRules:
-    return _rules(game.mission, game.words(language))
+    return rules_of(playable_of(game.opening.setup).under(game.mission.revision), game.words(language))
 
 
-@cache
-def _usual_rules(mission: AnyMission, language: Language) -> MissionRules:
-    return _rules(mission, mission.words(language))
+@lru_cache(maxsize=512)
+def usual_rules(mission: Playable, language: Language) -> MissionRules:
+    return rules_of(mission, mission.words(language))
 
 
-def _rules(mission: AnyMission, words: Words) -> MissionRules:
-    borrowed = texts(mission.packages[1:], words.language).clauses
+def rules_of(playable: Playable, words: Words) -> MissionRules:
+    mission, file = playable.mission, playable.file
+    borrowed = texts(mission.packages if file else mission.packages[1:], words.language).clauses
     readings = {id: MissionReading(id, reading.title, reading.text) for id, reading in words.readings.items()}
 
     def clause(id: str, text: ClauseText) -> MissionClause:
@@ -180,7 +184,7 @@ def _rules(mission: AnyMission, words: Words) -> MissionRules:
         return [clause(id, words.clauses[id]) for id in ids]
 
     return MissionRules(
-        id=mission.id,
+        id=playable.id,
         revision=mission.revision,
         revisions=revisions(mission, words),
         title=words.mission["title"],
@@ -189,16 +193,20 @@ def _rules(mission: AnyMission, words: Words) -> MissionRules:
         clauses=clauses([id for id in words.clauses if id not in borrowed]),
         base_clauses=clauses([id for id in borrowed if id in words.clauses]),
         readings=list(readings.values()),
-        options=_options(mission, words),
+        options=[*(_file_options(file.definition, words) if file else ()), *_options(mission, words)],
         actions=[type_of(kind) for kind in mission.rules],
         terms={code: words.term(code) for code in words.terms},
-        seats=mission.seats,
-        fewest_seats=mission.fewest_seats,
+        seats=playable.seats(max(playable.players)),
+        fewest_seats=min(playable.players),
         has_board=mission.has_board,
         refereed=mission.refereed,
-        takes_roster=mission.roster is not None,
+        takes_roster=knows_units(file.definition) if file else mission.roster is not None,
         controls=mission.controls,
         field_roles=mission.field_roles,
+        players=playable.players,
+        tallies={name: words.term(f"name.{name}") for name in (file.definition.tallies if file else ())},
+        from_file=file is not None,
+        version=file.source.version if file and file.source else None,
     )
 
 
@@ -224,6 +232,16 @@ def _options(mission: AnyMission, words: Words) -> list[MissionOption]:
         limits = schema.get("minimum"), schema.get("maximum"), schema.get("type") == "integer"
         options.append(MissionOption(name, text.title, text.text, text.reading or None, default, choices, *limits))
     return options
+
+
+def _file_options(definition: Definition, words: Words) -> Iterator[MissionOption]:
+    for name, number in definition.numbers.items():
+        yield MissionOption(
+            name, words.options[name].title, "", None, number.default, [], number.least, number.most, True
+        )
+    for name, option in definition.options.items():
+        choices = [OptionChoice(_value(key), said) for key, said in words.options[name].values.items()]
+        yield MissionOption(name, words.options[name].title, "", None, option.default, choices, None, None, False)
 
 
 def _value(name: str) -> OptionValue:

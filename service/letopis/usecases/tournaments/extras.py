@@ -47,6 +47,8 @@ class EnteredExtra(Struct, frozen=True):
     """What counts: the mean of `marks`."""
     marks: list[GivenMark]
     """One, unless several opponents gave theirs."""
+    tallied: bool
+    """Whether nobody entered it, and it is a tally of the mission."""
 
 
 class EnteredExtras(Struct, frozen=True):
@@ -90,6 +92,7 @@ def shown(state: Tournament, scores: Iterable[Scored]) -> list[EnteredExtra]:
             each.round,
             float(each.value),
             [GivenMark(player_ref(state.players[by]) if by else None, value) for by, value in each.marks.items()],
+            each.tallied,
         )
         for each in scores
     ]

@@ -97,8 +97,10 @@ async def follow(service: Service, id: UUID, only: Collection[UUID] | None = Non
 async def game_reports(service: Service, id: UUID, only: Collection[UUID] | None = None) -> dict[UUID, GameReport]:
     rows = await service.store.projected(games_of, id, only)
     return {
-        game: GameReport(Head(game, seq, digest), score, outcome and msgspec.convert(outcome, Outcome), disputes > 0)
-        for game, seq, digest, score, outcome, disputes in rows
+        game: GameReport(
+            Head(game, seq, digest), score, outcome and msgspec.convert(outcome, Outcome), disputes > 0, tallies or {}
+        )
+        for game, seq, digest, score, outcome, disputes, tallies in rows
     }
 
 

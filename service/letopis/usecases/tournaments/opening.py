@@ -13,13 +13,16 @@ from letopis.tournament.day.details import describe
 from letopis.tournament.day.events import ListsSealed
 from letopis.tournament.events import TournamentEvent
 from letopis.tournament.opening import NewTournament, TournamentChange
-from letopis.tournament.state import TournamentStatus
+from letopis.tournament.plans import missions_of
+from letopis.tournament.state import Tournament, TournamentStatus
 from letopis.usecases.access import Audience, Caller, require_organiser, visible_to, within_reach
 from letopis.usecases.idempotency import commit, new_id, once
+from letopis.usecases.missions.library import catalogue_of
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import appended, change, load_at, read
+from letopis.usecases.tournaments.missions import offered_to
 from letopis.usecases.tournaments.views import TournamentSummary, TournamentView, show_tournament
 
 
@@ -53,9 +56,12 @@ async def find(service: Service, caller: Caller, wanted: TournamentFilter) -> Pa
 
 
 async def amend(service: Service, caller: Caller, id: UUID, wanted: TournamentChange) -> TournamentView:
-    return show_tournament(
-        await change(service, caller, id, lambda state, redactor: opening.change_settings(state, wanted, redactor))
-    )
+    offered = await offered_to(service, caller, id, missions_of(wanted.rounds or ()))
+
+    def decide(state: Tournament, redactor: Redactor) -> TournamentEvent:
+        return opening.change_settings(state, wanted, redactor, offered)
+
+    return show_tournament(await change(service, caller, id, decide))
 
 
 async def finish(service: Service, caller: Caller, id: UUID) -> TournamentView:
@@ -75,11 +81,12 @@ async def open_with(
 ) -> LoadedTournament:
     """Opens a tournament, and logs in the same commit what happens `then`."""
     audience = Audience(new_id(service, caller), require_organiser(caller).organiser, new.public)
+    offered = await catalogue_of(service, audience.owner, missions_of(new.rounds))
 
     def prepare() -> tuple[LoadedTournament, log.Append]:
         stamp = service.stamp(caller)
         redactor = Redactor(stamp.entropy)
-        happened = [opening.open_tournament(new, audience.stream.hex[:12], redactor), *then(redactor)]
+        happened = [opening.open_tournament(new, audience.stream.hex[:12], redactor, offered), *then(redactor)]
         return appended(audience, happened, stamp, redactor.texts)
 
     async def write() -> LoadedTournament:

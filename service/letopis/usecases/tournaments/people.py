@@ -18,12 +18,18 @@ from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import Alongside, Authority, Decide, change, problems, read
+from letopis.usecases.tournaments.missions import offered_to
 from letopis.usecases.tournaments.views import AppointedJudge, EnteredPlayer, TournamentPlayer, show_player
 
 
 async def enter(service: Service, caller: Caller, id: UUID, players: Sequence[NewPlayer]) -> list[EnteredPlayer]:
+    offered = await offered_to(service, caller, id, (mission for player in players for mission in player.rosters))
     return await enter_by(
-        service, caller, id, len(players), lambda state, redactor: registration.enter_players(state, players, redactor)
+        service,
+        caller,
+        id,
+        len(players),
+        lambda state, redactor: registration.enter_players(state, players, redactor, offered),
     )
 
 
@@ -56,8 +62,12 @@ async def get_player(service: Service, caller: Caller, id: UUID, player: str) ->
 
 
 async def correct(service: Service, caller: Caller, id: UUID, player: str, wanted: PlayerChange) -> TournamentPlayer:
+    offered = await offered_to(service, caller, id, wanted.rosters or ())
     loaded = await change(
-        service, caller, id, lambda state, redactor: registration.change_player(state, player, wanted, redactor)
+        service,
+        caller,
+        id,
+        lambda state, redactor: registration.change_player(state, player, wanted, redactor, offered),
     )
     return show_player(loaded.state.player(player))
 

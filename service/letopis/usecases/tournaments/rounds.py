@@ -25,6 +25,7 @@ from letopis.usecases.service import Service
 from letopis.usecases.tournaments.day.lists import with_rosters
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import Alongside, change, load_at, problems, read
+from letopis.usecases.tournaments.missions import offered_to
 from letopis.usecases.tournaments.views import (
     PlayerRef,
     RoundTable,
@@ -68,11 +69,12 @@ async def publish(service: Service, caller: Caller, id: UUID, new: NewRound, dry
         armed = await with_rosters(service, after, published.tables)
         return await asyncio.to_thread(_games, service, caller, armed, published.tables)
 
+    offered = await offered_to(service, caller, id, [new.mission or None, new.remainder_mission or None])
     loaded = await change(
         service,
         caller,
         id,
-        lambda state, redactor: publish_round(state, new, redactor),
+        lambda state, redactor: publish_round(state, new, redactor, offered),
         accompany=with_games,
         dry_run=dry_run,
     )

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from letopis.engine.phrases import Language, Phrase
 from letopis.formats.sheet_export import Cell
-from letopis.missions.catalogue import MISSIONS
 from letopis.tournament.explanation import Explainer
 from letopis.usecases.access import Caller
 from letopis.usecases.service import Service
@@ -62,15 +61,16 @@ async def standings_sheet(service: Service, caller: Caller, id: UUID, query: She
 
 async def results_sheet(service: Service, caller: Caller, id: UUID, query: SheetQuery) -> Sheet:
     """Table by table, a row for each seat. Either form imports again, with its forfeits, places and clubs."""
-    results = await results_of(await read(service, caller, id), query.round)
+    loaded = await read(service, caller, id)
+    results, missions = await results_of(loaded, query.round), loaded.state.catalogue()
 
     def said(kind: str, code: str) -> str:
         return _say(f"{kind}.{code}", caller.language) if query.words else code
 
     def row(each: PlayerRound) -> list[Cell]:
         mission, seat = each.mission, each.seat
-        if query.words and mission in MISSIONS and seat:
-            words = MISSIONS[mission].words(caller.language)
+        if query.words and mission and seat and mission in missions:
+            words = missions[mission].words(caller.language)
             mission, seat = words.mission["title"], words.term(seat)
         return [
             each.round,

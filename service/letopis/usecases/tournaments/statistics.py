@@ -11,7 +11,7 @@ from letopis.store.database import AnyRow
 from letopis.store.statistics import count_mission
 from letopis.tournament.results import TableResult
 from letopis.usecases.access import Caller, visible_to
-from letopis.usecases.missions.views import mission_named
+from letopis.usecases.missions.finding import mission_named
 from letopis.usecases.service import Service
 
 _CLAUSES_LISTED = 20
@@ -66,8 +66,9 @@ class MissionStatistics(Struct, frozen=True):
 
 
 async def mission_statistics(service: Service, caller: Caller, mission: str) -> MissionStatistics:
-    words = mission_named(mission).words(caller.language)
-    counts = await service.store.projected(count_mission, visible_to(caller.token), mission, _CLAUSES_LISTED)
+    named = await mission_named(service, caller, mission)
+    words, scope = named.words(caller.language), visible_to(caller.token)
+    counts = await service.store.projected(count_mission, scope, mission, named.stream, _CLAUSES_LISTED)
     endings = [*_refereed(counts.refereed), *_entered(counts.entered)]
     clauses = (
         [ClauseCount(id, words.title(id), n, among) for id, n, among in rows]

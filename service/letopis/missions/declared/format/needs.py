@@ -106,3 +106,9 @@ def numbers_needed(definition: Definition) -> list[str]:
     """The roster's numbers that are added up over casualties or survivors."""
     counts = (count for count in definition.counts.values() if not count.at)
     return sorted({count.measure for count in counts}.intersection(definition.roster.numbers))
+
+
+def knows_units(definition: Definition) -> bool:
+    """Whether a roster would tell it anything that it must otherwise ask about each unit."""
+    roster = definition.roster
+    return bool(roster.tags or roster.statuses or roster.numbers or troop_counts(definition))

@@ -5,7 +5,6 @@ from uuid import UUID
 from msgspec import Struct
 
 from letopis.engine.phrases import Phrase
-from letopis.missions.catalogue import MISSIONS
 from letopis.store.scopes import among
 from letopis.tournament.day.lists import is_changeable
 from letopis.tournament.day.state import EventDetails
@@ -172,6 +171,6 @@ def _card_player(state: Tournament, id: str) -> CardPlayer:
 
 def _card_table(service: Service, caller: Caller, state: Tournament, own: PlayerRound) -> CardTable:
     opponents = [_card_player(state, each.id) for each in own.opponents]
-    plan, mission = state.round(own.round).plan, MISSIONS.get(own.mission or "")
-    title = (plan and plan.title) or (mission.words(caller.language).mission["title"] if mission else None)
+    plan, mission = state.round(own.round).plan, state.catalogue().get(own.mission or "")
+    title = (plan and plan.title) or (mission.title(caller.language) if mission else None)
     return CardTable(own.table, title, own.game, opponents, show_clock(state, service.now()).at(own.table))
