@@ -112,7 +112,7 @@ def test_the_desk_changes_settings_hands_out_links_gives_penalties_and_cancels_a
     page.get_by_role("button", name="Penalty").click()
     page.get_by_label("Reason").fill("Late")
     submit(page, "Save")
-    expect(page.get_by_text("Penalty 1: Late")).to_be_visible()
+    expect(page.get_by_text("Penalty −1: Late")).to_be_visible()
 
 
 def test_a_slips_code_holds_the_link_that_opens_its_table(visit, server):

@@ -121,7 +121,10 @@ class Ledger:
                 assert_never(tiebreak)
 
     def _extras(self, player: str) -> dict[str, Fraction]:
-        return {id: total([each.value for each in self.scores[player] if each.extra.id == id]) for id in self._weights}
+        values: dict[str, list[Fraction]] = {id: [] for id in self._weights}
+        for scored in self.scores[player]:
+            values[scored.extra.id].append(scored.value)
+        return {id: total(each) for id, each in values.items()}
 
     def _of_opponents(self, player: str, values: dict[str, Fraction]) -> list[Term]:
         """A term for each game against each opponent, so that one met twice counts twice."""
@@ -170,7 +173,8 @@ def _is_won(outing: Outing) -> bool:
 
 def _margin(outing: Outing) -> Fraction:
     """A player's score less the opponent's, or less the mean of two opponents' scores."""
-    return outing.score - total([exact(other.score) for other in outing.opponents], len(outing.opponents) or 1)
+    count = len(outing.opponents) or 1
+    return total([outing.score] * count + [exact(-other.score) for other in outing.opponents], count)
 
 
 def _sum(terms: Sequence[Term]) -> Working:
