@@ -83,9 +83,10 @@ class Scene:
 
     def ready_for(self, name):
         for earlier in AFTER.get(name, ()):
-            done = answer(self.ready_for(earlier).attempt("organiser", earlier), ROUTES[earlier].success)
+            done = self.ready_for(earlier).attempt("organiser", earlier)
+            assert done.status_code == ROUTES[earlier].success, done.text
             if earlier in MAKES:
-                self._ids[MAKES[earlier]] = done["id"]
+                self._ids[MAKES[earlier]] = done.json()["id"]
         return self
 
     def pinned(self, body):
