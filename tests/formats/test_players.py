@@ -170,3 +170,8 @@ def test_text_that_is_not_in_its_declared_encoding_is_refused_with_its_line():
 
 def test_a_list_may_end_as_dos_ends_a_file():
     assert read(b"Anna\r\nBoris\r\n\x1a") == (["Anna", "Boris"], "")
+
+
+def test_a_list_that_is_too_long_to_read_whole_is_refused_rather_than_cut_short():
+    with pytest.raises(Invalid, match="limit of 6,143 rows"):
+        read("Anna\n" + "Reserves:\n" * 7000 + "Boris")

@@ -15,6 +15,7 @@ from letopis.formats.rows import Row
 from letopis.formats.sheets import read_sheet
 from letopis.formats.source import Source
 from letopis.formats.text import at_row, fold, shorten
+from letopis.formats.uploads import UploadTooLarge
 from letopis.tournament.registration import NewPlayer
 from letopis.tournament.settings import MAX_PLAYERS
 
@@ -28,6 +29,8 @@ _HEADING = re.compile(
     r"(list|турнира)?\d*|(total|итого|всего)(players|entrants|игроков|участников)?\d*(players|чел\w*|игрок\w*|участник\w*)?"
     r"|\d+(players|entrants|игрок\w+|участник\w+)"
 )
+_MOST_ROWS = 3 * MAX_PLAYERS
+"""More than any list that a tournament takes, with a heading or a note for each player."""
 _PLACEHOLDERS = frozenset({"tbd", "tba", "name", "player", "имя", "игрок", "свободно", "вакансия"})
 _DOUBTFUL = re.compile(r"[^\w]*|(page|updated|страница|обновлено) .*|.*\s20\d\d|(\S+ ){6}.*", re.IGNORECASE)
 """No letters, a footer, a year, or a sentence."""
@@ -39,7 +42,7 @@ def read_players(source: Source, entered: Iterable[str] = ()) -> list[NewPlayer]
     `entered` are the names that the tournament has already.
     """
     header = find_list_header(source)
-    sheet = read_sheet(source, header)
+    sheet = read_sheet(source, header, _MOST_ROWS)
     titles = set() if header.number else _titles(source, sheet.rows)
     others = list(sheet.others)
     players: list[tuple[Row, NewPlayer]] = []
@@ -61,6 +64,8 @@ def read_players(source: Source, entered: Iterable[str] = ()) -> list[NewPlayer]
         players.append((row, read_player(row, name, club, row.text("army"), source.warnings)))
         if len(players) > MAX_PLAYERS:
             break  # The tournament refuses such a list, so the rest need not be read.
+    if len(sheet.rows) == _MOST_ROWS and len(players) <= MAX_PLAYERS:
+        raise UploadTooLarge("file", Phrase("files.limit.rows", limit=_MOST_ROWS - 1))
     for row in sorted(others, key=lambda row: row.number):
         source.pass_over(row.number, row.first)
     if not players:

@@ -1,6 +1,7 @@
 """A table read by its header. Each row that holds anything is handed on, or is named as passed over."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
@@ -38,8 +39,11 @@ class Sheet(Struct, frozen=True):
     others: Sequence[Row]
 
 
-def read_sheet(source: Source, header: Header) -> Sheet:
-    """The sheet under this header, once the sender's corrections are applied to it."""
+def read_sheet(source: Source, header: Header, most: int | None = None) -> Sheet:
+    """The sheet under this header, once the sender's corrections are applied to it. It stops at `most` rows."""
+    if header.grid.delimiter:
+        # Splitting text is quick, so a file past a limit is refused before any of its cells is looked at.
+        deque(header.grid.lines(), maxlen=0)
     show_sheet(source, header)
     if source.how.columns:
         header = corrected(header, source.how.columns)
@@ -55,6 +59,8 @@ def read_sheet(source: Source, header: Header) -> Sheet:
         if any(values.values()):
             rows.append(row)
             used.update(filled)
+            if len(rows) == most:
+                break
         elif not (row.filled == 1 and row.first.removesuffix(".").isdecimal() and number > header.number):
             others.append(row)
     _warn_of_the_unread(source, header, used.difference(places.values(), header.unused))

@@ -30,8 +30,12 @@ def read_results(source: Source, scoring: Scoring | None = None) -> PastEvent:
     """Reads the whole sheet or refuses it, naming the row. Tournament points in it are checked against `scoring`."""
     warnings, scoring = source.warnings, scoring or Scoring()
     entries: defaultdict[int, list[Entry]] = defaultdict(list)
+    people: set[str] = set()
     for entry in _entries(source):
         entries[entry.round].append(entry)
+        people.update(look_of(seat.player.name) for seat in entry.seats[:1])
+        if len(people) > MAX_PLAYERS:
+            raise entry.row.invalid(Phrase("files.players.too_many", limit=MAX_PLAYERS))
     seatings = {number: seat_round(entries[number], warnings) for number in sorted(entries)}
     seatings = {number: seating for number, seating in seatings.items() if seating.seats}
     if not seatings:
