@@ -74,8 +74,8 @@ def _reference() -> Iterator[str]:
         "Rounds, after which any game is scored": basics.MAX_ROUNDS,
         "Models in a game": basics.MAX_MODELS,
         "Any count, tally or score": f"{basics.GREATEST:,} either side of 0, where it stops",
-        "Work for one action": f"{basics.MAX_WORK:,} units: for each seat and each moment of each rule, about 1 for "
-        "a term, 3 for a comparison and 10 for a place that must be looked at",
+        "Work for one action": f"{basics.MAX_WORK:,} units: at each moment of each rule, about 1 a seat for a "
+        "term, 3 a seat for a comparison, and 40 or more for a place that must be looked at",
     }
     yield _table(("Of", "At most"), ((name, str(limit)) for name, limit in limits.items()))
     yield "The tables above give the limits of single keys. A file past any limit is refused when it is read."

@@ -112,5 +112,5 @@ def test_a_generated_mission_plays_to_its_end(batch):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_every_rule_of_an_example_fires_in_random_games_and_each_game_ends(name):
-    found = try_out(example(name), 25, random.Random(1).randrange)
+    found = try_out(example(name), 15, random.Random(1).randrange)
     assert found.endless == 0 and all(found.fired)

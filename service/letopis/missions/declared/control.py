@@ -31,8 +31,11 @@ def survey(referee: DeclaredReferee, groups: Iterable[str]) -> None:
             unknown += [name for name in free if sighting(name) not in referee.play.seen]
             able.update(seats)
             continue
+        there: dict[str, list[Presence]] = {name: [] for name in free}
+        for each in found:
+            there[each.place].append(each)
         for name in free:
-            holder, evidence = _contest(referee, group, [each for each in found if each.place == name])
+            holder, evidence = _contest(referee, group, there[name])
             _settle(referee, name, holder, "measured" if seats else "computed", evidence if seats else ())
     if unknown:
         _ask(referee, unknown, [seat for seat in state.score if seat in able])

@@ -118,10 +118,12 @@ def nearest_only(referee: DeclaredReferee, found: list[Presence]) -> list[Presen
     """Each model at one place: the one that its centre is nearest to, or else whose middle is."""
 
     def remoteness(each: Presence) -> tuple[float, float]:
-        at, shape = referee.position(each.model), shape_of(referee, each.place)
+        at, shape = referee.position(each.model), shapes[each.place]
         assert at is not None and shape is not None, "it has just been measured"
-        return round(between(Shape(at), shape).length, 3), round(dist(at, shape.centre), 3)
+        span = _reach(Shape(at), shape, referee.setup.definition.spots[each.place], wholly=False)
+        return round(span.length, 3), round(dist(at, shape.centre), 3)
 
+    shapes = {place: shape_of(referee, place) for place in {each.place for each in found}}
     by_model: dict[str, list[Presence]] = {}
     for each in found:
         by_model.setdefault(each.model, []).append(each)
