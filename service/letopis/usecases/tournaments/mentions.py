@@ -59,12 +59,14 @@ async def find_mentions(service: Service, caller: Caller, id: UUID, query: Menti
 
 
 async def others_texts(service: Service, loaded: LoadedTournament, person: str) -> list[Mention]:
-    """All the free text that is not the person's own. A namesake's name is no mention, and is left out."""
+    """All the free text that is not the person's own. Namesakes' names and army lists are left out."""
     state, ids = loaded.state, ids_of(loaded, person)
     names = {each.name for people in (state.players, state.judges) for each in people.values()}
     own = {(loaded.id, each) for each in ids} | {each for id in ids for each in games_of(loaded, id)}
     places: dict[UUID, tuple[int | None, int | None]] = {loaded.id: (None, None)}
     places |= {game: (round, table.number) for game, round, table in _games(loaded)}
+    whole = (*state.day.sign_ups.values(), *(each for lists in state.day.lists.values() for each in lists))
+    left_out = {digest for each in whole for digest in each.digests}
     order = {stream: index for index, stream in enumerate(places)}
     return [
         Mention(text.digest, text.text, None if stream == loaded.id else stream, *places[stream], seq)
@@ -72,7 +74,7 @@ async def others_texts(service: Service, loaded: LoadedTournament, person: str) 
             await service.store.run(texts_in, places), key=lambda row: order[row[0]]
         )
         for text in unpack({digest: body})
-        if (stream, text.person) not in own
+        if digest not in left_out and (stream, text.person) not in own
         and not (text.text in names and _is_a_name(loaded, stream, seq, text.person))
     ]
 

@@ -12,18 +12,29 @@ import t from "./strings.js";
 
 /**
  * `game` is `{api, rules, view}`, and `path` the route that takes the remedies. `about` is where a new remedy starts,
- * as `{type, seq, part}`. `heading` is a control named "finding", if there is a dispute. `refresh()` previews again.
+ * as `{type, seq, part}`. `heading` is a control named "finding", if there is a dispute, and `appealed` the
+ * verdict under appeal. `onDone` gets the service's answer. `refresh()` previews again.
  */
-export function bench(game, { path, about = {}, heading = null, submitLabel, onDone }) {
+export function bench(game, { path, about = {}, heading = null, appealed = null, submitLabel, onDone }) {
   const { api, rules, view } = game;
   const [list, outlook] = [h(".remedies"), h(".outlook", { "aria-live": "polite" })];
   let remedies = [];
   let seen = null;
   let previewed = null;
+  const effect = h("p.quiet.small", { "aria-live": "polite" });
+
+  /** An appeal lifts the first verdict's remedies, unless it finds the same and orders none. */
+  function effectOf(finding) {
+    if (!appealed?.remedies.length) return remedies.length ? null : t.noRemedies;
+    const first = appealed.remedies.map((remedy) => remedyText(rules, view, remedy)).join("; ");
+    if (!finding && !remedies.length) return null;
+    return (remedies.length || finding !== appealed.finding ? t.firstLifted : t.firstKept)(first);
+  }
 
   const preview = coalesced(async () => {
-    const { finding } = Object.fromEntries(new FormData(element));
-    const asked = remedies;
+    const { finding: chosen } = Object.fromEntries(new FormData(element));
+    const [finding, asked] = [chosen ?? appealed?.finding, remedies];
+    fill(effect, effectOf(chosen));
     try {
       seen = await api.post(`${path}/preview`, { finding, remedies });
       fill(outlook, (remedies.length > 0 || seen.changes.length > 0) && previewOf(game, seen, add, compose));
@@ -32,7 +43,7 @@ export function bench(game, { path, about = {}, heading = null, submitLabel, onD
       fill(outlook, notice("bad", errorText(error)));
       if (error.transient) throw error;
     }
-    previewed = asked;
+    previewed = { finding, remedies: asked };
   });
 
   function set(changed) {
@@ -46,7 +57,7 @@ export function bench(game, { path, about = {}, heading = null, submitLabel, onD
         h("button.plain", { type: "button", "aria-label": t.remove(text), onclick }, "✕"),
       );
     };
-    fill(list, remedies.length ? h("ol", remedies.map(row)) : h("p.quiet.small", t.noRemedies));
+    fill(list, remedies.length > 0 && h("ol", remedies.map(row)));
     return preview();
   }
 
@@ -60,17 +71,20 @@ export function bench(game, { path, about = {}, heading = null, submitLabel, onD
     });
 
   async function submit({ finding, reason }) {
-    if (remedies.length > 0 && previewed !== remedies) throw new Mistake(t.unseen);
+    const changesPlay = remedies.length > 0 || (appealed?.remedies.length > 0 && finding !== appealed.finding);
+    const isSeen = previewed?.remedies === remedies && (!appealed || previewed.finding === finding);
+    if (changesPlay && !isSeen) throw new Mistake(t.unseen);
     if (seen?.conflict_count) throw new Mistake(t.unsettled);
-    const headers = seen && remedies.length ? { "If-Match": `"${seen.revision}.${view.seq}"` } : {};
+    const headers = seen && changesPlay ? { "If-Match": `"${seen.revision}.${view.seq}"` } : {};
+    let answer;
     try {
-      await api.post(path, { finding, reason, remedies }, { headers });
+      answer = await api.post(path, { finding, reason, remedies }, { headers });
     } catch (error) {
       if (error.status !== 412) throw error;
       await preview();
       throw new Mistake(t.stale);
     }
-    await onDone();
+    await onDone(answer);
   }
 
   const element = form(
@@ -81,6 +95,7 @@ export function bench(game, { path, about = {}, heading = null, submitLabel, onD
       ".stack.tight",
       h("h3", t.remedies),
       list,
+      effect,
       h(
         ".row",
         actionButton("button", t.addRemedy, () => compose(about)),

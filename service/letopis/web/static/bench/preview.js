@@ -3,14 +3,14 @@
 import { h } from "../core/dom.js";
 import { actionButton } from "../parts/forms.js";
 import { rulingList } from "../parts/rulings.js";
-import { outcomeText, scoreLine, seatTag } from "../parts/score.js";
+import { exactScore, outcomeText, scoreLine } from "../parts/score.js";
 import { notice } from "../parts/states.js";
-import { actionText } from "../record/wording.js";
+import { actionText, actorTag } from "../record/wording.js";
 import t from "./strings.js";
 
 function scoreCard({ rules, view }, label, { score, outcome }) {
   const result = outcomeText(rules, view, outcome);
-  return h("div", h("p.eyebrow", label), h("p.tally", scoreLine(view, score)), h("p.small.quiet", result));
+  return h("div", h("p.eyebrow", label), h("p.tally", scoreLine(view, exactScore({ score, outcome }))), h("p.small.quiet", result));
 }
 
 function waysOut({ seq, part }, add, compose) {
@@ -35,7 +35,7 @@ function changeRow({ rules, view }, change, ways) {
     "li.stack.tight",
     h(
       ".row.spread",
-      h("span", h("span.quiet", `${seq}. `), seatTag(rules, view, action.seat), " ", actionText(rules, action)),
+      h("span", h("span.quiet", `${seq}. `), actorTag(rules, view, action), " ", actionText(rules, action)),
       h("span.badge", { class: effect === "conflict" ? "bad" : "warn" }, t.effects[effect]),
     ),
     ways ? [rulingList(rules, now), ways] : h("div", folded(t.was, notable(was)), folded(t.rulings, notable(now))),

@@ -47,6 +47,8 @@ export default pick({
     unsettled: "Settle the conflicts first.",
     unseen: "Wait for the preview, and look it over first.",
     stale: "The game has moved on since the preview. Check it again.",
+    firstLifted: (remedies) => `This takes back what the first verdict ordered: ${remedies}.`,
+    firstKept: (remedies) => `What the first verdict ordered stays in force: ${remedies}.`,
   },
   ru: {
     remedies: "Меры",
@@ -93,5 +95,7 @@ export default pick({
     unsettled: "Сначала разрешите конфликты.",
     unseen: "Дождитесь предпросмотра и проверьте его.",
     stale: "После предпросмотра партия продолжилась. Проверьте его ещё раз.",
+    firstLifted: (remedies) => `Меры первого вердикта будут отменены: ${remedies}.`,
+    firstKept: (remedies) => `Меры первого вердикта остаются в силе: ${remedies}.`,
   },
 });

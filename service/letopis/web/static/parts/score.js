@@ -1,6 +1,7 @@
 // Who plays, and how they stand.
 
 import { h, sentence } from "../core/dom.js";
+import { number } from "../core/language.js";
 import { field, select } from "./forms.js";
 import t from "./strings.js";
 
@@ -13,11 +14,18 @@ export const seatTag = (rules, view, seat) => h("bdi.seat", { "data-seat": seat 
 
 export const matchName = (rules, view) => view.seats.map(({ seat }) => seatName(rules, view, seat)).join(" – ");
 
-export const scoreLine = (view, score = view.score) => view.seats.map(({ seat }) => score[seat] ?? 0).join(" : ");
+export const gameTitle = (rules, view) => view.title ?? rules.title;
+
+/** The score of a game or of a preview, with any fractions that a slip gave it. */
+export const exactScore = ({ score, outcome }) => outcome?.exact_score ?? score;
+
+export const scoreLine = (view, score = exactScore(view)) =>
+  view.seats.map(({ seat }) => number(score[seat] ?? 0, 6)).join(" : ");
 
 /** Null while the game goes on. */
 export function outcomeText(rules, view, outcome = view.outcome) {
   if (!outcome) return null;
+  if (outcome.called_off) return t.calledOff;
   const undecided = outcome.reason === "abandonment" ? t.noWinner : t.draw;
   const result = outcome.winner ? t.wins(seatName(rules, view, outcome.winner)) : undecided;
   return `${result} (${rules.term(outcome.reason)})`;
@@ -29,7 +37,7 @@ export function scoreboard(rules, view) {
       "li",
       { "data-seat": seat, class: view.outcome?.winner === seat && "winner" },
       h("bdi.score-name", seatName(rules, view, seat)),
-      h("span.score-points", view.score[seat] ?? 0),
+      h("span.score-points", number(exactScore(view)[seat] ?? 0, 6)),
     );
   return h("ul.scoreboard", { "aria-label": t.score }, view.seats.map(side));
 }

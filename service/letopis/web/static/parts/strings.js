@@ -54,6 +54,7 @@ export default pick({
     local:
       "Phones cannot open this address. Start the service with --host 0.0.0.0 and open this page " +
       "by the computer’s address on the network: the codes will then lead there.",
+    calledOff: "The round was cancelled",
   },
   ru: {
     name: "Летопись",
@@ -108,5 +109,6 @@ export default pick({
     local:
       "Телефоны не откроют этот адрес. Запустите сервис с --host 0.0.0.0 и откройте страницу " +
       "по адресу компьютера в сети: тогда коды будут вести туда.",
+    calledOff: "Тур отменён",
   },
 });

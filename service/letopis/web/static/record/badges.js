@@ -11,6 +11,7 @@ export const disputeBadge = (dispute) =>
   h("span.badge", { class: isWaiting(dispute) && "warn" }, t.disputeStatuses[dispute.status]);
 
 export function gameBadge(game) {
+  if (game.outcome?.called_off) return h("span.badge", t.calledOff);
   if (game.provisional) return h("span.badge.warn", t.provisional);
   return h("span.badge", { class: game.status === "playing" && "good" }, t.statuses[game.status]);
 }

@@ -1,6 +1,6 @@
 // A game's log as steps: `{seq, entry, seat, text, rulings, mark, takenBack}`.
 
-import { actionText, entryText } from "./wording.js";
+import { actionText, actorOf, entryText } from "./wording.js";
 
 const CORRECTIONS = ["verdict_given", "game_corrected", "play_undone"];
 
@@ -17,7 +17,7 @@ export function asPlayed(rules, entries) {
   return entries.map((entry) => ({
     seq: entry.seq,
     entry,
-    seat: entry.actor,
+    seat: actorOf(entry),
     text: entryText(rules, entry),
     rulings: entry.rulings,
     mark: markOf(entry, entry.rulings, entry.body.events ?? []),
@@ -63,7 +63,7 @@ export function asRuled(rules, entries) {
     const text = moves.map((move) => actionText(rules, move.action)).join("; ");
     return {
       ...step,
-      seat: moves[0].action.seat,
+      seat: actorOf({ actor: moves[0].action.seat, body: moves[0] }),
       text,
       rulings,
       mark: markOf({ body: {} }, rulings, events),

@@ -2,10 +2,18 @@
 
 import { sentence } from "../core/dom.js";
 import { number } from "../core/language.js";
-import { scoreLine, seatName } from "../parts/score.js";
+import { scoreLine, seatName, seatTag } from "../parts/score.js";
 import t from "./strings.js";
 
 const OF_EVERY_MISSION = ["faces", "choices", "clause", "holds", "number"];
+
+/** These name a seat only because every action does. */
+const OF_NO_SEAT = ["call_time", "abandon", "enter_result", "enter_slip", "withdraw_slip", "call_off"];
+
+/** The seat whose doing an entry is, if it is any seat's. */
+export const actorOf = ({ actor, body }) => (OF_NO_SEAT.includes(body.action?.type) ? null : actor);
+
+export const actorTag = (rules, view, { type, seat }) => !OF_NO_SEAT.includes(type) && seatTag(rules, view, seat);
 
 function valueText(rules, value) {
   if (Array.isArray(value)) return value.map((each) => valueText(rules, each)).join(", ");
@@ -26,6 +34,7 @@ export function actionText(rules, action) {
 }
 
 export function entryText(rules, { body }) {
+  if (body.action?.type === "withdraw_slip") return actionText(rules, body.action);
   const happened = t.happenings[body.type] ?? actionText(rules, body.action);
   return body.finding ? t.findings[body.finding] : happened;
 }
@@ -37,7 +46,7 @@ export function entryWords({ body, texts }) {
 }
 
 export function remedyText(rules, view, remedy) {
-  const seated = !["set_board", "call_time", "abandon", "enter_result"].includes(remedy.type);
+  const seated = !["set_board", ...OF_NO_SEAT].includes(remedy.type);
   const after = remedy.after ?? remedy.to;
   const particulars = [
     remedy.seq && t.atEntry(remedy.seq),

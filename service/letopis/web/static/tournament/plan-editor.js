@@ -14,18 +14,34 @@ export function planEditor(missions, label, plan = {}) {
   const forTwo = titles.filter(([id]) => missions[id].fewest_seats <= 2);
   const remainder = select(null, [["", t.unrefereed], ...forTwo], plan.remainder_mission);
   const [remainderField, optionFields] = [field(t.remainderMission, remainder), h(".stack")];
+  const title = h("input", { maxlength: 200, value: plan.title, placeholder: t.titleExample });
+  const size = select(null, []);
+  const [titleField, sizeField] = [field(t.gameTitle, title), field(t.tableSize, size)];
+  const folded = h(".stack.folded", field(t.mode, mode), field(t.dice, dice), remainderField, optionFields);
+  const refereeing = h("details", h("summary.small", t.houseRules), folded);
   const kept = () => (mission.value === plan.mission ? plan : {});
   let options;
 
   function ask() {
     options = houseRules(missions[mission.value], kept().options);
     fill(optionFields, options.fields);
-    remainderField.hidden = missions[mission.value].fewest_seats <= 2;
+    const { fewest_seats: fewest, seats, refereed } = missions[mission.value];
+    const sizes = seats.map((_, index) => index + 1).slice(fewest - 1);
+    fill(
+      size,
+      sizes.map((each) => h("option", { selected: each === kept().table_size }, each)),
+    );
+    remainderField.hidden = fewest <= 2;
+    sizeField.hidden = sizes.length < 2;
+    titleField.hidden = refereed && !kept().title;
+    refereeing.hidden = !refereed;
   }
 
   const read = () => ({
     ...(kept().table && { table: plan.table }),
     ...(!remainderField.hidden && remainder.value && { remainder_mission: remainder.value }),
+    ...(!titleField.hidden && title.value.trim() && { title: title.value.trim() }),
+    ...(!sizeField.hidden && { table_size: Number(size.value) }),
     mission: mission.value,
     options: options.read(),
     mode: mode.value,
@@ -33,6 +49,5 @@ export function planEditor(missions, label, plan = {}) {
   });
 
   ask();
-  const folded = h(".stack.folded", field(t.mode, mode), field(t.dice, dice), remainderField, optionFields);
-  return { element: h("div", field(label, mission), h("details", h("summary.small", t.houseRules), folded)), read };
+  return { element: h("div", field(label, mission), h(".fields.of-round", titleField, sizeField), refereeing), read };
 }

@@ -57,6 +57,11 @@ export default pick({
     tiebreak: (order) => `Tiebreak ${order}`,
     remainder: "Players left over from tables of three or four",
     remainders: { byes: "get byes", tables_of_two: "play at smaller tables" },
+    gameTitle: "What is played",
+    titleExample: "A game or a scenario",
+    tableSize: "Players at a table",
+    revised: (names) => `Changed since the tournament was finished: the results of ${names}. Places may have moved.`,
+    whatChanged: "What changed",
   },
   ru: {
     tournament: "Турнир",
@@ -114,5 +119,10 @@ export default pick({
     tiebreak: (order) => `Показатель ${order}`,
     remainder: "Кому не хватило стола на троих или четверых",
     remainders: { byes: "остаются без пары", tables_of_two: "играют за неполным столом" },
+    gameTitle: "Во что играют",
+    titleExample: "Игра или сценарий",
+    tableSize: "Игроков за столом",
+    revised: (names) => `После завершения турнира изменились результаты: ${names}. Места могли сдвинуться.`,
+    whatChanged: "Что изменилось",
   },
 });

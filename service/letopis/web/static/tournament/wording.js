@@ -9,4 +9,6 @@ export const playerName = (player) => player.name ?? t.unnamed(player.id);
 export const progressText = ({ status, round }) => (status === "running" ? t.round(round) : t[status]);
 
 export const roundTitle = (missions, round) =>
-  [t.round(round.number), pack.stages[round.stage], missions[round.mission]?.title].filter(Boolean).join(" · ");
+  [t.round(round.number), pack.stages[round.stage], round.plan?.title ?? missions[round.mission]?.title]
+    .filter(Boolean)
+    .join(" · ");

@@ -8,7 +8,7 @@ import { scoreLine, seatTag } from "../../parts/score.js";
 import parts from "../../parts/strings.js";
 import { casePath } from "../../record/badges.js";
 import record from "../../record/strings.js";
-import { actionText } from "../../record/wording.js";
+import { actionText, actorTag } from "../../record/wording.js";
 import t from "./strings.js";
 
 const section = (title, ...children) => h("section.stack.tight", h("h2", title), children);
@@ -69,7 +69,7 @@ export async function evidence(game, file) {
       t.ruling,
       h(
         "p.row",
-        action && [seatTag(rules, view, action.seat), h("span", actionText(rules, action))],
+        action && [actorTag(rules, view, action), h("span", actionText(rules, action))],
         h("span.quiet.small", `${record.entry(entry.seq)}, ${submitted}`),
       ),
       rulingCard(rules, ruling),

@@ -20,10 +20,12 @@ function statementItem({ rules, view }, { seat, kind, text, time: moment }) {
   );
 }
 
-function verdictItem({ rules, view }, { finding, reason, remedies, superseded, time: moment }) {
+function verdictItem({ rules, view }, verdict) {
+  const { finding, reason, remedies, superseded, time: moment } = verdict;
+  const judge = verdict.judge_name ?? (verdict.judge_role === "judge" ? record.judge : t.organiser);
   return h(
     "li.verdict.card.stack.tight",
-    h("p.eyebrow", `${t.verdict} · ${time(moment)}`),
+    h("p.eyebrow", `${t.verdict} · `, h("bdi", judge), ` · ${time(moment)}`),
     h(".row", h("h3", record.findings[finding]), superseded && h("span.badge", t.superseded)),
     h("blockquote", reason ?? record.erased),
     h(

@@ -3,16 +3,19 @@ import { fill, h, setTitle } from "../../core/dom.js";
 import { coalesced, follow } from "../../core/live.js";
 import { rulesOfGame } from "../../core/missions.js";
 import { connectToGame } from "../../core/session.js";
-import { matchName, scoreboard } from "../../parts/score.js";
+import { exactScore, gameTitle, matchName, scoreLine, scoreboard } from "../../parts/score.js";
 import { notice } from "../../parts/states.js";
 import { disputeBadge, isWaiting } from "../../record/badges.js";
+import record from "../../record/strings.js";
 import { evidence } from "./evidence.js";
 import { hearing } from "./hearing.js";
 import t from "./strings.js";
 
-function findingControl() {
-  const choice = (value, label) =>
-    h("label.check", h("input", { type: "radio", name: "finding", value, required: true }), label);
+/** On appeal each choice says what becomes of the `first` verdict, since "uphold" alone would seem to mean it. */
+function findingControl(first) {
+  const label = (value, plain) => (first ? t.onAppeal[value === first.finding ? "keep" : "reverse"][value] : plain);
+  const choice = (value, plain) =>
+    h("label.check", h("input", { type: "radio", name: "finding", value, required: true }), label(value, plain));
   return h(
     "fieldset",
     h("legend.visually-hidden", t.finding),
@@ -31,9 +34,17 @@ export default async function (main, { game: id, dispute: number }) {
   const game = { api, rules, view };
   const [status, score, thread, judging] = [h("span"), h("div"), h("section.stack"), h("section.card.stack")];
   const judge = api.official && !playsHere && !view.imported;
+  const done = h("div", { role: "status", tabindex: -1 });
   let remedies = null;
 
   const refresh = coalesced(async () => draw(...(await Promise.all([api.get(path), api.get(`/v1/games/${id}`)]))));
+
+  async function given({ dispute, ...after }) {
+    const said = `${record.findings[dispute.verdicts.at(-1).finding]}. ${t.scoreNow(scoreLine(view, exactScore(after)))}`;
+    fill(done, notice("good", h("p", h("strong", t.given), " ", said), h("a", { href: "/judge" }, t.toQueue)));
+    await refresh();
+    done.focus();
+  }
 
   function draw(dispute, now) {
     fill(status, disputeBadge(dispute));
@@ -53,9 +64,10 @@ export default async function (main, { game: id, dispute: number }) {
       remedies = bench(game, {
         path: `${path}/verdict`,
         about,
-        heading: findingControl(),
+        heading: findingControl(dispute.verdicts[0]),
+        appealed: dispute.verdicts[0],
         submitLabel: t.give,
-        onDone: refresh,
+        onDone: given,
       });
       fill(judging, h("h2", t.verdict), remedies.element);
     }
@@ -70,7 +82,7 @@ export default async function (main, { game: id, dispute: number }) {
       ".page-head",
       h(
         "div",
-        h("p.eyebrow", `${t.dispute} · ${matchName(rules, view)} · ${rules.title}`),
+        h("p.eyebrow", `${t.dispute} · ${matchName(rules, view)} · ${gameTitle(rules, view)}`),
         h(".row", h("h1", file.dispute.title), status),
       ),
       h(
@@ -79,7 +91,7 @@ export default async function (main, { game: id, dispute: number }) {
         h("a.button", { href: `/games/${id}?ruling=${file.ruling.id}` }, t.replay),
       ),
     ),
-    h(".case", await evidence(game, file), h(".court.stack", score, thread, judging)),
+    h(".case", await evidence(game, file), h(".court.stack", score, thread, done, judging)),
   );
   follow(api, `/v1/games/${id}/stream`, { after: file.now.seq, onChange: refresh });
 }

@@ -39,6 +39,20 @@ export default pick({
     overturn: "Overturn the ruling",
     give: "Give the verdict",
     otherJudge: "You gave the first verdict, so another judge must hear the appeal.",
+    onAppeal: {
+      keep: {
+        upheld: "Agree with the first verdict: the ruling is upheld",
+        overturned: "Agree with the first verdict: the ruling is overturned",
+      },
+      reverse: {
+        upheld: "Reverse the first verdict: the ruling is upheld after all",
+        overturned: "Reverse the first verdict: the ruling is overturned after all",
+      },
+    },
+    organiser: "Organiser",
+    given: "Your verdict is on the record.",
+    scoreNow: (score) => `The score is ${score}.`,
+    toQueue: "To the waiting disputes",
   },
   ru: {
     dispute: "Спор",
@@ -78,5 +92,19 @@ export default pick({
     overturn: "Отменить решение",
     give: "Вынести вердикт",
     otherJudge: "Первый вердикт вынесли вы, поэтому апелляцию рассмотрит другой судья.",
+    onAppeal: {
+      keep: {
+        upheld: "Согласиться с первым вердиктом: решение остаётся в силе",
+        overturned: "Согласиться с первым вердиктом: решение отменено",
+      },
+      reverse: {
+        upheld: "Отменить первый вердикт: решение всё же остаётся в силе",
+        overturned: "Отменить первый вердикт: решение всё же отменяется",
+      },
+    },
+    organiser: "Организатор",
+    given: "Ваш вердикт записан.",
+    scoreNow: (score) => `Счёт: ${score}.`,
+    toQueue: "К очереди споров",
   },
 });

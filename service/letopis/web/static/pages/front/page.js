@@ -56,7 +56,7 @@ export default async function (main) {
     row(
       `/games/${game.id}`,
       matchName(missions[game.mission], game),
-      [missions[game.mission].title, date(game.opened_at)],
+      [game.title ?? missions[game.mission].title, date(game.opened_at)],
       gameBadge(game),
       h("span.listed-score", scoreLine(game)),
     );

@@ -23,7 +23,7 @@ export function invitations(rules, game) {
     card(seatTag(rules, game, seat), seatName(rules, game, seat), t.seatAdvice, game.tokens[seat], seat);
   return h(
     ".stack",
-    h("header", h("p.eyebrow", rules.title), h("h1", matchName(rules, game))),
+    h("header", h("p.eyebrow", game.title ?? rules.title), h("h1", matchName(rules, game))),
     h("p.lede", t.scan),
     localWarning(),
     h(".invitations", card(t.shared, t.shared, t.sharedAdvice, game.scorekeeper_token), game.seats.map(seatCard)),

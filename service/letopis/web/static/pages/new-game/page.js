@@ -18,8 +18,8 @@ export default async function (main) {
 
   // The tokens are shown once, so they are kept with this step of the browser's history, which a reload returns to.
   async function start(setup) {
-    const { id, mission, seats, tokens, scorekeeper_token } = await api.post("/v1/games", setup);
-    history.pushState({ id, mission, seats, tokens, scorekeeper_token }, "");
+    const { id, mission, title, seats, tokens, scorekeeper_token } = await api.post("/v1/games", setup);
+    history.pushState({ id, mission, title, seats, tokens, scorekeeper_token }, "");
     draw();
     main.focus();
     scrollTo(0, 0);

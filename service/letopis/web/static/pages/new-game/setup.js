@@ -24,6 +24,14 @@ export function setupForm(api, missions, start) {
   const countField = field(t.seatCount, count);
   const size = ([width, depth]) => [JSON.stringify({ width, depth }), `${width}″ × ${depth}″`];
   const tableField = field(t.table, select("size", [["", t.usualTable], ...TABLES.map(size)]));
+  const titleField = field(t.gameTitle, h("input", { name: "title", maxlength: 200, autocomplete: "off" }));
+  const refereeing = h(
+    ".columns",
+    field(t.mode, select("mode", Object.entries(t.modes)), t.modeHint),
+    field(t.dice, select("dice", Object.entries(t.diceModes))),
+    tableField,
+  );
+  const folded = h("details", h("summary", t.houseRules), options);
   let rules, rosters, house, cards;
 
   const seated = () => rules.seats.slice(0, Number(count.value));
@@ -42,6 +50,8 @@ export function setupForm(api, missions, start) {
     );
     countField.hidden = counts.length === 1;
     tableField.hidden = !rules.has_board;
+    titleField.hidden = rules.refereed;
+    refereeing.hidden = folded.hidden = !rules.refereed;
     colourSeats(rules.seats);
     seatPlayers();
     fill(options, house.fields);
@@ -51,6 +61,7 @@ export function setupForm(api, missions, start) {
     const entrant = (seat) => ({ seat, player: names[seat]?.trim() || null, roster: rosters[seat] });
     await start({
       mission: rules.id,
+      title: (!rules.refereed && values.title.trim()) || undefined,
       seats: seated().map(entrant),
       options: house.read(),
       table: rules.has_board && values.size ? JSON.parse(values.size) : undefined,
@@ -71,16 +82,12 @@ export function setupForm(api, missions, start) {
     t.start,
     submit,
     h("fieldset", h("legend", t.mission), h(".columns", Object.values(missions).map(missionCard))),
+    titleField,
     countField,
     seats,
-    h(
-      ".columns",
-      field(t.mode, select("mode", Object.entries(t.modes)), t.modeHint),
-      field(t.dice, select("dice", Object.entries(t.diceModes))),
-      tableField,
-    ),
+    refereeing,
     checkbox("public", t.public),
-    h("details", h("summary", t.houseRules), options),
+    folded,
   );
 }
 

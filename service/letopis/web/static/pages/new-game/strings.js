@@ -30,6 +30,7 @@ export default pick({
     openHere: "Open on this device",
     print: "Print",
     watch: "Watch the game",
+    gameTitle: "What is played",
   },
   ru: {
     title: "Новая партия",
@@ -60,5 +61,6 @@ export default pick({
     openHere: "Открыть на этом устройстве",
     print: "Печать",
     watch: "Смотреть партию",
+    gameTitle: "Во что играют",
   },
 });

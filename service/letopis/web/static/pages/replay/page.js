@@ -5,9 +5,10 @@ import { rulesOfGame } from "../../core/missions.js";
 import { connect, connectToGame } from "../../core/session.js";
 import { boardPicture } from "../../parts/board.js";
 import { actionButton, segmented } from "../../parts/forms.js";
-import { matchName, scoreboard } from "../../parts/score.js";
+import { gameTitle, matchName, scoreboard } from "../../parts/score.js";
 import { connectionBadge } from "../../parts/states.js";
 import { casePath, disputeBadge, gameBadge } from "../../record/badges.js";
+import { calledOff } from "../../record/called-off.js";
 import { asPlayed, asRuled } from "../../record/steps.js";
 import { chronicle } from "./chronicle.js";
 import { openAudit, openSharing } from "./dialogs.js";
@@ -123,6 +124,7 @@ export default async function (main, { game: id }) {
   fill(
     main,
     heading(game, [status, connection.element], share),
+    view.outcome?.called_off && h(".notice.warn", calledOff(view)),
     h(
       ".replay",
       h(
@@ -154,7 +156,7 @@ function heading(game, badges, share) {
   const { api, rules, view, path } = game;
   const open = !view.imported;
   const judging = api.official || connect({ tournament: view.tournament }).official;
-  const playing = view.own_seats.length > 0 && view.status !== "confirmed";
+  const playing = view.own_seats.length > 0 && view.status !== "confirmed" && !view.outcome?.called_off;
   return h(
     ".page-head",
     h(
@@ -162,7 +164,7 @@ function heading(game, badges, share) {
       h(
         "p.eyebrow",
         view.tournament && [h("a", { href: `/tournaments/${view.tournament}` }, t.toTournament), " · "],
-        h("a", { href: rules.page }, rules.title),
+        h("a", { href: rules.page }, gameTitle(rules, view)),
       ),
       h(".row", h("h1", matchName(rules, view)), badges),
     ),

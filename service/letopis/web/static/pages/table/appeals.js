@@ -3,9 +3,10 @@
 import { h } from "../../core/dom.js";
 import { dialog, field, formDialog, select } from "../../parts/forms.js";
 import { prose, rulingList } from "../../parts/rulings.js";
-import { seatField, seatName, seatTag } from "../../parts/score.js";
+import { seatField, seatName } from "../../parts/score.js";
 import { notice, toast } from "../../parts/states.js";
 import { casePath, isWaiting } from "../../record/badges.js";
+import { actorTag } from "../../record/wording.js";
 import { compose } from "./composer.js";
 import t from "./strings.js";
 
@@ -59,7 +60,7 @@ export function openUndo(game, from = null) {
   const first = from ?? entries.findLast((entry) => isInForce(entry) && held.includes(entry.actor));
   if (!first) return toast(t.nothingToUndo);
   const undone = entries.filter((entry) => entry.seq >= first.seq && isInForce(entry));
-  const line = ({ body }) => h("li", seatTag(rules, view, body.action.seat), " ", cast.describe(body.action));
+  const line = ({ body }) => h("li", actorTag(rules, view, body.action), " ", cast.describe(body.action));
   const seat = held.includes(first.actor) ? first.actor : held[0];
   const undo = () => game.act({ type: "undo", seat, to: first.seq - 1 });
   return formDialog(t.undo, t.takeBack, undo, h("ul.list", undone.map(line)), h("p.quiet.small", t.undoAdvice));

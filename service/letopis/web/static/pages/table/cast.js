@@ -80,6 +80,7 @@ export class Cast {
       if (field === "number") return number(value);
       if (contacts.includes(field)) return value.filter((id) => id !== action.target).map((id) => this.name(id));
       if (typeof value === "number") return `${this.word(field)}\u00a0${number(value)}`;
+      if (field === "score") return Object.entries(value).map(([seat, points]) => `${this.name(seat)} ${number(points)}`);
       if (field === "holds") return this.word(value ? "yes" : "no");
       if (field === "hit" && value) return t.hit;
       if (field === "faces") return value;

@@ -4,14 +4,15 @@ import { h } from "../../core/dom.js";
 import { rulingList } from "../../parts/rulings.js";
 import { seatTag } from "../../parts/score.js";
 import { notice } from "../../parts/states.js";
-import { entryText } from "../../record/wording.js";
+import { actorOf, entryText } from "../../record/wording.js";
 import { callJudge, describeLetter, isInForce, openUndo } from "./appeals.js";
 import t from "./strings.js";
 
 /** A requirement that was met is no news. */
 const news = (entry) => entry.rulings.filter((ruling) => ruling.verdict !== "upheld");
 
-function heading({ rules, view, cast }, { actor, body, taken_back }) {
+function heading({ rules, view, cast }, entry) {
+  const [{ body, taken_back }, actor] = [entry, actorOf(entry)];
   const what = body.action ? cast.describe(body.action) : entryText(rules, { body });
   return h("p.entry", actor && seatTag(rules, view, actor), " ", h(taken_back ? "s" : "span", what));
 }

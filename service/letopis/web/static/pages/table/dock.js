@@ -3,18 +3,22 @@
 import { h } from "../../core/dom.js";
 import { clauseLink } from "../../parts/rulings.js";
 import { outcomeText, seatName, seatTag } from "../../parts/score.js";
+import { calledOff } from "../../record/called-off.js";
+import { actorTag } from "../../record/wording.js";
 import { callJudge, openUndo } from "./appeals.js";
 import { compose } from "./composer.js";
 import { controlOf } from "./habits.js";
 import { openMenu } from "./menu.js";
 import { keyEvents, openings } from "./offers.js";
 import { promptControl } from "./prompts.js";
+import { sheetButtons } from "./sheet.js";
 import t from "./strings.js";
 
 const names = ({ rules, view }, seats) => seats.map((seat) => seatName(rules, view, seat)).join(", ");
 
 export function due(game) {
   const { view, held } = game;
+  if (view.outcome?.called_off) return calledOff(view);
   if (game.behind) return tiles(game);
   const main = view.outcome ? result(game) : view.pending.prompt ? question(game) : freePlay(game);
   return [view.undo_request && undoRequest(game), main, !held.length && h("p.quiet.small", t.onlyWatching)];
@@ -22,6 +26,7 @@ export function due(game) {
 
 export function tools(game) {
   const tool = (label, open) => h("button.plain", { "data-key": label, onclick: () => open(game) }, label);
+  if (game.view.outcome?.called_off) return null;
   const seated = game.held.length > 0;
   return [
     seated && game.view.status !== "confirmed" && tool(t.undo, openUndo),
@@ -45,6 +50,7 @@ function question(game) {
 
 function freePlay(game) {
   const { rules, view } = game;
+  if (view.display.sheet) return tiles(game);
   const finished = view.display.finished;
   const duty = ({ text, clause }) => h("li", text, " ", clauseLink(rules, clause));
   const awaited = view.active ? [view.active] : game.cast.seats.filter((seat) => !finished.includes(seat));
@@ -61,6 +67,7 @@ function freePlay(game) {
 }
 
 function tiles(game) {
+  if (game.view.display.sheet) return sheetButtons(game);
   const tile = (name) =>
     h(
       controlOf(game.rules, name).prominent ? "button.tile.prominent" : "button.tile",
@@ -84,7 +91,7 @@ function undoRequest(game) {
     h("p", t.asksToUndo(seatName(rules, view, asker))),
     h(
       "ul.small",
-      undone.map(({ body }) => h("li", seatTag(rules, view, body.action.seat), " ", cast.describe(body.action))),
+      undone.map(({ body }) => h("li", actorTag(rules, view, body.action), " ", cast.describe(body.action))),
     ),
     !deciding.length && h("p.quiet.small", t.awaitsConsent(names(game, awaiting))),
     h(

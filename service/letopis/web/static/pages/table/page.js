@@ -6,7 +6,7 @@ import { schemasOf } from "../../core/schemas.js";
 import { connectToGame } from "../../core/session.js";
 import { recall, remember } from "../../core/storage.js";
 import { boardPicture } from "../../parts/board.js";
-import { matchName, scoreboard } from "../../parts/score.js";
+import { gameTitle, matchName, scoreboard } from "../../parts/score.js";
 import { failure } from "../../parts/states.js";
 import { tablePlace } from "../../tournament/day/place.js";
 import { disputeNotices, explainRefusal, showClause } from "./appeals.js";
@@ -15,6 +15,7 @@ import { due, tools } from "./dock.js";
 import { enableDragging } from "./dragging.js";
 import { forces } from "./forces.js";
 import { Game } from "./game.js";
+import { scoreSheet } from "./sheet.js";
 import t from "./strings.js";
 import { zoomButton } from "./tabletop.js";
 
@@ -39,8 +40,8 @@ export default async function (main, parameters) {
     }),
     forces: part(
       ".stack",
-      () => game.view.revision,
-      () => forces(game),
+      () => [game.view.revision, game.view.display.sheet && game.outbox.letters.length],
+      () => (game.view.display.sheet ? scoreSheet(game) : forces(game)),
     ),
     history: part(
       ".stack",
@@ -127,16 +128,17 @@ function part(selector, dependsOn, draw, properties = {}) {
   return { element, refresh };
 }
 
-function dueState({ behind, view }) {
-  return [behind, view.revision, view.pending, view.undo_request, view.status, view.outcome && view.provisional];
+function dueState({ behind, view, outbox }) {
+  const queued = view.display.sheet && outbox.letters.length;
+  return [behind, queued, view.revision, view.pending, view.undo_request, view.status, view.outcome && view.provisional];
 }
 
 function heading({ rules, view, cast }) {
-  const turn = view.turn > 0 && t.turn(view.turn, view.options.turns);
+  const turn = view.turn > 0 && !view.display.sheet && t.turn(view.turn, view.options.turns);
   return [
     h(
       ".row.spread",
-      h("h1", rules.title),
+      h("h1", h("bdi", gameTitle(rules, view))),
       h("p.quiet.small", [turn, rules.term(view.phase)].filter(Boolean).join(" · ")),
     ),
     scoreboard(rules, view),
