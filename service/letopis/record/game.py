@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from letopis.engine.actions import EnterSlip, type_of
 from letopis.engine.game import initial
 from letopis.engine.mission import AnyMission
-from letopis.engine.phrases import Phrase
 from letopis.engine.rulings import Ruling
 from letopis.engine.state import AnyState
 from letopis.engine.values import Language, Value
@@ -20,21 +19,18 @@ from letopis.record.actions import WithdrawSlip
 from letopis.record.bodies import (
     ActionPlayed,
     Corrected,
-    DisputeOpened,
-    DisputeWithdrawn,
     GameEntry,
     GameOpened,
     PlayUndone,
     ResultConfirmed,
     RuledAction,
-    StatementMade,
     UndoAwaited,
     UndoDeclined,
-    VerdictAppealed,
     VerdictGiven,
     read_game_entry,
 )
-from letopis.record.disputes import Dispute, Judgment, OutOfOrder, Statement
+from letopis.record.disputes import Dispute, OutOfOrder
+from letopis.record.docket import dispute_among, heard
 from letopis.record.entries import Broken, ChainLink, Head, follow, read_entry
 from letopis.record.moves import Past, PlayedMove, Rollback, draws_of, line_of, links, state_after
 from letopis.record.remedies import Warn
@@ -109,7 +105,7 @@ class Game(Struct, frozen=True, eq=False):
         """The entry of the verdict whose remedies this one takes back, if it decides an appeal."""
         if not isinstance(body, VerdictGiven):
             return None
-        return _dispute(self, body.dispute).lifted_by(body.finding, bool(body.remedies))
+        return dispute_among(self.disputes, body.dispute).lifted_by(body.finding, bool(body.remedies))
 
     def state_at(self, seq: int) -> AnyState:
         """As the game stood after entry `seq`, whatever was undone or corrected later."""
@@ -229,12 +225,12 @@ def _noted(game: Game, entry: GameEntry) -> Game:
         case Corrected():
             warned = (SeatWarning(remedy.seat, seq) for remedy in body.remedies if isinstance(remedy, Warn))
             left = [warning for warning in game.warnings if warning.seq != game.lifted_by(body)]
-            game = replace(_with_dispute(game, entry), warnings=(*left, *warned))
+            game = replace(game, disputes=heard(game.disputes, entry), warnings=(*left, *warned))
             return _turned_back(game, seq, body)
         case GameOpened():
             raise OutOfOrder("The game is open already.")
         case _:
-            return _with_dispute(game, entry)
+            return replace(game, disputes=heard(game.disputes, entry))
 
 
 def _with_past(game: Game, past: Past) -> Game:
@@ -273,33 +269,6 @@ def _turned_back(game: Game, seq: int, body: PlayUndone | Corrected) -> Game:
     if body.commitment:
         return replace(game, seeded_at=seq, old_draws=draws_of(past))
     return replace(game, seeded_at=None) if body.seed else game
-
-
-def _with_dispute(game: Game, entry: GameEntry) -> Game:
-    seq, time, seat, body = entry.seq, entry.time, entry.actor, entry.body
-    match body:
-        case DisputeOpened():
-            claim = Statement(seq, time, seat, "claim", body.claim)
-            dispute = Dispute(seq, seat or "", body.ruling, body.clause, "open", (claim,))
-        case StatementMade():
-            dispute = _dispute(game, body.dispute).with_statement(Statement(seq, time, seat, "statement", body.text))
-        case VerdictAppealed():
-            dispute = _dispute(game, body.dispute).with_appeal(Statement(seq, time, seat, "appeal", body.claim))
-        case DisputeWithdrawn():
-            dispute = _dispute(game, body.dispute).withdrawn_by(seat or "")
-        case VerdictGiven():
-            judge = entry.submitter
-            verdict = Judgment(seq, time, judge.id, body.finding, body.reason, body.remedies, judge.role)
-            dispute = _dispute(game, body.dispute).with_verdict(verdict)
-        case _:
-            return game
-    return replace(game, disputes={**game.disputes, dispute.id: dispute})
-
-
-def _dispute(game: Game, dispute: int) -> Dispute:
-    if dispute not in game.disputes:
-        raise OutOfOrder(Phrase("dispute.not_opened", seq=dispute))
-    return game.disputes[dispute]
 
 
 def _settled(game: Game, since: Game) -> Game:

@@ -51,6 +51,12 @@ def news_of(table: TableState, report: GameReport) -> Citation | None:
     return None if is_same or citation.seq < table.cited.seq else citation
 
 
+def outdates_slip(table: TableState, news: Citation) -> bool:
+    """Whether a slip that the tournament keeps only repeated its game's result, and the game now has another."""
+    was = table.cited.result if table.cited else None
+    return table.entered is not None and table.entered == was and news.result not in (None, was)
+
+
 def result_of(table: TableState, report: GameReport) -> TableResult | None:
     """A concession is a game played and lost. An abandoned game counts as unplayed."""
     outcome = report.outcome

@@ -17,8 +17,8 @@ from letopis.store import log
 from letopis.store.database import Sql
 from letopis.store.games import games_of
 from letopis.tournament import history, refusals
-from letopis.tournament.citations import GameReport, news_of
-from letopis.tournament.events import GamesCited, TournamentEvent
+from letopis.tournament.citations import GameReport, news_of, outdates_slip
+from letopis.tournament.events import GamesCited, ResultWithdrawn, TournamentEvent
 from letopis.tournament.state import NotInTournament, Tournament
 from letopis.usecases.access import Audience, Caller, missing, require_owner, require_reader
 from letopis.usecases.errors import Conflict, Forbidden, LimitReached, NotFound
@@ -88,7 +88,13 @@ async def follow(service: Service, id: UUID, only: Collection[UUID] | None = Non
         if not (citations := tuple(filter(None, news))):
             return Decided(loaded)
         stamp = Stamp(service.now(), _SERVICE, secrets.token_bytes(16))
-        after, append = appended(loaded, [GamesCited(citations)], stamp, ())
+        outdated = {each.game for each in citations if outdates_slip(tables[each.game], each)}
+        withdrawn = (
+            ResultWithdrawn(round.number, table.number)
+            for round, table in loaded.state.tables()
+            if table.game in outdated
+        )
+        after, append = appended(loaded, [GamesCited(citations), *withdrawn], stamp, ())
         return Decided(after, [append])
 
     return _remember(service, await decide_and_append(service, Caller(None), lambda: load(service, id), cite))

@@ -74,7 +74,8 @@ async def others_texts(service: Service, loaded: LoadedTournament, person: str) 
             await service.store.run(texts_in, places), key=lambda row: order[row[0]]
         )
         for text in unpack({digest: body})
-        if digest not in left_out and (stream, text.person) not in own
+        if digest not in left_out
+        and (stream, text.person) not in own
         and not (text.text in names and _is_a_name(loaded, stream, seq, text.person))
     ]
 
