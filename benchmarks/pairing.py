@@ -63,7 +63,7 @@ def full_pack(cut: CutSize, rounds: int) -> NewTournament:
     return NewTournament(name="Open", preset="20-0", extras=EXTRAS, awards=AWARDS, cut=plan, vary_tables=True)
 
 
-def run_event(new: NewTournament, mission: str, players: int, rounds: int) -> Slowest:
+def run_event(new: NewTournament, round: NewRound, players: int, rounds: int) -> Slowest:
     """Plays `rounds` rounds, and then any cut to its end. Every player gets every extra score."""
     random, redactor = Random(1), Redactor(b"benchmark")
     stamp = Stamp(datetime.now(UTC), Submitter("admin", "benchmark"), b"")
@@ -79,7 +79,7 @@ def run_event(new: NewTournament, mission: str, players: int, rounds: int) -> Sl
     pairing, standings, relaxed = 0.0, 0.0, 0
     while len(state.rounds) < rounds or (new.cut and not (state.cut and len(state.cut.matches) == 1)):
         started = time.process_time()
-        published = publish_round(state, NewRound(mission=mission), redactor)
+        published = publish_round(state, round, redactor)
         state = after(state, published)
         pairing = max(pairing, time.process_time() - started)
         relaxed += len(published.relaxed)
@@ -106,8 +106,11 @@ def large_field(_: Rig, players: int = 512, rounds: int = 9) -> Iterator[Figure]
     sizes: tuple[tuple[str, str, CutSize], ...] = (("two", "football", 16), ("three", "shards", 3))
     for tables, mission, cut in sizes:
         for pack, new in (("", NewTournament(name="Open")), (" with a full pack", full_pack(cut, rounds))):
-            slowest = run_event(new, mission, players, rounds)
+            slowest = run_event(new, NewRound(mission=mission), players, rounds)
             event = f"{players} players at tables of {tables}{pack}, slowest of {rounds} rounds"
             yield under(f"Pairing {event}, {slowest.relaxed} rules relaxed", slowest.pairing, PAIRING_SECONDS, "s")
             if pack:
                 yield under(f"Standings of {event} and the cut", slowest.standings, STANDINGS_SECONDS, "s")
+    fours = run_event(NewTournament(name="Open"), NewRound(mission="any", table_size=4), players, rounds)
+    event = f"{players} players at tables of four, slowest of {rounds} rounds"
+    yield under(f"Pairing {event}, {fours.relaxed} rules relaxed", fours.pairing, PAIRING_SECONDS, "s")

@@ -39,7 +39,9 @@ class Invalid(Exception):
         self.field = str(field)
         self.message = message
         self.code = message.key if isinstance(message, Phrase) else "input.invalid"
-        self.detail = Phrase("input.at", field=field or None, message=message)
+        # msgspec writes `[...]` for a key of a map that it cannot name, which would tell a reader nothing.
+        place = field.removesuffix("[...]") if isinstance(field, str) else field
+        self.detail = Phrase("input.at", field=place or None, message=message)
         super().__init__(self.detail)
 
     @classmethod

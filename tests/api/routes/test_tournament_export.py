@@ -121,6 +121,16 @@ def test_a_forged_export_fails_its_audit_and_is_refused_whole(server, cup, forge
     assert every_item(cup.client, "/v1/games") == before
 
 
+@pytest.mark.parametrize(("times", "cause"), [(1, "is not its game's"), (2, "does not give the result")])
+def test_a_slip_that_was_altered_in_the_tournament_alone_fails_the_audit(server, cup, times, cause):
+    """The entry holds the score twice: as it was typed, and as its game is cited to give it."""
+    cup.post("/results", table=2, scores={"p3": 5, "p4": 0})
+    own, *games = streams(exported(cup.client, cup.path))
+    forged = sealed(server, [*own[:4], own[4].replace(b'"score":5', b'"score":6', times)])
+    seq, message = faults(server, [*forged, *games[0], *games[1]])[0]
+    assert (seq, cause in message) == (5, True)
+
+
 def test_an_erased_player_leaves_no_name_anywhere_and_the_export_still_verifies(server, cup):
     copy = answer(cup.client.post("/v1/tournaments/import", content=exported(cup.client, cup.path)), 201)
     assert len(every_item(cup.client, "/v1/players/history", player="Annabel")) == 2

@@ -2,7 +2,7 @@
 
 import click
 
-from letopis.cli.tournament import day, lists, opening, packs, people, rounds, standings
+from letopis.cli.tournament import day, erasure, lists, opening, packs, people, results, rounds, standings
 
 
 class _InOrder(click.Group):
@@ -14,7 +14,7 @@ tournament = _InOrder(
     "tournament",
     [
         command
-        for module in (opening, people, day, lists, rounds, packs, standings)
+        for module in (opening, people, day, lists, rounds, results, packs, standings, erasure)
         for command in vars(module).values()
         if isinstance(command, click.Command)
     ],

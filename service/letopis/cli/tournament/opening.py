@@ -26,7 +26,7 @@ from letopis.cli.tournament.client import (
 from letopis.cli.tournament.uploading import upload
 from letopis.engine.phrases import Phrase
 from letopis.formats.source import UploadOptions
-from letopis.formats.text import decode_text
+from letopis.formats.text import decode_text, tidy
 from letopis.tournament.pack import Band
 from letopis.tournament.presets import PRESETS, Preset
 from letopis.tournament.settings import PointsFrom, Remainder, Scoring, System, Tiebreak, TournamentSettings
@@ -58,6 +58,8 @@ _SCORING = [
 ]
 _SETTINGS = [
     click.option("--rounds", type=_listed, metavar="MISSION,MISSION", help="The mission of each round."),
+    click.option("--title", help="What the games of those rounds are called."),
+    click.option("--table-size", type=click.IntRange(2, 4), help="How many sit at a table in those rounds."),
     click.option("--system", type=click.Choice(get_args(System)), help="How rounds are paired."),
     click.option("--remainder", type=click.Choice(get_args(Remainder)), help="For those left over at tables of three."),
     click.option("--preset", type=click.Choice(get_args(Preset)), help="A usual scoring; other options adjust it."),
@@ -188,6 +190,9 @@ def _settings(scoring: Json, settings: BinaryIO | None, rounds: list[str] | None
     except msgspec.DecodeError as error:
         raise click.BadParameter(str(error), param_hint="--settings") from None
     body.pop("preset", None)
+    plan = given({name: rest.pop(name) for name in ("title", "table_size")})
+    if plan and rounds is None:
+        raise click.UsageError(say(Phrase("command.needs_rounds")))
     for name, value in given(rest | {"bands": rest["bands"] or None}).items():
         (own if name in Scoring.__struct_fields__ else body)[name] = value
     if "bands" in own:
@@ -195,7 +200,7 @@ def _settings(scoring: Json, settings: BinaryIO | None, rounds: list[str] | None
     if own.get("points", "margin") != "margin":
         scoring.pop("bands", None)
     if rounds is not None:
-        body["rounds"] = [{"mission": mission} for mission in rounds]
+        body["rounds"] = [{"mission": mission, **plan} for mission in rounds]
     return body | {"scoring": scoring | own}
 
 
@@ -212,7 +217,7 @@ def _describe(tournament: Json) -> None:
         "id": tournament["id"],
         "status": say(Phrase("command.stage", **stage)),
         "system": say(Phrase("command.system", system=settings["system"], remainder=settings["remainder"])),
-        "rounds": ", ".join(plan["mission"] for plan in settings["rounds"]),
+        "rounds": ", ".join(tidy(plan.get("title", plan["mission"])) for plan in settings["rounds"]),
         "points": say(Phrase("command.scoring", points=earned, bye=bye)),
         "tiebreaks": ", ".join(typed.tiebreak_order),
         "extras": ", ".join(f"{each.name} ({each.id})" for each in typed.extras or ()),

@@ -1,4 +1,4 @@
-"""Pairing and publishing rounds, and entering their results."""
+"""Pairing and publishing rounds, and giving penalties."""
 
 import functools
 from collections.abc import Callable, Sequence
@@ -34,6 +34,10 @@ def _pairing(command: Callable[[TournamentClient, Json], None]) -> Callable[...,
     """Gives a command the options of a round, as the body that the API takes."""
 
     @click.option("--mission", help="By default the one planned for the round.")
+    @click.option("--title", help="What the round's games are called.")
+    @click.option(
+        "--table-size", type=click.IntRange(2, 4), help="How many sit at a table, if the mission lets you choose."
+    )
     @click.option("--option", "options", nargs=2, multiple=True, metavar="NAME VALUE", help="A house rule.")
     @click.option(
         "--mode", type=click.Choice(["enforce", "record"]), help="Refuse illegal actions, or keep them as fouls."
@@ -81,15 +85,6 @@ def publish(remote: TournamentClient, body: Json) -> None:
 
 
 @click.command()
-@click.argument("round", type=int)
-@pass_tournament
-def cancel(remote: TournamentClient, round: int) -> None:
-    """Take back the latest round before it has any result."""
-    remote.client.request("DELETE", f"{remote.path}/rounds/{round}")
-    click.echo(say(Phrase("command.cancelled", round=round)))
-
-
-@click.command()
 @round_option
 @pass_tournament
 def tables(remote: TournamentClient, number: int | None) -> None:
@@ -109,46 +104,6 @@ def slips(remote: TournamentClient, number: int | None) -> None:
         for slip in remote.get(f"/rounds/{remote.round(number)}/slips")["items"]
     )
     print_table(headings("table", "players", "link"), rows)
-
-
-@click.command(context_settings=SIGNED)
-@click.argument("table", type=int)
-@click.argument("scores", nargs=-1, type=points_from)
-@click.option("--winner", metavar="PLAYER", help="If the score does not say who won.")
-@click.option("--forfeit", "forfeits", metavar="PLAYER", multiple=True, help="Who lost without playing.")
-@click.option("--unplayed", is_flag=True, help="The game did not take place.")
-@click.option("--note", help="A remark to keep with the result.")
-@click.option("--undo", is_flag=True, help="Take back the entered result.")
-@round_option
-@pass_tournament
-def result(
-    remote: TournamentClient,
-    table: int,
-    scores: Sequence[float],
-    winner: str | None,
-    forfeits: Sequence[str],
-    undo: bool,
-    number: int | None,
-    **body: Any,
-) -> None:
-    """Enter or correct a result. SCORES go in the order in which `tables` lists the players."""
-    number = remote.round(number)
-    if undo:
-        remote.client.request("DELETE", f"{remote.path}/rounds/{number}/tables/{table}/result")
-        click.echo(say(Phrase("command.withdrawn", table=table)))
-        return
-    listed = remote.get(f"/rounds/{number}")["tables"]
-    seated = [player for each in listed if each["number"] == table for player in each["players"]]
-    if seated and scores and len(scores) != len(seated):
-        raise click.UsageError(say(Phrase("command.needs_scores", table=table, players=[*map(name_of, seated)])))
-    body |= {
-        "round": number,
-        "table": table,
-        "scores": {player["id"]: score for player, score in zip(seated, scores, strict=False)},
-        "winner": winner and remote.player(winner),
-        "forfeits": [remote.player(player) for player in forfeits],
-    }
-    print_tables([remote.post("/results", body)])
 
 
 @click.command(context_settings=SIGNED)
@@ -187,7 +142,8 @@ def _option_value(written: str) -> Any:
 
 
 def _print_round(round: Json, status: str) -> None:
-    click.echo(say(Phrase("command.round", round=round["number"], mission=round["mission"], status=status)))
+    game = (round["plan"] or {}).get("title") or round["mission"]
+    click.echo(say(Phrase("command.round", round=round["number"], mission=game and tidy(game), status=status)))
     print_tables(round["tables"])
     for player in round["byes"]:
         click.echo(say(Phrase("command.bye", name=name_of(player))))
@@ -202,7 +158,7 @@ def print_tables(listed: Sequence[Json]) -> None:
             _seated(table),
             " : ".join(figure(each["score"]) for each in table["results"]),
             ", ".join(_said(each) for each in table["results"]),
-            word("disputed") * (table["status"] == "disputed"),
+            word("disputed") if table["status"] == "disputed" else word("slip_differs") * table["slip_differs"],
             table["stage"] and say(Phrase(f"standings.stage.{table['stage']}")),
         ]
         for table in listed

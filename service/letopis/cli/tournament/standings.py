@@ -42,6 +42,8 @@ def standings(remote: TournamentClient, number: int | None, output: Path | None,
     if output:
         return _save(remote, "/standings", number, output, words)
     table = remote.get("/standings", round=number)
+    if revised := remote.get()["revised"]:
+        click.secho(say(Phrase("command.revised", names=[*map(name_of, revised)])), fg="yellow", err=True)
     click.echo(
         say(Phrase("command.after_round", round=table["round"])) + f", {word('provisional')}" * table["provisional"]
     )

@@ -50,9 +50,12 @@ export function contradicts(slip, recorded) {
   if (!recorded) return false;
   const ids = Object.keys(recorded.scores);
   /** @param {Account} account */
-  const ending = ({ places, forfeits, unplayed }) => `${ids.map((id) => [places[id], forfeits.includes(id)])}${unplayed}`;
+  const ending = ({ places, forfeits, unplayed }) =>
+    `${ids.map((id) => [places[id], forfeits.includes(id)])}${unplayed}`;
   const hasEnded = Object.keys(recorded.places).length > 0;
-  return ids.some((id) => (slip.scores[id] ?? 0) !== recorded.scores[id]) || (hasEnded && ending(slip) !== ending(recorded));
+  return (
+    ids.some((id) => (slip.scores[id] ?? 0) !== recorded.scores[id]) || (hasEnded && ending(slip) !== ending(recorded))
+  );
 }
 
 /**

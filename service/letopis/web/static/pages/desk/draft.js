@@ -101,7 +101,7 @@ export function roundDraft({ api, path, missions, changing }) {
       outstanding > 0 &&
       field(t.override, h("input", { name: "override", required: true }), t.overrideHint(outstanding));
     const submit = ({ override }) =>
-      drawAnew({ ...plan.read(), ...cut.read(), byes: byes?.read() ?? [], override, round }, tournament.seq);
+      drawAnew({ title: null, ...plan.read(), ...cut.read(), byes: byes?.read() ?? [], override, round }, tournament.seq);
     const more = h("div", byes?.element, cut.element);
     formDialog(t.pair(round), t.preview, submit, plan.element, reason, more).addEventListener(
       "close",

@@ -32,7 +32,8 @@ export async function openFinish({ api, id, path, changing }, rounds) {
   if (pending.length) return dialog(t.finishTitle, notice("warn", t.resultsFirst(pending.length)));
   /** @type {{ status: string }[]} */
   const disputes = await api.all("/v1/disputes", { tournament: id });
-  const count = (/** @type {string[]} */ ...statuses) => disputes.filter(({ status }) => statuses.includes(status)).length;
+  const count = (/** @type {string[]} */ ...statuses) =>
+    disputes.filter(({ status }) => statuses.includes(status)).length;
   const [waiting, appealable] = [count("open", "appealed"), count("decided")];
   return formDialog(
     t.finishTitle,

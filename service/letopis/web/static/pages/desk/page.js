@@ -2,8 +2,7 @@ import { ApiError } from "../../core/api.js";
 import { fill, h, setTitle } from "../../core/dom.js";
 import { allRules } from "../../core/missions.js";
 import { connect } from "../../core/session.js";
-import { actionButton, dialog, formDialog } from "../../parts/forms.js";
-import { notice } from "../../parts/states.js";
+import { actionButton, formDialog } from "../../parts/forms.js";
 import { awardsCard } from "../../tournament/pack/awards.js";
 import { bracketCard } from "../../tournament/pack/bracket.js";
 import { extrasButton } from "../../tournament/pack/extras.js";
@@ -13,27 +12,26 @@ import { watchTournament } from "../../tournament/watch.js";
 import { progressText } from "../../tournament/wording.js";
 import { deskDay } from "./day/day.js";
 import { roundDraft } from "./draft.js";
+import { openFinish } from "./endings.js";
 import { judgesCard } from "./judges.js";
 import { playersCard } from "./players.js";
 import { roundCard } from "./round.js";
 import { lateArrivals } from "./seating.js";
 import t from "./strings.js";
 
-function organiserButtons({ api, path, missions, changing }, tournament, rounds) {
+function organiserButtons(desk, tournament, rounds) {
+  const { api, path, missions, changing } = desk;
+
   async function openSettings() {
     const settings = await settingsEditor(missions, tournament.name, tournament.settings);
     formDialog(t.settings, t.save, () => changing(api.patch(path, settings.read())), settings.fields);
   }
 
-  const pending = rounds.flatMap((round) => round.tables).filter((table) => !table.source);
-  const finish = () =>
-    pending.length
-      ? dialog(t.finishTitle, notice("warn", t.resultsFirst(pending.length)))
-      : formDialog(t.finishTitle, t.finish, () => changing(api.post(`${path}/finish`)), h("p", t.finishHint));
+  const finish = () => openFinish(desk, rounds);
   return [
     actionButton("button", t.settings, openSettings, { "data-key": "settings" }),
     actionButton("button", t.export, () => api.download(`${path}/export`, {}, `tournament-${tournament.id}.jsonl`)),
-    tournament.status === "running" && h("button", { onclick: finish, "data-key": "finish" }, t.finish),
+    tournament.status === "running" && actionButton("button", t.finish, finish, { "data-key": "finish" }),
     tournament.status === "finished" && actionButton("button", t.reopen, () => changing(api.post(`${path}/reopen`))),
   ];
 }

@@ -9,6 +9,7 @@ import { toast } from "../../parts/states.js";
 import pack from "../../tournament/pack/strings.js";
 import words from "../../tournament/strings.js";
 import { playerName } from "../../tournament/wording.js";
+import { openErasure } from "./erasure.js";
 import { showLinkOf } from "./link.js";
 import t from "./strings.js";
 
@@ -40,7 +41,6 @@ function openPlayer(desk, player) {
   const text = (name) => field(t[name], h("input", { name, value: player[name], required: name === "name" }));
   const save = ({ name, club, army, table }) =>
     changing(api.patch(own, { name, club: club || null, army: army || null, table: Number(table) || null }));
-  const erase = () => changing(api.post(`${path}/erasures`, { person: player.id }));
   const instead = (work) => async () => {
     await work();
     dialog.close();
@@ -65,7 +65,7 @@ function openPlayer(desk, player) {
       actionButton(
         "button.danger",
         t.erase,
-        instead(() => formDialog(t.erase, t.erase, erase, h("p", t.eraseHint))),
+        instead(() => openErasure(desk, player.id)),
       ),
     ),
   );

@@ -1,25 +1,30 @@
 // A published round, with its unfinished tables first.
 
 import { fill, h } from "../../core/dom.js";
-import { actionButton, formDialog, segmented } from "../../parts/forms.js";
+import { actionButton, segmented } from "../../parts/forms.js";
 import { emptyState, notice } from "../../parts/states.js";
 import { correctedBadge, roundChanges } from "../../tournament/day/corrections.js";
 import { pairingList, tableBadge } from "../../tournament/pairings.js";
+import { revisedNotice } from "../../tournament/revised.js";
 import { roundTitle } from "../../tournament/wording.js";
+import { isPlayedOut, openCancel, openFinish } from "./endings.js";
 import { openResult } from "./result.js";
 import t from "./strings.js";
 
 export function roundCard(desk, draft) {
-  const { api, id, path, missions, changing } = desk;
+  const { api, id, missions } = desk;
   const element = h("section.card.stack");
   let chosen = null;
 
   function set(tournament, rounds) {
     const round = rounds.find((each) => each.number === chosen) ?? rounds.at(-1);
     const open = tournament.status !== "finished";
+    const [isSettled, isOver] = [!tournament.unsettled.length, isPlayedOut(tournament, rounds)];
+    const finishing = { "data-key": "finish here", class: isSettled && "primary" };
+    const finish = api.organiser && open && isOver && actionButton("button", t.finishTitle, () => openFinish(desk, rounds), finishing);
     const pairNext = {
       "data-key": "pair",
-      class: !tournament.unsettled.length && "primary",
+      class: isSettled && !isOver && "primary",
       disabled: tournament.player_count < 2,
     };
     const next =
@@ -33,17 +38,12 @@ export function roundCard(desk, draft) {
       chosen = number < rounds.length ? number : null;
       set(tournament, rounds);
     };
-    const cancel = () =>
-      formDialog(
-        t.cancelRound,
-        t.cancelRound,
-        () => changing(api.delete(`${path}/rounds/${round.number}`)),
-        h("p", t.cancelHint),
-      );
+    const cancel = () => openCancel(desk, round);
     const end = (table) => [
       tableBadge(table) || correctedBadge(table) || (table.source === "entered" && h("span.badge", t.entered)),
+      table.slip_differs && h("span.badge.warn", t.slipDiffers),
       table.game && h("a.button.plain", { href: `/games/${table.game}` }, t.game),
-      open && h("button", { onclick: () => openResult(desk, table), "data-key": `table ${table.number}` }, t.result),
+      open && actionButton("button", t.result, () => openResult(desk, table), { "data-key": `table ${table.number}` }),
     ];
     const unfinished = round.tables.filter((table) => table.status !== "finished");
     const tables = [...unfinished, ...round.tables.filter((table) => table.status === "finished")];
@@ -56,12 +56,14 @@ export function roundCard(desk, draft) {
         h("h2", roundTitle(missions, round)),
         rounds.length > 1 && segmented(t.whichRound, numbers, round.number, choose),
       ),
+      revisedNotice(tournament),
       unfinished.length ? notice("warn", t.unfinished(unfinished.length, tables.length)) : notice("good", t.allIn),
       h(
         ".row",
+        finish,
         next,
         api.organiser && h("a.button", { href: `/tournaments/${id}/print?sheet=slips&round=${round.number}` }, t.slips),
-        api.organiser && open && untouched && h("button.plain", { onclick: cancel }, t.cancelRound),
+        api.organiser && open && untouched && actionButton("button.plain", t.cancelRound, cancel),
       ),
       pairingList({ ...round, tables }, { end }),
       roundChanges(tournament, round),

@@ -47,7 +47,7 @@ function byName({ tables, byes }) {
   );
 }
 
-function slip(tournament, missions, watching, { round, table, mission, players, seats, link }) {
+function slip(tournament, missions, watching, plan, { round, table, mission, players, seats, link }) {
   const seatWord = (index) => seats[index] && missions[mission]?.term(seats[index]);
   const row = (player, index) =>
     h(
@@ -66,7 +66,7 @@ function slip(tournament, missions, watching, { round, table, mission, players, 
     "article.slip",
     h(
       ".stack.tight",
-      h("p.eyebrow", `${tournament.name} · ${roundTitle(missions, { number: round, mission })}`),
+      h("p.eyebrow", `${tournament.name} · ${roundTitle(missions, { number: round, mission, plan })}`),
       h("h2", words.table(table)),
       h(
         "table",
@@ -111,7 +111,7 @@ export default async function (main, { tournament: id }) {
         !watching && notice("warn.no-print", t.noWayBack),
         h(
           ".slips",
-          items.map((each) => slip(tournament, missions, watching, each)),
+          items.map((each) => slip(tournament, missions, watching, round.plan, each)),
         ),
       ];
     },

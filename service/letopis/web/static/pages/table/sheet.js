@@ -97,7 +97,14 @@ function steppers({ rules, view, cast }, figures) {
       return h("button", { type: "button", "aria-label": `${sign}1: ${name}`, onclick }, sign);
     };
     input.addEventListener("focus", () => input.select());
-    const element = h(".stepper", { "data-seat": seat }, seatTag(rules, view, seat), step("−", -1), input, step("+", 1));
+    const element = h(
+      ".stepper",
+      { "data-seat": seat },
+      seatTag(rules, view, seat),
+      step("−", -1),
+      input,
+      step("+", 1),
+    );
     return { seat, name, input, typed, element };
   });
 

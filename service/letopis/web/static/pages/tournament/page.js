@@ -15,6 +15,7 @@ import { bracketCard } from "../../tournament/pack/bracket.js";
 import { ownExtras } from "../../tournament/pack/extras.js";
 import { sheetsButton } from "../../tournament/pack/sheets.js";
 import { pairingList, tableBadge } from "../../tournament/pairings.js";
+import { revisedNotice } from "../../tournament/revised.js";
 import { explainedName, standingsTable } from "../../tournament/standings.js";
 import words from "../../tournament/strings.js";
 import { watchTournament } from "../../tournament/watch.js";
@@ -65,7 +66,8 @@ async function hall(api, id, drawHead = null) {
     const awards = awardsCard(standings, isOver, named);
     fill(outcome, bracketCard(standings, named), isOver && awards);
     fill(leaders, !isOver && awards);
-    fill(places, h(".row.spread", h("h2", words.standings), sheetsButton(api, id)), standingsTable(standings, named));
+    const heading = h(".row.spread", h("h2", words.standings), sheetsButton(api, id));
+    fill(places, heading, revisedNotice(tournament), standingsTable(standings, named));
     drawRound(tournament, round);
   }
 
