@@ -10,6 +10,7 @@ from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Name, Value
 from letopis.record.texts import Digest, unpack
 from letopis.store.texts import texts_in
+from letopis.tournament.day.state import HandedList, SignUp
 from letopis.tournament.mentions import naming
 from letopis.tournament.state import TableState
 from letopis.usecases.access import Caller, require_owner
@@ -65,7 +66,10 @@ async def others_texts(service: Service, loaded: LoadedTournament, person: str) 
     own = {(loaded.id, each) for each in ids} | {each for id in ids for each in games_of(loaded, id)}
     places: dict[UUID, tuple[int | None, int | None]] = {loaded.id: (None, None)}
     places |= {game: (round, table.number) for game, round, table in _games(loaded)}
-    whole = (*state.day.sign_ups.values(), *(each for lists in state.day.lists.values() for each in lists))
+    whole: tuple[SignUp | HandedList, ...] = (
+        *state.day.sign_ups.values(),
+        *(each for lists in state.day.lists.values() for each in lists),
+    )
     left_out = {digest for each in whole for digest in each.digests}
     order = {stream: index for index, stream in enumerate(places)}
     return [
