@@ -12,11 +12,10 @@ from letopis.cli.language import lang_option, language, say
 from letopis.engine.phrases import Phrase
 from letopis.engine.words import Words
 from letopis.formats.mission_file import Mistaken, read_mission
+from letopis.missions.catalogue import Tryout, playable, try_out
 from letopis.missions.declared.format.basics import MAX_BYTES, MAX_ROUNDS
 from letopis.missions.declared.format.definition import Definition
-from letopis.missions.declared.mission import DECLARED
-from letopis.missions.declared.setup import set_up
-from letopis.missions.declared.tryout import Tryout, try_out
+from letopis.missions.declared.format.versions import MissionFile
 
 
 @click.group(short_help="Check, try and add missions that are written as files.")
@@ -58,7 +57,7 @@ def try_(file: BinaryIO, games: int, seed: str) -> None:
     """Play random games of a mission: which rules never fire, whether games end, and how the scores spread."""
     definition = checked(file)
     found = try_out(definition, games, Random(seed).randrange)
-    for line in _report(definition, found, DECLARED.words(language(), set_up(definition, {}))):
+    for line in _report(definition, found, playable(MissionFile(definition, None)).words(language())):
         click.echo(say(line))
 
 

@@ -23,6 +23,8 @@ from letopis.missions.declared.format.versions import MissionFile
 from letopis.missions.declared.mission import DECLARED
 from letopis.missions.declared.setup import DeclaredEntrant as DeclaredEntrant
 from letopis.missions.declared.setup import DeclaredSetup, set_up
+from letopis.missions.declared.tryout import Tryout as Tryout
+from letopis.missions.declared.tryout import try_out as try_out
 from letopis.missions.football.mission import FOOTBALL
 from letopis.missions.leaders.mission import LEADERS
 from letopis.missions.shards.mission import SHARDS

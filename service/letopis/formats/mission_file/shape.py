@@ -193,7 +193,7 @@ def _wrong(value: Any, kind: inspect.Type) -> Phrase | None:
     """What is wrong with a single value of the right type."""
     match bare(kind)[0]:
         case inspect.LiteralType(values=words) if value not in words:
-            return unknown("word", value, words)
+            return unknown("word", value, map(str, words))
         case inspect.IntType(ge=least, le=most) | inspect.FloatType(ge=least, le=most):
             is_outside = least is not None and most is not None and not least <= value <= most
             return Phrase("mistake.range", least=least, most=most) if is_outside else None
