@@ -15,6 +15,7 @@ def upgrade() -> None:
         sa.Index("missions_by_id", "id"),
     )
     op.add_column("games", sa.Column("source", sa.Uuid))
+    op.add_column("games", sa.Column("mission_titles", sa.JSON))
     op.add_column("games", sa.Column("tallies", sa.JSON))
     op.add_column("disputes", sa.Column("source", sa.Uuid))
     op.add_column("disputes", sa.Column("titles", sa.JSON))

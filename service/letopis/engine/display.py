@@ -90,6 +90,8 @@ class Display(Value, frozen=True):
     """
     shortcuts: dict[str, dict[str, str]] = {}
     """The fields filled in by each shortcut that now applies."""
+    last_answers: dict[str, dict[str, str]] = {}
+    """By `type.field` of a map, its entries as the log has them now. A form for it starts from these."""
     sheet: ScoreSheet | None = None
     """Null where the referee works out the score."""
 

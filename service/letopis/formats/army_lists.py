@@ -49,7 +49,10 @@ def roster_text(roster: Mapping[str, Any]) -> str:
     lines = []
     for unit in roster.get("units", ()):
         title = unit.get("name") or unit.get("id") or "—"
-        runs = [(len([*same]), name) for name, same in groupby(each.get("name") for each in unit.get("models", ()))]
+        if isinstance(models := unit.get("models", ()), int):
+            runs = [(models, None)]
+        else:
+            runs = [(len([*same]), name) for name, same in groupby(each.get("name") for each in models)]
         is_single = runs in ([], [(1, None)], [(1, title)])
         lines += [title, *(() if is_single else (f"  {count}× {name or title}" for count, name in runs))]
     return "\n".join(lines)

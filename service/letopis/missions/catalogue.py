@@ -22,7 +22,9 @@ from letopis.missions.any_game.mission import ANY_GAME
 from letopis.missions.declared.format.versions import MissionFile
 from letopis.missions.declared.mission import DECLARED
 from letopis.missions.declared.setup import DeclaredEntrant as DeclaredEntrant
+from letopis.missions.declared.setup import DeclaredRoster as DeclaredRoster
 from letopis.missions.declared.setup import DeclaredSetup, set_up
+from letopis.missions.declared.setup import DeclaredUnit as DeclaredUnit
 from letopis.missions.declared.tryout import Tryout as Tryout
 from letopis.missions.declared.tryout import try_out as try_out
 from letopis.missions.football.mission import FOOTBALL

@@ -31,7 +31,7 @@ from letopis.store.scopes import Scope
 from letopis.store.tables import PROJECTION, TEXT_START, UtcTime, metadata, streams, texts
 
 # Names stand here as their digests, so erasing one changes no row. `position` is the first entry's place in the feed.
-# `source` is the stream of a mission that is kept as a file.
+# `source` is the stream of a mission that is kept as a file, and `mission_titles` is any file's title by language.
 games = Table(
     "games",
     metadata,
@@ -54,6 +54,7 @@ games = Table(
     Column("open_disputes", Integer, nullable=False),
     Column("title", Text),
     Column("source", Uuid),
+    Column("mission_titles", JSON),
     Column("tallies", JSON),
     Index("games_by_position", "position"),
     Index("games_by_tournament", "tournament", "position"),

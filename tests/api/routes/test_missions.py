@@ -32,7 +32,8 @@ def test_a_files_id_opens_a_game_and_is_that_games_mission_everywhere(server, or
     assert (game["mission"], game["options"]["worth"], game["options"]["drought"]) == ("wells", 3, False)
     assert play_wells(organiser, game["id"], A="red", B="red", C="blue")["score"] == {"red": 6, "blue": 3}
 
-    assert [each["mission"] for each in every_item(organiser, "/v1/games", mission="wells")] == ["wells"]
+    [listed] = answer(organiser.get("/v1/games", params={"mission": "wells"}, headers=RUSSIAN), 200)["items"]
+    assert (listed["mission"], listed["mission_title"]) == ("wells", "Колодцы")
     assert {message["mission"] for message in fed(organiser, after=cursor)} == {"wells"}
     assert answer(organiser.get("/v1/missions/wells/statistics"), 200)["games"] == 1
     assert [each["text"] for each in answer(organiser.get(f"{path}/rules"), 200)["clauses"]] == [
@@ -148,6 +149,25 @@ def test_a_draft_is_shown_and_played_without_being_kept(organiser):
             400,
             "malformed",
         )
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "name,models,cost,tags\nChief,1,80,leader\nGuards,5,95,\n",
+        "Название;Моделей;Очки;Вожак\nChief;1;80;да\nGuards;5;95;нет\n",
+        "Chief (80 points)\n• Leader\n\nGuards (95 points)\n• 1x Sergeant\n  ◦ 1x Sword\n• 4x Guard\n  ◦ 4x Spear\n",
+    ],
+)
+def test_a_roster_is_read_in_the_files_own_terms_and_opens_a_game(organiser, file):
+    add(organiser, wells())
+    roster = answer(organiser.post("/v1/rosters", params={"mission": "wells"}, content=file), 200)
+    assert [(unit["name"], unit["models"], unit["tags"], unit["numbers"]) for unit in roster["units"]] == [
+        ("Chief", 1, ["leader"], {"cost": 80}),
+        ("Guards", 5, [], {"cost": 95}),
+    ]
+    _, game = new_game(organiser, "wells", seats=[{"seat": "red", "roster": roster}, {"seat": "blue"}])
+    assert [len(unit["models"]) for unit in game["play"]["units"]] == [1, 5]
 
 
 def test_the_queue_has_a_disputed_clauses_title_and_precedents_keep_to_one_file(organiser):

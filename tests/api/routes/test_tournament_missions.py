@@ -73,6 +73,23 @@ def test_a_players_roster_is_held_to_the_files_tags_and_reaches_the_game(organis
     cup.post("/players", name="Ada", rosters={"wells": {"units": [{"id": "Chief", "tags": ["leader"]}]}})
     [table] = cup.post("/rounds", mission="wells")["tables"]
     assert [unit["id"] for unit in organiser.get(f"/v1/games/{table['game']}").json()["play"]["units"]] == ["Chief"]
+    assert cup.get("/players/p2/lists")["items"][0]["text"] == "Chief"
+
+
+def test_a_list_that_is_handed_in_becomes_a_roster_if_it_can_be_read_as_one(server, organiser):
+    add(organiser, wells())
+    cup = Organiser(organiser, 2, rounds=[{"mission": "wells"}])
+    lists = {"p1": "name,models,cost\nGuards,5,95\n", "p2": "Some guards, and their dog"}
+    taken = [
+        answer(server.client(cup.tokens[id]).post(f"{cup.path}/players/{id}/lists", content=text), 201)
+        for id, text in lists.items()
+    ]
+    assert [each["missions"] for each in taken] == [["wells"], []]
+    assert "kept as text" in taken[1]["warnings"][0]
+    round = cup.post("/rounds")
+    assert round["mission_title"] == "Wells"
+    [unit] = organiser.get(f"/v1/games/{round['tables'][0]['game']}").json()["play"]["units"]
+    assert len(unit["models"]) == 5
 
 
 @pytest.mark.parametrize("per", ["game", "event"])

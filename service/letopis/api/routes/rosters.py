@@ -21,4 +21,4 @@ async def read_roster(call: Call, body: bytes, query: RosterQuery) -> AnyRoster 
     xlsx sheet. Nothing is stored: use the answer, unchanged, as a seat's `roster`. `warnings` lists what was assumed
     or is missing, in the language of `Accept-Language`. A dry run adds the `reading` of the file.
     """
-    return await rosters.read(body, with_charset(query, call, body), call.caller.language)
+    return await rosters.read(call.service, call.caller, body, with_charset(query, call, body))

@@ -18,12 +18,14 @@ from letopis.formats.headers import Form, Header, find_header
 from letopis.formats.rosters.battlescribe import find_document, read_army
 from letopis.formats.rosters.listing import BaseGame, Roster
 from letopis.formats.rosters.models import list_models
+from letopis.formats.rosters.own_terms import terms_of
 from letopis.formats.rosters.sheet import list_rows
 from letopis.formats.rosters.text_list import is_text_list, list_text
 from letopis.formats.sheets import read_sheet, show_sheet
 from letopis.formats.source import Source
 from letopis.formats.text import fold
 from letopis.formats.warnings import Warnings
+from letopis.missions.catalogue import DeclaredRoster, Playable
 
 _MODULES = [import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)]
 _BASE_GAMES: list[BaseGame] = [module.BASE_GAME for module in _MODULES if hasattr(module, "BASE_GAME")]
@@ -32,7 +34,7 @@ _TELLTALES = [column for game in _BASE_GAMES for column in game.columns if colum
 if TYPE_CHECKING:
     AnyRoster = Roster
 else:
-    AnyRoster = reduce(operator.or_, (game.roster_type for game in _BASE_GAMES))
+    AnyRoster = reduce(operator.or_, (game.roster_type for game in _BASE_GAMES)) | DeclaredRoster
 
 
 def read_roster(data: bytes, roster_type: type[Roster] | None = None, language: Language = "en") -> Roster:
@@ -40,14 +42,15 @@ def read_roster(data: bytes, roster_type: type[Roster] | None = None, language: 
     return roster_in(Source(data, language=language), roster_type)
 
 
-def roster_in(source: Source, roster_type: type[Roster] | None = None) -> Roster:
+def roster_in(source: Source, roster_type: type[Roster] | BaseGame | None = None) -> Roster:
     """The same, for a file that comes with corrections, or whose reading is wanted."""
     if (document := find_document(source)) is not None:
         army = read_army(document)
         lines = [line for squad in list_models(army, _TELLTALES, Warnings()).squads for line in squad.lines]
         game = _base_game({column for line in lines for column in line.facts.cells}, roster_type)
         return game.build(list_models(army, game.columns, source.warnings))
-    headers = {game: find_header(source, Form(game.columns, [("name", "unit")])) for game in _BASE_GAMES}
+    games = [roster_type] if isinstance(roster_type, BaseGame) else _BASE_GAMES
+    headers = {game: find_header(source, Form(game.columns, [("name", "unit")])) for game in games}
     if _is_in_text(source, headers.values()):
         return _base_game((), roster_type).build(list_text(source))
     named = (fold(each.rpartition("=")[2]) for each in source.how.columns or ())
@@ -76,11 +79,18 @@ def roster_type_of(mission: AnyMission) -> type[Roster]:
     return game.roster_type
 
 
+def reader_for(mission: Playable) -> type[Roster] | BaseGame:
+    """The same for any mission that an id names. One from a file is a base game of its own."""
+    return terms_of(mission.file.definition) if mission.file else roster_type_of(mission.mission)
+
+
 def base_game_of(roster_type: type | None) -> BaseGame | None:
     return next((game for game in _BASE_GAMES if game.roster_type is roster_type), None)
 
 
-def _base_game(columns: Collection[str], roster_type: type[Roster] | None) -> BaseGame:
+def _base_game(columns: Collection[str], roster_type: type[Roster] | BaseGame | None) -> BaseGame:
+    if isinstance(roster_type, BaseGame):
+        return roster_type
     evidence = {game: len(game.telltales.intersection(columns)) for game in _BASE_GAMES}
     likeliest = max(_BASE_GAMES, key=lambda game: (evidence[game], len(game.columns)))
     wanted = base_game_of(roster_type)

@@ -90,6 +90,8 @@ class Line(Struct, frozen=True):
 class Squad(Struct, frozen=True):
     name: str
     lines: tuple[Line, ...]
+    points: float | None = None
+    """What the whole squad costs, where its lines do not add up to that."""
 
 
 class Listing(Struct, frozen=True):
@@ -136,7 +138,7 @@ class BaseGame(Struct, frozen=True):
     columns: tuple[Column, ...]
     telltales: frozenset[str]
     build: Callable[[Listing], Roster]
-    profile: Callable[[Any], dict[str, object]]
+    profile: Callable[[Any], dict[str, object]] = lambda model: {}
     """A model's figures by their headings, for a table."""
 
 

@@ -81,7 +81,14 @@ def _squads(
             equipment = _with_wargear(each.selection, models) + ([] if has_troops and _is_vehicle(each) else shared)
             points = cost_of(top if len(found) == 1 else each.selection, currency)
             lines.append(_line(each, equipment, points, names, warnings))
-        yield Squad(unit.title, tuple(lines))
+        # A transport that is bought with its squad is a unit of its own, and the rest of the cost is the squad's.
+        others = sum(cost_of(other, currency) for other, _ in units.values() if other is not top)
+        cost = (
+            cost_of(top, currency) - others * (unit is top)
+            if unit is top or len(units) == 1
+            else cost_of(unit, currency)
+        )
+        yield Squad(unit.title, tuple(lines), cost if currency else None)
 
 
 def _is_unit(selection: Selection) -> bool:

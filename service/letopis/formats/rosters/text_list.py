@@ -184,7 +184,7 @@ def _squad(unit: _Item, details: Sequence[_Item], role: str, source: Source) -> 
     keywords = frozenset(filter(None, map(fold, words[:200])))
     points = unit.cost if len(models) == 1 else None
     lines = (Line(name, count, Row(0, {}), source.warnings, keywords, points) for name, count in models)
-    return Squad(unit.name, tuple(lines))
+    return Squad(unit.name, tuple(lines), unit.cost)
 
 
 def _models(unit: _Item, details: Sequence[_Item], is_single: bool, source: Source) -> list[tuple[str, int]]:

@@ -138,4 +138,5 @@ def display(state: DeclaredState) -> Display:
 
     units = state.play.units.values()
     models = (Figure(model, unit.seat, unit=unit.id, base=unit.base) for unit in units for model in unit.models)
-    return Display(tuple(models), tuple(map(figure, units)), SIGNS)
+    holders = {name: now.holder for name, now in state.play.places.items() if now.holder}
+    return Display(tuple(models), tuple(map(figure, units)), SIGNS, last_answers={"name_holders.holders": holders})

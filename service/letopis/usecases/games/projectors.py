@@ -4,12 +4,14 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+from typing import get_args
 from uuid import UUID
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from letopis.engine.values import Language
 from letopis.missions.catalogue import playable_of
 from letopis.record.game import replay
 from letopis.store.database import Connection
@@ -78,12 +80,13 @@ async def _after(connection: Connection, run: Sequence[Recorded], new: Audience 
 
 def _summary(loaded: LoadedGame, run: Sequence[Recorded]) -> dict[str, object]:
     """`position` and `opened_at` count only in a game's first run, which begins with its first entry."""
-    game, seats = loaded.game, loaded.seats
+    game, seats, played = loaded.game, loaded.seats, playable_of(loaded.game.opening.setup)
     return {
         "id": loaded.id,
         "position": run[0].position,
-        "mission": game.opening.setup.mission_id,
-        "source": playable_of(game.opening.setup).stream,
+        "mission": played.id,
+        "source": played.stream,
+        "mission_titles": played.file and {each: played.title(each) for each in get_args(Language)},
         "tallies": tallies_of(game) or None,
         "title": loaded.title,
         "tournament": loaded.audience.parent,

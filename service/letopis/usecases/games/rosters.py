@@ -7,11 +7,15 @@ from typing import Any
 from msgspec import Struct
 
 from letopis.engine.phrases import Phrase
-from letopis.engine.values import Id, Invalid, Language
-from letopis.formats.rosters import roster_in, roster_type_of
+from letopis.engine.values import Id, Invalid
+from letopis.formats.rosters import reader_for, roster_in
 from letopis.formats.rosters.listing import Roster
 from letopis.formats.source import FileReading, Source, UploadOptions
-from letopis.missions.catalogue import MISSIONS
+from letopis.usecases.access import Caller
+from letopis.usecases.errors import NotFound
+from letopis.usecases.missions.finding import mission_named
+from letopis.usecases.missions.library import known_ids
+from letopis.usecases.service import Service
 
 
 class RosterQuery(UploadOptions, frozen=True, forbid_unknown_fields=False):
@@ -34,11 +38,13 @@ class RosterPreview(Struct, frozen=True):
     """How the file was read. Without this field, the answer is a seat's `roster`."""
 
 
-async def read(file: bytes, how: RosterQuery, language: Language) -> Roster | RosterPreview:
-    if how.mission is not None and how.mission not in MISSIONS:
-        raise Invalid("mission", Phrase("setup.no_such_mission", missions=list(MISSIONS)))
-    roster_type = None if how.mission is None else roster_type_of(MISSIONS[how.mission])
-    source = Source(file, how, language)
+async def read(service: Service, caller: Caller, file: bytes, how: RosterQuery) -> Roster | RosterPreview:
+    try:
+        roster_type = None if how.mission is None else reader_for(await mission_named(service, caller, how.mission))
+    except NotFound:
+        known = await known_ids(service, caller.token)
+        raise Invalid("mission", Phrase("setup.no_such_mission", missions=known)) from None
+    source = Source(file, how, caller.language)
     with source.explained():
         roster = await asyncio.to_thread(roster_in, source, roster_type)
     return RosterPreview(roster.points, roster.units, roster.warnings, source.reading) if how.dry_run else roster

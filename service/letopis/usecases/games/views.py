@@ -14,7 +14,7 @@ from letopis.engine.display import Display
 from letopis.engine.state import DiceRule, Mode, Outcome, Waiver
 from letopis.engine.table import Table
 from letopis.engine.values import Id, Language, Name, Value
-from letopis.missions.catalogue import AnyView
+from letopis.missions.catalogue import BUILT_IN, AnyView
 from letopis.record.bodies import ForkPoint
 from letopis.record.entries import Hash, Seq
 from letopis.record.game import GameStatus, SeatWarning, UndoRequest
@@ -44,6 +44,8 @@ class GameStanding(Struct, frozen=True, kw_only=True):
     id: UUID
     """The game's id."""
     mission: str
+    mission_title: str
+    """The mission's name, in the reader's language."""
     title: str | None
     """What the game is called, unless nothing was given or it has been erased."""
     seq: int
@@ -178,15 +180,18 @@ async def list_games(service: Service, caller: Caller, wanted: GameFilter) -> Pa
     scope, limit = visible_to(caller.token), wanted.limit + 1
     listed = await service.store.projected(find_games, scope, wanted.before(), limit, wanted.player, **given)
     rows = page(listed, wanted, lambda row: row.position)
-    found = [_summary({str(name): value for name, value in row._asdict().items()}) for row in rows.items]
+    found = [
+        _summary({str(name): value for name, value in row._asdict().items()}, caller.language) for row in rows.items
+    ]
     digests = {digest for game in found for digest in _digests(game.seats, game.title)}
     names = await texts_of(service, [game.id for game in found], digests)
     named = [replace(game, seats=_named(game.seats, names), title=names.get(game.title or "")) for game in found]
     return Page(named, rows.next)
 
 
-def _summary(row: dict[str, Any]) -> GameSummary:
-    return msgspec.convert(row | {"provisional": row["open_disputes"] > 0}, GameSummary)
+def _summary(row: dict[str, Any], language: Language) -> GameSummary:
+    title = row["mission_titles"][language] if row["mission_titles"] else BUILT_IN[row["mission"]].title(language)
+    return msgspec.convert(row | {"provisional": row["open_disputes"] > 0, "mission_title": title}, GameSummary)
 
 
 def _digests(seats: Iterable[SeatedPlayer], title: str | None) -> set[str]:
@@ -203,6 +208,7 @@ def _view(loaded: LoadedGame, language: Language, names: Texts, own_seats: list[
     return GameView(
         id=loaded.id,
         mission=setup.mission_id,
+        mission_title=words.mission["title"],
         title=names.get(loaded.title or ""),
         seq=game.seq,
         revision=game.revision,

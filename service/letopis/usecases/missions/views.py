@@ -1,6 +1,6 @@
 """The missions as a player reads them: clauses, readings and house-rule options."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime
 from functools import lru_cache
 
@@ -15,6 +15,7 @@ from letopis.missions.catalogue import REVISIONS, Playable, playable_of
 from letopis.missions.declared.format.definition import Definition
 from letopis.missions.declared.format.needs import knows_units
 from letopis.record.game import Game
+from letopis.usecases.missions.sheets import MissionSheet, sheet_of
 
 OptionValue = str | bool | int | float
 
@@ -154,8 +155,8 @@ class MissionRules(Struct, frozen=True):
     """How many may play, the usual number first."""
     tallies: dict[str, str]
     """What each tally is called, by the name with which a tournament's extra score may count it."""
-    from_file: bool
-    """False for a built-in mission."""
+    sheet: MissionSheet | None
+    """Null for a built-in mission."""
     version: int | None
     """The version of its file. Null for a built-in mission, and for a file that was played without being added."""
     kept: KeptAs | None = None
@@ -163,7 +164,8 @@ class MissionRules(Struct, frozen=True):
 
 
 def rules_of_game(game: Game, language: Language) -> MissionRules:
-    return rules_of(playable_of(game.opening.setup).under(game.mission.revision), game.words(language))
+    setup = game.opening.setup
+    return rules_of(playable_of(setup).under(game.mission.revision), game.words(language), setup.own_options)
 
 
 @lru_cache(maxsize=512)
@@ -171,7 +173,8 @@ def usual_rules(mission: Playable, language: Language) -> MissionRules:
     return rules_of(mission, mission.words(language))
 
 
-def rules_of(playable: Playable, words: Words) -> MissionRules:
+def rules_of(playable: Playable, words: Words, numbers: Mapping[str, int] | None = None) -> MissionRules:
+    """`numbers` are a game's values of a file's adjustable ones."""
     mission, file = playable.mission, playable.file
     borrowed = texts(mission.packages if file else mission.packages[1:], words.language).clauses
     readings = {id: MissionReading(id, reading.title, reading.text) for id, reading in words.readings.items()}
@@ -205,7 +208,7 @@ def rules_of(playable: Playable, words: Words) -> MissionRules:
         field_roles=mission.field_roles,
         players=playable.players,
         tallies={name: words.term(f"name.{name}") for name in (file.definition.tallies if file else ())},
-        from_file=file is not None,
+        sheet=file and sheet_of(file.definition, numbers or playable.usual.own_options, words.language),
         version=file.source.version if file and file.source else None,
     )
 

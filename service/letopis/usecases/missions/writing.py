@@ -1,6 +1,7 @@
 """What an author works with: the examples, a kept file and its versions, and a draft as players would see it."""
 
 import asyncio
+from contextlib import suppress
 from datetime import datetime
 from functools import cache
 
@@ -9,11 +10,13 @@ from msgspec import Struct
 from letopis.engine.game import start
 from letopis.engine.phrases import worded
 from letopis.engine.referee import Context
-from letopis.engine.values import Language, Value
+from letopis.engine.values import Invalid, Language, Value
 from letopis.formats import board
 from letopis.formats.board.scene import Scene
 from letopis.formats.mission_file import Mistaken, read_mission
+from letopis.formats.text import decode_text
 from letopis.missions.catalogue import Playable, playable
+from letopis.missions.declared.format.basics import MAX_BYTES
 from letopis.missions.declared.format.definition import Definition
 from letopis.missions.declared.format.versions import MissionFile, Version
 from letopis.usecases.access import Caller
@@ -65,10 +68,12 @@ class FileMistake(Struct, frozen=True):
 
 
 class MissionPreview(Struct, frozen=True):
-    """A file as the service would take it. With any mistake, the rest is null."""
+    """A file as the service would take it. With any mistake, it has no rules, layout or definition."""
 
     mistakes: list[FileMistake]
     """In the order of their lines."""
+    text: str
+    """The file as it was decoded. Empty if it is no text, or is too large."""
     rules: MissionRules | None = None
     layout: str | None = None
     """The table before play, in SVG."""
@@ -81,13 +86,16 @@ def mistakes_of(error: Mistaken, language: Language) -> list[FileMistake]:
 
 
 def preview(file: bytes, language: Language) -> MissionPreview:
+    text = ""
+    with suppress(Invalid):
+        text = decode_text(file)[0] if len(file) <= MAX_BYTES else ""
     try:
         definition = read_mission(file)
     except Mistaken as error:
-        return MissionPreview(mistakes_of(error, language))
+        return MissionPreview(mistakes_of(error, language), text)
     draft = playable(MissionFile(definition))
     rules = rules_of(draft, draft.words(language))
-    return MissionPreview([], rules, draw_layout(draft, language).decode(), definition)
+    return MissionPreview([], text, rules, draw_layout(draft, language).decode(), definition)
 
 
 def draw_layout(mission: Playable, language: Language) -> bytes:

@@ -207,6 +207,8 @@ class TournamentRound(Struct, frozen=True):
     number: int
     """The round's number, from 1."""
     mission: str | None
+    mission_title: str | None
+    """The mission's name, in the reader's language."""
     plan: RoundPlan | None
     tables: list[RoundTable]
     """The round's tables."""
@@ -267,9 +269,11 @@ def show_player(player: Player) -> TournamentPlayer:
 
 def show_round(loaded: LoadedTournament, round: Round, language: Language) -> TournamentRound:
     players, explainer = loaded.state.players, Explainer(loaded.state, language)
+    played = loaded.state.catalogue().get(round.plan.mission) if round.plan else None
     return TournamentRound(
         number=round.number,
         mission=round.plan.mission if round.plan else None,
+        mission_title=played.title(language) if played else None,
         plan=round.plan,
         tables=[show_table(loaded, round, table) for table in round.tables.values()],
         byes=[player_ref(players[bye.player]) for bye in round.byes],

@@ -12,15 +12,19 @@ from msgspec.structs import asdict
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Language
 from letopis.formats.army_lists import read_army_list, roster_text
-from letopis.formats.rosters import base_game_of, roster_in, roster_type_of
+from letopis.formats.rosters import base_game_of, reader_for, roster_in
+from letopis.formats.rosters.listing import Roster
+from letopis.formats.rosters.own_terms import terms_of
 from letopis.formats.source import Source, UploadOptions
-from letopis.missions.catalogue import MISSIONS
+from letopis.missions.catalogue import BUILT_IN, Catalogue, Playable
+from letopis.missions.declared.format.needs import knows_units
 from letopis.record.texts import Redactor, Texts
 from letopis.tournament.day import lists
 from letopis.tournament.day.events import Cost
 from letopis.tournament.day.lists import ArmyList, text_of
 from letopis.tournament.day.state import HandedList
 from letopis.tournament.events import PairedTable, TournamentEvent
+from letopis.tournament.plans import missions_of
 from letopis.tournament.state import Tournament
 from letopis.usecases.access import Caller, may_judge, may_own
 from letopis.usecases.games.log import texts_of
@@ -29,6 +33,7 @@ from letopis.usecases.service import Service
 from letopis.usecases.tournaments.day.withholding import withheld_texts
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import change, glance, problems
+from letopis.usecases.tournaments.missions import offered_to
 from letopis.usecases.tournaments.people import organiser_or
 from letopis.usecases.tournaments.views import PlayerRef, TournamentView, player_ref, show_tournament
 
@@ -81,10 +86,12 @@ async def hand_in(
     with problems():
         loaded.state.player(player)
     is_organiser = may_own(caller.token, loaded.audience)
-    new, warnings = await asyncio.to_thread(_read, loaded.state, file, how, caller.language, is_organiser)
+    offered = await offered_to(service, caller, id, [how.mission])
+    meant = _missions_meant(loaded.state, loaded.state.catalogue(offered), how.mission)
+    new, warnings = await asyncio.to_thread(_read, meant, file, how, caller.language, is_organiser)
 
     def decide(state: Tournament, redactor: Redactor) -> TournamentEvent:
-        return lists.hand_in(state, player, new, redactor, by_organiser=is_organiser)
+        return lists.hand_in(state, player, new, redactor, offered, by_organiser=is_organiser)
 
     after = await change(service, caller, id, decide, authority=organiser_or(player), dry_run=bool(how.dry_run))
     summary = _summary(after.state, after.state.day.lists[player][-1], new.points)
@@ -145,31 +152,50 @@ async def with_rosters(service: Service, loaded: LoadedTournament, tables: Itera
 
 
 def _read(
-    state: Tournament, file: bytes, how: ListOptions, language: Language, is_organiser: bool
+    meant: Sequence[Playable], file: bytes, how: ListOptions, language: Language, is_organiser: bool
 ) -> tuple[ArmyList, Sequence[str]]:
     source = Source(file, how, language)
     text, points = read_army_list(source)
     if len(text) > lists.MAX_TEXT:
         raise Invalid("file", Phrase("lists.too_long", limit=lists.MAX_TEXT))
-    types = _roster_types(state, how.mission)
-    roster = roster_in(Source(file, how, language), types[0] if len(types) == 1 else None) if types else None
+    is_built_in = any(base_game_of(each.mission.roster) for each in meant)
+    roster, missions = (_of_a_base_game if is_built_in else _in_own_terms)(meant, source)
     known = [each for each in (points, roster.points if roster else None, how.points) if each is not None]
     points = how.points if is_organiser and how.points is not None else max(known, default=None)
     if roster is None:
         return ArmyList(text, points), source.warnings.sentences()
-    game = base_game_of(type(roster))
-    missions = tuple(id for id, mission in MISSIONS.items() if base_game_of(mission.roster) is game)
     fields = msgspec.json.decode(msgspec.json.encode(roster))
-    return ArmyList(text, points, missions, fields | {"warnings": []}), roster.warnings
+    return ArmyList(text, points, tuple(missions), fields | {"warnings": []}), roster.warnings
 
 
-def _roster_types(state: Tournament, asked: str | None) -> list[type]:
-    """The types of roster that the list may be meant as. With none, it is only a text."""
-    if asked is not None and asked not in MISSIONS:
-        raise Invalid("mission", Phrase("setup.no_such_mission", missions=list(MISSIONS)))
+def _missions_meant(state: Tournament, catalogue: Catalogue, asked: str | None) -> list[Playable]:
+    """The missions that the list may be meant for. If none takes a roster, it is only a text."""
+    if asked is not None and asked not in catalogue:
+        raise Invalid("mission", Phrase("setup.no_such_mission", missions=list(catalogue)))
     plans = [*state.settings.rounds, *(round.plan for round in state.rounds if round.plan)]
-    missions = [MISSIONS[id] for id in ([asked] if asked else (plan.mission for plan in plans)) if id in MISSIONS]
-    return [*dict.fromkeys(roster_type_of(mission) for mission in missions if base_game_of(mission.roster))]
+    return [catalogue[id] for id in ([asked] if asked else missions_of(plans)) if id in catalogue]
+
+
+def _of_a_base_game(meant: Sequence[Playable], source: Source) -> tuple[Roster | None, list[str]]:
+    """A roster, and every mission of its base game."""
+    types = [*dict.fromkeys(reader_for(each) for each in meant if base_game_of(each.mission.roster))]
+    roster = roster_in(Source(source.data, source.how, source.language), types[0] if len(types) == 1 else None)
+    game = base_game_of(type(roster))
+    return roster, [id for id, each in BUILT_IN.items() if base_game_of(each.mission.roster) is game]
+
+
+def _in_own_terms(meant: Sequence[Playable], source: Source) -> tuple[Roster | None, list[str]]:
+    """A roster for the first file that has a use for one, and for those that declare the same tags and numbers.
+
+    Such a mission can do without, so a list that cannot be read as its roster is still taken.
+    """
+    files = [each.file.definition for each in meant if each.file and knows_units(each.file.definition)]
+    try:
+        roster = roster_in(Source(source.data, source.how, source.language), terms_of(files[0])) if files else None
+    except Invalid as fault:
+        source.warnings.add(Phrase("missions.roster.unread", fault=fault.message))
+        return None, []
+    return roster, [each.id for each in files if each.roster == files[0].roster]
 
 
 async def _readable(
