@@ -14,6 +14,7 @@ PAGES = {
     "/": "front",
     "/missions": "missions",
     "/missions/{mission:str}": "mission",
+    "/mission-editor": "mission-editor",
     "/games/new": "new-game",
     "/games/{game:str}": "replay",
     "/games/{game:str}/table": "table",

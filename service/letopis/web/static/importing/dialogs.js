@@ -7,7 +7,8 @@ import t from "./strings.js";
 /**
  * @typedef {import("../core/api.js").Api} Api
  * @typedef {{name: string, club: string | null, army: string | null}} Player
- * @typedef {{name: string, models: {name: string}[]}} Unit
+ * @typedef {{name: string, models: {name: string}[] | number, tags?: string[],
+ *   numbers?: Record<string, number>}} Unit
  */
 
 /**
@@ -66,7 +67,13 @@ export function openRosterImport(title, api, mission, onRead) {
 }
 
 /** @param {Unit} unit */
-function unitRow({ name, models }) {
+function unitRow({ name, models, tags = [], numbers = {} }) {
+  if (typeof models === "number") {
+    return [
+      name,
+      [`${models}\u00a0×`, ...tags, ...Object.entries(numbers).map((pair) => pair.join("\u00a0"))].join(" "),
+    ];
+  }
   const counts = new Map();
   for (const model of models) counts.set(model.name, (counts.get(model.name) ?? 0) + 1);
   return [name, [...counts].map(([model, count]) => `${count}\u00a0× ${model}`).join(", ")];

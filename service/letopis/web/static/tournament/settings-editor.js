@@ -33,7 +33,8 @@ export async function settingsEditor(missions, name, settings) {
   const title = h("input", { required: true, maxlength: 200, value: name });
   const system = select(null, Object.entries(t.systems), settings.system);
   const rounds = roundsEditor(missions, settings.rounds);
-  const pack = packEditor(settings, presets, () => rounds.read().length);
+  const tallies = Object.assign({}, ...Object.values(missions).map((rules) => rules.tallies));
+  const pack = packEditor(settings, presets, () => rounds.read().length, tallies);
   return {
     fields: [field(t.name, title), field(t.system, system), rounds.element, pack.fields],
     read: () => ({ name: title.value.trim(), system: system.value, rounds: rounds.read(), ...pack.read() }),

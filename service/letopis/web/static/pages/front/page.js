@@ -1,6 +1,6 @@
 import { fill, h } from "../../core/dom.js";
 import { date } from "../../core/language.js";
-import { allRules } from "../../core/missions.js";
+import { commonTerms } from "../../core/missions.js";
 import { apiOf, connect, heldTokens } from "../../core/session.js";
 import { actionButton } from "../../parts/forms.js";
 import { matchName, scoreLine } from "../../parts/score.js";
@@ -47,16 +47,16 @@ function row(href, title, particulars, ...end) {
 export default async function (main) {
   // Someone who holds a token to one private event sees that event listed.
   const api = apiOf(connect().token ?? heldTokens()[0]);
-  const [missions, games, tournaments] = await Promise.all([
-    allRules(),
+  const [terms, games, tournaments] = await Promise.all([
+    commonTerms(),
     api.get("/v1/games"),
     api.get("/v1/tournaments"),
   ]);
   const gameRow = (game) =>
     row(
       `/games/${game.id}`,
-      matchName(missions[game.mission], game),
-      [game.title ?? missions[game.mission].title, date(game.opened_at)],
+      matchName(terms, game),
+      [game.title ?? game.mission_title, date(game.opened_at)],
       gameBadge(game),
       h("span.listed-score", scoreLine(game)),
     );
@@ -82,7 +82,7 @@ export default async function (main) {
           h("a.button", { href: "/tournaments/new" }, t.newTournament),
         ),
       ),
-      await showcase(api, missions, games.items, tournaments.items),
+      await showcase(api, terms, games.items, tournaments.items),
       h(
         ".columns.lists",
         h("section", h("h2", t.games), growingList(api, "/v1/games", games, gameRow, t.noGames)),

@@ -30,12 +30,11 @@ async function thumbnail(api, game, query = {}) {
   return board.element;
 }
 
-async function replayCard(api, missions, games) {
+async function replayCard(api, terms, games) {
   const game = games.findLast((each) => each.seq > ENTRIES_WORTH_WATCHING);
   if (!game) return null;
-  const rules = missions[game.mission];
-  const text = `${rules.title} · ${rules.base_game} · ${scoreLine(game)}`;
-  return card(`/games/${game.id}`, t.replay, await thumbnail(api, game.id), matchName(rules, game), text);
+  const text = `${game.mission_title} · ${scoreLine(game)}`;
+  return card(`/games/${game.id}`, t.replay, await thumbnail(api, game.id), matchName(terms, game), text);
 }
 
 async function disputeCard(api) {
@@ -54,7 +53,7 @@ async function tournamentCard(api, [tournament]) {
   return card(`/tournaments/${tournament.id}`, t.tournament, leaders, tournament.name, text);
 }
 
-export async function showcase(api, missions, games, tournaments) {
-  const cards = [replayCard(api, missions, games), disputeCard(api), tournamentCard(api, tournaments)];
+export async function showcase(api, terms, games, tournaments) {
+  const cards = [replayCard(api, terms, games), disputeCard(api), tournamentCard(api, tournaments)];
   return h(".showcase", await Promise.all(cards));
 }

@@ -1,9 +1,11 @@
 import { fill, h, setTitle } from "../../core/dom.js";
 import { rulesOf, rulesOfGame } from "../../core/missions.js";
-import { connectToGame } from "../../core/session.js";
+import { connect, connectToGame } from "../../core/session.js";
+import { missionSheet } from "../../mission-sheet/sheet.js";
 import { field } from "../../parts/forms.js";
 import { prose } from "../../parts/rulings.js";
 import { emptyState } from "../../parts/states.js";
+import { fileTools, versionArticles } from "./file.js";
 import { revisionArticles, revisionNotice } from "./revisions.js";
 import t from "./strings.js";
 
@@ -41,13 +43,14 @@ function optionArticle(option) {
 }
 
 /** Pairs of a heading and its articles. */
-function chapters(rules) {
+function chapters(rules, versions) {
   const sections = new Map();
   for (const clause of [...rules.clauses, ...rules.base_clauses]) {
     sections.set(clause.section, [...(sections.get(clause.section) ?? []), clauseArticle(rules, clause)]);
   }
   const reading = (each) => article(each.id, each.id, each.title, prose(each.text), optionLinks(rules, each));
   return [
+    [t.versions, versions],
     ...sections,
     [t.readings, rules.readings.map(reading)],
     [t.options, rules.options.map(optionArticle)],
@@ -66,20 +69,23 @@ function search(sections, query) {
 }
 
 export default async function (main, { mission }) {
-  const { game, rules_revision } = Object.fromEntries(new URLSearchParams(location.search));
-  const rules = await (game
-    ? rulesOfGame((await connectToGame(game, "player")).api, game)
-    : rulesOf(mission, { rules_revision }));
-  const parts = chapters(rules);
+  const { game, ...query } = Object.fromEntries(new URLSearchParams(location.search));
+  const api = game ? (await connectToGame(game, "player")).api : connect({ tournament: query.tournament ?? null });
+  const rules = await (game ? rulesOfGame(api, game) : rulesOf(mission, query, api));
+  const layout = game
+    ? [`/v1/games/${game}/board.svg`, { at: 1, framing: "table", captions: false }]
+    : [`/v1/missions/${mission}/layout.svg`, query];
+  const sheet = rules.sheet && missionSheet(rules, await api.text(...layout));
+  const parts = chapters(sheet ? { ...rules, clauses: [], options: [] } : rules, await versionArticles(api, rules, article));
   const sections = parts.map(([title, articles], index) =>
-    h("section", { id: `part-${index + 1}` }, h("h2", title), articles),
+    h("section", { id: `part-${index + 1}`, class: sheet && "no-print" }, h("h2", title), articles),
   );
   const links = parts.map(([title], index) => h("li", h("a", { href: `#${sections[index].id}` }, title)));
   const nothing = h("div");
   const finder = h("input", { type: "search", oninput: filter });
 
   function filter() {
-    fill(nothing, !search(sections, finder.value) && emptyState(...t.nothing));
+    fill(nothing, !search(sheet ? [sheet, ...sections] : sections, finder.value) && emptyState(...t.nothing));
   }
 
   // The browser looked for the anchor before it was drawn, and a search may have hidden it since.
@@ -98,10 +104,11 @@ export default async function (main, { mission }) {
   setTitle(rules.title);
   fill(
     main,
-    h(
-      ".page-head",
-      h(".stack.tight", h("p.eyebrow", rules.base_game), h("h1", rules.title), h("p.lede", rules.summary)),
-    ),
+    !sheet &&
+      h(
+        ".page-head",
+        h(".stack.tight", h("p.eyebrow", rules.base_game), h("h1", rules.title), h("p.lede", rules.summary)),
+      ),
     h(
       ".rulebook",
       h(
@@ -110,7 +117,7 @@ export default async function (main, { mission }) {
         field(t.search, finder),
         h("details", { open: matchMedia("(width > 56rem)").matches }, h("summary", t.contents), h("ol", links)),
       ),
-      h(".stack.loose", revisionNotice(rules, game), sections, nothing),
+      h(".stack.loose", sheet && fileTools(api, rules), revisionNotice(rules, game), sheet, sections, nothing),
     ),
   );
   addEventListener("hashchange", reveal);

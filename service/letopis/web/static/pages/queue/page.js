@@ -2,7 +2,7 @@ import { isOfficial } from "../../core/api.js";
 import { fill, h, setTitle } from "../../core/dom.js";
 import { date, time } from "../../core/language.js";
 import { coalesced } from "../../core/live.js";
-import { allRules } from "../../core/missions.js";
+import { commonTerms } from "../../core/missions.js";
 import { apiOf, heldTokens } from "../../core/session.js";
 import { matchName, seatTag } from "../../parts/score.js";
 import { connectionBadge, emptyState, notice } from "../../parts/states.js";
@@ -73,14 +73,14 @@ async function desksOf(apis) {
 export default async function (main) {
   const tokens = heldTokens().filter(isOfficial);
   const apis = tokens.length ? tokens.map(apiOf) : [apiOf(null)];
-  const missions = await allRules();
+  const terms = await commonTerms();
   const locate = whereabouts();
   const connection = connectionBadge();
   const [waiting, settled] = [h("section.stack"), h("section.stack")];
   const dockets = async (disputes) =>
     h(
       ".dockets",
-      await Promise.all(disputes.map(async (each) => docket(missions[each.mission], each, await locate(each)))),
+      await Promise.all(disputes.map(async (each) => docket(terms, each, await locate(each)))),
     );
   let shown = null;
 

@@ -47,7 +47,7 @@ export async function showLists(api, path, player, ...actions) {
  * @param {() => Promise<unknown>} onDone
  */
 export async function openHandIn(api, path, player, onDone) {
-  const [{ details, settings }, missions] = await Promise.all([api.get(path), allRules()]);
+  const [{ details, settings }, missions] = await Promise.all([api.get(path), allRules(api, path.split("/").at(-1))]);
   const planned = [...new Set(settings.rounds.map((/** @type {{ mission: string }} */ plan) => plan.mission))];
   const choices = planned.filter((id) => missions[id]?.takes_roster).map((id) => [id, missions[id].title]);
   const total = decimalInput(null);

@@ -21,19 +21,28 @@ const newId = () => `x${newKey().slice(0, 6)}`;
 const nameInput = (/** @type {string} */ value) => h("input", { required: true, maxlength: 200, value });
 const signedInput = (/** @type {number} */ value) => decimalInput(value, { required: true, inputmode: null });
 
-/** @param {Extra} extra */
-function extraRow(extra) {
+/**
+ * @param {Extra} extra
+ * @param {Record<string, string>} tallies What the missions' tallies are called, by name.
+ */
+function extraRow(extra, tallies) {
   const name = nameInput(extra.name);
   const way = select(null, Object.entries(t.ways), `${extra.per} ${extra.entered_by}`);
   const [least, weight] = [extra.least, extra.weight].map(signedInput);
   const most = decimalInput(extra.most === NO_LIMIT ? null : extra.most, { placeholder: t.noLimit });
+  const offered = Object.entries({ ...(extra.tally && { [extra.tally]: extra.tally }), ...tallies });
+  const tally = select(null, [["", t.noTally], ...offered], extra.tally);
   const read = () => {
     const [per, entered_by] = way.value.split(" ");
     const range = { least: decimalIn(least) ?? 0, most: decimalIn(most) ?? NO_LIMIT };
-    return { id: extra.id, name: name.value.trim(), per, entered_by, ...range, weight: decimalIn(weight) ?? 0 };
+    const counting = { ...range, weight: decimalIn(weight) ?? 0, tally: tally.value || undefined };
+    return { id: extra.id, name: name.value.trim(), per, entered_by, ...counting };
   };
   const numbers = h(".fields.narrow", field(t.least, least), field(t.most, most), field(t.weight, weight));
-  return { fields: [field(t.name, name), field(t.given, way), numbers], read };
+  return {
+    fields: [field(t.name, name), field(t.given, way), offered.length > 0 && field(t.tally, tally), numbers],
+    read,
+  };
 }
 
 /**
@@ -99,12 +108,18 @@ function awardRow(award, measureSelect) {
  * @param {Settings} settings
  * @param {Preset[]} presets
  * @param {() => number} plannedRounds
+ * @param {Record<string, string>} tallies
  */
-export function packEditor(settings, presets, plannedRounds) {
+export function packEditor(settings, presets, plannedRounds, tallies) {
   const scoring = scoringEditor(settings.scoring, presets);
   const usual = { name: "", per: "event", entered_by: "officials", least: 0, most: NO_LIMIT, weight: 1 };
   const extras = rowsEditor(
-    { title: t.extra, add: t.addExtra, fresh: () => ({ id: newId(), ...usual }), row: extraRow },
+    {
+      title: t.extra,
+      add: t.addExtra,
+      fresh: () => ({ id: newId(), ...usual }),
+      row: (extra) => extraRow(extra, tallies),
+    },
     settings.extras ?? [],
   );
   const selects = selectsOf(extras.read);

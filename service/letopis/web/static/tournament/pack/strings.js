@@ -21,6 +21,8 @@ const en = {
   extrasHint: "Painting, sportsmanship, secondary objectives, a list handed in on time.",
   extra: (/** @type {number} */ order) => `Extra score ${order}`,
   addExtra: "Add an extra score",
+  tally: "Taken from a mission’s tally",
+  noTally: "No: it is entered",
   given: "Given",
   ways: {
     "event officials": "once, by officials",
@@ -128,6 +130,8 @@ const ru = {
   extrasHint: "Покраска, спортивное поведение, второстепенные задачи, вовремя сданный ростер.",
   extra: (order) => `Баллы ${order}`,
   addExtra: "Добавить баллы",
+  tally: "Берётся из счётчика миссии",
+  noTally: "Нет, вводится вручную",
   given: "Кто и когда вносит",
   ways: {
     "event officials": "судьи, один раз",

@@ -8,7 +8,7 @@
  *   places_of_four?: number[], bands?: Band[], bye_score?: number, forfeit?: number }} Scoring
  * @typedef {{ id: string, title: string, scoring: Scoring }} Preset
  * @typedef {{ id: string, name: string, per: string, entered_by: string, least: number, most: number, weight: number,
- *   tiebreak?: number | null }} Extra
+ *   tiebreak?: number | null, tally?: string }} Extra
  * @typedef {{ id: string, name: string, formula: Record<string, number>, scaled: boolean, exclusive: boolean }} Award
  * @typedef {{ size: number, after: number, third_place: boolean, drawn_game: string }} CutPlan
  * @typedef {{ rounds: object[], scoring: Scoring, tiebreaks: string[], remainder: string, extras?: Extra[],
