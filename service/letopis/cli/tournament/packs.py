@@ -35,6 +35,7 @@ _remove_option = click.option("--remove", is_flag=True, help="Take it out of the
 @click.option("--most", type=points_from, metavar="N", help="The highest score.")
 @click.option("--weight", type=points_from, metavar="N", help="Tournament points for each point of it (0).")
 @click.option("--tiebreak", type=click.IntRange(0), metavar="PLACE", help="Its place among the tiebreaks; 0 for none.")
+@click.option("--tally", metavar="NAME", help="A tally of the missions from files that gives the score.")
 @_remove_option
 @pass_tournament
 def extra(remote: TournamentClient, id: str, remove: bool, **options: Any) -> None:
