@@ -24,7 +24,7 @@ def test_a_mission_is_started_from_an_example_mended_saved_and_played(server, vi
     source, sheet = drawn(page).get_by_label("The mission’s file"), page.locator(".mission-sheet")
     page.get_by_label("Start from").select_option(label="A race to sixteen")
     expect(sheet).to_contain_text("Reaching 16 ends the game")
-    expect(sheet.locator("svg")).to_contain_text("F3")
+    expect(sheet.locator(".board")).to_contain_text("F3")
 
     file = wells(title=MARKUP)
     source.fill(file.replace('for_each = "held"', 'for_each = "hled"'))

@@ -208,7 +208,7 @@ def rules_of(playable: Playable, words: Words, numbers: Mapping[str, int] | None
         field_roles=mission.field_roles,
         players=playable.players,
         tallies={name: words.term(f"name.{name}") for name in (file.definition.tallies if file else ())},
-        sheet=file and sheet_of(file.definition, numbers or playable.usual.own_options, words.language),
+        sheet=sheet_of(file.definition, numbers or playable.usual.own_options, words.language) if file else None,
         version=file.source.version if file and file.source else None,
     )
 

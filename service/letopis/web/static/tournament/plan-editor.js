@@ -5,13 +5,19 @@ import { field, select } from "../parts/forms.js";
 import { houseRules } from "../parts/house-rules.js";
 import t from "./strings.js";
 
+const MOST_SEATS = 4;
+const sizesOf = (rules) => rules.players.filter((size) => size <= MOST_SEATS);
+
 /** `read()` gives the plan, keeping what this form does not ask about, such as the terrain. */
-export function planEditor(missions, label, plan = {}) {
-  const titles = Object.values(missions).map((rules) => [rules.id, rules.title]);
+export function planEditor(offered, label, plan = {}) {
+  // A planned mission that its organiser has since made private must not turn into another one unseen.
+  const gone = { id: plan.mission, title: plan.mission, players: [2], options: [], refereed: true };
+  const missions = plan.mission && !offered[plan.mission] ? { ...offered, [plan.mission]: gone } : offered;
+  const titles = Object.values(missions).filter((rules) => sizesOf(rules).length).map((rules) => [rules.id, rules.title]);
   const mission = select(null, titles, plan.mission, { onchange: ask });
   const mode = select(null, Object.entries(t.modes), plan.mode);
   const dice = select(null, Object.entries(t.diceSources), plan.dice);
-  const forTwo = titles.filter(([id]) => missions[id].fewest_seats <= 2);
+  const forTwo = titles.filter(([id]) => missions[id].players.includes(2));
   const remainder = select(null, [["", t.unrefereed], ...forTwo], plan.remainder_mission);
   const [remainderField, optionFields] = [field(t.remainderMission, remainder), h(".stack")];
   const title = h("input", { maxlength: 200, value: plan.title, placeholder: t.titleExample });
@@ -25,13 +31,13 @@ export function planEditor(missions, label, plan = {}) {
   function ask() {
     options = houseRules(missions[mission.value], kept().options);
     fill(optionFields, options.fields);
-    const { fewest_seats: fewest, seats, refereed } = missions[mission.value];
-    const sizes = seats.map((_, index) => index + 1).slice(fewest - 1);
+    const { refereed } = missions[mission.value];
+    const sizes = sizesOf(missions[mission.value]);
     fill(
       size,
       sizes.map((each) => h("option", { selected: each === kept().table_size }, each)),
     );
-    remainderField.hidden = fewest <= 2;
+    remainderField.hidden = sizes.includes(2);
     sizeField.hidden = sizes.length < 2;
     titleField.hidden = refereed && !kept().title;
     refereeing.hidden = !refereed;

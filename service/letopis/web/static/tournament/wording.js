@@ -8,7 +8,7 @@ export const playerName = (player) => player.name ?? t.unnamed(player.id);
 
 export const progressText = ({ status, round }) => (status === "running" ? t.round(round) : t[status]);
 
-export const roundTitle = (missions, round) =>
-  [t.round(round.number), pack.stages[round.stage], round.plan?.title ?? missions[round.mission]?.title]
+export const roundTitle = (round) =>
+  [t.round(round.number), pack.stages[round.stage], round.plan?.title ?? round.mission_title]
     .filter(Boolean)
     .join(" · ");

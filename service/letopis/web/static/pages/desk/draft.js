@@ -67,7 +67,7 @@ export function roundDraft({ api, path, missions, changing }) {
       });
     return fill(
       element,
-      h(".row.spread", h("h2", roundTitle(missions, draft.round)), h("span.badge.warn", t.draft)),
+      h(".row.spread", h("h2", roundTitle(draft.round)), h("span.badge.warn", t.draft)),
       !draft.round.stage && h("p.quiet.small", t.swapHint),
       draft.swapsLost && notice("warn", pack.swapsLost),
       draft.outdated &&

@@ -12,7 +12,7 @@ import { openResult } from "./result.js";
 import t from "./strings.js";
 
 export function roundCard(desk, draft) {
-  const { api, id, missions } = desk;
+  const { api, id } = desk;
   const element = h("section.card.stack");
   let chosen = null;
 
@@ -53,7 +53,7 @@ export function roundCard(desk, draft) {
       element,
       h(
         ".row.spread",
-        h("h2", roundTitle(missions, round)),
+        h("h2", roundTitle(round)),
         rounds.length > 1 && segmented(t.whichRound, numbers, round.number, choose),
       ),
       revisedNotice(tournament),

@@ -14,6 +14,7 @@ const TABLES = [
   [48, 36],
   [36, 36],
 ];
+const FILES_UNFOLDED = 3;
 
 export function setupForm(api, missions, start) {
   const seats = h(".columns");
@@ -43,7 +44,7 @@ export function setupForm(api, missions, start) {
   function choose(chosen) {
     [rules, rosters, house] = [chosen, {}, houseRules(chosen)];
     cards = rules.seats.map((seat) => seatCard(api, rules, seat, names, rosters));
-    const counts = rules.seats.map((_, index) => index + 1).slice(rules.fewest_seats - 1);
+    const counts = rules.players;
     fill(
       count,
       counts.map((each) => h("option", each)),
@@ -71,17 +72,23 @@ export function setupForm(api, missions, start) {
     });
   }
 
-  const missionCard = (each, index) =>
+  const missionCard = (each) =>
     h(
       "label.card.mission",
-      h("input", { type: "radio", name: "mission", checked: index === 0, onchange: () => choose(each) }),
+      h("input", { type: "radio", name: "mission", checked: each === rules, onchange: () => choose(each) }),
       h("span", h("strong", each.title), h("span.quiet.small", each.base_game)),
     );
-  choose(Object.values(missions)[0]);
+  const wanted = new URLSearchParams(location.search).get("mission");
+  choose(Object.values(missions).find(({ id }) => id === wanted) ?? Object.values(missions)[0]);
+  // A club may have many files, which would bury the rest of the form.
+  const cardsOf = (areFiles) => Object.values(missions).filter(({ sheet }) => Boolean(sheet) === areFiles).map(missionCard);
+  const files = cardsOf(true);
+  const open = Boolean(rules.sheet) || files.length <= FILES_UNFOLDED;
+  const clubs = files.length > 0 && h("details", { open }, h("summary", t.files), h(".columns", files));
   return form(
     t.start,
     submit,
-    h("fieldset", h("legend", t.mission), h(".columns", Object.values(missions).map(missionCard))),
+    h("fieldset", h("legend", t.mission), h(".columns", cardsOf(false)), clubs),
     titleField,
     countField,
     seats,
@@ -95,13 +102,15 @@ function seatCard(api, rules, seat, names, rosters) {
   const report = h(".roster.small", { role: "status" });
   const stock = () => {
     delete rosters[seat];
-    fill(report, h("p.quiet", t.stockRoster));
+    fill(report, h("p.quiet", rules.sheet ? t.noRoster : t.stockRoster));
   };
-  const back = h("button.plain", { type: "button", "aria-label": t.useStock, title: t.useStock, onclick: stock }, "✕");
+  const undo = rules.sheet ? t.withoutRoster : t.useStock;
+  const back = h("button.plain", { type: "button", "aria-label": undo, title: undo, onclick: stock }, "✕");
 
   function take(roster, name) {
     rosters[seat] = roster;
-    fill(report, h("p", t.rosterRead(name, roster.units.flatMap((unit) => unit.models).length)), back);
+    const count = roster.units.reduce((sum, { models }) => sum + (models.length ?? models), 0);
+    fill(report, h("p", t.rosterRead(name, count)), back);
   }
 
   const upload = h("button", { type: "button", onclick: () => openRosterImport(t.upload, api, rules.id, take) }, t.upload);

@@ -66,7 +66,7 @@ function slip(tournament, missions, watching, plan, { round, table, mission, pla
     "article.slip",
     h(
       ".stack.tight",
-      h("p.eyebrow", `${tournament.name} · ${roundTitle(missions, { number: round, mission, plan })}`),
+      h("p.eyebrow", `${tournament.name} · ${roundTitle({ number: round, mission_title: missions[mission]?.title, plan })}`),
       h("h2", words.table(table)),
       h(
         "table",
@@ -98,7 +98,7 @@ export default async function (main, { tournament: id }) {
   const titled = (title, ...children) =>
     h(".card.stack.sheet", h("div", h("p.eyebrow", tournament.name), h("h2", title)), children);
   const content = {
-    pairings: () => titled(roundTitle(missions, round), byName(round)),
+    pairings: () => titled(roundTitle(round), byName(round)),
     async standings() {
       const standings = await api.get(`${path}/standings`, { round: round.number });
       return titled(`${words.standings} · ${words.round(round.number)}`, standingsTable(standings));

@@ -1,7 +1,6 @@
 // For a projector: nothing scrolls, and long lists turn their own pages.
 
 import { fill, h, setTitle } from "../../core/dom.js";
-import { allRules } from "../../core/missions.js";
 import { poll } from "../../core/poll.js";
 import { connect } from "../../core/session.js";
 import { checkbox } from "../../parts/forms.js";
@@ -38,7 +37,7 @@ function asStranger(error) {
 }
 
 export default async function (main, { tournament: id }) {
-  const [api, missions] = [connect({ tournament: id }), await allRules()];
+  const api = connect({ tournament: id });
   const [title, time, invitation, tables, places] = [h("h1"), h(".time"), h(".row"), pagedPanel(), pagedPanel()];
   const hold = checkbox("hold", t.hold);
   let latest, invited;
@@ -53,7 +52,7 @@ export default async function (main, { tournament: id }) {
     if (round?.stage && isOtherSide) return fill(tables.element, bracketChart(standings.bracket));
     if (round) {
       const some = (shown) => pairingList({ ...round, tables: shown }, { running });
-      return tables.set(roundTitle(missions, round), round.tables, some);
+      return tables.set(roundTitle(round), round.tables, some);
     }
     const welcome = h(".stack", h("h2", whenAndWhere(details)), aboutEvent(details));
     return fill(tables.element, welcome, emptyState(...words.unpaired));

@@ -1,7 +1,6 @@
 // A tournament for everyone. For one of its players it opens on her own card, and fetches the rest only if she asks.
 
 import { fill, h, setTitle } from "../../core/dom.js";
-import { allRules } from "../../core/missions.js";
 import { connect } from "../../core/session.js";
 import { actionButton, segmented } from "../../parts/forms.js";
 import { emptyState, errorText, loading, notice } from "../../parts/states.js";
@@ -25,7 +24,7 @@ import t from "./strings.js";
 
 /** The pairings and the standings, live. `drawHead(tournament, clock, badge)` draws whatever stands above them. */
 async function hall(api, id, drawHead = null) {
-  const [path, missions, named] = [`/v1/tournaments/${id}`, await allRules(), explainedName(api, id)];
+  const [path, named] = [`/v1/tournaments/${id}`, explainedName(api, id)];
   const [badge, outcome, places, tables] = [h("span"), h(".stack"), h("section.card.stack"), h("section.card.stack")];
   const leaders = h(".stack");
   let chosen = null;
@@ -51,7 +50,7 @@ async function hall(api, id, drawHead = null) {
       tables,
       h(
         ".row.spread",
-        h("h2", roundTitle(missions, round)),
+        h("h2", roundTitle(round)),
         numbers.length > 1 && segmented(t.whichRound, numbers, round.number, choose),
       ),
       pairingList(round, { end, ...(tournament.has_lists && { name }) }),
