@@ -24,7 +24,7 @@ async function takeToken() {
     await signIn(decodeURIComponent(secret));
   } catch (error) {
     // The token stays in the link until the service has seen it, so that a reload can try again.
-    if (error.transient) throw error;
+    if (error.transient || error instanceof TypeError) throw error;
     toast(errorText(error));
   }
   history.replaceState(null, "", location.pathname + location.search);

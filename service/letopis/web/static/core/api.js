@@ -34,6 +34,12 @@ export function address(path, query = {}) {
   return given.length ? `${path}?${new URLSearchParams(given)}` : path;
 }
 
+function patience() {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), PATIENCE_MS);
+  return controller.signal;
+}
+
 function unanswered() {
   throw new ApiError(0);
 }
@@ -50,7 +56,7 @@ export class Api {
   }
 
   /** The response, if it is a success. A file or a text goes as it is, and any other body as JSON. */
-  async send(method, path, { query, body, headers, signal = AbortSignal.timeout(PATIENCE_MS) } = {}) {
+  async send(method, path, { query, body, headers, signal = patience() } = {}) {
     const json = typeof body === "object" && !(body instanceof Blob);
     const response = await fetch(address(path, query), {
       method,
@@ -109,8 +115,9 @@ export class Api {
   }
 
   /** Saves an answer as a file. A plain link could not carry the token. */
-  async download(path, query, filename) {
-    const href = URL.createObjectURL(await (await this.send("GET", path, { query })).blob().catch(unanswered));
+  async download(path, query, filename, signal = patience()) {
+    const response = await this.send("GET", path, { query, signal });
+    const href = URL.createObjectURL(await response.blob().catch(unanswered));
     h("a", { href, download: filename }).click();
     setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);
   }

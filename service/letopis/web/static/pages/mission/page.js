@@ -115,7 +115,7 @@ export default async function (main, { mission }) {
         "nav.no-print",
         { "aria-label": t.contents },
         field(t.search, finder),
-        h("details", { open: matchMedia("(width > 56rem)").matches }, h("summary", t.contents), h("ol", links)),
+        h("details", { open: matchMedia("(min-width: 56.01rem)").matches }, h("summary", t.contents), h("ol", links)),
       ),
       h(".stack.loose", sheet && fileTools(api, rules), revisionNotice(rules, game), sheet, sections, nothing),
     ),
