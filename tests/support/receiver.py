@@ -34,6 +34,7 @@ class Receiver:
         self.url = url
         self.requests = []
         self.respond = lambda request: 204
+        self.retry_after = None
 
     def subscribe(self, client, **more):
         """Makes a webhook, and gives its path and its secret."""
@@ -54,6 +55,8 @@ class _Handler(BaseHTTPRequestHandler):
         receiver.requests.append(request)
         self.send_response(receiver.respond(request))
         self.send_header("location", receiver.url)
+        if receiver.retry_after:
+            self.send_header("retry-after", receiver.retry_after)
         self.end_headers()
 
     def log_message(self, *_):

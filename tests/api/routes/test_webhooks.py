@@ -166,3 +166,13 @@ def test_loopback_is_refused_unless_the_operator_allows_it(server, receiver):
     refusal = problem(server.admin.post("/v1/webhooks", json={"url": receiver.url}), 400, "malformed")
     assert refusal["field"] == "url"
     assert "LETOPIS_WEBHOOK_NETWORKS" in refusal["detail"]
+
+
+@pytest.mark.parametrize("asked", ["7200", "Fri, 31 Dec 2999 23:59:59 GMT"])
+def test_a_receiver_that_asks_for_time_gets_it(lan_server, receiver, asked):
+    receiver.respond, receiver.retry_after = lambda request: 429, asked
+    _, game = new_game(lan_server.admin)
+    path, _ = receiver.subscribe(lan_server.admin, game=game["id"])
+    play(lan_server.admin, f"/v1/games/{game['id']}", [{"type": "request_roll", "seat": "red"}])
+    put_off = "SELECT due_at - now() BETWEEN '1.9 hours' AND '1 day' FROM lanes WHERE webhook = %s AND failures = 1"
+    assert eventually(lambda: sql(lan_server.database_url, put_off, path.rpartition("/")[2])) == [(True,)]

@@ -27,6 +27,7 @@ from letopis.usecases.webhooks.subscriptions import secrets_of
 MOST_FAILURES = 84
 """Failures in a row, which take about three days, after which a webhook is paused."""
 _LONGEST_WAIT = 3600
+_LONGEST_ASKED = 24 * 3600
 _SENDERS_PER_WEBHOOK = 4
 _QUEUED_AT_ONCE = 200
 _SENT_IN_A_TURN = 50
@@ -37,9 +38,10 @@ _GONE = 410
 logger = logging.getLogger(__name__)
 
 
-def back_off(failures: int) -> timedelta:
-    """About 1, 2, 4 ... seconds, up to an hour."""
-    return timedelta(seconds=min(2 ** min(failures - 1, 12), _LONGEST_WAIT) * random.uniform(0.9, 1.1))
+def back_off(failures: int, asked: float = 0) -> timedelta:
+    """About 1, 2, 4 ... seconds, up to an hour, and no less than the receiver has `asked` for, up to a day."""
+    usual = min(2 ** min(failures - 1, 12), _LONGEST_WAIT) * random.uniform(0.9, 1.1)
+    return timedelta(seconds=max(usual, min(asked, _LONGEST_ASKED)))
 
 
 @asynccontextmanager
@@ -161,18 +163,20 @@ class _Dispatcher:
             [message] = await read_messages(self._service, due.stream, due.kind, due.seq - 1, due.seq, due.language)
         event = cloud_event(message)
         secrets = secrets_of(self._service, due)
-        attempt = await self._sender.send(due.url, secrets, event.id, msgspec.json.encode(event))
-        await self._settle(lane, due, attempt)
+        attempt, asked = await self._sender.send(due.url, secrets, event.id, msgspec.json.encode(event))
+        await self._settle(lane, due, attempt, asked)
         return attempt.error is None
 
-    async def _settle(self, lane: Lane, due: AnyRow, attempt: DeliveryAttempt) -> None:
+    async def _settle(self, lane: Lane, due: AnyRow, attempt: DeliveryAttempt, asked: float) -> None:
         attempts = [*due.attempts, msgspec.to_builtins(attempt)][-_ATTEMPTS_KEPT:]
         failures = due.failures + 1 if attempt.error else 0
         async with self._turns, self._database.begin() as connection:
             if attempt.status == _GONE or failures >= MOST_FAILURES:
                 logger.warning("A webhook was paused. %s", attempt.error, extra={"webhook": str(lane.webhook)})
                 await queue.update_webhook(connection, lane.webhook, paused=True)
-            await queue.settle(connection, lane, due.delivery, attempts, back_off(failures) if failures else None)
+            await queue.settle(
+                connection, lane, due.delivery, attempts, back_off(failures, asked) if failures else None
+            )
 
 
 def _scope(webhook: AnyRow) -> Scope:

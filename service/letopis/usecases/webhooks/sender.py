@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 from functools import cached_property
 from typing import Literal
 
@@ -63,14 +64,26 @@ def cloud_event(message: Message) -> CloudEvent:
     )
 
 
+def seconds_asked(retry_after: str, now: datetime) -> float:
+    """The header holds seconds or a date. Anything else asks for nothing."""
+    if retry_after.isdecimal():
+        return float(retry_after)
+    try:
+        until = parsedate_to_datetime(retry_after)
+    except (ValueError, OverflowError):
+        return 0
+    return max((until.replace(tzinfo=until.tzinfo or UTC) - now).total_seconds(), 0)
+
+
 class Sender:
-    """Follows no redirect, uses no proxy, keeps no cookie, and reads nothing of an answer but its status."""
+    """Follows no redirect, uses no proxy, keeps no cookie, and reads nothing of an answer but its head."""
 
     def __init__(self, guard: Guard, timeout: float) -> None:
         self._guard = guard
         self._timeout = timeout
 
-    async def send(self, url: str, secrets: Sequence[str], event_id: str, body: bytes) -> DeliveryAttempt:
+    async def send(self, url: str, secrets: Sequence[str], event_id: str, body: bytes) -> tuple[DeliveryAttempt, float]:
+        """How it went, and for how many seconds the receiver asks to be left alone."""
         now, began = datetime.now(UTC), time.monotonic()
         signatures = (standardwebhooks.Webhook(secret).sign(event_id, now, body.decode()) for secret in secrets)
         headers = {
@@ -80,10 +93,14 @@ class Sender:
             "webhook-timestamp": str(int(now.timestamp())),
             "webhook-signature": " ".join(signatures),
         }
-        status, error = None, None
+        status, error, asked = None, None, 0.0
         try:
             async with asyncio.timeout(self._timeout):
-                status = await self._post(httpx.URL(url), headers, body)
+                response = await self._post(httpx.URL(url), headers, body)
+            status, asked = (
+                response.status_code,
+                seconds_asked(response.headers.get("retry-after", ""), datetime.now(UTC)),
+            )
             if not 200 <= status < 300:
                 error = f"The receiver answered {status}."
         except TimeoutError:
@@ -97,14 +114,14 @@ class Sender:
             error = "The receiver hung up, or did not answer in HTTP."
         except OSError:
             error = "The receiver's name could not be resolved."
-        return DeliveryAttempt(now, round((time.monotonic() - began) * 1000), status, error)
+        return DeliveryAttempt(now, round((time.monotonic() - began) * 1000), status, error), asked
 
     @cached_property
     def _transport(self) -> httpx.AsyncHTTPTransport:
         # A kept connection is known by its address, so another name's request could use it with no certificate checked.
         return httpx.AsyncHTTPTransport(limits=httpx.Limits(max_connections=None, max_keepalive_connections=0))
 
-    async def _post(self, url: httpx.URL, headers: dict[str, str], body: bytes) -> int:
+    async def _post(self, url: httpx.URL, headers: dict[str, str], body: bytes) -> httpx.Response:
         *others, last = addresses = await self._guard.addresses_of(url)
         for address in others:
             try:
@@ -115,7 +132,7 @@ class Sender:
 
     async def _post_to(
         self, address: Address, url: httpx.URL, headers: dict[str, str], body: bytes, to_connect: float | None
-    ) -> int:
+    ) -> httpx.Response:
         request = httpx.Request(
             "POST",
             url.copy_with(host=str(address)),
@@ -125,4 +142,4 @@ class Sender:
         )
         response = await self._transport.handle_async_request(request)
         await response.aclose()
-        return response.status_code
+        return response
