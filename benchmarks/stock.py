@@ -112,7 +112,8 @@ def _stock(rig: Rig, entries: int) -> Stock:
 
     url = stored(rig, halls())
     _settle(url)
-    with closing(Server(rig.new_folder(), database_url=url)) as server:
+    # The games were copied, so no secret gives their seeds.
+    with closing(Server(rig.new_folder(), "--accept-loss", database_url=url)) as server:
         KeyRing(server.key_dir)
         rebuild = cost_of(server, "rebuild")
     _settle(url)

@@ -1,7 +1,5 @@
 """The service under load, while things go wrong. LETOPIS_TEST_FAULTS=100 makes a long run of it."""
 
-import hashlib
-import json
 import os
 import random
 import time
@@ -10,11 +8,12 @@ from contextlib import closing
 
 from letopis.usecases.projectors import PROJECTORS
 from tests.support import faults
-from tests.support.faults import FOOTBALL, Player, cluster_url, small_disk, until
+from tests.support.faults import FOOTBALL, Player, assert_kept_exactly_once, cluster_url, small_disk, until
 from tests.support.postgres import sql
 from tests.support.server import Server
 
 FAULTS = int(os.environ.get("LETOPIS_TEST_FAULTS", "4"))
+OFTEN = {"LETOPIS_BACKUP_MINUTES": "0.02"}
 
 
 def projections(server):
@@ -43,18 +42,11 @@ def suffer(server, kinds):
     return players
 
 
-def assert_kept_exactly_once(server, game, answers):
-    *lines, _seal = server.admin.get(f"/v1/games/{game}/export").content.splitlines()
-    entries = [json.loads(line) for line in lines]
-    digests = [hashlib.sha256(line).hexdigest() for line in lines]
-    assert [entry["seq"] for entry in entries] == list(range(1, len(FOOTBALL["actions"]) + 2))
-    assert [entry["prev"] for entry in entries[1:]] == digests[:-1]
-    assert [answer.json()["receipt"]["hash"] for answer in answers] == digests[1:]
-    assert server.admin.get(f"/v1/games/{game}").json()["score"] == {"red": 2, "blue": 1}
-
-
 def test_every_acknowledged_action_is_kept_exactly_once_whatever_goes_wrong(tmp_path):
-    with small_disk(tmp_path / "data", megabytes=200 + 8 * FAULTS) as mounted, closing(Server(tmp_path)) as server:
+    with (
+        small_disk(tmp_path / "data", megabytes=200 + 8 * FAULTS) as mounted,
+        closing(Server(tmp_path, env=OFTEN)) as server,
+    ):
         kinds = [faults.kill_the_service, faults.kill_postgres, faults.cut_connections]
         if mounted:
             kinds.append(faults.fill_the_disk)

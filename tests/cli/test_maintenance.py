@@ -30,14 +30,6 @@ def test_a_backup_taken_while_serving_restores_games_keys_tokens_and_retries(sta
         assert new.client(created["tokens"][second["seat"]]).post(actions, json=second).json()["seq"] == 3
 
 
-def test_a_service_that_has_the_games_but_not_their_keys_says_so(start_server, tmp_path):
-    server = start_server()
-    server.admin.post("/v1/games", json={"mission": "football"}).raise_for_status()
-    with closing(Server(tmp_path, database_url=server.database_url)) as keyless:
-        assert "held no keys" in keyless.start().log()
-    assert "held no keys" not in server.log()
-
-
 def test_a_mistyped_folder_or_file_is_refused_and_nothing_is_made(tmp_path):
     (tmp_path / "notes.txt").write_text("not a backup")
     for arguments, complaint in [

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import os
 import re
@@ -5,17 +6,20 @@ import shutil
 import signal
 import socket
 import subprocess
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
 import psycopg
 import pytest
+from sqlalchemy import text
 
 from letopis.store.cluster import OWNER_ROLE
+from letopis.store.database import DatabaseAway, open_database
 from letopis.store.programs import installations
 from tests.support.faults import FOOTBALL, has_ended, postmaster, until
+from tests.support.postgres import sql
 from tests.support.server import Server, clean_environment, letopis
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "football.json"
@@ -133,6 +137,33 @@ def test_two_hosts_start_together_behind_pgbouncer_and_share_a_game(pgbouncer, t
             [summary] = server.admin.get("/v1/games").json()["items"]
             assert summary["score"] == {"red": 2, "blue": 1}
             assert '"level":"warning"' not in server.log()
+
+
+@pytest.mark.anyio
+async def test_behind_pgbouncer_nothing_is_listened_for_and_a_silent_server_is_given_up_on(pgbouncer, postgres):
+    name = psycopg.conninfo.conninfo_to_dict(pgbouncer)["dbname"]
+    backends = f"SELECT pid, query FROM pg_stat_activity WHERE datname = '{name}' AND backend_type = 'client backend'"
+    direct = postgres.cluster.url(OWNER_ROLE, "postgres")
+    async with open_database(pgbouncer) as database:
+        listening = asyncio.ensure_future(anext(database.notifications("news")))
+        await asyncio.wait([listening], timeout=0.3)
+        listening.cancel()
+        assert not any("LISTEN" in query for _, query in sql(direct, backends))
+
+        with ExitStack() as frozen, pytest.raises(DatabaseAway):
+            async with database.connect(patience=3600) as connection:
+                leader = psutil.Process(sql(direct, backends)[0][0]).parent()
+                for process in [*(psutil.Process(pid) for pid, _ in sql(direct, backends)), leader]:
+                    process.suspend()
+                    frozen.callback(process.resume)
+                async with asyncio.timeout(60):
+                    await connection.execute(text("SELECT 1"))
+
+
+def test_head_is_answered_wherever_get_is(server):
+    for path in ("/", "/judge", "/static/start.js", "/docs", "/openapi.json", "/v1/missions"):
+        got, head = (server.client().request(method, path) for method in ("GET", "HEAD"))
+        assert (head.status_code, head.content, head.headers["content-type"]) == (200, b"", got.headers["content-type"])
 
 
 def test_what_keeps_the_service_from_starting_is_said_plainly(database_url, tmp_path):

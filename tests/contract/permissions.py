@@ -59,7 +59,7 @@ _TABLE = [
     (
         ORGANISERS,
         """create_game add_mission import_game create_tournament import_tournament create_token list_tokens
-        create_webhook list_webhooks""",
+        get_backups create_webhook list_webhooks""",
     ),
     (
         OWNERS,
@@ -68,7 +68,7 @@ _TABLE = [
         get_webhook change_webhook delete_webhook rotate_webhook_secret list_deliveries redeliver_message
         list_mentions""",
     ),
-    (ADMIN, "rotate_key"),
+    (ADMIN, "download_backup rotate_key"),
 ]
 ALLOWED = [(name, people) for people, names in _TABLE for name in names.split()]
 

@@ -4,9 +4,14 @@ from zipfile import ZipFile
 
 import pytest
 
-from letopis.store.backup import Secrets, open_backup, restore_backup, write_backup
-from letopis.store.database import StoreError
+from letopis.store import milestones
+from letopis.store import restore as restoring
+from letopis.store.backup import write_backup
+from letopis.store.database import open_database
+from letopis.store.errors import StoreError
+from letopis.store.keys import Secrets
 from letopis.store.log import IdempotencyRecord
+from letopis.store.restore import open_backup, restore_backup, settle_keys
 from letopis.store.store import open_store
 from tests.support.postgres import as_owner, sql
 from tests.support.streams import begin, follow
@@ -89,6 +94,46 @@ async def test_a_restore_replaces_data_only_when_asked_and_keeps_the_old_keys(fi
 async def test_a_restore_does_not_overwrite_other_keys_unasked(file, postgres, tmp_path):
     with pytest.raises(StoreError, match="is not the backup's"):
         await restore(file, postgres.create_database(migrated=False), secrets_in(tmp_path / "new", "theirs"))
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("module", "step", "entries", "key"),
+    [(milestones, "note", 3, "theirs"), (restoring, "put_in_place", 2, "ours")],
+    ids=["before its commit", "after its commit"],
+)
+async def test_a_restore_that_is_killed_leaves_the_data_and_the_keys_of_one_side(
+    file, store, database_url, tmp_path, monkeypatch, module, step, entries, key
+):
+    def die(*_):
+        raise Killed
+
+    await store.log.append(begin())
+    secrets = secrets_in(tmp_path / "new", "theirs")
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        patch.setattr(module, step, die)
+        await restore(file, as_owner(database_url), secrets, replace=True)
+
+    async with open_database(database_url) as database, database.begin() as connection:
+        await settle_keys(connection, secrets)
+    assert sql(database_url, "SELECT count(*) FROM entries") == [(entries,)]
+    assert (secrets.keys(), secrets.token_file.read_text()) == ({"secret.key": key.encode()}, f"token of {key}")
+    assert not any(secrets.key_dir.glob(".incoming-*"))
+
+
+async def test_a_restore_keeps_a_key_that_the_same_service_made_after_the_backup(file, postgres, tmp_path):
+    secrets = secrets_in(tmp_path / "new", "ours")
+    (secrets.key_dir / "signing-later.key").write_text("later")
+    await restore(file, postgres.create_database(migrated=False), secrets)
+    assert secrets.keys() == {"secret.key": b"ours", "signing-later.key": b"later"}
+
+
+async def test_a_backup_does_not_replace_one_that_has_another_key(file, database_url, tmp_path):
+    with pytest.raises(StoreError, match="holds more"):
+        await write_backup(file, database_url, secrets_in(tmp_path / "other", "theirs"), quietly)
 
 
 def manifest_with(**fields):

@@ -2,10 +2,11 @@ import os
 import shutil
 import subprocess
 
+import psutil
 import pytest
 
 from letopis.store.cluster import OWNER_ROLE, run_cluster, running_cluster
-from letopis.store.database import StoreError
+from letopis.store.errors import StoreError
 from letopis.store.programs import installations
 from tests.support.postgres import sql
 
@@ -13,6 +14,9 @@ from tests.support.postgres import sql
 def test_the_cluster_is_durable_and_private(postgres):
     for setting, value in {"fsync": "on", "synchronous_commit": "on", "listen_addresses": ""}.items():
         assert sql(postgres.cluster.url(OWNER_ROLE, "postgres"), f"SHOW {setting}") == [(value,)]
+    # A logout may empty /dev/shm.
+    backend = sql(postgres.cluster.url(OWNER_ROLE), "SELECT pg_read_file('postmaster.pid')")[0][0].split()[0]
+    assert [area.path for area in psutil.Process(int(backend)).memory_maps() if "/dev/shm" in area.path] == []
     assert postgres.cluster.sockets.stat().st_mode & 0o777 == 0o700
 
 

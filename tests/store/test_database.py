@@ -1,11 +1,14 @@
 import asyncio
+from datetime import UTC, datetime
 
 import pytest
 from sqlalchemy import text
 
-from letopis.store.database import DatabaseAway, StoreError, connection_parameters, open_database
+from letopis.store.database import DatabaseAway, connection_parameters, open_database
+from letopis.store.errors import StoreError
 from letopis.store.log import IdempotencyRecord, Repeated
 from letopis.store.store import open_store
+from tests.support.postgres import as_owner, sql
 from tests.support.relay import Relay
 from tests.support.streams import begin
 
@@ -87,3 +90,12 @@ async def test_a_retry_finds_the_write_whose_acknowledgement_was_lost(store, dat
             with pytest.raises(Repeated):
                 await once_it_is_back(lambda: distant.log.append(first, record=record))
     assert await store.log.read(first.stream) == [b"first"]
+
+
+async def test_what_a_server_or_the_shell_has_set_does_not_reach_the_queries(database_url, monkeypatch):
+    name = connection_parameters(database_url)["dbname"]
+    sql(as_owner(database_url), f"ALTER DATABASE {name} SET default_transaction_isolation = 'repeatable read'")
+    monkeypatch.setenv("PGDATESTYLE", "German")
+    async with open_database(database_url) as database, database.connect() as connection:
+        asked = text("SELECT timestamptz '2026-05-09 12:00Z', current_setting('transaction_isolation')")
+        assert (await connection.execute(asked)).one() == (datetime(2026, 5, 9, 12, tzinfo=UTC), "read committed")

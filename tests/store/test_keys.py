@@ -29,8 +29,19 @@ def test_a_receipt_outlives_a_rotation(tmp_path):
     assert receipt.is_signed_by(ring.public_keys())
     assert ring.signer().key == new
     assert new.id != receipt.key
-    assert ring.signer(at=written).receipt(HEAD) == receipt
+    assert ring.former_signer(None, written).receipt(HEAD) == receipt
     assert ring.derive("seed") == seed
+
+
+def test_a_rotation_holds_though_the_clock_is_behind_the_last_one(tmp_path):
+    ring = KeyRing(tmp_path)
+    second = ring.rotate()
+    max(tmp_path.glob("signing-*")).rename(tmp_path / "signing-29990101T000000.000000Z.key")
+    ring = KeyRing(tmp_path)
+    assert ring.signer().key == second
+    third = ring.rotate()
+    assert ring.signer().key == KeyRing(tmp_path).signer().key == third != second
+    assert ring.former_signer(second.id, datetime.now(UTC)).key == second
 
 
 def test_a_receipt_holds_for_one_entry_under_one_server(tmp_path):

@@ -5,7 +5,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from letopis.store.cluster import OWNER_ROLE
-from letopis.store.database import StoreError, open_database
+from letopis.store.database import open_database
+from letopis.store.errors import StoreError
 from letopis.store.schema import SERVICE_ROLE, all_tables, migrate, unsafe_settings
 from letopis.store.tables import metadata
 from letopis.usecases.projectors import PROJECTORS
@@ -34,6 +35,7 @@ async def test_of_those_who_migrate_together_one_does_the_work(postgres):
 
 async def test_the_restricted_role_is_told_to_have_the_owner_migrate(postgres):
     owner = postgres.create_database(migrated=False)
+    sql(owner, "REVOKE CREATE ON SCHEMA public FROM PUBLIC")  # As PostgreSQL 15 and later have it.
     restricted = owner.replace(OWNER_ROLE, SERVICE_ROLE, 1)
     with pytest.raises(StoreError, match="letopis migrate"):
         await migrate(restricted)
@@ -62,5 +64,6 @@ async def test_a_database_with_another_programs_tables_is_left_alone(postgres):
 
 
 async def test_a_server_that_acknowledges_before_the_disk_has_it_is_noticed(database_url):
-    assert await unsafe_settings(database_url) == []
-    assert await unsafe_settings(f"{database_url}&options=-csynchronous_commit%3Doff") == ["synchronous_commit"]
+    for options, unsafe in [("", []), ("&options=-csynchronous_commit%3Doff", ["synchronous_commit"])]:
+        async with open_database(database_url + options) as database, database.connect() as connection:
+            assert await unsafe_settings(connection) == unsafe

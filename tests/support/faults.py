@@ -1,6 +1,7 @@
 """Things that go wrong for a service on a private cluster, and players who carry on regardless."""
 
 import errno
+import hashlib
 import json
 import os
 import subprocess
@@ -79,6 +80,16 @@ class Player(threading.Thread):
                     self.surprises.append(answer.text)
             self.retried += 1
             time.sleep(0.05)
+
+
+def assert_kept_exactly_once(server, game, answers):
+    *lines, _seal = server.admin.get(f"/v1/games/{game}/export").content.splitlines()
+    entries = [json.loads(line) for line in lines]
+    digests = [hashlib.sha256(line).hexdigest() for line in lines]
+    assert [entry["seq"] for entry in entries] == list(range(1, len(FOOTBALL["actions"]) + 2))
+    assert [entry["prev"] for entry in entries[1:]] == digests[:-1]
+    assert [answer.json()["receipt"]["hash"] for answer in answers] == digests[1:]
+    assert server.admin.get(f"/v1/games/{game}").json()["score"] == {"red": 2, "blue": 1}
 
 
 def kill_the_service(server, players):

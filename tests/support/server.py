@@ -42,6 +42,7 @@ class Server:
             LETOPIS_KEY_DIR=str(self.key_dir),
             LETOPIS_ADMIN_TOKEN=self.admin_token,
             LETOPIS_RATE_LIMIT="0",
+            LETOPIS_BACKUP_MINUTES="0",
         ) | (env or {})
         self._arguments = arguments
         self._clients = ExitStack()

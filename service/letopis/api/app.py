@@ -14,6 +14,7 @@ from letopis.api.http.endpoint import Endpoint, request_id_of
 from letopis.api.http.rates import RateLimit
 from letopis.api.openapi.reference import reference_routes
 from letopis.api.routes import operations
+from letopis.usecases.backups.automatic import backing_up
 from letopis.usecases.service import open_service
 from letopis.usecases.settings import Settings
 from letopis.usecases.tournaments.following import following_games
@@ -47,7 +48,12 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
-        async with open_service(settings) as service, following_games(service), dispatching_webhooks(service):
+        async with (
+            open_service(settings) as service,
+            backing_up(service),
+            following_games(service),
+            dispatching_webhooks(service),
+        ):
             app.state.service = service
             yield
 

@@ -22,6 +22,7 @@ COMMANDS = {
     "rebuild": "letopis.cli.maintenance:rebuild",
     "backup": "letopis.cli.maintenance:backup",
     "restore": "letopis.cli.maintenance:restore",
+    "doctor": "letopis.cli.doctor:doctor",
 }
 
 
@@ -52,13 +53,10 @@ class _Commands(click.Group):
         except Exception as error:
             from letopis.cli.language import say
             from letopis.engine.values import Invalid
-            from letopis.store.database import StoreError
-            from letopis.store.keys import DamagedKey
+            from letopis.store.errors import StoreError
 
-            if isinstance(error, Invalid):
+            if isinstance(error, Invalid | StoreError):
                 raise click.ClickException(say(error.detail)) from error
-            if isinstance(error, StoreError | DamagedKey):
-                raise click.ClickException(str(error)) from error
             raise
 
 

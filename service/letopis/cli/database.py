@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple, Self
 
-import click
-
 from letopis.cli.folder import DataFolder, FolderInUse
 from letopis.cli.signals import unwind_on_signals
-from letopis.store.cluster import OWNER_ROLE, Cluster, has_cluster, run_cluster, running_cluster
+from letopis.engine.phrases import Phrase
+from letopis.store.cluster import Cluster, ignore_libpq_variables, run_cluster, running_cluster
+from letopis.store.cluster_folder import OWNER_ROLE, has_cluster
+from letopis.store.errors import StoreError
 
 
 class Urls(NamedTuple):
@@ -24,6 +25,11 @@ class Urls(NamedTuple):
         return cls(cluster.url(OWNER_ROLE), cluster.url())
 
 
+def is_missing(folder: DataFolder) -> bool:
+    """Whether the database is to be a private cluster, and there is none."""
+    return not os.environ.get("LETOPIS_DATABASE_URL") and not has_cluster(folder.cluster_dir)
+
+
 @contextmanager
 def own_database(folder: DataFolder) -> Iterator[Urls]:
     """The database, of which the caller is the only user if it is private. A missing cluster is created."""
@@ -31,6 +37,10 @@ def own_database(folder: DataFolder) -> Iterator[Urls]:
         yield Urls(url, url)
         return
     folder.create()
+    if is_missing(folder) and folder.has_served():
+        # So that the empty cluster which is about to be made does not pass for the old one.
+        folder.secrets.mark_in_use()
+    ignore_libpq_variables()
     unwind_on_signals()
     with folder.locked(), run_cluster(folder.cluster_dir) as cluster:
         yield Urls.of(cluster)
@@ -39,11 +49,8 @@ def own_database(folder: DataFolder) -> Iterator[Urls]:
 @contextmanager
 def existing_database(folder: DataFolder) -> Iterator[Urls]:
     """The database, shared with the folder's service if that is running."""
-    if not os.environ.get("LETOPIS_DATABASE_URL") and not has_cluster(folder.cluster_dir):
-        raise click.ClickException(
-            f"There is no Letopis data in {folder.path}. "
-            "Name the service's folder with --data-dir, or its server with LETOPIS_DATABASE_URL."
-        )
+    if is_missing(folder):
+        raise StoreError(Phrase("serve.no_data", folder=folder.path))
     with ExitStack() as stack:
         yield _own_or_share(folder, stack)
 

@@ -13,7 +13,10 @@ import psutil
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
+from letopis.engine.phrases import Phrase
+from letopis.store.errors import StoreError
 from letopis.store.files import create_once, replacing
+from letopis.store.keys import SECRET, Secrets
 
 
 class Notice(msgspec.Struct, frozen=True):
@@ -24,9 +27,11 @@ class Notice(msgspec.Struct, frozen=True):
     folder: str
     pid: int
     started: float
+    host: str = "127.0.0.1"
+    backup_to: str | None = None
 
 
-class FolderInUse(click.ClickException):
+class FolderInUse(StoreError):
     """Another process has the folder's cluster."""
 
 
@@ -46,15 +51,33 @@ class DataFolder:
     def token_file(self) -> Path:
         return self.path / "admin-token"
 
+    @property
+    def backup_dir(self) -> Path:
+        return self.path / "backups"
+
+    @property
+    def secrets(self) -> Secrets:
+        return Secrets(self.key_dir, self.token_file)
+
+    def has_served(self) -> bool:
+        """Whether there are keys or backups, which only a database can have left."""
+        return (self.key_dir / SECRET).exists() or any(self.backup_dir.glob("*.letopis"))
+
     def create(self) -> None:
         for folder in (self.path, self.key_dir):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+    def make_private(self) -> None:
+        """A copy by way of a stick comes back readable by all. A key folder elsewhere may be shared on purpose."""
+        for path in (self.path / "keys", self.backup_dir, self.path / "serving", self.token_file):
+            with suppress(OSError):
+                path.chmod(0o700 if path.is_dir() else 0o600)
 
     def admin_token(self) -> str:
         """The token kept in the folder, which is made on first use."""
         token = create_once(self.token_file, f"{secrets.token_urlsafe(32)}\n".encode()).decode(errors="replace").strip()
         if not token:
-            raise click.ClickException(f"{self.token_file} is empty. Delete it, and a new admin token will be made.")
+            raise StoreError(Phrase("serve.empty_token", path=self.token_file))
         return token
 
     @contextmanager
@@ -63,18 +86,18 @@ class DataFolder:
         try:
             lock = FileLock(self.path / "lock", mode=0o600).acquire(timeout=0)
         except Timeout:
-            notices = self.notices()
-            user = f"the service at {notices[0].url} (process {notices[0].pid})" if notices else "a letopis command"
-            raise FolderInUse(
-                f"The data folder {self.path} is already in use by {user}. Stop that, or choose another --data-dir."
-            ) from None
+            user = Phrase("serve.a_command")
+            for notice in self.notices()[:1]:
+                user = Phrase("serve.the_service", url=notice.url, process=notice.pid)
+            raise FolderInUse(Phrase("serve.folder_in_use", folder=self.path, user=user)) from None
         with lock:
             yield
 
     @contextmanager
-    def serving(self, url: str, token: str) -> Iterator[None]:
+    def serving(self, url: str, token: str, host: str, backup_to: Path | None) -> Iterator[None]:
         """Posts this process's notice here, and in the default folder, where commands look unless told otherwise."""
-        notice = Notice(url, token, str(self.path), os.getpid(), psutil.Process().create_time())
+        started, second = psutil.Process().create_time(), str(backup_to) if backup_to else None
+        notice = Notice(url, token, str(self.path), os.getpid(), started, host, second)
         with ExitStack() as posted:
             for folder in {self.path, _default_path()}:
                 # A service account may have no home to write in.
@@ -127,4 +150,13 @@ data_dir_option = click.option(
     show_default="your user's data folder",
     callback=lambda _context, _option, path: _folder_at(path),
     help="Where the keys, the admin token and the private database are kept.",
+)
+
+backup_to_option = click.option(
+    "--backup-to",
+    "second",
+    type=click.Path(file_okay=False, path_type=Path),
+    envvar="LETOPIS_BACKUP_TO",
+    callback=lambda _context, _option, path: path and path.expanduser().absolute(),
+    help="A second folder for the automatic backups, such as a USB stick. They hold the keys.",
 )

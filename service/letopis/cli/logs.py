@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import msgspec
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 
 _LEVELS = ("debug", "info", "warning", "error")
@@ -32,7 +33,7 @@ def start_logging() -> None:
     """Letopis logs from LETOPIS_LOG_LEVEL up. Libraries log only warnings, since their detail can hold secrets."""
     level = os.environ.get("LETOPIS_LOG_LEVEL", "").lower() or "info"
     if level not in _LEVELS:
-        raise Invalid("LETOPIS_LOG_LEVEL", f"expected one of {', '.join(_LEVELS)}, but got {level!r}")
+        raise Invalid("LETOPIS_LOG_LEVEL", Phrase("serve.bad_level", levels=_LEVELS, given=level))
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)

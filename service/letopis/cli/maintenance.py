@@ -1,24 +1,26 @@
 """`letopis migrate`, `rebuild`, `backup` and `restore`."""
 
-import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
-from rich.console import Console
-from rich.progress import Progress
 
 from letopis.cli.database import existing_database, own_database
 from letopis.cli.folder import DataFolder, data_dir_option
+from letopis.cli.language import lang_option, say
 from letopis.cli.logs import start_logging
-from letopis.store import projections, schema
-from letopis.store.backup import Secrets, open_backup, restore_backup, write_backup
+from letopis.cli.progress import progress_bar
+from letopis.engine.phrases import Phrase
+from letopis.store import loops, projections, schema
+from letopis.store.backup import write_backup
+from letopis.store.errors import StoreError
+from letopis.store.restore import open_backup, restore_backup
+from letopis.usecases.credentials.losses import take_keys
 from letopis.usecases.projectors import PROJECTORS
 
 
 @click.command()
 @data_dir_option
+@lang_option
 def migrate(folder: DataFolder) -> None:
     """Bring the database's schema up to date.
 
@@ -26,80 +28,72 @@ def migrate(folder: DataFolder) -> None:
     letopis_service. Otherwise `letopis serve` does it by itself.
     """
     with existing_database(folder) as urls:
-        changed = asyncio.run(schema.migrate(urls.owner))
-    click.echo("Migrated the schema." if changed else "The schema is up to date.")
+        changed = loops.run(schema.migrate(urls.owner))
+    click.echo(say(Phrase("database.migrated" if changed else "database.up_to_date")))
 
 
 @click.command()
 @data_dir_option
+@lang_option
 def rebuild(folder: DataFolder) -> None:
     """Rebuild the projections from the log.
 
     The service may be running: it answers from the old ones until the new ones are whole.
     """
     with existing_database(folder) as urls:
-        asyncio.run(schema.migrate(urls.owner))
+        loops.run(schema.migrate(urls.owner))
         _rebuild(urls.owner)
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @data_dir_option
+@lang_option
 def backup(file: Path, folder: DataFolder) -> None:
     """Save everything to one file, keys included.
 
     The service may be running. Whoever has the file can sign as this server, so keep it private.
     """
     if not file.absolute().parent.is_dir():
-        raise click.ClickException(f"There is no folder {file.parent} to write the backup in.")
-    with existing_database(folder) as urls, _progress("Backing up") as progress:
-        secrets = Secrets(folder.key_dir, folder.token_file)
-        manifest = asyncio.run(write_backup(file, urls.owner, secrets, progress))
-    click.echo(f"Saved {manifest.entries:,} entries and the keys to {file}.")
+        raise StoreError(Phrase("backup.no_folder", folder=file.parent))
+    with existing_database(folder) as urls, progress_bar(Phrase("backup.saving")) as progress:
+        manifest = loops.run(write_backup(file, urls.owner, folder.secrets, progress))
+    click.echo(say(Phrase("backup.saved", entries=manifest.entries, file=file)))
 
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @data_dir_option
+@lang_option
 @click.option("--replace", is_flag=True, help="Discard the data that is there.")
-def restore(file: Path, folder: DataFolder, replace: bool) -> None:
+@click.option("--keys-only", is_flag=True, help="Put back lost keys, and leave the data as it is.")
+def restore(file: Path, folder: DataFolder, replace: bool, keys_only: bool) -> None:
     """Load a backup into an empty data folder or database.
 
     The backup may come from any PostgreSQL version. The service must be stopped.
     """
     if notices := folder.notices():
-        raise click.ClickException(f"Stop the service at {notices[0].url} first, or choose another --data-dir.")
+        raise StoreError(Phrase("backup.stop_first", url=notices[0].url))
+    if keys_only:
+        with open_backup(file) as saved, existing_database(folder) as urls:
+            folder.create()
+            loops.run(take_keys(saved, urls.owner, folder.secrets))
+        click.echo(say(Phrase("backup.keys_restored")))
+        return
     with open_backup(file) as saved, own_database(folder) as urls:
         folder.create()
-        with _progress("Restoring") as progress:
-            secrets = Secrets(folder.key_dir, folder.token_file)
-            asyncio.run(restore_backup(saved, urls.owner, secrets, progress, replace=replace))
-        click.echo(f"Restored {saved.manifest.entries:,} entries and the keys, as of {saved.manifest.made:%F %R} UTC.")
+        with progress_bar(Phrase("backup.restoring")) as progress:
+            loops.run(restore_backup(saved, urls.owner, folder.secrets, progress, replace=replace))
+        made = f"{saved.manifest.made:%Y-%m-%d %H:%M}"
+        click.echo(say(Phrase("backup.restored", entries=saved.manifest.entries, made=made)))
         _rebuild(urls.owner)
 
 
 def _rebuild(url: str) -> None:
     start_logging()
-    with _progress("Rebuilding") as progress:
-        broken = asyncio.run(projections.rebuild(url, PROJECTORS, progress))
+    with progress_bar(Phrase("database.rebuilding")) as progress:
+        broken = loops.run(projections.rebuild(url, PROJECTORS, progress))
     if broken:
         lines = "".join(f"\n  {stream}: {error}" for stream, error in broken.items())
-        raise click.ClickException(f"The projections were rebuilt without these streams, which failed:{lines}")
-    click.echo("Rebuilt the projections.")
-
-
-@contextmanager
-def _progress(label: str) -> Iterator[Callable[[int, int], None]]:
-    """A bar on standard error that takes the amount done and the total, and appears once there is some."""
-    bar = Progress(console=Console(stderr=True))
-    task = bar.add_task(label)
-
-    def advance(done: int, total: int) -> None:
-        bar.update(task, completed=done, total=total)
-        bar.start()
-
-    try:
-        yield advance
-    finally:
-        if bar.live.is_started:
-            bar.stop()
+        raise StoreError(Phrase("database.rebuilt_without", streams=lines))
+    click.echo(say(Phrase("database.rebuilt")))

@@ -1,6 +1,5 @@
 """`letopis serve`."""
 
-import asyncio
 import logging
 import os
 import signal
@@ -14,17 +13,23 @@ from pathlib import Path
 from urllib.parse import quote
 
 import click
-import psutil
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
-from letopis.cli.database import own_database
-from letopis.cli.folder import DataFolder, data_dir_option
+from letopis.cli.database import is_missing, own_database
+from letopis.cli.doctor import clock_behind
+from letopis.cli.folder import DataFolder, backup_to_option, data_dir_option
+from letopis.cli.language import lang_option, say
 from letopis.cli.logs import start_logging
+from letopis.cli.network import EVERY_ADDRESS, network_addresses, url_of
 from letopis.cli.signals import keeping_hangup, stop_on_hangup
-from letopis.store.backup import holds_data
+from letopis.engine.phrases import Phrase
+from letopis.store import chains, loops
+from letopis.store.database import open_database
+from letopis.store.errors import StoreError
 from letopis.store.keys import KeyRing
 from letopis.store.schema import migrate, unsafe_settings
+from letopis.usecases.credentials.losses import admit, lost_database
 from letopis.usecases.settings import Settings
 
 logger = logging.getLogger(__name__)
@@ -32,7 +37,6 @@ logger = logging.getLogger(__name__)
 _GRACE = 5
 """Seconds that requests in flight get to finish at shutdown."""
 
-_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _SHARED_MEMORY = Path("/dev/shm")
 
 
@@ -42,7 +46,12 @@ _SHARED_MEMORY = Path("/dev/shm")
 @data_dir_option
 @click.option("--workers", default=1, type=click.IntRange(1, 16), help="How many processes serve requests.")
 @click.option("--demo", is_flag=True, help="Load the example games and tournament, unless they are there.")
-def serve(host: str, port: int, folder: DataFolder, workers: int, demo: bool) -> None:
+@backup_to_option
+@click.option("--accept-loss", is_flag=True, help="Start although the keys or the database are lost for good.")
+@lang_option
+def serve(
+    host: str, port: int, folder: DataFolder, workers: int, demo: bool, second: Path | None, accept_loss: bool
+) -> None:
     """Run the service.
 
     It uses the PostgreSQL server at LETOPIS_DATABASE_URL, or else runs a private one in the data folder.
@@ -51,8 +60,12 @@ def serve(host: str, port: int, folder: DataFolder, workers: int, demo: bool) ->
     signal.signal(signal.SIGTERM, lambda _number, _frame: sys.exit())
     stop_on_hangup()
     given_token = os.environ.get("LETOPIS_ADMIN_TOKEN", "").strip()
+    backup_dirs = [folder.backup_dir, *filter(None, [second])]
+    if is_missing(folder) and folder.has_served() and not accept_loss:
+        raise StoreError(lost_database(folder.secrets, backup_dirs))
+    folder.make_private()
     with suppress(KeyboardInterrupt), own_database(folder) as urls, _bind(host, port) as listener:
-        asyncio.run(_prepare(urls.owner, folder.key_dir))
+        loops.run(_prepare(urls.owner, folder, backup_dirs, accept_loss))
         if not given_token:
             folder.create()
         token = given_token or folder.admin_token()
@@ -60,41 +73,50 @@ def serve(host: str, port: int, folder: DataFolder, workers: int, demo: bool) ->
             LETOPIS_DATABASE_URL=urls.service,
             LETOPIS_KEY_DIR=str(KeyRing(folder.key_dir).folder),
             LETOPIS_ADMIN_TOKEN=token,
+            LETOPIS_DATA_DIR=str(folder.path),
+            LETOPIS_BACKUP_TO=str(second or ""),
         )
         settings = Settings.from_environment()
         if demo:
             from letopis.usecases.demo.loading import load_demo
 
-            asyncio.run(load_demo(settings))
+            loops.run(load_demo(settings))
         server = _server(listener, workers)
 
         # From here on connections wait in line, so the links work as soon as they are printed.
         listener.listen(socket.SOMAXCONN)
         port = listener.getsockname()[1]
-        url = _url(_EVERY_ADDRESS.get(host, host), port)
-        with folder.serving(url, token):
-            places = {"Open": url, "API reference": f"{url}/docs"}
+        url = url_of(EVERY_ADDRESS.get(host, host), port)
+        with folder.serving(url, token, host, second):
+            places = {"open": url, "reference": f"{url}/docs"}
             # A token that the operator supplied is a secret of theirs, and output that is no terminal is a log.
             if not given_token or sys.stdout.isatty():
-                places["Sign in as the owner"] = f"{url}/#token={quote(token, safe='')}"
-            if host in _EVERY_ADDRESS and (addresses := _network_addresses()):
-                places["From other devices"] = "  ".join(_url(address, port) for address in addresses)
-            _announce(places | {"Data folder": str(folder.path)})
+                places["sign_in"] = f"{url}/#token={quote(token, safe='')}"
+            if host in EVERY_ADDRESS and (addresses := network_addresses()):
+                places["devices"] = "  ".join(url_of(address, port) for address in addresses)
+            places["data"] = str(folder.path)
+            if second:
+                places["copies"] = str(second)
+                _warn(Phrase("backup.keys_inside") if second.is_dir() else Phrase("backup.second_away", folder=second))
+            _announce(places)
             server()
 
 
-async def _prepare(owner_url: str, key_dir: Path) -> None:
-    """Comes before any key is made, so that a start which fails here leaves the folder fit for a restore."""
+async def _prepare(owner_url: str, folder: DataFolder, backup_dirs: list[Path], accept_loss: bool) -> None:
+    """Keys are made last, so that a start which fails before then leaves the folder fit for a restore."""
     if await migrate(owner_url):
         logger.info("Migrated the schema")
-    for name in await unsafe_settings(owner_url):
-        logger.warning("PostgreSQL has %s off, so a power cut can lose actions that were acknowledged.", name)
-    if not any(key_dir.glob("*.key")) and await holds_data(owner_url):
-        logger.warning(
-            "The database holds games, but %s held no keys, so new ones are made. Earlier receipts, the service's "
-            "dice and retries need the old keys: put them there, or name their folder with LETOPIS_KEY_DIR.",
-            key_dir,
-        )
+    async with open_database(owner_url) as database, database.connect() as connection:
+        if names := await unsafe_settings(connection):
+            _warn(Phrase("database.unsafe", names=names))
+        if behind := clock_behind(await chains.last_written(connection)):
+            _warn(behind)
+    if await admit(owner_url, folder.secrets, backup_dirs, accept_loss=accept_loss):
+        _warn(Phrase("keys.loss_accepted"))
+
+
+def _warn(phrase: Phrase) -> None:
+    logger.warning("%s", say(phrase))
 
 
 def _bind(host: str, port: int) -> socket.socket:
@@ -106,7 +128,7 @@ def _bind(host: str, port: int) -> socket.socket:
     except OSError as error:
         listener.close()
         raise click.ClickException(
-            f"Cannot listen on {host}, port {port}: {error.strerror}. Choose another --port or --host."
+            say(Phrase("serve.cannot_listen", host=host, port=port, reason=error.strerror))
         ) from error
     return listener
 
@@ -117,6 +139,7 @@ def _server(listener: socket.socket, workers: int) -> Callable[[], None]:
         "letopis.cli.worker:application",
         factory=True,
         workers=workers,
+        loop="letopis.store.loops:new_loop" if sys.platform == "win32" else "auto",
         lifespan="on",
         ws="none",
         log_config=None,
@@ -144,15 +167,7 @@ def _run_workers(supervisor: Multiprocess) -> None:
 
 
 def _announce(places: dict[str, str]) -> None:
-    width = max(map(len, places))
-    lines = [f"  {label:<{width}}  {click.style(place, bold=True)}" for label, place in places.items()]
-    click.echo("\n".join(["Letopis is serving. Ctrl-C stops it.", "", *lines, ""]))
-
-
-def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _network_addresses() -> list[str]:
-    addresses = (each for interface in psutil.net_if_addrs().values() for each in interface)
-    return [each.address for each in addresses if each.family == socket.AF_INET and not each.address.startswith("127.")]
+    labelled = {say(Phrase(f"serve.place.{name}")): place for name, place in places.items()}
+    width = max(map(len, labelled))
+    lines = [f"  {label:<{width}}  {click.style(place, bold=True)}" for label, place in labelled.items()]
+    click.echo("\n".join([say(Phrase("serve.serving")), "", *lines, ""]))

@@ -25,8 +25,9 @@ from letopis.record.disputes import OutOfOrder
 from letopis.record.entries import Head, Stamp
 from letopis.record.history import History, Place, keys_answered
 from letopis.record.moves import draws_of, faces_of, line_of
-from letopis.record.play import Derive, Unplayable, Written, waived_in, write_opening
+from letopis.record.play import Unplayable, Written, waived_in, write_opening
 from letopis.record.redeciding import RecordedDice, Redecider, gist_of
+from letopis.record.seeds import Derive
 
 MOST_WAIVED = 100
 """How many prompts in a row are waived. A roll-off that is waived, for one, may ask again for ever."""

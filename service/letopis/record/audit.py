@@ -234,7 +234,7 @@ def _expected(entry: GameEntry, before: History) -> GameEntry:
             return entry
 
 
-_SEEDS = ("commitment", "seed")
+_SEEDS = ("commitment", "seed", "seed_lost")
 
 
 def _first_difference(recorded: object, expected: object, path: str) -> str | None:
@@ -275,7 +275,10 @@ class _DiceAudit:
         if isinstance(body, GameOpened | ActionPlayed | PlayUndone | Corrected):
             if body.seed:
                 self._reveal(seq, bytes.fromhex(body.seed))
-            if after.state.outcome is not None and self._commitment is not None:
+            if not isinstance(body, GameOpened) and body.seed_lost and after.state.outcome is not None:
+                if self._waiting:
+                    self._faults.append(Fault(seq, "the server lost its seed, so the dice that it rolled are unproven"))
+            elif after.state.outcome is not None and self._commitment is not None:
                 self._faults.append(Fault(seq, "the game ends, but its seed is not revealed"))
             elif after.state.outcome is None and self._commitment is None:
                 self._faults.append(Fault(seq, "the game is in play with no secret seed committed to"))

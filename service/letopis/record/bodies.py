@@ -18,6 +18,7 @@ from letopis.record.texts import Digest
 RulingId = Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,8}\.[1-9][0-9]{0,8}$(?!\n)", description="`seq.index`.")]
 Commitment = Annotated[Hash, Meta(title="The SHA-256 of the seed of the service's dice from this entry on.")]
 Seed = Annotated[Hash, Meta(title="The seed that was last committed to, revealed because the game has ended.")]
+SeedLost = Annotated[bool, Meta(description="The game has ended, and the server has lost the secret of its seed.")]
 
 
 class Draw(Value, frozen=True):
@@ -115,6 +116,7 @@ class ActionPlayed(ActionTaken, frozen=True, kw_only=True, tag="action_played"):
     draws: tuple[Draw, ...] = ()
     """The dice that the service rolled."""
     seed: Seed | None = None
+    seed_lost: SeedLost = False
 
 
 class ActionRefused(ActionTaken, frozen=True, kw_only=True, tag="action_refused"):
@@ -142,6 +144,7 @@ class PlayUndone(ActionTaken, frozen=True, kw_only=True, tag="play_undone"):
     base: Seq
     commitment: Commitment | None = None
     seed: Seed | None = None
+    seed_lost: SeedLost = False
 
 
 class ResultConfirmed(ActionTaken, frozen=True, kw_only=True, tag="result_confirmed"):
@@ -187,6 +190,7 @@ class Corrected(EntryBody, frozen=True, kw_only=True):
     """In the order of play."""
     commitment: Commitment | None = None
     seed: Seed | None = None
+    seed_lost: SeedLost = False
 
 
 class VerdictGiven(Corrected, frozen=True, kw_only=True, tag="verdict_given"):

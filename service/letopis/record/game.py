@@ -75,6 +75,7 @@ class Game(Struct, frozen=True, eq=False):
     """The entries in which a judge's remedies changed play."""
     seeded_at: int | None = 1
     """The entry that committed to the seed in use, or None once that is revealed."""
+    commitment: str | None = None
     old_draws: Mapping[tuple[str, int, int], int] = {}
     """Dice rolled under earlier seeds. They keep their faces, or ending and reopening a game would roll them anew."""
 
@@ -190,6 +191,7 @@ def opened(entry: GameEntry, line: bytes) -> Game:
         past,
         fouls=tuple(foul for move in line_of_play for foul in move.fouls),
         seeded_at=None if body.seed else 1,
+        commitment=body.commitment,
         old_draws=draws_of(past),
     )
 
@@ -267,7 +269,7 @@ def _turned_back(game: Game, seq: int, body: PlayUndone | Corrected) -> Game:
         game, past = replace(game, corrections=(*game.corrections, seq)), _with_actions(past, seq, body.actions)
     game = _with_past(game, past)
     if body.commitment:
-        return replace(game, seeded_at=seq, old_draws=draws_of(past))
+        return replace(game, seeded_at=seq, commitment=body.commitment, old_draws=draws_of(past))
     return replace(game, seeded_at=None) if body.seed else game
 
 

@@ -22,8 +22,9 @@ from letopis.record.disputes import Finding, OutOfOrder
 from letopis.record.entries import Stamp
 from letopis.record.game import Game
 from letopis.record.history import History
-from letopis.record.play import Derive, Written, fit_to_log, with_seed_turned, write
+from letopis.record.play import Written, fit_to_log, with_seed_turned, write
 from letopis.record.remedies import Insert, Remedy, Replace
+from letopis.record.seeds import Derive
 from letopis.record.texts import Redactor
 
 C = TypeVar("C", VerdictGiven, GameCorrected)

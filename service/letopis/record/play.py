@@ -1,7 +1,7 @@
 """Writing a game's entries: opening it, posting an action, and turning the seed of its dice as it ends or reopens."""
 
 from collections.abc import Mapping, Sequence
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 from uuid import UUID
 
 from msgspec import UNSET, Struct
@@ -29,20 +29,15 @@ from letopis.record.bodies import (
     GameOpened,
     PlayUndone,
 )
+from letopis.record.disputes import OutOfOrder
 from letopis.record.entries import FORMAT, Head, Stamp, encode_line
 from letopis.record.game import Game, advanced, opened
-from letopis.record.seeds import commitment_to, face
+from letopis.record.seeds import Derive, commitment_to, face, seed_of
 from letopis.record.texts import ORGANISER, Erasable, Redactor
 
 A = TypeVar("A", bound=Action)
 B = TypeVar("B", bound=EntryBody, covariant=True)
 C = TypeVar("C", bound=GameBody)
-
-
-class Derive(Protocol):
-    """The server's secret at work: 32 bytes that nobody else can work out, the same for the same arguments."""
-
-    def __call__(self, purpose: str, /, *parts: str) -> bytes: ...
 
 
 class Written(Struct, Generic[B], frozen=True):
@@ -144,9 +139,10 @@ def fit_to_log(game: Game, state: AnyState, action: A, author: str, redactor: Re
 def with_seed_turned(game: Game, body: C, state: AnyState, derive: Derive) -> C:
     """A game that ends reveals its seed, and one that reopens commits to a new one."""
     if state.outcome is not None and game.seeded_at is not None:
-        return replace(body, seed=_seed(game.head.stream, game.seeded_at, derive).hex())
+        seed = _committed_seed(game, game.seeded_at, derive)
+        return replace(body, seed=seed.hex()) if seed else replace(body, seed_lost=True)
     if state.outcome is None and game.seeded_at is None:
-        return replace(body, commitment=commitment_to(_seed(game.head.stream, game.seq + 1, derive)))
+        return replace(body, commitment=commitment_to(seed_of(game.head.stream, game.seq + 1, derive)))
     return body
 
 
@@ -162,7 +158,7 @@ def write(
 def write_opening(
     stream: UUID, body: GameOpened, state: AnyState, stamp: Stamp, derive: Derive, texts: Sequence[Erasable] = ()
 ) -> Written[GameOpened]:
-    seed = _seed(stream, 1, derive)
+    seed = seed_of(stream, 1, derive)
     body = replace(body, commitment=commitment_to(seed), seed=None if state.outcome is None else seed.hex())
     entry = _entry(Head(stream), stamp, None, body)
     line = encode_line(entry)
@@ -173,11 +169,19 @@ def _entry(head: Head, stamp: Stamp, actor: str | None, body: GameBody) -> GameE
     return GameEntry(FORMAT, head.stream, head.seq + 1, head.hash, stamp.time, actor, stamp.submitter, body)
 
 
-def _seed(stream: UUID, committed_at: int, derive: Derive) -> bytes:
-    return derive("seed", str(stream), str(committed_at))
+def _committed_seed(game: Game, seeded_at: int, derive: Derive) -> bytes | None:
+    """None if the server's secret is no longer the one that made the commitment."""
+    seed = seed_of(game.head.stream, seeded_at, derive)
+    return seed if commitment_to(seed) == game.commitment else None
 
 
 def _dice(game: Game, derive: Derive) -> DiceSource | None:
     if (seeded_at := game.seeded_at) is None:
         return None
-    return lambda *die: game.old_draws.get(die) or face(_seed(game.head.stream, seeded_at, derive), *die)
+
+    def roll(key: str, index: int, sides: int) -> int:
+        if (seed := _committed_seed(game, seeded_at, derive)) is None:
+            raise OutOfOrder(Phrase("keys.seed_lost"))
+        return face(seed, key, index, sides)
+
+    return lambda *die: game.old_draws.get(die) or roll(*die)

@@ -3,8 +3,20 @@
 import hmac
 from hashlib import sha256
 from itertools import count
+from typing import Protocol
+from uuid import UUID
 
 _RANGE = 2**32
+
+
+class Derive(Protocol):
+    """The server's secret at work: 32 bytes that nobody else can work out, the same for the same arguments."""
+
+    def __call__(self, purpose: str, /, *parts: str) -> bytes: ...
+
+
+def seed_of(stream: UUID, committed_at: int, derive: Derive) -> bytes:
+    return derive("seed", str(stream), str(committed_at))
 
 
 def commitment_to(seed: bytes) -> str:

@@ -3,31 +3,51 @@
 Tables are in the text form of COPY, which every version of PostgreSQL reads. They stream through in both directions.
 """
 
+import asyncio
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime
+from hashlib import sha256
+from itertools import islice
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import IO, Annotated, Literal
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 from msgspec import Meta, Struct
-from psycopg import DataError, IntegrityError
 from psycopg.sql import SQL, Composed, Identifier
-from sqlalchemy import Connection, column, exists, func, inspect, select, table, text
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection as SyncConnection
+from sqlalchemy import exists, func, inspect, select, table, text
 
-from letopis.store import schema
-from letopis.store.database import StoreError, driver_of, open_database
-from letopis.store.feed import number_arrivals
+from letopis.engine.phrases import Phrase
+from letopis.store import milestones, schema
+from letopis.store.database import Connection, Database, driver_of, fetch, open_database
+from letopis.store.errors import StoreError
+from letopis.store.feed import line_at
 from letopis.store.files import replacing
+from letopis.store.keys import Keys, Secrets
+from letopis.store.known_keys import fingerprints, known_keys, lacking
 
-_CHUNK = 1 << 18
-_MANIFEST = "manifest.json"
-_TOKEN = "admin-token"
-_DAMAGE = (BadZipFile, EOFError, KeyError, NotImplementedError, ValueError, zlib.error, DataError, IntegrityError)
+CHUNK = 1 << 18
+MANIFEST = "manifest.json"
+TOKEN = "admin-token"
+DAMAGE = (BadZipFile, EOFError, KeyError, NotImplementedError, ValueError, zlib.error)
+"""What reading a file that is not a whole backup may raise."""
+
+_PATIENCE = 6 * 3600
+_HEADS_AT_ONCE = 2000
+_GROW_WITH_THE_LOG = {"streams", "entries", "texts", "memos", "arrivals", "feed"}
+_LENGTH = """
+    SELECT coalesce((SELECT max(position) FROM feed), 0) + coalesce((SELECT sum(until - after) FROM arrivals), 0)
+"""
+_LACKS_A_HEAD = """
+    SELECT EXISTS (
+        SELECT FROM unnest($1::text[], $2::int[], $3::text[]) AS head (id, seq, digest)
+        WHERE digest::bytea IS DISTINCT FROM
+            (SELECT sha256(convert_to(line, 'UTF8')) FROM entries WHERE stream = head.id::uuid AND seq = head.seq)
+    )
+"""
 
 Progress = Callable[[int, int], None]
 
@@ -41,8 +61,20 @@ class SavedTable(Struct, frozen=True):
     def member(self) -> str:
         return f"tables/{self.name}.tsv"
 
+    @property
+    def quoted(self) -> tuple[Identifier, Composed]:
+        return Identifier(self.name), SQL(", ").join(map(Identifier, self.columns))
 
-class Manifest(Struct, frozen=True):
+
+class Moment(Struct, frozen=True):
+    """Where a database stands. `origin` is the hash of its very first entry, and `state` changes when anything does."""
+
+    origin: str | None
+    state: str
+    erased_at: datetime | None
+
+
+class Manifest(Struct, frozen=True, omit_defaults=True):
     """What a backup holds. `revision` is that of the schema which its tables fit."""
 
     letopis_backup: Literal[1]
@@ -50,194 +82,154 @@ class Manifest(Struct, frozen=True):
     revision: str
     tables: list[SavedTable]
     keys: list[Annotated[str, Meta(pattern=r"^[^./\\:\x00][^/\\:\x00]*$")]]
+    moment: Moment | None = None
 
     @property
     def entries(self) -> int:
         return sum(saved.rows for saved in self.tables if saved.name == "entries")
 
 
-@dataclass(frozen=True)
-class Secrets:
-    """Where a service keeps what is not in the database."""
-
-    key_dir: Path
-    token_file: Path
-
-    def key_files(self) -> list[Path]:
-        return sorted(path for path in self.key_dir.glob("[!.]*") if path.is_file())
-
-    def place_of(self, member: str) -> Path:
-        return self.token_file if member == _TOKEN else self.key_dir / member.removeprefix("keys/")
+def manifest_of(archive: ZipFile) -> Manifest:
+    return msgspec.json.decode(archive.read(MANIFEST), type=Manifest)
 
 
-@dataclass(frozen=True)
-class Backup:
-    archive: ZipFile
-    manifest: Manifest
+def keys_of(archive: ZipFile) -> Keys:
+    return {name: archive.read(f"keys/{name}") for name in manifest_of(archive).keys}
 
 
 async def write_backup(path: Path, url: str, secrets: Secrets, progress: Progress) -> Manifest:
-    """Saves one instant of the database, whatever is being written meanwhile. `path` appears only when whole."""
-    if not _may_overwrite(path):
-        raise StoreError(f"{path} exists, and is not a Letopis backup. Choose another name.")
-    if not secrets.key_files():
-        raise StoreError(
-            f"There are no keys in {secrets.key_dir}, and a backup is of little use without them. "
-            "Name the service's folder with --data-dir or LETOPIS_KEY_DIR."
-        )
-    async with open_database(url) as database, database.begin(None, "REPEATABLE READ") as connection:
+    """Saves the database, whatever is being written meanwhile. `path` appears only when whole."""
+    async with open_database(url) as database, one_instant(database) as connection:
+        await _require_keys(connection, secrets, secrets.keys())
+        await _require_spare(connection, secrets, path)
+        with replacing(path) as file:
+            return await dump(connection, secrets, file, progress)
+
+
+@asynccontextmanager
+async def one_instant(database: Database) -> AsyncIterator[Connection]:
+    """A connection that sees the database as it was when the block began."""
+    async with database.begin(_PATIENCE, "REPEATABLE READ") as connection:
+        await connection.run_sync(schema.lift_timeouts)
         revision = await connection.run_sync(schema.revision_of)
         if revision is None:
-            raise StoreError("The database holds no Letopis data.")
+            raise StoreError(Phrase("backup.no_data"))
         schema.require_known(revision, "database")
-        tables = await connection.run_sync(_source_tables)
-        # Listed after the snapshot was taken, so that no entry in it was signed by a key that is missing.
-        keys = secrets.key_files()
-        manifest = Manifest(1, datetime.now(UTC), revision, tables, [key.name for key in keys])
-        with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.writestr(_MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
-            for key in keys:
-                archive.writestr(f"keys/{key.name}", key.read_bytes())
-            if secrets.token_file.exists():
-                archive.writestr(_TOKEN, secrets.token_file.read_bytes())
-            await _copy_out(connection, archive, tables, progress)
+        yield connection
+
+
+async def dump(
+    connection: Connection,
+    secrets: Secrets,
+    file: IO[bytes],
+    progress: Progress = lambda _done, _total: None,
+    moment: Moment | None = None,
+) -> Manifest:
+    """Writes a backup of `one_instant`. A thread compresses and writes, so requests go on being served."""
+    tables = await connection.run_sync(_source_tables)
+    # Read after the instant was fixed, so that no entry in it was signed by a key that is missing.
+    keys = secrets.keys()
+    await _require_keys(connection, secrets, keys)
+    revision = await connection.run_sync(schema.revision_of)
+    manifest = Manifest(1, datetime.now(UTC), str(revision), tables, sorted(keys), moment)
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
+        for name, content in keys.items():
+            archive.writestr(f"keys/{name}", content)
+        if secrets.token_file.exists():
+            archive.writestr(TOKEN, secrets.token_file.read_bytes())
+        await _copy_out(connection, archive, tables, progress)
     return manifest
 
 
-@contextmanager
-def open_backup(path: Path) -> Iterator[Backup]:
-    """Opens a backup. Damage that comes to light later, inside the block, is reported in the same way."""
-    try:
-        with ZipFile(path) as archive:
-            manifest = msgspec.json.decode(archive.read(_MANIFEST), type=Manifest)
-            schema.require_known(manifest.revision, "backup")
-            if member := archive.testzip():
-                raise BadZipFile(f"{member} fails its checksum")
-            yield Backup(archive, manifest)
-    except _DAMAGE as error:
-        raise StoreError(f"{path} is damaged, or is not a Letopis backup. Nothing was restored. ({error})") from error
+async def moment_of(connection: Connection, secrets: Secrets) -> Moment:
+    """The log is known by its length. Any other table is known by the transactions that wrote its rows."""
+    facts: list[object] = [sorted(secrets.keys()), await connection.scalar(text(_LENGTH))]
+    for name in await connection.run_sync(source_names):
+        if name not in _GROW_WITH_THE_LOG:
+            facts += (await connection.execute(text(f'SELECT count(*), sum(xmin::text::bigint) FROM "{name}"'))).one()
+    state = sha256(repr(facts).encode()).hexdigest()
+    return Moment(await origin_of(connection), state, await milestones.last(connection, "erasure"))
 
 
-async def restore_backup(backup: Backup, url: str, secrets: Secrets, progress: Progress, *, replace: bool) -> None:
-    """Loads the tables in one transaction, migrates them, and then puts the keys in place. Projections start empty.
-
-    Unless told to `replace`, it refuses a database that holds anything, and keys that are not the backup's.
-    """
-    manifest = backup.manifest
-    members = [f"keys/{name}" for name in manifest.keys] + [_TOKEN] * (_TOKEN in backup.archive.namelist())
-    files = {secrets.place_of(member): backup.archive.read(member) for member in members}
-    present = secrets.key_files() + [secrets.token_file] * (secrets.token_file in files and secrets.token_file.exists())
-    strangers = [path for path in present if files.get(path) != path.read_bytes()]
-
-    async with open_database(url) as database, database.begin(patience=None) as connection:
-        occupied = await connection.run_sync(_holds_data)
-        if (occupied or strangers) and not replace:
-            obstacle = "The database already holds data" if occupied else f"{strangers[0]} is not the backup's"
-            raise StoreError(
-                f"{obstacle}, and nothing was changed. "
-                "Restore into a new --data-dir or database, or pass --replace to discard what is there."
-            )
-        if occupied or await connection.run_sync(schema.revision_of) != manifest.revision:
-            await connection.run_sync(schema.start_over, manifest.revision)
-        await _copy_in(connection, backup, progress)
-        await connection.run_sync(schema.upgrade)
-        await number_arrivals(connection)
-        await connection.execute(text("ANALYZE streams, feed"))
-
-    # Keys are never destroyed: receipts that they signed may still be out there.
-    for path in strangers:
-        path.rename(path.with_name(f".replaced-{datetime.now(UTC):%Y%m%dT%H%M%S}-{path.name}"))
-    for path, content in files.items():
-        with replacing(path) as file:
-            file.write(content)
+async def origin_of(connection: Connection) -> str | None:
+    first = await line_at(connection, 1)
+    return first and sha256(first.encode()).hexdigest()
 
 
-async def holds_data(url: str) -> bool:
-    """Whether the database has anything that a backup would save."""
-    async with open_database(url) as database, database.connect() as connection:
-        return await connection.run_sync(_holds_data)
+async def holds_more(connection: Connection, secrets: Secrets, path: Path) -> bool:
+    """Whether a backup has an entry that the database lacks, or a key that the service lacks. May raise `DAMAGE`."""
+    with ZipFile(path) as archive:
+        if not fingerprints(keys_of(archive)).keys() <= fingerprints(secrets.keys()).keys():
+            return True
+        [streams] = (saved for saved in manifest_of(archive).tables if saved.name == "streams")
+        with archive.open(streams.member) as member:
+            lines = (line.decode().removesuffix("\n").replace("\\\\", "\\") for line in member)
+            rows = (dict(zip(streams.columns, line.split("\t"), strict=True)) for line in lines)
+            while heads := list(islice(rows, _HEADS_AT_ONCE)):
+                ids, seqs, digests = ([head[name] for head in heads] for name in ("id", "seq", "digest"))
+                if (await fetch(connection, _LACKS_A_HEAD, ids, [*map(int, seqs)], digests))[0][0]:
+                    return True
+    return False
 
 
-def _may_overwrite(path: Path) -> bool:
-    """An earlier backup or an empty file may go. A key, a device or somebody's sheet may not."""
-    if not path.is_file():
-        return not path.exists()
-    try:
-        with ZipFile(path) as archive:
-            return _MANIFEST in archive.namelist()
-    except BadZipFile:
-        return path.stat().st_size == 0
+async def holds_data(connection: Connection) -> bool:
+    """Whether the database has anything that a user put there."""
+    names = set(await connection.run_sync(source_names)) - {known_keys.name, milestones.milestones.name}
+    return any([await connection.scalar(select(exists().select_from(table(name)))) for name in names])
 
 
-def _source_names(connection: Connection) -> list[str]:
+def source_names(connection: SyncConnection) -> list[str]:
     """The tables of ours that this database has and that no rebuild could bring back, each after those it refers to."""
     present = inspect(connection).get_table_names()
     return [str(each.name) for each in schema.all_tables() if each.name in present and not each.info.get("projection")]
 
 
-def _source_tables(connection: Connection) -> list[SavedTable]:
+async def _require_keys(connection: Connection, secrets: Secrets, keys: Keys) -> None:
+    if not keys:
+        raise StoreError(Phrase("backup.no_keys", folder=secrets.key_dir))
+    if names := await lacking(connection, keys):
+        raise StoreError(Phrase("backup.other_keys", names=names))
+
+
+async def _require_spare(connection: Connection, secrets: Secrets, path: Path) -> None:
+    """An empty file may go, or a backup that holds no more. A key, a device or somebody's sheet may not."""
+    if not path.exists() or (path.is_file() and path.stat().st_size == 0):
+        return
+    try:
+        if not path.is_file():
+            raise BadZipFile
+        if await holds_more(connection, secrets, path):
+            raise StoreError(Phrase("backup.holds_more", path=path))
+    except DAMAGE:
+        raise StoreError(Phrase("backup.name_taken", path=path)) from None
+
+
+def _source_tables(connection: SyncConnection) -> list[SavedTable]:
     return [
         SavedTable(
             name,
-            [str(each["name"]) for each in inspect(connection).get_columns(name)],
+            [str(each["name"]) for each in inspect(connection).get_columns(name) if "computed" not in each],
             connection.execute(select(func.count()).select_from(table(name))).scalar_one(),
         )
-        for name in _source_names(connection)
+        for name in source_names(connection)
     ]
 
 
-def _holds_data(connection: Connection) -> bool:
-    return any(connection.scalar(select(exists().select_from(table(name)))) for name in _source_names(connection))
-
-
-def _copy(saved: SavedTable, direction: Literal["TO STDOUT", "FROM STDIN"]) -> Composed:
-    columns = SQL(", ").join(map(Identifier, saved.columns))
-    return SQL("COPY {} ({}) {}").format(Identifier(saved.name), columns, SQL(direction))
-
-
-async def _copy_out(
-    connection: AsyncConnection, archive: ZipFile, tables: list[SavedTable], progress: Progress
-) -> None:
-    await connection.execute(text("SET LOCAL DateStyle = ISO"))
+async def _copy_out(connection: Connection, archive: ZipFile, tables: list[SavedTable], progress: Progress) -> None:
     cursor = (await driver_of(connection)).cursor()
     done, total = 0, sum(saved.rows for saved in tables)
     for saved in tables:
         with archive.open(saved.member, "w", force_zip64=True) as member:
             chunk = bytearray()
-            async with cursor.copy(_copy(saved, "TO STDOUT")) as rows:
+            # By a query, because COPY does not read a partitioned table.
+            async with cursor.copy(SQL("COPY (SELECT {1} FROM {0}) TO STDOUT").format(*saved.quoted)) as rows:
                 async for row in rows:
                     chunk += row
                     done += 1
-                    if len(chunk) >= _CHUNK:
-                        member.write(chunk)
+                    if len(chunk) >= CHUNK:
+                        await asyncio.to_thread(member.write, chunk)
                         chunk.clear()
                         progress(done, total)
-            member.write(chunk)
+            await asyncio.to_thread(member.write, chunk)
         progress(done, total)
-
-
-async def _copy_in(connection: AsyncConnection, backup: Backup, progress: Progress) -> None:
-    ours = await connection.run_sync(_source_names)
-    cursor = (await driver_of(connection)).cursor()
-    done, total = 0, sum(saved.rows for saved in backup.manifest.tables)
-    for saved in backup.manifest.tables:
-        if saved.name not in ours:
-            raise BadZipFile(f"it has an unknown table, {saved.name}")
-        with backup.archive.open(saved.member) as member:
-            async with cursor.copy(_copy(saved, "FROM STDIN")) as rows:
-                while chunk := member.read(_CHUNK):
-                    await rows.write(chunk)
-                    done += chunk.count(b"\n")
-                    progress(done, total)
-        if cursor.rowcount != saved.rows:
-            raise BadZipFile(f"{saved.name} has {cursor.rowcount} rows of {saved.rows}")
-        await _advance_sequences(connection, saved)
-
-
-async def _advance_sequences(connection: AsyncConnection, saved: SavedTable) -> None:
-    """COPY brings numbered rows but leaves their counter at the start."""
-    for name in saved.columns if saved.rows else ():
-        if sequence := await connection.scalar(select(func.pg_get_serial_sequence(saved.name, name))):
-            await connection.execute(
-                select(func.setval(sequence, func.max(column(name)))).select_from(table(saved.name))
-            )

@@ -13,19 +13,18 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from signal import SIGINT
-from typing import Any
 from urllib.parse import quote
 
 import psutil
 import psycopg
 
-from letopis.store.database import StoreError
+from letopis.engine.phrases import Phrase
+from letopis.store.cluster_folder import OWNER_ROLE, has_cluster, initialise, mend_copy, remove_drafts
+from letopis.store.errors import StoreError
 from letopis.store.programs import OLDEST_VERSION, Programs, installations
 from letopis.store.schema import SERVICE_ROLE
 
 logger = logging.getLogger(__name__)
-
-OWNER_ROLE = "letopis_owner"
 
 _DATABASE = "letopis"
 _SETTINGS = {
@@ -37,6 +36,8 @@ _SETTINGS = {
     "autovacuum_naptime": "10s",
     "jit": "off",
     "log_checkpoints": "off",
+    # systemd deletes a user's shared memory when they log out, and leaves a mapped file alone.
+    "dynamic_shared_memory_type": "windows" if sys.platform == "win32" else "mmap",
 }
 
 
@@ -57,18 +58,18 @@ def run_cluster(folder: Path) -> Iterator[Cluster]:
     The caller must be the folder's only user: a server of ours found running there is a leftover, and is stopped.
     """
     programs = _programs_for(folder)
+    remove_drafts(folder)
     if not has_cluster(folder):
-        _initialise(folder, programs)
-    elif programs.account and folder.stat().st_uid != programs.account.uid:
-        _adopt(folder, programs)
+        initialise(folder, programs)
     if leftover := _postmaster(folder):
         _stop(leftover[0], folder, programs)
         shutil.rmtree(leftover[1].sockets, ignore_errors=True)
     elif stranger := _started_by_hand(folder):
-        raise StoreError(f"PostgreSQL is running in {folder} (process {stranger}), and not for Letopis. Stop it first.")
+        raise StoreError(Phrase("cluster.by_hand", folder=folder, process=stranger))
+    mend_copy(folder, programs)
 
-    # Not in the data folder, nor in TMPDIR: a socket's path must be short, and within the account's reach.
-    shared = None if sys.platform == "win32" else "/tmp"
+    # Not in the data folder, nor in TMPDIR: a socket's path must be short, in ASCII, and within the account's reach.
+    shared = os.environ.get("PROGRAMDATA") if sys.platform == "win32" else "/tmp"
     with tempfile.TemporaryDirectory(prefix=_socket_prefix(folder), dir=shared) as sockets:
         programs.hand_over(Path(sockets))
         server = _Server(folder, programs, Cluster(Path(sockets)))
@@ -79,8 +80,10 @@ def run_cluster(folder: Path) -> Iterator[Cluster]:
             server.stop()
 
 
-def has_cluster(folder: Path) -> bool:
-    return (folder / "PG_VERSION").exists()
+def ignore_libpq_variables() -> None:
+    """They are meant for some other server: PGSERVICE, PGHOSTADDR or PGSSLMODE would keep us from our own."""
+    for name in [name for name in os.environ if name.startswith("PG")]:
+        del os.environ[name]
 
 
 def running_cluster(folder: Path) -> Cluster | None:
@@ -108,7 +111,7 @@ class _Server:
             if self._process.poll() is not None:
                 if time.monotonic() > give_up:
                     last_words = "\n".join(self._log.read_text(errors="replace").splitlines()[-4:])
-                    raise StoreError(f"PostgreSQL did not start. {self._log} ends:\n{last_words}")
+                    raise StoreError(Phrase("cluster.did_not_start", log=self._log, said=last_words))
                 time.sleep(0.2)
                 self._process = self._spawn()
             time.sleep(0.02)
@@ -118,6 +121,9 @@ class _Server:
                 connection.execute(f"CREATE ROLE {SERVICE_ROLE} LOGIN")
             if not connection.execute("SELECT 1 FROM pg_database WHERE datname = %s", [_DATABASE]).fetchone():
                 connection.execute(f"CREATE DATABASE {_DATABASE}")
+        if self._programs.version < 15:
+            with psycopg.connect(self.cluster.url(OWNER_ROLE)) as connection:
+                connection.execute("REVOKE CREATE ON SCHEMA public FROM PUBLIC")
 
     def stop(self) -> None:
         self._stopping.set()
@@ -139,7 +145,7 @@ class _Server:
         for lock in (self._folder / "postmaster.pid", *self.cluster.sockets.glob("*.lock")):
             lock.unlink(missing_ok=True)
         settings = [f"--{name}={value}" for name, value in _SETTINGS.items()]
-        with _way_in(self._folder, self._programs) as (path, options), self._log.open("ab") as log:
+        with self._programs.way_into(self._folder) as (path, options), self._log.open("ab") as log:
             arguments = ("-k", str(self.cluster.sockets), "-D", path, *settings)
             return self._programs.spawn("postgres", *arguments, stdout=log, stderr=log, **options)
 
@@ -148,70 +154,13 @@ def _programs_for(folder: Path) -> Programs:
     if not has_cluster(folder):
         if programs := next(installations(), None):
             return programs
-        raise StoreError(
-            f"PostgreSQL {OLDEST_VERSION} or later was not found. Install it (`apt install postgresql`, "
-            "`brew install postgresql@17`, `conda install -c conda-forge postgresql`, or the Windows installer), "
-            "or set LETOPIS_DATABASE_URL to use a server. As root, its programs must be readable by other users."
-        )
+        older = sorted({each.version for each in installations(oldest=1)})
+        raise StoreError(Phrase("cluster.not_installed", oldest=OLDEST_VERSION, found=older or None))
     version = (folder / "PG_VERSION").read_text(errors="replace").strip()
     if programs := next((each for each in installations() if str(each.version) == version), None):
         return programs
-    others = ", ".join(sorted({str(each.version) for each in installations()})) or "none"
-    raise StoreError(
-        f"The data in {folder} belongs to PostgreSQL {version}, which was not found (installed: {others}). "
-        f"Nothing was changed. Install PostgreSQL {version}, or put its bin folder on PATH, and start again.\n"
-        f"To move to another version, run `letopis backup FILE` with {version} installed, "
-        "then `letopis restore FILE --data-dir NEW_FOLDER`."
-    )
-
-
-def _initialise(folder: Path, programs: Programs) -> None:
-    """Makes the cluster beside its place and moves it there, so that an interrupted start leaves no half of one."""
-    if folder.exists() and any(folder.iterdir()):
-        raise StoreError(f"{folder} holds files, but no PostgreSQL cluster. Move them away or choose another folder.")
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    draft = Path(tempfile.mkdtemp(prefix=f".{folder.name}-", dir=folder.parent))
-    try:
-        programs.hand_over(draft)
-        settings = ("--encoding=UTF8", "--locale=C", "--auth=trust", "--data-checksums", f"--username={OWNER_ROLE}")
-        _run(programs, "initdb", draft, *settings)
-        draft.replace(folder.resolve())
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
-
-
-def _adopt(folder: Path, programs: Programs) -> None:
-    """Takes in a cluster that root has copied. One that is another user's stays theirs."""
-    if folder.stat().st_uid != 0:
-        raise StoreError(f"{folder} belongs to user {folder.stat().st_uid}. Run Letopis as that user, not as root.")
-    programs.hand_over(*folder.rglob("*"), folder.resolve())
-
-
-@contextmanager
-def _way_in(folder: Path, programs: Programs) -> Iterator[tuple[str, dict[str, Any]]]:
-    """A path by which the programs can reach the folder, and the options to spawn them with.
-
-    Root's folders are usually closed to the account. Rather than open them, or keep the data somewhere else, the
-    account is handed this one folder as an open descriptor.
-    """
-    if programs.account is None or not Path("/proc/self/fd").is_dir():
-        yield str(folder.absolute()), {}
-        return
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        yield f"/proc/self/fd/{descriptor}", {"pass_fds": [descriptor]}
-    finally:
-        os.close(descriptor)
-
-
-def _run(programs: Programs, program: str, folder: Path, *arguments: str) -> None:
-    with _way_in(folder, programs) as (path, options):
-        process = programs.spawn(
-            program, "-D", path, *arguments, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, **options
-        )
-    _, complaint = process.communicate()
-    if process.returncode:
-        raise StoreError(f"{program} failed in {folder.parent}:\n{complaint.decode(errors='replace').strip()}")
+    others = sorted({each.version for each in installations()})
+    raise StoreError(Phrase("cluster.other_version", folder=folder, version=version, found=others or None))
 
 
 def _socket_prefix(folder: Path) -> str:
@@ -249,7 +198,7 @@ def _answers(cluster: Cluster) -> bool:
 def _stop(postmaster: psutil.Process, folder: Path, programs: Programs) -> None:
     """A fast shutdown: sessions are ended, and everything is written out."""
     if sys.platform == "win32":
-        _run(programs, "pg_ctl", folder, "stop", "--mode=fast")
+        programs.run("pg_ctl", folder, "stop", "--mode=fast")
         return
     with suppress(psutil.NoSuchProcess):
         postmaster.send_signal(SIGINT)

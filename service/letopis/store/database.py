@@ -7,10 +7,12 @@ from typing import Any, TypeVar
 
 import psycopg
 from msgspec import Struct
-from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import ColumnElement, Executable, Row, Table, exc, select
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
+from letopis.engine.phrases import Phrase
+from letopis.store.errors import StoreError
 from letopis.store.watchdog import Watchdog
 
 S = TypeVar("S", bound=Struct)
@@ -30,10 +32,13 @@ _DEFAULTS = {
     "keepalives_interval": 5,
     "keepalives_count": 3,
 }
-
-
-class StoreError(Exception):
-    """A fault that the operator can mend. The message says how."""
+# What the driver and the queries take for granted, and a server, a role or libpq's variables may have set otherwise.
+_ASSUMED = """
+    SELECT set_config(name, value, false) FROM (VALUES
+        ('DateStyle', 'ISO, MDY'), ('IntervalStyle', 'postgres'), ('standard_conforming_strings', 'on'),
+        ('default_transaction_isolation', 'read committed')
+    ) AS assumed (name, value) WHERE current_setting(name) <> value
+"""
 
 
 class DatabaseAway(StoreError):
@@ -45,7 +50,8 @@ class Database:
 
     def __init__(self, url: str) -> None:
         self._parameters = {**_DEFAULTS, **connection_parameters(url), "client_encoding": "utf8"}
-        self._watchdog = Watchdog(make_conninfo(**self._parameters))
+        self._watchdog = Watchdog(self._parameters)
+        self._turned_away = False
         self._engine = create_async_engine(
             "postgresql+psycopg://",
             async_creator=self._open,
@@ -84,28 +90,47 @@ class Database:
                 yield connection
 
     async def notifications(self, channel: str) -> AsyncIterator[str]:
-        """The payloads sent to a channel, heard on a connection outside the pool."""
+        """The payloads sent to a channel, heard on a connection outside the pool. Behind a pooler none ever comes."""
         try:
             async with await self._open() as connection:
-                await connection.set_autocommit(True)
-                await connection.execute(f"LISTEN {channel}")
-                async for notification in connection.notifies():
-                    yield notification.payload
+                # A pooler makes up the process id that it tells its clients.
+                [(process,)] = await (await connection.execute("SELECT pg_backend_pid()")).fetchall()
+                if process == connection.info.backend_pid:
+                    await connection.execute(f"LISTEN {channel}")
+                    async for notification in connection.notifies():
+                        yield notification.payload
         except psycopg.Error as error:
             raise DatabaseAway(_reason(error)) from error
+        await asyncio.Event().wait()
 
     async def ping(self) -> None:
-        """Raises `DatabaseAway` unless the database answers."""
+        """Raises `DatabaseAway` unless the database answers, and takes connections: the pool's may outlive that."""
         async with self.connect(patience=2) as connection:
             await connection.execute(select(1))
+            if self._turned_away:
+                await (await self._open()).close()
 
     async def close(self) -> None:
         self._watchdog.stop()
         await self._engine.dispose()
 
     async def _open(self) -> psycopg.AsyncConnection[Any]:
-        # Prepared statements are session state. The statements that matter are functions, whose plans the server keeps.
-        return await psycopg.AsyncConnection.connect(prepare_threshold=None, **self._parameters)
+        try:
+            # Prepared statements are session state. Those that matter are functions, whose plans the server keeps.
+            connection = await psycopg.AsyncConnection.connect(
+                autocommit=True, prepare_threshold=None, **self._parameters
+            )
+        except psycopg.OperationalError:
+            self._turned_away = True
+            raise
+        self._turned_away = False
+        try:
+            with self._watchdog.watching(connection, PATIENCE):
+                await connection.execute(_ASSUMED)
+        except BaseException:
+            await connection.close()
+            raise
+        return connection
 
 
 @asynccontextmanager
@@ -165,12 +190,11 @@ def connection_parameters(url: str) -> dict[str, Any]:
         return conninfo_to_dict(scheme.partition("+")[0] + separator + rest if separator else url)
     except psycopg.ProgrammingError:
         # libpq's own message would repeat the password.
-        raise StoreError("The database URL must look like postgresql://user:password@host:5432/name.") from None
+        raise StoreError(Phrase("database.bad_url")) from None
 
 
-def _reason(error: Exception) -> str:
+def _reason(error: Exception) -> Phrase:
     if isinstance(error, exc.TimeoutError):
-        return "The database is away: every connection to it is busy."
+        return Phrase("database.busy")
     cause = error.orig if isinstance(error, exc.DBAPIError) else error
-    first_line = str(cause).partition("\n")[0]
-    return f"The database is away: {first_line}"
+    return Phrase("database.away", reason=str(cause).partition("\n")[0])

@@ -103,6 +103,11 @@ async def moved_streams(connection: Connection, after: int, until: int) -> dict[
     return {row.stream: row.last for row in rows}
 
 
+async def moved_of_kind(connection: Connection, kind: str, after: int, until: int) -> list[UUID]:
+    moved = select(feed.c.stream).where(feed.c.position > after, feed.c.position <= until)
+    return list(await connection.scalars(select(streams.c.id).where(streams.c.id.in_(moved), streams.c.kind == kind)))
+
+
 async def moved_children(connection: Connection, after: int, until: int) -> Rows:
     """The `parent` and `id` of each stream that is part of another, and has entries between two positions."""
     moved = select(feed.c.stream).where(feed.c.position > after, feed.c.position <= until)

@@ -7,13 +7,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
+DRAFT = ".draft-"
+"""Begins the name of a file that is being written."""
+
 
 def create_once(path: Path, content: bytes) -> bytes:
     """Creates the file unless it exists, and gives what it holds. Of processes that race, all get the same."""
     if not path.exists():
         with _draft(path) as (file, draft):
             file.write(content)
-            _finish(file)
+            finish(file)
             with suppress(FileExistsError):
                 path.hardlink_to(draft)
     return path.read_bytes()
@@ -24,14 +27,14 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file that takes the place of `path` if the block succeeds."""
     with _draft(path) as (file, draft):
         yield file
-        _finish(file)
+        finish(file)
         draft.replace(path)
 
 
 @contextmanager
 def _draft(path: Path) -> Iterator[tuple[IO[bytes], Path]]:
     try:
-        descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
+        descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f"{DRAFT}{path.name[:20]}-")
     except OSError as error:
         error.filename = str(path)
         raise
@@ -40,16 +43,18 @@ def _draft(path: Path) -> Iterator[tuple[IO[bytes], Path]]:
             yield file, Path(name)
     finally:
         Path(name).unlink(missing_ok=True)
-    _sync_folder(path.parent)
+    sync_folder(path.parent)
 
 
-def _finish(file: IO[bytes]) -> None:
-    file.flush()
-    os.fsync(file.fileno())
-    file.close()
+def finish(file: IO[bytes]) -> None:
+    """Closes the file once it is on the disk."""
+    if not file.closed:
+        file.flush()
+        os.fsync(file.fileno())
+        file.close()
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     """Makes a new name in the folder survive a pulled plug, on systems that let a folder be opened."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)

@@ -2,53 +2,107 @@
 
 import hmac
 import secrets
-from datetime import UTC, datetime
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import msgspec
 
+from letopis.engine.phrases import Phrase
 from letopis.record.signatures import KeyList, PublicKey, Signer
-from letopis.store.files import create_once
+from letopis.store.errors import StoreError
+from letopis.store.files import create_once, replacing
+
+SECRET = "secret.key"
+
+Keys = Mapping[str, bytes]
+"""The files of a key folder, by name."""
 
 _SECRET_BYTES = 32
+_IN_USE = ".in-use"
 _MADE = "signing-%Y%m%dT%H%M%S.%fZ.key"
 _FIRST = datetime(2000, 1, 1, tzinfo=UTC)
 """The first key has a fixed name, so that processes which start together agree on one."""
 
 
-class DamagedKey(Exception):
+class DamagedKey(StoreError):
     """A file of the key folder that does not hold a key."""
 
 
+@dataclass(frozen=True)
+class Secrets:
+    """Where a service keeps what is not in the database. `held` are the keys that a running service has read."""
+
+    key_dir: Path
+    token_file: Path
+    held: Keys = field(default_factory=dict, repr=False)
+
+    def key_files(self) -> list[Path]:
+        return sorted(path for path in self.key_dir.glob("[!.]*") if path.is_file())
+
+    def keys(self) -> Keys:
+        return {**{path.name: path.read_bytes() for path in self.key_files()}, **self.held}
+
+    @property
+    def in_use(self) -> bool:
+        """Whether these keys have served a database, so that an empty one is a loss and not a beginning."""
+        return (self.key_dir / _IN_USE).exists() and (self.key_dir / SECRET).exists()
+
+    def mark_in_use(self) -> None:
+        # The folder may be mounted read-only.
+        with suppress(OSError):
+            (self.key_dir / _IN_USE).touch(0o600)
+
+    def renew(self) -> None:
+        """Makes the keys that are missing, and new ones for those that are damaged."""
+        for name, content in self.keys().items():
+            if name.endswith(".key") and key_in(content) is None:
+                set_aside(self.key_dir / name)
+        _make_missing(self.key_dir)
+
+
 class KeyRing:
-    """The keys in `folder`, which are made on first use. A rotation by another process is seen at once."""
+    """The keys in `folder`, which are made on first use. A rotation by another process is seen at once.
+
+    `files` holds each key that it has read, so a file that is deleted under a running service still reaches a backup.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._create("secret.key")
-        if not any(folder.glob("signing-*.key")):
-            self._create(_FIRST.strftime(_MADE))
-        self._secret = _read(folder / "secret.key")
-        self._load()
+        self.files: dict[str, bytes] = {}
+        if not (folder / _IN_USE).exists():
+            _make_missing(folder)
+        self._secret = self._read(folder / SECRET)
+        self._signers: dict[datetime, Signer] = {}
+        self._loaded = 0
+        self._refresh()
 
     def derive(self, purpose: str, *parts: object) -> bytes:
         """32 bytes that only this server can work out, the same for the same arguments. Rotation leaves them alone."""
-        return hmac.digest(self._secret, "\0".join(map(str, (purpose, *parts))).encode(), "sha256")
+        return derive(self._secret, purpose, *parts)
 
-    def signer(self, at: datetime | None = None) -> Signer:
-        """The key in use, or the one that was in use `at` some time: a retry must get its first receipt again."""
-        if self.folder.stat().st_mtime_ns != self._loaded:
-            self._load()
-        for made, signer in self._signers:
-            if at is None or made <= at:
-                return signer
-        return self._signers[-1][1]
+    def signer(self) -> Signer:
+        """The key in use."""
+        self._refresh()
+        return self._signers[self.rotated_at]
+
+    def former_signer(self, id: str | None, at: datetime) -> Signer:
+        """The key with this id, or else the one that was in use `at` some time."""
+        self._refresh()
+        named = (signer for signer in self._signers.values() if signer.key.id == id)
+        then = max((made for made in self._signers if made <= at), default=min(self._signers))
+        return next(named, self._signers[then])
+
+    @property
+    def rotated_at(self) -> datetime:
+        return max(self._signers)
 
     def public_keys(self) -> list[PublicKey]:
         """Every key that has signed here, the one in use first."""
-        self._load()
-        return [signer.key for _, signer in self._signers]
+        self._refresh(always=True)
+        return [self._signers[made].key for made in sorted(self._signers, reverse=True)]
 
     def trusted_keys(self) -> list[PublicKey]:
         """This server's keys, and those of each server whose `GET /v1/keys` is saved here as `trusted-NAME.json`."""
@@ -56,37 +110,75 @@ class KeyRing:
 
     def rotate(self) -> PublicKey:
         """Signs with a new key from now on. The old ones stay listed, so that their receipts still verify."""
-        self._create(datetime.now(UTC).strftime(_MADE))
+        self._refresh(always=True)
+        # The latest name signs, so it must be the latest even if the clock has been put back.
+        made = max(datetime.now(UTC), self.rotated_at + timedelta(microseconds=1))
+        _create(self.folder / made.strftime(_MADE))
         return self.public_keys()[0]
 
-    def _load(self) -> None:
-        self._loaded = self.folder.stat().st_mtime_ns
-        paths = sorted(self.folder.glob("signing-*.key"), reverse=True)
-        self._signers = [(_made(path), Signer(_read(path))) for path in paths]
+    def _refresh(self, always: bool = False) -> None:
+        with suppress(FileNotFoundError):
+            changed = self.folder.stat().st_mtime_ns
+            if always or changed != self._loaded:
+                new = [path for path in self.folder.glob("signing-*.key") if path.name not in self.files]
+                self._signers |= {_made(path): Signer(self._read(path)) for path in new}
+                self._loaded = changed
 
-    def _create(self, name: str) -> None:
-        create_once(self.folder / name, secrets.token_hex(_SECRET_BYTES).encode() + b"\n")
+    def _read(self, path: Path) -> bytes:
+        content = path.read_bytes()
+        if (key := key_in(content)) is None:
+            raise DamagedKey(Phrase("keys.damaged", path=path))
+        self.files[path.name] = content
+        return key
+
+
+def derive(secret: bytes, purpose: str, *parts: object) -> bytes:
+    return hmac.digest(secret, "\0".join(map(str, (purpose, *parts))).encode(), "sha256")
+
+
+def key_in(content: bytes) -> bytes | None:
+    """The key that a file holds, unless the file is damaged."""
+    with suppress(ValueError):
+        if len(key := bytes.fromhex(content.decode())) == _SECRET_BYTES:
+            return key
+    return None
+
+
+def put_in_place(path: Path, content: bytes) -> None:
+    """Writes a key or a token, and sets aside another that is there."""
+    if path.exists():
+        if path.read_bytes() == content:
+            return
+        set_aside(path)
+    with replacing(path) as file:
+        file.write(content)
+
+
+def set_aside(path: Path) -> None:
+    """Keys are never destroyed: receipts that they signed may still be out there."""
+    path.rename(path.with_name(f".replaced-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}-{path.name}"))
+
+
+def _make_missing(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    _create(folder / SECRET)
+    if not any(folder.glob("signing-*.key")):
+        _create(folder / _FIRST.strftime(_MADE))
+
+
+def _create(path: Path) -> None:
+    create_once(path, secrets.token_hex(_SECRET_BYTES).encode() + b"\n")
 
 
 def _made(path: Path) -> datetime:
     try:
         return datetime.strptime(path.name, _MADE).replace(tzinfo=UTC)
     except ValueError:
-        raise DamagedKey(f"{path} is not named like a signing key. Move it out of the key folder.") from None
+        raise DamagedKey(Phrase("keys.misnamed", path=path)) from None
 
 
 def _listed(path: Path) -> list[PublicKey]:
     try:
         return msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=KeyList).items
     except ValueError as error:
-        raise DamagedKey(f"{path} is not the body of GET /v1/keys: {error}") from None
-
-
-def _read(path: Path) -> bytes:
-    try:
-        secret = bytes.fromhex(path.read_text())
-    except ValueError:
-        secret = b""
-    if len(secret) != _SECRET_BYTES:
-        raise DamagedKey(f"{path} does not hold a key. Put it back from a backup.")
-    return secret
+        raise DamagedKey(Phrase("keys.not_a_list", path=path, error=error)) from None

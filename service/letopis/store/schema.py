@@ -5,6 +5,7 @@ import pkgutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal
 
 from alembic import command
 from alembic.config import Config
@@ -13,7 +14,10 @@ from alembic.script import ScriptDirectory
 from psycopg.errors import DuplicateTable, InsufficientPrivilege
 from sqlalchemy import Connection, Table, exc, text
 
-from letopis.store.database import StoreError, open_database
+from letopis.engine.phrases import Phrase
+from letopis.store.database import Connection as AsyncConnection
+from letopis.store.database import open_database
+from letopis.store.errors import StoreError
 from letopis.store.tables import metadata
 
 SERVICE_ROLE = "letopis_service"
@@ -36,22 +40,31 @@ async def migrate(url: str) -> bool:
         return await connection.run_sync(upgrade)
 
 
-async def unsafe_settings(url: str) -> list[str]:
+async def unsafe_settings(connection: AsyncConnection) -> list[str]:
     """The server's settings which, being off, let a power cut take what was acknowledged."""
     turned_off = text("""
         SELECT name FROM unnest('{fsync,synchronous_commit}'::text[]) AS name
         WHERE current_setting(name) = 'off'
     """)
-    async with open_database(url) as database, database.connect() as connection:
-        return list(await connection.scalars(turned_off))
+    return list(await connection.scalars(turned_off))
+
+
+def lift_timeouts(connection: Connection) -> None:
+    """A limit that the server sets for requests must not cut short a transaction that takes the whole database."""
+    lifted = text("""
+        SELECT set_config(name, '0', true) FROM pg_settings
+        WHERE name IN ('statement_timeout', 'transaction_timeout', 'idle_in_transaction_session_timeout')
+    """)
+    connection.execute(lifted)
 
 
 def upgrade(connection: Connection, target: str = "head") -> bool:
     """Migrates to `target` inside the connection's transaction, and says whether anything changed."""
+    lift_timeouts(connection)
     connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('letopis.migrate'))"))
     encoding = connection.scalar(text("SHOW server_encoding"))
     if encoding != "UTF8":
-        raise StoreError(f"The database is encoded in {encoding}. Create one with ENCODING 'UTF8' TEMPLATE template0.")
+        raise StoreError(Phrase("database.not_utf8", encoding=encoding))
     with _needing_ownership():
         before = revision_of(connection)
         if before is not None:
@@ -76,12 +89,9 @@ def revision_of(connection: Connection) -> str | None:
         return MigrationContext.configure(connection).get_current_revision()
 
 
-def require_known(revision: str, holder: str) -> None:
+def require_known(revision: str, holder: Literal["database", "backup"]) -> None:
     if all(script.revision != revision for script in ScriptDirectory.from_config(_config()).walk_revisions()):
-        raise StoreError(
-            f"A newer Letopis, or another program, made this {holder} (schema {revision}). "
-            f"Upgrade Letopis, or name another {holder}."
-        )
+        raise StoreError(Phrase("backup.newer" if holder == "backup" else "database.newer", revision=revision))
 
 
 def all_tables() -> list[Table]:
@@ -97,16 +107,10 @@ def _needing_ownership() -> Iterator[None]:
         yield
     except exc.ProgrammingError as error:
         if isinstance(error.orig, DuplicateTable):
-            raise StoreError(
-                f"The database holds another program's tables ({error.orig.diag.message_primary}), and nothing was "
-                "changed. Give Letopis a database of its own."
-            ) from error
+            raise StoreError(Phrase("database.foreign", reason=error.orig.diag.message_primary)) from error
         if not isinstance(error.orig, InsufficientPrivilege):
             raise
-        raise StoreError(
-            "The schema has to be changed, and this role may not change it. "
-            "Run `letopis migrate`, or this command, with LETOPIS_DATABASE_URL naming the database's owner."
-        ) from error
+        raise StoreError(Phrase("database.not_owner")) from error
 
 
 def _config(connection: Connection | None = None) -> Config:
@@ -119,11 +123,16 @@ def _config(connection: Connection | None = None) -> Config:
 
 
 def _grant(connection: Connection) -> None:
-    """Lets the restricted role, if the server has one, use each table that the connection owns and it cannot yet."""
+    """Lets the restricted role, if the server has one, use each table that the connection owns and it cannot yet.
+
+    A partition is reached through its parent alone, whose triggers a statement on the partition would pass by.
+    """
     ungranted = text("""
-        SELECT tablename FROM pg_tables, pg_roles
-        WHERE schemaname = current_schema() AND tableowner = current_user AND rolname = :role
-            AND NOT has_table_privilege(rolname, format('%I.%I', schemaname, tablename), 'SELECT')
+        SELECT relname FROM pg_class, pg_roles
+        WHERE relkind IN ('r', 'p') AND NOT relispartition
+            AND relnamespace = to_regnamespace(quote_ident(current_schema()))
+            AND pg_get_userbyid(relowner) = current_user AND rolname = :role
+            AND NOT has_table_privilege(rolname, pg_class.oid, 'SELECT')
     """)
     for table in connection.scalars(ungranted, {"role": SERVICE_ROLE}).all():
         connection.execute(text(f'GRANT {_NARROW_GRANTS.get(table, _USUAL_GRANTS)} ON "{table}" TO {SERVICE_ROLE}'))

@@ -80,6 +80,13 @@ async def tournament_tokens(connection: Connection, organiser: UUID, tournament:
     return await rows_of(connection, query.order_by(tokens.c.created_at, tokens.c.id))
 
 
+async def some_digests(connection: Connection) -> Rows:
+    """The `id` and `digest` of the newest tokens."""
+    return await rows_of(
+        connection, select(tokens.c.id, tokens.c.digest).order_by(tokens.c.created_at.desc()).limit(100)
+    )
+
+
 def revocation(id: UUID, now: datetime, organiser: UUID | None = None) -> Sql:
     """Revokes a token, if it is this organiser's or none is named. One that is revoked already keeps its time."""
     chosen = update(tokens).where(tokens.c.id == id, *matching(tokens, organiser=organiser))

@@ -6,15 +6,18 @@ answer kept under the key.
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
+from datetime import datetime
 from hashlib import sha256
 from typing import TypeVar
 from uuid import UUID, uuid4
 
 import msgspec
+from nacl.exceptions import CryptoError
 from nacl.secret import SecretBox
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
+from letopis.record.signatures import Signer
 from letopis.store.database import Sql
 from letopis.store.log import Append, IdempotencyRecord, Repeated
 from letopis.usecases.access import Caller, KeyedRequest, Token
@@ -52,7 +55,8 @@ async def commit(service: Service, caller: Caller, *appends: Append, also: Seque
     record = None
     if caller.keyed:
         stream, seq = (appends[0].stream, appends[0].after + len(appends[0].lines)) if appends else (UUID(int=0), 0)
-        record = IdempotencyRecord(caller.keyed.key, caller.keyed.request, stream.bytes + seq.to_bytes(4))
+        answer = stream.bytes + seq.to_bytes(4) + bytes.fromhex(service.keys.signer().key.id)
+        record = IdempotencyRecord(caller.keyed.key, caller.keyed.request, answer)
     await service.store.log.append(*appends, record=record, also=also)
 
 
@@ -74,7 +78,13 @@ async def once(
         record = found
     assert caller.keyed
     answer = _first_answer(caller.keyed, record)
-    return await again(UUID(bytes=answer[:16]), int.from_bytes(answer[16:]))
+    return await again(UUID(bytes=answer[:16]), int.from_bytes(answer[16:20]))
+
+
+async def first_signer(service: Service, caller: Caller, written_at: datetime) -> Signer:
+    """The key that signed the first answer to a retried write. A record that does not name it goes by the time."""
+    record = await service.store.log.recall(caller.keyed.key) if caller.keyed else None
+    return service.keys.former_signer(record.answer[20:].hex() if record else None, written_at)
 
 
 async def reserve(service: Service, keyed: KeyedRequest, answer: bytes = b"") -> bytes:
@@ -91,7 +101,11 @@ async def remember(service: Service, keyed: KeyedRequest, answer: Callable[[], A
     box = SecretBox(service.derive("answers"))
     async with service.lock(keyed.key):
         if record := await service.store.log.recall(keyed.key):
-            return box.decrypt(_first_answer(keyed, record))
+            try:
+                return box.decrypt(_first_answer(keyed, record))
+            except CryptoError:
+                # It was sealed with a secret that has since been lost.
+                raise KeyReused(Phrase("request.key_reused")) from None
         return box.decrypt(await reserve(service, keyed, bytes(box.encrypt(await answer()))))
 
 

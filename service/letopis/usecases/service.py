@@ -6,11 +6,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from pathlib import Path
 from uuid import UUID
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from letopis.engine.phrases import Phrase
 from letopis.record.entries import Stamp, Submitter
 from letopis.store.keys import KeyRing
 from letopis.store.store import Store, open_store
@@ -35,6 +37,8 @@ class Service:
     games: GameCache = field(default_factory=lambda: GameCache(capacity=80_000))
     tokens: LRUCache[bytes, tuple[Token, float]] = field(default_factory=lambda: LRUCache(maxsize=10_000))
     tournaments: LRUCache[UUID, LoadedTournament] = field(default_factory=lambda: LRUCache(maxsize=64))
+    backup_faults: dict[Path, Phrase] = field(default_factory=dict)
+    """Why the last backup to a folder failed."""
     _locks: WeakValueDictionary[object, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     def now(self) -> datetime:

@@ -6,9 +6,31 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Self
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 
 Network = IPv4Network | IPv6Network
+
+
+@dataclass(frozen=True)
+class BackupSettings:
+    """Where automatic backups go, and how often while anything changes. With `minutes` 0 none is made."""
+
+    data_dir: Path
+    second_folder: Path | None = None
+    minutes: float = 5
+
+    @property
+    def folder(self) -> Path:
+        return self.data_dir / "backups"
+
+    @property
+    def folders(self) -> list[Path]:
+        return list(dict.fromkeys([self.folder, self.second_folder or self.folder]))
+
+    @property
+    def token_file(self) -> Path:
+        return self.data_dir / "admin-token"
 
 
 @dataclass(frozen=True)
@@ -22,13 +44,14 @@ class Settings:
     cors_origins: tuple[str, ...] = ()
     webhook_networks: tuple[Network, ...] = ()
     webhook_timeout: int = 10
+    backups: BackupSettings | None = None
 
     @classmethod
     def from_environment(cls) -> Self:
-        """Reads the `LETOPIS_` variables. `letopis serve` fills in the first three for its workers."""
+        """Reads the `LETOPIS_` variables. `letopis serve` fills in the database, the folders and the token."""
         rate_limit = os.environ.get("LETOPIS_RATE_LIMIT", "").strip()
         if rate_limit and not rate_limit.isdecimal():
-            raise Invalid("LETOPIS_RATE_LIMIT", f"expected a whole number, or 0 for no limit, but got {rate_limit!r}")
+            raise Invalid("LETOPIS_RATE_LIMIT", Phrase("serve.bad_rate", given=rate_limit))
         return cls(
             database_url=os.environ["LETOPIS_DATABASE_URL"],
             key_dir=Path(os.environ["LETOPIS_KEY_DIR"]),
@@ -37,7 +60,16 @@ class Settings:
             cors_origins=tuple(os.environ.get("LETOPIS_CORS_ORIGINS", "").replace(",", " ").split()),
             webhook_networks=_webhook_networks(),
             webhook_timeout=_webhook_timeout(cls.webhook_timeout),
+            backups=_backups(),
         )
+
+
+def _backups() -> BackupSettings | None:
+    data_dir, second = os.environ.get("LETOPIS_DATA_DIR"), os.environ.get("LETOPIS_BACKUP_TO")
+    minutes = os.environ.get("LETOPIS_BACKUP_MINUTES", "").strip() or str(BackupSettings.minutes)
+    if not minutes.replace(".", "", 1).isdecimal():
+        raise Invalid("LETOPIS_BACKUP_MINUTES", Phrase("serve.bad_minutes", given=minutes))
+    return BackupSettings(Path(data_dir), Path(second) if second else None, float(minutes)) if data_dir else None
 
 
 def _webhook_networks() -> tuple[Network, ...]:
@@ -45,11 +77,11 @@ def _webhook_networks() -> tuple[Network, ...]:
     try:
         return tuple(ip_network(network, strict=False) for network in listed)
     except ValueError as error:
-        raise Invalid("LETOPIS_WEBHOOK_NETWORKS", f"expected networks such as 192.168.1.0/24, but {error}") from None
+        raise Invalid("LETOPIS_WEBHOOK_NETWORKS", Phrase("serve.bad_networks", error=error)) from None
 
 
 def _webhook_timeout(default: int) -> int:
     seconds = os.environ.get("LETOPIS_WEBHOOK_TIMEOUT", "").strip() or str(default)
     if not (seconds.isdecimal() and 1 <= int(seconds) <= 300):
-        raise Invalid("LETOPIS_WEBHOOK_TIMEOUT", f"expected a number of seconds from 1 to 300, but got {seconds!r}")
+        raise Invalid("LETOPIS_WEBHOOK_TIMEOUT", Phrase("serve.bad_timeout", given=seconds))
     return int(seconds)

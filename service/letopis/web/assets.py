@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from litestar import Request, Response, get
+from litestar import Request, Response, route
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
@@ -16,7 +16,7 @@ MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+
 ASSET = re.compile(r"(/[a-z0-9-]{1,40}){1,4}\.(js|css|svg)")
 
 
-@get("/static/{name:path}", sync_to_thread=True)
+@route("/static/{name:path}", http_method=["GET", "HEAD"], status_code=200, sync_to_thread=True)
 def serve_asset(request: Request[Any, Any, Any], name: FromPath[str]) -> Response[bytes]:
     """Browsers ask again each time, so an upgrade never leaves them with modules of two versions."""
     file = STATIC / name.removeprefix("/")

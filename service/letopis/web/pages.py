@@ -3,7 +3,7 @@
 from base64 import b64encode
 from hashlib import sha256
 
-from litestar import Response, Router, get
+from litestar import Response, Router, route
 from litestar.handlers import HTTPRouteHandler
 
 from letopis.formats.board import stylesheet
@@ -53,7 +53,7 @@ SHELL = """<!doctype html>
 
 
 def page_router() -> Router:
-    shells = [_shell(route, page) for route, page in PAGES.items()]
+    shells = [_shell(path, page) for path, page in PAGES.items()]
     return Router("/", route_handlers=[*shells, serve_asset, draw_qr_code], response_headers=_headers())
 
 
@@ -81,10 +81,10 @@ def _policy() -> str:
     )
 
 
-def _shell(route: str, page: str) -> HTTPRouteHandler:
-    content = SHELL.format(page=page, route=route).encode()
+def _shell(path: str, page: str) -> HTTPRouteHandler:
+    content = SHELL.format(page=page, route=path).encode()
 
-    @get(route, name=page)
+    @route(path, http_method=["GET", "HEAD"], name=page, status_code=200)
     async def serve() -> Response[bytes]:
         return Response(content, media_type="text/html")
 

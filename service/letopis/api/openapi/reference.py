@@ -7,7 +7,7 @@ from hashlib import sha256
 from importlib.resources import files
 from typing import Any
 
-from litestar import Request, Response, get
+from litestar import Request, Response, route
 from litestar.handlers import HTTPRouteHandler
 
 from letopis.api.openapi.document import document_bytes
@@ -66,7 +66,7 @@ def _fixed(path: str, media_type: str, make: Callable[[], bytes]) -> HTTPRouteHa
         content = make()
         return content, gzip.compress(content), f'W/"{sha256(content).hexdigest()[:32]}"'
 
-    @get(path, name=path)
+    @route(path, http_method=["GET", "HEAD"], name=path, status_code=200)
     async def serve(request: Request[Any, Any, Any]) -> Response[bytes]:
         content, compressed, tag = prepared()
         headers = {"content-security-policy": POLICY, "etag": tag, "vary": "accept-encoding"}

@@ -4,6 +4,7 @@ from types import ModuleType
 
 from letopis.api.http.operation import Operation
 from letopis.api.routes import (
+    backups,
     boards,
     day,
     disputes,
@@ -40,6 +41,7 @@ AREAS: tuple[ModuleType, ...] = (
     webhooks,
     tokens,
     keys,
+    backups,
     health,
 )
 

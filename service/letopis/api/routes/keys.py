@@ -21,4 +21,4 @@ async def rotate_key(call: Call) -> PublicKey:
 
     Only the admin may. The old keys stay listed, so that what they signed still verifies.
     """
-    return keys.rotate(call.service, call.caller)
+    return await keys.rotate(call.service, call.caller)

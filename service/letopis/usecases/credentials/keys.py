@@ -2,6 +2,7 @@
 
 from letopis.engine.phrases import Phrase
 from letopis.record.signatures import PublicKey
+from letopis.store.known_keys import record_keys
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import Forbidden
 from letopis.usecases.paging import Page
@@ -12,7 +13,9 @@ def published(service: Service) -> Page[PublicKey]:
     return Page(service.keys.public_keys(), None)
 
 
-def rotate(service: Service, caller: Caller) -> PublicKey:
+async def rotate(service: Service, caller: Caller) -> PublicKey:
     if caller.signed_in.role != "admin":
         raise Forbidden(Phrase("access.rotation"))
-    return service.keys.rotate()
+    key = service.keys.rotate()
+    await service.store.run(record_keys, service.keys.files)
+    return key

@@ -20,6 +20,7 @@ from msgspec import Meta
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Name, Value
+from letopis.record.seeds import Derive
 from letopis.store.database import Sql
 from letopis.store.tokens import add_tokens, find_tokens, revoke_token, tournament_tokens, with_digest
 from letopis.usecases.access import (
@@ -111,7 +112,7 @@ async def authenticate(service: Service, secret: bytes) -> Token:
 
 async def live_token(service: Service, token_id: UUID) -> Token:
     """The token that has this id, unless it has lapsed since it was shown."""
-    return ADMIN if token_id == ADMIN_ID else await authenticate(service, secret_of(service, token_id).encode())
+    return ADMIN if token_id == ADMIN_ID else await authenticate(service, secret_of(service.derive, token_id).encode())
 
 
 def grant(
@@ -180,7 +181,7 @@ async def find(service: Service, caller: Caller, wanted: TokenFilter) -> Page[To
 async def tokens_of(service: Service, audience: Audience) -> list[IssuedToken]:
     """A tournament's tokens with their secrets, oldest first. The caller has checked that its organiser asks."""
     found = map(_token, await service.store.run(tournament_tokens, audience.owner, audience.stream))
-    return [IssuedToken(**msgspec.structs.asdict(each), token=secret_of(service, each.id)) for each in found]
+    return [IssuedToken(**msgspec.structs.asdict(each), token=secret_of(service.derive, each.id)) for each in found]
 
 
 def is_live(token: Token, now: datetime) -> bool:
@@ -230,13 +231,13 @@ async def _organiser(service: Service, caller: Caller, new: NewToken, token_id: 
 
 
 def _issued(service: Service, token_id: UUID, organiser: UUID, new: NewToken) -> IssuedToken:
-    secret = secret_of(service, token_id)
+    secret = secret_of(service.derive, token_id)
     fields = msgspec.structs.asdict(msgspec.structs.replace(new, organiser=organiser))
     return IssuedToken(id=token_id, token=secret, created_at=service.now(), revoked_at=None, **fields)
 
 
-def secret_of(service: Service, token_id: UUID) -> str:
-    return "lt_" + urlsafe_b64encode(service.derive("token", token_id)[:24]).decode()
+def secret_of(derive: Derive, token_id: UUID) -> str:
+    return "lt_" + urlsafe_b64encode(derive("token", str(token_id))[:24]).decode()
 
 
 async def _look_up(service: Service, digest: bytes) -> Token:

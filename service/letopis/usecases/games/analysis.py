@@ -142,7 +142,7 @@ async def fork_game(service: Service, caller: Caller, game_id: UUID, new: NewFor
             )
         except OutOfOrder as error:
             raise Conflict(error.args[0]) from None
-        return await commit_game(service, caller, admit(service, written, audience), stamp)
+        return await commit_game(service, caller, admit(service, written, audience))
 
     return await once(service, caller, write, lambda fork_id, _: recall_game(service, caller, fork_id))
 

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection
-from datetime import datetime
 from functools import partial
 from typing import Any, Generic, TypeVar
 from uuid import UUID
@@ -22,7 +21,7 @@ from letopis.store.texts import find_texts
 from letopis.usecases.access import Caller, may_judge, require_reader, seats_held
 from letopis.usecases.errors import Conflict, Forbidden, NotFound, Stale
 from letopis.usecases.games.cache import LoadedGame
-from letopis.usecases.idempotency import once
+from letopis.usecases.idempotency import first_signer, once
 from letopis.usecases.service import Service
 from letopis.usecases.streams import Decided, decide_and_append
 
@@ -99,12 +98,13 @@ async def recall_entry(service: Service, caller: Caller, game_id: UUID, seq: int
     loaded = await read_game(service, caller, game_id, seq)
     [line] = await service.store.log.read(game_id, seq - 1, seq)
     entry = read_game_entry(line, seq)
-    return Committed(loaded, entry.body, receipt_of(service, loaded, entry.time))
+    signer = await first_signer(service, caller, entry.time)
+    return Committed(loaded, entry.body, signer.receipt(loaded.game.head))
 
 
-def receipt_of(service: Service, loaded: LoadedGame, written_at: datetime) -> Receipt:
-    """For the game's last entry, which must have committed. The key is that of the time, so a retry gets the same."""
-    return service.keys.signer(written_at).receipt(loaded.game.head)
+def receipt_of(service: Service, loaded: LoadedGame) -> Receipt:
+    """For the game's last entry, which must have committed."""
+    return service.keys.signer().receipt(loaded.game.head)
 
 
 async def texts_of(service: Service, games: Collection[UUID], digests: Collection[str]) -> Texts:
@@ -139,7 +139,7 @@ async def _write(
     dry_run: bool = False,
     erase: Collection[str] = (),
 ) -> Committed[B]:
-    async def entry(loaded: LoadedGame) -> Decided[tuple[LoadedGame, B, Stamp]]:
+    async def entry(loaded: LoadedGame) -> Decided[tuple[LoadedGame, B]]:
         stamp, head = service.stamp(caller), loaded.game.head
         require_reader(caller, loaded.audience)
         if loaded.imported:
@@ -149,17 +149,17 @@ async def _write(
         except OutOfOrder as error:
             raise Conflict(error.args[0]) from None
         append = Append(game_id, "game", head.seq, head.hash, [written.line], pack(written.texts), tuple(erase))
-        return Decided((LoadedGame(game_id, loaded.audience, written.game), written.body, stamp), [append])
+        return Decided((LoadedGame(game_id, loaded.audience, written.game), written.body), [append])
 
     async def write() -> Committed[B]:
         async with service.lock(game_id.int):
             load, cached = partial(_current, service, game_id), service.games.peek(game_id)
-            after, body, stamp = await decide_and_append(service, caller, load, entry, cached)
+            after, body = await decide_and_append(service, caller, load, entry, cached)
             service.games.put(after)
-        return Committed(after, body, receipt_of(service, after, stamp.time))
+        return Committed(after, body, receipt_of(service, after))
 
     if dry_run:
-        after, body, _ = (await entry(await _current(service, game_id))).result
+        after, body = (await entry(await _current(service, game_id))).result
         return Committed(after, body, None)
     return await once(service, caller, write, lambda _, seq: recall_entry(service, caller, game_id, seq))
 

@@ -152,16 +152,16 @@ async def create_game(service: Service, caller: Caller, asked: Setup | Mapping[s
         setup = await setup_of(service, caller, asked)
         stamp = service.stamp(caller)
         prepared = prepare_game(service, caller, stamp, new_id(service, caller), setup, owner)
-        return await commit_game(service, caller, prepared, stamp)
+        return await commit_game(service, caller, prepared)
 
     return await once(service, caller, write, lambda game_id, _: recall_game(service, caller, game_id))
 
 
-async def commit_game(service: Service, caller: Caller, prepared: PreparedGame, stamp: Stamp) -> OpenedGame:
+async def commit_game(service: Service, caller: Caller, prepared: PreparedGame) -> OpenedGame:
     with trusting(service, prepared.tokens):
         await commit(service, caller, prepared.append, also=[keep(prepared.tokens)])
     service.games.put(prepared.loaded)
-    receipt = receipt_of(service, prepared.loaded, stamp.time)
+    receipt = receipt_of(service, prepared.loaded)
     return await _opened(service, caller, Committed(prepared.loaded, prepared.body, receipt))
 
 

@@ -122,6 +122,9 @@ async def get_slips(service: Service, caller: Caller, id: UUID, number: int) -> 
         raise Conflict(Phrase("tournament.imported_no_scorekeepers"))
     with problems():
         tables = loaded.state.round(number).tables.values()
+    if tokens := [_scorekeeper(service, loaded, table.game) for table in tables if table.game]:
+        # They are stored already, unless the server's secret was lost and these are of the new one.
+        await service.store.log.append(also=[keep(tokens)])
     slips = []
     for table in tables:
         token = _scorekeeper(service, loaded, table.game).token if table.game else None

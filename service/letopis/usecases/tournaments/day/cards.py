@@ -149,7 +149,7 @@ async def get_game_table(service: Service, caller: Caller, game: UUID) -> GameTa
     state, (round, table) = loaded.state, found
     link = f"/tournaments/{loaded.id}" if is_reader else None
     if not is_reader and state.day.spectators and not loaded.imported and caller.signed_in.role != "app":
-        link = f"/tournaments/{loaded.id}#token={secret_of(service, state.day.spectators)}"
+        link = f"/tournaments/{loaded.id}#token={secret_of(service.derive, state.day.spectators)}"
     is_latest = any(round is each for each in state.rounds[-1:])
     clock = show_clock(state, service.now()).at(table.number) if is_latest else None
     return GameTable(loaded.id, state.name, round.number, table.number, link, clock)

@@ -11,6 +11,7 @@ import { settingsEditor } from "../../tournament/settings-editor.js";
 import { watchTournament } from "../../tournament/watch.js";
 import { progressText } from "../../tournament/wording.js";
 import { deskDay } from "./day/day.js";
+import { backupsCard } from "./backups.js";
 import { roundDraft } from "./draft.js";
 import { openFinish } from "./endings.js";
 import { judgesCard } from "./judges.js";
@@ -80,5 +81,5 @@ export default async function (main, { tournament: id }) {
 
   const watching = await watchTournament(api, id, draw);
   fill(badge, watching.badge);
-  fill(main, head, h(".halves", h(".stack", desk.day.aboveRound, draft.element, late, round.element, outcome, desk.day.belowRound), h(".stack", desk.day.abovePlayers, people)));
+  fill(main, head, h(".halves", h(".stack", desk.day.aboveRound, draft.element, late, round.element, outcome, desk.day.belowRound), h(".stack", desk.day.abovePlayers, people, api.organiser && backupsCard(api))));
 }
