@@ -19,7 +19,7 @@ from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import follow, glance, load, problems
 from letopis.usecases.tournaments.penalties import TournamentPenalty, show_penalty
 from letopis.usecases.tournaments.standings import PlayerRound, ranked, rounds_of
-from letopis.usecases.tournaments.views import PlayerRef
+from letopis.usecases.tournaments.views import PlayerRef, player_ref
 
 
 class CardPlayer(PlayerRef, frozen=True):
@@ -58,6 +58,8 @@ class PlayerCard(Struct, frozen=True):
     status: TournamentStatus
     round: int
     """The latest round that was published, or 0."""
+    revised: list[PlayerRef]
+    """The players whose results or penalties have changed since the tournament finished."""
     in_cut: bool
     """Whether the latest round is part of the cut."""
     details: EventDetails
@@ -119,6 +121,7 @@ async def get_card(service: Service, caller: Caller, id: UUID, player: str) -> P
         name=state.name,
         status=state.status,
         round=len(state.rounds),
+        revised=[player_ref(state.players[id]) for id in state.revised],
         in_cut=any(round.cut for round in state.rounds[-1:]),
         details=state.day.details,
         lists_sealed=state.day.sealing == "sealed",

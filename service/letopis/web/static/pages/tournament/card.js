@@ -10,6 +10,7 @@ import record from "../../record/strings.js";
 import { countdown } from "../../tournament/day/clock.js";
 import { aboutEvent, whenAndWhere } from "../../tournament/day/details.js";
 import { openHandIn, showLists } from "../../tournament/day/lists.js";
+import { revisedNotice } from "../../tournament/revised.js";
 import { explainedName } from "../../tournament/standings.js";
 import words from "../../tournament/strings.js";
 import { playerName, progressText } from "../../tournament/wording.js";
@@ -25,6 +26,7 @@ import t from "./strings.js";
  * @property {string} status
  * @property {number} round
  * @property {boolean} in_cut
+ * @property {Named[]} revised
  * @property {Details} details
  * @property {Person} player
  * @property {boolean} checked_in
@@ -149,6 +151,7 @@ export async function ownCard(api, id, onCard) {
         place && h("p.own-place", why({ id: player.id, name: place }), ` · ${t.earned(number(card.points))}`),
       ),
       h("section.card.stack", { "aria-label": t.now }, table(card)),
+      revisedNotice({ id, revised: card.revised }),
       card.disputes.map((each) => disputeNotice(each, rounds)).reverse(),
       card.penalties.map(({ points, reason }) =>
         notice(points < 0 ? "good" : "warn", t.penalty(number(Math.abs(points)), points < 0), reason && `: ${reason}`),
