@@ -124,6 +124,7 @@ def sheet(text):
 TWO_ROUNDS = "Anna 6, Boris 3, Gleb 3, Vera 0"
 A_WINS = "A 3, B 0"
 WITH_A_BYE = "A 3, B 0, C 3"
+NOBODY = "—", "---", "n/a", "*BYE*", "Bye 1", "No opponent", "Free win", "нет соперника", "свободен", "Бай"
 
 
 @pytest.mark.parametrize(
@@ -151,6 +152,10 @@ WITH_A_BYE = "A 3, B 0, C 3"
                 ("Round,Winner,Loser,Winner score,Loser score / 1,A,B,5,2", A_WINS),
                 ("Тур;Игрок №1;Счёт 1;vs;Счёт 2;Игрок №2 / 1;A;2;vs;1;B / 1;C (бай);2;;;", WITH_A_BYE),
                 ("Round,Player,Opponent,Result / 1,B,A,L", A_WINS),
+                ("Round,Bo.,White,Result,Black / 1,1,A,+ - -,B / 2,1,B,--+,A", "A 6, B 0"),
+                ("Round,Your name,Your score,Opponent's name,Opponent's score / 1,A,15,B,5", A_WINS),
+                ("Round,Player,Score,Played against,Their score / 1,A,15,B,5 / 1,C,,BYE,", WITH_A_BYE),
+                ("Тур;Стол;Игрок;ТО;ВП / 1;1;A;3;15 / 1;1;B;0;5", A_WINS),
                 ("Тур;Стол;Игрок;Результат / 1;1;A;Победа / 1;1;B;Поражение / 1;2;C;бай", WITH_A_BYE),
                 ("Тур;Стол;Игрок;Очки;Результат / 1;1;A;0;тех. победа / 1;1;B;;неявка", A_WINS),
                 ("round,table,player,result / 1,1,A,15 / 1,1,B,5", A_WINS),
@@ -171,7 +176,7 @@ WITH_A_BYE = "A 3, B 0, C 3"
         ),
         *(
             (sheet(f"round,table,player,score / 1,1,A,3 / 1,1,B,0 / 1,2,C,3 / 1,2,{nobody},"), WITH_A_BYE)
-            for nobody in ("—", "---", "n/a", "*BYE*", "Bye 1", "No opponent", "нет соперника", "свободен", "Бай")
+            for nobody in NOBODY
         ),
     ],
 )
@@ -188,6 +193,10 @@ def test_what_organisers_keep_is_read_with_no_warning(file, standings):
         ("1,1,Вера,1 / 1,1,D,0 / 2,1,Вepa,1 / 2,1,D,0", "D 0, Вера 6", "is taken to be 'Вера'"),
         ("1,1,Li-Na,1 / 1,1,D,0 / 2,1,Li – Na,1 / 2,1,D,0", "D 0, Li-Na 6", "is taken to be 'Li-Na'"),
         ("1,1,José,1 / 1,1,D,0 / 2,1,Jose,1 / 2,1,D,0", "D 0, Jose 3, José 3", "Row 4: 'Jose' is like 'José'"),
+        ("1,1,Ян,1 / 1,1,D,0 / 2,1,Ян (дроп),1 / 2,1,D,0", "D 0, Ян 3, Ян (дроп) 3", "'Ян (дроп)' is like 'Ян'"),
+        ("1,1,A,3 / 1,1,No show,0", "A 3, No show 0", "Row 3: 'No show' is taken for a player"),
+        ("1,1,A,3 / 1,1,B,0 / 1,2,C,", WITH_A_BYE, "Row 4: the bye has no score"),
+        ("1,1,A,3 / 1,1,B,0 / 1,,Round total,3", A_WINS, "row 4 'Round total'"),
         ("1,1,max,1 / 1,1,Max,0", "Max 0, max 3", "taken for two players"),
         ("1,1,A,3 / 1,1,B,0 / 3,1,A,3 / 3,1,B,0", "A 6, B 0", "Row 4: the sheet skips rounds before this one (2)"),
         ("1,1,A,3 / 1,1,B,0 / Итого,,,3 / ,,Total,3", A_WINS, "row 4 'Итого'; row 5 'Total'"),

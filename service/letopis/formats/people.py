@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import MAX_NAME_LENGTH
-from letopis.formats.contacts import masked, without_contacts
+from letopis.formats.contacts import is_contact, masked, without_contacts
 from letopis.formats.headers import IGNORE, Column, Places
 from letopis.formats.rows import Row
-from letopis.formats.text import fold
+from letopis.formats.text import DASHES, fold
 from letopis.formats.warnings import Warnings
 from letopis.tournament.registration import NewPlayer
 
@@ -45,14 +45,18 @@ NAMING = ("player", "name", "surname", "nickname")
 UNUSED = Column(
     IGNORE,
     listed("""no, n, nr, num, number, id, player id, date, time, start time, completion time,
-        submitted at, created at, registered, signed up, city,
+        submitted at, created at, registered, signed up, city, username,
         town, country, region, age, rating, elo, paid, payment, fee, notes, note, comment, comments, remarks, mission,
         scenario, seat, side, п/п, № п/п, номер, дата, время, город, страна, регион, возраст, рейтинг, оплата, оплачено,
-        взнос, примечание, примечания, комментарий, заметки, миссия, сценарий, сторона, место за столом"""),
+        взнос, примечание, примечания, комментарий, заметки, миссия, сценарий, сторона, место за столом, откуда"""),
     r"^#$|e-?mail|\b(address|phone|mobile|telephone|telegram|discord|whatsapp|contacts?|timestamp|birth\w*|vk)\b"
-    r"|почт[аы]|адрес|телефон|телеграм|контакт|отметка времени|время создания|дата (регистрации|рождения)|\bвк\b",
+    r"|почт[аы]|адрес|телефон|телеграм|контакт|отметка времени|время создания|дата (регистрации|рождения)|\bвк\b"
+    r"|\b(consent|i agree|gdpr)\b|согласие|согласен",
 )
 """What sheets of people often hold, and no import needs."""
+
+_NONE = frozenset({*DASHES, "none", "no", "n/a", "no club", "нет", "без клуба", "нет клуба"})
+"""A form's answer from one who has no club. Taken for a club, it would keep such players from being paired."""
 
 _ALIKE = str.maketrans(
     "авекмнорстухіјѕёëαβεηικμνορτυχ’‘ʼ`´′ʹ“”„«»″‐‑‒–—−",
@@ -87,7 +91,7 @@ def settle_names(places: Places) -> Places:
 
 def read_name(row: Row, column_of: Callable[[str], str] = str) -> str:
     """The parts of a name as one, which is empty if they all are. `column_of` tells the column of each part."""
-    player, name, middle, surname, nickname = (row.text(column_of(column.name)) for column in NAME_COLUMNS)
+    player, name, middle, surname, nickname = [row.cells.get(column_of(each.name), "") for each in NAME_COLUMNS]
     given = player or name or nickname
     if player and surname and f" {look_of(surname)} " in f" {look_of(player)} ":
         return player
@@ -96,7 +100,8 @@ def read_name(row: Row, column_of: Callable[[str], str] = str) -> str:
 
 def read_player(row: Row, name: str, club: str, army: str, warnings: Warnings) -> NewPlayer:
     """A player with no address or timestamp in any of their texts."""
-    kept = [without_contacts(text) for text in (name, club, army)]
+    club, army = ("" if text.casefold() in _NONE else text for text in (club, army))
+    kept = [without_contacts(name), *("" if is_contact(text) else without_contacts(text) for text in (club, army))]
     if not kept[0]:
         raise row.invalid(Phrase("files.address_for_a_name"))
     if kept != [name, club, army]:

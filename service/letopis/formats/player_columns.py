@@ -31,6 +31,8 @@ TITLE = re.compile(
 )
 """Words that mark the first line of a list as its title."""
 _SAMPLE_ROWS = 200
+_MOST_TITLES = 2
+"""More lines than these above a doubtful header are sooner players than titles."""
 
 _Sample = Sequence[tuple[int, list[str]]]
 
@@ -77,8 +79,11 @@ def _is_credible(source: Source, header: Header) -> bool:
 
 def _by_shape(grid: Grid) -> Header:
     """The first row of several cells is a header if it has a title that we know, or words above addresses."""
-    wide = [(number, cells) for number, cells in _sample(grid) if _filled(cells) > 1]
+    sample = _sample(grid)
+    wide = [(number, cells) for number, cells in sample if _filled(cells) > 1]
     if len(wide) < 2 or any(is_contact(cell) or NUMERAL.fullmatch(cell) for cell in wide[0][1]):
+        return Header(_FORM, grid)
+    if sum(number < wide[0][0] for number, _ in sample) > _MOST_TITLES:
         return Header(_FORM, grid)
     header = as_header(_FORM, grid, *wide[0])
     known = header.unused.union(place for name, place in header.places if name not in people.NAMING)

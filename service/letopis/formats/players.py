@@ -20,7 +20,9 @@ from letopis.tournament.registration import NewPlayer
 from letopis.tournament.settings import MAX_PLAYERS
 
 _BULLET = re.compile(r"^(\d{1,4}(\) ?|\.(?!\d) ?)|[-*•–—] (\[[ xX]\] )?|\[\*\] ?)")
-_MARKUP = re.compile(r"\[/?(b|i|u|list|size|color|center)(=[^\]]{0,20})?\]|^\*\*(?=.+\*\*$)|(?<=\w)\*\*$", re.I)
+_MARKUP = re.compile(
+    r"\[/?(b|i|u|list|size|color|center)(=[^\]]{0,20})?\]|(?<![^ ])\*\*(?=[^\s*])|(?<=[^\s*])\*\*(?!\w)", re.I
+)
 _CLUB_IN_BRACKETS = re.compile(r"(.+) \(([^()]+)\)")
 _HEADING = re.compile(
     r"(the|listof|списо?к|наши|основной)?(registered|confirmed|зарегистрированные|подтвержденные)?"
@@ -28,10 +30,13 @@ _HEADING = re.compile(
     r"|reserves|участник(и|ов)|игрок(и|ов)|состав|заявки|записались|записавшиеся|резерв|запасные|листожидания)"
     r"(list|турнира)?\d*|(total|итого|всего)(players|entrants|игроков|участников)?\d*(players|чел\w*|игрок\w*|участник\w*)?"
     r"|\d+(players|entrants|игрок\w+|участник\w+)"
+    r"|(un|not)?(confirmed|paid)|registered|maybe|(не)?(подтвержденные|подтвердили|оплатили)|подвопросом|основнойсостав"
+    r"|(group|division|pool|pod|группа|подгруппа|дивизион)([a-hа-е]|\d\d?)"
 )
 _MOST_ROWS = 3 * MAX_PLAYERS
 """More than any list that a tournament takes, with a heading or a note for each player."""
 _PLACEHOLDERS = frozenset({"tbd", "tba", "name", "player", "имя", "игрок", "свободно", "вакансия"})
+_SURNAME = re.compile(r"\w{2,}([oe]va?|sk(y|i|aya)|[sz]on|enko|[оеё]ва?|ина?|ск(ий|ая)|енко|[ую]к)")
 _DOUBTFUL = re.compile(r"[^\w]*|(page|updated|страница|обновлено) .*|.*\s20\d\d|(\S+ ){6}.*", re.IGNORECASE)
 """No letters, a footer, a year, or a sentence."""
 
@@ -70,6 +75,8 @@ def read_players(source: Source, entered: Iterable[str] = ()) -> list[NewPlayer]
         source.pass_over(row.number, row.first)
     if not players:
         raise Invalid("file", Phrase("files.players.none"))
+    if not header.number and not source.how.columns:
+        _check_columns(source, players, header.grid.delimiter)
     _check_namesakes(source, players, entered)
     return [player for _, player in players]
 
@@ -93,12 +100,24 @@ def _titles(source: Source, rows: Sequence[Row]) -> set[int]:
 
 
 def _is_heading(row: Row, name: str, header: Header | None) -> bool:
-    """Whether this is a comment, the heading of a section such as the waiting list, or a count of the players."""
+    """Whether this is a comment, a section's heading, a count of the players, or a number that waits for a name."""
     label = _MARKUP.sub("", row.first).strip()
     if not label or (not (header and header.number) and COMMENT.fullmatch(label)):
         return True
-    is_alone = row.filled == 1 or (row.filled == 2 and (not name or any(map(str.isdecimal, row.cells.values()))))
+    if row.filled == 1 and not name and _BULLET.fullmatch(label):
+        return True
+    is_alone = all(cell in ("", row.first) or cell.isdecimal() for cell in row.cells.values())
+    is_alone = is_alone or (row.filled == 2 and not name)
     return is_alone and bool(_HEADING.fullmatch(fold(label)) or (row.filled == 1 and COMMENT.fullmatch(label)))
+
+
+def _check_columns(source: Source, players: Sequence[tuple[Row, NewPlayer]], delimiter: str) -> None:
+    """With no header, what stands in the place of a club may be a surname, or the next player."""
+    row, first = players[0]
+    clubs = [player.club for _, player in players if player.club and " " not in player.name]
+    are_surnames = 2 * len(set(filter(_SURNAME.fullmatch, clubs))) > len(players)
+    if first.club and (are_surnames or (len(players) == 1 and delimiter == "," and first.army)):
+        source.warnings.add(Phrase("files.players.club_or_name", row=row.number, club=shorten(first.club)))
 
 
 def _check_namesakes(source: Source, players: Sequence[tuple[Row, NewPlayer]], entered: Iterable[str]) -> None:

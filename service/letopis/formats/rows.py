@@ -56,6 +56,8 @@ class Row(Struct, frozen=True):
         written = self.text(column) if part is None else part
         if not written:
             return None
+        if written.isdecimal() and len(written) < 10:
+            return float(written)
         digits = written.replace("−", "-").replace("–", "-")
         if grouped := _GROUPED.fullmatch(digits):
             if not _PLAIN.fullmatch(digits):

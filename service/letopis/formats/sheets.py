@@ -122,9 +122,14 @@ def _values(number: int, cells: list[str], header: Header, places: Mapping[str, 
     written = {name: _cell(cells, place) for name, place in places.items()}
     if delimiter and any("\n" in cell and delimiter in cell for cell in written.values()):
         raise Invalid(at_row(number), Phrase("files.cell_runs_on"))
-    values = {name: _GUARD.sub(r"\1", tidy(cell)) for name, cell in written.items()}
+    values = {name: _unguarded(tidy(cell)) for name, cell in written.items()}
     is_header = all(values[name] == _cell(header.titles, place) for name, place in places.items())
     return {} if is_header else values
+
+
+def _unguarded(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from taking text for a formula."""
+    return _GUARD.sub(r"\1", cell) if "'" in cell else cell
 
 
 def _warn_of_the_unread(source: Source, header: Header, unknown: set[int]) -> None:

@@ -73,7 +73,7 @@ def at_row(number: int) -> Phrase:
 
 def tidy(text: str) -> str:
     """One line with single spaces and no invisible marks, so that what looks equal compares equal."""
-    visible = _UNPRINTABLE.sub(" ", _INVISIBLE.sub("", text))
+    visible = text if text.isprintable() else _UNPRINTABLE.sub(" ", _INVISIBLE.sub("", text))
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
 

@@ -102,6 +102,8 @@ def test_wargear_is_told_from_models_where_the_list_does_not_nest_them():
     assert read(fault("13-text-list.txt")) == (215, HOST)
     assert read(fault("13-text-list-with-comma.txt")) == (90, {"Warden Captain": "1 Warden Captain"})
     assert read("Tank (90 pts)\n • 1x Battle cannon\n • 2x Heavy bolter") == (90, {"Tank": "1 Tank"})
+    assert read("Horror (90 pts)\n • 1x Bio-plasma\n • 2x Rending claws") == (90, {"Horror": "1 Horror"})
+    assert read("Squad (90 pts)\n • 4x Trooper\n • 1x Plasma gun") == (90, {"Squad": "4 Trooper"})
 
 
 @pytest.mark.parametrize(
@@ -112,6 +114,8 @@ def test_wargear_is_told_from_models_where_the_list_does_not_nest_them():
         "1. Капитан - 90\n2. 5 Стража - 125\nВсего 215 очков",
         "HQ: Капитан (90)\nTroops: Стража (5 моделей) (125)",
         "1500 очков - Ростер\nКапитан, меч - 90 очков\n5 Стража, щиты - 125 очков\nИтого 215",
+        "HQ: Капитан (1#, 90 pts)\nTroops: Стража (5#, 125 pts)\n   4 Стража, 125 pts\n      1 Сержант",
+        "Капитан (90 очков)\nСтража (5 моделей, 125 очков)",
         "90 - Капитан, меч\n125 - 5 Стража, щиты",
     ],
 )

@@ -1,5 +1,6 @@
 """A past event's sheet: a row for each seat or for each table, with its round, players, scores and result."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
@@ -13,7 +14,7 @@ from letopis.formats.people import gist_of, look_of
 from letopis.formats.results.columns import FORM, FORM_WITH_HEADINGS
 from letopis.formats.results.outcomes import may_be_nobody
 from letopis.formats.results.seating import Seating, seat_round
-from letopis.formats.results.seats import Entry, Seat, read_entry, round_in_heading
+from letopis.formats.results.seats import Entry, Known, Seat, read_entry, round_in_heading
 from letopis.formats.results.tables import read_table
 from letopis.formats.rows import Row
 from letopis.formats.sheets import SUBTOTAL, TOTAL, read_sheet
@@ -25,19 +26,25 @@ from letopis.tournament.registration import NewPlayer
 from letopis.tournament.results import exact
 from letopis.tournament.settings import MAX_PLAYERS, MAX_ROUNDS, Scoring
 
+_REMARK = re.compile(r"(?<=\S) ?[(\[].*[)\]]$")
+"""What is added to a name in one round only: "Anna (dropped)"."""
+
 
 def read_results(source: Source, scoring: Scoring | None = None) -> PastEvent:
     """Reads the whole sheet or refuses it, naming the row. Tournament points in it are checked against `scoring`."""
     warnings, scoring = source.warnings, scoring or Scoring()
     entries: defaultdict[int, list[Entry]] = defaultdict(list)
     people: set[str] = set()
+    spellings: set[str] = set()
     for entry in _entries(source):
         entries[entry.round].append(entry)
-        people.update(look_of(seat.player.name) for seat in entry.seats[:1])
-        if len(people) > MAX_PLAYERS:
-            raise entry.row.invalid(Phrase("files.players.too_many", limit=MAX_PLAYERS))
+        if entry.seats and (name := entry.seats[0].player.name) not in spellings:
+            spellings.add(name)
+            people.add(look_of(name))
+            if len(people) > MAX_PLAYERS:
+                raise entry.row.invalid(Phrase("files.players.too_many", limit=MAX_PLAYERS))
     seatings = {number: seat_round(entries[number], warnings) for number in sorted(entries)}
-    seatings = {number: seating for number, seating in seatings.items() if seating.seats}
+    seatings = {number: seating for number, seating in seatings.items() if seating.tables or seating.byes}
     if not seatings:
         raise Invalid("file", Phrase("files.results.none"))
     if not any(each.tables for each in seatings.values()) and any(len(each.byes) > 1 for each in seatings.values()):
@@ -59,25 +66,29 @@ def _entries(source: Source) -> Iterator[Entry]:
         header = replace(header, form=FORM_WITH_HEADINGS)
     sheet = read_sheet(source, header)
     section = None
+    known: Known = {}
     for row in sorted((*sheet.rows, *sheet.others), key=lambda row: row.number):
         is_data = any(row.cells.values()) and row.filled > 1
         if not is_data and (heading := round_in_heading(row.first)) and heading <= MAX_ROUNDS:
             section = heading
-        elif not is_data or _is_total(row):
+        elif not is_data:
             source.pass_over(row.number, row.first)
+        elif label := _label_of_a_total(row):
+            source.pass_over(row.number, label)
         else:
-            yield read_entry(row, section, source.warnings)
+            yield read_entry(row, section, known, source.warnings)
 
 
-def _is_total(row: Row) -> bool:
-    """Whether a row sums up others. One that has a round and a table is a player's, whatever the name."""
-    labels = [row.first, *(row.text(column) for column in ("round", "table", "player", "name"))]
-    is_seated = all(any(map(str.isdecimal, row.text(column))) for column in ("round", "table"))
-    return not is_seated and any(_sums_up(label) for label in labels)
+def _label_of_a_total(row: Row) -> str | None:
+    """What shows that a row sums up others. One that has a round and a table is a player's, whatever the name."""
+    if any(map(str.isdecimal, row.text("round"))) and any(map(str.isdecimal, row.text("table"))):
+        return None
+    labels = (row.first, *map(row.text, ("round", "table", "player", "name")))
+    return next((label for label in labels if label and not label.isdecimal() and _sums_up(label)), None)
 
 
 def _sums_up(label: str) -> bool:
-    words = map(fold, (label[:100], *label[:100].split()))
+    words = map(fold, {label[:100], *label[:100].split()})
     return any(TOTAL.fullmatch(word) or SUBTOTAL.fullmatch(word) or word in ("average", "среднее") for word in words)
 
 
@@ -108,7 +119,7 @@ def _one_spelling_each(seatings: Mapping[int, Seating], warnings: Warnings) -> l
                 rounds[first] |= rounds[other]
     gists: dict[str, str] = {}
     for name, own in seats.items():
-        other = gists.setdefault(gist_of(name), name)
+        other = gists.setdefault(gist_of(_REMARK.sub("", name)), name)
         if look_of(other) != look_of(name) and rounds[name].isdisjoint(rounds[other]):
             warnings.add(Phrase("files.alike", row=own[0].row.number, name=shorten(name), other=shorten(other)))
     if len(seats) > MAX_PLAYERS:
@@ -120,10 +131,11 @@ def _player(name: str, seats: Sequence[Seat], warnings: Warnings) -> NewPlayer:
     """The player of these seats, with the last club that they give."""
     club = None
     for seat in sorted(seats, key=lambda seat: seat.row.number):
-        if club and seat.player.club and look_of(club) != look_of(seat.player.club):
+        if club and seat.player.club and club != seat.player.club and look_of(club) != look_of(seat.player.club):
             warnings.add(Phrase("files.results.two_clubs", row=seat.row.number, name=shorten(name)))
         club = seat.player.club or club
-        seat.player = NewPlayer(name)
+        if seat.player.name != name:
+            seat.player = NewPlayer(name)
     if _sums_up(name) or (may_be_nobody(name) and not any(seat.score for seat in seats)):
         warnings.add(Phrase("files.results.perhaps_nobody", row=seats[0].row.number, name=shorten(name)))
     return NewPlayer(name, club)

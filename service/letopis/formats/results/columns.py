@@ -8,9 +8,9 @@ from letopis.formats.people import listed
 from letopis.tournament.settings import MAX_SEATS
 
 _ROUND = Column("round", listed("round number, round no, rnd, rd, тур, раунд, номер тура, № тура, номер раунда"))
-_TABLE = Column("table", listed("table number, table no, tbl, board, match, стол, номер стола, № стола, доска"))
-_SCORE = Column("score", listed("vp, vps, victory points, game score, счёт, победные очки"))
-_POINTS = Column("points", listed("pts, tp, tournament points, match points, очки, баллы, турнирные очки"))
+_TABLE = Column("table", listed("table number, table no, tbl, board, bo, match, стол, номер стола, № стола, доска"))
+_SCORE = Column("score", listed("vp, vps, victory points, game score, счёт, победные очки"), "^вп$")
+_POINTS = Column("points", listed("pts, tp, tournament points, match points, очки, баллы, турнирные очки"), "^то$")
 _RESULT = Column("result", listed("outcome, w/l, w/l/d, w/d/l, результат, исход, итог"))
 _WINNER = Column("winner", listed("won by, победитель, победил"))
 _LOSER = Column("loser", listed("проигравший, проиграл"))
@@ -27,7 +27,8 @@ _MARKS = (
 )
 """What tells one seat's columns from another's: "Player A", "Счёт 2"."""
 _SIDES = {0: listed("home, white, red, хозяева, белые"), 1: listed("away, black, blue, гости, чёрные")}
-_OPPONENT = listed("соперник, opponent, opp, rival, enemy, противник, оппонент")
+_OWN = listed("player, my, your, мой, мои, ваш, ваши")
+_OPPONENT = listed("соперник, opponent, opp, rival, enemy, противник, оппонент, played against, versus")
 _OPPONENTS = listed(
     "соперника, opponent, opponent's, opp, against, their, rival, enemy, их, противника, оппонента, соперник"
 )
@@ -53,7 +54,7 @@ def _for_seat(seat: int, column: Column) -> Column:
         own = (f"{word} {mark}" for word in words for mark in ("for", "игрока"))
         return Column(
             column.name,
-            (*column.aliases, *aliases, *own, *(f"{w} {word}" for w in ("player", "my") for word in words)),
+            (*column.aliases, *aliases, *own, *(f"{w} {word}" for w in _OWN for word in words)),
             column.words,
         )
     return Column(column_of(seat, column.name), aliases)

@@ -27,14 +27,19 @@ _HALVES = {"½": "0.5", "1/2": "0.5"}
 
 _SCORE = r"\d{1,7}(?:[.,]\d{1,6})?|½|1/2"
 _PAIR = re.compile(rf"({_SCORE})(f?) ?[-–—−:] ?({_SCORE})(f?)(?: ?\(?([^\d()]{{1,30}})\)?)?", re.IGNORECASE)
-_SIGN_PAIR = re.compile(r"([+-]) ?[/:] ?([+-])")
+_SIGN_PAIR = re.compile(r"(?!-+$)([+-]) ?[/:-]? ?([+-])")
 _FORFEIT_IN_A_NOTE = re.compile(r"forfeit|walkover|w/o|no.?show|disqualif|неявк|не явил|\bтех\w*\.? ?по", re.IGNORECASE)
 _EMPTY_CHAIR = re.compile(r"[-–—−_.?/\\* ]+|n/a|#n/a|н/д", re.IGNORECASE)
-_NO_PLAYER = re.compile(_WORDS["bye"])
-_PERHAPS_NOBODY = re.compile(r"none|null|nobody|noone|empty|free|dummy|ghost|spare|na|tbd|x|х|0|никто|нет|пусто|фри")
+_NO_PLAYER = re.compile(_WORDS["bye"] + "|free(win|round)|автопобеда|соперниканет")
+_PERHAPS_NOBODY = re.compile(
+    r"none|null|nobody|noone|nogame|empty|free|dummy|ghost|spare|unpaired|notpaired|na|tbd|x|х|0"
+    r"|никто|нет|пусто|фри|призрак|отсутствует|неиграла?"
+)
 
 
 def kind_of(text: str) -> OutingKind | None:
+    if text.isdecimal():
+        return None
     return _SIGNS[text] if text in ("+", "=") else _kind_of_word(text[:100])
 
 
@@ -78,4 +83,4 @@ def is_empty_chair(name: str) -> bool:
 
 def may_be_nobody(name: str) -> bool:
     """Whether this could stand for an empty chair as well as be a nickname."""
-    return _PERHAPS_NOBODY.fullmatch(fold(name)) is not None
+    return bool(_PERHAPS_NOBODY.fullmatch(fold(name))) or kind_of(name) in ("walkover", "forfeit", "unplayed")

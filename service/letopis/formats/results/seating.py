@@ -31,8 +31,8 @@ def seat_round(entries: Sequence[Entry], warnings: Warnings) -> Seating:
     groups: defaultdict[int | frozenset[str], list[Entry]] = defaultdict(list)
     for entry in entries:
         if entry.seats and not entry.is_bye and (entry.table is not None or len(entry.seats) > 1):
-            names = frozenset(look_of(seat.player.name) for seat in entry.seats)
-            groups[names if entry.table is None else entry.table].append(entry)
+            looks = (look_of(seat.player.name) for seat in entry.seats)
+            groups[frozenset(looks) if entry.table is None else entry.table].append(entry)
     free = (number for number in count(1) if number not in groups)
     seated = {key if isinstance(key, int) else next(free): _seats(group, warnings) for key, group in groups.items()}
     tables = {number: seats for number, seats in seated.items() if len(seats) > 1}
@@ -41,8 +41,14 @@ def seat_round(entries: Sequence[Entry], warnings: Warnings) -> Seating:
     alone = [entry for entry in entries if entry.seats and entry.row.number not in at_tables]
     chairs = {entry.table: entry for entry in entries if not entry.seats and entry.table is not None}
     _check_sizes(entries[0].round, tables, chairs, warnings)
-    _check_the_unexplained([entry for entry in alone if not entry.is_bye and entry.table not in chairs], warnings)
-    return Seating(tables, [entry.seats[0] for entry in alone if _has_a_bye(entry.seats[0], warnings)])
+    unexplained = [entry for entry in alone if not entry.is_bye and entry.table not in chairs]
+    _check_the_unexplained(unexplained, warnings)
+    byes = [entry.seats[0] for entry in alone if _has_a_bye(entry.seats[0], warnings)]
+    unmarked = {entry.row.number for entry in unexplained}
+    for seat in byes:
+        if seat.row.number in unmarked and seat.score is None and "score" in seat.row.cells:
+            warnings.note(Phrase("files.results.bye_without_score", row=seat.row.number))
+    return Seating(tables, byes)
 
 
 def _seats(group: Sequence[Entry], warnings: Warnings) -> list[Seat]:
@@ -50,6 +56,8 @@ def _seats(group: Sequence[Entry], warnings: Warnings) -> list[Seat]:
     if len(group) == 1:
         return group[0].seats
     seats = [entry.seats[0] for entry in group]
+    if all(len(entry.seats) == 1 for entry in group):
+        return seats
     by_name = {look_of(seat.player.name): seat for seat in seats[: MAX_SEATS + 1]}
     for entry in group:
         for named in entry.seats[1:]:
@@ -104,6 +112,4 @@ def _has_a_bye(seat: Seat, warnings: Warnings) -> bool:
         raise row.invalid(Phrase("files.results.no_opponent", name=name))
     if seat.against:
         warnings.add(Phrase("files.results.bye_with_opponent", row=row.number, name=name))
-    if seat.score is None and "score" in row.cells:
-        warnings.note(Phrase("files.results.bye_without_score", row=row.number))
     return True

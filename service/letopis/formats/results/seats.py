@@ -31,6 +31,7 @@ _ROUND_HEADING = re.compile(
 )
 _MARKED_AS_A_BYE = re.compile(r"(.*\w.*?) ?(?:\((?:bye|бай)\)|[-–—] (?:bye|бай))", re.IGNORECASE)
 _ORDINAL = re.compile(r"(\d)(?:st|nd|rd|th|-?[ей])?(?: place| место)?", re.IGNORECASE)
+_OF_LATER_SEATS = frozenset(column_of(seat, name) for seat in range(2, MAX_SEATS) for name in ("player", "score"))
 
 
 class Seat(Struct):
@@ -61,29 +62,35 @@ class Entry(Struct, frozen=True):
     is_bye: bool = False
 
 
+Known = dict[tuple[str, str], NewPlayer | None]
+"""Whom each name and club of a sheet stands for, so that it is read once and not in every round."""
+
+
 def round_in_heading(text: str) -> int | None:
     heading = _ROUND_HEADING.match(text)
     return int(heading[1] or heading[2]) if heading else None
 
 
-def read_entry(row: Row, section: int | None, warnings: Warnings) -> Entry:
+def read_entry(row: Row, section: int | None, known: Known, warnings: Warnings) -> Entry:
     """`section` is the round of the heading above the row, if there is one."""
     round = section if section and not row.text("round") else _read_number(row, "round", 1, MAX_ROUNDS)
     if "loser" in row.cells and "opponent" not in row.cells:
         row = replace(row, cells={"player": row.text("winner"), "opponent": row.text("loser"), **row.cells})
     written = row.text("table")
-    says_bye = kind_of(written) == "bye"
-    table = None if says_bye or not written or is_empty_chair(written) else _read_number(row, "table", 0, MAX_TABLE)
-    count = MAX_SEATS if "opponent" in row.cells or "opponent_name" in row.cells else 1
+    says_bye = not written.isdecimal() and kind_of(written) == "bye"
+    has_table = written.isdecimal() or (written and not says_bye and not is_empty_chair(written))
+    table = _read_number(row, "table", 0, MAX_TABLE) if has_table else None
+    has_opponent = "opponent" in row.cells or "opponent_name" in row.cells
+    count = 1 if not has_opponent else 2 if _OF_LATER_SEATS.isdisjoint(row.cells) else MAX_SEATS
     names = [people.read_name(row, partial(column_of, seat)) for seat in range(count)]
     if marked := _MARKED_AS_A_BYE.fullmatch(names[0][:300]):
         names[0], says_bye = marked[1], True
     if not any(names):
         row.required(next(column for column in people.NAMING if column in row.cells))
     seats = {
-        seat: Seat(row, people.read_player(row, name, row.text(column_of(seat, "club")), "", warnings))
+        seat: Seat(row, player)
         for seat, name in enumerate(names)
-        if name and not all(map(is_empty_chair, name.split())) and not is_empty_chair(name)
+        if name and (player := _player(row, name, row.text(column_of(seat, "club")), known, warnings))
     }
     for index, seat in seats.items():
         _read_figures(row, index, seat)
@@ -92,11 +99,19 @@ def read_entry(row: Row, section: int | None, warnings: Warnings) -> Entry:
             row.required(column_of(index, "player"))
     _read_both_sides(row, seats)
     _read_forfeit(list(seats.values()), warnings)
-    if tells_of_a_forfeit(row.text("notes")) and not any(seat.kind for seat in seats.values()):
+    if "notes" in row.cells and tells_of_a_forfeit(row.text("notes")) and not any(seat.kind for seat in seats.values()):
         warnings.add(Phrase("files.results.noted", row=row.number, note=shorten(masked(row.text("notes")))))
     is_alone = len(seats) == 1
     is_bye = is_alone and (says_bye or sum(map(bool, names)) > 1 or any(each.kind == "bye" for each in seats.values()))
     return Entry(row, round, table, list(seats.values()), is_bye)
+
+
+def _player(row: Row, name: str, club: str, known: Known, warnings: Warnings) -> NewPlayer | None:
+    """None stands for an empty chair."""
+    if (name, club) not in known:
+        is_nobody = is_empty_chair(name) or all(map(is_empty_chair, name.split()))
+        known[name, club] = None if is_nobody else people.read_player(row, name, club, "", warnings)
+    return known[name, club]
 
 
 def _read_number(row: Row, column: str, least: int, most: int) -> int:
@@ -123,7 +138,7 @@ def _read_figures(row: Row, index: int, seat: Seat) -> None:
             seat.kind, seat.place = "place", int(place[1])
         else:
             seat.remark = written
-    if is_number(row.text(points)):
+    if points in row.cells and is_number(row.text(points)):
         seat.points = row.decimal(points)
     if index == 0 and (place := _ORDINAL.fullmatch(row.text("place"))):
         seat.place = int(place[1])
@@ -133,7 +148,8 @@ def _read_both_sides(row: Row, seats: dict[int, Seat]) -> None:
     """A cell such as "15-5" speaks of the row's first player and of the opponent, whether or not the row names one."""
     first, second = seats.get(0), seats.get(1)
     for column in ("score", "result"):
-        written = row.text(column)
+        if not _is_of_both(written := row.text(column)):
+            continue
         if halves := halves_of(written):
             own, other = (_score(row, column, half) for half in halves)
             if first and first.score is not None:
@@ -145,7 +161,7 @@ def _read_both_sides(row: Row, seats: dict[int, Seat]) -> None:
         for seat, kind in zip((first, second), forfeit_in(written) or (), strict=False):
             if seat:
                 seat.kind = kind
-    if first and not second and is_number(row.text("opponent_score")):
+    if first and not second and "opponent_score" in row.cells and is_number(row.text("opponent_score")):
         first.against = row.decimal("opponent_score")
     if seats and row.text("winner") not in ("", *DASHES):
         next(iter(seats.values())).remark = row.text("winner")
@@ -167,7 +183,7 @@ def _read_forfeit(seats: list[Seat], warnings: Warnings) -> None:
 
 
 def _is_of_both(written: str) -> bool:
-    return halves_of(written) is not None or forfeit_in(written) is not None
+    return bool(written and not written.isdecimal() and (halves_of(written) or forfeit_in(written)))
 
 
 def _has_scored(row: Row, column: str) -> bool:

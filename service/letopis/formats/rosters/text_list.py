@@ -13,7 +13,7 @@ from msgspec import Struct
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import MAX_NAME_LENGTH, Invalid
 from letopis.formats.rosters.listing import Line, Listing, Squad, check_model_count
-from letopis.formats.rosters.names import is_same, is_weapon_name
+from letopis.formats.rosters.names import is_same, is_weapon_name, words
 from letopis.formats.rows import Row
 from letopis.formats.source import Source
 from letopis.formats.text import fold, shorten, tidy
@@ -31,6 +31,8 @@ _DECORATED = re.compile(r"[+#=]|--")
 _COUNT = re.compile(
     r"(\d{1,4})(?: ?[xх×] | ?×| )(\D.*)|(.+?),? \(?(?:[xх×] ?(\d{1,4})|(\d{1,4}) (?:models|модел\w+))\)?"
 )
+_SIZE = re.compile(r"[(\[](?:[^()\[\]]*, )?(\d{1,4})(?:#| models?\b| модел)")
+"""A unit's size in the brackets of its cost: "(10 models, 170 pts)"."""
 _ROLES = (
     r"(epic)?(hero(es)?|characters?|hq|leaders?|lordsofwar|штаб|командиры|персонаж[иа]?|герои)"
     r"|(?P<machine>vehicles?|monsters?|(dedicated)?transports?|flyers?|техника|транспорт|монстры)"
@@ -121,12 +123,13 @@ def _item(number: int, text: str, depth: int, bulleted: bool, has_words: bool) -
     found = _COST.search(line) or (re.search(f"(){_FIGURE}", line) if is_total else None)
     found = found or (None if has_words else _BARE_COST.search(line))
     name, _, rest = line.partition(":")
-    cost = None
+    cost = size = None
     if found and not found[1] and not _PROPERTY.fullmatch(fold(name)):
         cost = float(re.sub(r"[ ,.'](?=\d{3})", "", found[2] or found[4]).replace(",", "."))
         before, rest = line[: found.start()], line[found.end() :]
         # The cost may share its brackets with others: "Captain [5 PL, 90pts, -1CP]".
         name = re.sub(r"[(\[][^()\[\]]*$", "", before)
+        size = _SIZE.match(line, len(name))
         rest = re.sub(r"^[^()\[\]]*[)\]]", "", rest) if name != before else rest
         if name == before and ", " in name and not re.search(r", [xх×] ?\d", name):
             name, _, rest = name.partition(", ")
@@ -136,7 +139,7 @@ def _item(number: int, text: str, depth: int, bulleted: bool, has_words: bool) -
             name, _, rest = rest.partition(",")
     name = re.sub(r"\[[^\[\]]*\]", "", name).strip(" +#=:,-–—")
     counted = _COUNT.fullmatch(name)
-    count = int(counted[1] or counted[4] or counted[5]) if counted else None
+    count = int(counted[1] or counted[4] or counted[5]) if counted else int(size[1]) if size else None
     name = shorten((counted[2] or counted[3] if counted else name).strip(), MAX_NAME_LENGTH)
     return _Item(number, text, depth, bulleted, name, count, cost, rest.strip(" :,-–—"))
 
@@ -179,9 +182,9 @@ def _squad(unit: _Item, details: Sequence[_Item], role: str, source: Source) -> 
         models = [(unit.name, 1)]
         if not is_single:
             source.warnings.add(Phrase("rosters.warning.unit_without_models"), unit.name)
-    words = [role, *re.split("[,;]", unit.rest)]
-    words += (word for item in details for word in (item.name, *re.split("[,;]", item.rest)))
-    keywords = frozenset(filter(None, map(fold, words[:200])))
+    said = [role, *re.split("[,;]", unit.rest)]
+    said += (word for item in details for word in (item.name, *re.split("[,;]", item.rest)))
+    keywords = frozenset(filter(None, map(fold, said[:200])))
     points = unit.cost if len(models) == 1 else None
     lines = (Line(name, count, Row(0, {}), source.warnings, keywords, points) for name, count in models)
     return Squad(unit.name, tuple(lines), unit.cost)
@@ -201,7 +204,10 @@ def _models(unit: _Item, details: Sequence[_Item], is_single: bool, source: Sour
     if equipped and (counted or not is_single):
         models = equipped.union(item.number for item in counted)
         return [(item.name, item.count or 1) for item in candidates if item.number in models]
-    if counted and not is_single:
+    # Beside weapons, one or two of something are more of a single model's wargear: "1x Bio-plasma".
+    is_armed = any(item.count and is_weapon_name(item.name) for item in candidates)
+    is_gear = is_armed and all((item.count or 0) <= 2 and not words(item.name) & words(unit.name) for item in counted)
+    if counted and not is_single and not is_gear:
         if unit.count is None:
             source.warnings.add(Phrase("rosters.warning.models_or_wargear"), *(item.name for item in counted))
         return [(item.name, item.count or 1) for item in counted]
