@@ -111,6 +111,11 @@ def test_a_bad_sheet_is_refused_with_its_row_and_cause(rows, where, cause):
     assert refusal.value.field == where
 
 
+def test_far_too_many_players_are_refused_before_the_rest_is_read():
+    with pytest.raises(Invalid, match="at most 2,048 players"):
+        read(" ".join(f"1,1,P{number},0" for number in range(7000)) + " 1,1,more,cells,than,the,header")
+
+
 def points(file, **how):
     """Each player's points at 3, 1 and 0, as `name points` in the order of names, and the warnings as one text."""
     earned = Club.from_past(read_results(file := source(file, **how))).points()
@@ -152,6 +157,7 @@ NOBODY = "—", "---", "n/a", "*BYE*", "Bye 1", "No opponent", "Free win", "не
                 ("Round,Winner,Loser,Winner score,Loser score / 1,A,B,5,2", A_WINS),
                 ("Тур;Игрок №1;Счёт 1;vs;Счёт 2;Игрок №2 / 1;A;2;vs;1;B / 1;C (бай);2;;;", WITH_A_BYE),
                 ("Round,Player,Opponent,Result / 1,B,A,L", A_WINS),
+                ("Round,White,Black,Result / 1,A,B,1½-½", A_WINS),
                 ("Round,Bo.,White,Result,Black / 1,1,A,+ - -,B / 2,1,B,--+,A", "A 6, B 0"),
                 ("Round,Your name,Your score,Opponent's name,Opponent's score / 1,A,15,B,5", A_WINS),
                 ("Round,Player,Score,Played against,Their score / 1,A,15,B,5 / 1,C,,BYE,", WITH_A_BYE),

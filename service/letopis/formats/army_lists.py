@@ -13,9 +13,8 @@ from letopis.formats.headers import Column, Form, find_header
 from letopis.formats.rosters.battlescribe import Selection, find_document, read_army
 from letopis.formats.rosters.costs import cost_of, currency_of
 from letopis.formats.rosters.listing import COUNT, MAX_POINTS, NAME, UNIT
-from letopis.formats.rosters.sheet import list_rows
+from letopis.formats.rosters.sheet import list_sheet
 from letopis.formats.rosters.text_list import list_text
-from letopis.formats.sheets import read_sheet
 from letopis.formats.source import Source
 from letopis.formats.text import tidy
 
@@ -77,6 +76,6 @@ def _totals(source: Source) -> list[float | None]:
         header = find_header(source, _PRICED_SHEET)
         is_sheet = "points" in dict(header.places) and len(header.places) > 1
         if is_sheet or not is_workbook(source.data):
-            listing = list_rows(read_sheet(source, header), source) if is_sheet else list_text(source)
+            listing = list_sheet(source, header) if is_sheet else list_text(source)
             return [listing.points, listing.stated_points]
     return []

@@ -3,7 +3,9 @@
 import re
 
 _EMAIL = r"(?:mailto:)?(?<![\w.+%-])[\w.+%'-]{1,64} ?(?:@|\[at\]|\(at\)) ?[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}"
-_SPELT_OUT = r"(?<![\w.+-])[\w.+-]{1,64} (?:at|собака) [\w-]{1,63}(?:(?: dot | точка |\.)[a-zрф]{2,24}){1,3}\b"
+_SPELT_OUT = (
+    r"(?<![\w.+-])[\w.+-]{1,64} (?:at|собака) [\w-]{1,63}(?:(?: dot | точка )\w{2,24}|\.(?:com|org|net|ru)){1,3}\b"
+)
 _BESIDE_A_NAME = r"(?:(?<=[^\W\d] )|(?<=[^\W\d] [(<\[])|(?<=[^\W\d] [-–—] ))@[a-z]\w{2,31}\b"
 """A messenger's handle. Alone, it may be all the name that a player has."""
 _PHONE = r"(?<![\w+])(?:\+\d(?:[ ()-]{0,2}\d){7,14}|[078]\d{10}|9\d{9}|\(?(?!\d{8})\d(?:[ ()-]{0,2}\d){9,11})(?!\w)"
@@ -15,9 +17,11 @@ _MONTH = (
 )
 _DAY = rf"(?:{_DAY_IN_FIGURES}|(?:\d\d? {_MONTH}\.?|{_MONTH}\.? \d\d?),? \d{{4}}(?: г\.)?)"
 _CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?:z| ?(?:gmt|utc|msk)?[+-]\d\d?(?::?\d\d)?| (?:gmt|utc|msk))?"
+_SERIAL = r"4\d{4}[.,]\d+"
+"""A spreadsheet's timestamp that has lost its format: the days since 1900."""
 _MOMENT = rf"(?<![\w.])(?:{_DAY}(?:(?:T|,? (?:at |в )?){_CLOCK})?|{_CLOCK},? {_DAY})(?!\w)"
 _KINDS = "|".join((_EMAIL, _SPELT_OUT, _BESIDE_A_NAME, _MOMENT, _PHONE, _PROFILE, _STREET))
-_CONTACT = re.compile(rf"[<(\[]?(?:{_KINDS})[>)\]]?|^{_CLOCK}$", re.IGNORECASE)
+_CONTACT = re.compile(rf"[<(\[]?(?:{_KINDS})[>)\]]?|^(?:{_CLOCK}|{_SERIAL})$", re.IGNORECASE)
 _SIGN_OF_ONE = re.compile(r"[\d@/(\[]| at | собака ")
 """Most names have none of these, and are spared the search."""
 _HANDLE = re.compile(r"@\w{3,32}")

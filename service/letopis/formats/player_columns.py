@@ -20,6 +20,7 @@ from letopis.tournament.settings import MAX_PLAYERS
 
 _ARMY = Column("army", ("roster", "faction", "list", "армия", "ростер", "фракция"), r"faction|\barmy\b|фракци|\bарми")
 _FORM = Form((*people.NAME_COLUMNS, people.CLUB, _ARMY), [people.NAMING], people.UNUSED, people.settle_names)
+_NICKNAME_TITLES = (people.NICKNAME.name, *people.NICKNAME.aliases)
 _IN_ORDER = ("player", "club", "army")
 
 NUMERAL = re.compile(r"[#№]?\d{1,7}[.)]?")
@@ -53,6 +54,10 @@ def find_list_header(source: Source) -> Header:
             guess = Phrase("files.players.column_guessed", row=header.number, title=shorten(header.titles[free[0]]))
             source.warnings.add(guess)
             return replace(header, places=[("player", free[0]), *header.places])
+    if any(name in ("player", "surname") for name, _ in header.places):
+        # Beside a whole name, a nickname is of no use.
+        nicknames = (at for at, title in enumerate(header.titles) if fold(title) in _NICKNAME_TITLES)
+        return replace(header, unused=header.unused.union(nicknames))
     return header
 
 

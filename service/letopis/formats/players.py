@@ -31,6 +31,7 @@ _HEADING = re.compile(
     r"(list|турнира)?\d*|(total|итого|всего)(players|entrants|игроков|участников)?\d*(players|чел\w*|игрок\w*|участник\w*)?"
     r"|\d+(players|entrants|игрок\w+|участник\w+)"
     r"|(un|not)?(confirmed|paid)|registered|maybe|(не)?(подтвержденные|подтвердили|оплатили)|подвопросом|основнойсостав"
+    r"|judges|organi[sz]ers|судьи|организаторы"
     r"|(group|division|pool|pod|группа|подгруппа|дивизион)([a-hа-е]|\d\d?)"
 )
 _MOST_ROWS = 3 * MAX_PLAYERS
@@ -47,7 +48,7 @@ def read_players(source: Source, entered: Iterable[str] = ()) -> list[NewPlayer]
     `entered` are the names that the tournament has already.
     """
     header = find_list_header(source)
-    sheet = read_sheet(source, header, _MOST_ROWS)
+    sheet = read_sheet(source, header, lambda rows: len(rows) == _MOST_ROWS)
     titles = set() if header.number else _titles(source, sheet.rows)
     others = list(sheet.others)
     players: list[tuple[Row, NewPlayer]] = []

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from msgspec import Struct
@@ -39,8 +39,11 @@ class Sheet(Struct, frozen=True):
     others: Sequence[Row]
 
 
-def read_sheet(source: Source, header: Header, most: int | None = None) -> Sheet:
-    """The sheet under this header, once the sender's corrections are applied to it. It stops at `most` rows."""
+def read_sheet(source: Source, header: Header, is_enough: Callable[[Sequence[Row]], bool] = lambda _: False) -> Sheet:
+    """The sheet under this header, once the sender's corrections are applied to it.
+
+    It stops once the rows so far are enough for the caller to refuse the file, so that a refusal is quick.
+    """
     if header.grid.delimiter:
         # Splitting text is quick, so a file past a limit is refused before any of its cells is looked at.
         deque(header.grid.lines(), maxlen=0)
@@ -59,7 +62,7 @@ def read_sheet(source: Source, header: Header, most: int | None = None) -> Sheet
         if any(values.values()):
             rows.append(row)
             used.update(filled)
-            if len(rows) == most:
+            if is_enough(rows):
                 break
         elif not (row.filled == 1 and row.first.removesuffix(".").isdecimal() and number > header.number):
             others.append(row)

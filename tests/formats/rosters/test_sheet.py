@@ -102,3 +102,8 @@ def test_a_row_with_only_a_name_is_reported_by_its_number():
 def test_an_anima_sheet_may_have_both_units_and_models():
     roster = read_roster(b"unit,model,level,LP\nOrder,Monk,45,11\n,Novice,30,8\n")
     assert [unit.models[0].name for unit in roster.units] == ["Monk", "Novice"]
+
+
+def test_far_too_many_models_are_refused_before_the_rest_is_read():
+    with pytest.raises(Invalid, match="limit of 1,000 models"):
+        read_roster(b"name,count\n" + b"Monk,1\n" * 5000 + b"more,cells,than,the,header", AnimaRoster)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.formats.headers import HEADER_SEARCH_ROWS, find_header
-from letopis.formats.people import gist_of, look_of
+from letopis.formats.people import gist_of, look_of, read_name
 from letopis.formats.results.columns import FORM, FORM_WITH_HEADINGS
 from letopis.formats.results.outcomes import may_be_nobody
 from letopis.formats.results.seating import Seating, seat_round
@@ -64,7 +64,7 @@ def _entries(source: Source) -> Iterator[Entry]:
     top = islice(header.grid.lines(), HEADER_SEARCH_ROWS)
     if "round" in header.missing and any(round_in_heading("".join(cells).strip()) for _, cells in top):
         header = replace(header, form=FORM_WITH_HEADINGS)
-    sheet = read_sheet(source, header)
+    sheet = read_sheet(source, header, _refuse_a_crowd)
     section = None
     known: Known = {}
     for row in sorted((*sheet.rows, *sheet.others), key=lambda row: row.number):
@@ -77,6 +77,13 @@ def _entries(source: Source) -> Iterator[Entry]:
             source.pass_over(row.number, label)
         else:
             yield read_entry(row, section, known, source.warnings)
+
+
+def _refuse_a_crowd(rows: Sequence[Row]) -> bool:
+    """Spares reading the rest of a sheet whose first rows already name far more players than a tournament takes."""
+    if len(rows) == 3 * MAX_PLAYERS and len({look_of(read_name(row)) for row in rows}) > 2 * MAX_PLAYERS:
+        raise rows[-1].invalid(Phrase("files.players.too_many", limit=MAX_PLAYERS))
+    return False
 
 
 def _label_of_a_total(row: Row) -> str | None:

@@ -23,9 +23,9 @@ _WORDS: dict[OutingKind, str] = {
 }
 _PATTERNS = {kind: re.compile(pattern) for kind, pattern in _WORDS.items()}
 _SIGNS: dict[str, OutingKind] = {"+": "walkover", "-": "forfeit", "=": "draw"}
-_HALVES = {"½": "0.5", "1/2": "0.5"}
+_AND_A_HALF = re.compile(r"(\d{0,7})½|1/2")
 
-_SCORE = r"\d{1,7}(?:[.,]\d{1,6})?|½|1/2"
+_SCORE = r"\d{1,7}(?:[.,]\d{1,6})?|\d{0,7}½|1/2"
 _PAIR = re.compile(rf"({_SCORE})(f?) ?[-–—−:] ?({_SCORE})(f?)(?: ?\(?([^\d()]{{1,30}})\)?)?", re.IGNORECASE)
 _SIGN_PAIR = re.compile(r"(?!-+$)([+-]) ?[/:-]? ?([+-])")
 _FORFEIT_IN_A_NOTE = re.compile(r"forfeit|walkover|w/o|no.?show|disqualif|неявк|не явил|\bтех\w*\.? ?по", re.IGNORECASE)
@@ -58,7 +58,8 @@ def halves_of(text: str) -> tuple[str, str] | None:
 
 
 def figure_of(text: str) -> str:
-    return _HALVES.get(text, text)
+    half = _AND_A_HALF.fullmatch(text)
+    return f"{half[1] or 0}.5" if half else text
 
 
 def forfeit_in(text: str) -> tuple[OutingKind, OutingKind] | None:

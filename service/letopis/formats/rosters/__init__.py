@@ -19,9 +19,9 @@ from letopis.formats.rosters.battlescribe import find_document, read_army
 from letopis.formats.rosters.listing import BaseGame, Roster
 from letopis.formats.rosters.models import list_models
 from letopis.formats.rosters.own_terms import terms_of
-from letopis.formats.rosters.sheet import list_rows
+from letopis.formats.rosters.sheet import list_sheet
 from letopis.formats.rosters.text_list import is_text_list, list_text
-from letopis.formats.sheets import read_sheet, show_sheet
+from letopis.formats.sheets import show_sheet
 from letopis.formats.source import Source
 from letopis.formats.text import fold
 from letopis.formats.warnings import Warnings
@@ -59,7 +59,7 @@ def roster_in(source: Source, roster_type: type[Roster] | BaseGame | None = None
     if not header.places and not source.how.columns:
         show_sheet(source, header)
         raise Invalid("file", Phrase("rosters.unknown_format"))
-    return game.build(list_rows(read_sheet(source, header), source))
+    return game.build(list_sheet(source, header))
 
 
 def _is_in_text(source: Source, headers: Iterable[Header]) -> bool:

@@ -7,17 +7,27 @@ from msgspec.structs import replace
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import MAX_NAME_LENGTH
-from letopis.formats.rosters.listing import MAX_MODELS, Line, Listing, Squad
+from letopis.formats.headers import Header
+from letopis.formats.rosters.listing import MAX_MODELS, Line, Listing, Squad, check_model_count
 from letopis.formats.rows import Row
-from letopis.formats.sheets import SUBTOTAL, TOTAL, Sheet
+from letopis.formats.sheets import SUBTOTAL, TOTAL, Sheet, read_sheet
 from letopis.formats.source import Source
 from letopis.formats.text import DASHES, fold
 from letopis.formats.warnings import Warnings
 
+_MOST_ROWS = 4 * MAX_MODELS
+"""More than any roster has, with a heading and a subtotal for each model."""
 _OF_A_WHOLE_UNIT = frozenset({"unit", "points", "type", "rules", "reserve", "move", "charge"})
 
 
-def list_rows(sheet: Sheet, source: Source) -> Listing:
+def list_sheet(source: Source, header: Header) -> Listing:
+    sheet = read_sheet(source, header, lambda rows: len(rows) == _MOST_ROWS)
+    if len(sheet.rows) == _MOST_ROWS:
+        check_model_count(_MOST_ROWS)
+    return _list_rows(sheet, source)
+
+
+def _list_rows(sheet: Sheet, source: Source) -> Listing:
     """A row joins the squad above it when its unit is the same or is left empty, as in merged cells."""
     warnings = source.warnings
     for row in sheet.others:
