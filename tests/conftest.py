@@ -3,6 +3,7 @@
 pytest_plugins = [
     "tests.support.browser",
     "tests.support.citations",
+    "tests.support.phone",
     "tests.support.postgres",
     "tests.support.server",
     "tests.support.receiver",

@@ -9,6 +9,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import Error, expect, sync_playwright
 
 PHONE = {"width": 390, "height": 844}
+SMALL_PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1440, "height": 900}
 PATIENCE_MS = 30_000
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -42,7 +43,7 @@ def visit(browser, server):
             viewport=size,
             locale=language,
             color_scheme=scheme,
-            has_touch=size == PHONE,
+            has_touch=size in (PHONE, SMALL_PHONE),
             # Axe would measure the contrast of whatever is halfway through a fade.
             reduced_motion="reduce",
         )

@@ -2,88 +2,132 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.support.api import every_item
+from tests.support.browser import SMALL_PHONE
 
 # A touch is aimed by what was last painted, not by the layout.
 NEXT_FRAME = "new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)))"
 MOST_TABS = 12
-REPLIES = ("roll", "scatter", "choose", "attest", "decline")
-RUSSIAN = {
-    "Yes": "Да",
-    "No": "Нет",
-    "Decline": "Отказаться",
-    "Arrow": "Стрелка",
-    "None": "Ничего из этого",
-    "Done": "Готово",
-    "All actions": "Все действия",
-}
+RARE = {"distance", "ap", "obstacle"}
+REPLIES = ("roll", "request_roll", "scatter", "choose", "attest", "decline")
+RUSSIAN = {"Yes": "Да", "No": "Нет", "Arrow": "Стрелка", "All actions": "Все действия"}
 # What Russian players themselves say in English, besides ids such as R1a and F44.
 LOANWORDS = {"AP", "LP", "WS", "BS", "Ld", "Sv", "Hit", "Fleet", "Furious", "Charge", "Rage", "Fearless", "Counter"}
 LOANWORDS |= {"attack", "Upkeep", "Infiltration", "Advanced", "Deployment", "Ordnance", "Lance", "Leader", "BT"}
 
 
 class Phone:
-    def __init__(self, page):
+    """Unless it is `patient`, it has the page shorten the pause in which a new control takes no tap."""
+
+    def __init__(self, page, patient=False):
         self.page = page
         self.dock = page.locator(".dock")
         self.sheet = page.locator("dialog[open]")
         self.russian = page.locator("html").get_attribute("lang") == "ru"
         self.players = set(page.locator(".score-name").all_inner_texts())
+        self.has_touch = page.evaluate("navigator.maxTouchPoints > 0")
         self.taps = 0
+        if not patient:
+            page.evaluate("document.documentElement.style.setProperty('--settling', 0)")
+
+    @property
+    def front(self):
+        """Where the next tap goes: the sheet, if one is open."""
+        return self.sheet.last if self.sheet.count() else self.dock
+
+    @property
+    def seq(self):
+        return int(self.dock.get_attribute("data-seq"))
 
     def tap(self, control):
         self.taps += 1
-        control.click()
+        control.tap() if self.has_touch else control.click()
 
     def rests(self):
-        """The dock ignores taps while an answer is on its way, so a person waits for it too."""
+        """The page ignores taps while an answer is on its way, so a person waits for it too."""
         self.page.wait_for_selector('.dock[aria-busy="false"]')
 
     def press(self, name, within=None):
-        self.rests()
         name = RUSSIAN[name] if self.russian else name
         self.tap((within or self.page).get_by_role("button", name=re.compile(f"^{re.escape(name)}(:|$)")))
+
+    def key(self, key):
+        self.tap(self.front.locator(f'[data-key="{key}"]'))
 
     def reaches(self, seq):
         """Waits until the page shows the game as of this entry."""
         self.page.wait_for_selector(f'.dock[data-seq="{seq}"][aria-busy="false"]')
 
+    def does(self, action):
+        """Enters an action, waits for all that it leads to, and gives the taps that it took."""
+        before, taps = self.seq, self.taps
+        self.enter(action)
+        self.page.wait_for_selector(f'.dock:not([data-seq="{before}"])[aria-busy="false"]:not(:has(.queue))')
+        self.assert_translated()
+        return self.taps - taps
+
     def play(self, actions):
-        """Enters actions one by one, each of which must become the next entry."""
-        start = int(self.dock.get_attribute("data-seq"))
-        for seq, action in enumerate(actions, start + 1):
-            self.enter(action)
-            self.reaches(seq)
-            self.assert_translated()
+        return sum(map(self.does, actions))
 
     def enter(self, action):
-        values = {name: value for name, value in action.items() if name not in ("type", "note")}
+        kind, values = action["type"], {name: value for name, value in action.items() if name not in ("type", "note")}
         self.rests()
-        if action["type"] in REPLIES:
-            self._reply(action["type"], values)
-        elif self.dock.locator("[data-prompt=action] button[value]").count():
-            words = "".join(f'[value~="{value}"]' for name, value in values.items() if name != "seat")
-            self.tap(self.dock.locator(f"button{words}"))
+        front = self.front
+        duty = front.locator(f'[data-duty="{values.get("unit", "")}"] [data-key="{kind}"]')
+        if kind == "take_shard":
+            duty = front.locator(f'[data-duty] [data-key="{kind}"]')
+        if kind in REPLIES:
+            self._reply(front, kind, values)
+        elif front.locator("[data-prompt=action] .picker").count():
+            self._pick(front, next(each for each in values.values() if isinstance(each, list)))
+            self.key("done")
+        elif self._way(front, kind, values).count():
+            self.tap(self._way(front, kind, values))
+        elif duty.count() and set(values) <= {"seat", "unit", "bearer", "shard"}:
+            self.tap(duty)
+            self._finish(kind, values)
         else:
-            self.open(action["type"])
-            self.record(**values)
+            self.open(kind, whole=bool(RARE & set(values)))
+            self._finish(kind, values)
 
-    def open(self, kind):
+    def open(self, kind, whole=False):
+        """Taps an action's button. Its `whole` form, which is recorded only by its own button, is in the menu."""
         self.rests()
-        button = self.dock.locator(f'.tile[data-key="{kind}"], [data-prompt=action] .primary')
-        if not button.count():
+        button = self.front.locator(f':is(.tile, [data-prompt] .primary)[data-key="{kind}"]')
+        if whole or not button.count():
             self.press("All actions")
             button = self.sheet.locator(f'button[value="{kind}"]')
             self._uncover(button)
         self.tap(button)
 
     def record(self, **values):
-        """Fills in the open sheet, leaving alone what is right already, and sends it."""
+        """Fills in the open form, leaving alone what is right already, and sends it unless a choice has done so."""
         self.sheet.locator(".composer").wait_for()
-        for name in sorted(values, key=lambda name: name == "seat"):
-            self._fill(name, values[name])
+        order = self.sheet.locator("[data-field]").evaluate_all("fields => fields.map(field => field.dataset.field)")
         self.assert_translated()
-        self.tap(self.sheet.locator("[type=submit]"))
+        for name in sorted(values, key=lambda name: order.index(name) if name in order else len(order)):
+            if self._is_composing():
+                self._fill(name, values[name])
+        if self._is_composing():
+            self.tap(self.sheet.locator("[type=submit]"))
+
+    def _is_composing(self):
+        return self.page.evaluate("!!document.querySelector('body:has(.dock[aria-busy=false]) [open] .composer')")
+
+    def _way(self, within, kind, values):
+        words = [f"after:{value}" if name == "after" else value for name, value in values.items()]
+        exact = "".join(f'[value~="{word}"]' for word in words)
+        return within.locator(f'[data-way="{kind}"]{exact}').first
+
+    def _finish(self, kind, values):
+        if self._is_composing():
+            self.record(**values)
+        elif self.page.locator("dialog[open]:not(.following) .ways").count():
+            self.assert_translated()
+            self.tap(self._way(self.sheet, kind, values))
 
     def drag(self, piece, to):
         """Drags a piece with a finger, to a point in inches."""
@@ -145,7 +189,7 @@ class Phone:
 
     def _uncover(self, control):
         if not control.first.is_visible():
-            self.tap(self.sheet.locator("summary"))
+            self.tap(self.sheet.locator("summary").first)
 
     def _fill(self, name, value):
         field = self.sheet.locator(f'[data-field="{name}"]')
@@ -157,42 +201,66 @@ class Phone:
             for key, each in value.items():
                 self.tap(field.get_by_role("group", name=key, exact=True).locator(f'[value="{each}"]'))
         elif isinstance(value, str) or (isinstance(value, int) and field.locator(f'button[value="{value}"]').count()):
-            chip = field.locator(f'button[value="{value}"]')
+            chip = field.locator(f'button:is([value="{value}"], [data-ids~="{value}"])')
+            if not chip.count():
+                self.tap(field.locator('[data-key$=" others"]'))
             if name == "seat" or chip.get_attribute("aria-pressed") != "true":
                 self._uncover(field)
                 self.tap(chip)
         elif value == []:
-            self.press("None", field)
+            self.tap(field.locator('[data-key$=" none"]'))
         elif isinstance(value, list):
-            for each in value:
-                self.tap(field.locator(f'button[value="{each}"]'))
+            self._pick(field, value)
         else:
             self._uncover(field)
             field.locator("input").fill(str(value))
 
-    def _reply(self, kind, values):
-        dock = self.dock
+    def _pick(self, within, ids):
+        for each in ids:
+            control = within.locator(f'.choice[value="{each}"], .count[data-ids~="{each}"] [data-key$="+"]')
+            if not control.count():
+                self.tap(within.locator('[data-key$=" others"]'))
+            self.tap(control)
+
+    def _reply(self, front, kind, values):
         if kind == "roll":
             for face in values["faces"]:
-                self.tap(dock.locator(f'.die[data-key="{face}"]'))
+                self.key(face)
+        elif kind == "request_roll":
+            self.key("all dice")
         elif kind == "scatter":
-            self.tap(dock.get_by_role("button", name="Hit")) if values.get("hit") else self.press("Arrow", dock)
-        elif kind == "decline":
-            self.press("Decline", dock)
+            self.tap(front.get_by_role("button", name="Hit")) if values.get("hit") else self.press("Arrow", front)
         elif "holds" in values:
-            self.press("Yes" if values["holds"] else "No", dock)
+            self.press("Yes" if values["holds"] else "No", front)
         elif "number" in values:
-            dock.locator("input").fill(str(values["number"]))
-            self.tap(dock.locator("form button"))
-        elif not values["choices"]:
-            self.press("None", dock)
+            front.locator("input").fill(str(values["number"]))
+            self.tap(front.locator("form button"))
+        elif not values.get("choices"):
+            self.key("none")
+        elif front.locator(".picker").count():
+            self._pick(front, values["choices"])
+            self.key("done")
         else:
-            several = dock.locator(".choice[aria-pressed]").count()
-            for choice in values["choices"]:
-                self.tap(dock.locator(f'.choice[value="{choice}"]:not([aria-pressed=true])').first)
-            if several:
-                self.press("Done", dock)
+            self.tap(front.locator(f'.choice[data-ids~="{values["choices"][0]}"]'))
 
 
 def assert_score(page, *points):
     expect(page.locator(".score-points")).to_have_text([str(each) for each in points])
+
+
+@pytest.fixture
+def sit(visit):
+    """Opens a game's table page on the smallest phone: a seat's own, or else the shared one."""
+
+    def at_the_table(game, seat=None, patient=False, **how):
+        token = game["tokens"][seat] if seat else game["scorekeeper_token"]
+        return Phone(visit(f"/games/{game['id']}/table", token, SMALL_PHONE, **how), patient)
+
+    return at_the_table
+
+
+def played(server, path):
+    """The actions that stand, without the keys of the prompts that they answer."""
+    bodies = (entry["body"] for entry in every_item(server.admin, f"{path}/log") if not entry["taken_back"])
+    actions = (body["action"] for body in bodies if body["type"] == "action_played")
+    return [{name: value for name, value in action.items() if name != "prompt"} for action in actions]

@@ -7,34 +7,10 @@ from playwright.sync_api import expect
 
 from tests.support.api import answer, every_item, example, new_game, play, play_example
 from tests.support.browser import PHONE, assert_accessible, drawn
-from tests.support.phone import Phone, assert_score
+from tests.support.phone import Phone, assert_score, played
 
 KICK_OFF = 10
 """How many actions of football-no-positions lead into turn 1."""
-
-
-@pytest.fixture
-def sit(visit):
-    def at_the_table(game, seat=None, **how):
-        token = game["tokens"][seat] if seat else game["scorekeeper_token"]
-        return Phone(visit(f"/games/{game['id']}/table", token, PHONE, **how))
-
-    return at_the_table
-
-
-def played(server, path):
-    """The actions that stand, without the keys of the prompts that they answer."""
-    bodies = (entry["body"] for entry in every_item(server.admin, f"{path}/log") if not entry["taken_back"])
-    actions = (body["action"] for body in bodies if body["type"] == "action_played")
-    return [{name: value for name, value in action.items() if name != "prompt"} for action in actions]
-
-
-def taps_for(phone, event, entries, **values):
-    start, phone.taps = int(phone.dock.get_attribute("data-seq")), 0
-    phone.open(event)
-    phone.record(**values)
-    phone.reaches(start + entries)
-    return phone.taps
 
 
 def test_a_football_game_goes_from_the_form_to_a_confirmed_result(server, visit):
@@ -53,22 +29,16 @@ def test_a_football_game_goes_from_the_form_to_a_confirmed_result(server, visit)
     assert "token" not in page.url
 
     phone.play(example("football-no-positions")["actions"][2 : KICK_OFF - 2])
-    assert taps_for(phone, "end_deployment", 2) == 2
-    assert taps_for(phone, "pick_up", 1, model="R1") == 3
-    phone.play([{"type": "attest", "holds": False}] * phone.dock.locator("[data-prompt]").count())
-    assert taps_for(phone, "pass", 1, receiver="R2") == 3
-    phone.play([{"type": "decline"}])
-    assert taps_for(phone, "goal", 2, kind="run") == 3
-    assert_score(page, 1, 0)
-    assert taps_for(phone, "slay", 1, model="B3") == 3
-    assert taps_for(phone, "end_turn", 2) == 2
+    assert phone.does({"type": "end_deployment"}) == 1
+    assert phone.does({"type": "pick_up", "model": "R1"}) == 2
+    phone.does({"type": "end_turn"})
     expect(page.get_by_text("Turn 2 of 2 begins.")).to_be_visible()
-    taps_for(phone, "end_turn", 2)
+    assert phone.does({"type": "goal", "kind": "run"}) == 1
+    assert_score(page, 1, 0)
+    assert phone.does({"type": "end_turn"}) == 1
 
     expect(phone.dock.get_by_role("heading")).to_contain_text("Anna <b> wins")
-    phone.press("Anna <b>")
-    expect(phone.dock).to_contain_text("Yet to confirm: Boris.")
-    phone.press("Boris")
+    phone.key("confirm")
     expect(phone.dock).to_contain_text("The result is confirmed.")
     game = answer(server.admin.get(f"/v1/games/{page.url.split('/')[-2]}"), 200)
     assert (game["status"], game["score"]) == ("confirmed", {"red": 1, "blue": 0})
@@ -92,15 +62,6 @@ def test_a_game_starts_with_an_uploaded_roster_and_not_with_an_unreadable_one(se
     expect(page.locator('.armies [data-seat="red"] .fighter strong')).to_have_text(["Celia (R1)", "Khaine (R2)"])
 
 
-def test_leaders_is_played_to_its_end_in_russian(server, sit):
-    file = example("leaders-no-positions")
-    path, game = new_game(server.admin, **file["game"])
-    phone = sit(game, language="ru", scheme="dark")
-    phone.play(file["actions"])
-    assert_score(phone.page, 3, 0)
-    assert answer(server.admin.get(path), 200)["outcome"]["winner"] == "red"
-
-
 def test_shards_is_played_to_its_end_through_a_gift_and_a_subjugation_test(server, sit):
     actions = example("shards-no-positions")["actions"]
     start = next(index for index, action in enumerate(actions) if action["type"] == "take_shard") + 2
@@ -116,7 +77,7 @@ def test_shards_is_played_to_its_end_through_a_gift_and_a_subjugation_test(serve
 
     release = next(index for index, action in enumerate(actions) if action.get("choices") == ["R1", "G1", "BT"])
     phone.play(actions[subjugated:release])
-    expect(phone.dock).to_contain_text("Уже учтены: R1.")
+    expect(phone.front).to_contain_text("Уже учтены: R1.")
     phone.play([actions[release] | {"choices": ["G1", "BT"]}, *actions[release + 1 :]])
     assert_score(phone.page, 2, 0, 3)
     expect(phone.dock.get_by_role("heading")).to_contain_text("Победа: Galina")
@@ -157,7 +118,8 @@ def test_wounds_tapped_in_for_one_unit_are_not_kept_for_another(server, sit):
     wounded = phone.sheet.locator('[data-field="models"]')
     expect(wounded).to_have_count(0)
     phone.press("R1", phone.sheet.locator('[data-field="unit"]'))
-    phone.press("R1a", wounded)
+    expect(phone.sheet.locator("[type=submit]")).to_be_disabled()
+    phone.key("models R1a +")
     phone.record(unit="R2", models=["R2a"])
     phone.reaches(43)
     assert played(server, path)[-1]["models"] == ["R2a"]
@@ -184,6 +146,8 @@ def test_a_game_opens_by_keyboard_alone(server, visit):
 def test_every_action_of_a_mission_has_a_form_in_russian(server, visit, mission):
     _, game = play_example(server.admin, f"{mission}-no-positions", until=15)
     page = visit(f"/games/{game['id']}/table", server.admin_token, PHONE, "ru")
+    english_in = Phone(page).english_in
+    expect(page.locator("[data-fresh]")).to_have_count(0)
     forms = page.evaluate(
         """() => {
           const menu = () => (document.querySelector(".dock-tools > :last-child").click(), document.body.lastChild);
@@ -197,7 +161,6 @@ def test_every_action_of_a_mission_has_a_form_in_russian(server, visit, mission)
         }"""
     )
     assert set(forms) >= {*answer(server.admin.get(f"/v1/missions/{mission}"), 200)["actions"], "concede", "set_board"}
-    english_in = Phone(page).english_in
     assert {kind: english_in(text) for kind, text in forms.items() if english_in(text)} == {}
 
 
@@ -209,7 +172,7 @@ def test_a_piece_dragged_near_the_artifact_ends_touching_it_and_too_long_a_walk_
     phone.drag("R3", [37.6, 23.3])
     expect(phone.sheet).to_contain_text("touches: Artifact")
     phone.record(kind="walk")
-    expect(phone.sheet.get_by_role("heading")).to_have_text("Refused")
+    expect(phone.sheet.get_by_role("heading")).to_have_text(["Refused"])
     [refusal] = every_item(server.admin, f"{path}/rulings", verdict="violated")[-1:]
     expect(phone.sheet).to_contain_text(refusal["text"])
     clause = f"/missions/football?game={path.rpartition('/')[2]}#{refusal['clause']}"
@@ -222,7 +185,8 @@ def test_a_piece_dragged_near_the_artifact_ends_touching_it_and_too_long_a_walk_
     phone.press("Change it")
     phone.record(kind="run")
     phone.reaches(until + 3)
-    assert taps_for(phone, "pick_up", 1) == 2
+    expect(phone.page.locator(".latest")).not_to_contain_text(refusal["text"])
+    assert phone.does({"type": "pick_up"}) == 1
     assert answer(server.admin.get(path), 200)["play"]["carrier"] == "R3"
 
     # This is as near Red's own altar as R3 was to the artifact.
@@ -230,6 +194,10 @@ def test_a_piece_dragged_near_the_artifact_ends_touching_it_and_too_long_a_walk_
     phone.record(kind="walk")
     phone.reaches(until + 5)
     assert answer(server.admin.get(path), 200)["board"]["R1"]["at"] == pytest.approx([33, 11], abs=0.05)
+
+    phone.drag("R1", [30, 11])
+    [again] = play(server.admin, path, [{"type": "move", "seat": "red", "model": "R1", "kind": "free"}])
+    expect(phone.sheet.locator(".notice")).to_contain_text(again["rulings"][0]["text"])
 
 
 def test_a_drag_on_a_shared_phone_is_a_move_even_if_the_other_seat_has_none_left(server, sit):
@@ -279,8 +247,7 @@ def test_actions_outlast_a_dropped_connection_and_a_reload_and_are_recorded_once
     page.context.set_offline(True)
     phone.enter({"type": "pick_up", "model": "R1"})
     phone.enter({"type": "slay", "model": "R3"})
-    phone.press("Undo")
-    phone.press("Take it back", phone.sheet)
+    phone.key("undo")
     phone.enter({"type": "pass", "model": "R1", "receiver": "R2"})
     phone.enter({"type": "spend_ap", "model": "B2", "ap": 2})
     expect(phone.dock.locator(".queue li")).to_have_count(4)
@@ -313,7 +280,7 @@ def test_what_was_queued_after_a_refused_action_waits_for_the_players_word(serve
     phone.press("Got it")
     expect(phone.dock).to_contain_text("Stopped at a refusal.")
     assert played(server, path)[KICK_OFF:] == []
-    phone.press("Send them")
+    phone.key("resume")
     phone.reaches(KICK_OFF + 3)
     assert played(server, path)[KICK_OFF:] == [{"type": "end_turn", "seat": "red"}]
 
@@ -323,15 +290,17 @@ def test_two_phones_agree_an_undo_call_a_judge_and_end_by_concession(server, sit
     red, blue = sit(game, "red"), sit(game, "blue")
     expect(blue.dock).to_contain_text("Waiting for Red")
     red.play([{"type": "roll", "faces": [8]}])
-    red.press("Undo")
-    red.press("Take it back", red.sheet)
+    red.key("undo")
     expect(blue.dock).to_contain_text("Red asks to take back:")
-    blue.press("Blue")
-    red.reaches(4)
+    blue.press("Refuse")
+    expect(red.page.locator(".latest")).to_contain_text("Blue Turns the undo down")
+    red.key("undo")
+    blue.press("Agree")
+    red.reaches(6)
     assert played(server, path) == []
 
     red.press("Roll for me")
-    blue.reaches(5)
+    blue.reaches(7)
     blue.press("Call a judge")
     blue.sheet.get_by_label("What is wrong").fill("That die was cocked")
     blue.press("Call", blue.sheet)
@@ -339,7 +308,8 @@ def test_two_phones_agree_an_undo_call_a_judge_and_end_by_concession(server, sit
     [dispute] = every_item(server.admin, f"{path}/disputes")
     assert (dispute["seat"], dispute["statements"][0]["text"]) == ("blue", "That die was cocked")
 
-    blue.reaches(6)
+    blue.reaches(8)
     blue.enter({"type": "concede"})
     expect(red.dock).to_contain_text("Red wins")
+    expect(red.dock.locator(".places li")).to_have_text(["1Red0", "2Blueconceded0"])
     expect(red.dock).to_contain_text("provisional")

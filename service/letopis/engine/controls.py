@@ -27,15 +27,23 @@ class ActionControl(Value, frozen=True, omit_defaults=True):
     button: Literal["setup", "play"] | None = None
     """Whether it has a button of its own while it is on offer: before turn 1, or at any time."""
     prominent: bool = False
-    """Whether its button stands out."""
+    """Whether its button stands out. If it can be done in only a few ways, each gets a button."""
     seldom: bool = False
     """Whether it loses its button while the offers are unknown."""
     usual: Names = ()
     """The optional fields that are shown unasked."""
+    needs: Names = ()
+    """Optional fields of which one must be filled in, or it would say nothing."""
+    takes: int | None = None
+    """How many items its list must hold."""
+    implies: dict[str, dict[str, str]] = {}
+    """By field, the values that others take when it is filled in, unless the player gives them."""
+    after: str | None = None
+    """The type of an action that often comes just before it, for the same subject. One tap may enter both."""
+    ends: Literal["phase", "turn"] | None = None
+    """What it ends for its seat. A deployment counts as a turn."""
     together: bool = False
     """Whether a shared phone usually enters it for every seat."""
-    duties: Literal["meets", "checks"] | None = None
-    """Whether it may meet a duty, or has the duties checked."""
     snap: Literal["exclusion", "deployment"] | None = None
     """The kind of zone that draws its position: onto the circle, or inside the seat's strip."""
     places: str | None = None
@@ -68,6 +76,8 @@ class FieldRoles(Value, frozen=True):
     """Asked for only while a duty is owed."""
     own: Names = ()
     """Those that hold only the acting seat's figures."""
+    rivals: Names = ()
+    """Those that usually name an enemy of the action's subject."""
     secret: Names = ()
     """Never repeated on the screen."""
     derived: Names = ()

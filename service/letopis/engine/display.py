@@ -46,6 +46,10 @@ class Figure(Value, frozen=True, omit_defaults=True):
     """The unit that a model is in."""
     base: float | None = None
     """In millimetres, for a model that is put down by itself."""
+    like: str | None = None
+    """An earlier model of its unit that only its position tells it from. Such models are counted, not listed."""
+    wounds: int = 1
+    """How many times a list of losses may name a model."""
     gone: bool = False
     """Whether it is dead or destroyed."""
     emblem: Emblem | None = None

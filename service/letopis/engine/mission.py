@@ -36,6 +36,16 @@ def offer(kind: type[Action], /, **choices: Sequence[str]) -> Offer:
     return Offer(type_of(kind), {name: tuple(values) for name, values in choices.items()})
 
 
+def narrowed(offers: Sequence[Offer], kind: type[Action], /, **wanted: Sequence[str]) -> list[Offer]:
+    """The offers of a type with only the `wanted` values in these fields, unless that leaves one of them empty."""
+    found = []
+    for each in offers:
+        if each.type == type_of(kind):
+            kept = {name: tuple(id for id in ids if id in each.choices.get(name, ids)) for name, ids in wanted.items()}
+            found += [Offer(each.type, each.choices | kept)] * all(kept.values())
+    return found
+
+
 def places(merit: Mapping[str, Any]) -> dict[str, int]:
     """Each seat's place, the greatest merit first. Seats that tie share a place."""
     return {seat: 1 + sum(other > own for other in merit.values()) for seat, own in merit.items()}
@@ -75,6 +85,8 @@ class Mission(Generic[S, P]):
     zones: Callable[[State[S, P]], Sequence[Zone]]
     duties: Callable[[State[S, P]], Sequence[Remark]] = _nothing
     """What must be done before the phase ends."""
+    ways_to_meet: Callable[[State[S, P], Remark, Sequence[Offer]], Sequence[Offer]] = _nothing
+    """Those of a seat's offers that would go toward one of its duties, cut down to the ids that it concerns."""
     review: Callable[[Referee[S, P]], None] = _nothing
     """Looks for consequences once the board has been set."""
     conclude: Callable[[Referee[S, P]], None] = _nothing

@@ -33,6 +33,8 @@ class WordedRemark(Remark, frozen=True, kw_only=True):
 
     text: str
     """In words, in the reader's language."""
+    offers: tuple[Offer, ...] = ()
+    """For a duty, the actions now open that would go toward it, likeliest first."""
 
 
 class WordedPending(Struct, frozen=True):
@@ -60,4 +62,9 @@ def worded_pending(words: Words, game: Game) -> WordedPending:
     due = pending(game.mission, game.state)
     actions = {seat: offers + agreements_due(game, seat) for seat, offers in due.actions.items()}
     question = None if due.prompt is None else words.prompt(due.prompt)
-    return WordedPending(due.prompt, question, worded_remarks(words, due.duties), actions)
+
+    def worded(duty: Remark) -> WordedRemark:
+        ways = game.mission.ways_to_meet(game.state, duty, due.actions.get(duty.seat or "", ()))
+        return WordedRemark(**asdict(duty), text=words.remark(duty), offers=tuple(ways))
+
+    return WordedPending(due.prompt, question, [*map(worded, due.duties)], actions)

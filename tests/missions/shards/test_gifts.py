@@ -342,3 +342,8 @@ def test_the_view_names_the_clause_behind_each_change_to_a_carrier(game, changes
 def test_the_central_shard_sets_off_a_release_if_it_appears_against_a_daughter():
     game = scene(2, asked="S92", at={WEST: (36, 12 + BASE)}).do("scatter", hit=True)
     assert game.ruling("S102", "").subjects == (CENTRAL, WEST)
+
+
+@pytest.mark.parametrize(("revision", "asked"), [(1, "S58"), (2, "S71")])
+def test_gift_six_asks_nothing_after_the_last_turn(revision, asked):
+    assert gifted(6, options={"turns": 2}, rules_revision=revision).prompt.clause == asked

@@ -18,6 +18,10 @@ SEEDS = range(int(os.environ.get("LETOPIS_RANDOM_GAMES", "2")))
 def check(game):
     assert_sound(game)
     assert_worded(game)
+    due = game.pending
+    for duty in due.duties:
+        ways = game.mission.ways_to_meet(game.state, duty, due.actions[duty.seat])
+        assert {way.type for way in ways} <= {offer.type for offer in due.actions[duty.seat]}
 
 
 @pytest.mark.parametrize("habits", HABITS.values(), ids=HABITS)

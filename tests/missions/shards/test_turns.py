@@ -127,3 +127,10 @@ def test_a_seat_with_no_part_in_an_attack_reports_nothing_of_it():
     refusal = game.refuse(game.act("report_wounds", "green", unit="B1", models=["B1b"]))["W02"]
     assert refusal.facts["parties"] == ("blue", "red")
     assert game.do("report_wounds", "blue", unit="B1", models=["B1b"]).unit("B1").models == ("B1a", "B1c")
+
+
+@pytest.mark.parametrize(("revision", "wounds"), [(1, [3, 2]), (2, [])])
+def test_an_army_that_concedes_leaves_without_a_wound(revision, wounds):
+    game = scene(rules_revision=revision).do("concede")
+    assert [ruling.facts["wounds"] for ruling in game.rulings if "wounds" in ruling.facts] == wounds
+    assert game.state.play.army("red") == []

@@ -49,3 +49,10 @@ def test_the_lowest_roll_still_gets_a_large_base_onto_the_table():
 def test_a_table_that_forgot_the_roll_still_has_its_unit():
     game = due(mode="record").do("arrive_unit", unit="R2", at=(18, 5)).do("decline")
     assert (game.at("R2"), game.ruling("G03").verdict) == ((18, 5), "foul")
+
+
+@pytest.mark.parametrize(("revision", "verdict"), [(1, "instructed"), (2, "applied")])
+def test_a_deep_strike_that_hits_has_nothing_to_move(revision, verdict):
+    game = scene(2, asked="W09", red=[squad(), squad(reserve="deep_strike")], rules_revision=revision).throw(4)
+    game.do("arrive_unit", unit="R2").do("scatter", hit=True)
+    assert game.cited("S09")[-1].verdict == verdict

@@ -2,15 +2,17 @@
 
 from letopis.engine.controls import ActionControl, FieldRoles
 
+_IN_MELEE = {"by": {"source": "melee"}}
+
 BASE_CONTROLS = (
     ActionControl("deploy", "setup", snap="deployment"),
     ActionControl("infiltrate", "setup", seldom=True, usual=("real",)),
-    ActionControl("end_deployment", "setup", together=True),
+    ActionControl("end_deployment", "setup", ends="turn", together=True),
     ActionControl("move", "play"),
     ActionControl("activate", "play", seldom=True),
-    ActionControl("lose_lp", "play", usual=("by",)),
-    ActionControl("slay", "play", usual=("source", "by")),
-    ActionControl("end_turn", "play", together=True),
+    ActionControl("lose_lp", "play", usual=("by",), implies=_IN_MELEE),
+    ActionControl("slay", "play", usual=("source", "by"), implies=_IN_MELEE),
+    ActionControl("end_turn", "play", ends="turn", together=True),
     ActionControl("reveal", usual=("counter",)),
 )
 
@@ -18,6 +20,7 @@ BASE_ROLES = FieldRoles(
     heading=("model", "counter", "kind"),
     lengths=("distance", "bonus", "from_centre", "from_edge", "from_enemy"),
     sparse=("counters",),
+    rivals=("by",),
     secret=("real",),
     derived=("commitment", "salt"),
 )

@@ -53,7 +53,8 @@ def _of_places(state: DeclaredState, seat: str) -> list[Offer]:
         among = [place for place in ground.select(state, report.at, seat) if state.play.places[place].in_play]
         among = [place for place in among if _allows(state, seat, report.conditions, place)]
         if among or (not report.at and _allows(state, seat, report.conditions, None)):
-            found.append(offer(actions.ReportEvent, event=[name], place=among))
+            uncounted: dict[str, list[str]] = {"number": []} if report.up_to == 1 else {}
+            found.append(offer(actions.ReportEvent, event=[name], place=among, **uncounted))
     return found
 
 

@@ -137,6 +137,10 @@ def display(state: DeclaredState) -> Display:
         return Figure(unit.id, unit.seat, names[unit.id], gone=not unit.models, stats=tuple(stats), badges=badges)
 
     units = state.play.units.values()
-    models = (Figure(model, unit.seat, unit=unit.id, base=unit.base) for unit in units for model in unit.models)
+    models = (
+        Figure(model, unit.seat, unit=unit.id, base=unit.base, like=unit.models[0] if place else None)
+        for unit in units
+        for place, model in enumerate(unit.models)
+    )
     holders = {name: now.holder for name, now in state.play.places.items() if now.holder}
     return Display(tuple(models), tuple(map(figure, units)), SIGNS, last_answers={"name_holders.holders": holders})

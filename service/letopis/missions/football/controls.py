@@ -8,8 +8,8 @@ from letopis.missions.football.play import ARTIFACT
 
 CONTROLS = (
     ActionControl("place_altar", "setup", snap="exclusion"),
-    ActionControl("pick_up", "play", prominent=True),
-    ActionControl("pass", "play"),
+    ActionControl("pick_up", "play", prominent=True, after="move"),
+    ActionControl("pass", "play", prominent=True),
     ActionControl("goal", "play", prominent=True, shortcut=Shortcut("move", affirms="F18")),
     ActionControl("place_artifact", places=ARTIFACT),
     *BASE_CONTROLS,

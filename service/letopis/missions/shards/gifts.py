@@ -12,6 +12,7 @@ from letopis.missions.shards.events import GiftGiven
 from letopis.missions.shards.flight import fly
 from letopis.missions.shards.holding import farther_daughters, footprint, let_go, spot
 from letopis.missions.shards.layout import CENTRAL, DAUGHTERS, Shard
+from letopis.missions.shards.mends import NO_PROWESS_AFTER_THE_END
 from letopis.missions.shards.pick_up import TouchShards
 from letopis.missions.shards.play import Gift, ShardsReferee
 from letopis.missions.shards.victory import ReachShards
@@ -31,6 +32,7 @@ FARTHER_DAUGHTER = Clause("S56", "farther")
 DAUGHTERS_TIE = Clause("S56", "tie")
 NERVE = Clause("S57")
 CHOSEN_GIFT = Clause("S58")
+NO_NEXT_TURN = Clause("S58", "too_late")
 
 LASTING: dict[int, tuple[Clause, Gift]] = {
     1: (Clause("S46"), "aura"),
@@ -60,6 +62,8 @@ class RollGift(Step, frozen=True, tag="roll_gift"):
             referee.then(Displacement(self.shard, unit.id))
         elif face == 5:
             referee.then(Flight(self.shard, unit.id))
+        elif referee.state.turn >= referee.setup.options.turns and referee.has(NO_PROWESS_AFTER_THE_END):
+            referee.rule(NO_NEXT_TURN, unit.id, seat=unit.seat)
         else:
             options = [gift for gift in CHOICES if not referee.play.has_gift(unit, gift)]
             gift = referee.choose(CHOSEN_GIFT, unit.seat, options or CHOICES, unit.id)

@@ -11,6 +11,7 @@ STATED_PARTS_ADD_UP = Mend("stated_parts_add_up", 2, ("S35", "S72", "S73"))
 STATED_CHARGE_IS_CHECKED = Mend("stated_charge_is_checked", 2, ("S68",))
 CHARGE_MODEL_BY_MODEL = Mend("charge_model_by_model", 2, ("S68",))
 WINNER_TAKES_EVERY_SHARD = Mend("winner_takes_every_shard", 2, ("S84", "S87"))
+NO_PROWESS_AFTER_THE_END = Mend("no_prowess_after_the_end", 2, ("S58",))
 
 # The base game's, with the clauses and readings of Shards that they reach.
 _RESULT = base.RESULT_AGREES_WITH_THE_WOUNDS.reaching("S84", adds=("X15",))
@@ -18,3 +19,4 @@ _LOSSES = base.LOSSES_FOLLOW_THE_TARGET.reaching("S12", adds=("X16",))
 _ATTACKER = base.NO_ATTACKER_IS_PRESUMED.reaching("S12", "S69")
 _MOVES = base.THE_LOG_FOLLOWS_MOVES.reaching("S12", "S16", "S18", adds=("X17",))
 _NEAR = base.THE_LOG_KNOWS_WHO_IS_NEAR.reaching("S16", "S18", "S46", "S102", "S110", adds=("X18",))
+_HIT = base.A_HIT_NEEDS_NO_MOVE.reaching("S09")

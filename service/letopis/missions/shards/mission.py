@@ -16,7 +16,7 @@ from letopis.missions.shards import (
     turns,
 )
 from letopis.missions.shards.controls import CONTROLS, ROLES
-from letopis.missions.shards.offers import offers
+from letopis.missions.shards.offers import offers, ways_to_meet
 from letopis.missions.shards.play import opening_play
 from letopis.missions.shards.setup import ShardsSetup, prepare
 from letopis.missions.shards.victory import placing
@@ -64,6 +64,7 @@ SHARDS = Mission(
     seats=("red", "blue", "green"),
     fewest_seats=3,
     duties=duties,
+    ways_to_meet=ways_to_meet,
     review=turns.review,
     placing=placing,
     withdraw=turns.withdraw,

@@ -140,7 +140,8 @@ def display(state: ShardsState) -> Display:
         return [*play.held(unit), *states, *([thrall] if thrall else []), *play.gifts_of(unit)]
 
     armies = base_display(play, badges)
-    return replace(armies, signs={"shard": MarkerSign("crystal", "close", sought=True)})
+    models = tuple(replace(model, badges=play.borne(model.id)) for model in armies.models)
+    return replace(armies, models=models, signs={"shard": MarkerSign("crystal", "close", sought=True)})
 
 
 def summary(state: ShardsState) -> list[Remark]:

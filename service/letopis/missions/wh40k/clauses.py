@@ -3,6 +3,7 @@
 from letopis.engine.rulings import Clause
 
 OWN_TURN = Clause("W01", "turn")
+ARMY_LEAVES = Clause("W01", "withdrawn")
 RIGHT_PHASE = Clause("W01", "phase")
 
 UNIT_EXISTS = Clause("W02", "unknown")

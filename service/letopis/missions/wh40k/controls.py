@@ -4,21 +4,20 @@ from letopis.engine.controls import ActionControl, FieldRoles
 
 ORDERS = (
     ActionControl("deploy_unit", "setup", usual=("reserve",)),
-    ActionControl("deploy_army", "setup", usual=("aboard",)),
-    ActionControl("move_unit", "play", usual=("touching",), duties="meets"),
-    ActionControl("roll_distance", "play", usual=("terrain",), duties="meets"),
+    ActionControl("deploy_army", "setup", usual=("aboard",), ends="turn", together=True),
+    ActionControl("move_unit", "play", usual=("touching",)),
+    ActionControl("roll_distance", "play", usual=("terrain",)),
     ActionControl("declare_target", "play"),
     ActionControl("report_combat", "play"),
     ActionControl("sweep_unit", "play", seldom=True),
-    ActionControl("disembark_unit", duties="meets"),
 )
 
 REPORTS = (
-    ActionControl("report_wounds", "play", usual=("models",)),
-    ActionControl("report_damage", usual=("result",)),
+    ActionControl("report_wounds", "play", usual=("models",), needs=("models", "saves")),
+    ActionControl("report_damage", usual=("result",), needs=("result", "armour", "saves")),
     ActionControl("take_test", usual=("kind", "modifier")),
-    ActionControl("end_phase", "play", duties="checks"),
-    ActionControl("end_player_turn", "play", duties="checks"),
+    ActionControl("end_phase", "play", ends="phase"),
+    ActionControl("end_player_turn", "play", ends="turn"),
 )
 
 BASE_ROLES = FieldRoles(
@@ -29,5 +28,6 @@ BASE_ROLES = FieldRoles(
     tallies=("models",),
     contacts=("touching",),
     excuses=("obstacle",),
-    own=("aboard",),
+    own=("aboard", "transport"),
+    rivals=("by", "target"),
 )

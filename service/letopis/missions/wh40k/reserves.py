@@ -17,7 +17,7 @@ from letopis.missions.wh40k.battle import BattleReferee, FieldedUnit
 from letopis.missions.wh40k.events import DeedMarked
 from letopis.missions.wh40k.ground import arranged, check_formation, check_ground, is_mishap, set_down, shapes
 from letopis.missions.wh40k.hooks import Hook, cited, home_edge
-from letopis.missions.wh40k.mends import RESERVES_ARE_SLOWED
+from letopis.missions.wh40k.mends import A_HIT_NEEDS_NO_MOVE, RESERVES_ARE_SLOWED
 from letopis.missions.wh40k.pace import roll_for_terrain, travel
 from letopis.missions.wh40k.terrain import Paths, brave, check_route, is_hampered
 from letopis.missions.wh40k.wounds import destroy
@@ -203,7 +203,10 @@ class ScatterDeepStrike(Step, frozen=True, tag="scatter_deep_strike"):
         inches = 0 if die.hit else sum(referee.roll(clause, unit.seat, 2, unit.id))
         by = (0.0, 0.0) if die.hit else None if die.arrow is None else vector(die.arrow, inches)
         pieces = [replace(piece, at=piece.at and by and shifted(piece.at, by)) for piece in self.pieces]
-        (referee.rule if pieces[0].at else referee.instruct)(clause, unit.id, inches=inches)
+        if die.hit and referee.has(A_HIT_NEEDS_NO_MOVE):
+            referee.rule(Clause(clause.id, "on_target"), unit.id)
+        else:
+            (referee.rule if pieces[0].at else referee.instruct)(clause, unit.id, inches=inches)
         if suffers_mishap(referee, unit, pieces):
             referee.then(DeepStrikeMishap(unit.id))
         else:

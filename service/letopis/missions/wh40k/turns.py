@@ -1,6 +1,6 @@
 """The order of play. Each step that leads on to another plans it last, so there is one thread through the game."""
 
-from letopis.engine.events import PhaseStarted, TurnStarted
+from letopis.engine.events import PhaseStarted, PiecesRemoved, TurnStarted
 from letopis.engine.mission import places
 from letopis.engine.officials import final_placing
 from letopis.engine.referee import Step
@@ -10,8 +10,9 @@ from letopis.missions.wh40k.actions import EndPhase, EndPlayerTurn, Obstacle
 from letopis.missions.wh40k.battle import BattleReferee
 from letopis.missions.wh40k.combat import clear_the_dead
 from letopis.missions.wh40k.deployment import open_deployment
-from letopis.missions.wh40k.events import PhaseClosed, PlayerTurnClosed
+from letopis.missions.wh40k.events import PhaseClosed, PlayerTurnClosed, UnitWounded
 from letopis.missions.wh40k.hooks import Hook
+from letopis.missions.wh40k.mends import AN_ARMY_LEAVES_UNHURT
 from letopis.missions.wh40k.morale import Regroup, check_losses
 from letopis.missions.wh40k.moves import check_stragglers
 from letopis.missions.wh40k.orders import PLAYER_PHASES, disengage
@@ -74,8 +75,13 @@ def withdraw(referee: BattleReferee, seat: str) -> None:
     """The army leaves the table."""
     army = referee.play.army(seat)
     disengage(referee, *(unit.id for unit in army))
-    for unit in army:
-        destroy(referee, unit)
+    if referee.has(AN_ARMY_LEAVES_UNHURT):
+        referee.instruct(clauses.ARMY_LEAVES, seat=seat)
+        referee.emit(*(UnitWounded(unit.id, dict.fromkeys(unit.models, 0), 0) for unit in army))
+        referee.emit(PiecesRemoved(tuple(id for unit in army for id in unit.models if id in referee.state.board)))
+    else:
+        for unit in army:
+            destroy(referee, unit)
     carry_on(referee)
 
 

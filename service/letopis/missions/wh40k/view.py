@@ -1,10 +1,13 @@
 """The armies as the picture and the pages show them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+
+from msgspec.structs import replace
 
 from letopis.engine.display import Display, Figure, FigureStat
 from letopis.missions.wh40k.battle import Battle, FieldedUnit
 from letopis.missions.wh40k.profile import profile
+from letopis.missions.wh40k.transports import capacity
 
 _SAVES = ("save", "invulnerable")
 
@@ -28,14 +31,22 @@ def base_display(battle: Battle, badges: Callable[[FieldedUnit, list[str]], Iter
         return Figure(unit.id, unit.seat, unit.name, gone=gone, stats=tuple(stats), badges=tuple(badges(unit, states)))
 
     units = battle.units.values()
-    vehicles = tuple(unit.id for unit in units if unit.type == "vehicle")
+    transports = tuple(unit.id for unit in units if unit.type == "vehicle" and unit.models and capacity(battle, unit))
     return Display(
-        tuple(Figure(id, unit.seat, battle.models[id].card.name, unit.id) for unit in units for id in unit.models),
+        tuple(model for unit in units for model in _models(battle, unit)),
         tuple(map(figure, units)),
         candidates={
             **dict.fromkeys(("target", "character", "caused"), tuple(battle.units)),
-            **dict.fromkeys(("transport", "deploy_unit.aboard", "aboard.value"), vehicles),
-            "aboard": tuple(unit.id for unit in units if unit.type != "vehicle"),
+            **dict.fromkeys(("transport", "deploy_unit.aboard", "aboard.value"), transports),
+            "aboard": tuple(unit.id for unit in units if unit.type != "vehicle" and unit.station == "undeployed"),
             "by": tuple(unit.id for unit in units if unit.station != "destroyed"),
         },
     )
+
+
+def _models(battle: Battle, unit: FieldedUnit) -> Iterator[Figure]:
+    firsts: dict[object, str] = {}
+    for model in (battle.models[id] for id in unit.models):
+        first = firsts.setdefault(replace(model, id="", card=replace(model.card, id=None)), model.id)
+        like = None if first == model.id else first
+        yield Figure(model.id, unit.seat, model.card.name, unit.id, like=like, wounds=model.wounds)

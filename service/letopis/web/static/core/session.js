@@ -1,5 +1,5 @@
 // The tokens that this browser holds. A phone may be a player's at one table and a judge's for the event,
-// so it keeps one token of each side for each game or tournament, and a page asks for the side that it serves.
+// so it keeps one official's token for each game or tournament, and one for each seat or player, and a page asks for the side that it serves.
 
 import { Api, ApiError, isOfficial } from "./api.js";
 import { colourSeats } from "./colours.js";
@@ -7,15 +7,19 @@ import { recall, remember } from "./storage.js";
 
 export const heldTokens = () => recall("tokens", []);
 
-// A spectator's link must not take the place of a player's own.
 const onlyReads = (token) => token.role === "app";
-const scopeOf = (token) => `${isOfficial(token)} ${onlyReads(token)} ${token.game ?? token.tournament}`;
+const sideOf = (token) => (isOfficial(token) ? "official" : [token.role, token.seat, token.player].join());
+const scopeOf = (token) => `${sideOf(token)} ${token.game ?? token.tournament}`;
+
+/** A tab keeps to the token that it last went by, whatever link another tab opens. */
+const keepTo = (token) => remember("tab", token.id, "sessionStorage");
 
 export async function signIn(secret) {
   // `fetch` throws on such a header, which would read as a lost connection.
   if (!/^[ -~]+$/.test(secret)) throw new ApiError(401);
   const token = { ...(await new Api({ secret }).get("/v1/tokens/self")), secret };
   remember("tokens", [token, ...heldTokens().filter((held) => scopeOf(held) !== scopeOf(token))]);
+  keepTo(token);
   return token;
 }
 
@@ -29,9 +33,10 @@ export const apiOf = (token) => new Api(token ?? null, () => token && signOut(to
 /** The held tokens that `fit`, newest first, with those of `side` ("player" or "official") before the rest. */
 function candidates(side, fit) {
   const astray = (token) => isOfficial(token) !== (side === "official");
+  const foreign = (token) => recall("tab", null, "sessionStorage") !== token.id;
   return heldTokens()
     .filter(fit)
-    .sort((one, other) => onlyReads(one) - onlyReads(other) || astray(one) - astray(other));
+    .sort((one, other) => onlyReads(one) - onlyReads(other) || astray(one) - astray(other) || foreign(one) - foreign(other));
 }
 
 /** The API with a token that reaches the tournament, or everything; else with none. */
@@ -42,6 +47,7 @@ export function connect({ tournament = null } = {}, side = "official") {
 /** The game's view, and the API with a token that reaches it; else with none. */
 export async function connectToGame(id, side) {
   const connection = await readGame(id, side);
+  if (connection.api.token) keepTo(connection.api.token);
   colourSeats(connection.view.seats.map(({ seat }) => seat));
   return connection;
 }

@@ -13,7 +13,7 @@ function heldToken(token) {
   };
   return h(
     "li.row.spread",
-    h("span", h("strong", t.roles[token.role]), " ", h("span.quiet", [token.name, reach].filter(Boolean).join(", "))),
+    h("span", h("strong", t.roles[token.role]), " ", h("span.quiet", [token.name ?? token.seat, reach].filter(Boolean).join(", "))),
     h("button", { onclick: leave }, t.signOut),
   );
 }

@@ -49,6 +49,9 @@ export default pick({
     board: "The board",
     wins: (name) => `${name} wins`,
     draw: "A draw",
+    places: "Places",
+    conceded: "conceded",
+    forfeited: "forfeited",
     noWinner: "No winner",
     qrFailed: "The code did not load. Reload the page.",
     local:
@@ -104,6 +107,9 @@ export default pick({
     board: "Игровой стол",
     wins: (name) => `Победа: ${name}`,
     draw: "Ничья",
+    places: "Места",
+    conceded: "сдача",
+    forfeited: "техническое поражение",
     noWinner: "Без победителя",
     qrFailed: "Код не загрузился. Обновите страницу.",
     local:

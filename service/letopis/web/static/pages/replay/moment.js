@@ -2,6 +2,7 @@
 
 import { h } from "../../core/dom.js";
 import { time } from "../../core/language.js";
+import { placeList } from "../../parts/places.js";
 import { rulingList } from "../../parts/rulings.js";
 import { outcomeText, seatTag } from "../../parts/score.js";
 import { notice } from "../../parts/states.js";
@@ -50,7 +51,7 @@ export function moment(game, step, then, drawn, show) {
       (body.remedies ?? []).map((remedy) => h("li", remedyText(rules, view, remedy))),
     ),
     dispute && h("p", h("a", { href: casePath(view.id, dispute) }, t.caseFile)),
-    then.outcome && notice("good", h("strong", outcomeText(rules, then))),
+    then.outcome && notice("good", h("strong", outcomeText(rules, then)), !then.outcome.called_off && placeList(rules, then)),
     rulingList(rules, findings, controls),
     checks.length > 0 &&
       h(

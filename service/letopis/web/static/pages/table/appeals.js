@@ -1,42 +1,58 @@
 // When something has gone wrong: a refusal, taking play back, and calling a judge.
 
 import { h } from "../../core/dom.js";
-import { dialog, field, formDialog, select } from "../../parts/forms.js";
-import { prose, rulingList } from "../../parts/rulings.js";
+import { dialog, field, formDialog } from "../../parts/forms.js";
+import { clauseLink, prose, rulingList } from "../../parts/rulings.js";
 import { seatField, seatName } from "../../parts/score.js";
 import { notice, toast } from "../../parts/states.js";
 import { casePath, isWaiting } from "../../record/badges.js";
-import { actorTag } from "../../record/wording.js";
 import { compose } from "./composer.js";
+import { AGREEMENTS } from "./moments.js";
 import t from "./strings.js";
 
-export const describeLetter = ({ cast }, { path, body }) => (path === "actions" ? cast.describe(body) : t.callJudge);
+const LIKELY_RULINGS = 3;
 
-export function explainRefusal(game, letter, error) {
-  const { type, ...values } = letter.body;
-  const broken = error.problem.rulings?.filter((ruling) => ruling.verdict === "violated");
-  const option = (selector, label, next) => {
+export const describeLetter = ({ cast }, { path, body, expects }) =>
+  path === "actions" ? cast.describe({ ...body, type: expects?.name ?? body.type }) : t.callJudge;
+
+/** A sheet that says why a letter was not recorded. Each of the `ways` on from it is a label and what it does. */
+function explain(game, letter, why, ...ways) {
+  const option = ([label, next], index) => {
     const onclick = () => {
       sheet.close();
       next?.();
     };
-    return h(selector, { onclick }, label);
+    return h(index ? "button" : "button.primary", { onclick }, label);
   };
+  const buttons = [[t.understood], ...ways].filter(Boolean).map(option);
+  const sheet = dialog(t.refused, h("p.quiet", describeLetter(game, letter)), why, h(".row", buttons));
+}
+
+export function explainRefusal(game, letter, error) {
+  const { type, ...values } = letter.body;
+  const broken = error.problem.rulings?.filter((ruling) => ruling.verdict === "violated");
   // An action that said nothing can be changed only in its rare fields.
-  const mend = () => compose(game, type, values, { more: Object.keys(values).length === 1 });
-  const sheet = dialog(
-    t.refused,
-    h("p.quiet", describeLetter(game, letter)),
-    broken
-      ? rulingList(game.rules, broken)
-      : [notice("bad", t.rejected), h("details", h("summary", t.more), h("p", error.detail))],
-    h(
-      ".row",
-      option("button.primary", t.understood),
-      [...game.rules.actions, "set_board"].includes(type) && option("button", t.mend, mend),
-      broken && game.held.length > 0 && option("button", t.dispute, () => callJudge(game, broken[0])),
-    ),
+  const mend = () => compose(game, letter.expects?.name ?? type, values, { more: Object.keys(values).length === 1 });
+  explain(
+    game,
+    letter,
+    broken ? rulingList(game.rules, broken) : notice("bad", t.rejected, " ", error.detail),
+    [...game.rules.actions, "set_board"].includes(type) && [t.mend, mend],
+    broken && game.held.length > 0 && [t.dispute, () => callJudge(game, broken[0])],
   );
+}
+
+export function explainStale(game, letter) {
+  const { type } = letter.body;
+  const why = t.tooLate[type === "confirm" ? "result" : AGREEMENTS.includes(type) ? "play" : "question"];
+  explain(game, letter, notice("bad", why));
+}
+
+export function explainAstray(game, letter) {
+  const { cast, rules } = game;
+  const { name, clause } = letter.expects;
+  const why = notice("bad", t.ruledOut(cast.word(name)), " ", clauseLink(rules, clause));
+  explain(game, letter, why, [t.recordAs(cast.describe(letter.body)), () => game.act(letter.body)]);
 }
 
 /** Shows a clause in place, since a phone that left the page without a connection could not come back to it. */
@@ -50,27 +66,34 @@ export function showClause({ rules }, link) {
 
 export const isInForce = ({ body, taken_back }) => body.type === "action_played" && !taken_back;
 
-/** Takes back what is still on this phone, or else the entry given, or else the held seats' last action. */
-export function openUndo(game, from = null) {
-  const { rules, view, cast, held, entries } = game;
-  const queued = from ? null : game.outbox.letters.findLast((letter) => !letter.answers);
-  if (queued?.tried) return toast(t.alreadyOnItsWay);
-  if (queued) return formDialog(t.undo, t.takeBack, () => game.withdraw(queued), h("p", describeLetter(game, queued)));
-
-  const first = from ?? entries.findLast((entry) => isInForce(entry) && held.includes(entry.actor));
-  if (!first) return toast(t.nothingToUndo);
-  const undone = entries.filter((entry) => entry.seq >= first.seq && isInForce(entry));
-  const line = ({ body }) => h("li", actorTag(rules, view, body.action), " ", cast.describe(body.action));
-  const seat = held.includes(first.actor) ? first.actor : held[0];
-  const undo = () => game.act({ type: "undo", seat, to: first.seq - 1 });
-  return formDialog(t.undo, t.takeBack, undo, h("ul.list", undone.map(line)), h("p.quiet.small", t.undoAdvice));
+/** What a player is likeliest to contest in an entry: a broken clause, points, an instruction, then a consequence. */
+function byWeight({ rulings, body }) {
+  const scoring = (body.events ?? []).filter(({ type }) => type === "points_scored").map(({ ruling }) => ruling);
+  const weight = ({ id, verdict }) =>
+    [["violated", "foul"].includes(verdict), scoring.includes(id), verdict === "instructed", verdict === "applied", true]
+      .indexOf(true);
+  return [...rulings].sort((one, other) => weight(one) - weight(other));
 }
 
-/** A judge is called by disputing a ruling: this one, or by default the last. */
+/** The weightiest ruling of each of the last few entries. The others are a tap away. */
+function rulingChoice(entries) {
+  const likely = entries.slice(0, LIKELY_RULINGS).map((entry) => byWeight(entry)[0]);
+  const rest = entries.flatMap(({ rulings }) => rulings).filter((ruling) => !likely.includes(ruling));
+  const option = (ruling) =>
+    h(
+      "label.check.small",
+      h("input", { type: "radio", name: "ruling", value: ruling.id, checked: ruling === likely[0] }),
+      h("span", h("strong", ruling.clause), " ", ruling.text),
+    );
+  const others = rest.length > 0 && h("details", h("summary.small", t.otherRulings), rest.map(option));
+  return h("fieldset.rulings-to-dispute", h("legend", t.whichRuling), likely.map(option), others);
+}
+
+/** A judge is called by disputing a ruling: this one, or one of the last. */
 export function callJudge(game, ruling = null) {
   const { rules, view, held } = game;
-  const recent = game.entries.flatMap((entry) => (entry.taken_back ? [] : entry.rulings)).reverse();
-  const rulings = ruling ? [ruling] : recent;
+  const entries = game.entries.filter((entry) => !entry.taken_back && entry.rulings.length > 0).reverse();
+  const rulings = ruling ? [ruling] : entries.slice(0, 1).flatMap(byWeight);
   if (!rulings.length) return toast(t.nothingToDispute);
   const submit = ({ seat, ruling: id = ruling.id, claim }) =>
     game.post({ path: "disputes", body: { seat, ruling: id, claim: claim.trim() || t.comeToTheTable } });
@@ -78,19 +101,11 @@ export function callJudge(game, ruling = null) {
     t.callJudge,
     t.call,
     submit,
-    ruling
-      ? rulingList(rules, rulings)
-      : field(
-          t.whichRuling,
-          select(
-            "ruling",
-            rulings.map(({ id, clause, text }) => [id, `${clause} · ${text}`]),
-          ),
-        ),
+    ruling ? rulingList(rules, rulings) : rulingChoice(entries),
     seatField(t.whoCalls, rules, view, held, rulings[0].seat),
     field(
       t.claim,
-      h("textarea", { name: "claim", rows: 3, maxlength: 4000, placeholder: t.comeToTheTable }),
+      h("textarea", { name: "claim", rows: 2, maxlength: 4000, placeholder: t.comeToTheTable }),
       t.playGoesOn,
     ),
   );

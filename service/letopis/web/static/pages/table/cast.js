@@ -41,12 +41,26 @@ export class Cast {
     return this.seats.includes(id) ? id : (this.figures.get(id) ?? this.view.board[id])?.seat;
   }
 
+  names(ids) {
+    return ids.map((id) => this.name(id)).join(", ");
+  }
+
+  /** The markers that a model or a unit bears. */
+  borne(id) {
+    return (this.figures.get(id)?.badges ?? []).filter((code) => this.view.board[code]?.marker);
+  }
+
+  /** Whom an action is about. */
+  subject(action) {
+    return this.roles.subjects.map((field) => action[field]).find(Boolean);
+  }
+
   /** The ids that a field could hold, for when no offer lists them. `draft` is the action so far. */
   pool(field, draft) {
     const pieces = Object.values(this.view.board).filter((piece) => !piece.bearer);
     const { candidates } = this.view.display;
     const declared = candidates[`${draft.type}.${field}`] ?? candidates[field];
-    const isAnyones = !this.roles.own.includes(field) || !draft.seat;
+    const isAnyones = !this.roles.own.includes(field.split(".")[0]) || !draft.seat;
     if (declared) return declared.filter((id) => isAnyones || this.owner(id) === draft.seat);
     if (this.roles.contacts.includes(field))
       return ids([...pieces.filter(({ marker }) => marker), ...this.units.filter(({ id }) => id !== draft.unit)]);
@@ -68,6 +82,7 @@ export class Cast {
 
   /** An action in a line, such as "Pass: R1, R2". Positions are left to the board. */
   describe(action) {
+    if (action.type === "consent") return action.granted === false ? t.undoRefused : t.undoAgreed;
     const details = this.details(action);
     return details ? `${t.entered[action.type] ?? this.word(action.type)}: ${details}` : this.word(action.type);
   }
@@ -84,6 +99,7 @@ export class Cast {
       if (field === "holds") return this.word(value ? "yes" : "no");
       if (field === "hit" && value) return t.hit;
       if (field === "faces") return value;
+      if (field === "choices" && !value.length) return t.none;
       return Array.isArray(value) ? value.filter((item) => typeof item === "string").map((id) => this.name(id)) : [];
     };
     const told = ([field, value]) =>

@@ -3,14 +3,17 @@
 import { h } from "../../core/dom.js";
 
 /** A button that names an id or a code, in its seat's colour if it has one. */
-export function chip(cast, id, properties, ...more) {
+export function chip(cast, id, properties, label = cast.name(id)) {
   return h(
     "button.choice",
     { type: "button", value: `${id}`, "data-seat": cast.owner(id), ...properties },
-    cast.name(id),
-    more,
+    label,
+    marks(cast, id),
   );
 }
+
+/** What a model or a unit bears. */
+export const marks = (cast, id) => cast.borne(id).map((marker) => h("span.badge.warn.borne", cast.name(marker)));
 
 export const group = (label, ...children) => h("fieldset.group", h("legend", label), children);
 
@@ -24,8 +27,5 @@ export function chips(cast, key, options, isChosen, onTap) {
     });
   return h(".choices", options.map(button));
 }
-
-/** The list with the item taken out, or else added. */
-export const toggled = (list, item) => (list.includes(item) ? list.filter((each) => each !== item) : [...list, item]);
 
 export const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);

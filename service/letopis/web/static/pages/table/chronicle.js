@@ -5,22 +5,28 @@ import { rulingList } from "../../parts/rulings.js";
 import { seatTag } from "../../parts/score.js";
 import { notice } from "../../parts/states.js";
 import { actorOf, entryText } from "../../record/wording.js";
-import { callJudge, describeLetter, isInForce, openUndo } from "./appeals.js";
+import { callJudge, describeLetter, isInForce } from "./appeals.js";
 import t from "./strings.js";
+import { undoFrom } from "./undo.js";
 
-/** A requirement that was met is no news. */
-const news = (entry) => entry.rulings.filter((ruling) => ruling.verdict !== "upheld");
+/** A requirement that was met is no news, and an instruction has a place of its own. */
+const news = (entry) => entry.rulings.filter(({ verdict }) => !["upheld", "instructed"].includes(verdict));
 
 function heading({ rules, view, cast }, entry) {
   const [{ body, taken_back }, actor] = [entry, actorOf(entry)];
   const what = body.action ? cast.describe(body.action) : entryText(rules, { body });
-  return h("p.entry", actor && seatTag(rules, view, actor), " ", h(taken_back ? "s" : "span", what));
+  const refusal = body.type === "action_refused" && [" ", h("span.badge.bad", t.refused)];
+  return h("p.entry", actor && seatTag(rules, view, actor), " ", h(taken_back ? "s" : "span", what), refusal);
 }
 
-/** The last entry, and under it the one before if the last gave the referee nothing to say. */
+/** What the last gesture entered, newest first, and the entry before if that gave the referee nothing to say. */
 export function latest(game) {
-  const [last, before] = game.entries.slice(-2).reverse();
-  const shown = news(last).length || !before || before.taken_back ? [last] : [last, before];
+  const [last, ...earlier] = [...game.entries].reverse();
+  const gesture = game.outbox.enteredWith(last.seq);
+  const isEcho = (entry) => entry.body.action.type === last.body.action?.type && gesture.includes(entry.seq);
+  const belongs = (entry, index) =>
+    gesture.includes(entry.seq) ? news(entry).length > 0 && !isEcho(entry) : !index && !news(last).length;
+  const shown = [last, ...earlier.filter((entry, index) => isInForce(entry) && belongs(entry, index))];
   return shown.map((entry) => [heading(game, entry), news(entry).length > 0 && rulingList(game.rules, news(entry))]);
 }
 
@@ -34,7 +40,7 @@ export function history(game) {
       h(
         ".row.spread",
         heading(game, entry),
-        seated && isInForce(entry) && h("button.plain.small", { onclick: () => openUndo(game, entry) }, t.undoFromHere),
+        seated && isInForce(entry) && h("button.plain.small", { onclick: () => undoFrom(game, entry) }, t.undoFromHere),
       ),
       !entry.taken_back &&
         entry.rulings.length > 0 &&
@@ -43,27 +49,33 @@ export function history(game) {
   return [h("ul.list", [...game.entries].reverse().map(item)), h("a", { href: `/games/${game.view.id}` }, t.wholeGame)];
 }
 
+/** "Turn 3, Anna, movement". */
+function when({ rules, cast }, { turn, active, phase, over }) {
+  if (over) return t.gameOver;
+  return [turn > 0 && t.turn(turn), active && cast.name(active), rules.term(phase)].filter(Boolean).join(", ");
+}
+
 /** The state of the connection and of the outbox, when there is anything to say of them. */
 export function queue(game) {
   const letters = game.outbox.letters.filter((letter) => !letter.answers);
   if (game.busy || (game.online && !letters.length)) return null;
-  const held = game.online && letters[0].held;
   const line = (letter) =>
     h(
       "li.row.spread",
       h("span", seatTag(game.rules, game.view, letter.body.seat), " ", describeLetter(game, letter)),
       !letter.tried && h("button.plain", { "aria-label": t.takeBack, onclick: () => game.withdraw(letter) }, "✕"),
     );
-  const state = !game.online ? "offline" : held ? "held" : game.view.pending.prompt && !game.behind ? "asking" : "slow";
+  const state = game.online ? (game.stoppage ?? "slow") : "offline";
+  const [title, advice] = t.queue[state];
   return notice(
     "warn.queue.stack.tight",
-    h("p", h("strong", t.queue[state][0]), " ", t.queue[state][1]),
+    h("p", h("strong", title), " ", state === "stale" ? advice(when(game, letters[0].seen), when(game, game.moment)) : advice),
     letters.length > 0 && h("ol.small", { "aria-label": t.unsent }, letters.map(line)),
-    held &&
+    ["refusal", "stale", "early"].includes(state) &&
       h(
-        ".row",
-        h("button.primary", { onclick: () => game.resume() }, t.sendTheRest),
-        h("button", { onclick: () => game.withdraw(...letters) }, t.discardTheRest),
+        ".pair",
+        h("button", { "data-key": "resume", onclick: () => game.resume() }, t.sendTheRest),
+        h("button", { "data-key": "discard", onclick: () => game.withdraw(...letters) }, t.discardTheRest),
       ),
   );
 }

@@ -3,43 +3,62 @@
 import { fill, h } from "../../core/dom.js";
 import { dialog } from "../../parts/forms.js";
 import { chips, group } from "./chips.js";
-import { control, isPoint } from "./fields.js";
+import { control, hasChoice, isOneTap, isPoint, placeField } from "./fields.js";
 import { IMPERSONAL, controlOf } from "./habits.js";
 import { ENDINGS, JUDGES, obviousChoice, openings } from "./offers.js";
 import { Placer } from "./placer.js";
+import { plausible } from "./plausible.js";
+import { keepAsking } from "./prompts.js";
 import t from "./strings.js";
-import { standing } from "./tabletop.js";
 
 const NEVER_ASKED = ["type", "seat", "prompt"];
 
-/** Opens the sheet for an action or a shortcut. `above` is put over the fields, and `more` shows the rare ones. */
-export function compose(game, name, values = {}, { above = null, more = false } = {}) {
-  const { rules } = game.cast;
-  const { shortcut } = controlOf(rules, name);
-  const known = shortcut && !game.behind ? game.view.display.shortcuts[name] : {};
-  const composer = new Composer(game, shortcut?.type ?? name, { ...known, ...values }, shortcut);
-  const words = rules.terms[`${name}.advice`] ?? t.advice[name];
-  const advice = words && h("p.quiet", words);
-  const sheet = dialog(game.cast.word(name), above, advice, composer.owed(), composer.element);
+/**
+ * Opens the sheet for an action or a shortcut. `above` is put over the fields, and `more` shows the rare ones.
+ * A `quick` sheet that holds nothing but choices is recorded by the last of them.
+ */
+export function compose(game, name, values = {}, { above = null, more = false, quick = false } = {}) {
+  const composer = new Composer(game, name, values, quick);
+  const sheet = dialog(game.cast.word(name), above, adviceOn(game, name), composer.owed(), composer.element);
   composer.moreOpen = more;
-  composer.onDone = () => sheet.close();
+  composer.onDone = () => (game.outbox && !composer.control.ends ? keepAsking(game, sheet) : sheet.close());
   // Drawn after the sheet is open, so that no field takes the focus and calls up a phone's keyboard.
   composer.redraw();
   return sheet;
 }
 
+export function adviceOn({ cast }, name) {
+  const words = cast.rules.terms[`${name}.advice`] ?? t.advice[name];
+  return words && h("p.quiet", words);
+}
+
+/** What an action or a shortcut puts in the outbox. */
+export function lettersFor({ cast }, name, values) {
+  const { shortcut } = controlOf(cast.rules, name);
+  if (!shortcut) return [{ path: "actions", body: { type: name, ...values } }];
+  return [
+    { path: "actions", body: { type: shortcut.type, ...values }, expects: { clause: shortcut.affirms, name } },
+    { path: "actions", body: { type: "attest", holds: true, seat: values.seat }, answers: shortcut.affirms },
+  ];
+}
+
 class Composer {
-  /** The rows of long tables that have been asked for. */
+  /** The rows of long tables, and the unlikely options of lists, that have been asked for. */
   revealed = new Set();
   moreOpen = false;
   #submit = h("button.primary.big", { type: "submit", "data-key": "submit" }, t.record);
+  #usual = [];
 
-  constructor(game, type, values, shortcut) {
-    const { seat, ...draft } = values;
-    Object.assign(this, { game, type, draft, shortcut, cast: game.cast, schema: game.schemas[type] });
-    this.control = controlOf(this.cast.rules, type);
-    this.roles = this.cast.roles;
-    this.given = Object.keys(draft).filter((name) => draft[name] !== undefined);
+  constructor(game, name, values, quick) {
+    const { cast } = game;
+    const { shortcut } = controlOf(cast.rules, name);
+    const type = shortcut?.type ?? name;
+    this.fixed = (shortcut && !game.behind && game.view.display.shortcuts[name]) || {};
+    const { seat, ...draft } = { ...values, ...this.fixed };
+    Object.assign(this, { game, name, type, draft, shortcut, quick, cast, schema: game.schemas[type] });
+    this.control = controlOf(cast.rules, type);
+    this.roles = cast.roles;
+    this.given = Object.keys(draft).filter((field) => draft[field] !== undefined);
     this.chosenSeats = seat && [seat];
     this.offers = game.behind ? [] : openings(game, type);
     // What is not on offer can be entered all the same: the referee then says why not, or records a foul.
@@ -50,18 +69,42 @@ class Composer {
         .filter(([, value]) => typeof value === "string")
         .every(isOffered);
     this.placer = new Placer(this);
-    this.element = h("form.stack.composer", { onsubmit: (event) => this.#record(event) });
+    const onsubmit = (event) => {
+      event.preventDefault();
+      this.#record();
+    };
+    this.element = h("form.stack.composer", { onsubmit });
+  }
+
+  /** The action so far. */
+  get action() {
+    return { ...this.#implied(), ...this.#filled(), type: this.type, seat: this.seats?.[0] };
   }
 
   pool(field) {
-    return this.cast.pool(field, { ...this.draft, type: this.type, seat: this.seats?.[0] });
+    return this.cast.pool(field, this.action);
+  }
+
+  /** The options that a list shows until the player asks for the others. */
+  likely(slot, options) {
+    if (this.revealed.has(slot.path)) return options;
+    const likely = [...plausible(this.game, this.action, slot.name, options), ...[slot.value].flat()];
+    return options.filter((id) => likely.includes(id));
   }
 
   /** The duties that are still owed, if this action would have them checked. */
   owed() {
-    const duties = this.control.duties === "checks" && !this.game.behind ? this.game.view.pending.duties : [];
+    const duties = this.control.ends && !this.game.behind ? this.game.view.pending.duties : [];
     const items = duties.map(({ text }) => h("li", text));
     return items.length > 0 && h("ul.duties", items);
+  }
+
+  /** After a tap that has set a value. */
+  tapped() {
+    this.redraw();
+    const isAnswered = (slot) => isOneTap(slot) && (slot.value ?? slot.schema.default ?? null) !== null;
+    const isComplete = !this.#submit.disabled && this.#usual.every(isAnswered);
+    if (this.quick && !this.moreOpen && isComplete && this.element.reportValidity()) this.#record();
   }
 
   redraw() {
@@ -72,11 +115,19 @@ class Composer {
 
     const place = this.#place();
     const awaitsUnit = slots.some(({ name, value }) => name === "unit" && !value);
-    const shown = slots.filter(({ name }) => !(awaitsUnit && this.roles.members.includes(name)));
-    const usual = shown.filter((slot) => this.#isUsual(slot, place));
+    const shown = slots.filter(
+      ({ name, options, required }) =>
+        !(name in this.fixed) &&
+        !(awaitsUnit && this.roles.members.includes(name)) &&
+        (required || hasChoice(this.game, this.action, name, options)),
+    );
+    const usual = (this.#usual = shown.filter((slot) => this.#isUsual(slot, place)));
     const rare = shown.filter((slot) => !usual.includes(slot));
+    // The last choice may record the action, so whatever has a default comes before it.
+    const hasDefault = ({ schema }) => typeof schema.default === "string";
+    if (this.quick) usual.sort((one, other) => hasDefault(other) - hasDefault(one));
     const seatChoice = seats.length > 1 && this.#seatChoice(seats);
-    const hasSubject = slots.some((slot) => this.roles.subjects.includes(slot.name));
+    const hasSubject = slots.some(({ name, required }) => this.roles.subjects.includes(name) && required);
     const seatMatters = !IMPERSONAL.includes(this.type) && !hasSubject;
     const ontoggle = ({ target }) => (this.moreOpen = target.open);
     this.placer.begin(
@@ -101,6 +152,15 @@ class Composer {
     this.#check();
   }
 
+  #filled() {
+    return Object.fromEntries(Object.entries(this.draft).filter(([, value]) => value !== undefined));
+  }
+
+  #implied() {
+    const { implies = {} } = this.control;
+    return Object.assign({}, ...Object.keys(this.#filled()).map((name) => implies[name]));
+  }
+
   /** Goes through the fields in order. Each choice narrows the seats that could be acting, and so the later choices. */
   #narrow() {
     const { draft, game, schema } = this;
@@ -108,13 +168,14 @@ class Composer {
     let open = this.unbound
       ? (isOfficial ? this.cast.seats : game.held).map((seat) => ({ seat, choices: {} }))
       : this.offers;
+    const implicit = Object.assign({}, ...Object.values(this.control.implies ?? {}));
     const slots = this.#fieldNames().map((name) => {
       const required = schema.required.includes(name);
       const listed = open.some(({ choices }) => choices[name]);
       const options = listed ? [...new Set(open.flatMap(({ choices }) => choices[name] ?? []))] : null;
       if (options && schema.properties[name].type === "string") {
         if (!options.includes(draft[name]))
-          draft[name] = required ? obviousChoice(game, this.type, options) : undefined;
+          draft[name] = required ? obviousChoice(game, this.type, name, options) : undefined;
         if (draft[name]) open = open.filter(({ choices }) => choices[name]?.includes(draft[name]));
       }
       const set = (value) => {
@@ -124,7 +185,10 @@ class Composer {
       };
       const key = `${this.type}.${name}`;
       const label = this.cast.rules.terms[key] ?? t.fields[key] ?? this.cast.word(name);
-      return { name, label, path: name, schema: schema.properties[name], options, required, value: draft[name], set };
+      // What another field may yet imply is not shown as decided.
+      const shape = name in implicit ? { ...schema.properties[name], default: "" } : schema.properties[name];
+      const value = draft[name] ?? this.#implied()[name];
+      return { name, label, path: name, schema: shape, options, required, value, set };
     });
     return { slots, seats: [...new Set(open.map(({ seat }) => seat))] };
   }
@@ -140,13 +204,9 @@ class Composer {
       .sort((one, other) => rank(one) - rank(other));
   }
 
-  /** The field that says where, if positions are kept: the one that a single tap on the board can fill in. */
   #place() {
-    const { game, draft, given } = this;
-    const { at, by, to } = this.schema.properties;
-    const canShift = by && isPoint(by) && (!draft.unit || standing(game.view, draft.unit).length > 0);
-    const places = [at && "at", canShift && "by", to && to.type !== "integer" && "to"].filter(Boolean);
-    return places.find((name) => given.includes(name)) ?? (game.showsPositions ? places[0] : undefined);
+    return ["at", "by", "to"].find((name) => this.given.includes(name) && this.schema.properties[name].type !== "string")
+      ?? placeField(this.game, this.type, this.draft);
   }
 
   #isUsual({ name, required, options }, place) {
@@ -158,11 +218,13 @@ class Composer {
   }
 
   #likelySeats(seats) {
-    if (seats.length === 1 || this.control.together) return seats;
+    if (seats.length === 1 || (this.control.together && !this.game.view.active)) return seats;
     // New positions may settle the waiting question, which only its owner may do.
     const asked = this.game.view.pending.prompt?.seat;
     if (this.type === "set_board" && seats.includes(asked)) return [asked];
-    const owners = ["by", ...this.roles.subjects].map((name) => this.cast.owner(this.draft[name]));
+    const owners = ["by", ...this.roles.subjects].map((name) =>
+      this.cast.owner(this.draft[name]),
+    );
     const anyone = IMPERSONAL.includes(this.type) || owners.some(Boolean) ? seats : [];
     return [...owners, ...anyone].filter((seat) => seats.includes(seat)).slice(0, 1);
   }
@@ -170,7 +232,7 @@ class Composer {
   #seatChoice(seats) {
     const choose = (seat) => {
       const alone = this.seats.length === 1 && this.seats[0] !== seat;
-      this.chosenSeats = this.control.together && alone ? [...this.seats, seat] : [seat];
+      this.chosenSeats = this.control.together && !this.game.view.active && alone ? [...this.seats, seat] : [seat];
       this.redraw();
     };
     const choice = chips(this.cast, "seat", seats, (seat) => this.seats.includes(seat), choose);
@@ -187,25 +249,20 @@ class Composer {
   }
 
   #check() {
-    const missing = this.#fieldNames().some(
-      (name) => this.schema.required.includes(name) && this.draft[name] === undefined,
-    );
-    this.#submit.disabled = missing || !this.seats.length;
+    const { action } = this;
+    const missing = this.#fieldNames().some((name) => this.schema.required.includes(name) && !(name in action));
+    const { needs } = this.control;
+    this.#submit.disabled = missing || !this.seats.length || (needs?.every((name) => !(name in action)) ?? false);
   }
 
-  #record(event) {
-    event.preventDefault();
-    const { type, shortcut } = this;
+  #record() {
+    const { type, ...action } = this.action;
     const whole = ([name, value]) => [
       name,
       Array.isArray(value) && !this.roles.sparse.includes(name) ? value.filter((each) => each !== null) : value,
     ];
-    const values = Object.fromEntries(Object.entries(this.draft).map(whole));
-    const letters = (seat) => [
-      { path: "actions", body: { type, seat, ...values } },
-      ...(shortcut ? [{ path: "actions", body: { type: "attest", holds: true, seat }, answers: shortcut.affirms }] : []),
-    ];
+    const values = Object.fromEntries(Object.entries(action).map(whole));
+    this.game.post(...this.seats.flatMap((seat) => lettersFor(this.game, this.name, { ...values, seat })));
     this.onDone();
-    this.game.post(...this.seats.flatMap(letters));
   }
 }

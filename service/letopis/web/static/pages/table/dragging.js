@@ -1,8 +1,9 @@
 // Dragging a piece across the board, which opens the action that would take it there.
 
-import { fill } from "../../core/dom.js";
+import { fill, h } from "../../core/dom.js";
 import { number } from "../../core/language.js";
 import { segmented } from "../../parts/forms.js";
+import { notice } from "../../parts/states.js";
 import { compose } from "./composer.js";
 import { isPoint } from "./fields.js";
 import { buttonsOf } from "./habits.js";
@@ -66,7 +67,7 @@ export function enableDragging(game, board, reading) {
     if (!drag) return;
     const { piece, to, moved } = drag;
     end();
-    if (to) propose(game, waysToMove(game, piece, to));
+    if (to) propose(game, piece, waysToMove(game, piece, to));
     else if (!moved && !piece.marker) openMenu(game, piece.unit ?? piece.id);
   });
 }
@@ -107,12 +108,31 @@ function shift({ behind, view }, unit, by) {
   return behind ? { to: Object.fromEntries(models.map(({ id, at }) => [id, plus(at, by)])) } : { by };
 }
 
-function propose(game, ways, type = Object.keys(ways)[0]) {
-  const choices = Object.keys(ways).map((each) => [each, game.cast.word(each)]);
+function propose(game, piece, ways, type = Object.keys(ways)[0]) {
+  const { cast, rules, schemas } = game;
+  const choices = Object.keys(ways).map((each) => [each, cast.word(each)]);
   const change = (other) => {
     sheet.close();
-    propose(game, ways, other);
+    propose(game, piece, ways, other);
   };
-  const above = choices.length > 1 && segmented(t.whatHappened, choices, type, change);
+  const usual = buttonsOf(rules, "play").find((each) => schemas[each]?.properties.via);
+  const isBarred = usual && piece.at && !piece.marker && !(usual in ways);
+  const above = [
+    isBarred && notice("warn", t.notOnOffer(cast.word(usual), cast.name(piece.unit ?? piece.id)), " ", whyNot(game, piece, usual)),
+    choices.length > 1 && segmented(t.whatHappened, choices, type, change),
+  ];
   const sheet = compose(game, type, ways[type], { above });
+}
+
+/** The referee's own reason, when it comes. */
+function whyNot({ api, path, cast, held, schemas }, piece, type) {
+  const reason = h("span");
+  const { required, properties } = schemas[type];
+  const fields = Object.fromEntries(required.map((name) => [name, properties[name].enum?.[0]]));
+  const subject = piece.unit ? { unit: piece.unit } : { model: piece.id };
+  const seat = held.includes(cast.owner(piece.id)) ? cast.owner(piece.id) : held[0];
+  api.post(`${path}/actions`, { ...fields, ...subject, seat }, { query: { dry_run: true } }).catch(({ problem }) => {
+    fill(reason, problem?.rulings?.[0]?.text);
+  });
+  return reason;
 }

@@ -5,10 +5,13 @@
 
 import { h } from "../../core/dom.js";
 import { number } from "../../core/language.js";
+import { decimalIn, decimalInput } from "../../parts/decimal.js";
 import { field } from "../../parts/forms.js";
-import { chip, chips, group, range, toggled } from "./chips.js";
+import { chip, chips, group, range } from "./chips.js";
 import { isTally } from "./habits.js";
+import { alike, groupName, picker } from "./picker.js";
 import t from "./strings.js";
+import { standing } from "./tabletop.js";
 
 const QUICK_NUMBERS = range(1, 10);
 const MOST_ROWS = 12;
@@ -16,6 +19,24 @@ const MOST_CHIPS = 60;
 
 export const isPoint = (schema) => schema.type === "array" && schema.items.type === "number" && schema.maxItems === 2;
 const isNumber = (schema) => ["integer", "number"].includes(schema.type);
+const hasQuickNumbers = ({ required, schema }) => required && schema.minimum === 1;
+
+/** Whether one tap fills it in. */
+export const isOneTap = (slot) => slot.name !== "note" && (slot.schema.type === "string" || hasQuickNumbers(slot));
+
+/** The field that says where, if positions are kept: the one that a single tap on the board can fill in. */
+export function placeField({ schemas, view, showsPositions }, type, { unit }) {
+  const { at, by, to } = schemas[type].properties;
+  const canShift = by && isPoint(by) && (!unit || standing(view, unit).length > 0);
+  return (showsPositions && ((at && "at") || (canShift && "by") || (to && to.type !== "integer" && "to"))) || undefined;
+}
+
+/** False for a field that an offer has emptied, or a table of ids with no id to put in it. */
+export function hasChoice({ cast, schemas }, action, field, options) {
+  if (options) return options.length > 0;
+  const { additionalProperties: values } = schemas[action.type].properties[field];
+  return values?.type !== "string" || cast.pool(`${field}.value`, action).length > 0;
+}
 
 export function control(form, slot) {
   const { schema, name } = slot;
@@ -32,7 +53,7 @@ export function control(form, slot) {
 
 const tap = (form, slot, value) => {
   slot.set(value);
-  form.redraw();
+  form.tapped();
 };
 
 const optionsOf = (form, slot, schema) => slot.options ?? schema.enum ?? form.pool(slot.name);
@@ -48,21 +69,13 @@ function flag({ label, value, set, schema }) {
 }
 
 function numberInput(schema, value, set, properties = {}) {
-  return h("input", {
-    type: "number",
-    inputmode: schema.minimum < 0 ? null : "decimal",
-    step: schema.type === "integer" ? 1 : "any",
-    min: schema.minimum,
-    max: schema.maximum,
-    value,
-    oninput: ({ target }) => set(target.value === "" ? undefined : target.valueAsNumber),
-    ...properties,
-  });
+  const oninput = ({ target }) => set(decimalIn(target) ?? undefined);
+  return decimalInput(value, { inputmode: schema.minimum < 0 ? null : "decimal", oninput, ...properties });
 }
 
 function quantity(form, slot) {
   const { label, schema, value, path } = slot;
-  if (!(slot.required && schema.minimum === 1)) return field(label, numberInput(schema, value, slot.set));
+  if (!hasQuickNumbers(slot)) return field(label, numberInput(schema, value, slot.set));
   const type = (typed) => {
     slot.set(typed);
     quick.querySelector("[aria-pressed=true]")?.setAttribute("aria-pressed", false);
@@ -74,26 +87,38 @@ function quantity(form, slot) {
     (each) => each === value,
     (each) => tap(form, slot, each),
   );
-  quick.append(numberInput(schema, value, type, { "aria-label": label }));
+  quick.append(numberInput(schema, value, type, { "aria-label": label, placeholder: "…" }));
   return group(label, quick);
+}
+
+/** The likely options, and the button that shows the others. */
+function shortlist(form, slot, options) {
+  const likely = form.likely(slot, options);
+  const onclick = () => {
+    form.revealed.add(slot.path);
+    form.redraw();
+  };
+  const properties = { type: "button", "data-key": `${slot.path} others`, onclick };
+  const groups = alike(form.cast, likely, form.revealed.has(slot.path) && slot.schema.type === "string");
+  const hasOthers = likely.length < options.length || (slot.schema.type === "string" && groups.length < likely.length);
+  return { likely, groups, others: hasOthers && h("button.plain", properties, t.others) };
 }
 
 function oneOf(form, slot) {
   const { label, path, value, schema } = slot;
-  const options = optionsOf(form, slot, schema);
-  if (options.length > MOST_CHIPS)
+  const { likely, groups, others } = shortlist(form, slot, optionsOf(form, slot, schema));
+  if (groups.length > MOST_CHIPS)
     return field(
       label,
-      menuOf(form, options, value, (id) => tap(form, slot, id)),
+      menuOf(form, likely, value, (id) => tap(form, slot, id)),
     );
-  const choose = (id) => tap(form, slot, id === value && !slot.required ? undefined : id);
-  return (
-    options.length > 0 &&
-    group(
-      label,
-      chips(form.cast, path, options, (id) => id === (value ?? schema.default), choose),
-    )
-  );
+  const choice = (ids) => {
+    const id = ids.includes(value) ? value : ids[0];
+    const onclick = () => tap(form, slot, id === value && !slot.required && !schema.default ? undefined : id);
+    const properties = { "aria-pressed": id === (value ?? schema.default), "data-key": `${path} ${ids[0]}`, onclick };
+    return chip(form.cast, id, { ...properties, "data-ids": ids.join(" ") }, groupName(form.cast, ids, likely));
+  };
+  return groups.length > 0 && group(label, h(".choices", groups.map(choice), others));
 }
 
 function menuOf(form, options, chosen, choose, properties = {}) {
@@ -104,27 +129,33 @@ function menuOf(form, options, chosen, choose, properties = {}) {
 
 function severalOf(form, slot) {
   const { label, path, schema, value = [] } = slot;
-  const options = isNumber(schema.items) ? QUICK_NUMBERS : optionsOf(form, slot, schema.items);
-  const keep = (list) => tap(form, slot, list.length ? list : undefined);
-  if (!isTally(form.cast.rules, slot.name)) {
-    const choices = chips(
-      form.cast,
-      path,
-      options,
-      (id) => value.includes(id),
-      (id) => keep(toggled(value, id)),
-    );
-    // Where a list may be null, an empty one says something, and a missing one leaves the referee to ask.
-    const isEmpty = slot.value?.length === 0;
-    const onclick = () => tap(form, slot, isEmpty ? undefined : []);
-    const none = h("button", { type: "button", "aria-pressed": isEmpty, "data-key": `${path} none`, onclick }, t.none);
-    if (schema.default === null) choices.append(none);
-    return group(label, choices);
-  }
-  const add = (id) => chip(form.cast, id, { "data-key": `${path} ${id}`, onclick: () => keep([...value, id]) });
-  const counted = h("output", value.map((id) => form.cast.name(id)).join(", "));
-  const back = h("button.plain", { type: "button", onclick: () => keep(value.slice(0, -1)) }, t.takeOneBack);
-  return group(label, h(".choices", options.map(add)), value.length > 0 && h(".row.spread", counted, back));
+  const { cast } = form;
+  if (isNumber(schema.items)) return faces(form, slot);
+  const { likely, others } = shortlist(form, slot, optionsOf(form, slot, schema.items));
+  const times = (id) => (isTally(cast.rules, slot.name) && cast.figures.get(id)?.wounds) || 1;
+  const options = likely.flatMap((id) => Array(times(id)).fill(id));
+  const onChange = (list) => {
+    slot.set(list.length ? list : undefined);
+    none.setAttribute("aria-pressed", false);
+  };
+  // Where a list may be null, an empty one says something, and a missing one leaves the referee to ask.
+  const isEmpty = slot.value?.length === 0;
+  const onclick = () => tap(form, slot, none.getAttribute("aria-pressed") === "true" ? undefined : []);
+  const none = h("button", { type: "button", "aria-pressed": isEmpty, "data-key": `${path} none`, onclick }, t.none);
+  const list = picker(cast, { key: path, options, chosen: value, most: schema.maxItems, onChange });
+  return group(label, h(".choices", list, schema.default === null && none, others));
+}
+
+function faces(form, slot) {
+  const { label, path, value = [] } = slot;
+  const keep = (list) => {
+    slot.set(list.length ? list : undefined);
+    form.redraw();
+  };
+  const add = (face) => chip(form.cast, face, { "data-key": `${path} ${face}`, onclick: () => keep([...value, face]) });
+  const properties = { type: "button", disabled: !value.length, onclick: () => keep(value.slice(0, -1)) };
+  const tray = h(".row.spread", h("output", value.join(", ")), h("button.plain", properties, t.takeOneBack));
+  return group(label, h(".choices", QUICK_NUMBERS.map(add)), tray);
 }
 
 function point(form, slot) {
@@ -134,6 +165,8 @@ function point(form, slot) {
     const type = (given) => {
       typed[index] = given;
       set(typed.includes(undefined) ? undefined : [...typed]);
+      // Half a point would be sent as no position at all.
+      for (const input of inputs.querySelectorAll("input")) input.required = typed.some((each) => each !== undefined);
     };
     return numberInput(schema.items, typed[index], type, { "aria-label": `${label}, ${axis}`, placeholder: axis });
   };

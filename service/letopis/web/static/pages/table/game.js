@@ -1,7 +1,11 @@
 // The game as this phone knows it, kept in step with the service over a connection that comes and goes.
 
+import { newKey } from "../../core/api.js";
 import { coalesced, follow } from "../../core/live.js";
 import { Cast } from "./cast.js";
+import { controlOf } from "./habits.js";
+import { AGREEMENTS, momentOf, standing } from "./moments.js";
+import { ending, sequel } from "./onward.js";
 import { Outbox } from "./outbox.js";
 
 const RECENT_ENTRIES = 40;
@@ -9,15 +13,29 @@ const POLL_MS = 3000;
 const SLOW_MS = 2500;
 
 export class Game {
-  entries = [];
+  api;
+  rules;
+  schemas;
+  view;
+  cast;
+  entries;
   disputes = [];
   online = true;
   /** What ended this phone's access, if anything has. */
   failure = null;
   /** Whether a tap is on its way, and its answer is expected any moment. */
   busy = false;
+  /** Whether the service has been asked to roll all that is due, and only questions have come between since. */
+  rolling = false;
+  /** The moment that the controls under the player's thumb were drawn for. */
+  shown;
+  /** What the last tap's letters have in common. */
+  gesture;
   onChange = () => {};
+  /** These hear of a letter that the service refused, of one that came too late, and of a shortcut that led nowhere. */
   onRefusal = () => {};
+  onStale = () => {};
+  onAstray = () => {};
 
   #streaming = false;
   #sending = false;
@@ -25,9 +43,13 @@ export class Game {
   #slow;
 
   constructor(api, rules, schemas, view) {
-    Object.assign(this, { api, rules, schemas, view, path: `/v1/games/${view.id}` });
+    Object.assign(this, { api, rules, schemas, view, entries: [], path: `/v1/games/${view.id}` });
     this.outbox = new Outbox(view.id, api.token);
     this.sync = coalesced(() => this.#sync());
+    // The first release kept its letters without these.
+    for (const letter of this.outbox.letters.filter(({ seen }) => !seen)) {
+      this.outbox.amend(letter, { gesture: letter.key, blind: true, seen: this.moment, tried: letter.tried && view.revision });
+    }
   }
 
   async start() {
@@ -44,19 +66,35 @@ export class Game {
     return this.view.imported ? [] : this.view.own_seats;
   }
 
+  get moment() {
+    return momentOf(this.rules, this.view);
+  }
+
+  /** Why the queue has stopped though the service can be reached: "refusal", "stale", "asking" or "early". */
+  get stoppage() {
+    const [letter] = this.outbox.letters;
+    if (!letter || letter.tried || letter.follows || !this.online || this.#sending) return null;
+    return letter.held || ["asking", "early"].find((each) => each === standing(this, letter));
+  }
+
   /** Whether play has gone on past the last thing heard from the service, so that `pending` is out of date. */
   get behind() {
-    return this.outbox.letters.length > 0 && (!this.online || (this.#sending && !this.busy));
+    const isAhead = !this.online || (this.#sending && !this.busy) || this.stoppage === "early";
+    return this.outbox.letters.length > 0 && isAhead;
   }
 
   act(...actions) {
     this.post(...actions.map((body) => ({ path: "actions", body })));
   }
 
-  /** While the queue is stopped, what the player enters is what it stopped for, and so goes first. */
+  /** One gesture. While the queue is stopped, what the player enters is what it stopped for, and so goes first. */
   post(...requests) {
-    const isStopped = this.online && !this.#sending && !this.#next();
-    this.outbox.add(requests, isStopped && (this.outbox.letters[0]?.held || !this.#mustWait(requests[0])));
+    const { stoppage, shown: seen } = this;
+    const blind = this.behind || (!this.online && !seen.prompt);
+    const gesture = (this.gesture = newKey());
+    const letters = requests.map((request, index) => ({ ...request, gesture, seen, blind: blind || index > 0 }));
+    const playsOn = stoppage === "early" && this.rules.actions.includes(letters[0].body.type);
+    this.outbox.add(letters, stoppage && !playsOn);
     this.busy = this.online;
     clearTimeout(this.#slow);
     this.#slow = setTimeout(() => this.#rest(), SLOW_MS);
@@ -64,16 +102,19 @@ export class Game {
     this.sync();
   }
 
-  /** Takes back letters that have never left this phone. */
+  /** Takes back gestures that have never left this phone. */
   withdraw(...letters) {
-    const untried = this.outbox.letters.filter((letter) => !letter.tried);
-    for (const { key } of letters) if (untried.some((letter) => letter.key === key)) this.outbox.cancel({ key });
+    const tried = this.outbox.letters.filter((letter) => letter.tried);
+    for (const letter of letters) if (!tried.some(({ gesture }) => gesture === letter.gesture)) this.outbox.cancel(letter);
     this.onChange();
     this.sync();
   }
 
+  /** The player's word that what waits is to be entered in the game as it now stands. */
   resume() {
-    this.outbox.hold(false);
+    this.outbox.hold(undefined);
+    const [first] = this.outbox.letters;
+    if (!AGREEMENTS.includes(first.body.type)) this.outbox.amend(first, { seen: this.shown, blind: false, follows: 0 });
     this.sync();
   }
 
@@ -89,10 +130,10 @@ export class Game {
       // A letter that is tried can no longer be withdrawn, so a doubtful connection is tested with a read.
       if (!this.online) await this.#read();
       this.online = true;
-      do {
-        await this.#sendAll();
+      if (!(await this.#sendAll())) {
         await this.#read();
-      } while (this.#next());
+        await this.#sendAll();
+      }
     } catch (error) {
       if (error.transient) this.online = false;
       else this.failure = error;
@@ -101,42 +142,85 @@ export class Game {
     if (!this.failure && !(this.online && this.#streaming)) this.#poll = setTimeout(this.sync, POLL_MS);
   }
 
-  #next() {
-    const [letter] = this.outbox.letters;
-    return letter && (letter.tried || !(letter.held || this.#mustWait(letter))) ? letter : null;
-  }
-
-  /** Whether it would only be refused for coming before the answer to a prompt. */
-  #mustWait({ body: { type, seat } }) {
-    const { prompt, actions } = this.view.pending;
-    return prompt && this.rules.actions.includes(type) && !actions[seat]?.some((offer) => offer.type === type);
-  }
-
+  /** Says whether anything was sent, after which the game has been read again. */
   async #sendAll() {
-    this.#sending = true;
+    let sent = false;
     try {
-      for (let letter; (letter = this.#next());) {
-        const unasked = !letter.tried && letter.answers && letter.answers !== this.view.pending.prompt?.clause;
-        if (unasked) this.outbox.settle(letter);
-        else await this.#send(letter);
+      for (let letter; (letter = await this.#next()); sent = true) {
+        this.#sending = true;
+        const stands = await this.#send(letter);
+        await this.#read();
+        const body = stands && !this.outbox.letters.length && sequel(this, stands);
+        if (body) this.outbox.add([{ ...letter, body, seen: this.moment, blind: false, tried: undefined }]);
       }
     } finally {
       this.#sending = false;
     }
+    return sent;
   }
 
-  async #send(letter) {
-    this.outbox.markTried(letter);
+  /** The letter to send now, if there is one. */
+  async #next() {
+    const [letter] = this.outbox.letters;
+    if (!letter || letter.tried) return letter;
+    if (letter.held) return null;
+    if (letter.follows) {
+      const then = letter.follows === this.view.seq ? this.view : await this.api.get(this.path, { at: letter.follows });
+      const seen = AGREEMENTS.includes(letter.body.type) ? letter.seen : momentOf(this.rules, then);
+      this.outbox.amend(letter, { seen, follows: 0 });
+      return this.#next();
+    }
+    const verdict = standing(this, letter);
+    if (verdict === "needless") this.outbox.settle(letter);
+    else if (verdict === "stale") this.#setAside(letter);
+    else return verdict === "due" ? letter : null;
+    return this.#next();
+  }
+
+  /** An agreement or an answer that has missed its moment can never be sent. Anything else may still be wanted. */
+  #setAside(letter) {
+    const isSpent = AGREEMENTS.includes(letter.body.type) || (!letter.blind && letter.seen.prompt);
+    if (isSpent) this.outbox.cancel(letter);
+    this.outbox.hold(isSpent ? "refusal" : "stale");
+    if (isSpent) this.onStale(letter);
+  }
+
+  /** Gives the letter as it was sent, if it stands. */
+  async #send(unsent) {
+    const tried = unsent.tried || this.view.revision;
+    const letter = unsent.tried ? unsent : await this.#rehearsed(unsent);
+    if (!this.outbox.letters.some(({ key }) => key === letter?.key)) return null;
+    this.outbox.amend(letter, { body: letter.body, tried });
+    const headers = letter.path === "actions" ? { "If-Match": `"${tried}"` } : {};
     try {
-      const { pending } = await this.api.post(`${this.path}/${letter.path}`, letter.body, { key: letter.key });
-      if (pending) this.view = { ...this.view, pending };
-      this.outbox.settle(letter);
+      const { seq } = await this.api.post(`${this.path}/${letter.path}`, letter.body, { key: letter.key, headers });
+      this.outbox.settle(letter, letter.path === "actions" && seq);
+      return letter;
     } catch (error) {
       if (error.transient || error.status === 401) throw error;
-      this.outbox.cancel(letter);
-      this.outbox.hold(true);
-      this.onRefusal(letter, error);
+      if (error.status === 412) this.outbox.amend(letter, { body: unsent.body, tried: undefined });
+      else this.#drop(letter, () => this.onRefusal(letter, error));
+      return null;
     }
+  }
+
+  #drop(letter, explain) {
+    this.outbox.cancel(letter);
+    this.outbox.hold("refusal");
+    explain();
+  }
+
+  /** A shortcut must lead where it says. The end of a turn stops at the phase in which something is still owed. */
+  async #rehearsed(letter) {
+    const shorter = letter.onward && controlOf(this.rules, letter.body.type).ends === "turn" && ending(this, "phase");
+    if (!letter.expects && (!shorter || this.view.pending.duties.length > 0)) return letter;
+    const trial = await this.api.post(`${this.path}/actions`, letter.body, { query: { dry_run: true } }).catch((error) => {
+      if (error.transient) throw error;
+    });
+    if (shorter) return trial?.rulings.every(({ verdict }) => verdict !== "foul") ? letter : { ...letter, body: shorter };
+    if (!trial || trial.pending.prompt?.clause === letter.expects.clause) return letter;
+    this.#drop(letter, () => this.onAstray(letter));
+    return null;
   }
 
   async #read(afresh = false) {
@@ -150,5 +234,6 @@ export class Game {
     this.entries = [...(afresh ? [] : this.entries), ...news].slice(-RECENT_ENTRIES);
     this.view = view;
     this.cast = new Cast(this.rules, view);
+    this.rolling &&= Boolean(view.pending.prompt);
   }
 }

@@ -1,14 +1,15 @@
 // What players reach for. A mission declares its own `controls` and `field_roles`; these are every mission's.
 
-const USUAL_FIELDS = {
-  attest: ["holds", "number", "choices"],
-  enter_result: ["winner"],
-  scatter: ["hit", "arrow"],
+const SHARED_CONTROLS = {
+  attest: { usual: ["holds", "number", "choices"], needs: ["holds", "number", "choices"] },
+  enter_result: { usual: ["winner"] },
+  scatter: { usual: ["hit", "arrow"] },
+  set_board: { usual: ["pieces"], needs: ["pieces", "facing"] },
 };
 
 /** How an action or a shortcut is entered. */
 export const controlOf = (rules, name) =>
-  rules.controls.find((control) => control.name === name) ?? { name, usual: USUAL_FIELDS[name] };
+  rules.controls.find((control) => control.name === name) ?? { name, ...SHARED_CONTROLS[name] };
 
 /** The actions and shortcuts that get a button of their own in "setup" or in "play", in order. */
 export const buttonsOf = (rules, when) =>

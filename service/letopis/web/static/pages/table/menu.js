@@ -3,6 +3,7 @@
 import { h } from "../../core/dom.js";
 import { dialog } from "../../parts/forms.js";
 import { compose } from "./composer.js";
+import { press } from "./entering.js";
 import { JUDGES, endings, offered, openings } from "./offers.js";
 import t from "./strings.js";
 
@@ -21,7 +22,8 @@ export function openMenu(game, figure = null) {
   const buttons = (types) => {
     const choose = (type) => {
       sheet.close();
-      compose(game, type, subject ?? {});
+      if (subject && open.includes(type)) press(game, type, subject);
+      else compose(game, type, subject ?? {});
     };
     return h(
       ".menu",

@@ -1,6 +1,7 @@
 // What the seats that this phone holds may do.
 
 import { buttonsOf, controlOf } from "./habits.js";
+import { calledFor } from "./plausible.js";
 import { isInContact } from "./tabletop.js";
 
 export const ENDINGS = ["concede", "forfeit", "call_time", "abandon", "enter_result"];
@@ -32,12 +33,9 @@ function withinReach(view, offer, [first, second] = []) {
   return near.length ? [{ ...offer, choices: { ...offer.choices, [first]: near, [second]: reached } }] : [];
 }
 
-/** The only option, or the only one that is named by a duty which this type of action would meet. */
-export function obviousChoice({ cast, view }, type, options) {
-  const duties = controlOf(cast.rules, type).duties === "meets" ? view.pending.duties : [];
-  const owed = options.filter((id) => duties.some(({ subjects = [] }) => subjects.includes(id)));
-  return [options, owed].find((list) => list.length === 1)?.[0];
-}
+/** The only option, or the only one that a duty calls for. */
+export const obviousChoice = (game, type, field, options) =>
+  [options, options.filter((id) => calledFor(game, type, field).includes(id))].find((list) => list.length === 1)?.[0];
 
 /** The types of play on offer to any held seat. */
 export function offered(game) {

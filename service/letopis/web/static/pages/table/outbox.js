@@ -3,11 +3,9 @@
 import { newKey } from "../../core/api.js";
 import { recall, remember } from "../../core/storage.js";
 
-/**
- * A letter is `{path, body}` with the idempotency `key` that it keeps for good. Once `tried` it may be in the log, so
- * it can only be sent again. One that is `held` came after a refusal, and waits for the player's word. One that
- * `answers` a clause is wanted only if the referee is then asking under that clause.
- */
+const GESTURES_KEPT = 60;
+
+/** It holds letters, which `moments.js` describes. */
 export class Outbox {
   #name;
 
@@ -28,23 +26,35 @@ export class Outbox {
     this.#keep(letters);
   }
 
-  markTried({ key }) {
-    this.#keep(this.letters.map((letter) => (letter.key === key ? { ...letter, tried: true } : letter)));
+  amend({ key }, changes) {
+    this.#keep(this.letters.map((letter) => (letter.key === key ? { ...letter, ...changes } : letter)));
   }
 
   hold(held) {
     this.#keep(this.letters.map((letter) => ({ ...letter, held })));
   }
 
-  /** Removes a letter that has had its answer. */
-  settle({ key }) {
-    this.#keep(this.letters.filter((letter) => letter.key !== key));
+  /** Removes a letter that has become entry `seq`. The next, if it was entered blind, was meant to follow on from there. */
+  settle({ key, gesture }, seq) {
+    const rest = this.letters.filter((letter) => letter.key !== key);
+    if (seq && rest[0]?.blind) rest[0].follows = seq;
+    this.#keep(rest);
+    if (seq) remember(`${this.#name}.sent`, [...this.#sent, { gesture, seq }].slice(-GESTURES_KEPT));
   }
 
-  /** Removes a letter that will not stand, and the answer that was to follow it. */
-  cancel({ key }) {
-    const letters = this.letters;
-    this.#keep(letters.filter((each, index) => each.key !== key && !(each.answers && letters[index - 1]?.key === key)));
+  /** Removes a letter that will not stand, with the rest of its gesture. */
+  cancel({ gesture }) {
+    this.#keep(this.letters.filter((letter) => letter.gesture !== gesture));
+  }
+
+  /** The entries that one gesture on this phone made, of which this is one. */
+  enteredWith(seq) {
+    const own = this.#sent.find((each) => each.seq === seq);
+    return own ? this.#sent.filter(({ gesture }) => gesture === own.gesture).map((each) => each.seq) : [seq];
+  }
+
+  get #sent() {
+    return recall(`${this.#name}.sent`, []);
   }
 
   #keep(letters) {

@@ -6,15 +6,17 @@ import { schemasOf } from "../../core/schemas.js";
 import { connectToGame } from "../../core/session.js";
 import { recall, remember } from "../../core/storage.js";
 import { boardPicture } from "../../parts/board.js";
-import { gameTitle, matchName, scoreboard } from "../../parts/score.js";
+import { gameTitle, matchName, scoreboard, seatTag } from "../../parts/score.js";
 import { failure } from "../../parts/states.js";
 import { tablePlace } from "../../tournament/day/place.js";
-import { disputeNotices, explainRefusal, showClause } from "./appeals.js";
+import { disputeNotices, explainAstray, explainRefusal, explainStale, showClause } from "./appeals.js";
 import { history, latest, queue } from "./chronicle.js";
 import { due, tools } from "./dock.js";
 import { enableDragging } from "./dragging.js";
 import { forces } from "./forces.js";
 import { Game } from "./game.js";
+import { guardTaps } from "./guard.js";
+import { earlierInstructions, tickedOff } from "./instructions.js";
 import { scoreSheet } from "./sheet.js";
 import t from "./strings.js";
 import { zoomButton } from "./tabletop.js";
@@ -34,6 +36,11 @@ export default async function (main, parameters) {
   const parts = {
     heading: part("header.stack.tight", entries, () => heading(game)),
     disputes: part(".stack.tight", entries, () => disputeNotices(game)),
+    instructions: part(
+      ".stack.tight",
+      () => [entries(), tickedOff(game)],
+      () => earlierInstructions(game),
+    ),
     latest: part("section.stack.tight.latest", entries, () => latest(game), {
       "aria-label": t.referee,
       "aria-live": "polite",
@@ -50,7 +57,7 @@ export default async function (main, parameters) {
     ),
     queue: part(
       "div",
-      () => [game.busy, game.online, game.behind, game.outbox.letters],
+      () => [game.busy, game.online, game.stoppage, game.outbox.letters, game.view.revision],
       () => queue(game),
       { role: "status" },
     ),
@@ -63,39 +70,57 @@ export default async function (main, parameters) {
     ),
     tools: part(
       ".dock-tools",
-      () => game.view.status,
+      () => [game.view.status, entries(), game.outbox.letters],
       () => tools(game),
     ),
   };
   past.append(parts.history.element);
   const dock = h("section.dock", { "aria-label": t.due }, parts.queue.element, parts.due.element, parts.tools.element);
-  const place = tablePlace(api, view);
-  const story = h(".stack.story", place, parts.heading.element, parts.disputes.element, parts.latest.element);
+  const news = h(".stack.tight.news", parts.latest.element, parts.instructions.element);
+  const story = h(".stack.story", tablePlace(api, view), parts.heading.element, parts.disputes.element, news);
   // The keyboard reaches what is due before it reaches every model's card.
   fill(main, h(".at-the-table", story, dock, h(".stack.field-of-play", board.element, parts.forces.element, past)));
 
-  guard(game, dock);
+  const reconsider = guardTaps(
+    () => [game.gesture, { ...game.moment, revision: game.view.outcome && game.view.revision, playing: null }],
+    () => game.busy,
+  );
+  stayOnThePage(game);
   typeDice(dock);
   game.onRefusal = (letter, error) => explainRefusal(game, letter, error);
-  game.onChange = () => {
+  game.onStale = (letter) => explainStale(game, letter);
+  game.onAstray = (letter) => explainAstray(game, letter);
+  let revealedFor = null;
+  game.onChange = async () => {
     if (game.failure) return fill(main, failure(game.failure));
-    if (game.busy && parts.latest.element.getBoundingClientRect().bottom < 0) scrollTo(0, 0);
+    if (game.sheet?.element.open) game.sheet.refresh();
+    // A sheet goes on showing the game as it was when the sheet was opened.
+    if (!document.querySelector("dialog[open]:not(.following)")) game.shown = game.moment;
     dock.setAttribute("aria-busy", game.busy);
     Object.assign(dock.dataset, { seq: game.view.seq, revision: game.view.revision });
     for (const each of Object.values(parts)) each.refresh();
-    return board.refresh();
+    reconsider();
+    const isNews = !game.busy && revealedFor !== game.gesture;
+    if (isNews) revealedFor = game.gesture;
+    await board.refresh();
+    if (isNews && board.element?.open) reveal(board.element, dock);
+    else if (isNews) reveal(parts.latest.element, dock, parts.heading.element);
   };
+  addEventListener("close", () => game.onChange(), { capture: true });
+  board.element?.addEventListener("toggle", () => game.onChange().then(() => reveal(board.element, dock)));
   await game.onChange();
 }
 
-/** Keeps a second tap from sending an answer twice, and the player from leaving the page by mistake. */
-function guard(game, dock) {
-  function ignoreWhileBusy(event) {
-    if (!game.busy) return;
-    event.preventDefault();
-    event.stopPropagation();
-  }
-  dock.addEventListener("click", ignoreWhileBusy, { capture: true });
+/** Scrolls no further down than brings what the player needs to see out from under the dock, nor past `kept`. */
+function reveal(element, dock, kept = element) {
+  const [{ top }, { bottom }] = [kept.getBoundingClientRect(), element.getBoundingClientRect()];
+  const isOverlaid = getComputedStyle(dock).position === "sticky";
+  const hidden = bottom - dock.getBoundingClientRect().top;
+  if (isOverlaid) scrollBy(0, Math.min(top, hidden));
+}
+
+/** A phone that left the page without a connection might not be able to come back to it. */
+function stayOnThePage(game) {
   addEventListener("beforeunload", (event) => game.online || event.preventDefault());
   addEventListener("click", (event) => {
     const link = event.target.closest("a.clause");
@@ -108,8 +133,8 @@ function guard(game, dock) {
 /** A digit on the keyboard taps its die, and 0 is a ten. */
 function typeDice(dock) {
   addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
-    if (!/^\d$/.test(key) || repeat || ctrlKey || metaKey || altKey || target.closest("input, dialog")) return;
-    dock.querySelector(`.die[data-key="${Number(key) || 10}"]`)?.click();
+    if (!/^\d$/.test(key) || repeat || ctrlKey || metaKey || altKey || target.closest("input, textarea")) return;
+    (document.querySelector("dialog[open]") ?? dock).querySelector(`.die[data-key="${Number(key) || 10}"]`)?.click();
   });
 }
 
@@ -128,12 +153,14 @@ function part(selector, dependsOn, draw, properties = {}) {
   return { element, refresh };
 }
 
-function dueState({ behind, view, outbox }) {
+function dueState(game) {
+  const { behind, online, view, outbox, showsPositions } = game;
   const queued = view.display.sheet && outbox.letters.length;
-  return [behind, queued, view.revision, view.pending, view.undo_request, view.status, view.outcome && view.provisional];
+  const standing = [view.undo_request && online, view.undo_request, view.status, view.outcome && view.provisional];
+  return [behind, queued, view.revision, view.pending, standing, tickedOff(game), showsPositions];
 }
 
-function heading({ rules, view, cast }) {
+function heading({ rules, view, cast, held }) {
   const turn = view.turn > 0 && !view.display.sheet && t.turn(view.turn, view.options.turns);
   return [
     h(
@@ -142,6 +169,7 @@ function heading({ rules, view, cast }) {
       h("p.quiet.small", [turn, rules.term(view.phase)].filter(Boolean).join(" · ")),
     ),
     scoreboard(rules, view),
+    held.length > 0 && h("p.quiet.small.owner", held.length > 1 ? t.sharedPhone : [t.phoneOf, " ", seatTag(rules, view, held[0])]),
     (view.mode === "record" || view.fouls.length > 0) &&
       h(
         "p.quiet.small",
