@@ -1,6 +1,6 @@
 """What if: the same game under other house rules or another revision, or a fork of it to play on."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -50,6 +50,40 @@ class Alternative(NamedTuple):
     skipped: list[Place]
 
 
+class _Comparison:
+    """The rulings of two games, side by side.
+
+    An action and the answers that it calls for are compared as one, because with a question more or fewer the same
+    ruling comes at another entry.
+    """
+
+    def __init__(self) -> None:
+        self.differences: list[Difference] = []
+        self._was: list[Difference] = []
+        self._now: list[Difference] = []
+
+    def add(self, place: Place, action: Action | None, was: Sequence[Ruling], now: Sequence[Ruling]) -> None:
+        self._was += (Difference(place, action, ruling, None) for ruling in was)
+        self._now += (Difference(place, action, None, ruling) for ruling in now)
+
+    def settle(self) -> None:
+        """Compares what has been added since the last time."""
+        was, now, self._was, self._now = self._was, self._now, [], []
+        gists = (
+            [gist_of(each.was) for each in was if each.was],
+            [gist_of(each.would_be) for each in now if each.would_be],
+        )
+        found: list[Difference] = []
+        for kind, was_from, was_to, now_from, now_to in SequenceMatcher(None, *gists, autojunk=False).get_opcodes():
+            if kind != "equal":
+                for old, new in zip_longest(was[was_from:was_to], now[now_from:now_to]):
+                    if old and new and old[:2] == new[:2]:
+                        found.append(old._replace(would_be=new.would_be))
+                    else:
+                        found += filter(None, (old, new))
+        self.differences += sorted(found, key=lambda each: each.place)
+
+
 def what_if(history: History, options: Mapping[str, Any], revision: int | None = None) -> Alternative:
     """Decides the game as ruled again under other options, or another revision. Raises `Invalid` or `Unplayable`.
 
@@ -63,44 +97,61 @@ def what_if(history: History, options: Mapping[str, Any], revision: int | None =
         raise Unplayable(begun.rulings)
     opening = history.entry(1).body
     assert isinstance(opening, GameOpened)
-    differences = list(_differences((1, 0), None, opening.rulings, begun.rulings))
     dice, waived = RecordedDice(draws_of(game.past)), waived_in(opening)
     real, other = game.state_of(line_of(game.past)[:1]), begun.state
+    comparison, place = _Comparison(), (1, 0)
+    comparison.add(place, None, opening.rulings, begun.rulings)
     skipped: list[Place] = []
+
+    def waive_unasked(answered: frozenset[str]) -> AnyState:
+        """The other game, past the questions that the table never faced. It is not led into a turn of its own."""
+        state = other
+        for _ in range(MOST_WAIVED):
+            if state.prompt is None or state.prompt.topic in answered or state.prompt == real.prompt:
+                break
+            if real.outcome is not None and state.turn > real.turn:
+                break
+            waiver = RuledAction(*place, WaivePrompt(seat=state.prompt.seat), lenient=True, judged=True)
+            unasked = Redecider(mission, state, dice, waived, waiver.seq).attempt(waiver)
+            if unasked.refused:
+                break
+            state = unasked.state
+            comparison.add(place, waiver.action, (), unasked.rulings)
+        return state
+
     attempts = _attempts(history)
     for (ruled, played), answered in zip(attempts, _answered_next(attempts), strict=True):
         place = (ruled.seq, ruled.part)
-        for _ in range(MOST_WAIVED):
-            if other.prompt is None or other.prompt.topic in answered or other.prompt == real.prompt:
-                break
-            waiver = RuledAction(*place, WaivePrompt(seat=other.prompt.seat), lenient=True, judged=True)
-            unasked = Redecider(mission, other, dice, waived, ruled.seq).attempt(waiver)
-            if unasked.refused:
-                break
-            other = unasked.state
-            differences += _differences(place, waiver.action, (), unasked.rulings)
+        other = waive_unasked(answered)
+        if real.prompt is None and other.prompt is None:
+            comparison.settle()
         redecider = Redecider(mission, other, dice, waived, ruled.seq)
         decision = redecider.attempt(ruled)
-        was = ruled.rulings
+        was, now = ruled.rulings, decision.rulings
         if played:
             real = evolve(real, ruled.events)
             stood = redecider.attempt(replace(ruled, lenient=True)) if decision.refused else decision
             other = stood.state
             if stood.refused:
                 skipped.append(place)
+                if (topics := _topics(ruled)) and (other.prompt is None or other.prompt.topic not in topics):
+                    # The other rules do not ask this, so its answer would not have been given, let alone refused.
+                    comparison.add(place, ruled.action, was, ())
+                    continue
         else:
             # It may have been refused in play that was later undone or corrected, so it is judged afresh.
             refusal = Redecider(game.mission, real, dice, waived, ruled.seq).attempt(ruled)
             if not refusal.refused:
                 continue
             was = refusal.rulings
-        now = decision.rulings
         if played == decision.refused:
             # A refusal holds only its violations, so only the clauses that it cites can be compared.
             cited = {ruling.clause for ruling in (now if played else was)}
             was, now = (tuple(ruling for ruling in side if ruling.clause in cited) for side in (was, now))
-        differences += _differences(place, ruled.action, was, now)
-    return Alternative(other, differences, skipped)
+        comparison.add(place, ruled.action, was, now)
+    other = waive_unasked(frozenset())
+    comparison.settle()
+    return Alternative(other, comparison.differences, skipped)
 
 
 def fork(history: History, at: int, stream: UUID, public: bool, stamp: Stamp, derive: Derive) -> Written[GameOpened]:
@@ -157,16 +208,11 @@ def _answered_next(attempts: Sequence[tuple[RuledAction, bool]]) -> list[frozens
     """For each attempt, the topics of the prompts that the table answers from there on, before it plays again."""
     found = [frozenset[str]()]
     for ruled, played in reversed(attempts):
-        topics = {key.partition("#")[0] for key in keys_answered(ruled)}
+        topics = _topics(ruled)
         found.append(found[-1] | topics if topics or not played else frozenset())
     return found[:0:-1]
 
 
-def _differences(
-    place: Place, action: Action | None, was: Sequence[Ruling], now: Sequence[Ruling]
-) -> Iterator[Difference]:
-    matcher = SequenceMatcher(None, list(map(gist_of, was)), list(map(gist_of, now)), autojunk=False)
-    for kind, was_from, was_to, now_from, now_to in matcher.get_opcodes():
-        if kind != "equal":
-            for old, new in zip_longest(was[was_from:was_to], now[now_from:now_to]):
-                yield Difference(place, action, old, new)
+def _topics(ruled: RuledAction) -> set[str]:
+    """Those of the prompts that an action answered."""
+    return {key.partition("#")[0] for key in keys_answered(ruled)}

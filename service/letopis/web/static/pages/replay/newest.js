@@ -9,7 +9,7 @@ import t from "./strings.js";
 
 /**
  * @typedef {{ verdict: string } | null} Ruling
- * @typedef {{ seq: number, was: Ruling, would_be: Ruling }} Difference
+ * @typedef {{ seq: number, was: Ruling, action: { type: string } | null, would_be: Ruling }} Difference
  */
 
 /** @param {{ api: import("../../core/api.js").Api, rules: { id: string }, path: string }} game */
@@ -31,6 +31,8 @@ export async function openUnderNewest({ api, rules, path }) {
   dialog(
     t.underNewest,
     rows.length ? notice("warn", t.wouldDiffer(...scores)) : notice("good", t.wouldNotDiffer),
+    differences.some((/** @type {Difference} */ { action }) => action?.type === "waive_prompt") &&
+      h("p.small", t.wouldAsk),
     h("ul.list", rows),
   );
 }

@@ -42,6 +42,8 @@ export default pick({
     underNewest: "Under the newest rules",
     wouldDiffer: (before, after) => `These rulings would differ. The record stays at ${before}; it would be ${after}.`,
     wouldNotDiffer: "The newest rules would decide this game the same way.",
+    wouldAsk:
+      "The newest rules ask things that this table never answered. Those are waived, as a judge would: no, the first option, or no dice.",
     atEntry: (seq) => `Entry ${seq}`,
     was: "As ruled",
     wouldBe: "Would be",
@@ -91,6 +93,8 @@ export default pick({
     underNewest: "По новым правилам",
     wouldDiffer: (before, after) => `Эти решения были бы другими. В записи остаётся счёт ${before}, а был бы ${after}.`,
     wouldNotDiffer: "По последней редакции правил партия была бы решена так же.",
+    wouldAsk:
+      "Новые правила спрашивают то, на что за этим столом не отвечали. Такие вопросы сняты, как снял бы их судья: «нет», первый вариант или без броска.",
     atEntry: (seq) => `Запись ${seq}`,
     was: "Как решено",
     wouldBe: "Было бы",
