@@ -78,7 +78,7 @@ def test_a_preview_is_drawn_again_when_a_player_comes_late(visit, server):
 
 
 def test_the_desk_changes_settings_hands_out_links_gives_penalties_and_cancels_a_round(visit, server):
-    plan = {"mission": "football", "options": {"turns": 4}}
+    plan = {"mission": "football", "options": {"turns": 4}, "rules_revision": 1}
     cup = Organiser(server.admin, players=2, rounds=[plan], tiebreaks=["buchholz"])
     cup.post("/rounds")
     page = visit(f"/tournaments/{cup.id}/desk", token=server.admin_token, size=PHONE)
@@ -95,7 +95,7 @@ def test_the_desk_changes_settings_hands_out_links_gives_penalties_and_cancels_a
     submit(page, "Save")
     settings = cup.get()["settings"]
     assert (settings["scoring"]["win"], settings["tiebreaks"]) == (2, ["buchholz"])
-    assert settings["rounds"][0]["options"]["turns"] == 4
+    assert (settings["rounds"][0]["options"]["turns"], settings["rounds"][0]["rules_revision"]) == (4, 1)
 
     page.get_by_role("button", name="Appoint a judge").click()
     page.get_by_role("textbox", name="Name").fill("Pavel")

@@ -23,7 +23,10 @@ export function planEditor(offered, label, plan = {}) {
   const title = h("input", { maxlength: 200, value: plan.title, placeholder: t.titleExample });
   const size = select(null, []);
   const [titleField, sizeField] = [field(t.gameTitle, title), field(t.tableSize, size)];
-  const folded = h(".stack.folded", field(t.mode, mode), field(t.dice, dice), remainderField, optionFields);
+  const revision = select(null, []);
+  const revisionField = field(t.revision, revision);
+  const usual = [field(t.mode, mode), field(t.dice, dice), remainderField, revisionField];
+  const folded = h(".stack.folded", usual, optionFields);
   const refereeing = h("details", h("summary.small", t.houseRules), folded);
   const kept = () => (mission.value === plan.mission ? plan : {});
   let options;
@@ -37,6 +40,13 @@ export function planEditor(offered, label, plan = {}) {
       size,
       sizes.map((each) => h("option", { selected: each === kept().table_size }, each)),
     );
+    const revisions = (missions[mission.value].revisions ?? []).map((each) => each.revision);
+    fill(
+      revision,
+      h("option", { value: "" }, t.usualRevision),
+      revisions.map((each) => h("option", { selected: each === kept().rules_revision }, each)),
+    );
+    revisionField.hidden = revisions.length < 2;
     remainderField.hidden = sizes.includes(2);
     sizeField.hidden = sizes.length < 2;
     titleField.hidden = refereed && !kept().title;
@@ -48,6 +58,7 @@ export function planEditor(offered, label, plan = {}) {
     ...(!remainderField.hidden && remainder.value && { remainder_mission: remainder.value }),
     ...(!titleField.hidden && title.value.trim() && { title: title.value.trim() }),
     ...(!sizeField.hidden && { table_size: Number(size.value) }),
+    ...(revision.value && { rules_revision: Number(revision.value) }),
     mission: mission.value,
     options: options.read(),
     mode: mode.value,

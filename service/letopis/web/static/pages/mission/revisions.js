@@ -40,5 +40,8 @@ export function revisionArticles(rules, article) {
 export function revisionNotice(rules, game) {
   const isOlder = rules.revisions.some(({ revision }) => revision > rules.revision);
   const toNewest = isOlder && h("a", { href: `/missions/${rules.id}` }, t.toNewest);
-  return (game || isOlder) && notice("", h("p", (game ? t.ofGame : t.older)(rules.revision), " ", toNewest));
+  return (
+    (game || isOlder) &&
+    notice(isOlder ? "warn" : "good", h("p", (game ? t.ofGame : t.older)(rules.revision), " ", toNewest))
+  );
 }
