@@ -114,8 +114,8 @@ class Words(Formatter, frozen=True):
             evidence = [*map(self.measurement, ruling.measurements[:1]), fields.get("dice")]
             fields["evidence"] = Verbatim("; ".join(filter(None, evidence))) or None
             text = self._sentence(self.wordings["plain"][form], fields)
-        suffix = self.wordings["origin"].get(ruling.origin)
-        return f"{text} {suffix}" if suffix else text
+        bounds = (self._sentence(wording, fields) for fact, wording in self.wordings["bound"].items() if fact in fields)
+        return " ".join(filter(None, (text, *bounds, self.wordings["origin"].get(ruling.origin))))
 
     def prompt(self, prompt: Prompt) -> str:
         fields = self._fields(prompt) | {name: getattr(prompt, name, None) for name in ("least", "most")}

@@ -61,6 +61,15 @@ def test_leaders_are_no_farther_apart_than_the_sum_of_their_distances_from_the_a
     assert {ruling.clause for ruling in decision.rulings if decision.refused} == refusal
 
 
+def test_a_refusal_by_the_log_tells_the_bound_that_settled_it():
+    """7 and 8 inches to either side of the altar make 15."""
+    game = leaders_at_deployment()
+    game.play(act("deploy", "R1", from_centre=7))
+    refusal = game.refuse(act("deploy", "B2", from_centre=8))["L04"]
+    assert game.words(refusal).endswith("at most 15″.")
+    assert game.words(refusal, "ru").endswith("не больше 15″.")
+
+
 def test_revision_1_takes_each_figure_alone():
     assert leaders_at(7, 8, rules_revision=1).state.turn == 1
 

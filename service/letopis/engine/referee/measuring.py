@@ -73,6 +73,10 @@ class Measuring(Asking[S, P]):
         """
         self._check_stated(length, stated, subjects)
         measurement = measure(length, relation, limit, self.tolerance + leeway, stated)
+        if isinstance(length, Interval) and measurement.origin == "computed" and not measurement.holds:
+            # There is no figure to show, so the ruling keeps the bound that settled it.
+            is_over = length.least > limit
+            facts |= {"log_least": figure(length.least)} if is_over else {"log_most": figure(length.most)}
         return self._require(clause, measurement, subjects, facts)
 
     def require_within(
