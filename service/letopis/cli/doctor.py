@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import stat
 import sys
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
@@ -122,7 +123,8 @@ async def _keys(connection: Connection, folder: DataFolder, folders: Sequence[Pa
         KeyRing(folder.key_dir).trusted_keys()
     except StoreError as error:
         return Finding("keys", "failed", error.detail)
-    if os.name == "posix" and folder.key_dir.stat().st_mode & (folder.key_dir / SECRET).stat().st_mode >> 2 & 0o001:
+    readable = folder.key_dir.stat().st_mode & stat.S_IXOTH and (folder.key_dir / SECRET).stat().st_mode & stat.S_IROTH
+    if readable and os.name == "posix":
         return Finding("keys", "warning", Phrase("doctor.keys_open", folder=folder.key_dir))
     return Finding("keys", "ok", Phrase("doctor.keys_fit", folder=folder.key_dir))
 
