@@ -173,7 +173,7 @@ def _require(listed: Sequence[Json], id: str) -> None:
 def _print_awards(standings: Json) -> None:
     rows = (
         [each["id"], each["name"], each["formula"], each["winner"] and name_of(each["winner"])]
-        + [leader["value"] for leader in each["leaders"] if leader["player"] == each["winner"]]
+        + [leader["value"] for leader in each["contenders"] if leader["player"] == each["winner"]]
         for each in standings["awards"]
     )
     print_table([*headings("id", "name"), *_headings("formula", "winner", "sum")], rows)

@@ -54,7 +54,7 @@ class AwardResult(Struct, frozen=True):
     """Its formula in words, in the reader's language."""
     winner: PlayerRef | None
     """Null while nothing that it counts has been scored."""
-    leaders: list[AwardLeader]
+    contenders: list[AwardLeader]
     """The three best, and the winner if they are passed over. Empty while there is no winner."""
 
 

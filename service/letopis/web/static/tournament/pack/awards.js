@@ -7,7 +7,7 @@ import t from "./strings.js";
 
 /**
  * @import { Player } from "./types.js"
- * @typedef {{ name: string, formula: string, winner: Player | null, leaders: { player: Player, value: number }[] }} Result
+ * @typedef {{ name: string, formula: string, winner: Player | null, contenders: { player: Player, value: number }[] }} Result
  */
 
 /**
@@ -18,8 +18,10 @@ import t from "./strings.js";
  */
 export function awardsCard({ awards, provisional }, isFinished, name = playerName) {
   /** @param {Result} award */
-  function item({ name: title, formula, winner, leaders }) {
-    const [won, others] = [true, false].map((is) => leaders.filter(({ player }) => (player.id === winner?.id) === is));
+  function item({ name: title, formula, winner, contenders }) {
+    const [won, others] = [true, false].map((is) =>
+      contenders.filter(({ player }) => (player.id === winner?.id) === is),
+    );
     const followers = others.map(({ player, value }) => `${playerName(player)}\u00a0${number(value)}`).join(" · ");
     return h(
       "li",
