@@ -81,6 +81,8 @@ class Phone:
             duty = front.locator(f'[data-duty] [data-key="{kind}"]')
         if kind in REPLIES:
             self._reply(front, kind, values)
+        elif front.locator(".holders").count():
+            self._name_holders(front, values["holders"])
         elif front.locator("[data-prompt=action] .picker").count():
             self._pick(front, next(each for each in values.values() if isinstance(each, list)))
             self.key("done")
@@ -215,6 +217,15 @@ class Phone:
             self._uncover(field)
             field.locator("input").fill(str(value))
 
+    def _name_holders(self, front, holders):
+        places = front.locator("[data-of]").evaluate_all("rows => rows.map(row => row.dataset.of)")
+        for place in places:
+            holder = front.locator(f'[data-of="{place}"] [value="{holders.get(place) or ""}"]')
+            if holder.get_attribute("aria-pressed") != "true":
+                self.tap(holder)
+        if len(places) > 1:
+            self.key("done")
+
     def _pick(self, within, ids):
         for each in ids:
             control = within.locator(f'.choice[value="{each}"], .count[data-ids~="{each}"] [data-key$="+"]')
@@ -232,6 +243,8 @@ class Phone:
             self.tap(front.get_by_role("button", name="Hit")) if values.get("hit") else self.press("Arrow", front)
         elif "holds" in values:
             self.press("Yes" if values["holds"] else "No", front)
+        elif "number" in values and not front.locator("input").count():
+            self.key(values["number"])
         elif "number" in values:
             front.locator("input").fill(str(values["number"]))
             self.tap(front.locator("form button"))

@@ -143,4 +143,25 @@ def display(state: DeclaredState) -> Display:
         for place, model in enumerate(unit.models)
     )
     holders = {name: now.holder for name, now in state.play.places.items() if now.holder}
-    return Display(tuple(models), tuple(map(figure, units)), SIGNS, last_answers={"name_holders.holders": holders})
+    return Display(
+        tuple(models),
+        tuple(map(figure, units)),
+        SIGNS,
+        candidates=_candidates(state),
+        last_answers={"name_holders.holders": holders},
+    )
+
+
+def _candidates(state: DeclaredState) -> dict[str, tuple[str, ...]]:
+    """For a judge's form, and for a phone that is offline: neither has an offer to go by."""
+    definition, forces = state.setup.definition, state.setup.definition.roster
+    options = (f"{name}.{option}" for name, choice in definition.choices.items() for option in choice.options)
+    return {
+        **dict.fromkeys(("place", "holders"), tuple(definition.spots)),
+        **dict.fromkeys(("owner", "by", "holders.value"), tuple(state.score)),
+        "event": tuple(definition.reports),
+        "status": tuple(forces.statuses),
+        "tags": (*forces.tags, *forces.statuses),
+        "numbers": tuple(forces.numbers),
+        "options": tuple(options),
+    }

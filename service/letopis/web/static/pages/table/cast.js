@@ -100,7 +100,9 @@ export class Cast {
       if (field === "hit" && value) return t.hit;
       if (field === "faces") return value;
       if (field === "choices" && !value.length) return t.none;
-      return Array.isArray(value) ? value.filter((item) => typeof item === "string").map((id) => this.name(id)) : [];
+      if (Array.isArray(value)) return value.filter((item) => typeof item === "string").map((id) => this.name(id));
+      const named = Object.entries(value).filter(([, item]) => typeof item === "string");
+      return named.map((pair) => pair.map((id) => this.name(id)).join("\u00a0– "));
     };
     const told = ([field, value]) =>
       (value ?? null) !== null && ![...UNSAID, ...secret, ...derived].includes(field) && !action.type.endsWith("undo");

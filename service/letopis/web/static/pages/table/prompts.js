@@ -8,6 +8,7 @@ import { chip, range } from "./chips.js";
 import { compose } from "./composer.js";
 import { take } from "./entering.js";
 import { controlOf } from "./habits.js";
+import { holdersControl, mapField } from "./holders.js";
 import { currentInstructions, tickedOff } from "./instructions.js";
 import { openings } from "./offers.js";
 import { alike, groupName, picker } from "./picker.js";
@@ -194,7 +195,9 @@ function count({ least = 0, most }, answer) {
 }
 
 /** An action that can be done in only a few ways has a button for each, and one list is chosen from in place. */
-function action({ action: type, optional, choices = {}, facts = {}, seat }, answer, game) {
+function action(prompt, answer, game) {
+  if (mapField(prompt)) return holdersControl(game, prompt, answer);
+  const { action: type, optional, choices = {}, facts = {}, seat } = prompt;
   const { cast, rules, schemas } = game;
   const decline = optional && button("button.big", cast.word("decline"), () => answer("decline"), { "data-key": "none" });
   const ways = waysOf(game, type);
