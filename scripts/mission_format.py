@@ -31,8 +31,8 @@ the names. Names are Latin letters, digits and underscores, beginning with a let
 
 - An **amount** is whole numbers and names, multiplied by whole numbers and added up: `3`, `"held"`,
   `"2 x rival kills - losses + 1"`.
-- A **condition** is two amounts and one of `>`, `>=`, `=`, `<=` and `<`: `"held > rival held"`. A name alone,
-  `"painted"`, means `>= 1`, and `"not painted"` means `= 0`.
+- A **condition** is two amounts and one of `>`, `>=`, `=`, `!=`, `<=` and `<`: `"held > rival held"`. A name
+  alone, `"painted"`, means `>= 1`, and `"not painted"` means `= 0`.
 - **Places** are one place, a group, the places that have a mark, or `this` for the one that a report is about. `my`,
   `enemy` or `neutral` before the name narrows them by `owner`, as in `"enemy zones"`, or says whose own mark it is.
 

@@ -40,7 +40,7 @@ class Author:
         return self.any(self.rng.randint(-2, 5), term(), term(), f"{term()} {self.any('+', '-')} {term()}", 1_000_000)
 
     def conditions(self, names=None):
-        compared = f"{self.amount(names)} {self.any('>', '>=', '>=', '=', '<=', '<=', '<')} {self.amount(names)}"
+        compared = f"{self.amount(names)} {self.any('>', '>=', '>=', '=', '!=', '<=', '<=', '<')} {self.amount(names)}"
         return [self.any(compared, compared, f"not {self.any(*names or self.names)}")]
 
     def tags(self):
@@ -74,6 +74,7 @@ class Author:
         count = {source: place() if is_of_places else values.get(source, self.any(*PERIODS))}
         narrowing = {"for_rounds": self.amount, "at": place, "adding_up": self.measure, "up_to": lambda: 4}
         narrowing |= {"shared": lambda: True, "of": lambda: "R0" if source == "scored" else "rite"}
+        narrowing |= {"against": lambda: self.conditions(KNOWN), "off_table": lambda: self.any(True, False)}
         count |= self.some(0.4, **{key: make for key, make in narrowing.items() if key in SOURCES[source]})
         count |= self.tags() if "without" in SOURCES[source] else {}
         if "at" in count or source == "present":
@@ -85,7 +86,7 @@ class Author:
             {}, {}, {}, {"steps": [1, self.amount()]}, {"divided_by": self.amount(), "rounded": "nearest"}
         )
         self.names.append(name)
-        self.of_places += [name] * is_of_places
+        self.of_places += [name, f"rival {name}"] * is_of_places
         return count
 
     def pick(self, *among):
@@ -108,6 +109,7 @@ class Author:
         effects |= self.some(
             0.08, draw=lambda: {"orders": self.any(1, "2 - orders")}, discard=lambda: self.pick("orders", "orders.c")
         )
+        effects |= self.some(0.05, shuffle_back=lambda: self.pick("orders", "orders.c"))
         effects |= self.some(
             0.06, choose=lambda: self.any("plan", "bet"), reveal=lambda: "bet", say=lambda: "Go.", arrive=lambda: True
         )
@@ -171,6 +173,7 @@ class Author:
                     markers={"K": [5, 5], "L": {}}, carry=self.terms() | self.some(0.4, at_most=lambda: 1)
                 ),
             },
+            **self.some(0.3, exit=lambda: self.terms() | self.some(0.5, at=lambda: self.any(*PLACES))),
             "marks": {"prize": {}, "aim": {"shared": False}},
             "tallies": {"glory": 0, "doom": {"start": 3, "shared": True}},
             "reports": {"rite": {"up_to": 3, "if": self.conditions(KNOWN)}, "raid": {"at": self.any(*PLACES)}},

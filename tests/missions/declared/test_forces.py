@@ -127,3 +127,27 @@ def test_a_games_numbers_reach_its_rules_and_its_texts():
     body = 'numbers.prize = 5\noptions.night = false\nvictory.text = "Up to {prize}."'
     game = Scene(body, 'when = "start of game"; if = "night"; points = "prize"', options={"prize": 8, "night": True})
     assert (game.score, game.mission.words("ru", game.state.setup).clauses["M1"].text) == ((8, 8), "Up to 8.")
+
+
+def test_revenge_is_for_what_was_lost_to_the_player_who_is_now_hit():
+    counts = '[counts]\nhit = { losses = "now" }\nowed = { losses = "game", against = "hit" }'
+    game = Scene(counts, 'when = "kill"; points = "owed"', top="rounds = 3\nplayers = 3")
+    game.play(blue.report_kill(owner="red", models=2), red.report_kill(owner="green"))
+    assert game.score == (0, 0, 0)
+    assert game.play(red.report_kill(owner="blue")).score == (2, 0, 0)
+
+
+def test_kills_against_a_player_still_count_once_that_player_has_left():
+    counts = '[counts]\nregicide = { kills = "game", against = ["king", "order >= 0"] }'
+    top = 'rounds = 1\nplayers = 3\nroles = ["king", "rebel"]'
+    game = Scene(counts, 'when = "end of game"; points = "regicide"', top=top)
+    game.play(blue.report_kill(owner="red", models=2), blue.report_kill(owner="green"), red.concede())
+    assert game.play(blue.call_time()).score == (0, 2, 0)
+
+
+def test_only_the_units_that_the_exit_names_may_leave():
+    body = '[roster]\ntags = ["cart"]\n[exit]\nwith = "cart"'
+    game = Scene(body, 'when = "exit"; points = 1', rosters=([unit("R1", "cart"), unit("R2")], None))
+    assert game.offered("red")["leave_table"]["unit"] == ("R1",)
+    assert game.refusal(red.leave_table(unit="R2")) == game.refusal(blue.leave_table()) == "may_leave"
+    assert game.play(red.leave_table(unit="R1"), blue.leave_table(tags=["cart"])).score == (1, 1)

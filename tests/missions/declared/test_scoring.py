@@ -194,3 +194,8 @@ def test_a_dice_table_instructs_and_a_total_with_no_row_does_nothing():
 def test_six_may_play():
     game = Scene("", f'{AT_TURN}; points = "order"', top="rounds = 1\nplayers = 6").round()
     assert (game.score, game.state.outcome.winner) == ((1, 2, 3, 4, 5, 6), "cyan")
+
+
+def test_amounts_differ_whichever_is_the_greater():
+    game = Scene("", 'when = "end of round"; if = "round != 2"; points = "round"')
+    assert game.round().round().round().score == (1 + 3, 1 + 3)

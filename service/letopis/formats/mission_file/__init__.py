@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import msgspec
@@ -13,10 +13,10 @@ from letopis.formats.mission_file.lines import Lines
 from letopis.formats.mission_file.shape import spelt_out
 from letopis.formats.text import decode_text, tidy
 from letopis.missions.catalogue import REVISIONS
-from letopis.missions.declared.format.basics import MAX_BYTES
+from letopis.missions.declared.format.basics import FIELD, MAX_BYTES
 from letopis.missions.declared.format.checks import mistakes_in
 from letopis.missions.declared.format.definition import Definition
-from letopis.missions.declared.format.mistakes import Found, key_of, quoted
+from letopis.missions.declared.format.mistakes import Found, foreign, key_of, nearest, quoted
 from letopis.missions.declared.format.numbering import numbered
 
 MAX_LINE = 10_000
@@ -62,7 +62,8 @@ def read_mission(data: bytes) -> Definition:
     except msgspec.ValidationError as error:
         found = found or [((), Invalid.of(error, "").detail)]
     else:
-        found += [each for each in (*_taken(definition), *mistakes_in(definition)) if not _follows(each, found)]
+        of_sense = (*_taken(definition), *_unfilled(definition), *mistakes_in(definition))
+        found += [each for each in of_sense if not _follows(each, found)]
         if not found:
             return definition
     lines = Lines(text)
@@ -83,6 +84,18 @@ def _taken(definition: Definition) -> list[Found]:
     return [(("id",), Phrase("mistake.reserved", name=definition.id))] if definition.id in REVISIONS else []
 
 
+def _unfilled(definition: Definition) -> Iterator[Found]:
+    """Braces in a clause that were meant to stand for a number, and would be printed as they are."""
+    for path, part in definition.citing():
+        filled = [*definition.numbers, *["points"] * (getattr(part, "points", None) is not None)]
+        words = FIELD.findall(f"{part.text.en} {part.text.ru}") if part.text else []
+        word = next((each for each in words if each not in filled), None)
+        if word == "points":
+            yield (*path, "text"), Phrase("mistake.no_points")
+        elif word and (meant := nearest(word, filled)):
+            yield (*path, "text"), Phrase("mistake.unfilled", word=quoted(word), meant=meant)
+
+
 def _parsed(text: str) -> dict[str, object]:
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
@@ -95,9 +108,8 @@ def _parsed(text: str) -> dict[str, object]:
         number, column = map(int, where.groups()) if where else (len(text.rstrip().split("\n")), 1)
         line = lines[number - 1]
         key = re.match(r"\s*([\w.]+)\s*[=:]", line)
-        message = Phrase(
-            f"mistake.toml.{_syntax_fault(str(error), line, column)}", column=column, near=quoted(line.strip())
-        )
+        fault, letter = _syntax_fault(str(error), line, column), foreign(line[column - 1 : column])
+        message = Phrase(f"mistake.toml.{fault}", column=column, near=quoted(line.strip()), letter=letter)
         raise Mistaken([Mistake(number, quoted(key[1]) if key else "", message)]) from error
     except (RecursionError, ValueError) as error:
         raise Mistaken([Mistake(1, "", Phrase("mistake.toml.absurd"))]) from error
@@ -107,7 +119,13 @@ def _syntax_fault(error: str, line: str, column: int) -> str:
     """What an author who knows no TOML has most likely done."""
     at = line[column - 1 : column]
     if re.search("overwrite|twice|Duplicate|immutable|redefine", error):
-        return "twice"
+        return "one_bracket" if re.match(r"\s*\[+\s*(rule|cap)\s*\]", line) else "twice"
+    if not at.isascii() and not at.isprintable():
+        return "invisible"
+    if "Expected newline" in error and line[: column - 1].rstrip().endswith('"') and '"' in line[column - 1 :]:
+        return "inner_quote"
+    if "Invalid value" in error and re.match(r"(?i)(true|false|yes|no|да|нет)\s*($|[,}#])", line[column - 1 :]):
+        return "switch"
     if at and at in "“”«»„‘’":
         return "curly"
     if re.search(r"Illegal character|Unterminated|Expected \"'", error):

@@ -18,7 +18,7 @@ from msgspec import inspect
 from letopis.engine.phrases import Phrase
 from letopis.missions.declared.format.basics import DeclaredText
 from letopis.missions.declared.format.definition import Definition
-from letopis.missions.declared.format.mistakes import Found, Path, quoted, unknown
+from letopis.missions.declared.format.mistakes import Found, Path, foreign, quoted, unknown
 from letopis.missions.declared.format.scope import MAX_MISTAKES, Enough
 
 _STAND_INS = {"format": 1, "id": "x", "title": {"en": "_"}, "when": ["end of game"], "default": 0}
@@ -202,5 +202,8 @@ def _wrong(value: Any, kind: inspect.Type) -> Phrase | None:
         case inspect.StrType(max_length=int(most)) if len(value) > most:
             return Phrase("mistake.too_long", most=most)
         case inspect.StrType(pattern=str(pattern)) if not re.search(pattern, value):
-            return Phrase("mistake.not_a", written=quoted(value), expected=_expected(kind))
+            if bare(kind)[1] == "name" and re.fullmatch(r"[0-9.]+", value):
+                return Phrase("mistake.quoted_number", written=quoted(value))
+            letter = None if bare(kind)[1] == "text" else foreign(value)
+            return Phrase("mistake.not_a", written=quoted(value), letter=letter, expected=_expected(kind))
     return None

@@ -44,12 +44,14 @@ def held(state: DeclaredState, seat: str, named: Sequence[str]) -> list[str]:
     return [card for deck in hands for card in hands[deck][seat].held if deck in named or card in named]
 
 
-def discard(referee: DeclaredReferee, clause: str, seat: str, card: str) -> None:
+def give_up(referee: DeclaredReferee, clause: str, seat: str, card: str, to_the_deck: bool) -> None:
+    """A card leaves a seat's hand, for the discards or the deck."""
     deck = card.partition(".")[0]
     hand = referee.play.hands[deck][seat]
-    referee.rule(Clause(clause, "discarded"), seat=seat, card=card)
+    referee.rule(Clause(clause, "shuffled_back" if to_the_deck else "discarded"), seat=seat, card=card)
     kept = tuple(each for each in hand.held if each != card)
-    referee.emit(HandsChanged(deck, {seat: replace(hand, held=kept, discarded=(*hand.discarded, card))}))
+    discarded = hand.discarded if to_the_deck else (*hand.discarded, card)
+    referee.emit(HandsChanged(deck, {seat: replace(hand, held=kept, discarded=discarded)}))
 
 
 def _sharers(state: DeclaredState, deck: str, seat: str) -> list[str]:

@@ -16,6 +16,7 @@ _RELATIONS: dict[Sign, Relation] = {
     ">": "more_than",
     ">=": "at_least",
     "=": "exactly",
+    "!=": "more_than",
     "<=": "at_most",
     "<": "more_than",
 }
@@ -52,15 +53,17 @@ class Counting:
         """Rule on the conditions under which an action is allowed."""
         for condition in conditions:
             evidence, facts = self._compare(condition, seat)
-            clause = Clause(self.clause, "allowed")
+            clause = Clause(self.clause, "allowed_so" if grammar.comparison(condition).bare else "allowed")
             self.referee.record(clause, self.referee.verdict(clause, evidence.holds), (), facts, (evidence,))
 
     def picked(self, selection: Iterable[str], seat: str) -> list[str]:
         """The places that an effect names. A count of places stands for those that it counted."""
         found: list[str] = []
         for each in selection:
-            if (count := self.definition.counts.get(each)) and count.source in OF_PLACES:
-                found += self._places(count, seat) if self.find(count.conditions, seat) else []
+            of_rivals, name = grammar.counted(each)
+            if (count := self.definition.counts.get(name)) and count.source in OF_PLACES:
+                for whose in rivals(self.referee.state, seat) if of_rivals else [seat]:
+                    found += self._places(count, whose) if self.find(count.conditions, whose) else []
             else:
                 found += ground.select(self.referee.state, [each], seat, self.this)
         return list(dict.fromkeys(found))
@@ -68,8 +71,9 @@ class Counting:
     def _compare(self, condition: str, seat: str) -> tuple[Measurement, dict[str, Fact]]:
         written, start = grammar.comparison(condition), len(self._origins)
         left, right = self._sum(written.left, seat), self._sum(written.right, seat)
-        # Evidence has no "less than", so that is the other side being more.
-        value, limit = (right, left) if written.sign == "<" else (left, right)
+        # Evidence has no "less than", so that is the other side being more. To differ, the greater side is more.
+        is_turned = written.sign == "<" or (written.sign == "!=" and left < right)
+        value, limit = (right, left) if is_turned else (left, right)
         relation, origin = _RELATIONS[written.sign], troops.weakest(self._origins[start:])
         evidence = Measurement(
             relation, float(limit), compare(value, relation, limit, 0), origin, float(value), "count"
@@ -126,7 +130,7 @@ class Counting:
             case "turn":
                 return state.play.turns
             case "order":
-                return players(state).index(seat) + 1
+                return 0 if seat not in (order := players(state)) else order.index(seat) + 1
             case "active":
                 return int(state.active == seat)
             case "players":
@@ -168,6 +172,9 @@ class Counting:
             places = self._in_play(count.at, seat, count.excepted)
             return self._noted(troops.count_at(referee, self.clause, count, seat, places))
         sums = referee.play.ledger.of(getattr(count, source), seat)
+        if count.against:
+            each = {other: sums.get(entry(seat, source, f"{count.troops}@{other}"), 0) for other in referee.state.score}
+            return sum(part for other, part in each.items() if part and self.find(count.against, other))
         if source in OF_CASUALTIES:
             return sums.get(entry(seat, source, count.troops), 0)
         if source == "reported":
@@ -189,7 +196,8 @@ class Counting:
             places, origin = troops.places_reached(referee, self.clause, count, seat, places)
             self._origins.append(origin)
         if count.carried:
-            mine = (place for place in places if referee.play.places[place].carried_by == seat)
+            mine = [place for place in places if referee.play.places[place].carried_by == seat]
+            mine = [place for place in mine if count.off_table in (None, referee.play.places[place].off_table)]
             carriers = {place: referee.play.units.get(referee.play.places[place].carrier or "") for place in mine}
             places = [place for place, unit in carriers.items() if unit is None or count.admits(unit.tags)]
         if count.at:

@@ -7,7 +7,7 @@ from letopis.missions.declared import cards, choices, clauses, forces, markers
 from letopis.missions.declared.counting import Counting
 from letopis.missions.declared.events import SumsAdded, TableSeen, TallyChanged
 from letopis.missions.declared.format.basics import MAX_DRAW, bounded
-from letopis.missions.declared.format.rules import DeclaredPick, Effects
+from letopis.missions.declared.format.rules import OF_CARDS, DeclaredPick, Effects
 from letopis.missions.declared.play import DeclaredReferee, entry, players, rivals
 
 
@@ -52,7 +52,7 @@ def work_out(counting: Counting, effects: Effects, code: str, seat: str) -> Due:
     def picking(verb: str, mark: str, pick: DeclaredPick) -> Picking:
         usual = None if pick.by == "order" else 1
         how_many = usual if pick.how_many is None else max(0, counting.amount(pick.how_many, seat))
-        among = list(pick.among) if verb == "discard" else counting.picked(pick.among, seat)
+        among = list(pick.among) if verb in OF_CARDS else counting.picked(pick.among, seat)
         return Picking(verb, mark, pick, among, how_many)
 
     each = counting.amount(effects.points or 0, seat)
@@ -61,7 +61,7 @@ def work_out(counting: Counting, effects: Effects, code: str, seat: str) -> Due:
         {name: counting.amount(amount, seat) for name, amount in amounts.items()}
         for amounts in (effects.set, effects.add, effects.draw)
     )
-    picks = [*effects.picks(), *([("discard", "", effects.discard)] if effects.discard else [])]
+    picks = [*effects.picks(), *((verb, "", pick) for verb, pick in effects.card_picks())]
     return Due(effects, code, seat, each, times, new, added, drawn, [picking(*pick) for pick in picks])
 
 
@@ -96,15 +96,14 @@ def carry_out(counting: Counting, index: int, due: Due) -> None:
         _pay(counting, index, due, seat)
     _keep_tallies(referee, clause, due, seats)
     for picking in due.pickings:
-        if picking.verb != "discard":
+        if picking.verb not in OF_CARDS:
             _change_places(counting, due.seat, picking)
-            continue
-        for seat in seats:
-            for card in _pick(referee, clause, seat, picking, cards.held(referee.state, seat, picking.among)):
-                cards.discard(referee, clause, seat, card)
+    for seat in seats:
+        _give_up_cards(counting, due, "discard", seat)
     for seat in seats:
         for deck, number in due.draw.items():
             cards.draw(referee, clause, deck, seat, min(number, MAX_DRAW))
+        _give_up_cards(counting, due, "shuffle_back", seat)
         for name in effects.choose:
             choices.make(referee, clause, name, seat)
         for name in effects.reveal:
@@ -116,6 +115,13 @@ def carry_out(counting: Counting, index: int, due: Due) -> None:
         for_all = counting.definition.rules[index].whom == "table"
         referee.instruct(Clause(clause, "said"), f"say.{due.code}", seat=None if for_all else due.seat)
         referee.emit(TableSeen())
+
+
+def _give_up_cards(counting: Counting, due: Due, verb: str, seat: str) -> None:
+    referee, clause = counting.referee, counting.clause
+    for picking in (each for each in due.pickings if each.verb == verb):
+        for card in _pick(referee, clause, seat, picking, cards.held(referee.state, seat, picking.among)):
+            cards.give_up(referee, clause, seat, card, to_the_deck=verb == "shuffle_back")
 
 
 def _pay(counting: Counting, index: int, due: Due, seat: str) -> None:

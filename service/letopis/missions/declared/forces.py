@@ -8,7 +8,7 @@ from letopis.engine.board import Piece
 from letopis.engine.events import MarkerTaken, PiecesPlaced, PiecesRemoved
 from letopis.missions.declared import clauses, ground, markers
 from letopis.missions.declared.events import SumsAdded, TableSeen, UnitChanged
-from letopis.missions.declared.format.needs import troop_counts
+from letopis.missions.declared.format.needs import by_opponent, troop_counts
 from letopis.missions.declared.play import DeclaredReferee, Force, entry
 
 
@@ -30,16 +30,18 @@ def change(referee: DeclaredReferee, unit: str, **changes: Any) -> None:
     referee.emit(UnitChanged(unit, now.where, now.models, now.tags, now.damage))
 
 
-def enter(referee: DeclaredReferee, seat: str, kind: str, troops: Troops, models: int, whole: bool) -> None:
-    """Add troops to a seat's sums, under each way in which the mission counts them."""
+def enter(
+    referee: DeclaredReferee, seat: str, kind: str, troops: Troops, models: int, whole: bool, other: str | None = None
+) -> None:
+    """Add troops to a seat's sums, under each way in which the mission counts them. `other` is the opposing seat."""
+    definition = referee.setup.definition
     sums = {
-        entry(seat, kind, key): models
-        if kind == "damage"
-        else ground.weight(referee.state, count.measure, troops.numbers, models, whole)
-        for key, count in troop_counts(referee.setup.definition).items()
+        key: models if kind == "damage" else ground.weight(referee.state, count.measure, troops.numbers, models, whole)
+        for key, count in troop_counts(definition).items()
         if count.admits(troops.tags)
     }
-    if sums := {key: value for key, value in sums.items() if value}:
+    sums |= {f"{key}@{other}": value for key, value in sums.items() if other and key in by_opponent(definition)}
+    if sums := {entry(seat, kind, key): value for key, value in sums.items() if value}:
         referee.emit(SumsAdded(sums))
 
 
@@ -48,9 +50,9 @@ def fall(referee: DeclaredReferee, troops: Troops, by: str | None, models: int, 
     clause = clauses.DESTROYED if whole else clauses.CASUALTIES
     unit, tags = (troops.unit.id, None) if troops.unit else (None, troops.tags or None)
     referee.rule(clause, seat=troops.owner, by=by, models=models, unit=unit, tags=tags)
-    enter(referee, troops.owner, "losses", troops, models, whole)
+    enter(referee, troops.owner, "losses", troops, models, whole, by)
     if by is not None:
-        enter(referee, by, "kills", troops, models, whole)
+        enter(referee, by, "kills", troops, models, whole, troops.owner)
 
 
 def take_away(referee: DeclaredReferee, unit: Force, dead: tuple[str, ...], damage: int = 0) -> list[str]:
@@ -68,7 +70,9 @@ def take_away(referee: DeclaredReferee, unit: Force, dead: tuple[str, ...], dama
 
 
 def leave(referee: DeclaredReferee, unit: Force) -> None:
-    referee.emit(PiecesRemoved((*markers.load_of(referee.state, unit.id), *unit.models)))
+    for marker in markers.load_of(referee.state, unit.id):
+        markers.carry_off(referee, marker)
+    referee.emit(PiecesRemoved(unit.models))
     change(referee, unit.id, where="left")
 
 

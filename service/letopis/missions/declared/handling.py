@@ -38,12 +38,6 @@ def takeable(state: DeclaredState, seat: str) -> dict[str, Handling]:
     return found
 
 
-def carried(state: DeclaredState, seat: str) -> list[str]:
-    return [
-        at for at, now in state.play.places.items() if now.carried_by == seat and markers.is_on_the_table(state, at)
-    ]
-
-
 def claim_place(referee: DeclaredReferee, action: ClaimPlace) -> None:
     among = claimable(referee.state, action.seat)
     referee.insist(clauses.PLACE_CAN_BE_HANDLED, action.place in among, among=tuple(among))
@@ -94,7 +88,7 @@ def take_marker(referee: DeclaredReferee, action: TakeMarker) -> None:
 
 
 def drop_marker(referee: DeclaredReferee, action: DropMarker) -> None:
-    among = carried(referee.state, action.seat)
+    among = markers.carried(referee.state, action.seat)
     referee.insist(clauses.PLACE_CAN_BE_HANDLED, action.place in among, among=tuple(among))
     on_table = action.at is None or not referee.setup.table.overhang(Shape(action.at))
     referee.insist(engine.PIECE_STAYS_ON_THE_TABLE, on_table, action.place)

@@ -37,7 +37,7 @@ def put(referee: DeclaredReferee, place: str) -> None:
 
 
 def remove(referee: DeclaredReferee, place: str) -> None:
-    change(referee, place, in_play=False, holder=None, carried_by=None, carrier=None, run={})
+    change(referee, place, in_play=False, holder=None, carried_by=None, carrier=None, off_table=False, run={})
     if place in referee.state.board:
         referee.emit(PiecesRemoved((place,)))
 
@@ -56,6 +56,18 @@ def drop(referee: DeclaredReferee, marker: str, at: Point | None = None) -> None
     referee.emit(MarkerDropped(marker, at))
 
 
+def carry_off(referee: DeclaredReferee, marker: str) -> None:
+    clause = cite(referee.setup.definition.rule_of(marker), clauses.HANDLING, "carried_off")
+    referee.rule(clause, marker, seat=referee.play.places[marker].carried_by)
+    change(referee, marker, off_table=True)
+    referee.emit(PiecesRemoved((marker,)))
+
+
+def carried(state: DeclaredState, seat: str) -> list[str]:
+    """The markers that a seat carries on the table."""
+    return [at for at, now in state.play.places.items() if now.carried_by == seat and is_on_the_table(state, at)]
+
+
 def load_of(state: DeclaredState, unit: str) -> list[str]:
     return [marker for marker, now in state.play.places.items() if now.carrier == unit]
 
@@ -63,7 +75,7 @@ def load_of(state: DeclaredState, unit: str) -> list[str]:
 def is_on_the_table(state: DeclaredState, place: str) -> bool:
     """False also for a marker that has left the table with its carrier."""
     now = state.play.places[place]
-    return now.in_play and (now.carrier is None or state.play.units[now.carrier].where == "table")
+    return now.in_play and not now.off_table
 
 
 def can_carry(state: DeclaredState, unit: Force, marker: str, limit: int | None) -> bool:

@@ -3,10 +3,10 @@
 from letopis.engine.mission import Offer, offer
 from letopis.engine.referee import Context
 from letopis.engine.trial import Trial
-from letopis.missions.declared import actions, clauses, clock, ground, handling
+from letopis.missions.declared import actions, clauses, clock, ground, handling, leaving, markers
 from letopis.missions.declared.counting import Counting
 from letopis.missions.declared.format.needs import listens_for, numbers_needed
-from letopis.missions.declared.format.places import Handling
+from letopis.missions.declared.format.places import DeclaredExit, Handling
 from letopis.missions.declared.play import DeclaredState, has_roster, rivals
 
 
@@ -47,7 +47,7 @@ def _of_places(state: DeclaredState, seat: str) -> list[Offer]:
 
     handle(actions.ClaimPlace, dict(handling.claimable(state, seat)))
     handle(actions.TakeMarker, handling.takeable(state, seat))
-    if carried := handling.carried(state, seat):
+    if carried := markers.carried(state, seat):
         found.append(offer(actions.DropMarker, place=carried))
     for name, report in state.setup.definition.reports.items():
         among = [place for place in ground.select(state, report.at, seat) if state.play.places[place].in_play]
@@ -78,8 +78,10 @@ def _of_units(state: DeclaredState, seat: str) -> list[Offer]:
         found.append(offer(actions.ReportLoss, unit=[unit.id for unit in own], by=state.seats, **mine))
     if "damage" in wanted and (enemies or unlisted):
         found.append(offer(actions.ReportHarm, **theirs))
-    standing = [unit.id for unit in own if unit.where == "table"]
-    if "exit" in wanted and (standing or not has_roster(state, seat)):
+    terms = definition.exit or DeclaredExit()
+    standing = [unit.id for unit in own if unit.where == "table" and terms.admits(unit.tags)]
+    is_open = "exit" in wanted and (not terms.at or leaving.ways_out(state, seat, terms))
+    if is_open and (standing or not has_roster(state, seat)) and _allows(state, seat, terms.conditions, None):
         found.append(offer(actions.LeaveTable, unit=standing, **mine))
     if waiting := [unit.id for unit in own if unit.where == "reserve"]:
         found.append(offer(actions.BringOn, unit=waiting))

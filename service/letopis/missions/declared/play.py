@@ -40,6 +40,8 @@ class PlaceState(Value, frozen=True, omit_defaults=True):
     """The seat that carries it."""
     carrier: str | None = None
     """The unit that carries it, if that seat has a roster."""
+    off_table: bool = False
+    """True once it has left the table with its carrier."""
     marks: tuple[str, ...] = ()
     """Its marks. One that is a seat's own is written `mark:seat`."""
     run: dict[str, int] = {}

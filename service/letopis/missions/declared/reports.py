@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from letopis.engine import clauses as engine
 from letopis.engine.actions import Action
-from letopis.missions.declared import clauses, forces, ground, markers
+from letopis.missions.declared import clauses, forces, ground, leaving, markers
 from letopis.missions.declared.actions import (
     BringOn,
     LeaveTable,
@@ -78,7 +78,7 @@ def report_harm(referee: DeclaredReferee, action: ReportHarm) -> None:
             each = full if ground.is_of_units(referee.state, health) else unit.numbers[health]
             dead, damage = (len(unit.models), 0) if damage >= full else divmod(damage, each)
     referee.rule(clauses.DAMAGE, seat=troops.owner, by=action.seat, damage=dealt, unit=unit.id if unit else None)
-    forces.enter(referee, action.seat, "damage", troops, dealt, False)
+    forces.enter(referee, action.seat, "damage", troops, dealt, False, troops.owner)
     if unit is not None and dead:
         forces.fall(referee, troops, action.seat, dead, dead == len(unit.models))
         # The model that was named dies first.
@@ -103,6 +103,7 @@ def _aftermath(
 def leave_table(referee: DeclaredReferee, action: LeaveTable) -> None:
     troops = _own(referee, action, "table")
     referee.emit(PeriodBegan("now", action.seat))
+    leaving.check(referee, troops)
     referee.report(clauses.EXIT, *([troops.unit.id] if troops.unit else []))
     if troops.unit is None:
         _insist_on_numbers(referee, troops, True)
@@ -111,6 +112,8 @@ def leave_table(referee: DeclaredReferee, action: LeaveTable) -> None:
     forces.enter(
         referee, action.seat, "exits", troops, len(troops.unit.models) if troops.unit else action.models or 1, True
     )
+    if troops.unit is None and markers.carried(referee.state, action.seat):
+        referee.plan(leaving.CarryOff(action.seat))
     happen(referee, {"exit": action.seat})
 
 

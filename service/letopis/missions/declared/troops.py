@@ -100,7 +100,7 @@ def carried_at(
 
     def measure(marker: str) -> bool | None:
         carrier = state.play.units.get(state.play.places[marker].carrier or "")
-        if not places or (carrier and carrier.where != "table"):
+        if not places or state.play.places[marker].off_table:
             return False
         found = ground.presences(referee, [carrier], places, count.within, count.wholly) if carrier else None
         return None if found is None else bool(ground.weigh(state, "units", found, _is_wholly(state, count, places)))

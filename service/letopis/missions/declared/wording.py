@@ -1,6 +1,5 @@
 """A game's texts, taken from its definition. An author's words are only ever values, never wordings to be filled in."""
 
-import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -9,16 +8,15 @@ from msgspec.structs import replace
 from letopis.engine.table import OPPOSITE
 from letopis.engine.words import ClauseText, OptionText, Words
 from letopis.missions.declared.format import grammar
-from letopis.missions.declared.format.basics import DeclaredText
+from letopis.missions.declared.format.basics import FIELD, DeclaredText
 from letopis.missions.declared.format.definition import Definition
 from letopis.missions.declared.format.grammar import Term
 from letopis.missions.declared.format.rules import DeclaredRule
 from letopis.missions.declared.setup import DeclaredSetup
 
 TITLE_LENGTH = 60
-_FIELD = re.compile(r"\{(\w+)\}")
 _FREE_TERMS = (*OPPOSITE, "battle", "load")
-_SIGNS = {">=": "≥", "<=": "≤"}
+_SIGNS = {">=": "≥", "<=": "≤", "!=": "≠"}
 
 
 def reword(words: Words, setup: DeclaredSetup) -> Words:
@@ -55,7 +53,7 @@ class _Author:
     def _said(self, text: DeclaredText | None, otherwise: str = "", /, **more: str) -> str:
         values = self._numbers | more
         said = text.worded(self._base.language) if text else ""
-        return _FIELD.sub(lambda field: values.get(field[1], field[0]), said) or otherwise.replace("_", " ")
+        return FIELD.sub(lambda field: values.get(field[1], field[0]), said) or otherwise.replace("_", " ")
 
     def _clauses(self) -> dict[str, ClauseText]:
         titles, texts = dict[str, str](), dict[str, list[str]]()
@@ -148,7 +146,8 @@ def conditions_of(definition: Definition) -> Iterator[str]:
     for rule in definition.rules:
         yield from (*rule.conditions, *rule.reroll_if, *(each for tier in rule.tiers for each in tier.conditions))
     handlings = [each for group in definition.places.values() for each in (group.claim, group.carry) if each]
-    for parts in (definition.counts.values(), definition.reports.values(), handlings):
+    yield from (condition for count in definition.counts.values() for condition in count.tests)
+    for parts in (definition.reports.values(), handlings, [definition.exit] if definition.exit else []):
         yield from (condition for part in parts for condition in part.conditions)
 
 

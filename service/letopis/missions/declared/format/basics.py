@@ -1,5 +1,6 @@
 """What every part of a definition is made of: names, texts, amounts and the limits on them."""
 
+import re
 from typing import Annotated, ClassVar
 
 from msgspec import Meta, field
@@ -19,6 +20,9 @@ MAX_WORK = 20_000
 """For one action, in the units that `work.py` explains."""
 GREATEST = 1_000_000
 """No count, tally or score goes past this, in either direction."""
+
+FIELD = re.compile(r"\{(\w+)\}")
+"""What stands for a number in a text."""
 
 Word = Annotated[str, Meta(title="name", pattern=r"^[A-Za-z][A-Za-z0-9_]{0,31}$(?!\n)")]
 Words = Annotated[tuple[Word, ...], Meta(max_length=MAX_NAMES)]

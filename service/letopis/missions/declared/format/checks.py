@@ -45,6 +45,9 @@ def mistakes_in(definition: Definition) -> list[Found]:
         for name, report in definition.reports.items():
             scope.selection(("reports", name, "at"), report.at)
             scope.conditions(("reports", name, "if"), report.conditions)
+        if definition.exit is not None:
+            scope.selection(("exit", "at"), definition.exit.at)
+            _check_terms(scope, ("exit",), definition.exit)
         check_rules(scope)
         if not scope.found:
             _check_the_whole(scope)
@@ -124,9 +127,7 @@ def _check_places(scope: Scope, path: Path, group: DeclaredPlaces) -> None:
     scope.words((*path, "checked"), "moment", group.checked, scope.definition.moments)
     for key, terms in (("claim", group.claim), ("carry", group.carry)):
         if terms is not None:
-            scope.tags((*path, key), terms)
-            scope.reach((*path, key, "within"), terms.within)
-            scope.conditions((*path, key, "if"), terms.conditions)
+            _check_terms(scope, (*path, key), terms)
             scope.amount((*path, key, "at_most"), terms.at_most)
     if (claim := group.claim) is not None:
         scope.amount((*path, "claim", "at_least"), claim.at_least)
@@ -136,6 +137,12 @@ def _check_places(scope: Scope, path: Path, group: DeclaredPlaces) -> None:
             scope.fault((*path, "claim"), Phrase("mistake.claim_roll"))
     if group.carry is not None and not group.markers:
         scope.fault((*path, "carry"), Phrase("mistake.needs", other="markers"))
+
+
+def _check_terms(scope: Scope, path: Path, terms: Handling) -> None:
+    scope.tags(path, terms)
+    scope.reach((*path, "within"), terms.within)
+    scope.conditions((*path, "if"), terms.conditions)
 
 
 def _check_spot(scope: Scope, path: Path, spot: DeclaredMarker | DeclaredArea) -> None:
@@ -171,6 +178,7 @@ def _check_count(scope: Scope, path: Path, count: DeclaredCount) -> None:
     for index, step in enumerate(count.steps):
         scope.amount((*path, "steps", index), step)
     scope.conditions((*path, "if"), count.conditions)
+    scope.conditions((*path, "against"), count.against)
     scope.tags(path, count)
     scope.reach((*path, "within"), count.within)
     scope.measure((*path, "adding_up"), count.adding_up)
@@ -183,6 +191,8 @@ def _check_count(scope: Scope, path: Path, count: DeclaredCount) -> None:
         scope.fault((*path, "ask"), Phrase("mistake.empty"))
     if count.at and (count.models or count.units) in ("at the start", "in reserve", "left the table", "destroyed"):
         scope.fault((*path, "at"), Phrase("mistake.not_with", other=count.models or count.units))
+    if count.at and count.off_table:
+        scope.fault((*path, "at"), Phrase("mistake.not_with", other="off_table = true"))
     placed = bool(count.at or count.present)
     for key, other, lacking in (
         ("divided_by", 'rounded = "down" / "up" / "nearest"', count.divided_by is not None and count.rounded is None),
@@ -204,6 +214,7 @@ def _check_the_whole(scope: Scope) -> None:
         for name, group in definition.places.items()
         for key in ("claim", "carry")
     ]
+    handlings.append((("exit",), definition.exit))
     asked = [(path, names_in([], terms.conditions)) for path, terms in handlings if terms]
     asked += [(("reports", name), names_in([], report.conditions)) for name, report in definition.reports.items()]
     limits = {name: group.carry.at_most for name, group in definition.places.items() if group.carry}
@@ -211,6 +222,9 @@ def _check_the_whole(scope: Scope) -> None:
     for path, names in asked:
         for name in sorted(askable(definition).intersection(names)):
             scope.fault((*path, "if"), Phrase("mistake.must_be_known", name=name))
+    for key, count in definition.counts.items():
+        for name in sorted(askable(definition).intersection(names_in([], count.against))):
+            scope.fault(("counts", key, "against"), Phrase("mistake.must_be_known", name=name))
     if definition.rounds is None and not any(
         each.end or each.win or each.lose for rule in definition.rules for each in rule.outcomes
     ):

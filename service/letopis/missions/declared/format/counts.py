@@ -33,14 +33,14 @@ _NEAR = ("at", "within", "wholly", "excepted")
 SOURCES: dict[str, tuple[str, ...]] = {
     "held": ("excepted", "for_rounds", "in_a_row"),
     "present": ("excepted", "within", "wholly", *_TAGS),
-    "carried": (*_NEAR, *_TAGS),
+    "carried": (*_NEAR, *_TAGS, "off_table"),
     "places": ("excepted",),
     "models": (*_NEAR, *_TAGS, "adding_up"),
     "units": (*_NEAR, *_TAGS, "adding_up"),
-    "kills": (*_TAGS, "adding_up"),
-    "losses": (*_TAGS, "adding_up"),
+    "kills": (*_TAGS, "adding_up", "against"),
+    "losses": (*_TAGS, "adding_up", "against"),
     "exits": (*_TAGS, "adding_up"),
-    "damage": _TAGS,
+    "damage": (*_TAGS, "against"),
     "scored": ("of",),
     "reported": ("of",),
     "ask": ("up_to", "shared"),
@@ -97,6 +97,12 @@ class DeclaredCount(Tagged, frozen=True, kw_only=True, omit_defaults=True):
     """How near is at a place, if not as the place itself says."""
     wholly: bool | None = None
     """Whether the whole model or unit must be there, if not as the place itself says."""
+    off_table: bool | None = None
+    """True for only the markers that have left the table with their carriers, and false for only the rest."""
+    against: Conditions = ()
+    """Only what was done to, or lost to, the other players for whom all of these now hold. They may use only what the
+    log always knows.
+    """
     adding_up: Word | None = None
     """What to add up in place of models: `units`, or a number of the roster."""
     of: Annotated[tuple[_Reference, ...], Meta(max_length=MAX_RULES)] = ()
@@ -141,6 +147,11 @@ class DeclaredCount(Tagged, frozen=True, kw_only=True, omit_defaults=True):
         """The same for counts that add up the same thing over the same units."""
         marked = (("+", self.with_all), ("|", self.with_any), ("-", self.without))
         return self.measure + "".join(sign + tag for sign, tags in marked for tag in tags)
+
+    @property
+    def tests(self) -> tuple[str, ...]:
+        """Every condition in it."""
+        return (*self.conditions, *self.against)
 
     @property
     def amounts(self) -> tuple[Amount, ...]:

@@ -22,7 +22,7 @@ from letopis.missions.declared.format.basics import (
     Word,
 )
 from letopis.missions.declared.format.counts import DeclaredCount
-from letopis.missions.declared.format.places import DeclaredArea, DeclaredMarker, DeclaredPlaces
+from letopis.missions.declared.format.places import DeclaredArea, DeclaredExit, DeclaredMarker, DeclaredPlaces
 from letopis.missions.declared.format.rules import DeclaredCap, DeclaredRule, DeclaredVictory
 
 BUILT_IN = {
@@ -56,7 +56,7 @@ OF_REPORTS = {
 
 Seats = Annotated[int, Meta(ge=2, le=MAX_SEATS)]
 MissionId = Annotated[str, Meta(title="id", pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$(?!\n)")]
-Citing = DeclaredPlaces | DeclaredRule | Cited
+Citing = DeclaredPlaces | DeclaredExit | DeclaredRule | Cited
 
 
 class DeclaredNumber(Part, frozen=True, kw_only=True):
@@ -209,6 +209,8 @@ class Definition(Part, frozen=True, kw_only=True, dict=True, gc=True):
     """The tags and numbers of units."""
     places: Annotated[dict[Word, DeclaredPlaces], Meta(max_length=MAX_PLACES)] = {}
     """Groups of markers and areas, by name."""
+    exit: DeclaredExit | None = None
+    """The terms of leaving the table. Left out, any unit may leave at any time."""
     marks: Annotated[dict[Word, DeclaredMark], Meta(max_length=12)] = {}
     """By name."""
     tallies: Annotated[dict[Word, DeclaredTally], Meta(max_length=MAX_NAMES)] = {}
@@ -255,6 +257,7 @@ class Definition(Part, frozen=True, kw_only=True, dict=True, gc=True):
         """Each part that may be a clause, with its path, in the order of the sheet."""
         return [
             *((("places", name), group) for name, group in self.places.items()),
+            *([(("exit",), self.exit)] if self.exit else []),
             *((("reports", name), report) for name, report in self.reports.items()),
             *((("rule", index), rule) for index, rule in enumerate(self.rules)),
             *((("cap", index), cap) for index, cap in enumerate(self.caps)),

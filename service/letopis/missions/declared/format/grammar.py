@@ -2,15 +2,15 @@
 
 amount      3 | held | 2 x rival kills - losses + 1
 condition   held > rival held | painted | not painted
-places      consoles | enemy zones
+places      consoles | enemy zones | rival held
 faces       4 | 1-3 | 5+
 """
 
 import re
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-Sign = Literal[">", ">=", "=", "<=", "<"]
+Sign = Literal[">", ">=", "=", "!=", "<=", "<"]
 
 MAX_TERMS = 8
 WHOSE_COUNT = ("rival", "weakest", "total")
@@ -18,7 +18,7 @@ WHOSE_PLACE = ("my", "enemy", "neutral")
 THIS = "this"
 """The place that a report is about."""
 
-_SIGNS: dict[str, Sign] = {">": ">", ">=": ">=", "≥": ">=", "=": "=", "==": "=", "<=": "<=", "≤": "<=", "<": "<"}
+_SIGNS: dict[str, Sign] = {sign: sign for sign in get_args(Sign)} | {"≥": ">=", "==": "=", "≠": "!=", "≤": "<="}
 _SIGN = re.compile(r"([<>=!≥≤≠]+)")
 _NUMBER = r"[0-9]{1,7}"
 _TERM = re.compile(rf"(?:({_NUMBER})(?: [xх] | ?[×*] ?))?(?:([^\W\d]\w*) )?([^\W\d][\w.]*)")
@@ -91,6 +91,12 @@ def selected(places: str) -> tuple[str | None, str]:
     """Whose places, if that is said, and the name."""
     whose, _, name = " ".join(places.split()).rpartition(" ")
     return whose or None, name
+
+
+def counted(places: str) -> tuple[bool, str]:
+    """For the places that a count found: whether they are the rivals', and the count's name."""
+    whose, name = selected(places)
+    return (True, name) if whose == "rival" else (False, places)
 
 
 def dice(written: str) -> tuple[int, int]:

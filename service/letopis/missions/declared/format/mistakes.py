@@ -11,6 +11,20 @@ Found = tuple[Path, Phrase]
 LISTED = 24
 """How many of the right words a message lists, when none of them is near."""
 
+_SYNONYMS = {
+    "at_most": ("max", "maximum", "limit", "cap"),
+    "at_least": ("min", "minimum"),
+    "points": ("vp", "score"),
+    "for_each": ("per", "each"),
+    "if": ("condition", "conditions"),
+    "within": ("radius", "range", "distance"),
+    "text": ("description",),
+    "title": ("name",),
+    "rival": ("enemy", "opponent"),
+    "enemy": ("rival", "opponent"),
+}
+"""Words of the format, with those that authors reach for and that look nothing like them."""
+
 
 def key_of(path: Path, first: int = 0) -> str:
     """A path as `rule[2].if[0]`, its lists numbered from `first`."""
@@ -24,10 +38,15 @@ def quoted(written: object) -> str:
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    """One with the same letters in another order, which is the commonest slip, or else the most alike."""
+    """A synonym, or one with the same letters in another order, which is the commonest slip, or else the most alike."""
     folded, written = {each.casefold(): each for each in known}, word[:80].casefold()
-    shuffled = [each for each in folded if sorted(each) == sorted(written)]
-    return next((folded[each] for each in shuffled or get_close_matches(written, folded, 1)), None)
+    sure = [each for each in folded if written in _SYNONYMS.get(each, ()) or sorted(each) == sorted(written)]
+    return next((folded[each] for each in sure or get_close_matches(written, folded, 1)), None)
+
+
+def foreign(word: str) -> str | None:
+    """Its first letter that is not Latin. A Cyrillic one can look just like the right one."""
+    return next((letter for letter in word[:80] if letter.isalpha() and not letter.isascii()), None)
 
 
 def unknown(kind: str, word: str, known: Iterable[str]) -> Phrase:
@@ -35,4 +54,5 @@ def unknown(kind: str, word: str, known: Iterable[str]) -> Phrase:
     words = list(dict.fromkeys(known))
     meant = nearest(word, words)
     listed = words if meant is None and 0 < len(words) <= LISTED else None
-    return Phrase("mistake.unknown", what=Phrase(f"mistake.kind.{kind}", word=quoted(word)), meant=meant, known=listed)
+    what = Phrase(f"mistake.kind.{kind}", word=quoted(word))
+    return Phrase("mistake.unknown", what=what, letter=meant and foreign(word), meant=meant, known=listed)

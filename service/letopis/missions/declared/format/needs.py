@@ -84,10 +84,18 @@ def troop_counts(definition: Definition) -> dict[str, DeclaredCount]:
 
 
 @derived
+def by_opponent(definition: Definition) -> frozenset[str]:
+    """Those of the ways of adding troops up for which the ledger also notes the other player."""
+    return frozenset(count.troops for count in definition.counts.values() if count.against)
+
+
+@derived
 def listens_for(definition: Definition) -> frozenset[str]:
     """The reports on units that bear on the rules: `kill`, `damage` and `exit`."""
     said = {moment for rule in definition.rules for moment in rule.when}
     said |= {word for count in definition.counts.values() for word in (count.source, count.models, count.units) if word}
+    if definition.exit or any(count.off_table is not None for count in definition.counts.values()):
+        said.add("exit")
     wanted = {
         "kill": {"kill", "loss", "kills", "losses", "alive", "destroyed", "on the table", "at half strength"},
         "damage": {"damage", "damaged", *(["at half strength"] if definition.roster.health else [])},

@@ -25,6 +25,7 @@ def numbered(definition: Definition) -> Definition:
     return replace(
         definition,
         places={name: cited(group) for name, group in definition.places.items()},
+        exit=definition.exit and cited(definition.exit),
         reports={name: cited(report) for name, report in definition.reports.items()},
         rules=tuple(map(cited, definition.rules)),
         caps=tuple(map(cited, definition.caps)),

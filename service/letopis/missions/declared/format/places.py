@@ -16,6 +16,7 @@ from letopis.missions.declared.format.basics import (
     Moments,
     Part,
     Reach,
+    Selection,
     Tagged,
     Word,
 )
@@ -83,6 +84,19 @@ class DeclaredCarry(Handling, frozen=True, kw_only=True):
 
     at_most: Amount | None = None
     """How many of them one unit may carry."""
+
+
+class DeclaredExit(Handling, frozen=True, kw_only=True):
+    """Which units may leave the table, where and when. What they carry goes with them."""
+
+    at: Selection = ()
+    """The ways out. Left out, a unit may leave from anywhere."""
+    clause: ClauseId | None = None
+    """As for a rule."""
+    title: DeclaredText | None = None
+    """As for a rule."""
+    text: DeclaredText | None = None
+    """As for a rule, but it may be left out."""
 
 
 class DeclaredPlaces(Tagged, frozen=True, kw_only=True):

@@ -119,10 +119,10 @@ def _check_effects(scope: Scope, path: Path, rule: DeclaredRule, effects: Effect
             scope.fault(at, Phrase("mistake.no_this"))
         if verb == "give" and not any(definition.places[group].carry for group in _groups(scope, pick)):
             scope.fault(at, Phrase("mistake.not_carried"))
-    if (discard := effects.discard) is not None:
+    for verb, pick in effects.card_picks():
         cards = [f"{name}.{card}" for name, deck in definition.decks.items() for card in deck.cards]
-        scope.words((*path, "discard", "from"), "card", discard.among, [*definition.decks, *cards])
-        _check_pick(scope, (*path, "discard"), discard, rolled)
+        scope.words((*path, verb, "from"), "card", pick.among, [*definition.decks, *cards])
+        _check_pick(scope, (*path, verb), pick, rolled)
 
 
 def _check_pick(scope: Scope, path: Path, pick: DeclaredPick, rolled: bool) -> None:
@@ -140,7 +140,8 @@ def _has_a_place(scope: Scope, moment: str) -> bool:
 
 def _groups(scope: Scope, pick: DeclaredPick) -> list[str]:
     counts = scope.definition.counts
-    named = (each for name in pick.among for each in ([name] if name not in counts else _selection(counts[name])))
+    names = (name for _, name in map(grammar.counted, pick.among))
+    named = (each for name in names for each in ([name] if name not in counts else _selection(counts[name])))
     return groups_in(scope.definition, named)
 
 

@@ -21,6 +21,8 @@ from letopis.missions.declared.format.basics import (
     Words,
 )
 
+OF_CARDS = ("discard", "shuffle_back")
+
 Amounts = Annotated[dict[Word, Amount], Meta(max_length=12)]
 
 
@@ -30,7 +32,9 @@ class DeclaredPick(Part, frozen=True, kw_only=True, omit_defaults=True):
     short: ClassVar[str | None] = "among"
 
     among: Selection = field(name="from")
-    """Places, or the name of a count of places for those that it counted. For `discard`, a deck or `deck.card`."""
+    """Places, or the name of a count of places for those that it counted: the player's own or, after `rival`, any other
+    player's. For cards, a deck or `deck.card`.
+    """
     how_many: Amount | None = None
     """By default all of them, or one if they are picked by `choice` or `dice`."""
     by: Literal["order", "choice", "dice"] = "order"
@@ -77,6 +81,8 @@ class Effects(Part, frozen=True, kw_only=True, omit_defaults=True):
     """Cards that leave the player's hand."""
     draw: Amounts = {}
     """By deck, how many cards to draw, up to 12."""
+    shuffle_back: DeclaredPick | None = None
+    """Cards that go from the player's hand back into the deck."""
     choose: Words = ()
     """Choices to be made now. A choice that is made again replaces the last."""
     reveal: Words = ()
@@ -100,6 +106,10 @@ class Effects(Part, frozen=True, kw_only=True, omit_defaults=True):
         for verb in ("unmark", "mark", "single_out"):
             for mark, pick in getattr(self, verb).items():
                 yield verb, mark, pick
+
+    def card_picks(self) -> Iterator[tuple[str, DeclaredPick]]:
+        """What it does to cards in the hand, by verb."""
+        return ((verb, pick) for verb in OF_CARDS if (pick := getattr(self, verb)) is not None)
 
     @property
     def given(self) -> list[str]:

@@ -1,5 +1,6 @@
 """Checking the strings of a definition against the names that it declares."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 
 from letopis.engine.phrases import Phrase
@@ -11,6 +12,8 @@ from letopis.missions.declared.format.grammar import Term, Unreadable
 from letopis.missions.declared.format.mistakes import Found, Path, quoted, unknown
 
 MAX_MISTAKES = 50
+
+_PRODUCT = re.compile(r"[^\W\d]\w*(?: [xх] | ?[×*] ?)\w")
 
 
 class Enough(Exception):
@@ -61,7 +64,8 @@ class Scope:
 
     def unreadable(self, path: Path, error: Unreadable) -> None:
         joined = error.what in ("term", "signs") and {"and", "or", "и", "или"}.intersection(error.piece.split())
-        what = "joined" if joined else error.what
+        is_product = error.what == "term" and _PRODUCT.search(error.piece)
+        what = "joined" if joined else "product" if is_product else error.what
         self.fault(path, Phrase(f"mistake.unreadable.{what}", piece=quoted(error.piece), most=grammar.MAX_TERMS))
 
     def selection(self, path: Path, selection: Sequence[str], of_effect: bool = False) -> None:
@@ -69,6 +73,9 @@ class Scope:
         counted = [name for name in counts if set(counts[name].sources).intersection(OF_PLACES)] if of_effect else []
         for index, written in enumerate(selection):
             at, (whose, name) = (*path, index), grammar.selected(written)
+            if whose is not None and name in counted and name not in self.places:
+                self.word(at, "whose", whose, ["rival"])
+                continue
             if whose is not None:
                 self.word(at, "whose", whose, grammar.WHOSE_PLACE)
             if written in counted and written in self.places:

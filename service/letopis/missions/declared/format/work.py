@@ -29,6 +29,7 @@ def work_of(definition: Definition) -> int:
     # Offers try each condition for each place.
     terms = [each for group in definition.places.values() for each in (group.claim, group.carry) if each]
     offering = sum(meter.reading([], each.conditions) for each in (*terms, *definition.reports.values()))
+    work += meter.reading([], definition.exit.conditions) if definition.exit else 0
     return work + offering * max(1, len(definition.spots))
 
 
@@ -39,9 +40,10 @@ class _Meter:
         self._uses: dict[str, set[str]] = {}
         self._costs: dict[str, int] = {}
         for name, count in definition.counts.items():
-            self._uses[name] = {name, *self._used(names_in(count.amounts, count.conditions))}
+            self._uses[name] = {name, *self._used(names_in(count.amounts, count.tests))}
             listed = len(count.of) + self._size((*count.held, *count.carried, *count.places, *count.excepted))
             own = self._seats * (1 + listed + _written(count.amounts, count.conditions))
+            own += self._seats**2 * _written([], count.against)
             self._costs[name] = own + self.looks((*count.present, *count.at))
 
     def looks(self, selection: Iterable[str]) -> int:
@@ -69,7 +71,7 @@ class _Meter:
             own = (each.points, each.for_each, *each.set.values(), *each.add.values(), *each.draw.values())
             amounts += [amount for amount in own if amount is not None]
         conditions = [*rule.conditions, *rule.reroll_if, *(each for tier in rule.tiers for each in tier.conditions)]
-        reading = self.reading(amounts, conditions, (name for pick in picks for name in pick.among))
+        reading = self.reading(amounts, conditions, (grammar.counted(name)[1] for pick in picks for name in pick.among))
         # Of the rows of a table only one happens, and of the tiers likewise.
         parts = ([rule], rule.results, rule.tiers)
         dice = bool(rule.roll) + sum(max(map(self._dice, part), default=0) for part in parts)
@@ -87,7 +89,7 @@ class _Meter:
         decks = self._definition.decks
         dice = sum(_at_most(number, min(MAX_DRAW, len(decks[deck].cards))) for deck, number in effects.draw.items())
         picks = [(pick, self._size(pick.among)) for _, _, pick in effects.picks()]
-        picks += [(effects.discard, sum(len(deck.cards) for deck in decks.values()))] if effects.discard else []
+        picks += [(pick, sum(len(deck.cards) for deck in decks.values())) for _, pick in effects.card_picks()]
         dice += sum(_at_most(pick.how_many or 1, most) for pick, most in picks if pick.by == "dice")
         return dice * self._receivers(effects)
 
