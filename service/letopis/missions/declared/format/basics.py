@@ -92,11 +92,11 @@ class Tagged(Part, frozen=True, kw_only=True):
         return (*self.with_all, *self.with_any, *self.without)
 
     def admits(self, tags: tuple[str, ...]) -> bool:
-        return (
-            all(tag in tags for tag in self.with_all)
-            and (not self.with_any or any(tag in tags for tag in self.with_any))
-            and not any(tag in tags for tag in self.without)
-        )
+        if not (self.with_all or self.with_any or self.without):
+            return True
+        has = set(tags)
+        has_any = not self.with_any or not has.isdisjoint(self.with_any)
+        return has_any and has.issuperset(self.with_all) and has.isdisjoint(self.without)
 
 
 def bounded(number: int) -> int:

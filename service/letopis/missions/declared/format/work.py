@@ -16,6 +16,8 @@ from letopis.missions.declared.format.rules import DeclaredRule, Effects
 FINDING = 3
 LOOK = 40
 CORNER = 10
+MUSTER = 20
+"""Going through every unit of every roster."""
 
 
 def work_of(definition: Definition) -> int:
@@ -44,6 +46,7 @@ class _Meter:
             listed = len(count.of) + self._size((*count.held, *count.carried, *count.places, *count.excepted))
             own = self._seats * (1 + listed + _written(count.amounts, count.conditions))
             own += self._seats**2 * _written([], count.against)
+            own += MUSTER * bool(count.models or count.units)
             self._costs[name] = own + self.looks((*count.present, *count.at))
 
     def looks(self, selection: Iterable[str]) -> int:
