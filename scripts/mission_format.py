@@ -46,6 +46,11 @@ A count over time takes `game`, `round` or `turn` for the one now going on; `las
 or `now`, which is since the latest report or move of the clock, and so is the kill itself in a rule that fires on a
 kill. In a round of activations a turn lasts until an activation is reported to have ended."""
 
+WORST = """\
+The limit of work does not know the rosters. The slowest action that was found took about 6 s of processor time on a busy
+machine of two cores: it ended a turn, in a file written to fill the limit, with 600 models of 100 tags each, all within
+reach of every marker. Five other such files took from 2 to 6 s."""
+
 
 def pages() -> dict[str, str]:
     schema = json.dumps(mission_schema(), indent=1, ensure_ascii=False)
@@ -79,6 +84,7 @@ def _reference() -> Iterator[str]:
     }
     yield _table(("Of", "At most"), ((name, str(limit)) for name, limit in limits.items()))
     yield "The tables above give the limits of single keys. A file past any limit is refused when it is read."
+    yield WORST
 
 
 def _structs(kind: inspect.Type) -> Iterator[tuple[type, inspect.StructType]]:
