@@ -47,9 +47,9 @@ or `now`, which is since the latest report or move of the clock, and so is the k
 kill. In a round of activations a turn lasts until an activation is reported to have ended."""
 
 WORST = """\
-The limit of work does not know the rosters. The slowest action that was found took about 6 s of processor time on a busy
-machine of two cores: it ended a turn, in a file written to fill the limit, with 600 models of 100 tags each, all within
-reach of every marker. Five other such files took from 2 to 6 s."""
+The limit of work does not know the rosters. The slowest action that was found took about 6 s of processor time on a
+busy machine of two cores: it ended a turn, in a file written to fill the limit, with 600 models of 100 tags each,
+all within reach of every marker. Five other such files took from 2 to 6 s."""
 
 
 def pages() -> dict[str, str]:
