@@ -76,7 +76,9 @@ def test_the_demo_has_a_public_tournament_in_progress_and_a_rebuild_keeps_it(sta
     def seen():
         return [every_item(visitor, "/v1/tournaments"), every_item(visitor, "/v1/players/history", player="Anna")]
 
-    (cup,), (record,) = before = seen()
+    tournaments, records = before = seen()
+    [cup] = (each for each in tournaments if each["name"] == "Winter Cup")
+    [record] = (each for each in records if len(each["rounds"]) <= 2)
     assert (cup["status"], cup["round"]) == ("running", 2)
     tables = visitor.get(f"/v1/tournaments/{cup['id']}/rounds/2").json()["tables"]
     assert {table["status"] for table in tables} == {"playing", "finished"}

@@ -101,6 +101,7 @@ def test_the_demos_front_page_leads_to_a_replay_a_dispute_and_a_tournament(visit
         "Watch a replay": "Anna wins",
         "Read a disputed game": "Ruling overturned",
         "Follow a tournament": "Round 2 · Leaders",
+        "See how an event ended": "Best painted",
     }.items():
         page.get_by_role("link", name=invitation).click()
         expect(page.get_by_text(landmark)).to_be_visible()

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from letopis.usecases.demo.disputes import load_disputed_game
+from letopis.usecases.demo.event_day import load_event_day
 from letopis.usecases.demo.games import demo_key, load_worked_games
 from letopis.usecases.demo.tournament import load_tournament
 from letopis.usecases.idempotency import reserve
@@ -10,6 +11,7 @@ from letopis.usecases.service import Service, open_service
 from letopis.usecases.settings import Settings
 
 PARTS: dict[str, Callable[[Service], Awaitable[None]]] = {
+    "event day": load_event_day,
     "worked games": load_worked_games,
     "disputed game": load_disputed_game,
     "tournament": load_tournament,

@@ -1,4 +1,4 @@
-// A replay, a dispute and a tournament, each one click away. With the demo data, these are the demo's.
+// A replay, a dispute, a tournament under way and a finished one, each one click away. With the demo data, these are the demo's.
 
 import { h } from "../../core/dom.js";
 import { number } from "../../core/language.js";
@@ -26,7 +26,10 @@ async function thumbnail(api, game, query = {}) {
   if (svg.dataset.framing === "table") svg = await board.show({ ...query, framing: "close" });
   const rim = svg.querySelector(".rim");
   if (rim) svg.setAttribute("viewBox", ["x", "y", "width", "height"].map((side) => rim.getAttribute(side)).join(" "));
-  svg.setAttribute("preserveAspectRatio", rim ? "xMidYMid slice" : "xMidYMin slice");
+  // A game with no table is drawn as a wide strip of its scores, which cropping would leave unreadable.
+  const { width, height } = svg.viewBox.baseVal;
+  const untabled = width > 2 * height ? "xMidYMid meet" : "xMidYMin slice";
+  svg.setAttribute("preserveAspectRatio", rim ? "xMidYMid slice" : untabled);
   return board.element;
 }
 
@@ -44,16 +47,22 @@ async function disputeCard(api) {
   return card(casePath(dispute.game, dispute.id), t.dispute, board, dispute.title, dispute.claim);
 }
 
-async function tournamentCard(api, [tournament]) {
+async function tournamentCard(api, invitation, tournament) {
   if (!tournament) return null;
   const { items } = await api.get(`/v1/tournaments/${tournament.id}/standings`);
   const leader = ({ rank, player, points }) => h("li", h("b", rank), h("bdi", playerName(player)), number(points));
   const leaders = h("ol.leaders", items.slice(0, LEADERS).map(leader));
   const text = `${progressText(tournament)} · ${t.players(tournament.player_count)}`;
-  return card(`/tournaments/${tournament.id}`, t.tournament, leaders, tournament.name, text);
+  return card(`/tournaments/${tournament.id}`, invitation, leaders, tournament.name, text);
 }
 
 export async function showcase(api, terms, games, tournaments) {
-  const cards = [replayCard(api, terms, games), disputeCard(api), tournamentCard(api, tournaments)];
+  const isOver = (tournament) => tournament.status === "finished";
+  const cards = [
+    replayCard(api, terms, games),
+    disputeCard(api),
+    tournamentCard(api, t.tournament, tournaments.find((each) => !isOver(each))),
+    tournamentCard(api, t.results, tournaments.find(isOver)),
+  ];
   return h(".showcase", await Promise.all(cards));
 }
