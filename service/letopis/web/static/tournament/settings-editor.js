@@ -16,10 +16,17 @@ function roundsEditor(missions, plans) {
     list.append(editors.at(-1).element);
   }
 
+  function repeatFirst() {
+    const [first, ...later] = editors;
+    for (const editor of editors.splice(1)) editor.element.remove();
+    for (const _ of later) add(first.read());
+  }
+
   plans.forEach(add);
   const buttons = h(
     ".row",
     h("button", { type: "button", onclick: () => add(editors.at(-1)?.read()) }, t.addRound),
+    h("button", { type: "button", onclick: repeatFirst }, t.repeatFirst),
     h("button.plain", { type: "button", onclick: () => editors.pop()?.element.remove() }, t.removeRound),
   );
   return {

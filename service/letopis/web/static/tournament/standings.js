@@ -59,7 +59,8 @@ export function standingsTable({ items, tiebreaks, extras = [] }, name = playerN
       columns.map((write) => h("td.number.tiebreak", write(standing))),
     );
   const heads = shown.map(([, short, title]) => h("th.number.tiebreak", h("abbr", { title }, short)));
-  const key = shown.map(([, short, title]) => `${short}: ${title}.`).join(" ");
+  const abbreviated = shown.filter(([, short, title]) => short !== title);
+  const key = abbreviated.map(([, short, title]) => `${short}: ${title}.`).join(" ");
   return [
     h(
       "table.standings",

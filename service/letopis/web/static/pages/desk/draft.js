@@ -96,7 +96,8 @@ export function roundDraft({ api, path, missions, changing }) {
       words.mission,
       tournament.settings.rounds[round - 1] ?? rounds.at(-1)?.plan ?? {},
     );
-    const outstanding = tournament.unsettled.length;
+    // Asked afresh: the desk may be a result behind, and would demand a reason that is no longer needed.
+    const outstanding = (await api.get(path)).unsettled.length;
     const reason =
       outstanding > 0 &&
       field(t.override, h("input", { name: "override", required: true }), t.overrideHint(outstanding));

@@ -74,7 +74,8 @@ export default async function (main, { tournament: id }) {
     );
     round.set(tournament, rounds);
     fill(late, api.organiser && lateArrivals(desk, rounds.at(-1), players));
-    fill(outcome, bracketCard(standings), awardsCard(standings, tournament.status === "finished"));
+    const awards = rounds.length > 0 && awardsCard(standings, tournament.status === "finished");
+    fill(outcome, bracketCard(standings), awards);
     fill(people, playersCard(desk, players, penalties), api.organiser && judgesCard(desk, tournament.judges, players));
     await draft.keepUpWith(tournament);
   }

@@ -140,7 +140,9 @@ export async function ownCard(api, id, onCard) {
   /** @param {Card} card */
   function draw(card) {
     const { player, rank, rounds, details } = card;
-    const place = rank !== null && card.round > 0 && t.place(rank, card.ranked, card.status === "finished");
+    // Until her first result, a player's place says nothing of her.
+    const isPlaced = card.round > 1 || rounds.some((outing) => outing.result !== "pending");
+    const place = rank !== null && isPlaced && t.place(rank, card.ranked, card.status === "finished");
     setTitle(`${playerName(player)}: ${card.name}`);
     fill(
       element,

@@ -63,7 +63,7 @@ async function hall(api, id, drawHead = null) {
     drawHead?.(tournament, await api.get(`${path}/clock`), badge);
     const isOver = tournament.status === "finished";
     const awards = awardsCard(standings, isOver, named);
-    fill(outcome, bracketCard(standings, named), isOver && awards);
+    fill(outcome, isOver && awards, bracketCard(standings, named));
     fill(leaders, !isOver && awards);
     const heading = h(".row.spread", h("h2", words.standings), sheetsButton(api, id));
     fill(places, heading, revisedNotice(tournament), standingsTable(standings, named));

@@ -65,7 +65,7 @@ export function checkInBox({ api, path, changing }, player) {
 }
 
 /**
- * Warns before the first round if check-in has begun and some are missing, since they would be paired.
+ * Before the first round: says how to check in, and once that has begun warns of the missing, who would be paired.
  * @param {Desk} desk
  * @param {Player[]} players
  */
@@ -76,6 +76,7 @@ export function absentNotice({ api, path, changing }, players) {
   const onclick = () =>
     formDialog(t.dropAbsent, t.dropAbsent, drop, h("p", absent.map(playerName).join(", ")), h("p.quiet", t.dropHint));
   const button = api.organiser && h("button", { onclick, "data-key": "drop absent" }, t.dropAbsent);
-  const isUnderWay = absent.length > 0 && absent.length < playing.length;
-  return isUnderWay && notice("warn.row.spread", h("span", t.absent(absent.length, playing.length)), button);
+  if (!absent.length) return null;
+  if (absent.length === playing.length) return h("p.quiet.small", t.checkInHint);
+  return notice("warn.row.spread", h("span", t.absent(absent.length, playing.length)), button);
 }

@@ -54,6 +54,7 @@ export default pick({
     declineAll: "Decline all",
     declineHint: "Their names are deleted. They can sign up again while the link works.",
     checkIn: "Check in",
+    checkInHint: "To check players in, tick each one who arrives.",
     isHere: (/** @type {string} */ name) => `Checked in: ${name}`,
     absent: (/** @type {number} */ count, /** @type {number} */ all) =>
       `Not checked in: ${count} of ${all}. They are paired unless they are dropped.`,
@@ -126,6 +127,7 @@ export default pick({
     declineAll: "Отклонить все",
     declineHint: "Их имена будут удалены. Пока ссылка действует, они могут записаться снова.",
     checkIn: "Отметить явку",
+    checkInHint: "Чтобы отметить явку, ставьте галочку каждому, кто пришёл.",
     isHere: (/** @type {string} */ name) => `Явка: ${name}`,
     absent: (/** @type {number} */ count, /** @type {number} */ all) =>
       `Явка не отмечена: ${count} из ${all}. Если их не снять, они попадут в пары.`,
