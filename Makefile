@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 NODE_INSTALLED := node_modules/.package-lock.json
 
-.PHONY: run test check check-python check-javascript bench docs openapi lock postgres
+.PHONY: run test check check-python check-javascript bench docs pictures openapi lock postgres
 
 # Serve with the demo data. More options go in ARGS: make run ARGS="--host 0.0.0.0"
 run: $(if $(LETOPIS_DATABASE_URL),$(INSTALLED),postgres)
@@ -30,6 +30,10 @@ bench: postgres
 docs: $(INSTALLED)
 	$(BIN)/python scripts/mission_pages.py
 	$(BIN)/python scripts/mission_format.py
+
+# The tutorial's pictures, which its test takes on the way.
+pictures: postgres
+	TUTORIAL_PICTURES=docs/tutorial $(BIN)/pytest tests/web/test_tutorial.py
 
 openapi: $(INSTALLED)
 	$(BIN)/python -m letopis.api.openapi > openapi/openapi.json
