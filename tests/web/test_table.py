@@ -64,6 +64,8 @@ def test_a_game_starts_with_an_uploaded_roster_and_not_with_an_unreadable_one(se
 
 def test_shards_is_played_to_its_end_through_a_gift_and_a_subjugation_test(server, sit):
     actions = example("shards-no-positions")["actions"]
+    # R1b and R1c are alike, so the page offers only the first.
+    actions = [action | {"bearer": "R1b"} if action.get("bearer") == "R1c" else action for action in actions]
     start = next(index for index, action in enumerate(actions) if action["type"] == "take_shard") + 2
     subjugated = next(index for index, action in enumerate(actions) if action.get("choices") == ["G1b"]) + 2
     path, game = play_example(server.admin, "shards-no-positions", until=start)
@@ -260,12 +262,11 @@ def test_actions_outlast_a_dropped_connection_and_a_reload_and_are_recorded_once
     page.unroute("**/actions")
     page.context.set_offline(False)
     page.goto(address)
-    for reply in ("Decline", "No"):
-        expect(phone.dock).to_contain_text("The referee has a question first.")
-        phone.press(reply, phone.dock)
+    expect(phone.dock).to_contain_text("The referee has a question first.")
+    phone.press("Decline", phone.dock)
     expect(phone.dock.locator(".queue")).to_have_count(0)
     page.wait_for_selector('.dock[aria-busy="false"]')
-    kinds = ["spend_ap", "pick_up", "pass", "decline", "attest", "spend_ap"]
+    kinds = ["spend_ap", "pick_up", "pass", "decline", "spend_ap"]
     assert [action["type"] for action in played(server, path)[KICK_OFF:]] == kinds
     assert every_item(server.admin, f"{path}/rulings", verdict="violated") == []
 

@@ -5,8 +5,9 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from tests.support import counted_games
-from tests.support.api import answer, every_item, example, new_game
-from tests.support.phone import assert_score
+from tests.support.api import answer, every_item, example, new_game, play_example
+from tests.support.kept_missions import add, wells
+from tests.support.phone import assert_score, played
 
 DICE = ("roll", "scatter")
 
@@ -15,7 +16,7 @@ def now(server, path):
     return answer(server.admin.get(path), 200)
 
 
-def test_ten_turns_of_football_on_two_phones_take_fifty_taps(server, sit):
+def test_ten_turns_of_football_on_two_phones_take_under_half_the_taps_that_they_did(server, sit):
     path, game = new_game(server.admin, options={"turns": 10})
     phones = {"red": sit(game, "red"), "blue": sit(game, "blue", language="ru")}
     endings = [{"type": "end_turn", "seat": seat} for seat in phones]
@@ -33,7 +34,7 @@ def test_ten_turns_of_football_on_two_phones_take_fifty_taps(server, sit):
 
     assert_score(phones["blue"].page, 2, 1)
     assert every_item(server.admin, f"{path}/rulings", verdict="violated") == []
-    assert sum(phone.taps for phone in phones.values()) <= 50
+    assert sum(phone.taps for phone in phones.values()) <= 49
 
 
 def load_the_dice(server, path, page):
@@ -69,8 +70,8 @@ def test_seven_quiet_turns_of_shards_on_one_phone_take_under_half_the_taps_that_
     assert every_item(server.admin, f"{path}/rulings", verdict="violated") == []
     player_turns = [taps for (turn, seat), taps in by_turn.items() if turn and seat]
     assert len(player_turns) == 21
-    assert max(player_turns) <= 10
-    assert phone.taps <= 110
+    assert max(player_turns) <= 8
+    assert phone.taps <= 108
 
 
 def test_leaders_is_played_to_its_end_on_one_phone_in_russian(server, sit):
@@ -85,3 +86,26 @@ def test_leaders_is_played_to_its_end_on_one_phone_in_russian(server, sit):
     assert_score(phone.page, 3, 0)
     assert now(server, path)["outcome"]["winner"] == "red"
     assert phone.taps <= 25
+
+
+def test_one_tap_passes_every_turn_of_a_files_mission_in_which_nothing_is_due(server, sit):
+    add(server.admin, wells("quiet-wells"))
+    path, game = new_game(server.admin, "quiet-wells")
+    phone = sit(game)
+    assert phone.does({"type": "skip"}) == 1
+    assert [action["type"] for action in played(server, path)] == ["finish_turn", "finish_turn"]
+    assert now(server, path)["pending"]["prompt"]["action"] == "name_holders"
+
+
+def test_losses_are_a_count_with_the_bearer_apart_and_marked(server, sit):
+    path, game = play_example(server.admin, "shards-no-positions", until=42)
+    phone = sit(game, language="ru")
+    phone.open("report_wounds")
+    phone.key("unit R1")
+    losses = phone.sheet.locator('[data-field="models"]')
+    expect(losses.locator(".choice:has(.borne)")).to_have_attribute("value", "R1a")
+    expect(losses.locator(".count")).to_have_attribute("data-ids", "R1b R1c")
+    phone.key("models all")
+    phone.record()
+    phone.reaches(44)
+    assert played(server, path)[-1]["models"] == ["R1a", "R1b", "R1c"]
