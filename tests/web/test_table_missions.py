@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api import EXAMPLES, answer, example, new_game, signed_in
+from tests.support.api import EXAMPLES, answer, example, new_game, play, signed_in
 from tests.support.browser import assert_accessible
 from tests.support.kept_missions import add, play_wells, wells
 from tests.support.phone import assert_score
@@ -34,14 +34,22 @@ def test_a_round_with_five_markers_is_scored_in_eight_taps_and_then_only_changes
 
 
 @pytest.mark.parametrize(
-    ("name", "score"), [("claims-and-a-secret-bet", (14, 14)), ("changing-orders", (16, 14)), ("tug-of-war", (2, 1))]
+    ("name", "untapped", "score"),
+    [
+        ("claims-and-a-secret-bet", slice(3, 24), (14, 14)),
+        ("changing-orders", slice(0, 0), (16, 14)),
+        ("tug-of-war", slice(9, -2), (2, 1)),
+    ],
 )
-def test_secrets_cards_and_reports_are_entered_as_the_worked_games_have_them(organiser, sit, name, score):
+def test_secrets_cards_and_reports_are_entered_as_the_worked_games_have_them(organiser, sit, name, untapped, score):
     add(organiser, (EXAMPLES / "missions" / f"{name}.toml").read_bytes())
     file = example(f"missions/{name}")
     path, game = new_game(organiser, **file["game"])
     phone = sit(game)
-    phone.play(file["actions"])
+    phone.play(file["actions"][: untapped.start])
+    for posted in play(organiser, path, file["actions"][untapped])[-1:]:
+        phone.reaches(posted["seq"])
+    phone.play(file["actions"][untapped.stop :])
     assert_score(phone.page, *score)
     assert answer(organiser.get(path), 200)["status"] == "finished"
 

@@ -4,7 +4,7 @@ import { fill, h } from "../../core/dom.js";
 import { chip } from "./chips.js";
 import t from "./strings.js";
 
-/** @typedef {{ action: string, choices?: Record<string, string[]> }} Prompt */
+/** @typedef {{ action: string, choices: Record<string, string[]> }} Prompt */
 
 /**
  * The field of the prompt's action that is a map, if the prompt lists both its keys and its values.
@@ -19,7 +19,7 @@ export const mapField = ({ choices = {} }) => Object.keys(choices).find((field) 
  * @param {(type: string, values: object) => void} answer
  */
 export function holdersControl({ cast, view }, prompt, answer) {
-  const field = mapField(prompt);
+  const field = mapField(prompt) ?? "";
   const [keys, values] = [prompt.choices[field], prompt.choices[`${field}.value`]];
   const last = new Map(Object.entries(view.display.last_answers[`${prompt.action}.${field}`] ?? {}));
   const chosen = new Map(keys.map((key) => [key, values.includes(last.get(key)) ? last.get(key) : ""]));
