@@ -11,6 +11,7 @@ from letopis.engine.state import Outcome
 from letopis.formats.board import draw_board
 from letopis.formats.board.lens import close_up
 from letopis.formats.board.scene import Beat, Scene
+from tests.support import file_missions
 from tests.support.api import example
 from tests.support.table import Game
 
@@ -68,6 +69,13 @@ def test_the_auras_of_neighbours_are_one_outline():
     zones = [Zone("aura", "red", centre=(x, 20), radius=6) for x in (20, 22)]
     (aura,) = drawn(scene(zones=zones), "@class='zone aura red'")
     assert aura.get("d").count("M") == 1
+
+
+def test_the_areas_of_a_file_are_named_and_its_turns_are_rounds():
+    game = file_missions.game_of(file_missions.example("quarters-and-consoles"))
+    shown = Scene(game.mission, structs.replace(game.state, turn=2), 1)
+    assert {"NW", "NE", "SW", "SE"} <= {label.get("data-label") for label in drawn(shown, "@data-label")}
+    assert shown.moment.startswith("Round 2")
 
 
 def test_a_blast_is_drawn_at_its_radius():

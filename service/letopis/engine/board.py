@@ -61,6 +61,8 @@ class Zone(Value, frozen=True, omit_defaults=True):
     """A circle's centre."""
     radius: float = 0.0
     """A circle's radius, in inches."""
+    name: str | None = None
+    """The code by which questions and rulings name a polygon, if they do."""
 
 
 Board = dict[str, Piece]

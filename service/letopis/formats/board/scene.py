@@ -65,7 +65,8 @@ class Scene:
             winner = outcome.winner and Phrase("board.winner", player=self.player(outcome.winner))
             parts = [self.say(winner or Phrase("board.no_winner")), term(outcome.reason, "how").strip("()")]
         else:
-            turn = self.say(Phrase("board.turn", turn=state.turn)) if state.turn else ""
+            word = term("game_turn") if "game_turn" in self.words.terms else self.say(Phrase("board.turn"))
+            turn = f"{word} {state.turn}" if state.turn else ""
             parts = [turn, term(state.phase), self.player(state.active) if state.active else ""]
         said = " · ".join(filter(None, parts))
         return said[:1].upper() + said[1:]

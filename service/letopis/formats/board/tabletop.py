@@ -12,9 +12,12 @@ from letopis.formats.board.pieces import draw_pieces
 from letopis.formats.board.scene import Scene
 from letopis.formats.board.svg import add, figure, points
 from letopis.formats.board.traces import draw_attempts, draw_recent, draw_tapes
+from letopis.formats.text import shorten
 
 _GRID_STEPS = (1, 2, 3, 6, 12, 24, 48)
 _FINEST_GRID = 48
+_CLEAR_OF_THE_MIDDLE = (40, 40)
+"""How far from an area's middle its name stands, since a marker often lies there."""
 
 
 def draw_table(root: Element, scene: Scene, lens: Lens) -> float:
@@ -27,12 +30,12 @@ def draw_table(root: Element, scene: Scene, lens: Lens) -> float:
     inches = add(window, "g", transform=f"matrix({matrix})", data_inches="")
     add(inches, "rect", "felt", width=table.width, height=table.depth)
     _draw_grid(root, window, lens)
-    _draw_zones(window, scene, lens)
+    labels = Labels(lens.size)
+    _draw_zones(window, scene, lens, labels)
     for area in table.terrain:
         outline = points(map(lens.spot, area.polygon))
         terrain = add(window, "polygon", f"terrain {area.kind}", points=outline, data_terrain=area.id)
         add(terrain, "title", text=f"{area.id}: {scene.words.term(area.kind)}")
-    labels = Labels(lens.size)
     draw_recent(add(window, "g", "traces"), scene, lens, labels)
     draw_pieces(window, scene, lens, labels)
     draw_attempts(window, scene, lens, labels)
@@ -60,7 +63,7 @@ def _draw_grid(root: Element, window: Element, lens: Lens) -> None:
     add(window, "path", "grid", d="".join(lines))
 
 
-def _draw_zones(window: Element, scene: Scene, lens: Lens) -> None:
+def _draw_zones(window: Element, scene: Scene, lens: Lens, labels: Labels) -> None:
     """Zones of one kind and seat are drawn as one, so that a unit has one aura rather than a heap of circles."""
     groups: dict[tuple[str, str | None], list[Zone]] = {}
     for zone in scene.mission.zones(scene.state):
@@ -70,6 +73,10 @@ def _draw_zones(window: Element, scene: Scene, lens: Lens) -> None:
         for zone in zones:
             if zone.polygon:
                 add(window, "polygon", classes, points=points(map(lens.spot, zone.polygon)))
+            if zone.polygon and zone.name:
+                middle = shapely.Polygon(zone.polygon).point_on_surface()
+                name = shorten(scene.name(zone.name), 24)
+                labels.place(name, lens.spot((middle.x, middle.y)), _CLEAR_OF_THE_MIDDLE, scene.colour(seat), zone.name)
         circles = [
             shapely.Point(lens.spot(zone.centre)).buffer(zone.radius * lens.scale, quad_segs=24)
             for zone in zones

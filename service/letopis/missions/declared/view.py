@@ -118,7 +118,7 @@ def zones(state: DeclaredState) -> list[Zone]:
         if not now.in_play:
             continue
         if isinstance(spot, DeclaredArea):
-            found.append(Zone("scoring", seat, spot.polygon))
+            found.append(Zone("scoring", seat, spot.polygon, name=name))
         elif (at := position(state.board, name)) and group.held_by != "last claim" and not group.carry:
             reach = ground.inches(state, group.within) + (group.base or 0) / MM_PER_INCH / 2
             found.append(Zone("scoring", seat, centre=at, radius=round(reach, 3)))

@@ -62,4 +62,4 @@ export function remedyText(rules, view, remedy) {
 }
 
 export const momentText = (rules, view) =>
-  sentence([view.turn > 0 && t.turn(view.turn), rules.term(view.phase)].filter(Boolean).join(" · "));
+  sentence([view.turn > 0 && t.turn(view.turn, rules.terms.game_turn), rules.term(view.phase)].filter(Boolean).join(" · "));

@@ -52,7 +52,7 @@ export function history(game) {
 /** "Turn 3, Anna, movement". */
 function when({ rules, cast }, { turn, active, phase, over }) {
   if (over) return t.gameOver;
-  return [turn > 0 && t.turn(turn), active && cast.name(active), rules.term(phase)].filter(Boolean).join(", ");
+  return [turn > 0 && t.turn(turn, null, rules.terms.game_turn), active && cast.name(active), rules.term(phase)].filter(Boolean).join(", ");
 }
 
 /** The state of the connection and of the outbox, when there is anything to say of them. */

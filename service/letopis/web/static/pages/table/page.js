@@ -161,7 +161,7 @@ function dueState(game) {
 }
 
 function heading({ rules, view, cast, held }) {
-  const turn = view.turn > 0 && !view.display.sheet && t.turn(view.turn, view.options.turns);
+  const turn = view.turn > 0 && !view.display.sheet && t.turn(view.turn, view.options.turns, rules.terms.game_turn);
   return [
     h(
       ".row.spread",

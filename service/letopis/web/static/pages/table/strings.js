@@ -2,7 +2,7 @@ import { pick, plural } from "../../core/language.js";
 
 export default pick({
   en: {
-    turn: (turn, last) => (last ? `Turn ${turn} of ${last}` : `Turn ${turn}`),
+    turn: (turn, last, word = "Turn") => (last ? `${word} ${turn} of ${last}` : `${word} ${turn}`),
     recordMode: "Record mode: an illegal action stands as a foul.",
     fouls: (list) => `Fouls: ${list}.`,
     referee: "The referee’s last word",
@@ -176,7 +176,7 @@ export default pick({
     endGame: "End the game",
   },
   ru: {
-    turn: (turn, last) => (last ? `Ход ${turn} из ${last}` : `Ход ${turn}`),
+    turn: (turn, last, word = "Ход") => (last ? `${word} ${turn} из ${last}` : `${word} ${turn}`),
     recordMode: "Режим записи: действие против правил остаётся как нарушение.",
     fouls: (list) => `Нарушения: ${list}.`,
     referee: "Последнее решение",
