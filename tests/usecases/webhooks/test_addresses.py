@@ -25,7 +25,8 @@ def resolving_to(*addresses):
 
 async def send(guard, receiver):
     url = receiver.url.replace("127.0.0.1", "receiver.invalid")
-    return await Sender(guard, timeout=30).send(url, ["whsec_c2VjcmV0"], "id", b"{}")
+    attempt, _ = await Sender(guard, timeout=30).send(url, ["whsec_c2VjcmV0"], "id", b"{}")
+    return attempt
 
 
 @pytest.mark.parametrize(
@@ -98,5 +99,7 @@ async def test_a_redirect_is_a_failure_and_is_not_followed(receiver):
 async def test_a_receiver_that_keeps_silent_is_given_up_on():
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"http://127.0.0.1:{silent.getsockname()[1]}/"
-        attempt = await Sender(Guard(LOOPBACK, resolving_to()), timeout=0.2).send(url, ["whsec_c2VjcmV0"], "id", b"{}")
+        attempt, _ = await Sender(Guard(LOOPBACK, resolving_to()), timeout=0.2).send(
+            url, ["whsec_c2VjcmV0"], "id", b"{}"
+        )
     assert (attempt.status, attempt.error) == (None, "The receiver did not answer within 0.2 s.")
