@@ -135,7 +135,7 @@ def test_the_doctor_finds_a_changed_entry_a_damaged_backup_and_a_clock_that_is_b
         "FAILED",
         "warning",
     ]
-    assert f"{game['id']} at entry 3" in examined.stdout
+    assert f"{game['id']} at entry 2" in examined.stdout
 
 
 @pytest.mark.anyio

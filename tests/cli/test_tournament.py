@@ -112,10 +112,11 @@ def test_a_file_is_previewed_corrected_and_then_imported(run, tmp_path):
     assert "Анна" not in run("players")
     assert "Анна Петрова" in run(*flags)
 
+    before = run("list")
     sheet = "Runda;Gracz;Rywal;Wynik\n1;A;B;15-5"
     assert "no header was found" in run("import", "-", "--name", "Old", "--dry-run", input=sheet, status=1)
     shown = run(
         "import", "-", "--name", "Old", "--dry-run", "--columns", "Runda=round,2=player,3=opponent,4=score", input=sheet
     )
     assert {"3 Rywal = opponent B", "1 1 A 15 win", "1 A 3"} <= set(rows(shown))
-    assert len(rows(run("list"))) == 2
+    assert run("list") == before

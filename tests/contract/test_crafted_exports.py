@@ -16,6 +16,8 @@ from tests.support.chronicle import sealed
 
 EXAMPLES = os.environ.get("LETOPIS_FUZZ_EXAMPLES")
 ODD_VALUES = [None, True, 0, -1, 1, 2, 2**31, 10**30, 1e308, "", "red", "p2", "x" * 300, "\x00", [], {}, [[]]]
+# A game that was imported alone is at no table, and a change may have taken the person out of the tournament.
+PARTICULAR = {"table": (None, {404}), "mentions": ({"person": "p1"}, {200, 404})}
 ODD_TIMES = ["0001-01-01T00:00:00+23:59", "9999-12-31T23:59:59-23:59", "2026-05-09T12:00:00"]
 DROP = object()
 SEAL = b'{"type":"seal"'
@@ -59,7 +61,8 @@ def test_a_changed_and_resealed_export_is_refused_or_can_be_read_in_every_way(sc
         assert response.status_code in (201, 400), response.text
         for route in reads if response.is_success else ():
             path = route.path.format_map({f"{kind}_id": response.json()["id"]})
-            assert scene.ask("organiser", "GET", path, route.endless).status_code == 200, path
+            query, statuses = PARTICULAR.get(path.rpartition("/")[2], (None, {200}))
+            assert scene.ask("organiser", "GET", path, route.endless, params=query).status_code in statuses, path
         return response.is_success
 
     @settings(

@@ -152,7 +152,7 @@ def test_links_lead_from_a_slip_to_a_private_event_and_from_the_judges_queue_to_
 
     codes = []
     desk.on("request", lambda request: request.url.endswith("/qr") and codes.append(request.post_data))
-    desk.get_by_role("link", name="Print", exact=True).click()
+    desk.locator("#main").get_by_role("link", name="Print", exact=True).click()
     expect(desk.locator(".ticket .qr svg")).to_have_count(2)
     assert [code.partition("#token=")[2] for code in codes] == [*cup.tokens.values()]
 

@@ -201,7 +201,8 @@ def _answers(operation: Operation, schemas: Schemas) -> Json:
     if shapes := [schemas.of(kind) for kind in _json_answers(operation)]:
         content["application/json"] = {"schema": shapes[0] if len(shapes) == 1 else {"anyOf": shapes}}
     for media_type in operation.produces:
-        content.setdefault(media_type, {"schema": TEXT if media_type.startswith("text/") else FILE})
+        other = {"type": "object"} if media_type == "application/schema+json" else FILE
+        content.setdefault(media_type, {"schema": TEXT if media_type.startswith("text/") else other})
     answer: Json = {"description": HTTPStatus(operation.status).phrase} | ({"content": content} if content else {})
     answers = {str(operation.status): answer}
     if _is_tagged(operation):
