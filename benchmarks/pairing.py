@@ -5,6 +5,7 @@ The standings' time covers the ranking, the awards and the bracket, up to the by
 """
 
 import asyncio
+import gc
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -103,6 +104,8 @@ def time_standings(state: Tournament) -> float:
 
 
 def large_field(_: Rig, players: int = 512, rounds: int = 9) -> Iterator[Figure]:
+    # As a worker of the service does, so that no figure holds a collection over all that this process has imported.
+    gc.freeze()
     sizes: tuple[tuple[str, str, CutSize], ...] = (("two", "football", 16), ("three", "shards", 3))
     for tables, mission, cut in sizes:
         for pack, new in (("", NewTournament(name="Open")), (" with a full pack", full_pack(cut, rounds))):

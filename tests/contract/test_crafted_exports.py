@@ -16,8 +16,8 @@ from tests.support.chronicle import sealed
 
 EXAMPLES = os.environ.get("LETOPIS_FUZZ_EXAMPLES")
 ODD_VALUES = [None, True, 0, -1, 1, 2, 2**31, 10**30, 1e308, "", "red", "p2", "x" * 300, "\x00", [], {}, [[]]]
-# A game that was imported alone is at no table, and a change may have taken the person out of the tournament.
-PARTICULAR = {"table": (None, {404}), "mentions": ({"person": "p1"}, {200, 404})}
+# An imported game is at no table, an imported event has no links, and a change may have taken the person out of it.
+PARTICULAR = {"table": (None, {404}), "links": (None, {409}), "mentions": ({"person": "p1"}, {200, 404})}
 ODD_TIMES = ["0001-01-01T00:00:00+23:59", "9999-12-31T23:59:59-23:59", "2026-05-09T12:00:00"]
 DROP = object()
 SEAL = b'{"type":"seal"'
