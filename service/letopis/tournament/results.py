@@ -54,6 +54,14 @@ class Outing(Value, frozen=True):
     def counts_as_played(self) -> bool:
         return self.kind not in ("unplayed", "pending")
 
+    @property
+    def margin(self) -> Fraction:
+        """The score less the opponent's, or less the mean of several opponents'. It is summed in whole millionths."""
+        count = len(self.opponents) or 1
+        own = self.score.numerator * (_MILLIONTHS // self.score.denominator)
+        theirs = sum([round(each.score * _MILLIONTHS) for each in self.opponents])
+        return Fraction(own * count - theirs, count * _MILLIONTHS)
+
     def share_against(self, opponent: Finish) -> Fraction:
         """One for finishing above `opponent`, a half for finishing level, and otherwise nothing."""
         assert self.place is not None
@@ -77,6 +85,8 @@ def total(values: Sequence[Fraction], parts: int = 1) -> Fraction:
 
 def highest_first(values: Mapping[str, Fraction]) -> list[list[str]]:
     """The keys in groups of equal value, each in its given order. Whole numbers compare far faster than fractions."""
+    if len(values) == 1:
+        return [list(values)]
     common = lcm(*[value.denominator for value in values.values()])
     groups: defaultdict[int, list[str]] = defaultdict(list)
     for key, value in values.items():

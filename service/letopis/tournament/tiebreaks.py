@@ -114,9 +114,7 @@ class Ledger:
             case "victory_points":
                 return _sum([Term(outing.round, None, outing.score) for outing in outings if outing.counts_as_played])
             case "victory_point_difference":
-                return _sum(
-                    [Term(outing.round, None, _margin(outing)) for outing in outings if outing.counts_as_played]
-                )
+                return _sum([Term(outing.round, None, outing.margin) for outing in outings if outing.counts_as_played])
             case _:
                 assert_never(tiebreak)
 
@@ -169,12 +167,6 @@ def _round_outings(round: Round, scoring: Scoring) -> Iterator[tuple[str, Outing
 def _is_won(outing: Outing) -> bool:
     alone_at_the_top = outing.place == 1 and all(other.place > 1 for other in outing.opponents)
     return alone_at_the_top or outing.kind in ("bye", "walkover")
-
-
-def _margin(outing: Outing) -> Fraction:
-    """A player's score less the opponent's, or less the mean of two opponents' scores."""
-    count = len(outing.opponents) or 1
-    return total([outing.score] * count + [exact(-other.score) for other in outing.opponents], count)
 
 
 def _sum(terms: Sequence[Term]) -> Working:
