@@ -62,7 +62,7 @@ def test_a_chip_gives_the_name_from_the_roster():
     game = Game({"mission": "football", "seats": [{"seat": "red", "roster": roster}, {"seat": "blue"}]})
     state = structs.replace(game.state, board={"R1": Piece("R1", "model", 30, None, "red")})
     (chip,) = drawn(Scene(game.mission, state, 1), "@data-piece", "summary")
-    assert "".join(chip.itertext()) == "R1 <Monk>"
+    assert "".join(chip.itertext()) == "<Monk>"
 
 
 def test_the_auras_of_neighbours_are_one_outline():

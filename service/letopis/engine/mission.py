@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
+from msgspec import structs
 from msgspec.structs import asdict, fields
 
 from letopis.engine.actions import Action, type_of
@@ -12,11 +13,12 @@ from letopis.engine.board import Zone
 from letopis.engine.controls import ActionControl, FieldRoles
 from letopis.engine.display import Display, display_of_board
 from letopis.engine.events import Event
+from letopis.engine.naming import Named, figure_names, player_names
 from letopis.engine.options import Options
 from letopis.engine.referee import Referee, Step
 from letopis.engine.revisions import Mend, mends_of
 from letopis.engine.rulings import Remark
-from letopis.engine.state import AnyState, P, S, State
+from letopis.engine.state import AnyState, P, S, Setup, State
 from letopis.engine.values import Language, Value
 from letopis.engine.words import Words, texts
 
@@ -140,6 +142,12 @@ class Mission(Generic[S, P]):
         words = _words(self, language, options, tuple(self.base_numbers(setup).items()))
         return words if setup is None or self.reword is None else self.reword(words, setup)
 
+    def table_words(self, language: Language, setup: S | Any, players: Mapping[str, str]) -> Words:
+        """A game's texts, which call its units by their names, and its seats by those of the `players`."""
+        words = self.words(language, setup)
+        seats = {each.seat: words.term(each.seat) for each in setup.seats}
+        return structs.replace(words, names=_figure_names(self, _Same(setup)) | player_names(seats, players))
+
     @cached_property
     def usual_options(self) -> Options:
         [kind] = [each.type for each in fields(self.setup) if each.name == "options"]
@@ -169,3 +177,24 @@ AnyMission = Mission[Any, Any]
 def _words(mission: AnyMission, language: Language, options: Options, numbers: tuple[tuple[str, float], ...]) -> Words:
     lacking = [mend for mend in mission.mends if mend.revision > mission.revision]
     return texts(mission.packages, language).without(lacking).with_numbers(dict(numbers) | asdict(options.in_force()))
+
+
+class _Same:
+    """A set-up as the key of a cache. Hashing one by its value would cost as much as the cache saves."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+
+    def __hash__(self) -> int:
+        return id(self.setup)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.setup is self.setup
+
+
+@lru_cache(maxsize=1024)
+def _figure_names(mission: AnyMission, key: _Same) -> dict[str, Named]:
+    """From the state before play, which still has the models that die later."""
+    setup = structs.replace(key.setup, options=key.setup.options.in_force())
+    score = {each.seat: 0 for each in setup.seats}
+    return figure_names(mission.display(State(setup, mission.play(setup), score, mission.revision)))

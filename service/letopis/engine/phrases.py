@@ -67,6 +67,10 @@ def worded(text: Phrase | str, language: Language) -> str:
     return text if isinstance(text, str) else text.worded(language)
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 class Verbatim(str):
     """Text that is already in words, and must not be looked up as a term."""
 
@@ -84,19 +88,21 @@ class Formatter(Struct, frozen=True, forbid_unknown_fields=True):
 
     def fill(self, wording: str, fields: Mapping[str, Any], plain: str = "name", *, sentence: bool = False) -> str:
         """`plain` is the form of a field that names none."""
-        text, opening = "", None
+        text = ""
         for needs, pieces in _parts(wording):
             if needs and any(fields.get(name) is None for name in needs):
                 continue
             for words, name, form in pieces:
                 text += words
                 if name is not None:
-                    opening = opening if text else fields.get(name)
-                    text += self.value(fields.get(name), form or plain)
-        # A term gets a capital at the start of a sentence, but a model's id is written as its owner wrote it.
-        if sentence and isinstance(opening, str) and opening in self.terms:
-            return text[:1].upper() + text[1:]
+                    said = self.value(fields.get(name), form or plain)
+                    opens = sentence and text[-2:] in ("", ". ", "! ", "? ")
+                    text += capital(said) if opens and self.is_word(fields.get(name), form or plain) else said
         return text
+
+    def is_word(self, value: object, form: str) -> bool:
+        """Whether it takes a capital at the start of a sentence. An id or a name stays as its owner wrote it."""
+        return isinstance(value, str) and value in self.terms
 
     def value(self, value: object, form: str = "code") -> str:
         match value:

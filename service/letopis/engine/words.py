@@ -1,20 +1,26 @@
 """Rulings, prompts and remarks in English and Russian, rendered on reading from each package's `texts/*.toml`.
 
 A wording, written as `phrases` describes, may name the subjects (`{0}`), the facts, `{seat}`, `{dice}`, and the first
-measurement's `{value}` and `{limit}`. Codes among them are looked up as terms. A wording, a clause or a reading may
-also name an option, for its value in force.
+measurement's `{value}` and `{limit}`. The value is also `{gain}`, or `{loss}` without its sign if it is negative.
+Codes among them are looked up as terms. A wording, a clause or a reading may also name an option, for its value.
+
+An id among them becomes the name that the table knows. A name is never declined: in Russian a noun goes before it and
+takes the case, so `{0:gen}` is отряда «Rhino». `{0:bare}` leaves the noun out, as does a list that asks for no case.
+A player has no noun in the nominative, so nothing in a wording may agree with a player's gender.
 """
 
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import groupby
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from letopis.engine.dice import Roll
-from letopis.engine.phrases import FIELD, Formatter, Verbatim, load, merge
+from letopis.engine.naming import Named
+from letopis.engine.phrases import FIELD, Formatter, Verbatim, capital, load, merge
 from letopis.engine.prompts import DicePrompt, Prompt, YesNoPrompt
 from letopis.engine.revisions import Mend
 from letopis.engine.rulings import Measurement, Remark, Ruling, key_of
@@ -38,6 +44,9 @@ class ReadingText(Value, frozen=True):
 
 
 T = TypeVar("T", ClauseText, ReadingText)
+
+_NEVER_IDS = frozenset({"action", "cause", "edge", "expected", "kind", "phase", "result", "side", "source", "where"})
+"""Facts that hold terms. A seat may be called `north`, and a model `walk`."""
 
 
 class OptionText(Value, frozen=True):
@@ -68,6 +77,8 @@ class Words(Formatter, frozen=True):
     mends: dict[str, MendText] = {}
     numbers: dict[str, Any] = {}
     """The options in force."""
+    names: dict[str, Named] = {}
+    """By id, those of a game's seats, units and models that have a name."""
 
     def without(self, mends: Sequence[Mend]) -> "Words":
         """The texts as they stood before these mends."""
@@ -108,6 +119,9 @@ class Words(Formatter, frozen=True):
             fields["limit"] = self._quantity(measurement.limit, measurement)
             if measurement.value is not None:
                 fields["value"] = self._quantity(measurement.value, measurement)
+                fields["loss" if measurement.value < 0 else "gain"] = self._quantity(
+                    abs(measurement.value), measurement
+                )
         form = "violated" if ruling.verdict in ("foul", "waived") else ruling.verdict
         text = self._say(ruling, form, fields)
         if text is None:
@@ -119,7 +133,7 @@ class Words(Formatter, frozen=True):
 
     def prompt(self, prompt: Prompt) -> str:
         fields = self._fields(prompt) | {name: getattr(prompt, name, None) for name in ("least", "most")}
-        fields["known"] = getattr(prompt, "known", None) or None
+        fields["known"] = self._named(getattr(prompt, "known", None)) or None
         if isinstance(prompt, DicePrompt):
             fields["dice"] = Verbatim(f"{prompt.count if prompt.count > 1 else ''}D{prompt.sides}")
         limit = prompt.limit if isinstance(prompt, YesNoPrompt) else prompt.facts.get("limit")
@@ -140,10 +154,49 @@ class Words(Formatter, frozen=True):
     def inches(self, length: float) -> str:
         return self.value(length, "in")
 
+    def label(self, id: str) -> str:
+        """What a seat, a piece or a code is called when it stands by itself."""
+        if id in self.names:
+            return self.names[id].label
+        return capital(self.term(id)) if id in self.terms else id
+
+    def value(self, value: object, form: str = "code") -> str:
+        if isinstance(value, Named):
+            return value.id if form == "code" else self._called([value], form)
+        if form == "code" or not isinstance(value, tuple) or not any(isinstance(each, Named) for each in value):
+            return super().value(value, form)
+        said = []
+        for name, run in groupby(value, lambda each: each.name if isinstance(each, Named) else None):
+            if name is None:
+                said += [self.value(each, form) for each in run]
+            else:
+                said.append(self._called([*run], "bare" if form == "name" else form))
+        return ", ".join(said)
+
+    def is_word(self, value: object, form: str) -> bool:
+        return bool(self._noun(value, form)) if isinstance(value, Named) else super().is_word(value, form)
+
+    def _called(self, namesakes: Sequence[Named], form: str) -> str:
+        """Namesakes that stand together share the name, as in "Trooper (R1b, R1c)"."""
+        first = namesakes[0]
+        noun, tags = self._noun(first, form), ", ".join(each.tag or each.id for each in namesakes)
+        wording = self.wordings["named"]["plain" if first.noun == "player" and not noun else "quoted"]
+        fields = {"noun": noun or None, "name": first.name, "tags": tags if first.tag or namesakes[1:] else None}
+        return self.fill(wording, fields, "code")
+
+    def _noun(self, named: Named, form: str) -> str:
+        return "" if form in ("bare", "code") else self.term(f"noun.{named.noun}", form)
+
+    def _named(self, fact: object) -> object:
+        if isinstance(fact, tuple):
+            return tuple(map(self._named, fact))
+        return self.names.get(fact, fact) if isinstance(fact, str) else fact
+
     def _fields(self, said: Ruling | Prompt | Remark) -> dict[str, Any]:
         subjects = {str(index): subject for index, subject in enumerate(said.subjects)}
-        known = {"seat": said.seat, "subjects": said.subjects or None, "title": Verbatim(self.title(said.clause))}
-        return self.numbers | known | subjects | said.facts
+        fields = {"seat": said.seat, "subjects": said.subjects or None} | subjects | said.facts
+        named = {name: fact if name in _NEVER_IDS else self._named(fact) for name, fact in fields.items()}
+        return self.numbers | {"title": Verbatim(self.title(said.clause))} | named
 
     def _say(self, said: Ruling | Prompt | Remark, form: str, fields: Mapping[str, Any]) -> str | None:
         """By the clause's own wording, or by one that the code has under any clause."""
@@ -165,5 +218,8 @@ class Words(Formatter, frozen=True):
 
 @cache
 def texts(packages: tuple[str, ...], language: Language) -> Words:
-    """The texts of a mission's packages and of the engine. English supplies what is the same in both languages."""
-    return msgspec.convert(load((*packages, "letopis.engine"), language) | {"language": language}, Words)
+    """The texts of a mission's packages and of the engine. Where they share a term, the mission's stands."""
+    homes = (*packages, "letopis.engine")
+    merged = load(homes, language) | {"language": language}
+    merged["terms"] |= load(reversed(homes), language, "wordings")["terms"]
+    return msgspec.convert(merged, Words)

@@ -24,6 +24,7 @@ from letopis.record.bodies import (
     PlayUndone,
     ResultConfirmed,
     RuledAction,
+    TextsErased,
     UndoAwaited,
     UndoDeclined,
     VerdictGiven,
@@ -73,6 +74,8 @@ class Game(Struct, frozen=True, eq=False):
     warnings: tuple[SeatWarning, ...] = ()
     corrections: tuple[int, ...] = ()
     """The entries in which a judge's remedies changed play."""
+    erasures: int = 0
+    """How many entries have erased somebody's texts."""
     seeded_at: int | None = 1
     """The entry that committed to the seed in use, or None once that is revealed."""
     commitment: str | None = None
@@ -229,6 +232,8 @@ def _noted(game: Game, entry: GameEntry) -> Game:
             left = [warning for warning in game.warnings if warning.seq != game.lifted_by(body)]
             game = replace(game, disputes=heard(game.disputes, entry), warnings=(*left, *warned))
             return _turned_back(game, seq, body)
+        case TextsErased():
+            return replace(game, erasures=game.erasures + 1)
         case GameOpened():
             raise OutOfOrder("The game is open already.")
         case _:

@@ -35,6 +35,8 @@ class Service:
     broadcaster: Broadcaster
     snapshots: Snapshots = field(default_factory=Snapshots)
     games: GameCache = field(default_factory=lambda: GameCache(capacity=80_000))
+    player_names: LRUCache[int, tuple[int, dict[str, str]]] = field(default_factory=lambda: LRUCache(maxsize=4000))
+    """By a game's id as a number: how many erasures it had, and its players' names by seat."""
     tokens: LRUCache[bytes, tuple[Token, float]] = field(default_factory=lambda: LRUCache(maxsize=10_000))
     tournaments: LRUCache[UUID, LoadedTournament] = field(default_factory=lambda: LRUCache(maxsize=64))
     backup_faults: dict[Path, Phrase] = field(default_factory=dict)

@@ -106,7 +106,7 @@ def draw_forces(root: Element, scene: Scene, top: float, *, everything: bool) ->
             ids = {piece.id for piece in members}
             carried = [each for each in board.values() if each.bearer in ids]
             held = [emblem for each in (*carried, *members) if (emblem := scene.emblem(each))]
-            text = clipped(scene.full_name(name), 20, 250) + (f" ×{len(members)}" if len(members) > 1 else "")
+            text = clipped(scene.short_name(name, 22), 20, 250) + (f" ×{len(members)}" if len(members) > 1 else "")
             width = text_width(text, 20) + 26 * len(held) + 26
             if x + width > WIDTH - MARGIN:
                 x, y = MARGIN, y + _CHIP + 8

@@ -11,7 +11,6 @@ from letopis.formats.board.labels import Labels
 from letopis.formats.board.lens import Lens
 from letopis.formats.board.scene import Scene
 from letopis.formats.board.svg import Spot, add, figure, moved_to, points
-from letopis.formats.text import shorten
 
 _STAR = [(math.sin(n * math.pi / 4) * r, math.cos(n * math.pi / 4) * r) for n, r in enumerate([1, 0.42] * 4)]
 _HALF_PEDESTAL = [(0.6, -0.45), (0.6, -0.15), (0.3, -0.15), (0.42, 0.5)]
@@ -43,7 +42,7 @@ def draw_pieces(parent: Element, scene: Scene, lens: Lens, labels: Labels) -> No
         spot = lens.spot(at)
         group = add(parent, "g", f"piece {scene.colour(piece.seat)}", transform=moved_to(spot))
         group.attrib |= identity(piece) | {"data-x": figure(at[0], 3), "data-y": figure(at[1], 3)}
-        add(group, "title", text=scene.full_name(piece.id))
+        add(group, "title", text=scene.name(piece.id))
         if piece.bearer is not None:
             _draw_carried(group, piece, scene, lens, labels, spot)
             continue
@@ -127,7 +126,7 @@ def _label(name: str, members: list[tuple[Piece, Spot]], scene: Scene, lens: Len
     if max(max(xs) - min(xs), max(ys) - min(ys)) < 6 * lens.scale:
         x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
         across, up = max(xs) - x + reach, max(ys) - y + reach
-    labels.place(shorten(scene.name(name), 16), (x, y), (across, up), scene.colour(first.seat), name)
+    labels.place(scene.short_name(name, 16), (x, y), (across, up), scene.colour(first.seat), name)
 
 
 def _reach(piece: Piece, lens: Lens) -> float:

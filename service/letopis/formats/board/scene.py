@@ -15,6 +15,7 @@ from letopis.engine.state import AnyState
 from letopis.engine.table import Table
 from letopis.engine.values import Language, Point, Value
 from letopis.engine.words import Words
+from letopis.formats.text import shorten
 
 _COLOURS = ("red", "blue", "green", "violet", "orange", "cyan")
 
@@ -46,7 +47,7 @@ class Scene:
 
     @cached_property
     def words(self) -> Words:
-        return self.mission.words(self.language, self.state.setup)
+        return self.mission.table_words(self.language, self.state.setup, self.players)
 
     @property
     def table(self) -> Table:
@@ -65,8 +66,7 @@ class Scene:
             winner = outcome.winner and Phrase("board.winner", player=self.player(outcome.winner))
             parts = [self.say(winner or Phrase("board.no_winner")), term(outcome.reason, "how").strip("()")]
         else:
-            word = term("game_turn") if "game_turn" in self.words.terms else self.say(Phrase("board.turn"))
-            turn = f"{word} {state.turn}" if state.turn else ""
+            turn = f"{term('game_turn')} {state.turn}" if state.turn else ""
             parts = [turn, term(state.phase), self.player(state.active) if state.active else ""]
         said = " · ".join(filter(None, parts))
         return said[:1].upper() + said[1:]
@@ -133,18 +133,18 @@ class Scene:
         return phrase.worded(self.language)
 
     def player(self, seat: str) -> str:
-        return self.players.get(seat) or self.name(seat)
+        return self.name(seat)
 
     def name(self, code: str) -> str:
-        """A term with a capital, or an id as its owner wrote it."""
-        term = self.words.term(code)
-        return term[:1].upper() + term[1:] if code in self.words.terms else term
+        """What the table calls it: a name, a term with a capital, or an id as its owner wrote it."""
+        return self.words.label(code)
 
-    def full_name(self, code: str) -> str:
-        """An id, followed by the name that its roster gives it or its unit."""
-        figure = self.figures.get(code)
-        unit = figure and self.figures.get(figure.unit or "")
-        return f"{self.name(code)} {(figure and figure.name) or (unit and unit.name) or ''}".strip()
+    def short_name(self, code: str, length: int) -> str:
+        """For a label on the table. What tells namesakes apart is never the part that is cut."""
+        named = self.words.names.get(code)
+        if named is None or named.tag is None:
+            return shorten(self.name(code), length)
+        return f"{shorten(named.name, max(length - len(named.tag) - 1, length // 2))} {named.tag}"
 
     def colour(self, seat: str | None) -> str:
         return self._colours.get(seat or "", "neutral")

@@ -13,7 +13,6 @@ from letopis.formats.board.labels import Labels
 from letopis.formats.board.lens import Lens
 from letopis.formats.board.scene import Beat, Scene, point_of
 from letopis.formats.board.svg import Spot, add, moved_to, points
-from letopis.formats.text import shorten
 
 _MOST_BEATS = 4
 _MOST_TAPES = 12
@@ -47,7 +46,7 @@ def draw_attempts(parent: Element, scene: Scene, lens: Lens, labels: Labels) -> 
         add(parent, "circle", f"attempt {colour}", cx=spot[0], cy=spot[1], r=radius)
         labels.avoid(spot, radius)
         if name and index < _MOST_FIGURES:
-            labels.place(f"{shorten(scene.name(name), 16)}?", spot, (radius, radius), colour)
+            labels.place(f"{scene.short_name(name, 16)}?", spot, (radius, radius), colour)
 
 
 def draw_tapes(parent: Element, scene: Scene, lens: Lens, labels: Labels) -> None:

@@ -17,7 +17,7 @@ from letopis.usecases.disputes.queue import DisputeSummary, precedents
 from letopis.usecases.disputes.views import DisputeView, dispute_view
 from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.entries import ExplainedRuling, GameLogEntry, explain_ruling, log_entries
-from letopis.usecases.games.log import as_it_stood, history_of, read_game
+from letopis.usecases.games.log import as_it_stood, history_of, read_game, words_of
 from letopis.usecases.games.views import GameView, game_view
 from letopis.usecases.missions.views import MissionReading
 from letopis.usecases.service import Service
@@ -92,13 +92,15 @@ async def case_file(service: Service, caller: Caller, game_id: UUID, dispute_id:
     history, seq, chain = await history_of(service, loaded), seq_of(ruling.id), [ruling, *ruling.causes]
     place, action = history.action_behind(ruling.id)
     [entry] = await log_entries(service, loaded, history.lines[seq - 1 : seq], caller.language)
-    words = loaded.game.words(caller.language)
+    words = {language: await words_of(service, loaded, language) for language in get_args(Language)}
     return CaseFile(
         dispute=dispute,
         ruling=ruling,
-        clause={language: _in_words(loaded.game.words(language), ruling) for language in get_args(Language)},
+        clause={language: _in_words(each, ruling) for language, each in words.items()},
         measurements=[
-            WeighedMeasurement(each.id, each.clause, measured, measured.margin, words.measurement(measured))
+            WeighedMeasurement(
+                each.id, each.clause, measured, measured.margin, words[caller.language].measurement(measured)
+            )
             for each in chain
             for measured in each.measurements
         ],

@@ -31,6 +31,7 @@ from letopis.usecases.games.log import (
     read_game,
     require_neutral_judge,
     require_revision,
+    words_of,
     write_on_history,
 )
 from letopis.usecases.service import Service
@@ -138,15 +139,17 @@ async def preview(
     history, stamp = await history_of(service, loaded), service.stamp(caller)
     amended = await asyncio.to_thread(hearings.preview, history, draft.remedies, lifted, stamp, service.derive)
     before, after = (ScoreLine(state.score, state.outcome) for state in (loaded.game.state, amended.state))
-    changes = _worded(loaded.game.words(caller.language), amended.changes)
+    changes = _worded(await words_of(service, loaded, caller.language), amended.changes)
     return RemedyPreview(loaded.game.revision, before, after, len(amended.conflicts), changes)
 
 
 async def give_verdict(
     service: Service, caller: Caller, game_id: UUID, dispute_id: int, new: NewVerdict, revisions: Revisions = None
 ) -> DisputeResult:
+    words = await words_of(service, await read_game(service, caller, game_id), caller.language)
+
     def decide(loaded: LoadedGame, history: History, stamp: Stamp) -> Written[VerdictGiven]:
-        with _judging(caller, loaded, revisions):
+        with _judging(caller, loaded, revisions, words):
             dispute = dispute_in(loaded, dispute_id).id
             return hearings.give_verdict(history, dispute, new.finding, new.reason, new.remedies, stamp, service.derive)
 
@@ -156,23 +159,27 @@ async def give_verdict(
 async def correct(
     service: Service, caller: Caller, game_id: UUID, new: NewCorrection, revisions: Revisions = None
 ) -> EntryResult:
+    words = await words_of(service, await read_game(service, caller, game_id), caller.language)
+
     def decide(loaded: LoadedGame, history: History, stamp: Stamp) -> Written[GameCorrected]:
-        with _judging(caller, loaded, revisions):
+        with _judging(caller, loaded, revisions, words):
             return hearings.correct(history, new.reason, new.remedies, stamp, service.derive)
 
     return entry_result(await write_on_history(service, caller, game_id, decide))
 
 
 @contextmanager
-def _judging(caller: Caller, loaded: LoadedGame, revisions: Revisions) -> Iterator[None]:
+def _judging(caller: Caller, loaded: LoadedGame, revisions: Revisions, words: Words) -> Iterator[None]:
     require_neutral_judge(caller, loaded)
     require_revision(loaded, revisions)
     try:
         yield
     except hearings.InConflict as error:
-        conflicts = _worded(loaded.game.words(caller.language), error.conflicts)
+        conflicts = _worded(words, error.conflicts)
         first = conflicts[0]
-        detail = Phrase("remedy.in_conflict", action=first.action.type, seq=first.seq, ruling=first.now[0].text)
+        detail = Phrase(
+            "remedy.in_conflict", action=words.term(first.action.type), seq=first.seq, ruling=first.now[0].text
+        )
         raise RemediesInConflict(detail, Conflicts(conflicts)) from None
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from uuid import UUID
 
 from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
 from letopis.engine.rulings import Ruling
 from letopis.engine.state import RulesRevision
@@ -21,7 +22,7 @@ from letopis.record.play import Unplayable
 from letopis.usecases.access import Audience, Caller, require_organiser
 from letopis.usecases.disputes.verdicts import ScoreLine
 from letopis.usecases.errors import Conflict
-from letopis.usecases.games.log import history_of, read_game
+from letopis.usecases.games.log import history_of, read_game, words_of
 from letopis.usecases.games.play import OpenedGame, UnplayableSetup, Violations, admit, commit_game, recall_game
 from letopis.usecases.games.views import Moment, game_at
 from letopis.usecases.idempotency import new_id, once
@@ -104,7 +105,7 @@ async def explain_score(service: Service, caller: Caller, game_id: UUID, moment:
     now, then = await read_game(service, caller, game_id), await game_at(service, caller, game_id, moment)
     as_ruled = moment.history == "ruled" and moment.at is not None
     history = await history_of(service, now if as_ruled else then)
-    words, explained = now.game.words(caller.language), []
+    words, explained = await words_of(service, now, caller.language), []
     for scored in history.points(moment.at if as_ruled else None):
         ruling = history.ruling(scored.ruling)
         chain = [ruling, *history.causes(ruling)] if ruling else []
@@ -116,13 +117,14 @@ async def explain_score(service: Service, caller: Caller, game_id: UUID, moment:
 
 async def what_if(service: Service, caller: Caller, game_id: UUID, other: NewWhatIf) -> WhatIf:
     loaded = await read_game(service, caller, game_id)
-    words = loaded.game.words(caller.language)
+    words = await words_of(service, loaded, caller.language)
     history, revision = await history_of(service, loaded), other.rules_revision or None
     try:
         found = await asyncio.to_thread(alternatives.what_if, history, other.options, revision)
     except Unplayable as error:
         raise UnplayableSetup(error.args[0], Violations(worded_rulings(words, error.rulings))) from None
     other_words = revision_of(loaded.mission.id, found.state.rules_revision).words(caller.language, found.state.setup)
+    other_words = replace(other_words, names=words.names)
     differences = [
         RulingDifference(*place, action, _worded(words, was), _worded(other_words, would_be))
         for place, action, was, would_be in found.differences

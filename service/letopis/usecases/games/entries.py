@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 from letopis.engine.phrases import Phrase
 from letopis.engine.rulings import Ruling, Verdict
 from letopis.engine.values import Id, Language
+from letopis.engine.words import Words
 from letopis.record.bodies import GameEntry, read_game_entry, rulings_of
 from letopis.record.entries import Hash
 from letopis.record.game import Game
@@ -21,7 +22,7 @@ from letopis.store.log import lines_at
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
 from letopis.usecases.games.cache import LoadedGame
-from letopis.usecases.games.log import read_game, texts_of
+from letopis.usecases.games.log import read_game, texts_of, words_of
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.wording import WordedRuling, worded_rulings
@@ -76,7 +77,7 @@ async def log_entries(
     service: Service, loaded: LoadedGame, lines: Sequence[bytes], language: Language
 ) -> list[GameLogEntry]:
     """Stored lines of the game as clients read them."""
-    words, gone = loaded.game.words(language), _taken_back(loaded.game)
+    words, gone = await words_of(service, loaded, language), _taken_back(loaded.game)
     digests = [digests_in(line) for line in lines]
     texts = await texts_of(service, [loaded.id], {digest for each in digests for digest in each})
     return [
@@ -98,7 +99,7 @@ async def list_rulings(service: Service, caller: Caller, game_id: UUID, wanted: 
     places = page(rows, wanted, lambda row: f"{row.seq}.{row.number}")
     held = await rulings_in(service, game_id, {seq for seq, _ in places.items})
     found = [(seq, held[seq][number - 1]) for seq, number in places.items]
-    return Page(_logged(loaded, found, caller.language), places.next)
+    return Page(_logged(loaded, found, await words_of(service, loaded, caller.language)), places.next)
 
 
 async def explain_ruling(service: Service, loaded: LoadedGame, ruling_id: str, language: Language) -> ExplainedRuling:
@@ -114,7 +115,7 @@ async def explain_ruling(service: Service, loaded: LoadedGame, ruling_id: str, l
         chain[wanted], wanted = (seq, ruling), ruling.cause
     if not chain:
         raise NotFound(Phrase("game.no_ruling", ruling=ruling_id))
-    first, *causes = _logged(loaded, list(chain.values()), language)
+    first, *causes = _logged(loaded, list(chain.values()), await words_of(service, loaded, language))
     return ExplainedRuling(**asdict(first), causes=causes)
 
 
@@ -129,9 +130,9 @@ async def rulings_in(service: Service, game_id: UUID, seqs: Collection[int]) -> 
     return {seq: rulings_of(read_game_entry(line, seq).body) for seq, line in lines.items()}
 
 
-def _logged(loaded: LoadedGame, found: Sequence[tuple[int, Ruling]], language: Language) -> list[LoggedRuling]:
+def _logged(loaded: LoadedGame, found: Sequence[tuple[int, Ruling]], words: Words) -> list[LoggedRuling]:
     gone = _taken_back(loaded.game)
-    worded = worded_rulings(loaded.game.words(language), (ruling for _, ruling in found))
+    worded = worded_rulings(words, (ruling for _, ruling in found))
     return [
         LoggedRuling(**asdict(ruling), seq=seq, taken_back=seq in gone)
         for (seq, _), ruling in zip(found, worded, strict=True)

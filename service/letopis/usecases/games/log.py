@@ -9,6 +9,8 @@ from uuid import UUID
 from msgspec import Struct
 
 from letopis.engine.phrases import Phrase
+from letopis.engine.values import Language
+from letopis.engine.words import Words
 from letopis.record.bodies import EntryBody, read_game_entry
 from letopis.record.disputes import OutOfOrder
 from letopis.record.entries import Stamp
@@ -110,6 +112,28 @@ def receipt_of(service: Service, loaded: LoadedGame) -> Receipt:
 async def texts_of(service: Service, games: Collection[UUID], digests: Collection[str]) -> Texts:
     """Those of the texts that have not been erased."""
     return readable(await service.store.run(find_texts, games, digests)) if digests else {}
+
+
+async def words_of(service: Service, loaded: LoadedGame, language: Language) -> Words:
+    """The game's texts, which call its players and units as the table does."""
+    return loaded.mission.table_words(language, loaded.game.opening.setup, await player_names(service, loaded))
+
+
+async def player_names(service: Service, loaded: LoadedGame) -> dict[str, str]:
+    """By seat, the names that were given and are not erased, even if `loaded` is the game as it stood before that.
+
+    They are kept until the game's next erasure, so that posting costs no query. An imported game's leaves no entry.
+    """
+    newest = None if loaded.imported else service.games.peek(loaded.id)
+    erasures = max(loaded.game.erasures, newest.game.erasures) if newest else None
+    known_at, names = service.player_names.get(loaded.id.int, (-1, {}))
+    if known_at != erasures:
+        digests = {each.seat: each.player for each in loaded.seats if each.player}
+        texts = await texts_of(service, [loaded.id], digests.values())
+        names = {seat: texts[digest] for seat, digest in digests.items() if digest in texts}
+        if erasures is not None:
+            service.player_names[loaded.id.int] = erasures, names
+    return names
 
 
 def require_revision(loaded: LoadedGame, revisions: Revisions) -> None:

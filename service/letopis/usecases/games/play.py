@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from letopis.engine.actions import Action, Concede, Forfeit
 from letopis.engine.phrases import Phrase
 from letopis.engine.state import Outcome, Setup
-from letopis.engine.values import Language
+from letopis.engine.words import Words
 from letopis.missions.catalogue import AnyEvent, revision_of
 from letopis.record.bodies import ActionTaken, GameOpened
 from letopis.record.entries import NO_HASH, Stamp
@@ -31,6 +31,7 @@ from letopis.usecases.games.log import (
     require_neutral_judge,
     require_revision,
     require_seat,
+    words_of,
     write_game,
 )
 from letopis.usecases.games.views import GameView, game_view
@@ -176,7 +177,7 @@ async def _opened(service: Service, caller: Caller, first: Committed[GameOpened]
         **asdict(await game_view(service, caller, first.loaded)),
         tokens={issued.seat or "": issued.token for issued in seats},
         scorekeeper_token=scorekeeper.token,
-        rulings=worded_rulings(first.loaded.game.words(caller.language), first.body.rulings),
+        rulings=worded_rulings(await words_of(service, first.loaded, caller.language), first.body.rulings),
         receipt=first.receipt,
     )
 
@@ -200,7 +201,8 @@ async def post_action(
             raise LimitReached(Phrase("game.too_long", limit=ENTRY_LIMIT))
         return written
 
-    return _result(await write_game(service, caller, game_id, decide, dry_run=dry_run), caller.language)
+    committed = await write_game(service, caller, game_id, decide, dry_run=dry_run)
+    return _result(committed, await words_of(service, committed.loaded, caller.language))
 
 
 def _authorise(caller: Caller, loaded: LoadedGame, action: Action) -> None:
@@ -222,9 +224,8 @@ def _always_taken(written: Written[ActionTaken]) -> bool:
     return action.authority == "judge" or (ends and not written.body.refused)
 
 
-def _result(committed: Committed[ActionTaken], language: Language) -> ActionResult:
+def _result(committed: Committed[ActionTaken], words: Words) -> ActionResult:
     game, body = committed.loaded.game, committed.body
-    words = game.words(language)
     return ActionResult(
         seq=game.seq,
         revision=game.revision,

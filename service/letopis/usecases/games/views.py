@@ -106,6 +106,8 @@ class GameView(GameStanding, frozen=True, kw_only=True):
     play: AnyView
     """The mission's own part of the state."""
     display: Display
+    names: dict[str, str]
+    """By id, what rulings call each seat, unit and model that has a name. Namesakes have their ids added."""
     remarks: list[WordedRemark]
     """Who holds what, in words."""
     pending: WordedPending
@@ -204,7 +206,8 @@ def _named(seats: Iterable[SeatedPlayer], names: Texts) -> list[SeatedPlayer]:
 
 def _view(loaded: LoadedGame, language: Language, names: Texts, own_seats: list[str]) -> GameView:
     game, mission, state, setup = loaded.game, loaded.mission, loaded.game.state, loaded.game.state.setup
-    words = game.words(language)
+    seats = _named(loaded.seats, names)
+    words = mission.table_words(language, game.opening.setup, {each.seat: each.player for each in seats if each.player})
     return GameView(
         id=loaded.id,
         mission=setup.mission_id,
@@ -217,7 +220,7 @@ def _view(loaded: LoadedGame, language: Language, names: Texts, own_seats: list[
         score=state.score,
         outcome=state.outcome,
         provisional=game.provisional,
-        seats=_named(loaded.seats, names),
+        seats=seats,
         tournament=loaded.audience.parent,
         public=loaded.audience.public,
         ranked=loaded.ranked,
@@ -235,6 +238,7 @@ def _view(loaded: LoadedGame, language: Language, names: Texts, own_seats: list[
         zones=list(mission.zones(state)),
         play=mission.view(state),
         display=mission.display(state),
+        names={id: named.label for id, named in words.names.items()},
         remarks=worded_remarks(words, mission.summary(state)),
         pending=worded_pending(words, game),
         fouls=worded_rulings(words, game.fouls),

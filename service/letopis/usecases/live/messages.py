@@ -32,22 +32,29 @@ class Stored(NamedTuple):
     line: bytes
 
 
+class Draft(NamedTuple):
+    """A message that waits for its texts."""
+
+    message: Message
+    snapshot: Snapshot | None = None
+
+
 async def messages_of(service: Service, entries: Sequence[Stored], language: Language) -> list[Message | None]:
     """A message for each entry, or None for one whose log is damaged: one such log must not silence the others."""
     runs: dict[UUID, list[Stored]] = defaultdict(list)
     for entry in entries:
         runs[entry.stream].append(entry)
-    drafts: dict[tuple[UUID, int], Message] = {}
+    drafts: dict[tuple[UUID, int], Draft] = {}
     for stream, run in runs.items():
         try:
-            drafts |= {(stream, draft.seq): draft for draft in await _drafts(service, run, language)}
+            drafts |= {(stream, draft.message.seq): draft for draft in await _drafts(service, run)}
         except Broken as broken:
             logger.error("A log cannot be read: %s", broken, extra={"stream": str(stream)})
 
-    digests = {digest for draft in drafts.values() for digest in _digests(draft)}
+    digests = {digest for draft in drafts.values() for digest in _digests(draft.message)}
     texts = await texts_of(service, list(runs), digests)
     found = (drafts.get((entry.stream, entry.seq)) for entry in entries)
-    return [draft and _with_texts(draft, texts) for draft in found]
+    return [draft and _with_texts(draft, texts, language) for draft in found]
 
 
 async def read_messages(
@@ -59,17 +66,17 @@ async def read_messages(
     return [message for message in await messages_of(service, entries, language) if message]
 
 
-async def _drafts(service: Service, run: Sequence[Stored], language: Language) -> Sequence[Message]:
-    """The messages of one stream, with digests still standing for names."""
+async def _drafts(service: Service, run: Sequence[Stored]) -> list[Draft]:
+    """The messages of one stream, with digests still standing for names, and so with no rulings yet."""
     stream = run[0].stream
     if run[0].kind == "tournament":
-        return [_of_tournament(entry) for entry in run]
+        return [Draft(_of_tournament(entry)) for entry in run]
     lines = [ParsedLine(each.line, read_game_entry(each.line, each.seq), sha256(each.line).hexdigest()) for each in run]
     snapshots = await service.store.run(service.snapshots.after_each, stream, lines)
-    return [_of_game(stream, line, snapshot, language) for line, snapshot in zip(lines, snapshots, strict=True)]
+    return [Draft(_of_game(stream, line, snapshot), snapshot) for line, snapshot in zip(lines, snapshots, strict=True)]
 
 
-def _of_game(game: UUID, line: ParsedLine, snapshot: Snapshot, language: Language) -> GameMessage:
+def _of_game(game: UUID, line: ParsedLine, snapshot: Snapshot) -> GameMessage:
     return GameMessage(
         type=snapshot.topics[0],
         topics=snapshot.topics,
@@ -87,7 +94,7 @@ def _of_game(game: UUID, line: ParsedLine, snapshot: Snapshot, language: Languag
         score=snapshot.score,
         outcome=snapshot.outcome,
         provisional=snapshot.provisional,
-        rulings=worded_rulings(snapshot.mission.words(language, snapshot.setup), rulings_of(line.entry.body)),
+        rulings=[],
         entry=line.entry,
         texts=dict.fromkeys(digests_in(line.stored), ""),
     )
@@ -114,8 +121,12 @@ def _digests(draft: Message) -> Iterable[str]:
         yield from (seat.player for seat in draft.seats if seat.player)
 
 
-def _with_texts(draft: Message, texts: Texts) -> Message:
-    own = {digest: texts[digest] for digest in draft.texts if digest in texts}
-    if isinstance(draft, TournamentMessage):
-        return replace(draft, texts=own)
-    return replace(draft, texts=own, seats=[replace(seat, player=texts.get(seat.player or "")) for seat in draft.seats])
+def _with_texts(draft: Draft, texts: Texts, language: Language) -> Message:
+    message, snapshot = draft
+    own = {digest: texts[digest] for digest in message.texts if digest in texts}
+    if isinstance(message, TournamentMessage) or snapshot is None:
+        return replace(message, texts=own)
+    seats = [replace(seat, player=texts.get(seat.player or "")) for seat in message.seats]
+    players = {each.seat: each.player for each in seats if each.player}
+    words = snapshot.mission.table_words(language, snapshot.setup, players)
+    return replace(message, texts=own, seats=seats, rulings=worded_rulings(words, rulings_of(message.entry.body)))
