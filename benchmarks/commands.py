@@ -67,7 +67,7 @@ def start(rig: Rig) -> Iterator[Figure]:
 
 @cache
 def _copy(rig: Rig, stock: Stock) -> _Copy:
-    file, server = rig.new_folder() / "backup", Server(rig.new_folder())
+    file, server = rig.new_folder() / "backup", Server(rig.new_folder(), fresh=True)
     return _Copy(server, cost_of(stock.server, "backup", file), cost_of(server, "restore", file))
 
 

@@ -40,7 +40,7 @@ class Rig:
     @contextmanager
     def service(self, database_url: str | None = None) -> Iterator[Server]:
         """One process of `letopis serve` with the default settings, on a new database unless one is given."""
-        server = Server(self.new_folder(), database_url=database_url or self.postgres.create_database())
+        server = Server(self.new_folder(), database_url=database_url or self.postgres.create_database(), fresh=True)
         del server.env["LETOPIS_RATE_LIMIT"]
         with closing(server):
             try:

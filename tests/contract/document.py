@@ -1,6 +1,7 @@
 """The OpenAPI document as a client sees it."""
 
 import re
+from copy import deepcopy
 from typing import NamedTuple
 
 import schemathesis
@@ -8,7 +9,7 @@ from schemathesis import checks
 
 from letopis.api.openapi.document import document
 
-DOCUMENT = document()
+DOCUMENT = deepcopy(document())
 SCHEMA = schemathesis.openapi.from_dict(DOCUMENT)
 checks.load_all_checks()
 CONFORMANCE = [

@@ -30,7 +30,8 @@ UNPACKED = ["/v1/rosters", "/v1/tournaments/import", "{tournament}/players/impor
 def limited(postgres, tmp_path_factory):
     # Without these, each thread would reserve memory that it never uses, and that would count against the cap.
     env = {"MALLOC_ARENA_MAX": "1", "LETOPIS_RATE_LIMIT": "100"}
-    with closing(Server(tmp_path_factory.mktemp("server"), database_url=postgres.create_database(), env=env)) as server:
+    server = Server(tmp_path_factory.mktemp("server"), database_url=postgres.create_database(), env=env, fresh=True)
+    with closing(server):
         server.start()
         process = psutil.Process(server.process.pid)
         resource.prlimit(process.pid, resource.RLIMIT_AS, (process.memory_info().vms + MORE_MEMORY,) * 2)

@@ -4,12 +4,15 @@ import os
 import re
 import secrets
 import subprocess
-import sys
+import tempfile
 import time
 from contextlib import ExitStack
+from pathlib import Path
 
 import httpx
 import pytest
+
+from tests.support.forks import spawn
 
 
 def clean_environment(home, **settings):
@@ -18,16 +21,18 @@ def clean_environment(home, **settings):
     return inherited | {"HOME": str(home), "XDG_DATA_HOME": str(home), "NO_PROXY": "127.0.0.1"} | settings
 
 
-def letopis(*arguments, env, **options):
+def letopis(*arguments, env, fresh=False):
     """Runs a command to its end."""
-    command = [sys.executable, "-m", "letopis", *map(str, arguments)]
-    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=300, **options)
+    with tempfile.TemporaryDirectory() as folder:
+        printed = Path(folder, "stdout"), Path(folder, "stderr")
+        status = spawn(arguments, env, *printed, fresh).wait(300)
+        return subprocess.CompletedProcess(arguments, status, *(file.read_text("utf-8") for file in printed))
 
 
 class Server:
     """A service with its data in `home / "data"`. With no `database_url` it runs a private cluster there."""
 
-    def __init__(self, home, *arguments, database_url=None, key_dir=None, admin_token=None, env=None):
+    def __init__(self, home, *arguments, database_url=None, key_dir=None, admin_token=None, env=None, fresh=False):
         self.data_dir = home / "data"
         self.database_url = database_url
         self.key_dir = key_dir or self.data_dir / "keys"
@@ -45,6 +50,7 @@ class Server:
             LETOPIS_BACKUP_MINUTES="0",
         ) | (env or {})
         self._arguments = arguments
+        self._fresh = fresh or "--workers" in arguments
         self._clients = ExitStack()
         self._admin = None
         self._log_start = 0
@@ -62,9 +68,9 @@ class Server:
         self._clients.callback(client.close)
         return client
 
-    def run(self, *arguments, env=None, **options):
+    def run(self, *arguments, env=None):
         """Runs a `letopis` command on the serving machine."""
-        return letopis(*arguments, env=self.env | (env or {}), **options)
+        return letopis(*arguments, env=self.env | (env or {}), fresh=self._fresh)
 
     def log(self):
         return self.log_file.read_text()
@@ -75,10 +81,10 @@ class Server:
 
     def launch(self):
         port = self.url.rpartition(":")[2] if self.url else "0"
-        command = [sys.executable, "-m", "letopis", "serve", "--port", port, *map(str, self._arguments)]
-        with self.log_file.open("ab") as log:
-            self._log_start = log.tell()
-            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
+        self.log_file.touch()
+        self._log_start = self.log_file.stat().st_size
+        arguments = ["serve", "--port", port, *self._arguments]
+        self.process = spawn(arguments, self.env, self.log_file, self.log_file, self._fresh)
         return self
 
     def wait(self):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice, takewhile
 
 from msgspec import UNSET, Struct
@@ -56,11 +57,17 @@ class Form:
         self.columns = {column.name: column for column in columns}
         self.needs = needs
         self.settle = settle
-        known = [unused, *columns] if unused else columns
-        # A column's own name outranks its aliases, so that "army" can stand beside an unrelated "list".
-        self.meanings = {fold(alias): (column.name, 1) for column in known for alias in column.aliases}
-        self.meanings |= {fold(column.name): (column.name, 0) for column in known}
-        self.words = [(column.name, re.compile(column.words, re.IGNORECASE)) for column in known if column.words]
+        self._known = [unused, *columns] if unused else columns
+
+    @cached_property
+    def meanings(self) -> dict[str, tuple[str, int]]:
+        """A column's own name outranks its aliases, so that "army" can stand beside an unrelated "list"."""
+        aliases = {fold(alias): (column.name, 1) for column in self._known for alias in column.aliases}
+        return aliases | {fold(column.name): (column.name, 0) for column in self._known}
+
+    @cached_property
+    def words(self) -> list[tuple[str, re.Pattern[str]]]:
+        return [(column.name, re.compile(column.words, re.IGNORECASE)) for column in self._known if column.words]
 
 
 class Header(Struct, frozen=True):

@@ -3,6 +3,7 @@
 import inspect
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from http import HTTPStatus
 from importlib.metadata import version
 from types import ModuleType, NoneType, UnionType
@@ -41,6 +42,7 @@ TEXT: Json = {"type": "string"}
 FILE: Json = {"type": "string", "format": "binary"}
 
 
+@cache
 def document() -> Json:
     schemas = Schemas(
         inputs=[kind for operation in operations() for kind in _inputs(operation)],
