@@ -37,7 +37,7 @@ def visit(browser, server):
     """Opens a path as a new visitor, who came by a link with `token`, and gives the page once it is drawn."""
     pages, faults = [], []
 
-    def open_page(path, token=None, size=DESKTOP, language="en", scheme="light", at=server):
+    def open_page(path, token=None, size=DESKTOP, language="en", scheme="light", at=server, installs=False):
         context = browser.new_context(
             base_url=at.url,
             viewport=size,
@@ -46,6 +46,8 @@ def visit(browser, server):
             has_touch=size in (PHONE, SMALL_PHONE),
             # Axe would measure the contrast of whatever is halfway through a fade.
             reduced_motion="reduce",
+            # Requests that pass through a service worker are out of the reach of `page.route`.
+            service_workers="allow" if installs else "block",
         )
         context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()

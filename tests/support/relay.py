@@ -1,21 +1,31 @@
-"""A network between the service and PostgreSQL that can fail."""
+"""A network that can fail, between the service and PostgreSQL or between a phone and the service."""
 
+import re
 import selectors
 import socket
 import threading
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 
 class Relay:
-    """Passes loopback connections on to the cluster's socket. `url` is the database by way of the relay."""
+    """Passes loopback connections on to the cluster's socket, or to a service. `url` leads there through it."""
 
-    def __init__(self, database_url):
-        target = conninfo_to_dict(database_url)
-        self._path = f"{target['host']}/.s.PGSQL.{target['port']}"
+    def __init__(self, url):
         self._listener = socket.create_server(("127.0.0.1", 0))
-        self.url = make_conninfo(database_url, host="127.0.0.1", port=self._listener.getsockname()[1])
+        port = self._listener.getsockname()[1]
+        if url.startswith("http://"):
+            self._family, self._address = socket.AF_INET, ("127.0.0.1", urlsplit(url).port)
+            self.url = f"http://127.0.0.1:{port}"
+        else:
+            target = conninfo_to_dict(url)
+            self._family, self._address = socket.AF_UNIX, f"{target['host']}/.s.PGSQL.{target['port']}"
+            self.url = make_conninfo(url, host="127.0.0.1", port=port)
+        self.requests = []
+        self.bytes_answered = 0
+        self._far = set()
         self._state = "open"
         self._peers = {}
         self._lock = threading.Lock()
@@ -42,7 +52,7 @@ class Relay:
                 self._drop(end)
 
     def mute(self):
-        """Delivers what the service says, and loses what PostgreSQL answers."""
+        """Delivers what is asked, and loses what is answered."""
         with self._lock:
             self._state = "mute"
 
@@ -62,17 +72,22 @@ class Relay:
     def _accept(self):
         near, _ = self._listener.accept()
         near.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        far = socket.socket(socket.AF_UNIX)
+        far = socket.socket(self._family)
+        self._far.add(far)
         self._peers |= {near: far, far: near}
         for end in (near, far):
             self._selector.register(end, selectors.EVENT_READ)
-        if self._state == "cut" or far.connect_ex(self._path):
+        if self._state == "cut" or far.connect_ex(self._address):
             self._drop(near)
 
     def _pass_on(self, end):
         with suppress(OSError):
             if data := end.recv(1 << 16):
-                if not (self._state == "mute" and end.family == socket.AF_UNIX):
+                if end in self._far:
+                    self.bytes_answered += len(data)
+                else:
+                    self.requests += re.findall(rb"^[A-Z]+ (\S+) HTTP/1", data)
+                if not (self._state == "mute" and end in self._far):
                     self._peers[end].sendall(data)
                 return
         self._drop(end)

@@ -39,6 +39,26 @@ def test_an_unchanged_file_is_not_sent_twice(server):
     assert server.admin.get("/static/start.js", headers={"If-None-Match": tag}).status_code == 304
 
 
+def test_an_asset_is_kept_for_good_under_the_digest_of_them_all_and_under_no_other(server):
+    [path] = re.findall(r'"(/static/\w+/start.js)"', server.admin.get("/").text)
+    asset = server.admin.get(path)
+    assert asset.content == (STATIC / "start.js").read_bytes()
+    assert ("immutable" in asset.headers["cache-control"], asset.headers["content-encoding"]) == (True, "gzip")
+    assert "content-encoding" not in server.admin.get(path, headers={"Accept-Encoding": "identity"}).headers
+    problem(server.admin.get("/static/0123456789ab/start.js"), 404, "not-found")
+
+
+def test_a_reader_of_the_rules_may_leave_out_what_it_does_not_show(server):
+    whole = server.admin.get("/v1/missions/shards").json()
+    headings = server.admin.get("/v1/missions/shards?omit=texts").json()
+    assert headings["clauses"] == [clause | {"text": "", "readings": []} for clause in whole["clauses"]]
+    assert (headings["terms"], headings["options"], headings["readings"]) == (whole["terms"], whole["options"], [])
+    [bare] = server.admin.get("/v1/missions?omit=clauses,options,terms&after=leaders&limit=1").json()["items"]
+    assert not any(bare[part] for part in ("clauses", "base_clauses", "readings", "options", "terms"))
+    assert bare["counts"] == {part: len(whole[part]) for part in ("clauses", "readings", "options")}
+    problem(server.admin.get("/v1/missions?omit=title"), 400, "malformed")
+
+
 @pytest.mark.parametrize("name", ["missing.js", "core", "%2e%2e/pages.py", "core/%2e%2e/start.js", "a" * 300 + ".js"])
 def test_only_the_pages_own_files_are_served(server, name):
     problem(server.admin.get(f"/static/{name}"), 404, "not-found")

@@ -7,7 +7,7 @@ from litestar import Response, Router, route
 from litestar.handlers import HTTPRouteHandler
 
 from letopis.formats.board import stylesheet
-from letopis.web.assets import serve_asset
+from letopis.web.assets import current_assets, serve_asset, serve_worker
 from letopis.web.qr import draw_qr_code
 
 PAGES = {
@@ -20,6 +20,7 @@ PAGES = {
     "/games/{game:str}/table": "table",
     "/games/{game:str}/disputes/{dispute:str}": "case",
     "/games/{game:str}/correction": "correction",
+    "/table": "last-table",
     "/judge": "queue",
     "/tournaments/new": "new-tournament",
     "/tournaments/import": "import-event",
@@ -31,19 +32,24 @@ PAGES = {
     "/tournaments/{tournament:str}/sign-up": "sign-up",
 }
 
+# Plain HTTP has no service worker, so the browser's cache is all that can open a table with no connection.
+CACHED_PAGES = {"table": "max-age=86400"}
+
 SHELL = """<!doctype html>
 <html lang="en" data-page="{page}" data-route="{route}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <title>Letopis</title>
-<link rel="icon" href="/static/emblem.svg">
-<link rel="stylesheet" href="/static/styles/base.css">
-<link rel="stylesheet" href="/static/styles/controls.css">
-<link rel="stylesheet" href="/static/styles/parts.css">
-<link rel="stylesheet" href="/static/pages/{page}/style.css">
-<link rel="modulepreload" href="/static/pages/{page}/page.js">
-<script type="module" src="/static/start.js"></script>
+<link rel="icon" href="{assets}/emblem.svg">
+<link rel="apple-touch-icon" href="{assets}/offline/icon.png">
+<link rel="manifest" href="{assets}/offline/app.webmanifest">
+<link rel="stylesheet" href="{assets}/styles/base.css">
+<link rel="stylesheet" href="{assets}/styles/controls.css">
+<link rel="stylesheet" href="{assets}/styles/parts.css">
+<link rel="stylesheet" href="{assets}/pages/{page}/style.css">
+<link rel="modulepreload" href="{assets}/pages/{page}/page.js">
+<script type="module" src="{assets}/start.js"></script>
 <body>
 <main id="main" tabindex="-1" aria-busy="true">
 <noscript>Turn on JavaScript to see this page. <span lang="ru">Для этой страницы нужен JavaScript.</span></noscript>
@@ -54,13 +60,19 @@ SHELL = """<!doctype html>
 
 def page_router() -> Router:
     shells = [_shell(path, page) for path, page in PAGES.items()]
-    return Router("/", route_handlers=[*shells, serve_asset, draw_qr_code], response_headers=_headers())
+    handlers = [*shells, serve_asset, serve_worker, draw_qr_code]
+    return Router("/", route_handlers=handlers, response_headers={"x-content-type-options": "nosniff"})
 
 
 def lost_page() -> Response[bytes]:
     """What a browser is shown at an address that no page has."""
-    content = SHELL.format(page="lost", route="").encode()
-    return Response(content, status_code=404, media_type="text/html", headers=_headers())
+    return shell("lost", "", status=404)
+
+
+def shell(page: str, path: str, status: int = 200) -> Response[bytes]:
+    content = SHELL.format(page=page, route=path, assets=f"/static/{current_assets().digest}")
+    headers = _headers() | {"cache-control": CACHED_PAGES.get(page, "no-cache")}
+    return Response(content.encode(), status_code=status, media_type="text/html", headers=headers)
 
 
 def _headers() -> dict[str, str]:
@@ -68,7 +80,6 @@ def _headers() -> dict[str, str]:
         "content-security-policy": _policy(),
         "referrer-policy": "no-referrer",
         "x-content-type-options": "nosniff",
-        "cache-control": "no-cache",
     }
 
 
@@ -76,16 +87,14 @@ def _policy() -> str:
     """Nothing inline but the board picture's own stylesheet, and nothing from another origin."""
     board = b64encode(sha256(stylesheet().encode()).digest()).decode()
     return (
-        f"default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{board}'; img-src 'self'; "
-        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        f"default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{board}'; img-src 'self' blob:; "
+        "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     )
 
 
 def _shell(path: str, page: str) -> HTTPRouteHandler:
-    content = SHELL.format(page=page, route=path).encode()
-
-    @route(path, http_method=["GET", "HEAD"], name=page, status_code=200)
-    async def serve() -> Response[bytes]:
-        return Response(content, media_type="text/html")
+    @route(path, http_method=["GET", "HEAD"], name=page, status_code=200, sync_to_thread=True)
+    def serve() -> Response[bytes]:
+        return shell(page, path)
 
     return serve

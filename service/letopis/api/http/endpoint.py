@@ -1,5 +1,7 @@
 """The way of a request through an operation: token, rate, decoding, idempotency, the handler, and the answer."""
 
+import asyncio
+import gzip
 import logging
 import os
 import re
@@ -29,6 +31,10 @@ from letopis.usecases.errors import NotFound, TooLarge, Unauthorized
 from letopis.usecases.idempotency import keyed_request, remember
 
 REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
+COMPRESSIBLE = ("application/json", "image/svg+xml", "text/")
+ONE_PACKET = 1400
+COMPRESSED_IN_PLACE = 65_536
+"""Bytes. A larger answer is compressed in a thread, so that other requests do not wait for it."""
 DURATION = Histogram(
     "letopis_request_seconds",
     "Time until an answer begins.",
@@ -117,7 +123,7 @@ class Endpoint:
         if isinstance(result, Response):
             return result.to_asgi_response(None, request, headers=call.headers, status_code=call.status)
         answer = _whole(call, result)
-        return _conditional(call, answer) if self._reads else answer
+        return await _compressed(call, _conditional(call, answer)) if self._reads else answer
 
     async def _token(self, call: Call) -> Token | None:
         header = call.request_headers.get(b"authorization")
@@ -235,7 +241,7 @@ def _conditional(call: Call, answer: WholeResponse) -> WholeResponse:
     """Tag a read, and answer 304 if the client holds it already."""
     headers = answer.headers
     tag = headers.get("etag") or f'"{blake2b(answer.body, digest_size=12).hexdigest()}"'
-    headers.update({"etag": tag, "vary": "Accept-Language, Authorization"})
+    headers.update({"etag": tag, "vary": "Accept-Encoding, Accept-Language, Authorization"})
     headers.setdefault("cache-control", "private, no-cache")
     held = call.header("if-none-match")
     if held and any(one.strip().removeprefix("W/") in (tag, "*") for one in held.split(",")):
@@ -243,3 +249,13 @@ def _conditional(call: Call, answer: WholeResponse) -> WholeResponse:
         headers.pop("content-type", None)
         return WholeResponse(304, headers, b"")
     return answer
+
+
+async def _compressed(call: Call, answer: WholeResponse) -> WholeResponse:
+    """The tag stays as it is, since a client sends it back as `If-Match`."""
+    body, wanted = answer.body, "gzip" in (call.header("accept-encoding") or "").replace(" ", "").split(",")
+    if len(body) <= ONE_PACKET or not wanted or not answer.headers["content-type"].startswith(COMPRESSIBLE):
+        return answer
+    compress = partial(gzip.compress, body, compresslevel=4, mtime=0)
+    body = compress() if len(body) <= COMPRESSED_IN_PLACE else await asyncio.to_thread(compress)
+    return WholeResponse(answer.status, answer.headers | {"content-encoding": "gzip"}, body)

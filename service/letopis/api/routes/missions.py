@@ -12,7 +12,8 @@ from letopis.formats.board import SVG_MEDIA_TYPE
 from letopis.usecases.errors import Conflict, LimitReached
 from letopis.usecases.games.log import read_game
 from letopis.usecases.missions import finding, library, views, writing
-from letopis.usecases.missions.finding import MissionFilter, WhichRevision
+from letopis.usecases.missions.abridging import Abridgement, abridged
+from letopis.usecases.missions.finding import MissionFilter, WhichRevision, WhichRules
 from letopis.usecases.missions.library import AddedMission, HowToKeep
 from letopis.usecases.missions.views import MissionRules
 from letopis.usecases.missions.writing import ExampleMission, MissionPreview, MissionVersion, WhichVersion
@@ -64,7 +65,7 @@ async def add_mission(call: Call, body: bytes, query: HowToKeep) -> AddedMission
 
 
 @operation("GET", "/v1/missions/{mission_id}", anonymous=True)
-async def get_mission(call: Call, mission_id: Id, query: WhichRevision) -> MissionRules:
+async def get_mission(call: Call, mission_id: Id, query: WhichRules) -> MissionRules:
     """Read a mission's clauses, readings and house-rule options, and what each revision changed.
 
     A token for one game or tournament reads a file in the version that is played there.
@@ -115,7 +116,7 @@ async def get_mission_schema(call: Call) -> Download:
 
 
 @operation("GET", "/v1/games/{game_id}/rules", anonymous=True)
-async def get_game_rules(call: Call, game_id: UUID) -> MissionRules:
+async def get_game_rules(call: Call, game_id: UUID, query: Abridgement) -> MissionRules:
     """Read the rules that a game is played under: its own revision, with its own numbers in the texts."""
     loaded = await read_game(call.service, call.caller, game_id)
-    return views.rules_of_game(loaded.game, call.caller.language)
+    return abridged(views.rules_of_game(loaded.game, call.caller.language), query.omit)

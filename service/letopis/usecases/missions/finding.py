@@ -14,6 +14,7 @@ from letopis.missions.declared.format.versions import Version
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
 from letopis.usecases.games.log import read_game
+from letopis.usecases.missions.abridging import Omitted, abridged
 from letopis.usecases.missions.library import KeptMission, kept_for, known_ids, version_of
 from letopis.usecases.missions.views import KeptAs, MissionRules, usual_rules
 from letopis.usecases.paging import Page, Paging, page
@@ -28,6 +29,7 @@ class MissionFilter(Paging, frozen=True):
 
     tournament: UUID | None = None
     """Include the files that this tournament has played, in its versions of them."""
+    omit: Omitted = []
 
 
 class WhichRevision(Value, frozen=True):
@@ -40,6 +42,12 @@ class WhichRevision(Value, frozen=True):
     """Read a file that this tournament has played in its version of it."""
 
 
+class WhichRules(WhichRevision, frozen=True):
+    """Which revision or version of a mission to read, and how much of it."""
+
+    omit: Omitted = []
+
+
 async def list_missions(service: Service, caller: Caller, wanted: MissionFilter) -> Page[MissionRules]:
     """The built-in ones, the unrefereed last among them, and then the files in the order of their ids."""
     after = "" if wanted.after in BUILT_IN else (wanted.after or "").replace("\0", "")
@@ -50,12 +58,12 @@ async def list_missions(service: Service, caller: Caller, wanted: MissionFilter)
     files |= await _pinned(service, caller, wanted.tournament)
     shown = page([*built_in, *(files[id] for id in sorted(files) if id > after)], wanted, lambda each: each.id)
     listed = await asyncio.to_thread(lambda: [_rules(caller, each, kept.get(each.id)) for each in shown.items])
-    return Page(listed, shown.next)
+    return Page([abridged(rules, wanted.omit) for rules in listed], shown.next)
 
 
-async def get_mission(service: Service, caller: Caller, id: str, which: WhichRevision) -> MissionRules:
+async def get_mission(service: Service, caller: Caller, id: str, which: WhichRules) -> MissionRules:
     found, kept = await _find(service, caller, id, which)
-    return _rules(caller, found.under(which.rules_revision), kept)
+    return abridged(_rules(caller, found.under(which.rules_revision), kept), which.omit)
 
 
 async def mission_named(service: Service, caller: Caller, id: str, which: WhichRevision | None = None) -> Playable:

@@ -111,6 +111,17 @@ class KeptAs(Struct, frozen=True):
     """When that was added."""
 
 
+class MissionCounts(Struct, frozen=True):
+    """How much a mission's rules hold, whatever an answer omits."""
+
+    clauses: int
+    """Its own clauses."""
+    readings: int
+    """Its readings."""
+    options: int
+    """Its house-rule options."""
+
+
 class MissionRules(Struct, frozen=True):
     """A mission in one revision of its rules: unless another is asked for, the one that a new game gets."""
 
@@ -159,6 +170,7 @@ class MissionRules(Struct, frozen=True):
     """Null for a built-in mission."""
     version: int | None
     """The version of its file. Null for a built-in mission, and for a file that was played without being added."""
+    counts: MissionCounts
     kept: KeptAs | None = None
     """Null for a built-in mission, in a game's rules, and if the token may not read the file itself."""
 
@@ -186,6 +198,8 @@ def rules_of(playable: Playable, words: Words, numbers: Mapping[str, int] | None
     def clauses(ids: Collection[str]) -> list[MissionClause]:
         return [clause(id, words.clauses[id]) for id in ids]
 
+    own = [id for id in words.clauses if id not in borrowed]
+    options = [*(_file_options(file.definition, words) if file else ()), *_options(mission, words)]
     return MissionRules(
         id=playable.id,
         revision=mission.revision,
@@ -193,10 +207,10 @@ def rules_of(playable: Playable, words: Words, numbers: Mapping[str, int] | None
         title=words.mission["title"],
         base_game=words.mission["base_game"],
         summary=words.mission["summary"],
-        clauses=clauses([id for id in words.clauses if id not in borrowed]),
+        clauses=clauses(own),
         base_clauses=clauses([id for id in borrowed if id in words.clauses]),
         readings=list(readings.values()),
-        options=[*(_file_options(file.definition, words) if file else ()), *_options(mission, words)],
+        options=options,
         actions=[type_of(kind) for kind in mission.rules],
         terms={code: words.term(code) for code in words.terms},
         seats=playable.seats(max(playable.players)),
@@ -210,6 +224,7 @@ def rules_of(playable: Playable, words: Words, numbers: Mapping[str, int] | None
         tallies={name: words.term(f"name.{name}") for name in (file.definition.tallies if file else ())},
         sheet=sheet_of(file.definition, numbers or playable.usual.own_options, words.language) if file else None,
         version=file.source.version if file and file.source else None,
+        counts=MissionCounts(len(own), len(readings), len(options)),
     )
 
 

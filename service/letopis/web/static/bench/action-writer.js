@@ -2,7 +2,7 @@
 
 import { Mistake } from "../core/api.js";
 import { sentence } from "../core/dom.js";
-import { schemasOf } from "../core/schemas.js";
+import { actionSchemas } from "../core/schemas.js";
 import { Cast } from "../pages/table/cast.js";
 import { compose } from "../pages/table/composer.js";
 import { boardPicture } from "../parts/board.js";
@@ -12,7 +12,7 @@ import t from "./strings.js";
 const OF_EVERY_MISSION = ["roll", "scatter", "choose", "attest", "decline", "set_board", "concede"];
 
 export async function actionWriter(api, rules, id) {
-  const schemas = await schemasOf("Action", "type");
+  const schemas = await actionSchemas();
 
   function kindControl(chosen = null) {
     const kinds = [...rules.actions, ...OF_EVERY_MISSION].map((type) => [type, sentence(rules.term(type))]);

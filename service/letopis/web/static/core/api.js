@@ -56,10 +56,11 @@ export class Api {
   }
 
   /** The response, if it is a success. A file or a text goes as it is, and any other body as JSON. */
-  async send(method, path, { query, body, headers, signal = patience() } = {}) {
+  async send(method, path, { query, body, headers, cache, signal = patience() } = {}) {
     const json = typeof body === "object" && !(body instanceof Blob);
     const response = await fetch(address(path, query), {
       method,
+      cache,
       signal,
       body: json ? JSON.stringify(body) : body,
       headers: {
@@ -110,8 +111,8 @@ export class Api {
     return this.#json("DELETE", path);
   }
 
-  async text(path, query) {
-    return (await this.send("GET", path, { query })).text().catch(unanswered);
+  async text(path, query, cache = "default") {
+    return (await this.send("GET", path, { query, cache })).text().catch(unanswered);
   }
 
   /** Saves an answer as a file. A plain link could not carry the token. */

@@ -2,9 +2,9 @@
 
 import { Api } from "./api.js";
 
-/** The schemas of a tagged union in the OpenAPI document, by tag, with references resolved and null left implicit. */
-export async function schemasOf(union, tag) {
-  const { schemas } = (await new Api().get("/openapi.json")).components;
+/** The schemas of the actions, by type, with references resolved and null left implicit. */
+export async function actionSchemas() {
+  const schemas = await new Api().get(new URL("actions.json", import.meta.url).href);
 
   function plain({ $ref, anyOf, ...schema }) {
     if ($ref) return { ...plain(schemas[$ref.split("/").pop()]), ...schema };
@@ -14,6 +14,6 @@ export async function schemasOf(union, tag) {
     return schema;
   }
 
-  const members = (schemas[union].oneOf ?? schemas[union].anyOf).map(plain);
-  return Object.fromEntries(members.map((member) => [member.properties[tag].enum[0], member]));
+  const members = schemas.Action.oneOf.map(plain);
+  return Object.fromEntries(members.map((member) => [member.properties.type.enum[0], member]));
 }

@@ -1,6 +1,7 @@
 // The tokens that this browser holds. A phone may be a player's at one table and a judge's for the event,
 // so it keeps one official's token for each game or tournament, and one for each seat or player, and a page asks for the side that it serves.
 
+import { forgetSeen, lastSeen } from "../offline/last-seen.js";
 import { Api, ApiError, isOfficial } from "./api.js";
 import { colourSeats } from "./colours.js";
 import { recall, remember } from "./storage.js";
@@ -17,7 +18,10 @@ const keepTo = (token) => remember("tab", token.id, "sessionStorage");
 export async function signIn(secret) {
   // `fetch` throws on such a header, which would read as a lost connection.
   if (!/^[ -~]+$/.test(secret)) throw new ApiError(401);
-  const token = { ...(await new Api({ secret }).get("/v1/tokens/self")), secret };
+  const known = heldTokens().find((held) => held.secret === secret);
+  const read = new Api({ secret }).get("/v1/tokens/self");
+  // A link that has been opened before opens with no connection too.
+  const token = { ...(await read.catch((error) => (known && error.transient ? known : Promise.reject(error)))), secret };
   remember("tokens", [token, ...heldTokens().filter((held) => scopeOf(held) !== scopeOf(token))]);
   keepTo(token);
   return token;
@@ -26,6 +30,7 @@ export async function signIn(secret) {
 export function signOut(token) {
   const others = heldTokens().filter((held) => held.secret !== token.secret);
   remember("tokens", others);
+  forgetSeen(token.id);
 }
 
 export const apiOf = (token) => new Api(token ?? null, () => token && signOut(token));
@@ -50,6 +55,15 @@ export async function connectToGame(id, side) {
   if (connection.api.token) keepTo(connection.api.token);
   colourSeats(connection.view.seats.map(({ seat }) => seat));
   return connection;
+}
+
+/** The game as it was last `seen` by the token that `connectToGame` would take, and that token's API; or null. */
+export function connectToSeen(id, side) {
+  const tokens = candidates(side, (held) => [null, id].includes(held.game));
+  const token = tokens[0]?.game ? tokens[0] : tokens.find((held) => lastSeen(id, held.id));
+  const seen = lastSeen(id, token?.id ?? null);
+  if (seen) colourSeats(seen.view.seats.map(({ seat }) => seat));
+  return seen && { api: apiOf(token), seen };
 }
 
 async function readGame(id, side) {

@@ -9,8 +9,8 @@ export function boardPicture(api, game) {
   let latest = null;
 
   /** Takes the query of board.svg. Gives the picture, or null if a later call overtook this one. */
-  async function show(query = {}) {
-    const mine = (latest = api.text(`/v1/games/${game}/board.svg`, { captions: false, ...query }));
+  async function show(query = {}, cache = "default") {
+    const mine = (latest = api.text(`/v1/games/${game}/board.svg`, { captions: false, ...query }, cache));
     const svg = picture(await mine);
     if (mine !== latest) return null;
     if (!svg.hasAttribute("aria-label")) svg.setAttribute("aria-label", t.board);

@@ -6,6 +6,8 @@ import { heldTokens } from "../core/session.js";
 import { openAccess } from "./access.js";
 import t from "./strings.js";
 
+const EMBLEM = new URL("../emblem.svg", import.meta.url).href;
+
 function section(href, label) {
   return h("a", { href, "aria-current": location.pathname.startsWith(href) ? "page" : null }, label);
 }
@@ -16,7 +18,7 @@ export function masthead() {
   return h(
     "header.masthead.no-print",
     h("a.skip", { href: "#main" }, t.skip),
-    h("a.brand", { href: "/" }, h("img", { src: "/static/emblem.svg", alt: "", width: 32, height: 32 }), t.name),
+    h("a.brand", { href: "/" }, h("img", { src: EMBLEM, alt: "", width: 32, height: 32 }), t.name),
     h(
       "nav",
       { "aria-label": t.sections },

@@ -49,7 +49,7 @@ export default async function (main, { tournament: id }) {
     return answer;
   }
 
-  const desk = { api, id, path, missions: await allRules(api, id), changing };
+  const desk = { api, id, path, missions: await allRules(api, id, ["options"]), changing };
   const [head, badge, people] = [h(".page-head"), h("span"), h(".stack")];
   const [late, outcome] = [h(".stack"), h(".stack")];
   desk.day = deskDay(desk);

@@ -5,8 +5,8 @@ import t from "./strings.js";
 
 function missionCard(rules) {
   const counts = rules.kept
-    ? [t.clauses(rules.clauses.length), t.version(rules.version), rules.kept.public ? t.public : t.private]
-    : ["clauses", "readings", "options"].map((kind) => t[kind](rules[kind].length));
+    ? [t.clauses(rules.counts.clauses), t.version(rules.version), rules.kept.public ? t.public : t.private]
+    : ["clauses", "readings", "options"].map((kind) => t[kind](rules.counts[kind]));
   return h(
     "a.card.stack.mission",
     { href: `/missions/${rules.id}` },

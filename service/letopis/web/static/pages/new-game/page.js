@@ -14,7 +14,7 @@ export default async function (main) {
   const token = heldTokens().find((held) => new Api(held).organiser);
   if (!token) return fill(main, failure(new ApiError(401), t.needsOrganiser));
   const api = apiOf(token);
-  const missions = await allRules(api);
+  const missions = await allRules(api, null, ["options", "terms"]);
 
   // The tokens are shown once, so they are kept with this step of the browser's history, which a reload returns to.
   async function start(setup) {

@@ -81,9 +81,9 @@ export function setupForm(api, missions, start) {
   const wanted = new URLSearchParams(location.search).get("mission");
   choose(Object.values(missions).find(({ id }) => id === wanted) ?? Object.values(missions)[0]);
   // A club may have many files, which would bury the rest of the form.
-  const cardsOf = (areFiles) => Object.values(missions).filter(({ sheet }) => Boolean(sheet) === areFiles).map(missionCard);
+  const cardsOf = (areFiles) => Object.values(missions).filter(({ kept }) => Boolean(kept) === areFiles).map(missionCard);
   const files = cardsOf(true);
-  const open = Boolean(rules.sheet) || files.length <= FILES_UNFOLDED;
+  const open = Boolean(rules.kept) || files.length <= FILES_UNFOLDED;
   const clubs = files.length > 0 && h("details", { open }, h("summary", t.files), h(".columns", files));
   return form(
     t.start,
@@ -102,9 +102,9 @@ function seatCard(api, rules, seat, names, rosters) {
   const report = h(".roster.small", { role: "status" });
   const stock = () => {
     delete rosters[seat];
-    fill(report, h("p.quiet", rules.sheet ? t.noRoster : t.stockRoster));
+    fill(report, h("p.quiet", rules.kept ? t.noRoster : t.stockRoster));
   };
-  const undo = rules.sheet ? t.withoutRoster : t.useStock;
+  const undo = rules.kept ? t.withoutRoster : t.useStock;
   const back = h("button.plain", { type: "button", "aria-label": undo, title: undo, onclick: stock }, "✕");
 
   function take(roster, name) {

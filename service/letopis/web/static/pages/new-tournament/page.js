@@ -21,7 +21,7 @@ export default async function (main) {
   const api = connect();
   setTitle(t.title);
   if (!api.organiser) return fill(main, failure(new ApiError(401), t.organisersOnly));
-  const settings = await settingsEditor(await allRules(api), "", USUAL);
+  const settings = await settingsEditor(await allRules(api, null, ["options"]), "", USUAL);
 
   const details = detailsEditor();
 

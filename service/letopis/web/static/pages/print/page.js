@@ -88,7 +88,7 @@ function slip(tournament, missions, watching, plan, { round, table, mission, pla
 export default async function (main, { tournament: id }) {
   const api = connect({ tournament: id });
   const path = `/v1/tournaments/${id}`;
-  const [missions, tournament, rounds] = await Promise.all([allRules(api, id), api.get(path), api.all(`${path}/rounds`)]);
+  const [missions, tournament, rounds] = await Promise.all([allRules(api, id, ["terms"]), api.get(path), api.all(`${path}/rounds`)]);
   setTitle(`${t.title}: ${tournament.name}`);
 
   const asked = new URLSearchParams(location.search);

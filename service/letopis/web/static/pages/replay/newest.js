@@ -14,7 +14,7 @@ import t from "./strings.js";
 
 /** @param {{ api: import("../../core/api.js").Api, rules: { id: string }, path: string }} game */
 export async function openUnderNewest({ api, rules, path }) {
-  const newest = await rulesOf(rules.id, {}, api);
+  const newest = await rulesOf(rules.id, {}, api, "clauses,options");
   const { before, after, differences } = await api.post(`${path}/what-if`, { rules_revision: newest.revision });
   // A check that only one revision makes, and that holds, changes nothing.
   const matters = (/** @type {Difference} */ { was, would_be }) =>

@@ -1,10 +1,12 @@
 // When something has gone wrong: a refusal, taking play back, and calling a judge.
 
+import { ApiError } from "../../core/api.js";
 import { h } from "../../core/dom.js";
+import { rulesOfGame } from "../../core/missions.js";
 import { dialog, field, formDialog } from "../../parts/forms.js";
 import { clauseLink, prose, rulingList } from "../../parts/rulings.js";
 import { seatField, seatName } from "../../parts/score.js";
-import { notice, toast } from "../../parts/states.js";
+import { errorText, notice, toast } from "../../parts/states.js";
 import { casePath, isWaiting } from "../../record/badges.js";
 import { compose } from "./composer.js";
 import { AGREEMENTS } from "./moments.js";
@@ -56,12 +58,16 @@ export function explainAstray(game, letter) {
 }
 
 /** Shows a clause in place, since a phone that left the page without a connection could not come back to it. */
-export function showClause({ rules }, link) {
+export async function showClause(game, link) {
   const id = link.textContent;
+  // The page loads without the clauses' texts, which are most of the rules' size.
+  game.wholeRules ??= game.online ? await rulesOfGame(game.api, game.view.id, "options,terms").catch(() => null) : null;
+  const rules = game.wholeRules ?? game.rules;
   const found = [...rules.clauses, ...rules.base_clauses, ...rules.readings].find((each) => each.id === id);
   const reading = ({ title, text }) => h("details", h("summary", title), prose(text));
   const whole = h("a", { href: link.href, target: "_blank" }, t.wholeRules);
-  dialog(`${id}. ${found?.title ?? ""}`, found && [prose(found.text), h("div", found.readings?.map(reading))], whole);
+  const text = game.wholeRules ? found && [prose(found.text), h("div", found.readings?.map(reading))] : errorText(new ApiError(0));
+  dialog(`${id}. ${found?.title ?? ""}`, text, whole);
 }
 
 export const isInForce = ({ body, taken_back }) => body.type === "action_played" && !taken_back;

@@ -32,6 +32,8 @@ export class Game {
   /** What the last tap's letters have in common. */
   gesture;
   onChange = () => {};
+  /** Hears that the log has gone on. */
+  onRead = () => {};
   /** These hear of a letter that the service refused, of one that came too late, and of a shortcut that led nowhere. */
   onRefusal = () => {};
   onStale = () => {};
@@ -44,6 +46,7 @@ export class Game {
 
   constructor(api, rules, schemas, view) {
     Object.assign(this, { api, rules, schemas, view, entries: [], path: `/v1/games/${view.id}` });
+    this.cast = new Cast(rules, view);
     this.outbox = new Outbox(view.id, api.token);
     this.sync = coalesced(() => this.#sync());
     // The first release kept its letters without these.
@@ -52,14 +55,22 @@ export class Game {
     }
   }
 
-  async start() {
-    await this.#read(true);
+  /** Reads the last entries, and the disputes. */
+  async readLog() {
+    const after = Math.max(0, this.view.seq - RECENT_ENTRIES);
+    const lists = [this.api.all(`${this.path}/log`, { after }), this.api.all(`${this.path}/disputes`)];
+    [this.entries, this.disputes] = await Promise.all(lists);
+  }
+
+  start() {
+    // An open stream tells of all that follows the view, so until then there is nothing to ask.
     const onState = (open) => {
       this.#streaming = open;
-      this.sync();
+      if (!open || !this.online) this.sync();
     };
     follow(this.api, `${this.path}/stream`, { after: this.view.seq, onChange: this.sync, onState });
-    this.sync();
+    if (!this.online || this.outbox.letters.length > 0) this.sync();
+    else this.#poll = setTimeout(() => this.#streaming || this.sync(), POLL_MS);
   }
 
   get held() {
@@ -232,8 +243,10 @@ export class Game {
     // An undo or a correction changes how entries that were read before it stand.
     if (!afresh && news.some(({ body }) => body.base)) return this.#read(true);
     this.entries = [...(afresh ? [] : this.entries), ...news].slice(-RECENT_ENTRIES);
+    const isNews = news.length > 0 || view.seq !== this.view.seq;
     this.view = view;
     this.cast = new Cast(this.rules, view);
     this.rolling &&= Boolean(view.pending.prompt);
+    if (isNews) this.onRead();
   }
 }

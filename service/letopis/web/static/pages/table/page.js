@@ -1,10 +1,8 @@
 // At the table: entering a game as it is played, for one seat or for all of them.
 
 import { fill, h, setTitle } from "../../core/dom.js";
-import { rulesOfGame } from "../../core/missions.js";
-import { schemasOf } from "../../core/schemas.js";
-import { connectToGame } from "../../core/session.js";
 import { recall, remember } from "../../core/storage.js";
+import { keepPage } from "../../offline/copy.js";
 import { boardPicture } from "../../parts/board.js";
 import { gameTitle, matchName, scoreboard, seatTag } from "../../parts/score.js";
 import { failure } from "../../parts/states.js";
@@ -14,20 +12,18 @@ import { history, latest, queue } from "./chronicle.js";
 import { due, tools } from "./dock.js";
 import { enableDragging } from "./dragging.js";
 import { forces } from "./forces.js";
-import { Game } from "./game.js";
 import { guardTaps } from "./guard.js";
 import { earlierInstructions, tickedOff } from "./instructions.js";
+import { keepSeen, openGame } from "./opening.js";
 import { scoreSheet } from "./sheet.js";
 import t from "./strings.js";
 import { zoomButton } from "./tabletop.js";
 
 export default async function (main, parameters) {
-  const [{ api, view }, schemas] = await Promise.all([
-    connectToGame(parameters.game, "player"),
-    schemasOf("Action", "type"),
-  ]);
-  const game = new Game(api, await rulesOfGame(api, view.id), schemas, view);
-  await game.start();
+  const game = await openGame(parameters.game);
+  const { api, view } = game;
+  keepSeen(game);
+  game.start();
   setTitle(matchName(game.rules, view));
 
   const board = game.rules.has_board ? boardPanel(game) : { refresh() {} };
@@ -109,6 +105,7 @@ export default async function (main, parameters) {
   addEventListener("close", () => game.onChange(), { capture: true });
   board.element?.addEventListener("toggle", () => game.onChange().then(() => reveal(board.element, dock)));
   await game.onChange();
+  keepPage();
 }
 
 /** Scrolls no further down than brings what the player needs to see out from under the dock, nor past `kept`. */
@@ -121,7 +118,7 @@ function reveal(element, dock, kept = element) {
 
 /** A phone that left the page without a connection might not be able to come back to it. */
 function stayOnThePage(game) {
-  addEventListener("beforeunload", (event) => game.online || event.preventDefault());
+  addEventListener("beforeunload", (event) => game.online || navigator.serviceWorker?.controller || event.preventDefault());
   addEventListener("click", (event) => {
     const link = event.target.closest("a.clause");
     if (!link || event.ctrlKey || event.metaKey) return;
@@ -198,10 +195,11 @@ function boardPanel(game) {
 
   let drawnFor = null;
   async function refresh() {
-    if (drawnFor === game.view.revision || !game.online) return;
-    const revision = (drawnFor = game.view.revision);
+    if (drawnFor === game.view.revision || (!game.online && game.picture)) return;
+    // A page that opened with no connection shows the picture that the browser last fetched.
+    const revision = (drawnFor = game.online ? game.view.revision : null);
     try {
-      const svg = await picture.show({ framing: "table" });
+      const svg = await picture.show({ framing: "table" }, game.online ? "default" : "force-cache");
       if (svg) [game.picture, element.dataset.revision] = [svg, revision];
     } catch (error) {
       if (!error.transient) throw error;
