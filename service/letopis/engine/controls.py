@@ -44,8 +44,6 @@ class ActionControl(Value, frozen=True, omit_defaults=True):
     """What it ends for its seat. A deployment counts as a turn."""
     together: bool = False
     """Whether a shared phone usually enters it for every seat."""
-    snap: Literal["exclusion", "deployment"] | None = None
-    """The kind of zone that draws its position: onto the circle, or inside the seat's strip."""
     places: str | None = None
     """The id of the marker that it puts down."""
     touch: Names = ()

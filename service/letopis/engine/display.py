@@ -45,7 +45,13 @@ class Figure(Value, frozen=True, omit_defaults=True):
     unit: str | None = None
     """The unit that a model is in."""
     base: float | None = None
-    """In millimetres, for a model that is put down by itself."""
+    """A model's diameter, or the width of its hull, in millimetres."""
+    length: float | None = None
+    """The length of a rectangular hull, in millimetres."""
+    faces: bool = False
+    """Whether it matters which way a model faces."""
+    doors: tuple[Literal["front", "left", "right", "rear"], ...] = ()
+    """The sides by which passengers get in and out."""
     like: str | None = None
     """An earlier model of its unit that only its position tells it from. Such models are counted, not listed."""
     wounds: int = 1

@@ -1,6 +1,6 @@
 """What the engine needs from a mission."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
@@ -9,7 +9,7 @@ from msgspec import structs
 from msgspec.structs import asdict, fields
 
 from letopis.engine.actions import Action, type_of
-from letopis.engine.board import Zone
+from letopis.engine.board import Piece, Zone
 from letopis.engine.controls import ActionControl, FieldRoles
 from letopis.engine.display import Display, display_of_board
 from letopis.engine.events import Event
@@ -17,9 +17,9 @@ from letopis.engine.naming import Named, figure_names, player_names
 from letopis.engine.options import Options
 from letopis.engine.referee import Referee, Step
 from letopis.engine.revisions import Mend, mends_of
-from letopis.engine.rulings import Remark
+from letopis.engine.rulings import Clause, Remark
 from letopis.engine.state import AnyState, P, S, Setup, State
-from letopis.engine.values import Language, Value
+from letopis.engine.values import Language, Point, Value
 from letopis.engine.words import Words, texts
 
 K = TypeVar("K")
@@ -104,6 +104,12 @@ class Mission(Generic[S, P]):
     controls: tuple[ActionControl, ...] = ()
     """In the order of their buttons. If none that has a button is on offer, every action on offer gets one."""
     field_roles: FieldRoles = field(default_factory=FieldRoles)
+    formation: Callable[[State[S, P], str, Point], Sequence[Piece]] = _nothing
+    """A unit's pieces as an action sets them down `at` a point, whether or not it may. For the placement search."""
+    with_only: Callable[[State[S, P], str, Collection[str]], State[S, P]] = lambda state, unit, models: state
+    """The state as if a unit had only these models, so that the search can have the rules judge a part of it."""
+    mishaps: tuple[Clause, ...] = ()
+    """The findings of a scatter's landing that the search keeps clear of, though no rule forbids them."""
     seats: tuple[str, ...] = ("red", "blue")
     """The usual names of the seats, as many as may play."""
     fewest_seats: int = 2

@@ -74,6 +74,10 @@ class Table(Value, frozen=True):
         west, south, east, north = bounds(shape)
         return max(0.0, -west, -south, east - self.width, north - self.depth)
 
+    def nearest_point(self, point: Point) -> Point:
+        """The point itself if it is on the table, and otherwise the nearest one of the edge."""
+        return rounded((min(max(point[0], 0.0), self.width), min(max(point[1], 0.0), self.depth)))
+
     def crossed(self, shape: Shape, kinds: Collection[TerrainKind], tolerance: float) -> tuple[str, ...]:
         """The terrain of these kinds that a base, a line or a `trail` cuts into."""
         return tuple(area.id for area in self.terrain if area.kind in kinds and overlap(area.shape, shape, tolerance))

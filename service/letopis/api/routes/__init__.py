@@ -14,6 +14,7 @@ from letopis.api.routes import (
     live,
     missions,
     packs,
+    placements,
     players,
     records,
     rosters,
@@ -27,6 +28,7 @@ from letopis.api.routes import (
 AREAS: tuple[ModuleType, ...] = (
     missions,
     games,
+    placements,
     boards,
     disputes,
     records,

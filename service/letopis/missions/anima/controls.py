@@ -5,7 +5,7 @@ from letopis.engine.controls import ActionControl, FieldRoles
 _IN_MELEE = {"by": {"source": "melee"}}
 
 BASE_CONTROLS = (
-    ActionControl("deploy", "setup", snap="deployment"),
+    ActionControl("deploy", "setup"),
     ActionControl("infiltrate", "setup", seldom=True, usual=("real",)),
     ActionControl("end_deployment", "setup", ends="turn", together=True),
     ActionControl("move", "play"),

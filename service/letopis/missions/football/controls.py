@@ -7,7 +7,7 @@ from letopis.missions.anima.controls import BASE_CONTROLS, BASE_ROLES
 from letopis.missions.football.play import ARTIFACT
 
 CONTROLS = (
-    ActionControl("place_altar", "setup", snap="exclusion"),
+    ActionControl("place_altar", "setup"),
     ActionControl("pick_up", "play", prominent=True, after="move"),
     ActionControl("pass", "play", prominent=True),
     ActionControl("goal", "play", prominent=True, shortcut=Shortcut("move", affirms="F18")),

@@ -22,7 +22,7 @@ from letopis.missions.shards.setup import ShardsSetup, prepare
 from letopis.missions.shards.victory import placing
 from letopis.missions.shards.view import display, summary, view, zones
 from letopis.missions.wh40k import actions as base
-from letopis.missions.wh40k import rules
+from letopis.missions.wh40k import clauses, placement, rules
 from letopis.missions.wh40k.offers import duties
 from letopis.missions.wh40k.roster import Wh40kRoster
 
@@ -61,6 +61,9 @@ SHARDS = Mission(
     display=display,
     controls=CONTROLS,
     field_roles=ROLES,
+    formation=placement.formation,
+    with_only=placement.with_only,
+    mishaps=(clauses.MISHAP, opening.DEEP_STRIKE_BAN),
     seats=("red", "blue", "green"),
     fewest_seats=3,
     duties=duties,

@@ -1,12 +1,14 @@
 """The armies as the picture and the pages show them."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import get_args
 
 from msgspec.structs import replace
 
 from letopis.engine.display import Display, Figure, FigureStat
 from letopis.missions.wh40k.battle import Battle, FieldedUnit
 from letopis.missions.wh40k.profile import profile
+from letopis.missions.wh40k.roster import HullSide
 from letopis.missions.wh40k.transports import capacity
 
 _SAVES = ("save", "invulnerable")
@@ -49,4 +51,17 @@ def _models(battle: Battle, unit: FieldedUnit) -> Iterator[Figure]:
     for model in (battle.models[id] for id in unit.models):
         first = firsts.setdefault(replace(model, id="", card=replace(model.card, id=None)), model.id)
         like = None if first == model.id else first
-        yield Figure(model.id, unit.seat, model.card.name, unit.id, like=like, wounds=model.wounds)
+        piece, vehicle = battle.piece(model.id), model.card.vehicle
+        all_round = get_args(HullSide) if piece.length else ()
+        yield Figure(
+            model.id,
+            unit.seat,
+            model.card.name,
+            unit.id,
+            base=piece.base,
+            length=piece.length,
+            faces=vehicle is not None,
+            doors=vehicle.access_points or all_round if vehicle and vehicle.capacity else (),
+            like=like,
+            wounds=model.wounds,
+        )
