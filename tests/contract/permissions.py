@@ -24,7 +24,8 @@ _TABLE = [
     (
         IN_GAME,
         """get_game get_game_rules list_game_entries list_rulings get_ruling get_board explain_score export_game
-        audit_game list_game_disputes get_dispute get_case_file preview_what_if stream_game create_game_ticket""",
+        audit_game list_game_disputes get_dispute get_case_file preview_what_if preview_placement
+        stream_game create_game_ticket""",
     ),
     (
         IN_TOURNAMENT,
@@ -75,6 +76,7 @@ ALLOWED = [(name, people) for people, names in _TABLE for name in names.split()]
 # What a public game or tournament opens to any token, besides what it opens to anyone.
 OPENED_BY_PUBLICITY = {
     "preview_what_if": SIGNED_IN,
+    "preview_placement": SIGNED_IN,
     "create_game_ticket": SIGNED_IN,
     "create_tournament_ticket": SIGNED_IN,
     "fork_game": ORGANISERS,

@@ -11,6 +11,7 @@ from letopis.engine.state import Outcome
 from letopis.formats.board import draw_board
 from letopis.formats.board.lens import close_up
 from letopis.formats.board.scene import Beat, Scene
+from tests.missions.shards.scenes import seated, vehicle
 from tests.support import file_missions
 from tests.support.api import example
 from tests.support.table import Game
@@ -40,6 +41,20 @@ def test_a_hull_is_drawn_to_scale_and_turned_to_its_facing():
     shown = scene(Piece("tank", "model", 76.2, (20, 20), "red", length=127, facing=90))
     (hull,) = drawn(shown, "@transform='rotate(90)'")
     assert [float(hull[0].get(side)) / inch(shown) for side in ("width", "height")] == pytest.approx([3, 5], abs=0.01)
+
+
+@pytest.mark.parametrize("hull", [{"length": 127, "width": 76.2}, None])
+def test_a_transport_has_its_doors_on_the_sides_that_its_roster_gives(hull):
+    game = seated(red=[vehicle(hull=hull, access_points=["left", "rear"])]).do("deploy_unit", unit="R1", at=(12, 12))
+    shown = Scene(game.mission, game.state, 1)
+    ends = {
+        door.get("data-door"): [[float(n) / inch(shown) for n in end.split(",")] for end in door.get("points").split()]
+        for door in drawn(shown, "@data-door")
+    }
+    piece = game.state.board["R1"]
+    assert list(ends) == ["left", "rear"] and len(drawn(shown, "@class='prow'")) == 1
+    assert [x for x, _ in ends["left"]] == pytest.approx([-piece.radius] * 2, abs=0.01)
+    assert [y for _, y in ends["rear"]] == pytest.approx([2.5 if hull else piece.radius] * 2, abs=0.01)
 
 
 def test_terrain_is_drawn_by_its_kind():

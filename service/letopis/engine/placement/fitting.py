@@ -14,6 +14,7 @@ from letopis.engine.placement.plans import Plan, centre, outline
 from letopis.engine.placement.search import Search, tapes
 from letopis.engine.rulings import Ruling
 from letopis.engine.state import AnyState
+from letopis.engine.table import Table
 from letopis.engine.trial import Rehearsal, rehearse
 from letopis.engine.values import Point
 
@@ -67,7 +68,7 @@ class Fitter:
 
     def start_of(self, piece: Piece) -> Point | None:
         standing = self.state.board.get(piece.id)
-        return standing and standing.at
+        return standing.at if standing else None
 
     def _plans(self, wish: Plan, search: Search) -> Iterator[Plan]:
         lead = self.state.setup.table.nearest_point(wish.lead)
@@ -179,15 +180,16 @@ class Fitter:
 
     def _room(self, piece: Piece, others: Sequence[Piece]) -> Callable[[Point], bool]:
         """Whether a model could be stood at a point at all: on the table, and not on top of another."""
+        table: Table = self.state.setup.table
         solid = [(each, each.at, _reach(each) + _reach(piece)) for each in others if each.at and not each.marker]
 
         def has_room(at: Point) -> bool:
             self._spend(0.2 + len(solid) / 400)
             if piece.marker:
-                return self.state.setup.table.nearest_point(at) == at
+                return table.nearest_point(at) == at
             shape = piece.shape_at(at)
             near = (each for each, there, reach in solid if math.dist(at, there) < reach)
-            return not self.state.setup.table.overhang(shape) and all(clearance(shape, outline(n)) > 0 for n in near)
+            return not table.overhang(shape) and all(clearance(shape, outline(n)) > 0 for n in near)
 
         return has_room
 

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from letopis.engine.board import Piece, position
@@ -21,6 +22,7 @@ _EMBLEMS: dict[Emblem, list[Spot]] = {
     "pedestal": [*_HALF_PEDESTAL, *((-x, y) for x, y in reversed(_HALF_PEDESTAL))],
     "crown": [(-0.75, 0.55), (-0.95, -0.5), (-0.4, -0.05), (0, -0.75), (0.4, -0.05), (0.95, -0.5), (0.75, 0.55)],
 }
+_SIDES = {"front": (0, -1), "right": (1, 0), "rear": (0, 1), "left": (-1, 0)}
 _PRIZES = ("star", "crystal", "crown")
 _SMALLEST_PRIZE = 11
 _SMALLEST_WORN = 9
@@ -85,18 +87,26 @@ def _draw_base(group: Element, piece: Piece, scene: Scene, lens: Lens) -> None:
             add(group, "circle", "glow", r=radius + 6)
         add(group, "circle", "plinth", r=radius)
         draw_emblem(group, emblem, (0, 0), max(radius, _SMALLEST_PRIZE) if emblem in _PRIZES else radius)
-    elif piece.length is None:
-        add(group, "circle", "base", r=radius)
+    elif piece.length or piece.id in scene.doors:
+        _draw_hull(group, piece, scene.doors.get(piece.id, ()), lens)
     else:
-        half = piece.length / MM_PER_INCH * lens.scale / 2
-        hull = add(group, "g", transform=f"rotate({figure(piece.facing)})")
-        add(hull, "rect", "base", x=-radius, y=-half, width=2 * radius, height=2 * half, rx=radius / 6)
-        add(
-            hull,
-            "polyline",
-            "prow",
-            points=points([(-radius / 2, -half / 3), (0, -half * 0.7), (radius / 2, -half / 3)]),
-        )
+        add(group, "circle", "base", r=radius)
+
+
+def _draw_hull(group: Element, piece: Piece, doors: Sequence[str], lens: Lens) -> None:
+    """A model that has a front. A door is the whole of a straight side, or one point of a round one."""
+    radius, half = (size / MM_PER_INCH * lens.scale / 2 for size in (piece.base, piece.length or piece.base))
+    hull = add(group, "g", transform=f"rotate({figure(piece.facing)})")
+    if piece.length is None:
+        add(hull, "circle", "base", r=radius)
+    else:
+        add(hull, "rect", "base", x=-radius, y=-half, width=2 * radius, height=2 * half)
+    add(hull, "polyline", "prow", points=points([(-radius / 2, -half / 3), (0, -half * 0.7), (radius / 2, -half / 3)]))
+    share = 0.8 if piece.length else 0.2
+    for side in doors:
+        x, y = _SIDES[side]
+        ends = ((radius * (x + y * way), half * (y + x * way)) for way in (-share, share))
+        add(hull, "polyline", "door", points=points(ends), data_door=side)
 
 
 def _draw_carried(group: Element, piece: Piece, scene: Scene, lens: Lens, labels: Labels, spot: Spot) -> None:

@@ -120,6 +120,11 @@ class Scene:
     def figures(self) -> dict[str, Figure]:
         return {figure.id: figure for figure in (*self.display.models, *self.display.units)}
 
+    @cached_property
+    def doors(self) -> dict[str, Sequence[str]]:
+        """Those of each model that has a front."""
+        return {model.id: model.doors for model in self.display.models if model.faces}
+
     def sign(self, marker: Piece) -> MarkerSign:
         return self.display.signs.get(marker.kind, MarkerSign())
 

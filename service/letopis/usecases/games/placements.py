@@ -11,6 +11,7 @@ from letopis.engine.placement import Fit, nearest_placement
 from letopis.engine.values import Value
 from letopis.record.actions import GameAction
 from letopis.usecases.access import Caller
+from letopis.usecases.games.log import words_of
 from letopis.usecases.games.views import Moment, game_at
 from letopis.usecases.service import Service
 from letopis.usecases.wording import WordedRuling, worded_rulings
@@ -62,7 +63,7 @@ async def find_placement(
         touching=found.touching,
         shift=found.shift,
         wished=found.wished,
-        rulings=worded_rulings(game.words(caller.language), found.faults),
+        rulings=worded_rulings(await words_of(service, loaded, caller.language), found.faults),
         culprits=found.culprits,
         revision=game.revision,
     )
