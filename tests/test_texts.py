@@ -14,10 +14,20 @@ from letopis.engine.phrases import FIELD
 from letopis.engine.words import texts
 from letopis.missions.catalogue import MISSIONS
 from letopis.usecases.errors import Failure
+from tests.support.russian import english_in
 
 PACKAGE = Path(letopis.__file__).parent
 STEMS = sorted({path.relative_to(PACKAGE).as_posix().rsplit(".", 2)[0] for path in PACKAGE.rglob("*.??.toml")})
 COMMON_READINGS = {"GA1", "GA2", "GA3", "GA4", "X1"}
+TYPED = {
+    "texts/cluster": "bin root",
+    "texts/database": "ENCODING TEMPLATE conf postgresql",
+    "texts/doctor": "chmod",
+    "texts/files": "column curl encoding header_row multipart type utf windows worksheet",
+    "texts/mistake": "at_least at_most cap carry divided_by en end for_each format from game held if kills lose mine "
+    "of points rival rivals roll round rounds ru rule text this tiers times to turn win",
+}
+"""What the reader of these texts has to type, or will see, just so."""
 
 
 def read(stem, language):
@@ -39,7 +49,7 @@ def phrases(table, path=()):
 
 def placeholders(phrase):
     """The names alone: what follows a colon picks a grammatical case, which differs by language."""
-    return {name for name, _ in FIELD.findall(phrase)}
+    return {name for name, _ in FIELD.findall(phrase)} - {"english"}
 
 
 def wordings():
@@ -92,6 +102,13 @@ def test_a_phrase_has_the_same_placeholders_in_both_languages(stem):
     english, russian = phrases(read(stem, "en")), phrases(read(stem, "ru"))
     both = english.keys() & russian.keys()
     assert {at: placeholders(english[at]) for at in both} == {at: placeholders(russian[at]) for at in both}
+
+
+@pytest.mark.parametrize("stem", STEMS)
+def test_no_english_is_left_in_russian(stem):
+    russian = phrases(read(stem, "ru"))
+    found = {at: english_in(FIELD.sub("", text)) - set(TYPED.get(stem, "").split()) for at, text in russian.items()}
+    assert {at: words for at, words in found.items() if words or "{english}" in russian[at]} == {}
 
 
 @pytest.mark.parametrize(("language", "count"), [("en", 2), ("ru", 3)])

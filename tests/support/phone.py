@@ -7,16 +7,14 @@ from playwright.sync_api import expect
 
 from tests.support.api import every_item
 from tests.support.browser import SMALL_PHONE
+from tests.support.russian import english_in
 
 # A touch is aimed by what was last painted, not by the layout.
 NEXT_FRAME = "new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)))"
 MOST_TABS = 12
 RARE = {"distance", "ap", "obstacle"}
 REPLIES = ("roll", "request_roll", "scatter", "choose", "attest", "decline")
-RUSSIAN = {"Yes": "Да", "No": "Нет", "Arrow": "Стрелка", "All actions": "Все действия"}
-# What Russian players themselves say in English, besides ids such as R1a and F44.
-LOANWORDS = {"AP", "LP", "WS", "BS", "Ld", "Sv", "Hit", "Fleet", "Furious", "Charge", "Rage", "Fearless", "Counter"}
-LOANWORDS |= {"attack", "Upkeep", "Infiltration", "Advanced", "Deployment", "Ordnance", "Lance", "Leader", "BT"}
+RUSSIAN = {"Yes": "Да", "No": "Нет", "Hit": "Попадание", "Arrow": "Стрелка", "All actions": "Все действия"}
 
 
 class Phone:
@@ -187,7 +185,7 @@ class Phone:
             assert not self.english_in(text), text
 
     def english_in(self, text):
-        return set(re.findall(r"\b[A-Za-z_]{2,}\b", text)) - LOANWORDS - self.players
+        return english_in(text) - english_in(" ".join(self.players))
 
     def _uncover(self, control):
         if not control.first.is_visible():
@@ -240,7 +238,7 @@ class Phone:
         elif kind == "request_roll":
             self.key("all dice")
         elif kind == "scatter":
-            self.tap(front.get_by_role("button", name="Hit")) if values.get("hit") else self.press("Arrow", front)
+            self.press("Hit" if values.get("hit") else "Arrow", front)
         elif "holds" in values:
             self.press("Yes" if values["holds"] else "No", front)
         elif "number" in values and not front.locator("input").count():

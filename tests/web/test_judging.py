@@ -17,7 +17,7 @@ def add_remedy(page, kind, chosen=None, typed=None):
     for label, value in (chosen or {}).items():
         dialog.get_by_role("combobox", name=label, exact=True).select_option(value)
     for label, value in (typed or {}).items():
-        dialog.get_by_role("spinbutton", name=label).fill(value)
+        dialog.get_by_role("textbox", name=label).fill(value)
     dialog.get_by_role("button", name="Add", exact=True).click()
 
 

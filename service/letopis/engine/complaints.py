@@ -48,4 +48,4 @@ def reason(complaint: str) -> Phrase:
         return Phrase("input.wrong_type", wanted=Phrase("input.kind.datetime"))
     if complaint.endswith("out of range"):
         return Phrase("input.out_of_range")
-    return Phrase("input.invalid", complaint=complaint[:_LONGEST_QUOTE])
+    return Phrase("input.invalid", english=complaint[:_LONGEST_QUOTE])

@@ -9,6 +9,8 @@ A wording is a string with fields, and a part in square brackets is left out whe
     {seat:code}               a code as it is, even where there is a term for it
     {score:figures}           a string of numbers, with the language's decimal mark
     [[ and ]]                 square brackets
+
+A field called `english` holds a library's own complaint, and the Russian wording leaves it out.
 """
 
 import re

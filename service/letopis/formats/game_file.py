@@ -40,7 +40,7 @@ def read_game_file(source: Source) -> GameFile:
     except json.JSONDecodeError as error:
         raise Invalid(Phrase("files.position", line=error.lineno, column=error.colno), _syntax_fault(error)) from error
     except msgspec.ValidationError as error:
-        raise Invalid("file", Phrase("files.json.shape", shape=_SHAPE, cause=str(error))) from error
+        raise Invalid("file", Phrase("files.json.shape", shape=_SHAPE, english=str(error))) from error
     except RecursionError as error:
         raise Invalid("file", Phrase("files.json.deep")) from error
     except UnicodeEncodeError as error:
@@ -80,4 +80,4 @@ def _syntax_fault(error: json.JSONDecodeError) -> Phrase:
         return Phrase("files.json.quotes")
     if after[0] in "/#":
         return Phrase("files.json.comment")
-    return Phrase("files.json.invalid", cause=error.msg.removesuffix(" at").lower())
+    return Phrase("files.json.invalid", english=error.msg.removesuffix(" at").lower())

@@ -36,8 +36,10 @@ def decode_json(decoder: msgspec.json.Decoder[Any], body: bytes) -> Any:
     except msgspec.ValidationError as error:
         raise _located(error, decoder.type, lambda: msgspec.json.decode(body)) from None
     except msgspec.DecodeError as error:
-        complaint = str(error).removeprefix("JSON is malformed: ")
-        raise Invalid("body", Phrase("input.not_json", complaint=complaint)) from None
+        complaint, _, byte = str(error).removeprefix("JSON is malformed: ").partition(" (byte ")
+        raise Invalid(
+            "body", Phrase("input.not_json", english=complaint, byte=byte.removesuffix(")") or None)
+        ) from None
     except UnicodeDecodeError:
         raise Invalid("body", Phrase("input.not_utf8")) from None
 

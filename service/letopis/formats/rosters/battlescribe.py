@@ -110,7 +110,7 @@ def _parse(document: str) -> Element:
         raise Invalid("file", Phrase("rosters.entities")) from error
     except ParseError as error:
         cause = str(error).partition(":")[0]
-        raise Invalid(at_line(error.position[0]), Phrase("rosters.broken_xml", cause=cause)) from error
+        raise Invalid(at_line(error.position[0]), Phrase("rosters.broken_xml", english=cause)) from error
 
 
 def _not_a_roster(tag: str) -> Invalid:

@@ -35,7 +35,7 @@ function changeRow({ rules, view }, change, ways) {
     "li.stack.tight",
     h(
       ".row.spread",
-      h("span", h("span.quiet", `${seq}. `), actorTag(rules, view, action), " ", actionText(rules, action)),
+      h("span", h("span.quiet", `${seq}. `), actorTag(rules, view, action), " ", actionText(rules, action, view)),
       h("span.badge", { class: effect === "conflict" ? "bad" : "warn" }, t.effects[effect]),
     ),
     ways ? [rulingList(rules, now), ways] : h("div", folded(t.was, notable(was)), folded(t.rulings, notable(now))),

@@ -1,14 +1,15 @@
 // Asking for one remedy. Each kind gives its fields, and how to read them.
 
 import { fill, h } from "../core/dom.js";
+import { decimalInput, decimalOf } from "../parts/decimal.js";
 import { checkbox, field, formDialog, select } from "../parts/forms.js";
-import { seatField, seatName } from "../parts/score.js";
+import { nameOf, seatField, seatName } from "../parts/score.js";
 import record from "../record/strings.js";
 import { actionText, entryText } from "../record/wording.js";
 import { actionWriter } from "./action-writer.js";
 import t from "./strings.js";
 
-const numberInput = (name, properties = {}) => h("input", { type: "number", name, ...properties });
+const pointsInput = (name, value) => decimalInput(value, { name, required: true, whole: true, inputmode: null });
 
 /** Every action that a remedy may name, by "seq.part". One that a correction decided again is as it decided it. */
 function actionsIn(entries) {
@@ -33,13 +34,13 @@ function kinds({ rules, view }, entries, writer, start) {
   function actionField(onchange = null) {
     const choices = [...actions].map(([key, { seq, action }]) => [
       key,
-      line(seq, action.seat, actionText(rules, action)),
+      line(seq, action.seat, actionText(rules, action, view)),
     ]);
     return field(t.action, select("place", choices.reverse(), started, { required: true, onchange }));
   }
 
   function entryField(label) {
-    const choices = entries.map((entry) => [entry.seq, line(entry.seq, entry.actor, entryText(rules, entry))]);
+    const choices = entries.map((entry) => [entry.seq, line(entry.seq, entry.actor, entryText(rules, entry, view))]);
     return field(label, select("entry", choices.reverse(), start.seq - 1));
   }
 
@@ -70,8 +71,8 @@ function kinds({ rules, view }, entries, writer, start) {
     allow: ofAction,
     rewind: () => [entryField(t.keepUntil), ({ entry }) => ({ to: Number(entry) })],
     adjust_score: () => [
-      [seat(), field(t.points, numberInput("points", { required: true, value: 1 }), t.pointsHint)],
-      ({ seat, points }) => ({ seat, points: Number(points) }),
+      [seat(), field(t.points, pointsInput("points", 1), t.pointsHint)],
+      ({ seat, points }) => ({ seat, points: decimalOf(points) }),
     ],
     set_board: () => [
       [
@@ -79,15 +80,15 @@ function kinds({ rules, view }, entries, writer, start) {
           t.piece,
           select(
             "piece",
-            Object.keys(view.board).map((id) => [id, rules.term(id)]),
+            Object.keys(view.board).map((id) => [id, nameOf(rules, view, id)]),
             null,
             { required: true },
           ),
         ),
-        h(".fields", field(t.x, numberInput("x", { step: "any" })), field(t.y, numberInput("y", { step: "any" }))),
+        h(".fields", field(t.x, decimalInput(null, { name: "x" })), field(t.y, decimalInput(null, { name: "y" }))),
         h("small.quiet", t.positionHint),
       ],
-      ({ piece, x, y }) => ({ seat: anySeat, pieces: { [piece]: x && y ? [Number(x), Number(y)] : null } }),
+      ({ piece, x, y }) => ({ seat: anySeat, pieces: { [piece]: x.trim() && y.trim() ? [x, y].map(decimalOf) : null } }),
     ],
     waive_clause() {
       const clauses = [...rules.clauses, ...rules.base_clauses, ...rules.readings].map(({ id, title }) => [
@@ -107,12 +108,12 @@ function kinds({ rules, view }, entries, writer, start) {
     enter_result() {
       const named = view.seats.map(({ seat }) => [seat, seatName(rules, view, seat)]);
       const points = ([seat, name]) =>
-        field(name, numberInput(`score ${seat}`, { required: true, value: view.score[seat] }));
+        field(name, pointsInput(`score ${seat}`, view.score[seat]));
       return [
         [h(".fields", named.map(points)), field(t.winner, select("winner", [["", t.byScore], ...named]))],
         (values) => ({
           seat: anySeat,
-          score: Object.fromEntries(named.map(([seat]) => [seat, Number(values[`score ${seat}`])])),
+          score: Object.fromEntries(named.map(([seat]) => [seat, decimalOf(values[`score ${seat}`])])),
           winner: values.winner || null,
         }),
       ];

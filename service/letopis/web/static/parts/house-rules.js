@@ -1,13 +1,12 @@
 // The fields for a mission's house-rule options.
 
-import { h } from "../core/dom.js";
+import { decimalInput, decimalOf } from "./decimal.js";
 import { field, select } from "./forms.js";
 
 function optionControl({ values, minimum, maximum, whole }, value) {
   const choices = values.map((choice) => [JSON.stringify(choice.value), choice.text]);
   if (choices.length) return select(null, choices, JSON.stringify(value));
-  const step = whole ? 1 : "any";
-  return h("input", { type: "number", inputmode: "decimal", required: true, value, min: minimum, max: maximum, step });
+  return decimalInput(value, { required: true, min: minimum, max: maximum, whole });
 }
 
 /** `read()` gives the `options` of a game or of a round. */
@@ -19,7 +18,7 @@ export function houseRules(rules, chosen = {}) {
     option,
     optionControl(option, chosen[option.id] ?? option.default),
   ]);
-  const valueOf = ([option, control]) => [option.id, (option.values.length ? JSON.parse : Number)(control.value)];
+  const valueOf = ([option, control]) => [option.id, (option.values.length ? JSON.parse : decimalOf)(control.value)];
   return {
     fields: controls.map(([option, control]) => field(option.title, control, option.text)),
     read: () => Object.fromEntries(controls.map(valueOf)),

@@ -5,9 +5,14 @@ import { number } from "../core/language.js";
 import { field, select } from "./forms.js";
 import t from "./strings.js";
 
+const named = ({ names = {} } = {}, id) => (Object.hasOwn(names, id) ? names[id] : null);
+
+/** What the game's rulings call a seat, a unit or a model, or else the word for a code. */
+export const nameOf = (rules, view, id) => named(view, id) ?? rules.term(id);
+
 /** The player's name, or the seat's if it has none. */
 export function seatName(rules, view, seat) {
-  return view.seats.find((each) => each.seat === seat)?.player ?? sentence(rules.term(seat));
+  return named(view, seat) ?? view.seats.find((each) => each.seat === seat)?.player ?? sentence(rules.term(seat));
 }
 
 export const seatTag = (rules, view, seat) => h("bdi.seat", { "data-seat": seat }, seatName(rules, view, seat));

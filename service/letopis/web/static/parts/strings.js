@@ -3,6 +3,10 @@ import { pick } from "../core/language.js";
 export default pick({
   en: {
     name: "Letopis",
+    anyNumber: "A number, such as 2 or 1.5",
+    wholeNumber: "A whole number",
+    atLeast: (least) => `The least is ${least}.`,
+    atMost: (most) => `The most is ${most}.`,
     skip: "Skip to the content",
     sections: "Sections",
     missions: "Missions",
@@ -61,6 +65,10 @@ export default pick({
   },
   ru: {
     name: "Летопись",
+    anyNumber: "Число, например 2 или 1,5",
+    wholeNumber: "Целое число",
+    atLeast: (least) => `Нужно не меньше ${least}.`,
+    atMost: (most) => `Нужно не больше ${most}.`,
     skip: "Перейти к содержимому",
     sections: "Разделы",
     missions: "Миссии",

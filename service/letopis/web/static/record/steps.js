@@ -13,12 +13,12 @@ function markOf({ body }, rulings, events) {
 }
 
 /** Every entry, as it was written. */
-export function asPlayed(rules, entries) {
+export function asPlayed(rules, entries, view) {
   return entries.map((entry) => ({
     seq: entry.seq,
     entry,
     seat: actorOf(entry),
-    text: entryText(rules, entry),
+    text: entryText(rules, entry, view),
     rulings: entry.rulings,
     mark: markOf(entry, entry.rulings, entry.body.events ?? []),
     takenBack: entry.taken_back,
@@ -50,9 +50,9 @@ function movesInForce(entries) {
 }
 
 /** Only the play that is in force, with the rulings that it has after every correction, and the judges' part. */
-export function asRuled(rules, entries) {
+export function asRuled(rules, entries, view) {
   const inForce = movesInForce(entries);
-  return asPlayed(rules, entries).flatMap((step) => {
+  return asPlayed(rules, entries, view).flatMap((step) => {
     const moves = inForce.get(step.seq) ?? [];
     const rulings = moves.flatMap((move) => move.rulings);
     const { body } = step.entry;
@@ -60,7 +60,7 @@ export function asRuled(rules, entries) {
     if (!body.action) return { ...step, takenBack: false, rulings: own.concat(rulings) };
     if (!moves.length) return [];
     const events = moves.flatMap((move) => move.events ?? []);
-    const text = moves.map((move) => actionText(rules, move.action)).join("; ");
+    const text = moves.map((move) => actionText(rules, move.action, view)).join("; ");
     return {
       ...step,
       seat: actorOf({ actor: moves[0].action.seat, body: moves[0] }),

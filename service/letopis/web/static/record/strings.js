@@ -5,7 +5,7 @@ export default pick({
     erased: "(erased)",
     judge: "Judge",
     entry: (seq) => `Entry ${seq}`,
-    turn: (turn, word = "Turn") => `${word} ${turn}`,
+    outOf: (turn, last) => `${turn} of ${last}`,
     provisional: "provisional",
     statuses: { playing: "in play", finished: "finished", confirmed: "confirmed" },
     disputeStatuses: {
@@ -61,7 +61,7 @@ export default pick({
     erased: "(стёрто)",
     judge: "Судья",
     entry: (seq) => `Запись ${seq}`,
-    turn: (turn, word = "Ход") => `${word} ${turn}`,
+    outOf: (turn, last) => `${turn} из ${last}`,
     provisional: "предварительно",
     statuses: { playing: "идёт", finished: "окончена", confirmed: "подтверждена" },
     disputeStatuses: {

@@ -2,7 +2,7 @@
 
 import { sentence } from "../core/dom.js";
 import { number } from "../core/language.js";
-import { scoreLine, seatName, seatTag } from "../parts/score.js";
+import { nameOf, scoreLine, seatName, seatTag } from "../parts/score.js";
 import t from "./strings.js";
 
 const OF_EVERY_MISSION = ["faces", "choices", "clause", "holds", "number"];
@@ -15,17 +15,18 @@ export const actorOf = ({ actor, body }) => (OF_NO_SEAT.includes(body.action?.ty
 
 export const actorTag = (rules, view, { type, seat }) => !OF_NO_SEAT.includes(type) && seatTag(rules, view, seat);
 
-function valueText(rules, value) {
-  if (Array.isArray(value)) return value.map((each) => valueText(rules, each)).join(", ");
+function valueText(rules, view, value) {
+  if (Array.isArray(value)) return value.map((each) => valueText(rules, view, each)).join(", ");
   if (typeof value === "boolean") return rules.term(value ? "yes" : "no");
-  return typeof value === "number" ? number(value) : rules.term(value);
+  return typeof value === "number" ? number(value) : nameOf(rules, view, value);
 }
 
-/** "Pass: R1 → R2". */
-export function actionText(rules, action) {
+/** "Pass: Monk → Warden". The `view` gives the names. */
+export function actionText(rules, action, view) {
   const said = (names) =>
     valueText(
       rules,
+      view,
       names.flatMap((name) => action[name] ?? []),
     );
   const { heading, targets } = rules.field_roles;
@@ -33,9 +34,9 @@ export function actionText(rules, action) {
   return [sentence(rules.term(action.type)), particulars].filter(Boolean).join(": ");
 }
 
-export function entryText(rules, { body }) {
-  if (body.action?.type === "withdraw_slip") return actionText(rules, body.action);
-  const happened = t.happenings[body.type] ?? actionText(rules, body.action);
+export function entryText(rules, { body }, view) {
+  if (body.action?.type === "withdraw_slip") return actionText(rules, body.action, view);
+  const happened = t.happenings[body.type] ?? actionText(rules, body.action, view);
   return body.finding ? t.findings[body.finding] : happened;
 }
 
@@ -51,15 +52,18 @@ export function remedyText(rules, view, remedy) {
   const particulars = [
     remedy.seq && t.atEntry(remedy.seq),
     after && t.afterEntry(after),
-    remedy.action && `${seatName(rules, view, remedy.action.seat)}, ${actionText(rules, remedy.action)}`,
+    remedy.action && `${seatName(rules, view, remedy.action.seat)}, ${actionText(rules, remedy.action, view)}`,
     remedy.seat && seated && seatName(rules, view, remedy.seat),
     remedy.clause,
     remedy.points && `${remedy.points > 0 ? "+" : "−"}${Math.abs(remedy.points)}`,
-    remedy.pieces && valueText(rules, Object.keys(remedy.pieces)),
+    remedy.pieces && valueText(rules, view, Object.keys(remedy.pieces)),
     remedy.score && scoreLine(view, remedy.score),
   ];
   return [t.remedies[remedy.type], ...particulars].filter(Boolean).join(" · ");
 }
 
+/** "Turn 3", or "Round 3 of 5" in a mission that has its own word. */
+export const turnText = (rules, turn, last = null) => `${rules.term("game_turn")} ${last ? t.outOf(turn, last) : turn}`;
+
 export const momentText = (rules, view) =>
-  sentence([view.turn > 0 && t.turn(view.turn, rules.terms.game_turn), rules.term(view.phase)].filter(Boolean).join(" · "));
+  sentence([view.turn > 0 && turnText(rules, view.turn), rules.term(view.phase)].filter(Boolean).join(" · "));

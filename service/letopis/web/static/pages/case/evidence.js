@@ -69,7 +69,7 @@ export async function evidence(game, file) {
       t.ruling,
       h(
         "p.row",
-        action && [actorTag(rules, view, action), h("span", actionText(rules, action))],
+        action && [actorTag(rules, view, action), h("span", actionText(rules, action, view))],
         h("span.quiet.small", `${record.entry(entry.seq)}, ${submitted}`),
       ),
       rulingCard(rules, ruling),

@@ -3,7 +3,7 @@
 import { h } from "../../core/dom.js";
 import { number } from "../../core/language.js";
 import { openPlayerImport } from "../../importing/dialogs.js";
-import { decimalIn, decimalInput } from "../../parts/decimal.js";
+import { decimalIn, decimalInput, decimalOf } from "../../parts/decimal.js";
 import { actionButton, field, formDialog, select } from "../../parts/forms.js";
 import { toast } from "../../parts/states.js";
 import pack from "../../tournament/pack/strings.js";
@@ -40,7 +40,7 @@ function openPlayer(desk, player) {
   const own = `${path}/players/${player.id}`;
   const text = (name) => field(t[name], h("input", { name, value: player[name], required: name === "name" }));
   const save = ({ name, club, army, table }) =>
-    changing(api.patch(own, { name, club: club || null, army: army || null, table: Number(table) || null }));
+    changing(api.patch(own, { name, club: club || null, army: army || null, table: decimalOf(table) }));
   const instead = (work) => async () => {
     await work();
     dialog.close();
@@ -49,7 +49,7 @@ function openPlayer(desk, player) {
   const link = () => showLinkOf(api, path, "players", player.id);
   const lists = () => desk.day.openLists(player);
 
-  const fixed = h("input", { type: "number", name: "table", min: 1, value: player.table });
+  const fixed = decimalInput(player.table, { name: "table", whole: true, min: 1 });
   const details = [text("name"), text("club"), text("army"), field(pack.fixedTable, fixed, pack.fixedTableHint)];
   const dialog = formDialog(playerName(player), t.save, save, details);
   dialog.append(

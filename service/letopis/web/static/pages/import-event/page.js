@@ -3,6 +3,7 @@ import { fill, h, setTitle } from "../../core/dom.js";
 import { number } from "../../core/language.js";
 import { connect } from "../../core/session.js";
 import { importer, understoodTable } from "../../importing/importer.js";
+import { decimalIn, decimalInput } from "../../parts/decimal.js";
 import { checkbox, field, select } from "../../parts/forms.js";
 import { failure } from "../../parts/states.js";
 import words from "../../tournament/strings.js";
@@ -18,17 +19,15 @@ export default function (main) {
   const path = "/v1/tournaments/import";
   const name = h("input", { maxlength: 200, placeholder: t.unnamed, autocomplete: "off" });
   const source = select("points", Object.entries(words.pointSources));
-  const awards = Object.entries(USUAL_POINTS).map(([result, value]) => [
-    result,
-    h("input", { inputmode: "decimal", value }),
-  ]);
+  /** @type {[string, HTMLInputElement][]} */
+  const awards = Object.entries(USUAL_POINTS).map(([result, value]) => [result, decimalInput(value)]);
   const visibility = checkbox("public", t.public);
 
   const query = () => ({
     name: name.value.trim() || t.unnamed,
     public: visibility.querySelector("input").checked,
     points: source.value,
-    ...Object.fromEntries(awards.map(([result, input]) => [result, input.value.trim().replace(",", ".") || 0])),
+    ...Object.fromEntries(awards.map(([result, input]) => [result, decimalIn(input) ?? 0])),
   });
 
   const form = importer({

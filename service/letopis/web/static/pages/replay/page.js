@@ -94,7 +94,7 @@ export default async function (main, { game: id }) {
   }
 
   function retell(change = {}) {
-    steps = ({ ...place, ...change }.as ? asRuled : asPlayed)(rules, game.entries);
+    steps = ({ ...place, ...change }.as ? asRuled : asPlayed)(rules, game.entries, game.view);
     fill(status, gameBadge(game.view));
     connection.element.classList.toggle("over", game.view.status !== "playing");
     fill(cases, game.disputes.length > 0 && [h("h2", t.disputes), h("ul.list", game.disputes.map(disputeRow))]);

@@ -28,8 +28,8 @@ export class Cast {
 
   /** The word for anything that can be chosen: a model, a unit, a seat, a marker, a die or a code. */
   name(id) {
-    const figure = this.figures.get(id);
-    if (figure) return figure.name ? `${figure.name} (${id})` : id;
+    if (Object.hasOwn(this.view.names, id)) return this.view.names[id];
+    if (this.figures.has(id)) return id;
     if (this.seats.includes(id)) return seatName(this.rules, this.view, id);
     const [, die, face] = /^(\d+):(\d+)$/.exec(id) ?? [];
     if (die) return t.dieShowing(die, face);

@@ -4,7 +4,7 @@ import { h } from "../../core/dom.js";
 import { rulingList } from "../../parts/rulings.js";
 import { seatTag } from "../../parts/score.js";
 import { notice } from "../../parts/states.js";
-import { actorOf, entryText } from "../../record/wording.js";
+import { actorOf, entryText, turnText } from "../../record/wording.js";
 import { callJudge, describeLetter, isInForce } from "./appeals.js";
 import t from "./strings.js";
 import { undoFrom } from "./undo.js";
@@ -14,7 +14,7 @@ const news = (entry) => entry.rulings.filter(({ verdict }) => !["upheld", "instr
 
 function heading({ rules, view, cast }, entry) {
   const [{ body, taken_back }, actor] = [entry, actorOf(entry)];
-  const what = body.action ? cast.describe(body.action) : entryText(rules, { body });
+  const what = body.action ? cast.describe(body.action) : entryText(rules, { body }, view);
   const refusal = body.type === "action_refused" && [" ", h("span.badge.bad", t.refused)];
   return h("p.entry", actor && seatTag(rules, view, actor), " ", h(taken_back ? "s" : "span", what), refusal);
 }
@@ -52,7 +52,7 @@ export function history(game) {
 /** "Turn 3, Anna, movement". */
 function when({ rules, cast }, { turn, active, phase, over }) {
   if (over) return t.gameOver;
-  return [turn > 0 && t.turn(turn, null, rules.terms.game_turn), active && cast.name(active), rules.term(phase)].filter(Boolean).join(", ");
+  return [turn > 0 && turnText(rules, turn), active && cast.name(active), rules.term(phase)].filter(Boolean).join(", ");
 }
 
 /** The state of the connection and of the outbox, when there is anything to say of them. */

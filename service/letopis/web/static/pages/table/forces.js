@@ -8,7 +8,7 @@ import t from "./strings.js";
 
 function statText(cast, { term, value = null, form }) {
   if (value === null) return cast.word(term);
-  if (typeof value === "string") return `${cast.word(term)}: ${cast.seats.includes(value) ? cast.name(value) : value}`;
+  if (typeof value === "string") return `${cast.word(term)}: ${cast.name(value)}`;
   if (form === "amount") return `${number(value)} ${cast.rules.term(term)}`;
   return `${cast.word(term)}\u00a0${number(value)}${{ inches: "″", roll: "+" }[form] ?? ""}`;
 }

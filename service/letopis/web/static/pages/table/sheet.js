@@ -3,6 +3,7 @@
 import { Mistake } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { number } from "../../core/language.js";
+import { decimalIn, decimalInput } from "../../parts/decimal.js";
 import { field, formDialog, select } from "../../parts/forms.js";
 import { seatName, seatTag } from "../../parts/score.js";
 import t from "./strings.js";
@@ -89,8 +90,8 @@ function steppers({ rules, view, cast }, figures) {
   const most = view.display.sheet.most_points;
   const controls = cast.seats.map((seat) => {
     const name = seatName(rules, view, seat);
-    const input = h("input", { inputmode: "numeric", autocomplete: "off", value: figures[seat], "aria-label": name });
-    const typed = () => Number(input.value.replace("−", "-"));
+    const input = decimalInput(figures[seat], { inputmode: "numeric", "aria-label": name });
+    const typed = () => decimalIn(input) ?? 0;
     /** @type {(sign: string, by: number) => HTMLElement} */
     const step = (sign, by) => {
       const onclick = () => Object.assign(input, { value: (typed() || 0) + by });

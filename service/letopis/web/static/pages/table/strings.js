@@ -2,7 +2,7 @@ import { pick, plural } from "../../core/language.js";
 
 export default pick({
   en: {
-    turn: (turn, last, word = "Turn") => (last ? `${word} ${turn} of ${last}` : `${word} ${turn}`),
+    turn: (turn, last, word) => (last ? `${word} ${turn} of ${last}` : `${word} ${turn}`),
     recordMode: "Record mode: an illegal action stands as a foul.",
     fouls: (list) => `Fouls: ${list}.`,
     referee: "The referee’s last word",
@@ -176,7 +176,7 @@ export default pick({
     endGame: "End the game",
   },
   ru: {
-    turn: (turn, last, word = "Ход") => (last ? `${word} ${turn} из ${last}` : `${word} ${turn}`),
+    turn: (turn, last, word) => (last ? `${word} ${turn} из ${last}` : `${word} ${turn}`),
     recordMode: "Режим записи: действие против правил остаётся как нарушение.",
     fouls: (list) => `Нарушения: ${list}.`,
     referee: "Последнее решение",
@@ -216,7 +216,7 @@ export default pick({
     cannotSay: "Ответа нет: отметить и играть дальше",
     diceSoFar: "Введённые кубики",
     takeOneBack: "Убрать последнее",
-    hit: "Hit",
+    hit: "Попадание",
     arrow: "Стрелка",
     bearing: "Градусы от севера, если ведёте позиции",
     noBearing: "Без направления позиция будет потеряна. Укажите его или нажмите «Стрелка» ещё раз.",
@@ -238,7 +238,7 @@ export default pick({
     endTheGame: "Закончить партию",
     asAJudge: "От имени судьи",
     whatHappened: "Что произошло",
-    notOnOffer: (action, name) => `Действие «${action}» сейчас недоступно для ${name}, поэтому предложено другое.`,
+    notOnOffer: (action, name) => `${name}: действие «${action}» сейчас недоступно, поэтому предложено другое.`,
     who: "За кого",
     more: "Подробнее",
     showEveryChoice: "Показать и недоступные варианты",
@@ -261,7 +261,7 @@ export default pick({
     terms: {
       note: "заметка",
       faces: "кубики",
-      hit: "Hit",
+      hit: "попадание",
       arrow: "стрелка, в градусах от севера",
       number: "число",
       pieces: "модели и маркеры",

@@ -141,7 +141,7 @@ export function packEditor(settings, presets, plannedRounds, tallies) {
     settings.awards ?? [],
   );
 
-  const after = h("input", { type: "number", min: 1, max: 99, required: true, value: settings.cut?.after });
+  const after = decimalInput(settings.cut?.after, { whole: true, min: 1, max: 99, required: true });
   const cut = cutEditor(settings.cut ?? {}, { more: field(t.after, after) });
   const cutFold = folded(t.cut, h("p.quiet.small", t.cutHint), cut.fields);
   cutFold.addEventListener("change", () => {
@@ -159,7 +159,7 @@ export function packEditor(settings, presets, plannedRounds, tallies) {
       extras: extras.read().map((extra) => ({ ...extra, tiebreak: chosen.indexOf(extra.id) + 1 || null })),
       awards: awards.read(),
       // Null takes a planned cut back, and a new tournament has none to take back.
-      cut: planned ? { ...planned, after: after.valueAsNumber } : settings.cut && null,
+      cut: planned ? { ...planned, after: decimalIn(after) } : settings.cut && null,
       remainder: leftOver.value,
       vary_tables: varied.control.checked,
     };

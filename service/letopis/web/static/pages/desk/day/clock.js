@@ -2,6 +2,7 @@
 
 import { h } from "../../../core/dom.js";
 import { recall, remember } from "../../../core/storage.js";
+import { decimalInput, decimalOf } from "../../../parts/decimal.js";
 import { actionButton, field, formDialog, select } from "../../../parts/forms.js";
 import { hallClock } from "../../../tournament/day/clock.js";
 import words from "../../../tournament/day/strings.js";
@@ -13,7 +14,7 @@ const USUAL_MINUTES = 150;
 
 /** @type {(value: number, least: number) => HTMLInputElement} */
 const minutesInput = (value, least) =>
-  h("input", { type: "number", name: "minutes", required: true, min: least, max: 1440, value });
+  decimalInput(value, { name: "minutes", required: true, whole: true, min: least, max: 1440 });
 
 /**
  * @param {Desk} desk
@@ -26,8 +27,8 @@ export function clockCard({ api, path, changing }, clock, tables) {
 
   function openStart() {
     const start = (/** @type {{ minutes: string }} */ { minutes }) => {
-      remember("round minutes", minutes);
-      return order("start", { minutes: Number(minutes) });
+      remember("round minutes", decimalOf(minutes));
+      return order("start", { minutes: decimalOf(minutes) });
     };
     formDialog(t.startClock, t.start, start, field(t.minutes, minutesInput(recall("round minutes", USUAL_MINUTES), 1)));
   }
@@ -53,7 +54,8 @@ export function clockCard({ api, path, changing }, clock, tables) {
     const dialog = formDialog(
       t.changeTime,
       t.addTime,
-      (/** @type {{ minutes: string }} */ { minutes }) => order("extend", { minutes: Number(minutes), table: table() }),
+      (/** @type {{ minutes: string }} */ { minutes }) =>
+        order("extend", { minutes: decimalOf(minutes), table: table() }),
       field(t.forWhom, which),
       field(t.moreMinutes, minutesInput(5, -1440), t.fewerHint),
     );
