@@ -17,6 +17,7 @@ from letopis.record.entries import Stamp, Submitter
 from letopis.store.keys import KeyRing
 from letopis.store.store import Store, open_store
 from letopis.usecases.access import Audience, Caller, Token, missing
+from letopis.usecases.allowance import Allowance
 from letopis.usecases.games.cache import GameCache
 from letopis.usecases.live.broadcaster import Broadcaster
 from letopis.usecases.live.snapshots import Snapshots
@@ -33,6 +34,7 @@ class Service:
     store: Store
     keys: KeyRing
     broadcaster: Broadcaster
+    allowance: Allowance = field(default_factory=Allowance)
     snapshots: Snapshots = field(default_factory=Snapshots)
     games: GameCache = field(default_factory=lambda: GameCache(capacity=80_000))
     player_names: LRUCache[int, tuple[int, dict[str, str]]] = field(default_factory=lambda: LRUCache(maxsize=4000))

@@ -6,6 +6,7 @@ import logging
 import os
 import re
 import time
+from contextlib import AsyncExitStack
 from functools import cache, partial
 from hashlib import blake2b
 from typing import Any
@@ -20,6 +21,7 @@ from prometheus_client import Histogram
 
 from letopis.api.http import problems
 from letopis.api.http.decoding import JSON_LIMIT, QueryDecoder, decode_json, preferred_language
+from letopis.api.http.leaving import STALL, receive_within, send_unless_stalled, unless_left
 from letopis.api.http.operation import Call, Download, Operation, Unchecked
 from letopis.api.http.rates import RateLimit
 from letopis.engine.phrases import Phrase
@@ -103,10 +105,17 @@ class Endpoint:
 
     async def _answer(self, request: Request[Any, Any, Any], call: Call) -> ASGIApp:
         token = await self._token(call)
-        language = call.caller.language
-        call.caller = Caller(token, language)
-        arguments = await self._arguments(request, call)
-        keyed = None
+        call.caller = Caller(token, call.caller.language)
+        if not self._operation.heavy:
+            return await self._handled(request, call, await self._arguments(request, call))
+        async with AsyncExitStack() as stack:
+            await stack.enter_async_context(call.service.allowance.place(token, self._operation.heavy))
+            arguments = await self._arguments(request, call)
+            answer = await unless_left(request.receive, self._handled(request, call, arguments))
+            return answer if isinstance(answer, WholeResponse) else partial(_holding, stack.pop_all(), answer)
+
+    async def _handled(self, request: Request[Any, Any, Any], call: Call, arguments: dict[str, Any]) -> ASGIApp:
+        token, language, keyed = call.caller.token, call.caller.language, None
         key, query = call.header("idempotency-key"), arguments.get("query")
         if key is not None and token and self._operation.method == "POST" and not getattr(query, "dry_run", False):
             keyed = keyed_request(token, key, request.scope["path"], arguments.get("body"), query)
@@ -153,7 +162,7 @@ class Endpoint:
                 self._decoder, await _body(request, call, JSON_LIMIT, "request.body_too_large")
             )
         elif "body" in self._operation.types:
-            arguments["body"] = await _body(request, call, MAX_UPLOAD_BYTES, "request.upload_too_large")
+            arguments["body"] = await _body(request, call, MAX_UPLOAD_BYTES, "request.upload_too_large", STALL)
         return arguments
 
     def _decode(self, decoder: msgspec.json.Decoder[Any], body: bytes) -> Any:
@@ -196,12 +205,20 @@ def request_id_of(headers: dict[bytes, bytes]) -> str:
     return given.decode() if given and REQUEST_ID.fullmatch(given) else os.urandom(8).hex()
 
 
-async def _body(request: Request[Any, Any, Any], call: Call, limit: int, too_large: str) -> bytes:
+async def _holding(place: AsyncExitStack, answer: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
+    """A download that is made as it is sent keeps its place to the end."""
+    async with place:
+        await send_unless_stalled(answer, scope, receive, send)
+
+
+async def _body(
+    request: Request[Any, Any, Any], call: Call, limit: int, too_large: str, stall: float | None = None
+) -> bytes:
     announced = int(call.request_headers.get(b"content-length", 0))
     chunks: list[bytes] = []
     size = 0
     while max(announced, size) <= limit:
-        message: Any = await request.receive()
+        message: Any = await (receive_within(request.receive, stall) if stall else request.receive())
         if message["type"] != "http.request":
             raise Invalid("body", Phrase("request.cut_short"))
         chunks.append(message.get("body", b""))

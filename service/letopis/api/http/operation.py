@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from letopis.engine.values import Value
 from letopis.usecases.access import Caller
+from letopis.usecases.allowance import Weight
 from letopis.usecases.errors import Failure
 from letopis.usecases.service import Service
 
@@ -60,6 +61,7 @@ class Operation:
     status: int
     anonymous: bool
     once: bool
+    heavy: Weight | None
     problems: Sequence[type[Failure]]
     example: object
     accepts: Sequence[str]
@@ -88,6 +90,7 @@ def operation(
     status: int = 200,
     anonymous: bool = False,
     once: bool = False,
+    heavy: Weight | None = None,
     problems: Sequence[type[Failure]] = (),
     example: object = None,
     accepts: Sequence[str] = (),
@@ -103,7 +106,7 @@ def operation(
 
     `anonymous` makes the token optional. `once` says that the use case commits the idempotency key with its write, by
     `Service.once`; for any other POST the answer is kept after the handler returns. `problems` and `headers` add to
-    those that every route has.
+    those that every route has. A `heavy` operation needs a place in the `Allowance`, and ends if its client leaves.
 
     `otherwise` opens a body that is a tagged union to any other tag. It describes such a body, the tag being its first
     field. The handler gets it as an `Unchecked` mapping, since only a use case can tell whether the tag is good.
@@ -114,6 +117,6 @@ def operation(
         if otherwise:
             types["body"] = reduce(or_, (kind for kind in get_args(types["body"]) if kind != Unchecked))
         told = problems, example, accepts, produces, headers or {}, otherwise
-        return Operation(method, path, handler, status, anonymous, once, *told, types)
+        return Operation(method, path, handler, status, anonymous, once, heavy, *told, types)
 
     return declare

@@ -13,7 +13,7 @@ async def get_backups(call: Call) -> Backups:
     return await views.status(call.service, call.caller)
 
 
-@operation("GET", "/v1/backups/now", produces=[_ZIP])
+@operation("GET", "/v1/backups/now", heavy="long", produces=[_ZIP])
 async def download_backup(call: Call) -> Download:
     """Download a backup of this instant, for `letopis restore`.
 

@@ -10,7 +10,7 @@ from letopis.usecases.games.boards import PictureQuery
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
-@operation("GET", "/v1/games/{game_id}/board.svg", anonymous=True, produces=[SVG_MEDIA_TYPE])
+@operation("GET", "/v1/games/{game_id}/board.svg", anonymous=True, heavy="brief", produces=[SVG_MEDIA_TYPE])
 async def get_board(call: Call, game_id: UUID, query: PictureQuery) -> Download:
     """Draw the table.
 

@@ -9,6 +9,7 @@ from letopis.api.http.operation import Call, Download, operation
 from letopis.api.openapi.mission_schema import mission_schema
 from letopis.engine.values import Id
 from letopis.formats.board import SVG_MEDIA_TYPE
+from letopis.usecases.allowance import compute
 from letopis.usecases.errors import Conflict, LimitReached
 from letopis.usecases.games.log import read_game
 from letopis.usecases.missions import finding, library, views, writing
@@ -73,11 +74,11 @@ async def get_mission(call: Call, mission_id: Id, query: WhichRules) -> MissionR
     return await finding.get_mission(call.service, call.caller, mission_id, query)
 
 
-@operation("GET", "/v1/missions/{mission_id}/layout.svg", anonymous=True, produces=[SVG_MEDIA_TYPE])
+@operation("GET", "/v1/missions/{mission_id}/layout.svg", anonymous=True, heavy="brief", produces=[SVG_MEDIA_TYPE])
 async def get_mission_layout(call: Call, mission_id: Id, query: WhichRevision) -> Download:
     """Draw a mission's table as it is before play."""
     mission = await finding.mission_named(call.service, call.caller, mission_id, query)
-    return Download(await asyncio.to_thread(writing.draw_layout, mission, call.caller.language), SVG_MEDIA_TYPE)
+    return Download(await compute(writing.draw_layout, mission, call.caller.language), SVG_MEDIA_TYPE)
 
 
 @operation("GET", "/v1/missions/{mission_id}/file", anonymous=True, produces=[TOML])

@@ -25,7 +25,13 @@ async def explain_score(call: Call, game_id: UUID, query: Moment) -> ExplainedSc
     return await analysis.explain_score(call.service, call.caller, game_id, query)
 
 
-@operation("POST", "/v1/games/{game_id}/what-if", problems=[UnplayableSetup], example={"options": {"tolerance": 0}})
+@operation(
+    "POST",
+    "/v1/games/{game_id}/what-if",
+    heavy="long",
+    problems=[UnplayableSetup],
+    example={"options": {"tolerance": 0}},
+)
 async def preview_what_if(call: Call, game_id: UUID, body: NewWhatIf) -> WhatIf:
     """Decide the game again under other options or another revision, and list each ruling that would differ.
 
@@ -34,7 +40,9 @@ async def preview_what_if(call: Call, game_id: UUID, body: NewWhatIf) -> WhatIf:
     return await analysis.what_if(call.service, call.caller, game_id, body)
 
 
-@operation("POST", "/v1/games/{game_id}/forks", status=201, once=True, problems=[Conflict], example={"seq": 1})
+@operation(
+    "POST", "/v1/games/{game_id}/forks", status=201, once=True, heavy="long", problems=[Conflict], example={"seq": 1}
+)
 async def fork_game(call: Call, game_id: UUID, body: NewFork) -> OpenedGame:
     """Make a playable, unranked copy of a game as it stood after any entry.
 
@@ -46,7 +54,7 @@ async def fork_game(call: Call, game_id: UUID, body: NewFork) -> OpenedGame:
     return fork
 
 
-@operation("GET", "/v1/games/{game_id}/export", anonymous=True, produces=[EXPORT_MEDIA_TYPE])
+@operation("GET", "/v1/games/{game_id}/export", anonymous=True, heavy="long", produces=[EXPORT_MEDIA_TYPE])
 async def export_game(call: Call, game_id: UUID) -> Download:
     """Export a game as JSON Lines: each entry's stored bytes, and then a signed seal.
 
@@ -56,7 +64,7 @@ async def export_game(call: Call, game_id: UUID) -> Download:
     return Download(lines, EXPORT_MEDIA_TYPE, f"game-{game_id}.jsonl")
 
 
-@operation("POST", "/v1/games/import", status=201, once=True, accepts=[EXPORT_MEDIA_TYPE])
+@operation("POST", "/v1/games/import", status=201, once=True, heavy="long", accepts=[EXPORT_MEDIA_TYPE])
 async def import_game(call: Call, body: bytes, query: ImportOptions) -> ImportedGame:
     """Import a game's export, keeping its entries and hashes.
 
@@ -68,7 +76,7 @@ async def import_game(call: Call, body: bytes, query: ImportOptions) -> Imported
     return imported
 
 
-@operation("GET", "/v1/games/{game_id}/audit", anonymous=True)
+@operation("GET", "/v1/games/{game_id}/audit", anonymous=True, heavy="long")
 async def audit_game(call: Call, game_id: UUID, query: BroughtReceipts) -> GameAudit:
     """Audit a game: its chain and seal, your receipts, the service's dice, and whether the rules give every ruling.
 

@@ -1,6 +1,6 @@
 """Standings and results of one tournament, and records across all that the token may read."""
 
-import asyncio
+from collections.abc import Awaitable, Callable
 from uuid import UUID
 
 from letopis.api.http.operation import Call, Download, operation
@@ -8,6 +8,7 @@ from letopis.api.routes.tournaments import ONE
 from letopis.engine.values import Id
 from letopis.formats.sheet_export import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE, write_csv, write_xlsx
 from letopis.tournament.settings import PlayerId
+from letopis.usecases.allowance import compute
 from letopis.usecases.paging import Page
 from letopis.usecases.tournaments import records, standings
 from letopis.usecases.tournaments.records import HeadToHead, HeadToHeadQuery, HistoryQuery, TournamentRecord
@@ -24,7 +25,7 @@ async def get_standings(call: Call, tournament_id: UUID, query: SheetQuery) -> S
     if query.format == "json":
         return await standings.get_standings(call.service, call.caller, tournament_id, query.round)
     return await _saved(
-        await standings_sheet(call.service, call.caller, tournament_id, query), "standings", query.format
+        call, lambda: standings_sheet(call.service, call.caller, tournament_id, query), "standings", query
     )
 
 
@@ -39,7 +40,7 @@ async def get_results(call: Call, tournament_id: UUID, query: SheetQuery) -> Tou
     """Read every result, a row for each seat."""
     if query.format == "json":
         return await standings.get_results(call.service, call.caller, tournament_id, query.round)
-    return await _saved(await results_sheet(call.service, call.caller, tournament_id, query), "results", query.format)
+    return await _saved(call, lambda: results_sheet(call.service, call.caller, tournament_id, query), "results", query)
 
 
 @operation("GET", "/v1/players/history", anonymous=True)
@@ -60,8 +61,11 @@ async def get_mission_statistics(call: Call, mission_id: Id) -> MissionStatistic
     return await mission_statistics(call.service, call.caller, mission_id)
 
 
-async def _saved(sheet: Sheet, name: str, format: str) -> Download:
-    if format == "csv":
-        return Download(await asyncio.to_thread(write_csv, sheet.header, sheet.rows), CSV_MEDIA_TYPE, f"{name}.csv")
-    workbook = await asyncio.to_thread(write_xlsx, sheet.header, sheet.rows, sheet.title)
-    return Download(workbook, XLSX_MEDIA_TYPE, f"{name}.xlsx")
+async def _saved(call: Call, read: Callable[[], Awaitable[Sheet]], name: str, query: SheetQuery) -> Download:
+    """These operations are heavy only when they give a file."""
+    async with call.service.allowance.place(call.caller.token, "long"):
+        sheet = await read()
+        if query.format == "csv":
+            return Download(await compute(write_csv, sheet.header, sheet.rows), CSV_MEDIA_TYPE, f"{name}.csv")
+        workbook = await compute(write_xlsx, sheet.header, sheet.rows, sheet.title)
+        return Download(workbook, XLSX_MEDIA_TYPE, f"{name}.xlsx")

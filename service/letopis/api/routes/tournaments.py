@@ -40,6 +40,7 @@ async def list_tournaments(call: Call, query: TournamentFilter) -> Page[Tourname
     "/v1/tournaments/import",
     status=201,
     once=True,
+    heavy="long",
     accepts=[CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE, EXPORT_MEDIA_TYPE],
     example="round,table,player,score\n1,1,Anna,3\n1,1,Boris,1\n",
 )
@@ -93,7 +94,7 @@ async def list_tournament_entries(call: Call, tournament_id: UUID, query: Paging
     return await transfer.list_entries(call.service, call.caller, tournament_id, query)
 
 
-@operation("GET", f"{ONE}/export", anonymous=True, produces=[EXPORT_MEDIA_TYPE])
+@operation("GET", f"{ONE}/export", anonymous=True, heavy="long", produces=[EXPORT_MEDIA_TYPE])
 async def export_tournament(call: Call, tournament_id: UUID) -> Download:
     """Export a tournament with all its games, for `letopis verify` or another server.
 

@@ -1,6 +1,5 @@
 """Looking back over a game: why the score is what it is, what other house rules would have made of it, and forks."""
 
-import asyncio
 from datetime import datetime
 from typing import Annotated
 from uuid import UUID
@@ -20,6 +19,7 @@ from letopis.record.entries import Seq, Submitter
 from letopis.record.history import History
 from letopis.record.play import Unplayable
 from letopis.usecases.access import Audience, Caller, require_organiser
+from letopis.usecases.allowance import compute
 from letopis.usecases.disputes.verdicts import ScoreLine
 from letopis.usecases.errors import Conflict
 from letopis.usecases.games.log import history_of, read_game, words_of
@@ -120,7 +120,7 @@ async def what_if(service: Service, caller: Caller, game_id: UUID, other: NewWha
     words = await words_of(service, loaded, caller.language)
     history, revision = await history_of(service, loaded), other.rules_revision or None
     try:
-        found = await asyncio.to_thread(alternatives.what_if, history, other.options, revision)
+        found = await compute(alternatives.what_if, history, other.options, revision)
     except Unplayable as error:
         raise UnplayableSetup(error.args[0], Violations(worded_rulings(words, error.rulings))) from None
     other_words = revision_of(loaded.mission.id, found.state.rules_revision).words(caller.language, found.state.setup)
@@ -139,9 +139,7 @@ async def fork_game(service: Service, caller: Caller, game_id: UUID, new: NewFor
         audience = Audience(new_id(service, caller), require_organiser(caller).organiser, new.public)
         history, at, stamp = await history_of(service, source), new.seq or source.game.seq, service.stamp(caller)
         try:
-            written = await asyncio.to_thread(
-                alternatives.fork, history, at, audience.stream, new.public, stamp, service.derive
-            )
+            written = await compute(alternatives.fork, history, at, audience.stream, new.public, stamp, service.derive)
         except OutOfOrder as error:
             raise Conflict(error.args[0]) from None
         return await commit_game(service, caller, admit(service, written, audience))

@@ -1,6 +1,5 @@
 """A game's record in other hands: export, import, audit and erasure."""
 
-import asyncio
 from collections.abc import AsyncIterator, Sequence
 from io import BytesIO
 from typing import Annotated
@@ -25,6 +24,7 @@ from letopis.store.tokens import unname_in_game
 from letopis.tournament.audit import opens_a_tournament
 from letopis.usecases import exports
 from letopis.usecases.access import Caller, is_insider, may_own, require_organiser, require_reader, seats_held
+from letopis.usecases.allowance import compute, heeded
 from letopis.usecases.errors import Forbidden
 from letopis.usecases.exports import Sealing
 from letopis.usecases.games.cache import LoadedGame
@@ -96,7 +96,7 @@ async def audit_game(service: Service, caller: Caller, game_id: UUID, brought: B
     stream = seal.stream if seal else game_id
     parts = (receipt.split(".") for receipt in brought.receipts)
     receipts = [Receipt(stream, int(seq), *signed) for seq, *signed in parts]
-    report = await asyncio.to_thread(_audit, stream, file, [*keys, seal.key] if seal else keys, receipts)
+    report = await compute(_audit, stream, file, [*keys, seal.key] if seal else keys, receipts)
     return GameAudit(**asdict(report), sealing=exports.sealing(service, seal) if seal else None)
 
 
@@ -104,7 +104,7 @@ async def import_game(service: Service, caller: Caller, file: bytes, options: Im
     ownership = Ownership(require_organiser(caller).organiser, options.public)
 
     async def write() -> ImportedGame:
-        lines, seal = await asyncio.to_thread(_checked, file)
+        lines, seal = await compute(_checked, file)
         append, keep_seal = exports.admit(new_id(service, caller), "game", lines, seal, ownership)
         await commit(service, caller, append, also=[keep_seal])
         return await answer(append.stream, seal.entries)
@@ -160,14 +160,14 @@ def _require_present(loaded: LoadedGame, person: str, digests: Sequence[str]) ->
 
 def _audit(stream: UUID, file: bytes, keys: Sequence[PublicKey], receipts: Sequence[Receipt]) -> Audit:
     try:
-        return audit(next(read_export(BytesIO(file))), keys, receipts)[0]
+        return audit(next(read_export(heeded(BytesIO(file)))), keys, receipts)[0]
     except Broken as broken:
         return Audit.unreadable(stream, broken)
 
 
 def _checked(file: bytes) -> tuple[Sequence[bytes], Seal]:
     try:
-        sections = read_export(export_lines(BytesIO(file)))
+        sections = read_export(heeded(export_lines(BytesIO(file))))
         section = next(sections)
         if opens_a_tournament(section.first):
             raise Broken(None, "this is a tournament's export, which goes to POST /v1/tournaments/import")

@@ -1,6 +1,5 @@
 """A game at some moment, as a picture."""
 
-import asyncio
 from collections import Counter
 from uuid import UUID
 
@@ -13,6 +12,7 @@ from letopis.formats.board.scene import Beat, Scene
 from letopis.record.bodies import ActionRefused, RulingId, read_game_entry
 from letopis.record.moves import PlayedMove, line_of, state_after
 from letopis.usecases.access import Caller
+from letopis.usecases.allowance import compute
 from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.entries import explain_ruling, rulings_in
 from letopis.usecases.games.log import read_game, texts_of
@@ -53,7 +53,7 @@ async def draw(service: Service, caller: Caller, game_id: UUID, shot: PictureQue
     refused = await _refused(service, game_id, ruling.seq) if ruling and ruling.verdict == "violated" else None
     title = names.get(loaded.title or "")
     scene = Scene(loaded.mission, loaded.game.state, loaded.game.seq, language, players, recent, ruling, refused, title)
-    return await asyncio.to_thread(draw_board, scene, shot.framing, captions=shot.captions)
+    return await compute(draw_board, scene, shot.framing, captions=shot.captions)
 
 
 async def _refused(service: Service, game_id: UUID, seq: int) -> Action | None:

@@ -15,6 +15,7 @@ from letopis.tournament.opening import NewTournament
 from letopis.tournament.registration import enter_players
 from letopis.tournament.settings import Points, PointsFrom, Scoring, Tiebreaks, TournamentSettings
 from letopis.usecases.access import Caller, require_organiser, require_owner
+from letopis.usecases.allowance import compute
 from letopis.usecases.exports import Sealing
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments import people, transfer
@@ -103,7 +104,7 @@ async def import_event(service: Service, caller: Caller, data: bytes, how: Tourn
     source = Source(data, how, caller.language)
     scoring = Scoring(how.points, how.win, how.draw, how.loss, bye=how.bye)
     with source.explained():
-        event = await asyncio.to_thread(read_results, source, scoring)
+        event = await compute(read_results, source, scoring)
     scoring = past.scoring_for(event, scoring)
     new = NewTournament(name=how.name, public=how.public, scoring=scoring, tiebreaks=how.tiebreaks)
     loaded = await open_with(service, caller, new, lambda redactor: list(past.retell(event, redactor)), dry_run)

@@ -21,6 +21,7 @@ from letopis.tournament.citations import news_of
 from letopis.tournament.events import TournamentEntry
 from letopis.tournament.history import read_tournament_entry, replay
 from letopis.usecases.access import Audience, Caller, require_organiser, require_reader
+from letopis.usecases.allowance import compute, heeded
 from letopis.usecases.exports import Sealing, admit, export_stream, imported_seal, refusal_of, sealing
 from letopis.usecases.games.log import texts_of
 from letopis.usecases.idempotency import commit, new_id, once
@@ -82,11 +83,11 @@ async def import_export(
     """A dry run makes every check, and gives no sealing."""
     audience = Audience(new_id(service, caller), require_organiser(caller).organiser, public)
     if dry_run:
-        (own, _), *_ = await asyncio.to_thread(_admitted, data, audience)
-        return LoadedTournament(await asyncio.to_thread(replay, own.lines, own.texts), audience), None
+        (own, _), *_ = await compute(_admitted, data, audience)
+        return LoadedTournament(await compute(replay, own.lines, own.texts), audience), None
 
     async def write() -> None:
-        appends, seals = zip(*await asyncio.to_thread(_admitted, data, audience), strict=True)
+        appends, seals = zip(*await compute(_admitted, data, audience), strict=True)
         await commit(service, caller, *appends, also=seals)
 
     await once(service, caller, write, lambda *_: asyncio.sleep(0))
@@ -99,7 +100,7 @@ def _admitted(file: bytes, audience: Audience) -> list[tuple[Append, Sql]]:
     """The tournament and then its games, ready to store. Raises `Invalid` at the first fault, whoever sealed it."""
     admitted: list[tuple[Append, Sql]] = []
     try:
-        sections = read_export(export_lines(BytesIO(file)))
+        sections = read_export(heeded(export_lines(BytesIO(file))))
         first = next(sections)
         if not opens_a_tournament(first.first):
             raise Invalid("file", Phrase("tournament.not_its_export"))

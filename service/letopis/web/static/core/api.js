@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 import { language } from "./language.js";
 
 const PATIENCE_MS = 30_000;
+const BUSY_TRIES = 4;
 
 export const isOfficial = (token) => ["admin", "organiser", "judge"].includes(token?.role);
 
@@ -56,7 +57,7 @@ export class Api {
   }
 
   /** The response, if it is a success. A file or a text goes as it is, and any other body as JSON. */
-  async send(method, path, { query, body, headers, cache, signal = patience() } = {}) {
+  async send(method, path, { query, body, headers, cache, signal = patience() } = {}, tries = BUSY_TRIES) {
     const json = typeof body === "object" && !(body instanceof Blob);
     const response = await fetch(address(path, query), {
       method,
@@ -72,7 +73,11 @@ export class Api {
     }).catch(unanswered);
     if (response.ok) return response;
     if (response.status === 401) this.onRejected();
-    throw new ApiError(response.status, await response.json().catch(() => ({})));
+    const error = new ApiError(response.status, await response.json().catch(() => ({})));
+    if (error.code !== "request.allowance_spent" || tries === 1) throw error;
+    const seconds = Number(response.headers.get("Retry-After")) * (0.5 + Math.random());
+    await new Promise((resume) => setTimeout(resume, seconds * 1000));
+    return this.send(method, path, { query, body, headers, cache, signal }, tries - 1);
   }
 
   async #json(method, path, options) {
