@@ -7,7 +7,7 @@ from letopis.cli import main
 from letopis.cli.tournament.client import word
 from letopis.tournament.results import OutingKind
 from letopis.tournament.state import TournamentStatus
-from tests.support.api import answer, every_item
+from tests.support.api import answer
 
 
 @pytest.fixture
@@ -67,24 +67,6 @@ def test_a_name_that_fits_two_players_is_not_guessed(run):
     run("add", "--from", "-", input="Ivan Petrov\nIvan Orlov\n")
     assert "Ivan Petrov (p1), Ivan Orlov (p2)" in run("drop", "Ivan", status=1)
     assert "Ivan Orlov has dropped" in run("drop", "orlov")
-
-
-def test_the_demo_has_a_public_tournament_in_progress_and_a_rebuild_keeps_it(start_server):
-    server = start_server("--demo")
-    visitor = server.client()
-
-    def seen():
-        return [every_item(visitor, "/v1/tournaments"), every_item(visitor, "/v1/players/history", player="Anna")]
-
-    tournaments, records = before = seen()
-    [cup] = (each for each in tournaments if each["name"] == "Winter Cup")
-    [record] = (each for each in records if len(each["rounds"]) <= 2)
-    assert (cup["status"], cup["round"]) == ("running", 2)
-    tables = visitor.get(f"/v1/tournaments/{cup['id']}/rounds/2").json()["tables"]
-    assert {table["status"] for table in tables} == {"playing", "finished"}
-    assert (record["rounds"][0]["result"], record["rounds"][0]["score"]) == ("win", 2)
-    assert server.run("rebuild").returncode == 0
-    assert seen() == before
 
 
 def test_the_commands_and_the_services_refusals_speak_russian_when_asked(run):

@@ -18,6 +18,15 @@ PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-c
 # stylesheets: to do so, axe would inject styles that the pages' policy forbids.
 AUDIT = AXE_SCRIPT + """;axe.run({resultTypes: ["violations"], preload: false}).then((found) => found.violations)"""
 
+# Axe takes a second, and finds the same in the same markup. So it sees only a page that shows a new kind of element.
+KINDS_SHOWN = """() => {
+    const kind = (each) => [each.tagName, each.getAttribute("class"), each.role, ...each.getAttributeNames()].join();
+    const dark = matchMedia("(prefers-color-scheme: dark)").matches;
+    const shown = [...document.body.querySelectorAll(":not(svg *)")].filter((each) => each.checkVisibility());
+    return [...new Set(shown.map((each) => [dark, kind(each.parentElement), kind(each), !each.textContent].join()))];
+}"""
+_passed = set()
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -72,18 +81,22 @@ def drawn(page):
 
 
 def assert_accessible(page):
-    serious = [each for each in _violations(page) if each["impact"] in ("serious", "critical")]
+    kinds = _evaluate(page, KINDS_SHOWN)
+    if _passed.issuperset(kinds):
+        return
+    serious = [each for each in _evaluate(page, AUDIT) if each["impact"] in ("serious", "critical")]
     assert [(each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]] == []
+    _passed.update(kinds)
 
 
-def _violations(page):
+def _evaluate(page, script):
     """A page may be on its way to another, as after a form is sent. Then it is the next one that is audited."""
     try:
-        return drawn(page).evaluate(AUDIT)
+        return drawn(page).evaluate(script)
     except Error as error:
         if "Execution context was destroyed" not in error.message:
             raise
-        return _violations(page)
+        return _evaluate(page, script)
 
 
 def _watch(page, server, faults):

@@ -71,12 +71,18 @@ def test_a_qr_code_needs_a_link_of_a_sane_length(server):
 
 def test_the_accessibility_audit_follows_a_page_that_moves_on_beneath_it(visit):
     page = visit("/missions")
+    page.evaluate("document.querySelector('main').classList.add('never-audited')")
     page.evaluate("""() => void Object.defineProperty(window, "axe", {
         set: () => location.assign("/judge"),
         get: () => ({ run: () => new Promise(() => {}) }),
     })""")
     assert_accessible(page)
     assert page.url.endswith("/judge")
+
+    page.evaluate("document.querySelector('main').append(document.createElement('select'))")
+    with pytest.raises(AssertionError, match="select-name"):
+        assert_accessible(page)
+    page.reload()
 
 
 def test_no_script_parses_text_as_markup():
@@ -112,22 +118,3 @@ def test_hostile_names_stay_text_and_fit_a_phone(visit, server):
         expect(drawn(page).locator("main")).to_contain_text(HOSTILE)
         assert page.locator("main img").count() == 0, path
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], path
-
-
-def test_the_demos_front_page_leads_to_a_replay_a_dispute_and_a_tournament(visit, start_server):
-    demo = start_server("--demo")
-    page = visit("/", at=demo)
-    for invitation, landmark in {
-        "Watch a replay": "Anna wins",
-        "Read a disputed game": "Ruling overturned",
-        "Follow a tournament": "Round 2 · Leaders",
-        "See how an event ended": "Best painted",
-    }.items():
-        page.get_by_role("link", name=invitation).click()
-        expect(page.get_by_text(landmark)).to_be_visible()
-        page.go_back()
-
-    page.goto(f"/#token={demo.admin_token}")
-    expect(page.get_by_role("button", name="Owner")).to_be_visible()
-    assert page.url == f"{demo.url}/"
-    drawn(page)

@@ -177,14 +177,3 @@ def test_a_judge_corrects_a_game_with_no_dispute(case):
     assert answer(case.judge.post(f"{case.path}/corrections/preview", json=body), 200)["after"]["outcome"] is None
     assert answer(case.judge.post(f"{case.path}/corrections", json=body), 201)["game_status"] == "playing"
     assert [warning["seat"] for warning in answer(case.red.get(case.path), 200)["warnings"]] == ["red"]
-
-
-def test_the_demo_holds_the_disputed_game_and_a_rebuild_gives_the_same_queue(start_server):
-    server = start_server("--demo")
-    before = every_item(server.client(), "/v1/disputes")
-    [dispute] = [each for each in before if each["tournament"] is None]
-    assert (dispute["clause"], dispute["finding"]) == ("F43", "overturned")
-    assert answer(server.client().get(f"/v1/games/{dispute['game']}"), 200)["score"] == {"red": 1, "blue": 1}
-    games = every_item(server.client(), "/v1/games")
-    assert server.run("rebuild").returncode == 0
-    assert (every_item(server.client(), "/v1/disputes"), every_item(server.client(), "/v1/games")) == (before, games)

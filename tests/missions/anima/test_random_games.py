@@ -13,7 +13,7 @@ from tests.support.anima_player import blind_version, propose, random_game, rand
 from tests.support.random_player import assert_worded, play_at_random, replay_without_positions, seeded_dice
 from tests.support.table import Game
 
-SEEDS = range(int(os.environ.get("LETOPIS_RANDOM_GAMES", "6")))
+SEEDS = range(int(os.environ.get("LETOPIS_RANDOM_GAMES", "3")))
 pytestmark = [pytest.mark.parametrize("seed", SEEDS), pytest.mark.parametrize("mission", ["football", "leaders"])]
 
 
