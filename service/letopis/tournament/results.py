@@ -116,8 +116,13 @@ def bye_outing(round: int, score: float | None, scoring: Scoring) -> Outing:
     return Outing(round, None, "bye", exact(points), exact(scoring.bye_score if score is None else score))
 
 
-def table_outings(round: int, table: int, result: TableResult, scoring: Scoring) -> Iterator[tuple[str, Outing]]:
-    """Each player of a table with what they earned at it."""
+@lru_cache(maxsize=4096)
+def table_outings(round: int, table: int, result: TableResult, scoring: Scoring) -> tuple[tuple[str, Outing], ...]:
+    """Each player of a table with what they earned at it. From one ranking to the next, few tables change."""
+    return tuple(_outings(round, table, result, scoring))
+
+
+def _outings(round: int, table: int, result: TableResult, scoring: Scoring) -> Iterator[tuple[str, Outing]]:
     present = [finish for finish in result.finishes if not finish.forfeited]
     for finish in result.finishes:
         if result.unplayed:

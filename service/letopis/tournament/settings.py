@@ -36,7 +36,7 @@ MEASURES: tuple[str, ...] = ("points", "game_points", "wins", *get_args(OwnTiebr
 """What an award's formula may count besides extra scores."""
 
 
-class Scoring(Value, frozen=True):
+class Scoring(Value, frozen=True, cache_hash=True):
     """Tournament points. They come from the `result` (a win, a place), from the `margin`, or are the game's `score`.
 
     `places` serves tables of three, where players who share places share their points evenly. A bye is worth a win
