@@ -1,4 +1,4 @@
-// Checks a game's export by docs/audit.md alone: the chain, the seal, the texts and the service's dice.
+// Checks a game's export by docs/audit.md alone: the chain, the seal, the texts, the photos and the service's dice.
 // Prints the score as ruled. Usage: node verify.js game.jsonl keys.json
 const { ok } = require("node:assert");
 const { createHash, createHmac, createPublicKey, verify } = require("node:crypto");
@@ -62,6 +62,10 @@ ok(verify(null, message, createPublicKey({ key: jwk, format: "jwk" }), bytes(sea
 for (const { digest, salt, person, text } of seal.texts) {
   const logged = lines.some((line) => line.includes(`"${digest}"`));
   ok(logged && digest === `text:${sha256(`${salt}\n${person}\n${text}`)}`, "a text was never logged");
+}
+for (const { digest, jpeg } of seal.photos ?? []) {
+  const text = `photo:${sha256(Buffer.from(jpeg, "base64"))}`;
+  ok(seal.texts.some((each) => each.digest === digest && each.text === text), "a photo was never logged");
 }
 
 console.log(JSON.stringify({ entries: lines.length, score: scores.at(-1), unproven_dice: unproven.length }));

@@ -4,6 +4,7 @@ DO $$
 DECLARE
     name text;
 BEGIN
+    ALTER TABLE photos DROP CONSTRAINT erased_with_its_text;
     FOREACH name IN ARRAY '{entries,texts}'::text[] LOOP
         EXECUTE format('ALTER TABLE %I RENAME TO whole', name);
         EXECUTE format('CREATE TABLE %I (LIKE whole INCLUDING ALL) PARTITION BY HASH (stream)', name);
@@ -26,5 +27,7 @@ BEGIN
         EXECUTE format('ALTER TABLE %I ENABLE ALWAYS TRIGGER append_only', name);
     END LOOP;
     CREATE TRIGGER erased AFTER DELETE ON texts FOR EACH ROW EXECUTE FUNCTION note_erasure();
+    ALTER TABLE photos ADD CONSTRAINT erased_with_its_text
+        FOREIGN KEY (stream, seq, digest) REFERENCES texts ON DELETE CASCADE;
     ANALYZE entries, texts;
 END $$;

@@ -34,6 +34,9 @@ _TABLE = [
         list_extras get_table_result""",
     ),
     (IN_GAME, "get_game_table"),
+    (IN_GAME, "list_photos get_photo get_dispute_photo"),
+    (FOR_RED, "add_photo add_dispute_photo"),
+    (OWNERS | {"red seat", "red player"}, "erase_photo erase_dispute_photo"),
     (OWNERS, "get_mission_file list_mission_versions"),
     (
         IN_TOURNAMENT,  # The code of the sign-up link opens the first two to anyone.

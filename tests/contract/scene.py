@@ -4,6 +4,7 @@ from functools import cached_property
 
 from tests.contract.document import ROUTES
 from tests.support.api import answer
+from tests.support.photos import picture
 from tests.support.receiver import eventually
 
 # The operations that must have been done before one can be.
@@ -17,6 +18,12 @@ AFTER = {
     "give_verdict": ["open_dispute"],
     "appeal_verdict": ["give_verdict"],
     "withdraw_dispute": ["open_dispute"],
+    "add_dispute_photo": ["open_dispute"],
+    "get_dispute_photo": ["add_dispute_photo"],
+    "erase_dispute_photo": ["add_dispute_photo"],
+    "list_photos": ["add_photo"],
+    "get_photo": ["add_photo"],
+    "erase_photo": ["add_photo"],
     "publish_round": ["enter_result"],
     "add_table": ["enter_player"],
     "withdraw_result": ["enter_result"],
@@ -44,6 +51,8 @@ AFTER = {
 # The path parameter that an operation's answer gives as its `id`.
 MAKES = {
     "open_dispute": "dispute_id",
+    "add_photo": "photo_id",
+    "add_dispute_photo": "photo_id",
     "give_penalty": "penalty_id",
     "appoint_judge": "judge_id",
     "create_token": "token_id",
@@ -76,6 +85,8 @@ class Scene:
         """Sends an operation's example."""
         route = ROUTES[name]
         path = route.path.format_map(self.parameters(name))
+        if name in ("add_photo", "add_dispute_photo"):
+            return self.ask(who, route.method, path, params={"seat": "red"}, content=picture())
         body = {"content": self._export} if name == "import_game" else route.example
         if "json" in body:
             body = {"json": self.pinned(body["json"])}

@@ -30,6 +30,7 @@ from letopis.record.game import Game, opened, replay
 from letopis.record.hearings import amendment_in
 from letopis.record.history import History
 from letopis.record.moves import MISFITS, PlayedMove, faces_of
+from letopis.record.photos import names_a_photo
 from letopis.record.play import rule_on
 from letopis.record.redeciding import NeverRolled, RecordedDice
 from letopis.record.seeds import commitment_to, face
@@ -126,7 +127,11 @@ def check_chain(
         message = f"the seal is signed by key {seal.key.id}, which is not one of the trusted keys"
         return _failed([Fault(seal.entries, message)]), seal
     erased = f"; {_count(section.erased, 'text')} erased" if section.erased else ""
-    return Check("passed", f"{_count(seal.entries, 'entry', 'entries')}, sealed by key {seal.key.id}{erased}"), seal
+    missing = sum(names_a_photo(text.text) for text in seal.texts) - len(seal.photos)
+    photos = f" and {_count(len(seal.photos), 'photo')}" if seal.photos else ""
+    left_out = f"; {_count(missing, 'photo')} left out" if missing else ""
+    held = _count(seal.entries, "entry", "entries") + photos
+    return Check("passed", f"{held}, sealed by key {seal.key.id}{erased}{left_out}"), seal
 
 
 def check_receipts(

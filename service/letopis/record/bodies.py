@@ -18,6 +18,7 @@ from letopis.record.texts import Digest
 RulingId = Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,8}\.[1-9][0-9]{0,8}$(?!\n)", description="`seq.index`.")]
 Commitment = Annotated[Hash, Meta(title="The SHA-256 of the seed of the service's dice from this entry on.")]
 Seed = Annotated[Hash, Meta(title="The seed that was last committed to, revealed because the game has ended.")]
+Pixels = Annotated[int, Meta(ge=1, le=10_000, description="In pixels.")]
 SeedLost = Annotated[bool, Meta(description="The game has ended, and the server has lost the secret of its seed.")]
 
 
@@ -205,10 +206,27 @@ class GameCorrected(Corrected, frozen=True, kw_only=True, tag="game_corrected"):
 
 
 class TextsErased(EntryBody, frozen=True, kw_only=True, tag="texts_erased"):
-    """The name and the words of a person, who is a seat or a judge's token, were erased."""
+    """The name, the words and the photos of a person, who is a seat or a judge's token, were erased."""
 
     person: Id
     """Whose name and words were erased."""
+
+
+class PhotoAdded(EntryBody, frozen=True, kw_only=True, tag="photo_added"):
+    """A seat or a judge added a photo to a turn, or to a `dispute`. This entry's `seq` is the photo's id."""
+
+    photo: Digest
+    width: Pixels
+    height: Pixels
+    turn: Annotated[int, Meta(ge=0, le=100_000)]
+    """The turn that it shows. 0 is the set-up."""
+    dispute: Seq | None = None
+
+
+class PhotoErased(EntryBody, frozen=True, kw_only=True, tag="photo_erased"):
+    """The photo that entry `photo` added was erased."""
+
+    photo: Seq
 
 
 GameBody = (
@@ -226,6 +244,8 @@ GameBody = (
     | VerdictGiven
     | GameCorrected
     | TextsErased
+    | PhotoAdded
+    | PhotoErased
 )
 
 

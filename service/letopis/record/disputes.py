@@ -82,6 +82,11 @@ class Dispute(Value, frozen=True):
         if any(earlier.judge == judge for earlier in self.verdicts):
             raise OutOfOrder(Phrase("dispute.same_judge"))
 
+    def require_open_to_photos(self) -> None:
+        """One that is decided still takes them, for an appeal."""
+        if self.status in ("closed", "withdrawn"):
+            raise OutOfOrder(Phrase("dispute.takes_no.photo", id=self.id, status=self._status))
+
     def with_verdict(self, verdict: Judgment) -> "Dispute":
         self.require_open_to(verdict.judge)
         return replace(self, status="closed" if self.verdicts else "decided", verdicts=(*self.verdicts, verdict))

@@ -3,7 +3,7 @@
 A file may hold several streams one after another, as a tournament with its games does.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from itertools import chain
 from typing import Annotated, Literal
@@ -15,12 +15,13 @@ from msgspec.structs import replace
 
 from letopis.engine.values import Value
 from letopis.record.entries import FORMAT, Broken, ChainLink, Hash, Head, Seq, encode_line, follow, read_entry
+from letopis.record.photos import SealedPhoto, text_of
 from letopis.record.signatures import PublicKey, Signature, Signer
 from letopis.record.texts import Erasable, digest_of, digests_in
 
 
-class Seal(Value, frozen=True, tag="seal"):
-    """The last line of a stream's export. It signs where the stream ends, and carries the texts that are not erased."""
+class Seal(Value, frozen=True, omit_defaults=True, tag="seal"):
+    """The last line of a stream's export. It signs where the stream ends, and carries what is not erased."""
 
     format: Literal[1]
     stream: UUID
@@ -31,6 +32,7 @@ class Seal(Value, frozen=True, tag="seal"):
     key: PublicKey
     signature: Signature
     texts: tuple[Erasable, ...]
+    photos: tuple[SealedPhoto, ...] = ()
 
 
 _SEAL_START = b'{"type":"seal"'
@@ -38,16 +40,20 @@ _SEAL = msgspec.json.Decoder(Seal)
 _LINK = msgspec.json.Decoder(ChainLink)
 
 
-def write_seal(head: Head, texts: Iterable[Erasable], time: datetime, signer: Signer) -> bytes:
+def write_seal(
+    head: Head, texts: Iterable[Erasable], time: datetime, signer: Signer, photos: Mapping[str, bytes] = {}
+) -> bytes:
     """The line that closes the export of a stream which ends at `head`."""
     when = f"{time.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
     signature = signer.sign(_seal_message(head, when))
-    return seal_with(Seal(FORMAT, head.stream, head.seq, head.hash, when, signer.key, signature, ()), texts)
+    return seal_with(Seal(FORMAT, head.stream, head.seq, head.hash, when, signer.key, signature, ()), texts, photos)
 
 
-def seal_with(seal: Seal, texts: Iterable[Erasable]) -> bytes:
-    """The line of a seal that carries these texts. The chain vouches for each, so any may be left out."""
-    return encode_line(replace(seal, texts=tuple(sorted(texts, key=lambda text: text.digest))))
+def seal_with(seal: Seal, texts: Iterable[Erasable], photos: Mapping[str, bytes] = {}) -> bytes:
+    """The line of a seal that carries these texts and their photos. The chain vouches for each: any may be absent."""
+    kept = tuple(sorted(texts, key=lambda text: text.digest))
+    shown = tuple(SealedPhoto(text.digest, photos[text.digest]) for text in kept if text.digest in photos)
+    return encode_line(replace(seal, texts=kept, photos=shown))
 
 
 def _seal_message(head: Head, time: str) -> bytes:
@@ -138,4 +144,10 @@ def _checked_seal(line: bytes, head: Head, digests: set[str]) -> Seal:
     for text in seal.texts:
         if text.digest not in digests or text.digest != digest_of(text.salt, text.person, text.text):
             raise Broken(head.seq, f"the seal after this entry carries a text that was never logged, as {text.digest}")
+    named = {text.digest: text.text for text in seal.texts}
+    for photo in seal.photos:
+        if named.pop(photo.digest, None) != text_of(photo.jpeg):
+            raise Broken(
+                head.seq, f"the seal after this entry carries a photo that was never logged, as {photo.digest}"
+            )
     return seal

@@ -34,6 +34,7 @@ from letopis.record.disputes import Dispute, OutOfOrder
 from letopis.record.docket import dispute_among, heard
 from letopis.record.entries import Broken, ChainLink, Head, follow, read_entry
 from letopis.record.moves import Past, PlayedMove, Rollback, draws_of, line_of, links, state_after
+from letopis.record.photos import Photo, photos_after
 from letopis.record.remedies import Warn
 
 GameStatus = Literal["playing", "finished", "confirmed"]
@@ -71,6 +72,7 @@ class Game(Struct, frozen=True, eq=False):
     confirmed_by: tuple[str, ...] = ()
     confirmed_before_slip: tuple[str, ...] = ()
     disputes: Mapping[int, Dispute] = {}
+    photos: Mapping[int, Photo] = {}
     warnings: tuple[SeatWarning, ...] = ()
     corrections: tuple[int, ...] = ()
     """The entries in which a judge's remedies changed play."""
@@ -237,7 +239,8 @@ def _noted(game: Game, entry: GameEntry) -> Game:
         case GameOpened():
             raise OutOfOrder("The game is open already.")
         case _:
-            return replace(game, disputes=heard(game.disputes, entry))
+            photos = photos_after(game.photos, game.disputes, entry)
+            return replace(game, disputes=heard(game.disputes, entry), photos=photos)
 
 
 def _with_past(game: Game, past: Past) -> Game:

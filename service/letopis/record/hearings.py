@@ -13,6 +13,8 @@ from letopis.record.bodies import (
     DisputeOpened,
     DisputeWithdrawn,
     GameCorrected,
+    PhotoAdded,
+    PhotoErased,
     StatementMade,
     TextsErased,
     VerdictAppealed,
@@ -22,6 +24,7 @@ from letopis.record.disputes import Finding, OutOfOrder
 from letopis.record.entries import Stamp
 from letopis.record.game import Game
 from letopis.record.history import History
+from letopis.record.photos import text_of
 from letopis.record.play import Written, fit_to_log, with_seed_turned, write
 from letopis.record.remedies import Insert, Remedy, Replace
 from letopis.record.seeds import Derive
@@ -65,6 +68,27 @@ def appeal(game: Game, dispute: int, seat: str, claim: str, stamp: Stamp) -> Wri
 
 def withdraw(game: Game, dispute: int, seat: str, stamp: Stamp) -> Written[DisputeWithdrawn]:
     return write(game, stamp, seat, DisputeWithdrawn(dispute=dispute), game.state)
+
+
+def add_photo(
+    game: Game,
+    seat: str | None,
+    jpeg: bytes,
+    size: tuple[int, int],
+    turn: int | None,
+    dispute: int | None,
+    stamp: Stamp,
+) -> Written[PhotoAdded]:
+    now, redactor = game.state.turn, _redactor(game, stamp)
+    if turn is not None and turn > now:
+        raise Invalid("turn", Phrase("photo.future_turn", turn=now))
+    digest = redactor.redact(text_of(jpeg), seat or stamp.submitter.id)
+    body = PhotoAdded(photo=digest, width=size[0], height=size[1], turn=now if turn is None else turn, dispute=dispute)
+    return write(game, stamp, seat, body, game.state, redactor.texts)
+
+
+def erase_photo(game: Game, photo: int, stamp: Stamp) -> Written[PhotoErased]:
+    return write(game, stamp, None, PhotoErased(photo=photo), game.state)
 
 
 def note_erasure(game: Game, person: str, stamp: Stamp) -> Written[TextsErased]:

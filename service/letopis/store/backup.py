@@ -37,7 +37,7 @@ DAMAGE = (BadZipFile, EOFError, KeyError, NotImplementedError, ValueError, zlib.
 
 _PATIENCE = 6 * 3600
 _HEADS_AT_ONCE = 2000
-_GROW_WITH_THE_LOG = {"streams", "entries", "texts", "memos", "arrivals", "feed"}
+_GROW_WITH_THE_LOG = {"streams", "entries", "texts", "photos", "memos", "arrivals", "feed"}
 _LENGTH = """
     SELECT coalesce((SELECT max(position) FROM feed), 0) + coalesce((SELECT sum(until - after) FROM arrivals), 0)
 """

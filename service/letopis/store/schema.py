@@ -28,6 +28,7 @@ _NARROW_GRANTS = {
     "entries": "SELECT, INSERT",
     "feed": "SELECT, INSERT",
     "memos": "SELECT, INSERT",
+    "photos": "SELECT, INSERT",
     "streams": "SELECT, INSERT, UPDATE",
     "texts": "SELECT, INSERT, DELETE",
 }

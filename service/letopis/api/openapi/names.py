@@ -65,6 +65,7 @@ NAMED: dict[str, tuple[Any, str]] = {
 PATH_PARAMETERS = {
     "delivery_id": "A delivery's `id`.",
     "dispute_id": "A dispute's `id`.",
+    "photo_id": "A photo's `id`.",
     "game_id": "A game's `id`.",
     "judge_id": "The `id` of a judge of the tournament.",
     "mission_id": "A mission's `id`, such as `football`.",

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from letopis.api.http.operation import Call, Download, operation
 from letopis.usecases.errors import Conflict
-from letopis.usecases.exports import EXPORT_MEDIA_TYPE
+from letopis.usecases.exports import EXPORT_MEDIA_TYPE, ExportOptions
 from letopis.usecases.games import analysis, audits
 from letopis.usecases.games.analysis import ExplainedScore, NewFork, NewWhatIf, WhatIf
 from letopis.usecases.games.audits import (
@@ -55,12 +55,12 @@ async def fork_game(call: Call, game_id: UUID, body: NewFork) -> OpenedGame:
 
 
 @operation("GET", "/v1/games/{game_id}/export", anonymous=True, heavy="long", produces=[EXPORT_MEDIA_TYPE])
-async def export_game(call: Call, game_id: UUID) -> Download:
+async def export_game(call: Call, game_id: UUID, query: ExportOptions) -> Download:
     """Export a game as JSON Lines: each entry's stored bytes, and then a signed seal.
 
     `letopis verify` checks the file with no server.
     """
-    lines = await audits.export_game(call.service, call.caller, game_id)
+    lines = await audits.export_game(call.service, call.caller, game_id, photos=query.photos)
     return Download(lines, EXPORT_MEDIA_TYPE, f"game-{game_id}.jsonl")
 
 
@@ -87,7 +87,7 @@ async def audit_game(call: Call, game_id: UUID, query: BroughtReceipts) -> GameA
 
 @operation("POST", "/v1/games/{game_id}/erasures", status=201, once=True, example={"person": "red"})
 async def erase_game_person(call: Call, game_id: UUID, body: NewGameErasure) -> GameErasure:
-    """Erase a person's name, notes and statements from a game, for good. Its chain still verifies.
+    """Erase a person's name, notes, statements and photos from a game, for good. Its chain still verifies.
 
     That person, the game's organiser and the admin may do so.
     """

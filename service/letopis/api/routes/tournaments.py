@@ -7,7 +7,7 @@ from letopis.api.http.operation import Call, Download, operation
 from letopis.formats.sheet_export import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
 from letopis.tournament.opening import NewTournament, TournamentChange
 from letopis.usecases.errors import Conflict
-from letopis.usecases.exports import EXPORT_MEDIA_TYPE
+from letopis.usecases.exports import EXPORT_MEDIA_TYPE, ExportOptions
 from letopis.usecases.paging import Page, Paging
 from letopis.usecases.tournaments import imports, opening, transfer
 from letopis.usecases.tournaments.imports import ImportedTournament, TournamentImport
@@ -95,10 +95,10 @@ async def list_tournament_entries(call: Call, tournament_id: UUID, query: Paging
 
 
 @operation("GET", f"{ONE}/export", anonymous=True, heavy="long", produces=[EXPORT_MEDIA_TYPE])
-async def export_tournament(call: Call, tournament_id: UUID) -> Download:
+async def export_tournament(call: Call, tournament_id: UUID, query: ExportOptions) -> Download:
     """Export a tournament with all its games, for `letopis verify` or another server.
 
     The file is JSON Lines: the tournament's entries and its seal, and then each game's entries and its seal.
     """
-    lines = await transfer.export(call.service, call.caller, tournament_id)
+    lines = await transfer.export(call.service, call.caller, tournament_id, photos=query.photos)
     return Download(lines, EXPORT_MEDIA_TYPE, f"tournament-{tournament_id}.jsonl")

@@ -70,9 +70,7 @@ async def make_statement(
     service: Service, caller: Caller, game_id: UUID, dispute_id: int, new: NewStatement, revisions: Revisions = None
 ) -> DisputeResult:
     def decide(loaded: LoadedGame, stamp: Stamp) -> Written[StatementMade]:
-        if new.seat is None and caller.signed_in.role in ("seat", "player", "scorekeeper"):
-            raise Invalid("seat", Phrase("dispute.needs_seat"))
-        _authorise(caller, loaded, new.seat, revisions)
+        require_speaker(caller, loaded, new.seat, revisions)
         return hearings.make_statement(loaded.game, dispute_in(loaded, dispute_id).id, new.seat, new.text, stamp)
 
     return await dispute_result(service, caller, await write_game(service, caller, game_id, decide), dispute_id)
@@ -96,6 +94,13 @@ async def withdraw(
         return hearings.withdraw(loaded.game, dispute_in(loaded, dispute_id).id, new.seat, stamp)
 
     return await dispute_result(service, caller, await write_game(service, caller, game_id, decide), dispute_id)
+
+
+def require_speaker(caller: Caller, loaded: LoadedGame, seat: str | None, revisions: Revisions = None) -> None:
+    """The caller must hold the seat or, with none named, be a judge."""
+    if seat is None and caller.signed_in.role in ("seat", "player", "scorekeeper"):
+        raise Invalid("seat", Phrase("dispute.needs_seat"))
+    _authorise(caller, loaded, seat, revisions)
 
 
 def _authorise(caller: Caller, loaded: LoadedGame, seat: str | None, revisions: Revisions) -> None:

@@ -15,9 +15,11 @@ from letopis.record.bodies import EntryBody
 from letopis.record.disputes import Dispute, DisputeStatus, Finding, Judgment, StatementKind
 from letopis.record.entries import Role
 from letopis.record.game import GameStatus
+from letopis.record.photos import Photo
 from letopis.record.remedies import Remedy
 from letopis.record.signatures import Receipt
 from letopis.record.texts import Texts
+from letopis.store.photos import photos_kept
 from letopis.store.tokens import find_tokens
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
@@ -63,6 +65,30 @@ class VerdictView(Struct, frozen=True):
     """Null for the organiser, and once it has been erased."""
 
 
+class PhotoView(Struct, frozen=True):
+    """A photo of the table. `seat` is null when an official added it."""
+
+    id: int
+    """The `seq` of the entry that added it."""
+    time: datetime
+    """When the entry was made."""
+    seat: str | None
+    person: str
+    """Whose it is: the seat, or the id of the official's token."""
+    turn: int
+    """The turn that it shows. 0 is the set-up."""
+    dispute: int | None
+    """The id of its dispute, if it has one."""
+    width: int
+    """In pixels."""
+    height: int
+    """In pixels."""
+    picture: str
+    """The path of the JPEG."""
+    erased: bool
+    """Whether the picture is gone."""
+
+
 class DisputeView(Struct, frozen=True, kw_only=True):
     """A dispute. Its id is the `seq` of the entry that opened it, and its first statement is the claim."""
 
@@ -80,6 +106,8 @@ class DisputeView(Struct, frozen=True, kw_only=True):
     """All that was said, oldest first."""
     verdicts: list[VerdictView]
     """The verdict, and then any on appeal."""
+    photos: list[PhotoView]
+    """Oldest first."""
 
 
 class EntryResult(Struct, frozen=True, kw_only=True):
@@ -124,6 +152,25 @@ async def dispute_view(service: Service, loaded: LoadedGame, dispute_id: int, la
     return view
 
 
+async def photo_views(service: Service, loaded: LoadedGame, photos: Sequence[Photo]) -> list[PhotoView]:
+    kept = await service.store.run(photos_kept, loaded.id) if photos else set()
+    return [
+        PhotoView(
+            photo.id,
+            photo.time,
+            photo.seat,
+            photo.person,
+            photo.added.turn,
+            photo.added.dispute,
+            photo.added.width,
+            photo.added.height,
+            f"/v1/games/{loaded.id}/photos/{photo.id}",
+            photo.added.photo not in kept,
+        )
+        for photo in photos
+    ]
+
+
 def entry_result(committed: Committed[EntryBody]) -> EntryResult:
     game = committed.loaded.game
     return EntryResult(
@@ -152,7 +199,8 @@ async def _views(
     texts = await texts_of(service, [loaded.id], digests)
     judges = {verdict.judge for dispute in disputes for verdict in dispute.verdicts if verdict.role == "judge"}
     names = await _judges_names(service, loaded, judges) if judges else {}
-    return [_view(loaded, dispute, texts, names, language) for dispute in disputes]
+    photos = await photo_views(service, loaded, [each for each in loaded.game.photos.values() if each.added.dispute])
+    return [_view(loaded, dispute, texts, names, photos, language) for dispute in disputes]
 
 
 async def _judges_names(service: Service, loaded: LoadedGame, tokens: set[str]) -> _Names:
@@ -165,7 +213,9 @@ async def _judges_names(service: Service, loaded: LoadedGame, tokens: set[str]) 
     return names
 
 
-def _view(loaded: LoadedGame, dispute: Dispute, texts: Texts, names: _Names, language: Language) -> DisputeView:
+def _view(
+    loaded: LoadedGame, dispute: Dispute, texts: Texts, names: _Names, photos: Sequence[PhotoView], language: Language
+) -> DisputeView:
     return DisputeView(
         id=dispute.id,
         game=loaded.id,
@@ -179,6 +229,7 @@ def _view(loaded: LoadedGame, dispute: Dispute, texts: Texts, names: _Names, lan
             for said in dispute.statements
         ],
         verdicts=[_verdict(verdict, texts, names, verdict is not dispute.verdicts[-1]) for verdict in dispute.verdicts],
+        photos=[photo for photo in photos if photo.dispute == dispute.id],
     )
 
 

@@ -84,10 +84,10 @@ class GameErasure(Struct, frozen=True):
     receipt: Receipt | None
 
 
-async def export_game(service: Service, caller: Caller, game_id: UUID) -> AsyncIterator[bytes]:
+async def export_game(service: Service, caller: Caller, game_id: UUID, *, photos: bool = True) -> AsyncIterator[bytes]:
     """It does not fold the game, so a damaged one can still be taken away and examined."""
     require_reader(caller, await service.audience(game_id, "game"))
-    return exports.export_stream(service, game_id)
+    return exports.export_stream(service, game_id, photos=photos)
 
 
 async def audit_game(service: Service, caller: Caller, game_id: UUID, brought: BroughtReceipts) -> GameAudit:
@@ -105,8 +105,8 @@ async def import_game(service: Service, caller: Caller, file: bytes, options: Im
 
     async def write() -> ImportedGame:
         lines, seal = await compute(_checked, file)
-        append, keep_seal = exports.admit(new_id(service, caller), "game", lines, seal, ownership)
-        await commit(service, caller, append, also=[keep_seal])
+        append, statements = exports.admit(new_id(service, caller), "game", lines, seal, ownership)
+        await commit(service, caller, append, also=statements)
         return await answer(append.stream, seal.entries)
 
     async def answer(game_id: UUID, entries: int) -> ImportedGame:
@@ -118,7 +118,7 @@ async def import_game(service: Service, caller: Caller, file: bytes, options: Im
 
 
 async def erase(service: Service, caller: Caller, game_id: UUID, new: NewGameErasure) -> GameErasure:
-    _require_eraser(caller, await read_game(service, caller, game_id), new.person)
+    require_eraser(caller, await read_game(service, caller, game_id), new.person)
     return await erase_texts(
         service, caller, game_id, new.person, await exports.digests_of(service, game_id, new.person)
     )
@@ -143,7 +143,7 @@ async def erase_texts(
     return GameErasure(person, committed.loaded.game.seq, committed.receipt)
 
 
-def _require_eraser(caller: Caller, loaded: LoadedGame, person: str) -> None:
+def require_eraser(caller: Caller, loaded: LoadedGame, person: str) -> None:
     """A scorekeeper records for the seats, but their words are not the scorekeeper's to erase."""
     token = caller.signed_in
     seats = seats_held(token, loaded.audience, loaded.players) if token.role in ("seat", "player") else ()

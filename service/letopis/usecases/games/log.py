@@ -1,7 +1,7 @@
 """Reading a game and writing to it. Every use case that touches a game's log comes through here."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from functools import partial
 from typing import Any, Generic, TypeVar
 from uuid import UUID
@@ -18,6 +18,7 @@ from letopis.record.history import History
 from letopis.record.play import Written
 from letopis.record.signatures import Receipt
 from letopis.record.texts import Texts, pack, readable
+from letopis.store.database import Sql
 from letopis.store.log import Append
 from letopis.store.texts import find_texts
 from letopis.usecases.access import Caller, may_judge, require_reader, seats_held
@@ -68,16 +69,18 @@ async def write_game(
     *,
     dry_run: bool = False,
     erase: Collection[str] = (),
+    also: Callable[[B], Sequence[Sql]] = lambda body: (),
 ) -> Committed[B]:
     """Appends the entry that `decide` makes of the game. `decide` checks the caller's authority, and must be pure.
 
-    Under a repeated idempotency key the first entry comes back. The texts named in `erase` go in the same commit.
+    Under a repeated idempotency key the first entry comes back. The texts named in `erase` go in the same commit,
+    which `also` adds statements to.
     """
 
     async def deciding(loaded: LoadedGame, stamp: Stamp) -> Written[B]:
         return await asyncio.to_thread(decide, loaded, stamp) if loaded.crowded else decide(loaded, stamp)
 
-    return await _write(service, caller, game_id, deciding, dry_run, erase)
+    return await _write(service, caller, game_id, deciding, dry_run, erase, also)
 
 
 async def history_of(service: Service, loaded: LoadedGame) -> History:
@@ -162,6 +165,7 @@ async def _write(
     decide: Callable[[LoadedGame, Stamp], Awaitable[Written[B]]],
     dry_run: bool = False,
     erase: Collection[str] = (),
+    also: Callable[[B], Sequence[Sql]] = lambda body: (),
 ) -> Committed[B]:
     async def entry(loaded: LoadedGame) -> Decided[tuple[LoadedGame, B]]:
         stamp, head = service.stamp(caller), loaded.game.head
@@ -173,7 +177,7 @@ async def _write(
         except OutOfOrder as error:
             raise Conflict(error.args[0]) from None
         append = Append(game_id, "game", head.seq, head.hash, [written.line], pack(written.texts), tuple(erase))
-        return Decided((LoadedGame(game_id, loaded.audience, written.game), written.body), [append])
+        return Decided((LoadedGame(game_id, loaded.audience, written.game), written.body), [append], also(written.body))
 
     async def write() -> Committed[B]:
         async with service.lock(game_id.int):

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Name, Value
+from letopis.record.photos import names_a_photo
 from letopis.record.texts import Digest, unpack
 from letopis.store.texts import texts_in
 from letopis.tournament.day.state import HandedList, SignUp
@@ -79,6 +80,7 @@ async def others_texts(service: Service, loaded: LoadedTournament, person: str) 
         )
         for text in unpack({digest: body})
         if digest not in left_out
+        and not names_a_photo(text.text)
         and (stream, text.person) not in own
         and not (text.text in names and _is_a_name(loaded, stream, seq, text.person))
     ]

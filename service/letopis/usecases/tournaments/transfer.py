@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from hashlib import sha256
 from io import BytesIO
+from itertools import chain
 from uuid import UUID
 
 from msgspec.structs import asdict
@@ -60,7 +61,7 @@ async def log_entries(service: Service, id: UUID, lines: list[bytes]) -> list[To
     ]
 
 
-async def export(service: Service, caller: Caller, id: UUID) -> AsyncIterator[bytes]:
+async def export(service: Service, caller: Caller, id: UUID, *, photos: bool = True) -> AsyncIterator[bytes]:
     """Every stream ends at one moment, so that the file agrees with itself although play goes on."""
     require_reader(caller, await service.audience(id, "tournament"))
     for _ in attempts():
@@ -70,7 +71,7 @@ async def export(service: Service, caller: Caller, id: UUID) -> AsyncIterator[by
         if not any(news_of(table, reports[game]) for game, table in tables.items() if game in reports):
             break
     ends = {id: loaded.state.head} | {game: reports[game].head if game in reports else None for game in tables}
-    return (chunk for stream, end in ends.items() async for chunk in export_stream(service, stream, end))
+    return (chunk for stream, end in ends.items() async for chunk in export_stream(service, stream, end, photos=photos))
 
 
 def is_export(data: bytes) -> bool:
@@ -87,8 +88,8 @@ async def import_export(
         return LoadedTournament(await compute(replay, own.lines, own.texts), audience), None
 
     async def write() -> None:
-        appends, seals = zip(*await compute(_admitted, data, audience), strict=True)
-        await commit(service, caller, *appends, also=seals)
+        appends, statements = zip(*await compute(_admitted, data, audience), strict=True)
+        await commit(service, caller, *appends, also=[*chain.from_iterable(statements)])
 
     await once(service, caller, write, lambda *_: asyncio.sleep(0))
     seal = await imported_seal(service, audience.stream)
@@ -96,9 +97,9 @@ async def import_export(
     return await load(service, audience.stream), sealing(service, seal)
 
 
-def _admitted(file: bytes, audience: Audience) -> list[tuple[Append, Sql]]:
+def _admitted(file: bytes, audience: Audience) -> list[tuple[Append, list[Sql]]]:
     """The tournament and then its games, ready to store. Raises `Invalid` at the first fault, whoever sealed it."""
-    admitted: list[tuple[Append, Sql]] = []
+    admitted: list[tuple[Append, list[Sql]]] = []
     try:
         sections = read_export(heeded(export_lines(BytesIO(file))))
         first = next(sections)

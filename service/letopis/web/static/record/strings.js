@@ -29,6 +29,8 @@ export default pick({
       verdict_given: "Verdict",
       game_corrected: "Correction",
       texts_erased: "A name and its words are erased",
+      photo_added: "Adds a photo",
+      photo_erased: "A photo is erased",
     },
     remedies: {
       let_stand: "Let play stand",
@@ -85,6 +87,8 @@ export default pick({
       verdict_given: "Вердикт",
       game_corrected: "Исправление",
       texts_erased: "Имя и слова участника стёрты",
+      photo_added: "Добавляет фотографию",
+      photo_erased: "Фотография стёрта",
     },
     remedies: {
       let_stand: "Оставить игру как есть",
