@@ -63,7 +63,7 @@ class Server:
 
     def client(self, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        # No TLS is spoken, and loading the certificates would cost more than most tests.
+        # Loading the certificates would cost more than most tests.
         client = httpx.Client(base_url=self.url, headers=headers, timeout=60, verify=False, trust_env=False)
         self._clients.callback(client.close)
         return client
@@ -89,7 +89,7 @@ class Server:
 
     def wait(self):
         give_up = time.monotonic() + 120
-        while not (printed := re.search(rb"(http://\S+)/docs", self.log_file.read_bytes()[self._log_start :])):
+        while not (printed := re.search(rb"(https?://\S+)/docs", self.log_file.read_bytes()[self._log_start :])):
             assert self.process.poll() is None and time.monotonic() < give_up, self.log()
             time.sleep(0.02)
         self.url = printed[1].decode()

@@ -9,8 +9,9 @@ from uuid import uuid4
 import click
 import httpx
 
-from letopis.cli.folder import local_service
+from letopis.cli.folder import Notice, local_service
 from letopis.cli.language import lang_option, language, say
+from letopis.cli.tls import trusting_only
 from letopis.engine.phrases import Phrase
 
 ATTEMPTS = 4
@@ -20,12 +21,9 @@ LONGEST_WAIT = 60
 class Client:
     """Requests that are retried while the service is away or busy, and whose problems end the command."""
 
-    def __init__(self, http: httpx.Client) -> None:
+    def __init__(self, http: httpx.Client, public_url: str | None = None) -> None:
         self._http = http
-
-    @property
-    def url(self) -> str:
-        return str(self._http.base_url).removesuffix("/")
+        self.url = public_url or str(http.base_url).removesuffix("/")
 
     def get(self, path: str, **options: Any) -> httpx.Response:
         return self.request("GET", path, **options)
@@ -76,28 +74,32 @@ def pass_client(command: Callable[..., None]) -> Callable[..., None]:
     @lang_option
     @functools.wraps(command)
     def connected(url: str | None, token: str | None, **arguments: Any) -> None:
-        with _connect(url, token) as http:
-            command(Client(http), **arguments)
+        url, local = (url or "").removesuffix("/"), local_service()
+        # This machine's admin token goes to this machine's service and to no other.
+        if local and url.replace("//localhost:", "//127.0.0.1:") not in ("", local.url, local.public_url):
+            local = None
+        with _connect(local.url if local else url, token, local) as http:
+            command(Client(http, local.public_url if local else None), **arguments)
 
     return connected
 
 
-def _connect(url: str | None, token: str | None) -> httpx.Client:
-    local_url, local_token = local_service() or (None, None)
-    url = (url or local_url or "").removesuffix("/")
+def _connect(url: str, token: str | None, local: Notice | None) -> httpx.Client:
     if not url:
         raise click.ClickException(say(Phrase("client.no_service")))
     if not url.startswith(("http://", "https://")):
         raise click.ClickException(say(Phrase("client.scheme", url=url)))
-    # This machine's admin token goes to this machine's service and to no other.
-    is_local = url.replace("//localhost:", "//127.0.0.1:") == local_url
-    token = (token or (local_token if is_local else None) or "").strip()
+    token = (token or (local.token if local else "")).strip()
     if not (token.isascii() and token.isprintable()):
         raise click.ClickException(say(Phrase("client.odd_token")))
     headers = {"accept-language": language()} | ({"authorization": f"Bearer {token}"} if token else {})
     try:
         return httpx.Client(
-            base_url=url, headers=headers, timeout=httpx.Timeout(120, connect=5), trust_env=not is_local
+            base_url=url,
+            headers=headers,
+            timeout=httpx.Timeout(120, connect=5),
+            trust_env=local is None,
+            verify=trusting_only(local.certificate) if local and local.certificate else True,
         )
     except httpx.InvalidURL as error:
         raise click.ClickException(say(Phrase("client.not_url", url=url, error=error))) from None

@@ -183,7 +183,7 @@ def _address(notice: Notice | None) -> Finding:
         return Finding("address", "ok", Phrase("doctor.not_serving", urls=[url_of(host, 8000) for host in hosts]))
     if not everywhere and is_local(notice.host):
         return Finding("address", "warning", Phrase("doctor.local_only", url=notice.url))
-    port = urlsplit(notice.url).port or 80
-    return Finding(
-        "address", "ok", Phrase("doctor.phones_open", urls=[url_of(host, port) for host in hosts], port=port)
-    )
+    own = urlsplit(notice.url)
+    port = own.port or 80
+    urls = [notice.public_url] if notice.public_url else [url_of(host, port, own.scheme) for host in hosts]
+    return Finding("address", "ok", Phrase("doctor.phones_open", urls=urls, port=port))

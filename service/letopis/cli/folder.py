@@ -29,6 +29,9 @@ class Notice(msgspec.Struct, frozen=True):
     started: float
     host: str = "127.0.0.1"
     backup_to: str | None = None
+    public_url: str | None = None
+    """Where browsers go, if the service has a name."""
+    certificate: str | None = None
 
 
 class FolderInUse(StoreError):
@@ -94,10 +97,10 @@ class DataFolder:
             yield
 
     @contextmanager
-    def serving(self, url: str, token: str, host: str, backup_to: Path | None) -> Iterator[None]:
+    def serving(self, url: str, token: str, host: str, backup_to: Path | None, **reach: str | None) -> Iterator[None]:
         """Posts this process's notice here, and in the default folder, where commands look unless told otherwise."""
         started, second = psutil.Process().create_time(), str(backup_to) if backup_to else None
-        notice = Notice(url, token, str(self.path), os.getpid(), started, host, second)
+        notice = Notice(url, token, str(self.path), os.getpid(), started, host, second, **reach)
         with ExitStack() as posted:
             for folder in {self.path, _default_path()}:
                 # A service account may have no home to write in.
@@ -116,11 +119,11 @@ class DataFolder:
         return sorted(wanted, key=lambda notice: -notice.started)
 
 
-def local_service() -> tuple[str, str] | None:
-    """The URL and admin token of this user's service: the default folder's, or else the one that started last."""
+def local_service() -> Notice | None:
+    """The notice of this user's service: the default folder's, or else the one that started last."""
     folder = _folder_at(Path(os.environ.get("LETOPIS_DATA_DIR") or _default_path()))
     notices = folder.notices() or folder.notices(of_any_folder=True)
-    return (notices[0].url, notices[0].token) if notices else None
+    return notices[0] if notices else None
 
 
 def _live_notice(path: Path) -> Notice | None:

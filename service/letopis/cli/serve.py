@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import signal
 import socket
 import sys
@@ -23,6 +24,7 @@ from letopis.cli.language import lang_option, say
 from letopis.cli.logs import start_logging
 from letopis.cli.network import EVERY_ADDRESS, network_addresses, url_of
 from letopis.cli.signals import keeping_hangup, stop_on_hangup
+from letopis.cli.tls import checked_certificate
 from letopis.engine.phrases import Phrase
 from letopis.store import chains, loops
 from letopis.store.database import open_database
@@ -38,6 +40,7 @@ _GRACE = 5
 """Seconds that requests in flight get to finish at shutdown."""
 
 _SHARED_MEMORY = Path("/dev/shm")
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command(context_settings={"show_default": True})
@@ -48,9 +51,21 @@ _SHARED_MEMORY = Path("/dev/shm")
 @click.option("--demo", is_flag=True, help="Load the example games and tournament, unless they are there.")
 @backup_to_option
 @click.option("--accept-loss", is_flag=True, help="Start although the keys or the database are lost for good.")
+@click.option("--tls-cert", type=_FILE, envvar="LETOPIS_TLS_CERT", help="Serve HTTPS with this certificate, in PEM.")
+@click.option("--tls-key", type=_FILE, envvar="LETOPIS_TLS_KEY", help="Its private key, unless that file holds it.")
+@click.option("--name", envvar="LETOPIS_NAME", help="The host name to print in links, such as the certificate's.")
 @lang_option
 def serve(
-    host: str, port: int, folder: DataFolder, workers: int, demo: bool, second: Path | None, accept_loss: bool
+    host: str,
+    port: int,
+    folder: DataFolder,
+    workers: int,
+    demo: bool,
+    second: Path | None,
+    accept_loss: bool,
+    tls_cert: Path | None,
+    tls_key: Path | None,
+    name: str | None,
 ) -> None:
     """Run the service.
 
@@ -59,6 +74,11 @@ def serve(
     start_logging()
     signal.signal(signal.SIGTERM, lambda _number, _frame: sys.exit())
     stop_on_hangup()
+    if tls_key and not tls_cert:
+        raise click.ClickException(say(Phrase("serve.key_alone")))
+    if name and not re.fullmatch(r"[\w.-]+", name):
+        raise click.ClickException(say(Phrase("serve.bad_name", name=name)))
+    certificate, scheme = (checked_certificate(tls_cert, tls_key), "https") if tls_cert else (None, "http")
     given_token = os.environ.get("LETOPIS_ADMIN_TOKEN", "").strip()
     backup_dirs = [folder.backup_dir, *filter(None, [second])]
     if is_missing(folder) and folder.has_served() and not accept_loss:
@@ -81,19 +101,21 @@ def serve(
             from letopis.usecases.demo.loading import load_demo
 
             loops.run(load_demo(settings))
-        server = _server(listener, workers)
+        server = _server(listener, workers, tls_cert, tls_key)
 
         # From here on connections wait in line, so the links work as soon as they are printed.
         listener.listen(socket.SOMAXCONN)
         port = listener.getsockname()[1]
-        url = url_of(EVERY_ADDRESS.get(host, host), port)
-        with folder.serving(url, token, host, second):
+        own_url = url_of(EVERY_ADDRESS.get(host, host), port, scheme)
+        public_url = url_of(name, port, scheme) if name else None
+        with folder.serving(own_url, token, host, second, public_url=public_url, certificate=certificate):
+            url = public_url or own_url
             places = {"open": url, "reference": f"{url}/docs"}
             # A token that the operator supplied is a secret of theirs, and output that is no terminal is a log.
             if not given_token or sys.stdout.isatty():
                 places["sign_in"] = f"{url}/#token={quote(token, safe='')}"
-            if host in EVERY_ADDRESS and (addresses := network_addresses()):
-                places["devices"] = "  ".join(url_of(address, port) for address in addresses)
+            if host in EVERY_ADDRESS and not name and (addresses := network_addresses()):
+                places["devices"] = "  ".join(url_of(address, port, scheme) for address in addresses)
             places["data"] = str(folder.path)
             if second:
                 places["copies"] = str(second)
@@ -133,7 +155,7 @@ def _bind(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _server(listener: socket.socket, workers: int) -> Callable[[], None]:
+def _server(listener: socket.socket, workers: int, tls_cert: Path | None, tls_key: Path | None) -> Callable[[], None]:
     """Gets ready to serve, and gives the function that does so until it is told to stop."""
     config = uvicorn.Config(
         "letopis.cli.worker:application",
@@ -142,6 +164,8 @@ def _server(listener: socket.socket, workers: int) -> Callable[[], None]:
         loop="letopis.store.loops:new_loop" if sys.platform == "win32" else "auto",
         lifespan="on",
         ws="none",
+        ssl_certfile=tls_cert,
+        ssl_keyfile=tls_key,
         log_config=None,
         access_log=False,
         server_header=False,
