@@ -18,14 +18,14 @@ _TABLE = [
         ANYONE,  # Each list holds only what its reader may see.
         """list_missions get_mission get_mission_statistics list_games list_disputes list_tournaments get_feed
         list_player_history get_head_to_head list_keys get_health get_readiness get_metrics
-        list_scoring_presets get_mission_layout list_mission_examples get_mission_schema""",
+        list_scoring_presets get_mission_layout get_setup_form list_mission_examples get_mission_schema""",
     ),
     (SIGNED_IN, "get_own_token preview_mission read_roster"),
     (
         IN_GAME,
         """get_game get_game_rules list_game_entries list_rulings get_ruling get_board explain_score export_game
         audit_game list_game_disputes get_dispute get_case_file preview_what_if preview_placement
-        stream_game create_game_ticket""",
+        stream_game create_game_ticket get_game_rosters""",
     ),
     (
         IN_TOURNAMENT,
@@ -49,7 +49,7 @@ _TABLE = [
         OWNERS,
         """change_details open_sign_up close_sign_up admit_sign_ups decline_sign_ups drop_absent_players seal_lists
         reveal_lists get_tournament_links invite_spectators dismiss_spectators make_tournament_public
-        make_game_public""",
+        make_game_public get_game_tokens""",
     ),
     (FOR_RED, "post_action post_action_batch open_dispute make_statement appeal_verdict withdraw_dispute"),
     (OWNERS | {"red seat", "red player"}, "erase_game_person"),

@@ -138,7 +138,7 @@ def _unguarded(cell: str) -> str:
 def _warn_of_the_unread(source: Source, header: Header, unknown: set[int]) -> None:
     for place in sorted(unknown):
         title = masked(_cell(header.titles, place)) or Phrase("files.column", number=place + 1)
-        source.warnings.note(Phrase("files.unknown_columns"), title)
+        source.warnings.add(Phrase("files.unknown_columns"), title)
     for grid in source.grids:
         if grid.worksheet != header.grid.worksheet and any(grid.lines()):
             source.warnings.note(Phrase("files.other_worksheets"), tidy(grid.worksheet))

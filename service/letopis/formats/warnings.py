@@ -11,7 +11,7 @@ class Warnings:
     """Each fact is said once, with the names that it concerns. Those that may change play come first."""
 
     def __init__(self, language: Language = "en") -> None:
-        self._language = language
+        self.language = language
         self._weighty: dict[str, dict[str, None]] = {}
         self._routine: dict[str, dict[str, None]] = {}
 
@@ -27,13 +27,13 @@ class Warnings:
         facts = [*self._weighty.items(), *self._routine.items()]
         said = [f"{fact}: {self._list(list(names))}" if names else fact for fact, names in facts[:_WARNINGS_SHOWN]]
         if len(facts) > _WARNINGS_SHOWN:
-            said.append(Phrase("files.more_warnings", count=len(facts) - _WARNINGS_SHOWN).worded(self._language))
+            said.append(Phrase("files.more_warnings", count=len(facts) - _WARNINGS_SHOWN).worded(self.language))
         return tuple(f"{sentence}." for sentence in said)
 
     def _keep(self, facts: dict[str, dict[str, None]], fact: Phrase, subjects: tuple[Phrase | str, ...]) -> None:
-        named = facts.setdefault(fact.worded(self._language), {})
-        named.update(dict.fromkeys(shorten(worded(subject, self._language), 60) for subject in subjects))
+        named = facts.setdefault(fact.worded(self.language), {})
+        named.update(dict.fromkeys(shorten(worded(subject, self.language), 60) for subject in subjects))
 
     def _list(self, subjects: list[str]) -> str:
         names, rest = "; ".join(subjects[:_SUBJECTS_SHOWN]), len(subjects) - _SUBJECTS_SHOWN
-        return Phrase("files.and_more", names=names, count=rest).worded(self._language) if rest > 0 else names
+        return Phrase("files.and_more", names=names, count=rest).worded(self.language) if rest > 0 else names

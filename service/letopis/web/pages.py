@@ -18,6 +18,7 @@ PAGES = {
     "/games/new": "new-game",
     "/games/{game:str}": "replay",
     "/games/{game:str}/table": "table",
+    "/games/{game:str}/links": "links",
     "/games/{game:str}/disputes/{dispute:str}": "case",
     "/games/{game:str}/correction": "correction",
     "/table": "last-table",

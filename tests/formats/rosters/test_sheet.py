@@ -44,7 +44,13 @@ def test_a_russian_sheet_is_read_and_its_defaults_are_reported():
     model = roster.units[0].models[0]
     assert (model.name, model.base, model.interception_reach, model.leader, model.lp) == ("Ведьма", 40, 1.5, True, None)
     assert "These columns were not understood: Цвет." in roster.warnings
-    assert "No walk is given, so 8 is assumed: Ведьма." in roster.warnings
+    [usual] = (each for each in roster.warnings if "assumed" in each)
+    assert "Maximum AP = 4; AP recovery = 3; Walk, ″ = 8" in usual
+
+
+def test_a_value_that_only_some_models_lack_is_reported_with_their_names():
+    warnings = read_roster(b"name,lp\nCelia,12\nMonk,\n", AnimaRoster).warnings
+    assert "LP = 10 is assumed, as the file does not give it for these models: Monk." in warnings
 
 
 def test_an_empty_characteristic_is_null_and_never_guessed():

@@ -27,10 +27,6 @@ def test_special_rules_are_read_under_their_russian_names():
 
 def test_warnings_that_change_play_come_before_routine_ones():
     warnings = read_roster(b"unit,T,colour\nGuards,3,red\n").warnings
-    openings = ("No unit type", "Before play", "These columns", "No base size")
-    assert [next(at for at, each in enumerate(warnings) if each.startswith(words)) for words in openings] == [
-        0,
-        2,
-        3,
-        6,
-    ]
+    openings = ("These columns", "No unit type", "Before play", "No base size")
+    places = [next(at for at, each in enumerate(warnings) if each.startswith(words)) for words in openings]
+    assert places == sorted(places)

@@ -12,9 +12,10 @@ from letopis.formats.board import SVG_MEDIA_TYPE
 from letopis.usecases.allowance import compute
 from letopis.usecases.errors import Conflict, LimitReached
 from letopis.usecases.games.log import read_game
-from letopis.usecases.missions import finding, library, views, writing
+from letopis.usecases.missions import finding, forms, library, views, writing
 from letopis.usecases.missions.abridging import Abridgement, abridged
 from letopis.usecases.missions.finding import MissionFilter, WhichRevision, WhichRules
+from letopis.usecases.missions.forms import SetupForm
 from letopis.usecases.missions.library import AddedMission, HowToKeep
 from letopis.usecases.missions.views import MissionRules
 from letopis.usecases.missions.writing import ExampleMission, MissionPreview, MissionVersion, WhichVersion
@@ -79,6 +80,13 @@ async def get_mission_layout(call: Call, mission_id: Id, query: WhichRevision) -
     """Draw a mission's table as it is before play."""
     mission = await finding.mission_named(call.service, call.caller, mission_id, query)
     return Download(await compute(writing.draw_layout, mission, call.caller.language), SVG_MEDIA_TYPE)
+
+
+@operation("GET", "/v1/missions/{mission_id}/setup-form", anonymous=True)
+async def get_setup_form(call: Call, mission_id: Id, query: WhichRevision) -> SetupForm:
+    """Read what a form needs to start a game: the sizes of table that will do, and the schema of a roster."""
+    mission = await finding.mission_named(call.service, call.caller, mission_id, query)
+    return await asyncio.to_thread(forms.setup_form, mission, call.caller.language)
 
 
 @operation("GET", "/v1/missions/{mission_id}/file", anonymous=True, produces=[TOML])

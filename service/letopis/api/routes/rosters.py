@@ -1,11 +1,13 @@
 """Army lists, read from a list builder's file or a spreadsheet into the form that a new game takes."""
 
+from uuid import UUID
+
 from letopis.api.http.charset import with_charset
 from letopis.api.http.operation import Call, operation
 from letopis.formats.rosters import AnyRoster
 from letopis.formats.sheet_export import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
 from letopis.usecases.games import rosters
-from letopis.usecases.games.rosters import RosterPreview, RosterQuery
+from letopis.usecases.games.rosters import GameRosters, RosterPreview, RosterQuery
 
 
 @operation(
@@ -22,3 +24,9 @@ async def read_roster(call: Call, body: bytes, query: RosterQuery) -> AnyRoster 
     or is missing, in the language of `Accept-Language`. A dry run adds the `reading` of the file.
     """
     return await rosters.read(call.service, call.caller, body, with_charset(query, call, body))
+
+
+@operation("GET", "/v1/games/{game_id}/rosters", anonymous=True)
+async def get_game_rosters(call: Call, game_id: UUID) -> GameRosters:
+    """Read the rosters that a game is played with."""
+    return await rosters.of_game(call.service, call.caller, game_id)

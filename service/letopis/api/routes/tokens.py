@@ -1,4 +1,4 @@
-"""Who may do what. A token's secret is shown once, when it is issued."""
+"""Who may do what. No list shows a token's secret."""
 
 from uuid import UUID
 
@@ -6,6 +6,7 @@ from letopis.api.http.operation import Call, operation
 from letopis.usecases.access import Token
 from letopis.usecases.credentials import tokens
 from letopis.usecases.credentials.tokens import IssuedToken, NewToken, TokenFilter
+from letopis.usecases.games.links import TableTokens, tokens_of_table
 from letopis.usecases.paging import Page
 
 
@@ -29,6 +30,13 @@ async def list_tokens(call: Call, query: TokenFilter) -> Page[Token]:
 async def get_own_token(call: Call) -> Token:
     """Read the role and scope of the token that asks."""
     return call.caller.signed_in
+
+
+@operation("GET", "/v1/games/{game_id}/tokens")
+async def get_game_tokens(call: Call, game_id: UUID) -> TableTokens:
+    """Read again the tokens that a game was opened with. Only its organiser and the admin may."""
+    call.headers["cache-control"] = "no-store"
+    return await tokens_of_table(call.service, call.caller, game_id)
 
 
 @operation("DELETE", "/v1/tokens/{token_id}", status=204)

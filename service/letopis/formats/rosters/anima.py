@@ -7,7 +7,7 @@ import msgspec
 
 from letopis.engine.phrases import Phrase
 from letopis.formats.headers import Column
-from letopis.formats.rosters.listing import BASE, COUNT, NAME, RULES, UNIT, BaseGame, Line, Listing
+from letopis.formats.rosters.listing import BASE, COUNT, NAME, RULES, UNIT, BaseGame, Line, Listing, field_title
 from letopis.formats.text import DASHES, fold
 from letopis.missions.anima.roster import AnimaModel, AnimaRoster, AnimaUnit, Deployment
 
@@ -55,11 +55,25 @@ def build(listing: Listing) -> AnimaRoster:
     """Each model is a unit of its own, because each activates alone."""
     points = listing.checked_points()
     lines = [line for squad in listing.squads for line in squad.lines if line.count]
-    units = [unit for line in lines for unit in [AnimaUnit(name=line.name, models=(_model(line),))] * line.count]
+    read = [(line, *_model(line)) for line in lines]
+    units = [unit for line, model, _ in read for unit in [AnimaUnit(name=line.name, models=(model,))] * line.count]
+    _note_defaults(listing, [(line, lacking) for line, _, lacking in read])
     return AnimaRoster(points=points, units=tuple(units), warnings=listing.warnings.sentences())
 
 
-def _model(line: Line) -> AnimaModel:
+def _note_defaults(listing: Listing, lacks: list[tuple[Line, list[str]]]) -> None:
+    """What no model has is one remark. What only some lack may be a slip, so it names them."""
+    for name in dict.fromkeys(name for _, lacking in lacks for name in lacking):
+        usual = Phrase("roster_form.usual", field=field_title(name), value=getattr(_DEFAULTS, name))
+        without = [line.name for line, lacking in lacks if name in lacking]
+        if len(without) == len(lacks):
+            listing.warnings.note(Phrase("roster_form.usual_for_all"), usual)
+        else:
+            listing.warnings.note(Phrase("roster_form.usual_for_some", usual=usual), *without)
+
+
+def _model(line: Line) -> tuple[AnimaModel, list[str]]:
+    """The model, and the fields that its line does not give."""
     recovery, maximum = _pair(line.text("max_ap")) or ("", line.text("max_ap"))
     walk, run = _pair(line.text("walk")) or (line.text("walk"), "")
     level = None if line.points is None else f"{line.points / line.count:g}"
@@ -75,13 +89,6 @@ def _model(line: Line) -> AnimaModel:
         "interception_reach": line.decimal("interception_reach", 0, 1000),
     }
     no_lp = {"lp": None} if line.text("lp") in DASHES else {}
-    for name, value in facts.items():
-        if value is None and name not in no_lp:
-            default = getattr(_DEFAULTS, name)
-            if name == "base":
-                line.note(Phrase("rosters.warning.default_base", size=default))
-            else:
-                line.note(Phrase("rosters.warning.default", column=name, value=default))
     model = msgspec.structs.replace(
         _DEFAULTS,
         **{name: value for name, value in facts.items() if value is not None},
@@ -94,7 +101,7 @@ def _model(line: Line) -> AnimaModel:
     line.warn_of_unused_rules(_KNOWN_RULES)
     if model.recovery > model.max_ap and recovery:
         line.object_to("max_ap", Phrase("rosters.recovery_first", cell=line.facts.quote("max_ap")))
-    return model
+    return model, [name for name, value in facts.items() if value is None and name not in no_lp]
 
 
 def _pair(written: str) -> list[str]:

@@ -140,6 +140,13 @@ class BaseGame(Struct, frozen=True):
     build: Callable[[Listing], Roster]
     profile: Callable[[Any], dict[str, object]] = lambda model: {}
     """A model's figures by their headings, for a table."""
+    conditions: Callable[[], dict[str, dict[str, Any]]] = dict
+    """By field of the roster, the keywords of `roster_schema.py` that say when it applies and when play needs it."""
+
+
+def field_title(name: str) -> Phrase:
+    """What a field of a roster is called."""
+    return Phrase(f"roster_form.field.{name}")
 
 
 def check_model_count(count: int) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar, get_args
 
 from letopis.engine.phrases import Phrase
 from letopis.formats.headers import Column
@@ -52,6 +52,7 @@ Meaning = TypeVar("Meaning")
 
 _LABELS = {"ws": "WS", "bs": "BS", "s": "S", "t": "T", "w": "W", "i": "I", "a": "A", "ld": "Ld", "save": "save"}
 _NEEDED: dict[UnitType, tuple[str, ...]] = {"vehicle": ("bs",), "walker": ("ws", "bs", "s", "i", "a")}
+_PROFILE = ("s", "t", "w", "i", "a", "ld")
 # The rules print a characteristic of 0 as a dash: a gun has no Attacks.
 _MAY_BE_ZERO = ("ws", "bs", "s", "i", "a", "ld")
 _BASES: dict[UnitType, float] = {
@@ -79,7 +80,16 @@ def build(listing: Listing) -> Wh40kRoster:
 def _needed_for_play(model: Wh40kModel) -> tuple[int | None, ...]:
     if model.vehicle is not None:
         return model.vehicle.front, model.vehicle.side, model.vehicle.rear
-    return model.s, model.t, model.w, model.i, model.a, model.ld
+    return tuple(getattr(model, name) for name in _PROFILE)
+
+
+def _conditions() -> dict[str, dict[str, Any]]:
+    troops = [kind for kind in get_args(UnitType) if kind not in VEHICLES]
+    return {
+        **{name: {"x-needed": {"type": troops}} for name in _PROFILE},
+        **{name: {"x-needed": {}} for name in ("front", "side", "rear")},
+        "vehicle": {"x-when": {"type": sorted(VEHICLES)}},
+    }
 
 
 def _units(squad: Squad) -> Iterator[Wh40kUnit]:
@@ -266,4 +276,5 @@ BASE_GAME = BaseGame(
     telltales=frozenset({"ws", "bs", "t", "w", "ld", "save", "front"}),
     build=build,
     profile=_figures,
+    conditions=_conditions,
 )

@@ -44,7 +44,7 @@ ENTRY_LIMIT = 50_000
 
 
 class OpenedGame(GameView, frozen=True, kw_only=True):
-    """A new game, with tokens that no other answer shows."""
+    """A new game, with its tokens."""
 
     tokens: dict[str, str]
     """By seat, the token that acts for it."""

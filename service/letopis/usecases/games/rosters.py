@@ -1,18 +1,22 @@
-"""Reading an army list for a new game. Nothing is stored."""
+"""Reading an army list for a new game, which stores nothing, and the lists that a game is played with."""
 
 import asyncio
 from collections.abc import Sequence
 from typing import Any
+from uuid import UUID
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid
+from letopis.formats.roster_schema import roster_schema
 from letopis.formats.rosters import reader_for, roster_in
 from letopis.formats.rosters.listing import Roster
 from letopis.formats.source import FileReading, Source, UploadOptions
+from letopis.missions.catalogue import playable_of
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
+from letopis.usecases.games.log import read_game
 from letopis.usecases.missions.finding import mission_named
 from letopis.usecases.missions.library import known_ids
 from letopis.usecases.service import Service
@@ -36,6 +40,21 @@ class RosterPreview(Struct, frozen=True):
     """What the import passed over, or had to assume."""
     reading: FileReading
     """How the file was read. Without this field, the answer is a seat's `roster`."""
+
+
+class GameRosters(Struct, frozen=True):
+    """The armies of a game, as they were declared."""
+
+    roster_schema: dict[str, Any] | None
+    """A JSON Schema of a roster, titled in the reader's language. Null if the mission takes none."""
+    rosters: dict[str, Any]
+    """By seat, its roster with every id and default filled in. A seat that has none is left out."""
+
+
+async def of_game(service: Service, caller: Caller, game_id: UUID) -> GameRosters:
+    setup = (await read_game(service, caller, game_id)).game.opening.setup
+    rosters = {each.seat: roster for each in setup.seats if (roster := getattr(each, "roster", None))}
+    return GameRosters(roster_schema(playable_of(setup), caller.language), to_builtins(rosters))
 
 
 async def read(service: Service, caller: Caller, file: bytes, how: RosterQuery) -> Roster | RosterPreview:

@@ -31,6 +31,7 @@ export async function actionWriter(api, rules, id) {
     return new Promise((resolve, reject) => {
       // `behind` offers every choice: what is legal at this point depends on the other remedies.
       const table = { view, cast, schemas, picture, showsPositions, held: cast.seats, behind: true };
+      Object.assign(table, { api, path: `/v1/games/${id}`, earlier: moment });
       const sheet = compose({ ...table, post: ({ body }) => resolve(body) }, type, structuredClone(values));
       sheet.addEventListener("close", () => reject(new Mistake(t.noAction)));
     });

@@ -55,6 +55,11 @@ export function actionButton(selector, label, work, properties = {}) {
   return button;
 }
 
+/** A browser cannot point at a bad value that is folded away, and then says nothing. */
+function unfold(control) {
+  for (let at = control; (at = at.parentElement?.closest("details")); ) at.open = true;
+}
+
 /** `submit` gets the values by name, and the form. What it throws is shown above the button. */
 export function form(submitLabel, submit, ...children) {
   const trouble = h(".trouble");
@@ -66,6 +71,7 @@ export function form(submitLabel, submit, ...children) {
     whileBusy(button, work, (text) => fill(trouble, notice("bad", text)));
   };
   const element = h("form.stack", { onsubmit }, children, trouble, h(".row", button));
+  element.addEventListener("invalid", ({ target }) => unfold(target), { capture: true });
   return element;
 }
 

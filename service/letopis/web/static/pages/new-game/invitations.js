@@ -8,6 +8,7 @@ import t from "./strings.js";
 
 export function invitations(rules, game) {
   function card(title, name, advice, token, seat = null) {
+    if (!token) return null;
     const link = `/games/${game.id}/table#token=${encodeURIComponent(token)}`;
     return h(
       "section.card.stack.invitation",

@@ -1,36 +1,35 @@
-// Starting a game, and handing out its links.
+// Starting a game.
 
 import { Api, ApiError } from "../../core/api.js";
 import { fill, h, setTitle } from "../../core/dom.js";
-import { allRules } from "../../core/missions.js";
+import { allRules, commonTerms } from "../../core/missions.js";
 import { apiOf, heldTokens } from "../../core/session.js";
+import { matchName } from "../../parts/score.js";
 import { failure } from "../../parts/states.js";
-import { invitations } from "./invitations.js";
 import { setupForm } from "./setup.js";
 import t from "./strings.js";
+
+const GAMES_LISTED = 10;
+
+/** The games in play, each leading to its links. */
+async function inPlay(api) {
+  const [terms, { items }] = await Promise.all([commonTerms(), api.get("/v1/games", { status: "playing", limit: GAMES_LISTED })]);
+  const line = (game) =>
+    h("li", h("a", { href: `/games/${game.id}/links` }, matchName(terms, game)), " ", h("span.quiet", game.title ?? game.mission_title));
+  return items.length > 0 && h("details", h("summary", t.inPlay), h("ul.list", items.map(line)));
+}
 
 export default async function (main) {
   setTitle(t.title);
   const token = heldTokens().find((held) => new Api(held).organiser);
   if (!token) return fill(main, failure(new ApiError(401), t.needsOrganiser));
   const api = apiOf(token);
-  const missions = await allRules(api, null, ["options", "terms"]);
+  const [missions, games] = await Promise.all([allRules(api), inPlay(api)]);
 
-  // The tokens are shown once, so they are kept with this step of the browser's history, which a reload returns to.
   async function start(setup) {
-    const { id, mission, title, seats, tokens, scorekeeper_token } = await api.post("/v1/games", setup);
-    history.pushState({ id, mission, title, seats, tokens, scorekeeper_token }, "");
-    draw();
-    main.focus();
-    scrollTo(0, 0);
+    const { id } = await api.post("/v1/games", setup);
+    location.assign(`/games/${id}/links`);
   }
 
-  function draw() {
-    const game = history.state;
-    if (game) fill(main, invitations(missions[game.mission], game));
-    else fill(main, h(".stack.new-game", h("h1", t.title), setupForm(api, missions, start)));
-  }
-
-  addEventListener("popstate", () => location.hash || draw());
-  return draw();
+  fill(main, h(".stack.new-game", h("h1", t.title), await setupForm(api, missions, start), games));
 }

@@ -1,128 +1,162 @@
 // The form that declares a game.
 
+import { Mistake } from "../../core/api.js";
 import { colourSeats } from "../../core/colours.js";
-import { fill, h, sentence } from "../../core/dom.js";
-import { openRosterImport } from "../../importing/dialogs.js";
+import { fill, h } from "../../core/dom.js";
+import { rulesOf } from "../../core/missions.js";
 import { checkbox, field, form, select } from "../../parts/forms.js";
 import { houseRules } from "../../parts/house-rules.js";
+import { errorText, toast } from "../../parts/states.js";
+import { terrainField } from "../../parts/terrain.js";
+import { keepDraft, openDraft } from "./draft.js";
+import { seatCard } from "./seat.js";
 import t from "./strings.js";
 
-const TABLES = [
-  [72, 48],
-  [60, 44],
-  [48, 48],
-  [48, 36],
-  [36, 36],
-];
 const FILES_UNFOLDED = 3;
 
-export function setupForm(api, missions, start) {
-  const seats = h(".columns");
-  const options = h(".stack");
-  // A name outlasts a change of mission, but a roster may be for another game.
-  const names = {};
-  const count = select(null, [], null, { onchange: seatPlayers });
-  const countField = field(t.seatCount, count);
-  const size = ([width, depth]) => [JSON.stringify({ width, depth }), `${width}″ × ${depth}″`];
-  const tableField = field(t.table, select("size", [["", t.usualTable], ...TABLES.map(size)]));
-  const titleField = field(t.gameTitle, h("input", { name: "title", maxlength: 200, autocomplete: "off" }));
-  const refereeing = h(
-    ".columns",
-    field(t.mode, select("mode", Object.entries(t.modes)), t.modeHint),
-    field(t.dice, select("dice", Object.entries(t.diceModes))),
-    tableField,
-  );
-  const folded = h("details", h("summary", t.houseRules), options);
-  let rules, rosters, house, cards;
+const sizeOf = ({ width, depth }) => `${width}″ × ${depth}″`;
 
-  const seated = () => rules.seats.slice(0, Number(count.value));
+export async function setupForm(api, missions, start) {
+  const draft = openDraft();
+  const { values } = draft;
+  const details = h(".stack");
+  /** The mission that the form is drawn for, and the one that is on its way. */
+  let shown, coming;
 
-  function seatPlayers() {
-    fill(seats, cards.slice(0, seated().length));
+  function keep() {
+    Object.assign(values, { public: undefined }, Object.fromEntries(new FormData(element)));
+    if (shown) draft.options[shown.rules.id] = shown.house.read();
+    if (shown?.terrain) draft.terrain[shown.rules.id] = shown.terrain.read();
+    keepDraft(draft);
   }
 
-  function choose(chosen) {
-    [rules, rosters, house] = [chosen, {}, houseRules(chosen)];
-    cards = rules.seats.map((seat) => seatCard(api, rules, seat, names, rosters));
-    const counts = rules.players;
-    fill(
-      count,
-      counts.map((each) => h("option", each)),
-    );
-    countField.hidden = counts.length === 1;
-    tableField.hidden = !rules.has_board;
-    titleField.hidden = rules.refereed;
-    refereeing.hidden = folded.hidden = !rules.refereed;
+  async function show(id) {
+    const query = { rules_revision: draft.revisions[id] };
+    const asked = (coming = Promise.all([
+      rulesOf(id, query, api, "clauses"),
+      api.get(`/v1/missions/${id}/setup-form`, query),
+    ]));
+    const [rules, offer] = await asked;
+    if (asked !== coming) return;
+    draft.mission = id;
+    shown = missionFields(api, { ...offer, rules }, draft, keep, () => choose(id));
     colourSeats(rules.seats);
-    seatPlayers();
-    fill(options, house.fields);
+    fill(details, shown.fields);
+    keep();
   }
 
-  async function submit(values) {
-    const entrant = (seat) => ({ seat, player: names[seat]?.trim() || null, roster: rosters[seat] });
-    await start({
-      mission: rules.id,
-      title: (!rules.refereed && values.title.trim()) || undefined,
-      seats: seated().map(entrant),
-      options: house.read(),
-      table: rules.has_board && values.size ? JSON.parse(values.size) : undefined,
-      mode: values.mode,
-      dice: values.dice,
-      public: "public" in values,
+  /** If a mission cannot be read, the form goes back to the one that it shows. */
+  async function choose(id) {
+    details.setAttribute("aria-busy", true);
+    await show(id).catch((error) => {
+      toast(errorText(error));
+      coming = null;
+      element.elements.mission.value = draft.mission;
     });
+    details.removeAttribute("aria-busy");
   }
 
-  const missionCard = (each) =>
+  async function submit() {
+    await coming;
+    keep();
+    await start(shown.read());
+  }
+
+  const chosen = missions[draft.mission] ?? Object.values(missions)[0];
+  const missionCard = ({ id, title, base_game }) =>
     h(
       "label.card.mission",
-      h("input", { type: "radio", name: "mission", checked: each === rules, onchange: () => choose(each) }),
-      h("span", h("strong", each.title), h("span.quiet.small", each.base_game)),
+      h("input", { type: "radio", name: "mission", value: id, checked: id === chosen.id, onchange: () => choose(id) }),
+      h("span", h("strong", title), h("span.quiet.small", base_game)),
     );
-  const wanted = new URLSearchParams(location.search).get("mission");
-  choose(Object.values(missions).find(({ id }) => id === wanted) ?? Object.values(missions)[0]);
   // A club may have many files, which would bury the rest of the form.
   const cardsOf = (areFiles) => Object.values(missions).filter(({ kept }) => Boolean(kept) === areFiles).map(missionCard);
   const files = cardsOf(true);
-  const open = Boolean(rules.kept) || files.length <= FILES_UNFOLDED;
+  const open = Boolean(chosen.kept) || files.length <= FILES_UNFOLDED;
   const clubs = files.length > 0 && h("details", { open }, h("summary", t.files), h(".columns", files));
-  return form(
+  const element = form(
     t.start,
     submit,
     h("fieldset", h("legend", t.mission), h(".columns", cardsOf(false)), clubs),
-    titleField,
-    countField,
-    seats,
-    refereeing,
-    checkbox("public", t.public),
-    folded,
+    checkbox("public", t.public, Boolean(values.public)),
   );
+  element.firstChild.after(details);
+  element.addEventListener("change", keep);
+  await show(chosen.id);
+  return element;
 }
 
-function seatCard(api, rules, seat, names, rosters) {
-  const report = h(".roster.small", { role: "status" });
-  const stock = () => {
-    delete rosters[seat];
-    fill(report, h("p.quiet", rules.kept ? t.noRoster : t.stockRoster));
-  };
-  const undo = rules.kept ? t.withoutRoster : t.useStock;
-  const back = h("button.plain", { type: "button", "aria-label": undo, title: undo, onclick: stock }, "✕");
+/** The part of the form that depends on the mission. `read()` gives the set-up. */
+function missionFields(api, offer, draft, keep, onRevision) {
+  const { rules, tables } = offer;
+  const { values } = draft;
+  const choice = (name, choices, properties) => select(name, choices, values[name], properties);
+  const cards = rules.seats.map((seat) => seatCard(api, offer, seat, draft, keep));
+  const seats = h(".columns");
+  const seated = () => cards.slice(0, Number(count.value));
+  const seatPlayers = () => fill(seats, seated().map((card) => card.element));
+  // Each mission has its own usual number of players and table, so these are remembered apart.
+  const count = choice(`${rules.id} seats`, rules.players.map((each) => [`${each}`, each]), { onchange: seatPlayers });
+  const size = choice(`${rules.id} size`, tables.map((table, index) => [sizeOf(table), index ? sizeOf(table) : t.usualTable(sizeOf(table))]));
+  const table = () => tables[size.selectedIndex];
+  const extent = () => [table().width, table().depth];
+  const terrain = tables.length > 0 && terrainField(extent(), draft.terrain[rules.id] ?? table().terrain, keep);
+  size.addEventListener("change", () => terrain.resize(extent()));
+  const house = houseRules(rules, draft.options[rules.id]);
+  const title = h("input", { name: "title", value: values.title, maxlength: 200, autocomplete: "off" });
+  seatPlayers();
 
-  function take(roster, name) {
-    rosters[seat] = roster;
-    const count = roster.units.reduce((sum, { models }) => sum + (models.length ?? models), 0);
-    fill(report, h("p", t.rosterRead(name, count)), back);
+  function read() {
+    const lacking = seated().find((card) => card.lacksValues());
+    lacking?.edit();
+    if (lacking) throw new Mistake(t.fillInFirst(lacking.label));
+    return {
+      mission: rules.id,
+      rules_revision: draft.revisions[rules.id],
+      title: (!rules.refereed && title.value.trim()) || undefined,
+      seats: seated().map((card) => card.read()),
+      options: house.read(),
+      table: terrain ? { ...table(), terrain: terrain.read() } : undefined,
+      ...(rules.refereed && { mode: values.mode, dice: values.dice }),
+      public: Boolean(values.public),
+    };
   }
 
-  const upload = h("button", { type: "button", onclick: () => openRosterImport(t.upload, api, rules.id, take) }, t.upload);
-  const oninput = ({ target }) => (names[seat] = target.value);
-  stock();
-  return h(
-    "fieldset.card.stack.tight.entrant",
-    { "data-seat": seat, "aria-label": sentence(rules.term(seat)) },
-    field(
-      h("span.seat", sentence(rules.term(seat))),
-      h("input", { value: names[seat], maxlength: 200, placeholder: t.playerName, autocomplete: "off", oninput }),
+  const refereeing = [
+    h(
+      ".columns",
+      field(t.mode, choice("mode", Object.entries(t.modes)), t.modeHint),
+      field(t.dice, choice("dice", Object.entries(t.diceModes))),
+      tables.length > 0 && field(t.table, size),
     ),
-    rules.takes_roster && h(".row.spread", report, upload),
+    terrain && terrain.element,
+    h("details", h("summary", t.houseRules), h(".stack", house.fields)),
+    rules.revisions.length > 1 && revisionField(rules, draft, onRevision),
+  ];
+  const fields = [
+    !rules.refereed && field(t.gameTitle, title),
+    rules.players.length > 1 && field(t.seatCount, count),
+    seats,
+    rules.refereed && refereeing,
+  ];
+  return { rules, house, terrain, fields, read };
+}
+
+function revisionField({ id, revision, revisions }, draft, onRevision) {
+  const newest = revisions.at(-1).revision;
+  const choices = revisions.map((each) => [each.revision, t.revision(each.revision, each.revision === newest)]).reverse();
+  const onchange = ({ target }) => {
+    draft.revisions[id] = Number(target.value) === newest ? undefined : Number(target.value);
+    onRevision();
+  };
+  return h(
+    "details",
+    { open: id in draft.revisions },
+    h("summary", t.olderRules),
+    h(
+      ".stack.tight",
+      field(t.revisionOfRules, select(null, choices, revision, { onchange, "data-key": "revision" }), t.revisionHint),
+      h("a", { href: `/missions/${id}`, target: "_blank" }, t.whatChanged),
+    ),
   );
 }

@@ -1,7 +1,8 @@
 // Every action, or every action of one model or unit.
 
 import { h } from "../../core/dom.js";
-import { dialog } from "../../parts/forms.js";
+import { apiOf, heldTokens } from "../../core/session.js";
+import { actionButton, dialog } from "../../parts/forms.js";
 import { compose } from "./composer.js";
 import { press } from "./entering.js";
 import { JUDGES, endings, offered, openings } from "./offers.js";
@@ -9,6 +10,17 @@ import t from "./strings.js";
 
 /** Dice can be noted with no connection, ahead of the referee's asking for them. */
 const DICE = ["roll", "scatter"];
+
+/** What is seldom wanted loads when it is, so that the page stays light. */
+function aboutTheGame(game, close) {
+  const { rules, view, online } = game;
+  const tool = (label, open) => actionButton("button", label, () => open().then(close), { disabled: !online });
+  const tools = [
+    rules.takes_roster && tool(t.armies, async () => (await import("../../roster/armies.js")).openArmies(game)),
+    heldTokens().some((token) => apiOf(token).organiser) && h("a.button", { href: `/games/${view.id}/links` }, t.links),
+  ];
+  return tools.some(Boolean) && h("section.stack.tight", h("h3", t.theGame), h(".menu", tools));
+}
 
 export function openMenu(game, figure = null) {
   const { cast, rules, held, behind } = game;
@@ -45,6 +57,7 @@ export function openMenu(game, figure = null) {
         h("summary", t.notOpenNow),
         h(".stack.tight", h("p.quiet.small", t.notOpen[game.view.mode]), buttons(closed)),
       ),
+    !subject && aboutTheGame(game, () => sheet.close()),
     !subject && section(t.endTheGame, endings(game)),
     !subject && game.api.official && !game.view.imported && section(t.asAJudge, JUDGES),
   );

@@ -1,0 +1,38 @@
+import { pick, plural } from "../core/language.js";
+
+export default pick({
+  en: {
+    unit: "Unit",
+    models: "Models",
+    count: "How many",
+    lacks: "values missing",
+    gaps: "The mission needs values that the list does not give. Set them here for every model that lacks them, then open any unit that differs.",
+    fillIn: "Fill in what is missing",
+    addUnit: "Add a unit",
+    addKind: "Add other models",
+    removeUnit: "Remove the unit",
+    removeKind: "Remove these models",
+    noUnits: "A roster needs at least one unit.",
+    save: "Save the roster",
+    armies: "Armies",
+    noArmies: "Nobody has a roster in this game.",
+    points: (/** @type {number} */ count) => plural(count, "point", "points"),
+  },
+  ru: {
+    unit: "Отряд",
+    models: "Модели",
+    count: "Сколько",
+    lacks: "не хватает данных",
+    gaps: "Для миссии нужны значения, которых в списке нет. Задайте их здесь сразу всем моделям, у которых их нет, а затем откройте отряды, у которых они другие.",
+    fillIn: "Заполнить пропуски",
+    addUnit: "Добавить отряд",
+    addKind: "Добавить другие модели",
+    removeUnit: "Убрать отряд",
+    removeKind: "Убрать эти модели",
+    noUnits: "В ростере нужен хотя бы один отряд.",
+    save: "Сохранить ростер",
+    armies: "Армии",
+    noArmies: "В этой партии ни у кого нет ростера.",
+    points: (/** @type {number} */ count) => plural(count, "очко", "очка", "очков"),
+  },
+});
