@@ -72,6 +72,14 @@ _TABLE = [
         get_webhook change_webhook delete_webhook rotate_webhook_secret list_deliveries redeliver_message
         list_mentions""",
     ),
+    (ANYONE, "list_seasons"),
+    (ORGANISERS, "create_season list_people"),
+    (IN_TOURNAMENT, "get_person"),
+    (
+        OWNERS,
+        """get_season change_season delete_season get_season_standings explain_season_standing get_person_identity
+        join_people part_namesakes undo_identity_decision list_person_mentions erase_person""",
+    ),
     (ADMIN, "download_backup rotate_key"),
 ]
 ALLOWED = [(name, people) for people, names in _TABLE for name in names.split()]

@@ -47,6 +47,9 @@ AFTER = {
     "get_clock": ["set_clock"],
     "dismiss_spectators": ["invite_spectators"],
     "revoke_token": ["create_token"],
+    "explain_season_standing": ["enter_result"],
+    "part_namesakes": ["join_people"],
+    "undo_identity_decision": ["join_people"],
 }
 # The path parameter that an operation's answer gives as its `id`.
 MAKES = {
@@ -56,6 +59,7 @@ MAKES = {
     "give_penalty": "penalty_id",
     "appoint_judge": "judge_id",
     "create_token": "token_id",
+    "join_people": "decision_id",
 }
 
 
@@ -101,7 +105,15 @@ class Scene:
         return self
 
     def pinned(self, body):
-        return body | {"url": self.receiver.url} if isinstance(body, dict) and "url" in body else body
+        """The body with this scene's own address and people in place of the example's."""
+        if not isinstance(body, dict):
+            return body
+        real = {
+            "url": lambda: self.receiver.url,
+            "other": lambda: f"{self.tournament_id}.p3",
+            "appearances": lambda: [f"{self.tournament_id}.p3"],
+        }
+        return body | {name: value() for name, value in real.items() if name in body}
 
     def parameters(self, name):
         if name in ("get_mission_file", "list_mission_versions"):
@@ -126,6 +138,14 @@ class Scene:
     @property
     def game_id(self):
         return self.tournament_id and self._ids["game_id"]
+
+    @property
+    def person_id(self):
+        return f"{self.tournament_id}.p1"
+
+    @cached_property
+    def season_id(self):
+        return self._post("/v1/seasons", name="Year", tournaments=[self.tournament_id], public=self._public)["id"]
 
     @cached_property
     def webhook_id(self):

@@ -32,6 +32,7 @@ from letopis.store.tables import PROJECTION, TEXT_START, UtcTime, metadata, stre
 
 # Names stand here as their digests, so erasing one changes no row. `position` is the first entry's place in the feed.
 # `source` is the stream of a mission that is kept as a file, and `mission_titles` is any file's title by language.
+# `turn_order` is the seats of a finished game in the order in which they first played.
 games = Table(
     "games",
     metadata,
@@ -56,6 +57,7 @@ games = Table(
     Column("source", Uuid),
     Column("mission_titles", JSON),
     Column("tallies", JSON),
+    Column("turn_order", JSON),
     Index("games_by_position", "position"),
     Index("games_by_tournament", "tournament", "position"),
     Index("games_by_mission", "mission", "position"),

@@ -15,9 +15,9 @@ from letopis.store.tournaments import tournament_tables
 
 class MissionCounts(NamedTuple):
     refereed: Rows
-    """An outcome and a score, both as JSON, and how many games ended so with no result entered over theirs."""
+    """An outcome, a score and an order of play, as JSON, and how many games ended so with no slip over them."""
     entered: Rows
-    """A table's seats, and the result that an official entered."""
+    """A table's seats, the result that an official entered, and its game's order of play as JSON."""
     broken: Rows
     """A clause, how often it came up, and in how many games; and so for `disputed`."""
     disputed: Rows
@@ -36,11 +36,14 @@ async def count_mission(
 
     tables = tournament_tables.c
     overridden = exists().where(tables.game == games.c.id, tables.entered.is_not(None))
-    ending = cast(games.c.outcome, Text), cast(games.c.score, Text)
+    order = cast(games.c.turn_order, Text)
+    ending = cast(games.c.outcome, Text), cast(games.c.score, Text), order
     ended = counted.with_only_columns(*ending, func.count()).where(games.c.status != "playing", ~overridden)
     queries = (
         ended.group_by(*ending),
-        select(tables.seats, tables.entered).where(tables.entered.is_not(None), tables.game.in_(counted)),
+        counted.with_only_columns(tables.seats, tables.entered, order).where(
+            tables.game == games.c.id, tables.entered.is_not(None)
+        ),
         commonest(rulings).where(rulings.c.verdict.in_(["violated", "foul"])),
         commonest(disputes),
     )

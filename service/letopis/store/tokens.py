@@ -107,6 +107,10 @@ def unname_in_tournament(tournament: UUID, player: str) -> Sql:
     return update(tokens).where(tokens.c.tournament == tournament, tokens.c.player == player).values(name=None)
 
 
+def unname_by_name(organiser: UUID, names: Collection[str]) -> Sql:
+    return update(tokens).where(tokens.c.organiser == organiser, tokens.c.name.in_(names)).values(name=None)
+
+
 def has_lapsed(now: datetime | ColumnElement[datetime]) -> ColumnElement[bool]:
     """The tokens that are revoked or expired."""
     return or_(tokens.c.revoked_at.is_not(None), tokens.c.expires_at <= now)

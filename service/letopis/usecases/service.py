@@ -22,6 +22,7 @@ from letopis.usecases.games.cache import GameCache
 from letopis.usecases.live.broadcaster import Broadcaster
 from letopis.usecases.live.snapshots import Snapshots
 from letopis.usecases.projectors import PROJECTORS
+from letopis.usecases.seasons.cache import SeasonCache
 from letopis.usecases.settings import Settings
 from letopis.usecases.tournaments.loaded import LoadedTournament
 
@@ -41,6 +42,7 @@ class Service:
     """By a game's id as a number: how many erasures it had, and its players' names by seat."""
     tokens: LRUCache[bytes, tuple[Token, float]] = field(default_factory=lambda: LRUCache(maxsize=10_000))
     tournaments: LRUCache[UUID, LoadedTournament] = field(default_factory=lambda: LRUCache(maxsize=64))
+    seasons: SeasonCache = field(default_factory=SeasonCache)
     backup_faults: dict[Path, Phrase] = field(default_factory=dict)
     """Why the last backup to a folder failed."""
     _locks: WeakValueDictionary[object, asyncio.Lock] = field(default_factory=WeakValueDictionary)

@@ -63,6 +63,7 @@ NAMED: dict[str, tuple[Any, str]] = {
 """Unions and enumerations. Unnamed, each would become a new class in a generated client at every use."""
 
 PATH_PARAMETERS = {
+    "decision_id": "The `id` of a joining or a parting.",
     "delivery_id": "A delivery's `id`.",
     "dispute_id": "A dispute's `id`.",
     "photo_id": "A photo's `id`.",
@@ -70,9 +71,11 @@ PATH_PARAMETERS = {
     "judge_id": "The `id` of a judge of the tournament.",
     "mission_id": "A mission's `id`, such as `football`.",
     "penalty_id": "A penalty's `id`.",
+    "person_id": "A person's `id`, or that of any of their appearances: `TOURNAMENT.p7` or `GAME.red`.",
     "player_id": "The `id` of a player of the tournament, such as `p7`.",
     "round": "A round's `number`, from 1.",
     "ruling_id": "A ruling's `id`, which is `seq.index`.",
+    "season_id": "A season's `id`.",
     "table": "A table's `number` in its round.",
     "token_id": "A token's `id`, which is not its secret.",
     "tournament_id": "A tournament's `id`.",

@@ -11,9 +11,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from letopis.engine.events import PhaseStarted, TurnStarted
 from letopis.engine.values import Language
 from letopis.missions.catalogue import playable_of
-from letopis.record.game import replay
+from letopis.record.game import Game, replay
+from letopis.record.moves import line_of
 from letopis.store.database import Connection
 from letopis.store.feed import Recorded
 from letopis.store.games import add_rulings, games, put_games, rulings
@@ -103,7 +105,21 @@ def _summary(loaded: LoadedGame, run: Sequence[Recorded]) -> dict[str, object]:
         "score": game.state.score,
         "outcome": game.state.outcome,
         "open_disputes": game.open_disputes,
+        "turn_order": _turn_order(game) if game.state.outcome else None,
     }
+
+
+def _turn_order(game: Game) -> list[str] | None:
+    """The seats in the order in which they first played after the set-up, or None if the log does not show it."""
+    seats, begun = list(game.state.score), False
+    order: list[str] = []
+    for event in (event for move in line_of(game.past) for event in move.events):
+        begun = begun or isinstance(event, TurnStarted)
+        if begun and isinstance(event, PhaseStarted) and event.seat and event.seat not in order:
+            order.append(event.seat)
+            if len(order) == len(seats) - 1:
+                return order + [seat for seat in seats if seat not in order]
+    return None
 
 
 async def _index(connection: Connection, entries: Sequence[Recorded]) -> None:

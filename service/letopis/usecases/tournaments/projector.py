@@ -9,6 +9,7 @@ from letopis.record.texts import Texts, readable
 from letopis.store import tournaments as stored
 from letopis.store.database import Connection
 from letopis.store.feed import Recorded
+from letopis.store.occasions import event_results
 from letopis.store.projections import Projector
 from letopis.store.texts import find_texts
 from letopis.tournament import events
@@ -85,5 +86,6 @@ async def _texts(connection: Connection, id: UUID, digests: Iterable[str]) -> Te
     return readable(await find_texts(connection, [id], [*digests]))
 
 
-_TABLES = stored.tournaments, stored.tournament_players, stored.tournament_tables
+# `event_results` is filled as it is read, so a rebuild only empties it.
+_TABLES = stored.tournaments, stored.tournament_players, stored.tournament_tables, event_results
 TOURNAMENTS = Projector("tournaments", {"tournament"}, _TABLES, _apply)

@@ -1,0 +1,1 @@
+"""What reaches across events: who is one person, their ratings, and the standings of a season."""

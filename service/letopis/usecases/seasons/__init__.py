@@ -1,0 +1,1 @@
+"""People across one organiser's events, and seasons."""
