@@ -31,6 +31,10 @@ PAGES = {
     "/tournaments/{tournament:str}/print": "print",
     "/tournaments/{tournament:str}/history": "history",
     "/tournaments/{tournament:str}/sign-up": "sign-up",
+    "/seasons/new": "new-season",
+    "/seasons/{season:str}": "season",
+    "/people": "people",
+    "/people/{person:str}": "person",
 }
 
 # Plain HTTP has no service worker, so the browser's cache is all that can open a table with no connection.

@@ -83,6 +83,7 @@ export function explainedName(api, id) {
         "ul.list.workings",
         lines.map((line) => h("li", line)),
       ),
+      h(".row", h("a.button", { href: `/people/${id}.${player.id}` }, t.playersPage)),
     );
   }
 

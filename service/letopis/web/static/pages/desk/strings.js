@@ -63,6 +63,7 @@ export default pick({
     reason: "Reason",
     lift: "Lift",
     erase: "Erase the name",
+    eraseEverywhere: "To erase them from all your events and games, open their page.",
     eraseHint:
       "This player’s name and own words are erased from the tournament and its games for good. The results stay.",
 
@@ -87,11 +88,6 @@ export default pick({
     disputesWaiting: (count) => `Disputes that await a judge: ${count}. The standings stay provisional until then.`,
     verdictsAppealable: (count) => `Verdicts that can still be appealed: ${count}.`,
     underWay: "Play has begun at these tables, and will be lost:",
-    mentions: "Other people’s texts that may name this player",
-    mentionsHint: "Each text that is ticked is erased whole. The rest stay as they are.",
-    noMentions: "No claim, verdict or note of anybody else’s was found with this name.",
-    alsoKnownAs: "A nickname or another spelling to look for",
-    find: "Look for it",
   },
   ru: {
     title: "Стол организатора",
@@ -154,6 +150,7 @@ export default pick({
     reason: "Причина",
     lift: "Отменить",
     erase: "Стереть имя",
+    eraseEverywhere: "Стереть имя из всех ваших турниров и партий можно на странице игрока.",
     eraseHint: "Имя и собственные слова игрока будут навсегда стёрты из турнира и его партий. Результаты останутся.",
 
     judges: "Судьи",
@@ -177,10 +174,5 @@ export default pick({
     disputesWaiting: (count) => `Споров, ждущих судью: ${count}. До вердикта таблица остаётся предварительной.`,
     verdictsAppealable: (count) => `Вердиктов, которые ещё можно обжаловать: ${count}.`,
     underWay: "За этими столами уже играют, и сыгранное пропадёт:",
-    mentions: "Чужие тексты, где может быть назван этот игрок",
-    mentionsHint: "Каждый отмеченный текст стирается целиком. Остальные не меняются.",
-    noMentions: "В чужих претензиях, вердиктах и примечаниях это имя не найдено.",
-    alsoKnownAs: "Прозвище или другое написание для поиска",
-    find: "Искать",
   },
 });

@@ -47,10 +47,11 @@ function row(href, title, particulars, ...end) {
 export default async function (main) {
   // Someone who holds a token to one private event sees that event listed.
   const api = apiOf(connect().token ?? heldTokens()[0]);
-  const [terms, games, tournaments] = await Promise.all([
+  const [terms, games, tournaments, seasons] = await Promise.all([
     commonTerms(),
     api.get("/v1/games"),
     api.get("/v1/tournaments"),
+    api.get("/v1/seasons"),
   ]);
   const gameRow = (game) =>
     row(
@@ -66,6 +67,7 @@ export default async function (main) {
       t.players(each.player_count),
       each.date ? eventDate(each.date) : date(each.opened_at),
     ]);
+  const seasonRow = (each) => row(`/seasons/${each.id}`, each.name, [date(each.created_at)]);
 
   fill(
     main,
@@ -91,6 +93,14 @@ export default async function (main) {
           h("h2", t.tournaments),
           growingList(api, "/v1/tournaments", tournaments, tournamentRow, t.noTournaments),
         ),
+        (seasons.items.length > 0 || api.organiser) &&
+          h(
+            "section",
+            h("h2", t.seasons),
+            growingList(api, "/v1/seasons", seasons, seasonRow, t.noSeasons),
+            api.organiser &&
+              h(".row.more-seasons", h("a.button", { href: "/seasons/new" }, t.newSeason), h("a.button", { href: "/people" }, t.people)),
+          ),
       ),
     ),
   );

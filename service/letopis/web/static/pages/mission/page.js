@@ -5,6 +5,7 @@ import { missionSheet } from "../../mission-sheet/sheet.js";
 import { field } from "../../parts/forms.js";
 import { prose } from "../../parts/rulings.js";
 import { emptyState } from "../../parts/states.js";
+import { fairnessChapter } from "./fairness.js";
 import { fileTools, versionArticles } from "./file.js";
 import { revisionArticles, revisionNotice } from "./revisions.js";
 import t from "./strings.js";
@@ -77,6 +78,7 @@ export default async function (main, { mission }) {
     : [`/v1/missions/${mission}/layout.svg`, query];
   const sheet = rules.sheet && missionSheet(rules, await api.text(...layout));
   const parts = chapters(sheet ? { ...rules, clauses: [], options: [] } : rules, await versionArticles(api, rules, article));
+  if (!game) parts.push(fairnessChapter(api, rules));
   const sections = parts.map(([title, articles], index) =>
     h("section", { id: `part-${index + 1}`, class: sheet && "no-print" }, h("h2", title), articles),
   );
@@ -108,6 +110,7 @@ export default async function (main, { mission }) {
       h(
         ".page-head",
         h(".stack.tight", h("p.eyebrow", rules.base_game), h("h1", rules.title), h("p.lede", rules.summary)),
+        !game && h("a.button.no-print", { href: `#${sections.at(-1).id}` }, parts.at(-1)[0]),
       ),
     h(
       ".rulebook",

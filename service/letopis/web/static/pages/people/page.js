@@ -1,0 +1,53 @@
+// An organiser's people, by name, so that two spellings of one name stand side by side.
+
+import { fill, h, setTitle } from "../../core/dom.js";
+import { connect } from "../../core/session.js";
+import { field } from "../../parts/forms.js";
+import { emptyState } from "../../parts/states.js";
+import { growing, matches, personLink, tallyText } from "../../seasons/parts.js";
+import words from "../../seasons/strings.js";
+import t from "./strings.js";
+
+/** @import { Person } from "../../seasons/types.js" */
+
+const ROWS = 50;
+
+const row = (/** @type {Person} */ person) =>
+  h(
+    "tr",
+    h("th", { scope: "row" }, personLink(person.player)),
+    h("td.number.points", person.rating),
+    h("td.number.quiet.wide", person.event_count),
+    h("td.number.quiet", tallyText(person)),
+  );
+
+/** @param {HTMLElement} main */
+export default async function (main) {
+  /** @type {Person[]} */
+  const people = await connect().all("/v1/people");
+  const [rows, after, search] = [h("tbody"), h(".stack"), h("input", { type: "search", oninput: draw })];
+  function draw() {
+    const found = people.filter(({ player }) => matches(player.name, search.value));
+    fill(after, growing(rows, found, row, ROWS), !found.length && emptyState(...words.noMatch));
+  }
+  const [short, title] = words.tally;
+  const head = h(
+    "tr",
+    h("th", words.player),
+    h("th.number", words.rating),
+    h("th.number.wide", words.events),
+    h("th.number", h("abbr", { title }, short)),
+  );
+  const table = h(
+    "section.card.stack",
+    field(words.search, search),
+    h("table.standings", h("thead", head), rows),
+    after,
+  );
+  draw();
+  setTitle(words.people);
+  fill(
+    main,
+    h(".stack.narrow", h("h1", words.people), h("p.lede", t.lede), people.length ? table : emptyState(...t.nobody)),
+  );
+}

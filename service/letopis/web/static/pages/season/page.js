@@ -1,0 +1,150 @@
+// A season: its standings, its events and how it is scored.
+
+import { fill, h, setTitle } from "../../core/dom.js";
+import { number } from "../../core/language.js";
+import { connect } from "../../core/session.js";
+import { actionButton, field, formDialog } from "../../parts/forms.js";
+import { emptyState, notice } from "../../parts/states.js";
+import { seasonEditor } from "../../seasons/editor.js";
+import { growing, matches, personName, personPage, runs, showWorkings, tallyText } from "../../seasons/parts.js";
+import words from "../../seasons/strings.js";
+import { eventDate } from "../../tournament/day/details.js";
+import t from "./strings.js";
+
+/**
+ * @import { Api, EventRef, Person, Season } from "../../seasons/types.js"
+ * @typedef {Person & { rank: number, points: number }} Standing
+ */
+
+const ROWS = 50;
+const EVENTS = 10;
+const SEARCH_FROM = 12;
+
+/** @param {Api} api @param {Season} season @param {Standing[]} items */
+function standings(api, season, items) {
+  if (!items.length) return emptyState(...t.nobody);
+  /** @param {Standing} standing */
+  async function explain({ player }) {
+    const { lines } = await api.get(`/v1/seasons/${season.id}/standings/${player.id}`);
+    showWorkings(t.why, lines, h(".row", h("a.button", { href: personPage(player, season.id) }, t.gameByGame)));
+  }
+  const strong = (/** @type {string} */ figure) => ({ class: season.ranked_by === figure ? "points" : "quiet" });
+  const row = (/** @type {Standing} */ each) =>
+    h(
+      "tr",
+      h("td.rank", each.rank),
+      h(
+        "th",
+        { scope: "row" },
+        actionButton("button.name", h("bdi", personName(each.player)), () => explain(each), { title: t.why }),
+      ),
+      h("td.number", strong("points"), number(each.points)),
+      h("td.number", strong("rating"), each.rating),
+      h("td.number.quiet.wide", each.event_count),
+      h("td.number.quiet.wide", tallyText(each)),
+    );
+  const [short, title] = words.tally;
+  const head = h(
+    "tr",
+    h("th", t.rank),
+    h("th", words.player),
+    h("th.number", words.points),
+    h("th.number", words.rating),
+    h("th.number.wide", words.events),
+    h("th.number.wide", h("abbr", { title }, short)),
+  );
+  const [rows, after, search] = [h("tbody"), h(".stack"), h("input", { type: "search", oninput: draw })];
+  function draw() {
+    const found = items.filter(({ player }) => matches(player.name, search.value));
+    fill(after, growing(rows, found, row, ROWS), !found.length && emptyState(...words.noMatch));
+  }
+  draw();
+  return [
+    items.length > SEARCH_FROM && field(words.search, search),
+    h("p.quiet.small", t.pressAName),
+    h("table.standings", h("thead", head), rows),
+    after,
+  ];
+}
+
+/** @param {EventRef[]} events */
+function eventList(events) {
+  const row = (/** @type {EventRef} */ event) =>
+    h(
+      "li.entry",
+      h(
+        ".about",
+        h("a", { href: `/tournaments/${event.id}` }, h("bdi", event.name)),
+        h("small.quiet", eventDate(event.day), " · ", event.field ? t.field(event.field) : t.noResults),
+      ),
+      !event.public && h("span.badge", words.private),
+      event.provisional && h("span.badge.warn", words.provisional),
+    );
+  const list = h("ul.list");
+  return h("section.card.stack.tight", h("h2", words.events), list, growing(list, [...events].reverse(), row, EVENTS));
+}
+
+/** @param {Season} season */
+function scoring({ points, best, casual, ranked_by, events }) {
+  const figures = (/** @type {number[]} */ values) => values.map((value) => number(value));
+  const days = [casual?.since && t.since(eventDate(casual.since)), casual?.until && t.until(eventDate(casual.until))];
+  const forPlaces = [
+    t.forPlace(figures([points.taking_part, points.per_player_below])),
+    points.places.length > 0 && t.forTopPlaces(figures(points.places).join(" · ")),
+    best ? t.bestCount(best) : t.allCount,
+  ];
+  const paragraphs = [
+    (events.length > 0 || !casual) && forPlaces,
+    casual && [t.forCasual(figures([casual.win, casual.draw, casual.loss])), ...days],
+    [t.aboutRating],
+    [t.order[ranked_by]],
+  ];
+  const written = paragraphs.map((sentences) => sentences && h("p", sentences.filter(Boolean).join(" ")));
+  return h("section.card.stack", h("h2", t.scoring), written);
+}
+
+/** @param {HTMLElement} main @param {{ season: string }} parameters */
+export default async function draw(main, { season: id }) {
+  const [api, path] = [connect(), `/v1/seasons/${id}`];
+  /** @type {[Season, { items: Standing[], provisional: boolean }]} */
+  const [season, { items, provisional }] = await Promise.all([api.get(path), api.get(`${path}/standings`)]);
+
+  async function edit() {
+    const editor = await seasonEditor(api, season);
+    const save = () => api.patch(path, editor.read()).then(() => draw(main, { season: id }));
+    formDialog(t.edit, t.save, save, editor.fields);
+  }
+  const remove = () =>
+    formDialog(t.remove, t.remove, () => api.delete(path).then(() => location.assign("/")), h("p", t.removeHint));
+
+  const isOwn = runs(api, season.organiser);
+  const hidden = season.events.filter((event) => !event.public).length;
+  setTitle(season.name);
+  fill(
+    main,
+    h(
+      ".page-head",
+      h("div", h("p.eyebrow", words.season, !season.public && ` · ${words.private}`), h("h1", season.name)),
+      isOwn &&
+        h(
+          ".row",
+          actionButton("button.primary", t.edit, edit, { "data-key": "edit" }),
+          h("a.button", { href: "/people" }, words.people),
+          actionButton("button.danger", t.remove, remove),
+        ),
+    ),
+    h(
+      ".stack",
+      isOwn && season.public && hidden > 0 && notice("warn", h("p", t.hiddenEvents(hidden))),
+      h(
+        ".beside",
+        h(
+          "section.card.stack",
+          h(".row.spread", h("h2", t.standings), provisional && h("span.badge.warn", words.provisional)),
+          standings(api, season, items),
+        ),
+        h(".stack", season.events.length > 0 && eventList(season.events), scoring(season)),
+      ),
+    ),
+  );
+}
