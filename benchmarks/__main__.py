@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 import click
 
-from benchmarks import commands, file_missions, growth, pairing, posting, replay, shards, streams
+from benchmarks import commands, file_missions, growth, pairing, posting, replay, seasons, shards, streams
 from benchmarks.figures import Figure, table
 from benchmarks.rig import Rig, open_rig
 
@@ -22,6 +22,7 @@ BENCHMARKS: dict[str, Callable[[Rig], Iterable[Figure]]] = {
     "shards": shards.decisions,
     "file-missions": file_missions.decisions,
     "pairing": pairing.large_field,
+    "seasons": seasons.seasons,
 }
 
 
