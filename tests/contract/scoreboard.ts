@@ -17,6 +17,14 @@ export async function concede(): Promise<string | null | undefined> {
   return data?.outcome?.winner;
 }
 
+export async function question(game_id: string, Prefer?: string): Promise<string | null> {
+  const { data } = await client.POST("/v1/games/{game_id}/actions", {
+    params: { path: { game_id }, header: { Prefer } },
+    body: { type: "request_roll", seat: "red" },
+  });
+  return data && "pending" in data ? data.pending.question : null;
+}
+
 export const ofFile = () => client.POST("/v1/games", { body: { mission: "three-wells", options: { target: 12 } } });
 
 export function points(event: Schemas["Event"]): number {

@@ -62,6 +62,15 @@ def test_a_client_generated_by_openapi_python_client_plays_whole_games(server, f
                 type(typed("Action", each)) for each in file["actions"]
             ]
 
+        file, batch = example("football"), importlib.import_module("letopis_client.api.games.post_action_batch")
+        game, brief = create_game.sync(client=client, body=typed("Setup", file["game"])), "return=minimal"
+        first, *rest = (typed("Action", each) for each in file["actions"])
+        told = [post_action.sync(game.id, client=client, body=first, prefer=brief) for _ in range(2)]
+        told.append(batch.sync(game.id, client=client, body=models.ActionBatch(rest), prefer=brief))
+        assert [type(each) for each in told] == [
+            *(models.BriefResult, models.BriefActionRefusalProblem, models.BriefBatchResult)
+        ]
+
         add(server.admin, wells("generated"))
         asked = models.FileMissionSetup.from_dict({"mission": "generated", "options": {"worth": 2}})
         game = create_game.sync(client=client, body=asked)

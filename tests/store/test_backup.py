@@ -50,7 +50,7 @@ def repack(file, member, change):
 
 @pytest.fixture
 async def file(store, database_url, tmp_path):
-    await store.log.append(FIRST, record=RECORD)
+    await store.log.append(FIRST, records=[RECORD])
     await write_backup(tmp_path / "backup", database_url, secrets_in(tmp_path / "old", "ours"), quietly)
     return tmp_path / "backup"
 

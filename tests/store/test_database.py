@@ -81,14 +81,14 @@ async def test_a_retry_finds_the_write_whose_acknowledgement_was_lost(store, dat
         async with open_store(relay.url) as distant:
             await asyncio.gather(distant.feed.sync(), distant.projections.catch_up())
             relay.mute()
-            attempt = asyncio.create_task(distant.log.append(first, record=record))
+            attempt = asyncio.create_task(distant.log.append(first, records=[record]))
             async with asyncio.timeout(30):
                 await store.feed.wait(after=0)
             relay.mend()
             with pytest.raises(DatabaseAway):
                 await attempt
             with pytest.raises(Repeated):
-                await once_it_is_back(lambda: distant.log.append(first, record=record))
+                await once_it_is_back(lambda: distant.log.append(first, records=[record]))
     assert await store.log.read(first.stream) == [b"first"]
 
 

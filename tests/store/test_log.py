@@ -52,21 +52,21 @@ async def test_appends_to_several_streams_commit_together_or_not_at_all(store):
     tournament, game = begin(kind="tournament"), begin(texts={"d": "Ann"})
     await store.log.append(tournament)
     with pytest.raises(HeadMoved):
-        await store.log.append(game, tournament, record=RECORD)
+        await store.log.append(game, tournament, records=[RECORD])
     assert await store.log.head(game.stream) is None
     assert await store.log.texts(game.stream) == {}
     assert await store.log.recall(RECORD.key) is None
 
-    await store.log.append(game, follow(tournament, b"round"), record=RECORD)
+    await store.log.append(game, follow(tournament, b"round"), records=[RECORD])
     assert await store.log.read(game.stream) == [b"first"]
     assert await store.log.read(tournament.stream) == [b"first", b"round"]
 
 
 async def test_a_used_key_is_reported_before_a_conflict(store):
     first = begin()
-    await store.log.append(first, record=RECORD)
+    await store.log.append(first, records=[RECORD])
     with pytest.raises(Repeated) as repeated:
-        await store.log.append(first, record=IdempotencyRecord(RECORD.key, b"another request", b""))
+        await store.log.append(first, records=[IdempotencyRecord(RECORD.key, b"another request", b"")])
     assert repeated.value.record == RECORD
 
 
@@ -137,7 +137,7 @@ async def test_of_two_stores_racing_for_a_key_or_a_new_stream_one_wins(store, da
         for n in range(10):
             first, record = begin(), IdempotencyRecord(b"%d" % n, b"", b"")
             assert await race(store.log.append(first), other.log.append(first)) == {type(None), HeadMoved}
-            keyed = (log.append(begin(), record=record) for log in (store.log, other.log))
+            keyed = (log.append(begin(), records=[record]) for log in (store.log, other.log))
             assert await race(*keyed) == {type(None), Repeated}
 
 

@@ -1,6 +1,6 @@
 """`letopis play`: posts a game file and tells how the referee ruled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
 
 import click
@@ -16,6 +16,8 @@ from letopis.formats.source import ReadAs, Source
 
 COLOURS = {"violated": "red", "foul": "yellow", "waived": "yellow", "instructed": "cyan"}
 ROUTINE = ("upheld", "not_met")
+BATCH = 100
+"""Actions to a request. Those after a refusal are sent again, so more would not be faster."""
 
 
 @click.command(short_help="Post a game file, and print the rulings and the score.")
@@ -37,13 +39,13 @@ def play(client: Client, file: BinaryIO, encoding: str | None, as_json: bool, ev
     if opened.is_error:
         raise click.ClickException(f"{file.name}: game: {complaint(opened)}")
     path = f"/v1/games/{opened.json()['id']}"
-    for index, action in enumerate(game_file.actions):
-        answer = client.post(f"{path}/actions", json=action, allow=[400, 409, 422])
-        if "rulings" not in answer.json():
+    answers = _answers(client, path, game_file.actions, {"prefer": "return=minimal"} if as_json else {})
+    for index, (action, answer) in enumerate(zip(game_file.actions, answers, strict=False)):
+        if "seq" not in answer:
             where = say(Phrase("play.stopped", url=client.url + path))
-            raise click.ClickException(f"{file.name}: actions[{index}]: {complaint(answer)}\n{where}")
+            raise click.ClickException(f"{file.name}: actions[{index}]: {answer['detail']}\n{where}")
         if not as_json:
-            click.echo("\n".join(_told(action, answer.json(), everything)))
+            click.echo("\n".join(_told(action, answer, everything)))
 
     for case in game_file.disputes:
         heard = _heard(client, path, case)
@@ -55,6 +57,28 @@ def play(client: Client, file: BinaryIO, encoding: str | None, as_json: bool, ev
         click.echo(msgspec.json.format(game.content, indent=2))
     else:
         click.echo(f"\n{_result(game.json())}\n{client.url}{path}")
+
+
+def _answers(
+    client: Client, path: str, actions: Sequence[dict[str, Any]], headers: dict[str, str]
+) -> Iterator[dict[str, Any]]:
+    """What each action is answered with: its entry, refused or not, or else a problem."""
+    done, size = 0, BATCH
+    while done < len(actions):
+        if size == 1:
+            alone = client.post(f"{path}/actions", json=actions[done], headers=headers, allow=[400, 409, 422])
+            answers = [alone.json()]
+        else:
+            body = {"actions": actions[done : done + size]}
+            batch = client.post(f"{path}/actions/batch", json=body, headers=headers, allow=[400, 413])
+            if batch.is_error:
+                # One malformed action spoils a whole batch. Those before it should still be played.
+                size //= 2
+                continue
+            answers, stop = batch.json()["results"], batch.json()["stopped"]
+            answers += [stop["refusal"] or stop["problem"]] if stop else []
+        yield from answers
+        done += len(answers)
 
 
 def _told(action: dict[str, Any], answer: dict[str, Any], everything: bool) -> Iterator[str]:

@@ -26,6 +26,7 @@ _LAST_SEQ = 2**31 - 1
 _APPEND = "SELECT append_writes($1::jsonb)"
 _READ = "SELECT convert_to(line, 'UTF8') FROM entries WHERE stream = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"
 _LINES_OF = "SELECT stream, seq, line FROM entries NATURAL JOIN unnest($1::uuid[], $2::int[]) AS at (stream, seq)"
+_RECALL = "SELECT key, request, answer FROM memos WHERE key = ANY ($1::bytea[])"
 _OWNERSHIPS = "SELECT id, owner, public, parent FROM streams WHERE id = ANY ($1::uuid[]) AND kind = $2"
 
 _Outcome = Literal["written", "conflict", "repeated"]
@@ -80,7 +81,7 @@ class HeadMoved(Exception):
 
 
 class Repeated(Exception):
-    """The idempotency key has been used, as `record` tells. Nothing was written."""
+    """An idempotency key has been used, as `record` tells. Nothing was written."""
 
     def __init__(self, record: IdempotencyRecord) -> None:
         super().__init__("the idempotency key has been used")
@@ -102,13 +103,13 @@ class Log:
         self._queued = asyncio.Event()
 
     async def append(
-        self, *appends: Append, record: IdempotencyRecord | None = None, also: Sequence[Executable] = ()
+        self, *appends: Append, records: Sequence[IdempotencyRecord] = (), also: Sequence[Executable] = ()
     ) -> None:
-        """Commits the appends, the idempotency record and the statements in `also`: all of them, durably, or none.
+        """Commits the appends, the idempotency records and the statements in `also`: all of them, durably, or none.
 
-        Raises `Repeated` if the record's key is taken, and else `HeadMoved` if any head has moved.
+        Raises `Repeated` if any record's key is taken, and else `HeadMoved` if any head has moved.
         """
-        write = _encode(appends, record)
+        write = _encode(appends, records)
         if also:
             outcome = await self._commit_alone(write, also)
         else:
@@ -122,17 +123,21 @@ class Log:
             case "conflict":
                 raise HeadMoved
             case "repeated":
-                first = await self.recall(record.key) if record else None
-                assert first is not None
-                raise Repeated(first)
+                taken = await self.recall_all([record.key for record in records])
+                raise Repeated(next(taken[record.key] for record in records if record.key in taken))
             case _:
                 assert_never(outcome)
 
     async def recall(self, key: bytes) -> IdempotencyRecord | None:
         """The record that was stored under an idempotency key."""
+        return (await self.recall_all([key])).get(key)
+
+    async def recall_all(self, keys: Sequence[bytes]) -> dict[bytes, IdempotencyRecord]:
+        """By key, the records of those of the keys that are taken."""
+        if not keys:
+            return {}
         async with self._database.connect() as connection:
-            row = (await connection.execute(select(tables.memos).where(tables.memos.c.key == key))).first()
-        return None if row is None else IdempotencyRecord(row.key, row.request, row.answer)
+            return {row[0]: IdempotencyRecord(*row) for row in await fetch(connection, _RECALL, [*keys])}
 
     async def head(self, stream: UUID) -> StreamHead | None:
         async with self._database.connect() as connection:
@@ -258,14 +263,14 @@ def publicity(stream: UUID) -> Sql:
     return update(tables.streams).where(id.in_(locked)).values(public=True)
 
 
-def _encode(appends: Sequence[Append], record: IdempotencyRecord | None) -> bytes:
+def _encode(appends: Sequence[Append], records: Sequence[IdempotencyRecord]) -> bytes:
     """One write, in the form and under the names that the database function `append_writes` takes."""
     if len({append.stream for append in appends}) < len(appends):
         raise ValueError("a write has one append for each stream")
     if any(not append.lines or any(b"\n" in line for line in append.lines) for append in appends):
         raise ValueError("an append has at least one line, and no line has a line break")
     parts = [msgspec.structs.replace(append, lines=[line.decode() for line in append.lines]) for append in appends]
-    return msgspec.json.encode({"appends": parts, "memo": record})
+    return msgspec.json.encode({"appends": parts, "memo": records})
 
 
 async def _send(connection: Connection, writes: Sequence[bytes]) -> list[_Outcome]:

@@ -5,7 +5,7 @@ answer kept under the key.
 """
 
 import re
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from datetime import datetime
 from hashlib import sha256
 from typing import TypeVar
@@ -50,14 +50,33 @@ def new_id(service: Service, caller: Caller) -> UUID:
     return UUID(bytes=service.derive("id", caller.keyed.key.hex())[:16], version=4) if caller.keyed else uuid4()
 
 
-async def commit(service: Service, caller: Caller, *appends: Append, also: Sequence[Sql] = ()) -> None:
-    """Commits the appends with the caller's idempotency key, which then points at the end of the first of them."""
-    record = None
+async def commit(
+    service: Service,
+    caller: Caller,
+    *appends: Append,
+    also: Sequence[Sql] = (),
+    records: Sequence[IdempotencyRecord] = (),
+) -> None:
+    """Commits the appends with the caller's idempotency key, which then points at the end of the first of them.
+
+    `records` are further keys to commit, such as those of a batch's actions.
+    """
     if caller.keyed:
         stream, seq = (appends[0].stream, appends[0].after + len(appends[0].lines)) if appends else (UUID(int=0), 0)
-        answer = stream.bytes + seq.to_bytes(4) + bytes.fromhex(service.keys.signer().key.id)
-        record = IdempotencyRecord(caller.keyed.key, caller.keyed.request, answer)
-    await service.store.log.append(*appends, record=record, also=also)
+        records = [*records_of(service, stream, [(caller.keyed, seq)]), *records]
+    await service.store.log.append(*appends, records=records, also=also)
+
+
+def records_of(service: Service, stream: UUID, places: Iterable[tuple[KeyedRequest, int]]) -> list[IdempotencyRecord]:
+    """Binds each key to an entry of the stream, and to the key that signs its receipt."""
+    id, signer = stream.bytes, bytes.fromhex(service.keys.signer().key.id)
+    return [IdempotencyRecord(keyed.key, keyed.request, id + seq.to_bytes(4) + signer) for keyed, seq in places]
+
+
+def entry_named(keyed: KeyedRequest, record: IdempotencyRecord) -> tuple[UUID, int]:
+    """The stream and the `seq` that a key is bound to. Raises `KeyReused` if that was for another request."""
+    answer = _first_answer(keyed, record)
+    return UUID(bytes=answer[:16]), int.from_bytes(answer[16:20])
 
 
 async def once(
@@ -77,8 +96,7 @@ async def once(
             raise
         record = found
     assert caller.keyed
-    answer = _first_answer(caller.keyed, record)
-    return await again(UUID(bytes=answer[:16]), int.from_bytes(answer[16:20]))
+    return await again(*entry_named(caller.keyed, record))
 
 
 async def first_signer(service: Service, caller: Caller, written_at: datetime) -> Signer:
@@ -90,7 +108,7 @@ async def first_signer(service: Service, caller: Caller, written_at: datetime) -
 async def reserve(service: Service, keyed: KeyedRequest, answer: bytes = b"") -> bytes:
     """Binds a key to its request and an answer, unless it is bound already. Gives the answer that stands."""
     try:
-        await service.store.log.append(record=IdempotencyRecord(keyed.key, keyed.request, answer))
+        await service.store.log.append(records=[IdempotencyRecord(keyed.key, keyed.request, answer)])
     except Repeated as repeated:
         return _first_answer(keyed, repeated.record)
     return answer

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from letopis.engine.phrases import Phrase
 from letopis.store.database import Sql
-from letopis.store.log import Append, HeadMoved
+from letopis.store.log import Append, HeadMoved, IdempotencyRecord
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import Unavailable
 from letopis.usecases.idempotency import commit
@@ -32,6 +32,7 @@ class Decided(Struct, Generic[T], frozen=True):
     result: T
     appends: Sequence[Append] = ()
     also: Sequence[Sql] = ()
+    records: Sequence[IdempotencyRecord] = ()
 
 
 def attempts() -> Iterator[int]:
@@ -65,7 +66,7 @@ async def decide_and_append(
             continue
         try:
             if decided.appends:
-                await commit(service, caller, *decided.appends, also=decided.also)
+                await commit(service, caller, *decided.appends, also=decided.also, records=decided.records)
             break
         except HeadMoved:
             await asyncio.sleep(random.uniform(0, min(attempt, 10) / 1000))

@@ -14,6 +14,7 @@ from litestar import Response
 
 from letopis.api.http import problems
 from letopis.api.http.operation import Download, Operation
+from letopis.api.http.preferences import PREFER, PREFERENCE_HEADERS
 from letopis.api.openapi.names import PATH_PARAMETERS
 from letopis.api.openapi.schemas import Json, Schemas
 from letopis.api.routes import AREAS, operations, operations_of
@@ -207,6 +208,8 @@ def _answers(operation: Operation, schemas: Schemas) -> Json:
         content.setdefault(media_type, {"schema": TEXT if media_type.startswith("text/") else other})
     answer: Json = {"description": HTTPStatus(operation.status).phrase} | ({"content": content} if content else {})
     answers = {str(operation.status): answer}
+    if PREFER.keys() <= operation.headers.keys():
+        answer["headers"] = {name: {"description": told, "schema": TEXT} for name, told in PREFERENCE_HEADERS.items()}
     if _is_tagged(operation):
         answer["headers"] = {"ETag": {"description": "For `If-None-Match`.", "schema": TEXT}}
         answers["304"] = {"description": "The client holds this answer already"}
@@ -219,8 +222,13 @@ def _problems(operation: Operation, schemas: Schemas) -> Json:
         by_status[failure.status].append(failure)
     answers: Json = {}
     for status, failures in by_status.items():
-        schema = schemas.one_of({failure.type_uri(): _problem(failure, schemas) for failure in failures})
-        description = "; ".join(str(failure.title()) for failure in failures)
+        # A type of problem may have a second, briefer shape. Its `type` cannot tell it from the first.
+        first = {failure.type_uri(): failure for failure in reversed(failures)}
+        kinds = [failure for failure in failures if failure in first.values()]
+        schema = schemas.one_of({failure.type_uri(): _problem(failure, schemas) for failure in kinds})
+        if others := [_problem(failure, schemas) for failure in failures if failure not in kinds]:
+            schema = {"anyOf": [schema, *others]}
+        description = "; ".join(str(failure.title()) for failure in kinds)
         answers[str(status)] = {"description": description, "content": {problems.MEDIA_TYPE: {"schema": schema}}}
         if status in (429, 503):
             answers[str(status)]["headers"] = {"Retry-After": {"description": "Seconds to wait.", "schema": TEXT}}

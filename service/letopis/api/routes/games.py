@@ -1,26 +1,39 @@
 """Opening games, posting actions, and reading the record back."""
 
 import re
+from typing import Any, TypeVar
 from uuid import UUID
 
 from msgspec import Struct
 
 from letopis.api.http import problems
 from letopis.api.http.operation import Call, DryRun, Unchecked, operation
+from letopis.api.http.preferences import PREFER, answered_briefly, wants_brief
 from letopis.missions.catalogue import AnySetup
 from letopis.record.actions import GameAction
 from letopis.record.bodies import RulingId
+from letopis.record.signatures import Receipt
 from letopis.usecases.access import KeyedRequest
 from letopis.usecases.errors import LimitReached, Stale
 from letopis.usecases.games import batches, entries, play, views
 from letopis.usecases.games.batches import ActionBatch
 from letopis.usecases.games.entries import ExplainedRuling, GameLogEntry, LoggedRuling, RulingFilter
 from letopis.usecases.games.log import ReadOnlyGame, read_game
-from letopis.usecases.games.play import ActionRefusal, ActionResult, OpenedGame, UnplayableSetup
+from letopis.usecases.games.play import OpenedGame, UnplayableSetup
+from letopis.usecases.games.results import (
+    ActionRefusal,
+    ActionResult,
+    BriefActionRefusal,
+    BriefRefusedResult,
+    BriefResult,
+    refusal_in,
+)
 from letopis.usecases.games.views import GameFilter, GameSummary, GameView, Moment
 from letopis.usecases.idempotency import keyed_request
 from letopis.usecases.missions.setups import FileMissionSetup
 from letopis.usecases.paging import Page, Paging
+
+R = TypeVar("R", ActionResult, BriefResult)
 
 IF_MATCH = {"If-Match": "The game's ETag. The write is refused if play has moved on; only the revision is compared."}
 ROLL = {"type": "request_roll", "seat": "red"}
@@ -44,6 +57,28 @@ class BatchResult(Struct, frozen=True):
     """One for each action that stands, in order."""
     stopped: BatchStop | None
     """Null if every action stands."""
+
+
+class BriefBatchStop(Struct, frozen=True):
+    """Where and why a batch stopped, under `Prefer: return=minimal`."""
+
+    index: int
+    """The action's place in the batch, from 0."""
+    problem: problems.Problem
+    """What posting it alone would have answered."""
+    refusal: BriefRefusedResult | None
+    """Its entry, if it was the rules that refused it."""
+
+
+class BriefBatchResult(Struct, frozen=True):
+    """What became of a batch, under `Prefer: return=minimal`."""
+
+    results: list[BriefResult]
+    """One for each action that stands, in order."""
+    stopped: BriefBatchStop | None
+    """Null if every action stands."""
+    receipt: Receipt | None
+    """For the batch's latest entry, and so for all before it. Null if the batch has none."""
 
 
 @operation(
@@ -91,24 +126,27 @@ async def get_game(call: Call, game_id: UUID, query: Moment) -> GameView:
     "/v1/games/{game_id}/actions",
     status=201,
     once=True,
-    problems=[ActionRefusal, LimitReached, ReadOnlyGame, Stale],
-    headers=IF_MATCH,
+    problems=[ActionRefusal, BriefActionRefusal, LimitReached, ReadOnlyGame, Stale],
+    headers=IF_MATCH | PREFER,
     example=ROLL,
 )
-async def post_action(call: Call, game_id: UUID, body: GameAction, query: DryRun) -> ActionResult:
+async def post_action(call: Call, game_id: UUID, body: GameAction, query: DryRun) -> ActionResult | BriefResult:
     """Post an action.
 
     The game's `pending` lists what each seat may post, with the ids that fit.
     An action that the rules refuse is an entry too: the 422 has its `seq`, its receipt and every broken clause.
     A dry run stops short of the service's dice.
     """
+    brief = wants_brief(call)
     result = await play.post_action(
-        call.service, call.caller, game_id, body, revisions=revisions_of(call), dry_run=query.dry_run
+        call.service, call.caller, game_id, body, revisions=revisions_of(call), dry_run=query.dry_run, brief=brief
     )
+    if brief:
+        answered_briefly(call)
     if not query.dry_run:
         call.headers["etag"] = _etag(result)
-    if result.refused:
-        raise ActionRefusal(result)
+    if refusal := refusal_in(result):
+        raise refusal
     return result
 
 
@@ -117,25 +155,43 @@ async def post_action(call: Call, game_id: UUID, body: GameAction, query: DryRun
     "/v1/games/{game_id}/actions/batch",
     once=True,
     problems=[Stale],
-    headers=IF_MATCH,
+    headers=IF_MATCH | PREFER,
     example={"actions": [ROLL]},
 )
-async def post_action_batch(call: Call, game_id: UUID, body: ActionBatch) -> BatchResult:
+async def post_action_batch(call: Call, game_id: UUID, body: ActionBatch) -> BatchResult | BriefBatchResult:
     """Post several actions in order, as far as the first that does not stand.
 
-    Each is an entry of its own. Look at `stopped`: the status is 200 even if the batch stopped short. With `keys`, a
-    queue may be sent again, longer or in part, and each action is still recorded once. `If-Match` guards the first.
+    Each is an entry of its own, and they commit together. Look at `stopped`: the status is 200 even if the batch
+    stopped short. With `keys`, a queue may be sent again, longer or in part, and each action is still recorded once.
+    `If-Match` guards the first.
     """
+    service, caller, brief = call.service, call.caller, wants_brief(call)
+    path, query = f"/v1/games/{game_id}/actions", DryRun()
 
     def as_if_alone(key: str, action: GameAction) -> KeyedRequest:
-        return keyed_request(call.caller.signed_in, key, f"/v1/games/{game_id}/actions", action, DryRun())
+        return keyed_request(caller.signed_in, key, path, action, query)
 
-    results, error = await batches.post_batch(call.service, call.caller, game_id, body, as_if_alone, revisions_of(call))
-    if error is None:
-        return BatchResult(results, None)
-    failure = problems.failure_of(error, call.headers["x-request-id"])
-    refusal = failure.extension if isinstance(failure.extension, ActionResult) else None
-    return BatchResult(results, BatchStop(len(results), problems.problem_of(failure, call.caller.language), refusal))
+    posted, error = await batches.post_batch(service, caller, game_id, body, as_if_alone, revisions_of(call))
+    if not brief:
+        full = await batches.full_results(service, caller, posted)
+        stood, stop = _stopped(call, full, error)
+        return BatchResult(stood, stop and BatchStop(*stop))
+    results, receipt = await batches.brief_results(service, caller, posted)
+    standing, stop = _stopped(call, results, error)
+    answered_briefly(call)
+    return BriefBatchResult(standing, stop and BriefBatchStop(*stop), receipt)
+
+
+def _stopped(
+    call: Call, results: list[R], error: Exception | None
+) -> tuple[list[R], tuple[int, problems.Problem, Any] | None]:
+    """The results that stand, and the index, the problem and the refused entry of the action that does not."""
+    refusal = refusal_in(results[-1]) if results else None
+    if (cause := refusal or error) is None:
+        return results, None
+    stood = results[:-1] if refusal else results
+    problem = problems.problem_of(problems.failure_of(cause, call.headers["x-request-id"]), call.caller.language)
+    return stood, (len(stood), problem, refusal and refusal.extension)
 
 
 @operation("POST", "/v1/games/{game_id}/make-public")
@@ -166,7 +222,7 @@ async def get_ruling(call: Call, game_id: UUID, ruling_id: RulingId) -> Explaine
     return await entries.explain_ruling(call.service, loaded, ruling_id, call.caller.language)
 
 
-def _etag(game: GameView | ActionResult) -> str:
+def _etag(game: GameView | ActionResult | BriefResult) -> str:
     return f'"{game.revision}.{game.seq}"'
 
 

@@ -11,7 +11,8 @@ from letopis.tournament.registration import NewJudge, NewPlayer
 from letopis.tournament.rounds import NewRound
 from letopis.tournament.settings import RoundPlan
 from letopis.usecases.demo.games import demo_caller, read_example
-from letopis.usecases.games.play import ActionRefusal, post_action
+from letopis.usecases.games.play import post_action
+from letopis.usecases.games.results import ActionRefusal
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments import opening, people, rounds
 from letopis.usecases.tournaments.views import RoundTable

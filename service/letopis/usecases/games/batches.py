@@ -1,7 +1,10 @@
-"""Posting several actions in order. Each is an entry of its own, under an idempotency key of its own."""
+"""Posting several actions in order. Each is an entry of its own under a key of its own, and they commit together."""
 
-from collections.abc import Callable, Sequence
-from typing import Annotated
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import takewhile
+from typing import Annotated, NamedTuple
 from uuid import UUID
 
 from msgspec import Meta
@@ -10,13 +13,32 @@ from msgspec.structs import replace
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Value
 from letopis.record.actions import GameAction
+from letopis.record.bodies import ActionTaken
+from letopis.record.play import Written
+from letopis.record.signatures import Receipt
 from letopis.store.database import DatabaseAway
+from letopis.store.log import IdempotencyRecord, Repeated
 from letopis.usecases.access import Caller, KeyedRequest
-from letopis.usecases.errors import Failure, Forbidden, Stale, Unavailable
-from letopis.usecases.games.log import Revisions, read_game
-from letopis.usecases.games.play import ActionRefusal, ActionResult, post_action
-from letopis.usecases.idempotency import KEY_PATTERN, reserve
+from letopis.usecases.errors import Failure, Forbidden, NotFound, Stale, Unavailable
+from letopis.usecases.games.cache import LoadedGame
+from letopis.usecases.games.log import (
+    Committed,
+    Revisions,
+    append_of,
+    change_game,
+    next_entry,
+    read_game,
+    recall_entry,
+    receipt_of,
+)
+from letopis.usecases.games.play import decide_action
+from letopis.usecases.games.results import ActionResult, BriefResult, brief_result, full_result
+from letopis.usecases.idempotency import KEY_PATTERN, entry_named, records_of, reserve
 from letopis.usecases.service import Service
+from letopis.usecases.streams import Decided
+
+Posted = Committed[ActionTaken]
+"""A new entry has no receipt yet: whether each gets one depends on the answer."""
 
 
 class ActionBatch(Value, frozen=True):
@@ -28,6 +50,12 @@ class ActionBatch(Value, frozen=True):
     """For each action, the `Idempotency-Key` that it has, or would have, when posted alone."""
 
 
+class _Step(NamedTuple):
+    action: GameAction
+    keyed: KeyedRequest | None
+    revisions: Revisions
+
+
 async def post_batch(
     service: Service,
     caller: Caller,
@@ -35,24 +63,96 @@ async def post_batch(
     batch: ActionBatch,
     as_if_alone: Callable[[str, GameAction], KeyedRequest],
     revisions: Revisions,
-) -> tuple[list[ActionResult], Exception | None]:
-    """Gives the results of the actions that stand, and what stopped the next one. `revisions` guard the first."""
-    await read_game(service, caller, game_id)
+) -> tuple[list[Posted], Exception | None]:
+    """Gives the actions' entries, of which only the last may be a refusal, and what else stopped the next action.
+
+    `revisions` guard the first action.
+    """
+    if not batch.actions:
+        await read_game(service, caller, game_id)
     keys = await _keys(service, caller, batch)
-    results: list[ActionResult] = []
-    for index, action in enumerate(batch.actions):
-        poster = replace(caller, keyed=as_if_alone(keys[index], action) if keys else None)
+    steps = [
+        _Step(action, as_if_alone(keys[index], action) if keys else None, None if index else revisions)
+        for index, action in enumerate(batch.actions)
+    ]
+    poster, taken = replace(caller, keyed=None), dict[bytes, IdempotencyRecord]()
+    posted: list[Posted] = []
+    while len(posted) < len(steps) and not (posted and posted[-1].body.refused):
         try:
-            result = await post_action(service, poster, game_id, action, revisions=None if index else revisions)
+            posted += await _post_some(service, poster, game_id, steps[len(posted) :], taken)
         except (Failure, Invalid, DatabaseAway) as error:
             # While nothing has been written, these are faults of the request as a whole.
-            if not results and isinstance(error, Forbidden | Stale | Unavailable | DatabaseAway):
+            if not posted and isinstance(error, NotFound | Forbidden | Stale | Unavailable | DatabaseAway):
                 raise
-            return results, error
-        if result.refused:
-            return results, ActionRefusal(result)
-        results.append(result)
-    return results, None
+            return posted, error
+    return posted, None
+
+
+async def full_results(service: Service, caller: Caller, posted: Sequence[Posted]) -> list[ActionResult]:
+    results = []
+    for each in posted:
+        results.append(await full_result(service, replace(each, receipt=_receipt(service, each)), caller.language))
+        await asyncio.sleep(0)
+    return results
+
+
+async def brief_results(
+    service: Service, caller: Caller, posted: Sequence[Posted]
+) -> tuple[list[BriefResult], Receipt | None]:
+    """With one receipt, for the latest of the entries. Through the chain it vouches for the others."""
+    results = [await brief_result(service, replace(each, receipt=None), caller.language) for each in posted]
+    return results, _receipt(service, max(posted, key=lambda each: each.loaded.game.seq)) if posted else None
+
+
+def _receipt(service: Service, posted: Posted) -> Receipt:
+    return posted.receipt or receipt_of(service, posted.loaded)
+
+
+async def _post_some(
+    service: Service, caller: Caller, game_id: UUID, steps: Sequence[_Step], taken: dict[bytes, IdempotencyRecord]
+) -> list[Posted]:
+    """The first step's entry if its key is `taken`, or else new entries as far as the next key that is.
+
+    As in `once`, keys are looked up only when a write does not go through. They join `taken`, and nothing is given.
+    """
+    keyed = steps[0].keyed
+    if keyed and keyed.key in taken:
+        _, seq = entry_named(keyed, taken[keyed.key])
+        return [await recall_entry(service, replace(caller, keyed=keyed), game_id, seq)]
+    try:
+        return await change_game(service, caller, game_id, partial(_decide, service, caller, _new(steps, taken)))
+    except (Repeated, Failure, Invalid) as error:
+        taken |= await service.store.log.recall_all([step.keyed.key for step in steps if step.keyed])
+        if isinstance(error, Repeated) or (keyed and keyed.key in taken):
+            return []
+        raise
+
+
+def _new(steps: Sequence[_Step], taken: Mapping[bytes, IdempotencyRecord]) -> list[_Step]:
+    return list(takewhile(lambda step: not (step.keyed and step.keyed.key in taken), steps))
+
+
+async def _decide(
+    service: Service, caller: Caller, steps: Sequence[_Step], before: LoadedGame
+) -> tuple[LoadedGame, Decided[list[Posted]]]:
+    """Decides the steps as far as a refusal. One that fails is left for the next write, which it will be first in."""
+    loaded, entries, posted = before, list[Written[ActionTaken]](), list[Posted]()
+    for action, _, revisions in steps:
+        try:
+            written = await next_entry(service, caller, loaded, decide_action(service, caller, action, revisions))
+        except Exception:
+            if not entries:
+                raise
+            break
+        loaded = replace(loaded, game=written.game)
+        entries.append(written)
+        posted.append(Committed(loaded, written.body, None))
+        if written.body.refused:
+            break
+        # Other requests must not wait for a whole batch.
+        await asyncio.sleep(0)
+    places = [(step.keyed, each.game.seq) for step, each in zip(steps, entries, strict=False) if step.keyed]
+    return loaded, Decided(posted, [append_of(before, entries)], records=records_of(service, before.id, places))
 
 
 async def _keys(service: Service, caller: Caller, batch: ActionBatch) -> Sequence[str] | None:

@@ -29,9 +29,12 @@ from letopis.usecases.service import Service
 from letopis.usecases.streams import Decided, decide_and_append
 
 B = TypeVar("B", bound=EntryBody, covariant=True)
+T = TypeVar("T")
 
 Revisions = Collection[int] | None
 """The revisions at which a write may be made, or None for any."""
+Change = Callable[[LoadedGame], Awaitable[tuple[LoadedGame, Decided[T]]]]
+"""Given a game, the game as it will be, and what must commit for that."""
 
 
 class ReadOnlyGame(Conflict):
@@ -76,11 +79,16 @@ async def write_game(
     Under a repeated idempotency key the first entry comes back. The texts named in `erase` go in the same commit,
     which `also` adds statements to.
     """
-
-    async def deciding(loaded: LoadedGame, stamp: Stamp) -> Written[B]:
-        return await asyncio.to_thread(decide, loaded, stamp) if loaded.crowded else decide(loaded, stamp)
-
+    deciding = partial(next_entry, service, caller, decide=decide)
     return await _write(service, caller, game_id, deciding, dry_run, erase, also)
+
+
+async def next_entry(
+    service: Service, caller: Caller, loaded: LoadedGame, decide: Callable[[LoadedGame, Stamp], Written[B]]
+) -> Written[B]:
+    """The entry that `decide` makes of the game now. Nothing is written."""
+    stamp = service.stamp(caller)
+    return await asyncio.to_thread(decide, loaded, stamp) if loaded.crowded else decide(loaded, stamp)
 
 
 async def history_of(service: Service, loaded: LoadedGame) -> History:
@@ -92,8 +100,8 @@ async def write_on_history(
 ) -> Committed[B]:
     """Like `write_game`, for a decision that looks back at earlier entries."""
 
-    async def deciding(loaded: LoadedGame, stamp: Stamp) -> Written[B]:
-        return await asyncio.to_thread(decide, loaded, await history_of(service, loaded), stamp)
+    async def deciding(loaded: LoadedGame) -> Written[B]:
+        return await asyncio.to_thread(decide, loaded, await history_of(service, loaded), service.stamp(caller))
 
     return await _write(service, caller, game_id, deciding)
 
@@ -158,38 +166,58 @@ def require_neutral_judge(caller: Caller, loaded: LoadedGame) -> None:
         raise Forbidden(Phrase("access.judge_plays"))
 
 
+async def change_game(service: Service, caller: Caller, game_id: UUID, decide: Change[T]) -> T:
+    """Commits what `decide` makes of the game, and caches the game that it leads to."""
+
+    async def deciding(loaded: LoadedGame) -> Decided[tuple[LoadedGame, T]]:
+        after, decided = await _checked(caller, loaded, decide)
+        return Decided((after, decided.result), decided.appends, decided.also, decided.records)
+
+    async with service.lock(game_id.int):
+        load, cached = partial(_current, service, game_id), service.games.peek(game_id)
+        after, result = await decide_and_append(service, caller, load, deciding, cached)
+        service.games.put(after)
+    return result
+
+
+def append_of(before: LoadedGame, entries: Sequence[Written[Any]], erase: Collection[str] = ()) -> Append:
+    head, texts = before.game.head, pack(text for each in entries for text in each.texts)
+    return Append(before.id, "game", head.seq, head.hash, [each.line for each in entries], texts, tuple(erase))
+
+
 async def _write(
     service: Service,
     caller: Caller,
     game_id: UUID,
-    decide: Callable[[LoadedGame, Stamp], Awaitable[Written[B]]],
+    decide: Callable[[LoadedGame], Awaitable[Written[B]]],
     dry_run: bool = False,
     erase: Collection[str] = (),
     also: Callable[[B], Sequence[Sql]] = lambda body: (),
 ) -> Committed[B]:
-    async def entry(loaded: LoadedGame) -> Decided[tuple[LoadedGame, B]]:
-        stamp, head = service.stamp(caller), loaded.game.head
-        require_reader(caller, loaded.audience)
-        if loaded.imported:
-            raise ReadOnlyGame(Phrase("game.imported"))
-        try:
-            written = await decide(loaded, stamp)
-        except OutOfOrder as error:
-            raise Conflict(error.args[0]) from None
-        append = Append(game_id, "game", head.seq, head.hash, [written.line], pack(written.texts), tuple(erase))
-        return Decided((LoadedGame(game_id, loaded.audience, written.game), written.body), [append], also(written.body))
+    async def entry(loaded: LoadedGame) -> tuple[LoadedGame, Decided[Committed[B]]]:
+        written = await decide(loaded)
+        after = LoadedGame(game_id, loaded.audience, written.game)
+        append = append_of(loaded, [written], erase)
+        return after, Decided(Committed(after, written.body, None), [append], also(written.body))
 
     async def write() -> Committed[B]:
-        async with service.lock(game_id.int):
-            load, cached = partial(_current, service, game_id), service.games.peek(game_id)
-            after, body = await decide_and_append(service, caller, load, entry, cached)
-            service.games.put(after)
-        return Committed(after, body, receipt_of(service, after))
+        done = await change_game(service, caller, game_id, entry)
+        return Committed(done.loaded, done.body, receipt_of(service, done.loaded))
 
     if dry_run:
-        after, body = (await entry(await _current(service, game_id))).result
-        return Committed(after, body, None)
+        _, decided = await _checked(caller, await _current(service, game_id), entry)
+        return decided.result
     return await once(service, caller, write, lambda _, seq: recall_entry(service, caller, game_id, seq))
+
+
+async def _checked(caller: Caller, loaded: LoadedGame, decide: Change[T]) -> tuple[LoadedGame, Decided[T]]:
+    require_reader(caller, loaded.audience)
+    if loaded.imported:
+        raise ReadOnlyGame(Phrase("game.imported"))
+    try:
+        return await decide(loaded)
+    except OutOfOrder as error:
+        raise Conflict(error.args[0]) from None
 
 
 async def _current(service: Service, game_id: UUID) -> LoadedGame:

@@ -1,6 +1,6 @@
 """Opening a game, and posting actions to it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 from uuid import UUID
 
@@ -9,12 +9,10 @@ from msgspec.structs import asdict
 
 from letopis.engine.actions import Action, Concede, Forfeit
 from letopis.engine.phrases import Phrase
-from letopis.engine.state import Outcome, Setup
-from letopis.engine.words import Words
-from letopis.missions.catalogue import AnyEvent, revision_of
+from letopis.engine.state import Setup
+from letopis.missions.catalogue import revision_of
 from letopis.record.bodies import ActionTaken, GameOpened
 from letopis.record.entries import NO_HASH, Stamp
-from letopis.record.game import GameStatus
 from letopis.record.play import Unplayable, Written, open_game, post
 from letopis.record.signatures import Receipt
 from letopis.record.texts import pack
@@ -34,11 +32,12 @@ from letopis.usecases.games.log import (
     words_of,
     write_game,
 )
+from letopis.usecases.games.results import ActionResult, BriefResult, brief_result, full_result, summary_of
 from letopis.usecases.games.views import GameView, game_view
 from letopis.usecases.idempotency import commit, new_id, once
 from letopis.usecases.missions.setups import setup_of
 from letopis.usecases.service import Service
-from letopis.usecases.wording import WordedPending, WordedRuling, worded_pending, worded_rulings
+from letopis.usecases.wording import WordedRuling, worded_rulings
 
 ENTRY_LIMIT = 50_000
 
@@ -55,45 +54,11 @@ class OpenedGame(GameView, frozen=True, kw_only=True):
     receipt: Receipt | None
 
 
-class ActionResult(Struct, frozen=True):
-    """The entry that an action became, and how the game stands after it."""
-
-    seq: int
-    revision: int
-    """The `seq` of the last entry that changed play."""
-    refused: bool
-    """Whether the rules refused the action."""
-    events: tuple[AnyEvent, ...]
-    """What changed in the game, in order."""
-    rulings: list[WordedRuling]
-    """What the referee decided, in order."""
-    game_status: GameStatus
-    """The game's status after this entry."""
-    provisional: bool
-    """Whether a dispute is open."""
-    score: dict[str, int]
-    """Points by seat."""
-    outcome: Outcome | None
-    """Null until the game has ended."""
-    pending: WordedPending
-    receipt: Receipt | None
-    """Null in a dry run."""
-
-
 class Violations(Struct, frozen=True):
     """The clauses that were broken."""
 
     rulings: list[WordedRuling]
     """What the referee decided, in order."""
-
-
-class ActionRefusal(AgainstRules):
-    """The rules refuse this action."""
-
-    carries = ActionResult
-
-    def __init__(self, result: ActionResult) -> None:
-        super().__init__(_in_brief(result.rulings), result, code="game.refused")
 
 
 class UnplayableSetup(AgainstRules):
@@ -128,7 +93,7 @@ def prepare_game(
     except Unplayable as error:
         words = revision_of(setup.mission, setup.rules_revision).words(caller.language, setup)
         rulings = worded_rulings(words, error.rulings)
-        raise UnplayableSetup(_in_brief(rulings), Violations(rulings), code="setup.unplayable") from None
+        raise UnplayableSetup(summary_of(rulings), Violations(rulings), code="setup.unplayable") from None
     return admit(service, written, Audience(game_id, owner, setup.public, tournament))
 
 
@@ -190,8 +155,18 @@ async def post_action(
     *,
     revisions: Revisions = None,
     dry_run: bool = False,
-) -> ActionResult:
+    brief: bool = False,
+) -> ActionResult | BriefResult:
     """Records an action, whether it stands or is refused. With `revisions`, play must be at one of them."""
+    decide = decide_action(service, caller, action, revisions, dry_run)
+    posted = await write_game(service, caller, game_id, decide, dry_run=dry_run)
+    return await (brief_result if brief else full_result)(service, posted, caller.language)
+
+
+def decide_action(
+    service: Service, caller: Caller, action: Action, revisions: Revisions, dry_run: bool = False
+) -> Callable[[LoadedGame, Stamp], Written[ActionTaken]]:
+    """How an action becomes an entry, alone or in a batch."""
 
     def decide(loaded: LoadedGame, stamp: Stamp) -> Written[ActionTaken]:
         _authorise(caller, loaded, action)
@@ -201,8 +176,7 @@ async def post_action(
             raise LimitReached(Phrase("game.too_long", limit=ENTRY_LIMIT))
         return written
 
-    committed = await write_game(service, caller, game_id, decide, dry_run=dry_run)
-    return _result(committed, await words_of(service, committed.loaded, caller.language))
+    return decide
 
 
 def _authorise(caller: Caller, loaded: LoadedGame, action: Action) -> None:
@@ -222,24 +196,3 @@ def _always_taken(written: Written[ActionTaken]) -> bool:
     action = written.body.action
     ends = written.game.state.outcome is not None or isinstance(action, Concede | Forfeit)
     return action.authority == "judge" or (ends and not written.body.refused)
-
-
-def _result(committed: Committed[ActionTaken], words: Words) -> ActionResult:
-    game, body = committed.loaded.game, committed.body
-    return ActionResult(
-        seq=game.seq,
-        revision=game.revision,
-        refused=body.refused,
-        events=body.events,
-        rulings=worded_rulings(words, body.rulings),
-        game_status=game.status,
-        provisional=game.provisional,
-        score=game.state.score,
-        outcome=game.state.outcome,
-        pending=worded_pending(words, game),
-        receipt=committed.receipt,
-    )
-
-
-def _in_brief(rulings: Sequence[WordedRuling]) -> str:
-    return " ".join(f"{ruling.clause}: {ruling.text}" for ruling in rulings)

@@ -1,0 +1,80 @@
+"""A write may carry many idempotency keys, so that a batch of actions is one commit."""
+
+from alembic import op
+
+revision = "0012"
+down_revision = "0011"
+
+# Takes [{appends: [{stream, kind, after, prev, lines, texts, erase, custody}], memo: [{key, request, answer}]}], and
+# answers for each write whether it was 'written', met a 'conflict' or was 'repeated'. A process that is yet to be
+# upgraded sends one memo or null in place of the list. Plans are made once and kept, so they must not be the table
+# scans that suit a young database.
+APPEND_WRITES = """
+CREATE OR REPLACE FUNCTION append_writes(writes jsonb) RETURNS text[] LANGUAGE plpgsql
+SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET jit = off AS $$
+DECLARE
+    one jsonb;
+    keyed jsonb;
+    part record;
+    outcome text;
+    outcomes text[] := '{}';
+BEGIN
+    -- In id order, so that two writers never wait for each other.
+    PERFORM FROM streams
+    WHERE id = ANY (ARRAY(SELECT (each #>> '{}')::uuid FROM jsonb_path_query(writes, '$[*].appends[*].stream') each))
+    ORDER BY id FOR NO KEY UPDATE;
+
+    FOR one IN SELECT jsonb_array_elements(writes) LOOP
+        keyed := jsonb_path_query_array(one, 'lax $.memo[*] ? (exists (@.key))');
+        outcome := CASE
+            WHEN EXISTS (
+                SELECT FROM jsonb_array_elements(keyed) memo
+                WHERE (SELECT true FROM memos WHERE key = decode(memo ->> 'key', 'base64'))
+            ) THEN 'repeated'
+            WHEN EXISTS (
+                SELECT FROM jsonb_to_recordset(one -> 'appends') AS wanted (stream uuid, after int, prev text)
+                WHERE coalesce(
+                    (SELECT seq <> after OR encode(digest, 'hex') <> prev FROM streams WHERE id = stream), after <> 0
+                )
+            ) THEN 'conflict'
+            ELSE 'written'
+        END;
+        outcomes := outcomes || outcome;
+        CONTINUE WHEN outcome <> 'written';
+
+        IF keyed <> '[]' THEN
+            INSERT INTO memos (key, request, answer)
+            SELECT decode(key, 'base64'), decode(request, 'base64'), decode(answer, 'base64')
+            FROM jsonb_to_recordset(keyed) AS memo (key text, request text, answer text);
+        END IF;
+        FOR part IN
+            SELECT *, after + cardinality(lines) AS until, sha256(convert_to(lines[cardinality(lines)], 'UTF8')) AS head
+            FROM jsonb_to_recordset(one -> 'appends')
+                AS (stream uuid, kind text, after int, lines text[], texts jsonb, erase text[], custody jsonb)
+        LOOP
+            IF part.after = 0 THEN
+                INSERT INTO streams (id, kind, owner, public, parent, seq, digest)
+                SELECT part.stream, part.kind, owner, public, parent, part.until, part.head
+                FROM jsonb_to_record(part.custody) AS (owner uuid, public boolean, parent uuid);
+            ELSE
+                UPDATE streams SET seq = part.until, digest = part.head WHERE id = part.stream;
+            END IF;
+            INSERT INTO entries (stream, seq, line)
+            SELECT part.stream, part.after + n, line FROM unnest(part.lines) WITH ORDINALITY AS added (line, n);
+            INSERT INTO arrivals (stream, after, until) VALUES (part.stream, part.after, part.until);
+            IF part.erase <> '{}' THEN
+                DELETE FROM texts WHERE stream = part.stream AND digest = ANY (part.erase);
+            END IF;
+            IF part.texts <> '{}' THEN
+                INSERT INTO texts (stream, seq, digest, body)
+                SELECT part.stream, part.after + 1, key, value FROM jsonb_each_text(part.texts);
+            END IF;
+        END LOOP;
+    END LOOP;
+    RETURN outcomes;
+END $$
+"""
+
+
+def upgrade() -> None:
+    op.execute(APPEND_WRITES)
