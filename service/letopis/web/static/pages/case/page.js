@@ -37,7 +37,22 @@ export default async function (main, { game: id, dispute: number }) {
   const done = h("div", { role: "status", tabindex: -1 });
   let remedies = null;
 
-  const refresh = coalesced(async () => draw(...(await Promise.all([api.get(path), api.get(`/v1/games/${id}`)]))));
+  const [eyebrow, exhibits] = [h("p.eyebrow"), h(".case")];
+  const court = h(".court.stack", score, thread, done, judging);
+
+  async function drawEvidence(from) {
+    fill(eyebrow, `${t.dispute} · ${matchName(rules, game.view)} · ${gameTitle(rules, game.view)}`);
+    fill(exhibits, await evidence(game, from), court);
+  }
+
+  const refresh = coalesced(async () => {
+    const [dispute, now] = await Promise.all([api.get(path), api.get(`/v1/games/${id}`)]);
+    if (matchName(rules, now) !== matchName(rules, game.view)) {
+      game.view = now;
+      await drawEvidence(await api.get(`${path}/case-file`));
+    }
+    draw(dispute, now);
+  });
 
   async function given({ dispute, ...after }) {
     const said = `${record.findings[dispute.verdicts.at(-1).finding]}. ${t.scoreNow(scoreLine(view, exactScore(after)))}`;
@@ -75,23 +90,20 @@ export default async function (main, { game: id, dispute: number }) {
 
   const seated = view.own_seats.length > 0 && !api.official;
   draw(file.dispute, file.now);
+  await drawEvidence(file);
   setTitle(`${t.dispute}: ${file.dispute.title}`);
   fill(
     main,
     h(
       ".page-head",
-      h(
-        "div",
-        h("p.eyebrow", `${t.dispute} · ${matchName(rules, view)} · ${gameTitle(rules, view)}`),
-        h(".row", h("h1", file.dispute.title), status),
-      ),
+      h("div", eyebrow, h(".row", h("h1", file.dispute.title), status)),
       h(
         ".row",
         seated && h("a.button.primary", { href: `/games/${id}/table` }, t.toTable),
         h("a.button", { href: `/games/${id}?ruling=${file.ruling.id}` }, t.replay),
       ),
     ),
-    h(".case", await evidence(game, file), h(".court.stack", score, thread, done, judging)),
+    exhibits,
   );
   follow(api, `/v1/games/${id}/stream`, { after: file.now.seq, onChange: refresh });
 }

@@ -13,6 +13,8 @@ import t from "./strings.js";
 
 // Not the feed: a browser may hold many tokens, and a long poll for each would use up its six connections.
 const POLL_MS = 5000;
+// A name may be erased while the page stays open.
+const NAMES_KEPT_MS = 120_000;
 const SETTLED_SHOWN = 20;
 const DESKS_SHOWN = 5;
 
@@ -25,7 +27,7 @@ async function disputesOf(apis, status) {
   return [...distinct.values()].sort((one, other) => one.opened_at.localeCompare(other.opened_at));
 }
 
-/** The game, and the table to walk to. Neither changes, so each is asked for once. */
+/** The game, and the table to walk to. Each is asked for once. */
 function whereabouts() {
   const known = new Map();
   async function ask({ api, game, tournament: id }) {
@@ -74,7 +76,7 @@ export default async function (main) {
   const tokens = heldTokens().filter(isOfficial);
   const apis = tokens.length ? tokens.map(apiOf) : [apiOf(null)];
   const terms = await commonTerms();
-  const locate = whereabouts();
+  let locate = whereabouts();
   const connection = connectionBadge();
   const [waiting, settled] = [h("section.stack"), h("section.stack")];
   const dockets = async (disputes) =>
@@ -107,4 +109,5 @@ export default async function (main) {
       () => connection.set(false),
     );
   setInterval(coalesced(poll), POLL_MS);
+  setInterval(() => ([locate, shown] = [whereabouts(), null]), NAMES_KEPT_MS);
 }

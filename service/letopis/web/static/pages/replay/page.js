@@ -42,7 +42,7 @@ export default async function (main, { game: id }) {
   let addressing;
 
   const board = boardPicture(api, id);
-  const connection = connectionBadge();
+  const [title, connection] = [h("h1"), connectionBadge()];
   const [status, score, holdings, now, cases] = [
     h("span"),
     h(".score"),
@@ -96,6 +96,8 @@ export default async function (main, { game: id }) {
   function retell(change = {}) {
     steps = ({ ...place, ...change }.as ? asRuled : asPlayed)(rules, game.entries, game.view);
     fill(status, gameBadge(game.view));
+    fill(title, matchName(rules, game.view));
+    setTitle(matchName(rules, game.view));
     connection.element.classList.toggle("over", game.view.status !== "playing");
     fill(cases, game.disputes.length > 0 && [h("h2", t.disputes), h("ul.list", game.disputes.map(disputeRow))]);
     return move(change);
@@ -120,10 +122,9 @@ export default async function (main, { game: id }) {
   ];
   const share = () => openSharing(game, shot());
   await retell();
-  setTitle(matchName(rules, view));
   fill(
     main,
-    heading(game, [status, connection.element], share),
+    heading(game, [title, status, connection.element], share),
     view.outcome?.called_off && h(".notice.warn", calledOff(view)),
     h(
       ".replay",
@@ -152,7 +153,7 @@ function disputeRow(dispute) {
   return h("li.row.spread", link, disputeBadge(dispute));
 }
 
-function heading(game, badges, share) {
+function heading(game, headline, share) {
   const { api, rules, view, path } = game;
   const open = !view.imported;
   const judging = api.official || connect({ tournament: view.tournament }).official;
@@ -166,7 +167,7 @@ function heading(game, badges, share) {
         view.tournament && [h("a", { href: `/tournaments/${view.tournament}` }, t.toTournament), " · "],
         h("a", { href: rules.page }, gameTitle(rules, view)),
       ),
-      h(".row", h("h1", matchName(rules, view)), badges),
+      h(".row", headline),
     ),
     h(
       ".row.no-print",

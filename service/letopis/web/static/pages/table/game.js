@@ -240,8 +240,8 @@ export class Game {
     if (afresh || news.some(({ body }) => body.dispute || body.claim)) {
       this.disputes = await this.api.all(`${this.path}/disputes`);
     }
-    // An undo or a correction changes how entries that were read before it stand.
-    if (!afresh && news.some(({ body }) => body.base)) return this.#read(true);
+    // An undo, a correction or an erasure changes how entries that were read before it stand.
+    if (!afresh && news.some(({ body }) => body.base || body.type === "texts_erased")) return this.#read(true);
     this.entries = [...(afresh ? [] : this.entries), ...news].slice(-RECENT_ENTRIES);
     const isNews = news.length > 0 || view.seq !== this.view.seq;
     this.view = view;

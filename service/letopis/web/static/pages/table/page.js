@@ -24,7 +24,6 @@ export default async function (main, parameters) {
   const { api, view } = game;
   keepSeen(game);
   game.start();
-  setTitle(matchName(game.rules, view));
 
   const board = game.rules.has_board ? boardPanel(game) : { refresh() {} };
   const past = h("details.history", { ontoggle: () => game.onChange() }, h("summary", t.history));
@@ -43,7 +42,7 @@ export default async function (main, parameters) {
     }),
     forces: part(
       ".stack",
-      () => [game.view.revision, game.view.display.sheet && game.outbox.letters.length],
+      () => [game.view.revision, game.view.names, game.view.display.sheet && game.outbox.letters.length],
       () => (game.view.display.sheet ? scoreSheet(game) : forces(game)),
     ),
     history: part(
@@ -92,6 +91,7 @@ export default async function (main, parameters) {
     if (game.sheet?.element.open) game.sheet.refresh();
     // A sheet goes on showing the game as it was when the sheet was opened.
     if (!document.querySelector("dialog[open]:not(.following)")) game.shown = game.moment;
+    setTitle(matchName(game.rules, game.view));
     dock.setAttribute("aria-busy", game.busy);
     Object.assign(dock.dataset, { seq: game.view.seq, revision: game.view.revision });
     for (const each of Object.values(parts)) each.refresh();
@@ -154,7 +154,7 @@ function dueState(game) {
   const { behind, online, view, outbox, showsPositions } = game;
   const queued = view.display.sheet && outbox.letters.length;
   const standing = [view.undo_request && online, view.undo_request, view.status, view.outcome && view.provisional];
-  return [behind, queued, view.revision, view.pending, standing, tickedOff(game), showsPositions];
+  return [behind, queued, view.revision, view.names, view.pending, standing, tickedOff(game), showsPositions];
 }
 
 function heading({ rules, view, cast, held }) {
@@ -195,9 +195,11 @@ function boardPanel(game) {
 
   let drawnFor = null;
   async function refresh() {
-    if (drawnFor === game.view.revision || (!game.online && game.picture)) return;
+    const drawing = JSON.stringify([game.view.revision, game.view.names]);
+    if (drawnFor === drawing || (!game.online && game.picture)) return;
     // A page that opened with no connection shows the picture that the browser last fetched.
-    const revision = (drawnFor = game.online ? game.view.revision : null);
+    const revision = game.online ? game.view.revision : null;
+    drawnFor = game.online ? drawing : null;
     try {
       const svg = await picture.show({ framing: "table" }, game.online ? "default" : "force-cache");
       if (svg) [game.picture, element.dataset.revision] = [svg, revision];
