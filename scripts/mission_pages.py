@@ -102,12 +102,14 @@ def _blocks(mission: AnyMission, language: Language) -> Iterator[str]:
     yield words.mission["summary"]
     yield from (f"## {frame.clauses}", frame.clauses_lead)
     yield from _sections(_without(words.clauses, shared), frame)
-    yield from (f"## {frame.options}", frame.options_lead)
-    yield _table(frame.option_columns, _options(words, msgspec.to_builtins(mission.usual_options), frame))
-    yield from (f"## {frame.readings}", frame.readings_lead)
-    yield from _readings(words, frame)
-    yield f"## {frame.borrowed}"
-    yield from _sections(_without(shared, service), frame)
+    if mission.has_board:
+        yield from (f"## {frame.options}", frame.options_lead)
+        yield _table(frame.option_columns, _options(words, msgspec.to_builtins(mission.usual_options), frame))
+        yield from (f"## {frame.readings}", frame.readings_lead)
+        yield from _readings(words, frame)
+    if borrowed := _without(shared, service):
+        yield f"## {frame.borrowed}"
+        yield from _sections(borrowed, frame)
     yield f"## {frame.service}"
     yield from _sections(service, frame)
     for each in reversed(revisions(mission, words)[1:]):

@@ -178,11 +178,18 @@ def test_an_appeal_after_the_finish_says_what_it_does_and_the_standings_tell_of_
         ).to_be_visible()
 
 
-def test_erasing_a_player_offers_the_texts_that_name_her(visit, cup):
+def test_the_desk_erases_a_judge_and_offers_the_texts_that_name_a_player(visit, cup):
     cup.post("/results", table=1, winner="p1", note="Anna’s word <b>")
     cup.post("/results", table=2, winner="p3", note="Annual prize")
     cup.post("/penalties", player="p2", points=1, reason="Rude to Nyura")
+    cup.post("/judges", name="Zoya")
     page = visit(cup.desk, token=cup.token)
+    page.get_by_text("Erase a judge’s name").click()
+    press(page, "Erase the name")
+    page.get_by_role("dialog").get_by_role("button", name="Erase the name").click()
+    expect(page.get_by_text("Zoya")).to_have_count(0)
+    assert [judge["name"] for judge in cup.get("")["judges"]] == [None]
+
     press(page, "More: Anna")
     press(page, "Erase the name")
     expect(page.get_by_label("Anna’s word <b>")).to_be_checked()

@@ -189,7 +189,9 @@ def rules_of(playable: Playable, words: Words, numbers: Mapping[str, int] | None
     """`numbers` are a game's values of a file's adjustable ones."""
     mission, file = playable.mission, playable.file
     borrowed = texts(mission.packages if file else mission.packages[1:], words.language).clauses
-    readings = {id: MissionReading(id, reading.title, reading.text) for id, reading in words.readings.items()}
+    # A mission with no board has only the readings and the options of every mission, which are about measuring.
+    known = words.readings if mission.has_board else {}
+    readings = {id: MissionReading(id, reading.title, reading.text) for id, reading in known.items()}
 
     def clause(id: str, text: ClauseText) -> MissionClause:
         bearing = [readings[reading] for reading in text.readings if reading in readings]
@@ -199,7 +201,8 @@ def rules_of(playable: Playable, words: Words, numbers: Mapping[str, int] | None
         return [clause(id, words.clauses[id]) for id in ids]
 
     own = [id for id in words.clauses if id not in borrowed]
-    options = [*(_file_options(file.definition, words) if file else ()), *_options(mission, words)]
+    usual = _options(mission, words) if mission.has_board else []
+    options = [*(_file_options(file.definition, words) if file else ()), *usual]
     return MissionRules(
         id=playable.id,
         revision=mission.revision,

@@ -21,15 +21,18 @@ export async function watchTournament(api, id, draw, roundShown = null) {
     return (await api.get(`${path}/rounds`, { after: roundShown(tournament) - 1, limit: 1 })).items;
   }
 
+  const connection = connectionBadge();
+
   async function load() {
     const tournament = await api.get(path);
     const [standings, rounds] = await Promise.all([api.get(`${path}/standings`), roundsOf(tournament)]);
     await draw({ tournament, standings, rounds });
+    connection.element.classList.toggle("over", tournament.status === "finished");
     return tournament.seq;
   }
 
   const after = await load();
-  const [connection, refresh] = [connectionBadge(), coalesced(load)];
+  const refresh = coalesced(load);
   const rest = () => new Promise((resolve) => setTimeout(resolve, ONLOOKERS_REST_MS));
   const refused = (error) => {
     if (error.status !== 401) throw error;

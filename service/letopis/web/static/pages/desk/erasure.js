@@ -7,12 +7,13 @@ import t from "./strings.js";
 /**
  * @param {import("../../tournament/pack/types.js").Desk} desk
  * @param {string} person
+ * @param {boolean} isJudge
  */
-export const openErasure = ({ api, path, changing }, person) =>
+export const openErasure = ({ api, path, changing }, person, isJudge = false) =>
   eraseWithMentions(
     (also) => api.get(`${path}/mentions`, { person, also }),
     (texts) => changing(api.post(`${path}/erasures`, { person, texts })),
     t.erase,
-    h("p", t.eraseHint),
-    h("p.small", h("a", { href: `/people/${path.split("/").pop()}.${person}` }, t.eraseEverywhere)),
+    h("p", isJudge ? t.eraseJudgeHint : t.eraseHint),
+    !isJudge && h("p.small", h("a", { href: `/people/${path.split("/").pop()}.${person}` }, t.eraseEverywhere)),
   );

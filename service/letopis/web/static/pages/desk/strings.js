@@ -71,6 +71,10 @@ export default pick({
     noJudges: "You can judge yourself, but an appeal needs a second judge.",
     appoint: "Appoint a judge",
     alsoPlays: "Also plays as",
+    unnamedJudge: (id) => `Judge ${id}`,
+    eraseJudge: "Erase a judge’s name",
+    eraseJudgeHint:
+      "This judge’s name, notes and reasons are erased from the tournament and its games for good. The verdicts stand.",
     dismiss: "Dismiss",
     dismissHint: "Their link stops working. Their verdicts stand.",
     byPlaces: "By places",
@@ -157,6 +161,10 @@ export default pick({
     noJudges: "Судить можете вы сами, но для апелляции нужен второй судья.",
     appoint: "Назначить судью",
     alsoPlays: "Также играет как",
+    unnamedJudge: (id) => `Судья ${id}`,
+    eraseJudge: "Стереть имя судьи",
+    eraseJudgeHint:
+      "Имя, заметки и обоснования судьи будут навсегда стёрты из турнира и его партий. Вердикты останутся в силе.",
     dismiss: "Отстранить",
     dismissHint: "Ссылка судьи перестанет действовать. Вердикты останутся в силе.",
     byPlaces: "По местам",
