@@ -1,4 +1,5 @@
 import json
+import re
 
 import msgspec
 import pytest
@@ -7,6 +8,7 @@ from click.testing import CliRunner
 from letopis.cli import main
 from letopis.record.signatures import Signer
 from tests.support.chronicle import SIGNER, Chronicle, sealed
+from tests.support.russian import english_in
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +44,14 @@ def test_a_correction_is_verified_when_the_game_is_too_long_to_keep_in_memory(ve
     log = Chronicle.of_example()
     log.verdict(log.dispute("57.1"), "overturned", {"type": "void", "seq": 57})
     assert verify(log.export()).exit_code == 0
+
+
+def test_the_report_and_its_faults_are_in_the_readers_language(verify, log):
+    lines = log.export()
+    sound, cut = (verify(each, "--lang", "ru").output for each in (lines, lines[:9] + lines[10:]))
+    assert sound.splitlines()[-1] == "Проверка пройдена."
+    assert "запись 10: запись пропала или переставлена" in cut
+    assert english_in(re.sub(r"[0-9a-f-]{16,}", "", sound + cut)) == {"football", "Error"}
 
 
 def test_each_part_is_reported_separately(verify, log):

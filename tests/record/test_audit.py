@@ -65,14 +65,14 @@ def test_a_tail_that_was_cut_and_sealed_anew_fails_against_a_receipt(log):
 
 def test_a_forged_receipt_accuses_nobody(log):
     [fault] = audited(log.export(), [Signer(b"x" * 32).receipt(log.game.head)]).faults
-    assert "proves nothing" in fault.message
+    assert "proves nothing" in str(fault.message)
 
 
 def test_a_validly_signed_ruling_that_the_rules_do_not_give_is_named(log):
     report = audited(forged(log.lines, PASS, lambda body: body["rulings"][0].update(verdict="waived")))
     assert results(report) == ["passed", "skipped", "skipped", "failed"]
     assert report.faults[0].seq == PASS
-    assert 'body.rulings[0].verdict is "waived"' in report.faults[0].message
+    assert 'body.rulings[0].verdict is "waived"' in str(report.faults[0].message)
 
 
 @pytest.mark.parametrize(

@@ -93,13 +93,13 @@ def test_swapped_entries_are_named_by_the_first():
 
 
 def test_a_file_without_its_seal_is_broken():
-    assert "no seal" in fault(export()[:-1]).message
+    assert "no seal" in str(fault(export()[:-1]).message)
 
 
 def test_a_changed_text_is_broken():
     lines = export()
     lines[-1] = lines[-1].replace("Мария".encode(), "Дарья".encode())
-    assert "text" in fault(lines).message
+    assert "text" in str(fault(lines).message)
 
 
 def test_whoever_holds_an_export_can_erase_a_text_from_it():
@@ -109,7 +109,7 @@ def test_whoever_holds_an_export_can_erase_a_text_from_it():
 
 
 def test_an_entry_after_the_seal_is_broken():
-    assert "after its seal" in fault([*export(), export()[0]]).message
+    assert "after its seal" in str(fault([*export(), export()[0]]).message)
 
 
 def test_a_file_may_hold_several_streams():

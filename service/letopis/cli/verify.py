@@ -10,11 +10,15 @@ import msgspec
 from rich.console import Console
 from rich.progress import Progress
 
+from letopis.cli.language import lang_option, language, say
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.formats.evidence import export_lines, read_keys, read_receipts
-from letopis.record.audit import Audit, Fault, audit
+from letopis.record.audit import audit
+from letopis.record.audit_report import worded_audit
 from letopis.record.entries import Broken
 from letopis.record.exports import read_export
+from letopis.record.findings import Audit, Fault
 from letopis.record.signatures import PublicKey, Receipt
 from letopis.record.spool import Spool
 from letopis.tournament.audit import audit_tournament, opens_a_tournament
@@ -33,6 +37,7 @@ _COLOURS = {"passed": "green", "failed": "red", "pending": "yellow", "skipped": 
     "--receipts", "receipt_files", type=_FILE, multiple=True, help="Receipts, or saved answers that hold them."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each stream.")
+@lang_option
 def verify(file: Path, key_files: Sequence[Path], receipt_files: Sequence[Path], as_json: bool) -> None:
     """Audit the export of a game or a tournament, with no server.
 
@@ -43,20 +48,20 @@ def verify(file: Path, key_files: Sequence[Path], receipt_files: Sequence[Path],
     receipts = [receipt for path in receipt_files for receipt in _read(path, read_receipts)]
     console, sound, streams = Console(stderr=True), True, set()
     bar = Progress(console=console, transient=True, disable=not console.is_terminal)
-    with bar, bar.open(file, "rb", description="Verifying") as opened:
+    with bar, bar.open(file, "rb", description=say(Phrase("audit.report.working"))) as opened:
         try:
             for report in _audits(export_lines(opened), keys, receipts):
-                click.echo(msgspec.json.encode(report) if as_json else _in_words(report))
+                click.echo(msgspec.json.encode(worded_audit(report, language())) if as_json else _in_words(report))
                 sound &= report.ok
                 streams.add(report.stream)
         except Broken as broken:
-            raise click.ClickException(f"{file} is not a sound export: {broken}") from None
+            raise click.ClickException(say(Phrase("audit.file.unsound", file=file, fault=broken.detail))) from None
     if not sound:
-        raise click.ClickException("Verification failed.")
+        raise click.ClickException(say(Phrase("audit.report.failed")))
     if receipts and not any(receipt.stream in streams for receipt in receipts):
-        raise click.ClickException(f"None of the receipts is for this export: the first is for {receipts[0].stream}.")
+        raise click.ClickException(say(Phrase("audit.report.other_receipts", id=receipts[0].stream)))
     if not as_json:
-        click.echo("Verified.")
+        click.echo(say(Phrase("audit.report.verified")))
 
 
 def _audits(lines: Iterable[bytes], keys: Sequence[PublicKey], receipts: Sequence[Receipt]) -> Iterator[Audit]:
@@ -77,19 +82,20 @@ def _read(path: Path, reader: Callable[[bytes], list[T]]) -> list[T]:
     try:
         return reader(path.read_bytes())
     except Invalid as invalid:
-        raise click.ClickException(f"{path}: {str(invalid).removeprefix('file: ')}") from None
+        raise click.ClickException(f"{path}: {say(invalid.detail)}") from None
 
 
 def _in_words(report: Audit) -> str:
-    lines = [f"Stream {report.stream}"]
-    parts = {"chain and seal": report.chain, "receipts": report.receipts, "dice": report.dice, "rules": report.rules}
+    lines = [say(Phrase("audit.report.stream", id=report.stream))]
+    parts = {"chain": report.chain, "receipts": report.receipts, "dice": report.dice, "rules": report.rules}
     for name, check in parts.items():
-        lines.append(f"  {name:<16}{click.style(f'{check.result:<9}', fg=_COLOURS[check.result])}{check.summary}")
+        part, result = say(Phrase(f"audit.report.part.{name}")), say(Phrase(f"audit.report.result.{check.result}"))
+        lines.append(f"  {part:<16}{click.style(f'{result:<9}', fg=_COLOURS[check.result])}{say(check.summary)}")
         lines += (f"    {_fault_in_words(fault)}" for fault in check.faults)
     return "\n".join(lines)
 
 
 def _fault_in_words(fault: Fault) -> str:
     """A fault may quote the file, which must not get to drive the terminal."""
-    message = "".join(letter if letter.isprintable() else "?" for letter in fault.message)
-    return message if fault.seq is None else f"seq {fault.seq}: {message}"
+    message = say(Phrase("audit.at", seq=fault.seq, message=fault.message))
+    return "".join(letter if letter.isprintable() else "?" for letter in message)

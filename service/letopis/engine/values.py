@@ -36,6 +36,7 @@ class Invalid(Exception):
     """Malformed input, as opposed to an illegal move. `field` says where: a JSON path, or a row of a file."""
 
     def __init__(self, field: Phrase | str, message: Phrase | str) -> None:
+        self.place = field
         self.field = str(field)
         self.message = message
         self.code = message.key if isinstance(message, Phrase) else "input.invalid"

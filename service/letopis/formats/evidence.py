@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 import msgspec
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.formats.text import decode_text
 from letopis.record.signatures import KeyList, PublicKey, Receipt
@@ -28,7 +29,7 @@ def read_keys(data: bytes) -> list[PublicKey]:
     try:
         return msgspec.json.decode(decode_text(data)[0], type=KeyList).items
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Invalid("file", f"this is not the body of GET /v1/keys: {error}") from None
+        raise Invalid("", Phrase("audit.file.not_keys", english=error)) from None
 
 
 def read_receipts(data: bytes) -> list[Receipt]:
@@ -38,11 +39,13 @@ def read_receipts(data: bytes) -> list[Receipt]:
             msgspec.convert(found, Receipt) for value in _values(decode_text(data)[0]) for found in _signed(value)
         ]
     except json.JSONDecodeError as error:
-        raise Invalid(f"line {error.lineno}", f"this is not JSON: {error.msg}") from None
+        raise Invalid(
+            Phrase("audit.file.line", line=error.lineno), Phrase("audit.file.not_json", english=error.msg)
+        ) from None
     except (ValueError, RecursionError) as error:
-        raise Invalid("file", f"a receipt is malformed: {error}") from None
+        raise Invalid("", Phrase("audit.file.bad_receipt", english=error)) from None
     if not receipts:
-        raise Invalid("file", "there is no receipt in it")
+        raise Invalid("", Phrase("audit.file.no_receipt"))
     return receipts
 
 

@@ -11,6 +11,7 @@ from uuid import UUID
 import msgspec
 from msgspec import Meta, Struct
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Value
 
 Hash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)", description="A SHA-256 hash, in hex.")]
@@ -73,10 +74,11 @@ class Head(Value, frozen=True):
 class Broken(Exception):
     """A record that does not agree with itself. `seq` is the entry at which that shows, when there is one."""
 
-    def __init__(self, seq: int | None, message: str) -> None:
-        super().__init__(message if seq is None else f"seq {seq}: {message}")
+    def __init__(self, seq: int | None, message: Phrase) -> None:
         self.seq = seq
         self.message = message
+        self.detail = Phrase("audit.at", seq=seq, message=message)
+        super().__init__(self.detail)
 
 
 class ChainLink(Struct, frozen=True, gc=False):
@@ -110,18 +112,18 @@ def read_entry(decoder: msgspec.json.Decoder[Body], line: bytes, seq: int) -> Bo
     try:
         return decoder.decode(line)
     except (ValueError, RecursionError) as error:
-        raise Broken(seq, f"this is not a readable entry ({error})") from None
+        raise Broken(seq, Phrase("audit.chain.unreadable", english=error)) from None
 
 
 def follow(head: Head, link: ChainLink | Entry[Body], line: bytes) -> Head:
     """The head after `line`, which was decoded as `link`. Raises `Broken` unless the line comes right after `head`."""
     seq = head.seq + 1
     if link.format != FORMAT:
-        raise Broken(seq, f"the entry is in format {link.format}, which needs a newer Letopis")
+        raise Broken(seq, Phrase("audit.chain.newer_format", format=link.format))
     if link.stream.int != head.stream.int:
-        raise Broken(seq, f"the entry belongs to another stream, {link.stream}")
+        raise Broken(seq, Phrase("audit.chain.other_stream", id=link.stream))
     if link.seq != seq:
-        raise Broken(seq, f"the entry is missing or out of place: entry {link.seq} stands here")
+        raise Broken(seq, Phrase("audit.chain.misplaced", found=link.seq))
     if link.prev != head.hash:
-        raise Broken(max(head.seq, 1), f"the entry was changed: its hash is not the one that entry {seq} names")
+        raise Broken(max(head.seq, 1), Phrase("audit.chain.changed", seq=seq))
     return head.after(line)

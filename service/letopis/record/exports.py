@@ -13,6 +13,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Value
 from letopis.record.entries import FORMAT, Broken, ChainLink, Hash, Head, Seq, encode_line, follow, read_entry
 from letopis.record.photos import SealedPhoto, text_of
@@ -69,7 +70,7 @@ class Section:
 
     def __init__(self, first: bytes, rest: Iterator[bytes]) -> None:
         if _is_seal(first):
-            raise Broken(1, "the entries are missing: a seal stands here")
+            raise Broken(1, Phrase("audit.chain.no_entries"))
         self.first = first
         self.head = Head(read_entry(_LINK, first, 1).stream)
         self.erased = 0
@@ -96,7 +97,7 @@ class Section:
             self.head = follow(self.head, read_entry(_LINK, line, self.head.seq + 1), line)
             digests.update(digests_in(line))
             yield line
-        raise Broken(self.head.seq, "no seal follows this entry: the file was cut short, or its seal removed")
+        raise Broken(self.head.seq, Phrase("audit.chain.no_seal"))
 
 
 def read_export(lines: Iterable[bytes]) -> Iterator[Section]:
@@ -110,14 +111,14 @@ def read_export(lines: Iterable[bytes]) -> Iterator[Section]:
         try:
             section = Section(first, bare)
         except Broken as broken:
-            raise Broken(None, f"what comes after the seal is no stream: {broken}") if seen else broken from None
+            raise Broken(None, Phrase("audit.chain.trailing", fault=broken.detail)) if seen else broken from None
         if section.head.stream in seen:
-            raise Broken(None, f"stream {section.head.stream} goes on after its seal")
+            raise Broken(None, Phrase("audit.chain.goes_on", id=section.head.stream))
         seen.add(section.head.stream)
         yield section
         section.finish()
     if not seen:
-        raise Broken(None, "the file is empty")
+        raise Broken(None, Phrase("audit.chain.empty"))
 
 
 def _is_seal(line: bytes) -> bool:
@@ -129,25 +130,23 @@ def _checked_seal(line: bytes, head: Head, digests: set[str]) -> Seal:
     try:
         seal = _SEAL.decode(line)
     except ValueError as error:
-        raise Broken(head.seq, f"the seal after this entry is not readable ({error})") from None
+        raise Broken(head.seq, Phrase("audit.seal.unreadable", english=error)) from None
     if not seal.key.signed(_seal_message(Head(seal.stream, seal.entries, seal.prev), seal.time), seal.signature):
-        raise Broken(head.seq, "the seal after this entry was changed: its signature does not match")
+        raise Broken(head.seq, Phrase("audit.seal.changed"))
     if seal.stream != head.stream:
-        raise Broken(head.seq, f"the seal after this entry belongs to another stream, {seal.stream}")
+        raise Broken(head.seq, Phrase("audit.seal.other_stream", id=seal.stream))
     if seal.entries != head.seq:
         first = min(seal.entries, head.seq) + 1
-        raise Broken(first, f"the seal covers {seal.entries} entries, but the file holds {head.seq}")
+        raise Broken(first, Phrase("audit.seal.miscounts", sealed=seal.entries, held=head.seq))
     if seal.prev != head.hash:
-        raise Broken(head.seq, "the entry was changed: its hash is not the one that the seal names")
+        raise Broken(head.seq, Phrase("audit.seal.other_hash"))
     if len({text.digest for text in seal.texts}) < len(seal.texts):
-        raise Broken(head.seq, "the seal after this entry carries a text twice")
+        raise Broken(head.seq, Phrase("audit.seal.text_twice"))
     for text in seal.texts:
         if text.digest not in digests or text.digest != digest_of(text.salt, text.person, text.text):
-            raise Broken(head.seq, f"the seal after this entry carries a text that was never logged, as {text.digest}")
+            raise Broken(head.seq, Phrase("audit.seal.strange_text", digest=text.digest))
     named = {text.digest: text.text for text in seal.texts}
     for photo in seal.photos:
         if named.pop(photo.digest, None) != text_of(photo.jpeg):
-            raise Broken(
-                head.seq, f"the seal after this entry carries a photo that was never logged, as {photo.digest}"
-            )
+            raise Broken(head.seq, Phrase("audit.seal.strange_photo", digest=photo.digest))
     return seal

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from letopis.engine.actions import EnterSlip, type_of
 from letopis.engine.game import initial
 from letopis.engine.mission import AnyMission
+from letopis.engine.phrases import Phrase
 from letopis.engine.rulings import Ruling
 from letopis.engine.state import AnyState
 from letopis.engine.values import Language, Value
@@ -172,7 +173,7 @@ def replay(lines: Iterable[bytes], game: Game | None = None) -> Game:
             try:
                 game = _noted(_with_past(game, past), read_game_entry(line, head.seq))
             except OutOfOrder as error:
-                raise Broken(head.seq, f"the entry is out of order: {error}") from None
+                raise Broken(head.seq, Phrase("audit.game.out_of_order", fault=error.args[0])) from None
             past = game.past
     return _settled(replace(_with_past(game, past), head=head), since)
 
@@ -181,10 +182,10 @@ def opened(entry: GameEntry, line: bytes) -> Game:
     """The game after its first entry."""
     head, body = follow(Head(entry.stream), entry, line), entry.body
     if not isinstance(body, GameOpened):
-        raise Broken(1, "the first entry does not open a game")
+        raise Broken(1, Phrase("audit.game.not_opened"))
     mission = REVISIONS[body.setup.mission].get(body.rules_revision)
     if mission is None:
-        raise Broken(1, f"revision {body.rules_revision} of {body.setup.mission} needs a newer Letopis")
+        raise Broken(1, Phrase("audit.game.newer_rules", revision=body.rules_revision, mission=body.setup.mission))
     start = PlayedMove(None, 1, 1, 0, None, "", body.events, _fouls(body.rulings), body.draws)
     past = _with_actions(start, 1, body.actions)
     line_of_play = line_of(past)
@@ -237,7 +238,7 @@ def _noted(game: Game, entry: GameEntry) -> Game:
         case TextsErased():
             return replace(game, erasures=game.erasures + 1)
         case GameOpened():
-            raise OutOfOrder("The game is open already.")
+            raise OutOfOrder(Phrase("audit.game.opened_twice"))
         case _:
             photos = photos_after(game.photos, game.disputes, entry)
             return replace(game, disputes=heard(game.disputes, entry), photos=photos)
@@ -271,7 +272,7 @@ def _turned_back(game: Game, seq: int, body: PlayUndone | Corrected) -> Game:
     if body.base is None:
         return game
     if body.base >= seq:
-        raise OutOfOrder("An entry can only build on an earlier one.")
+        raise OutOfOrder(Phrase("audit.game.later_base"))
     past: Past = Rollback(game.past, seq, body.base)
     if isinstance(body, Corrected):
         game, past = replace(game, corrections=(*game.corrections, seq)), _with_actions(past, seq, body.actions)

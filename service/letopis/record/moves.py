@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from letopis.engine.events import DiceRolled, Event
 from letopis.engine.game import evolve
+from letopis.engine.phrases import Phrase
 from letopis.engine.rulings import Ruling
 from letopis.engine.state import AnyState
 from letopis.record.bodies import Draw
@@ -87,5 +88,5 @@ def state_after(state: AnyState, moves: Iterable[PlayedMove]) -> AnyState:
         try:
             state = evolve(state, move.events)
         except MISFITS as error:
-            raise Broken(move.entry, f"the entry's events do not fit the game ({error!r})") from error
+            raise Broken(move.entry, Phrase("audit.game.misfit", english=repr(error))) from error
     return state

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from uuid import UUID
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Value
 from letopis.missions.catalogue import playable_of
-from letopis.record.audit import MOST_FAULTS, Audit, Check, Fault, audit, check_chain, check_receipts
+from letopis.record.audit import audit, check_chain, check_receipts
 from letopis.record.entries import Broken
 from letopis.record.exports import Section
+from letopis.record.findings import MOST_FAULTS, Audit, Check, Fault
 from letopis.record.game import Game, replay
 from letopis.record.history import History
 from letopis.record.signatures import PublicKey, Receipt
@@ -39,11 +41,11 @@ def audit_tournament(
     lines: list[bytes] = []
     chain, seal = check_chain(first, keys, lines)
     brought = check_receipts(first.head.stream, lines, keys or (), receipts)
-    rules = Check("skipped", "a chain is broken")
+    rules = Check("skipped", Phrase("audit.cited.unchecked"))
     try:
         claims = _Claims(history.replay(lines, {}), lines) if seal else None
     except Broken as broken:
-        claims, rules = None, Check("failed", "an entry does not fit", (Fault(broken.seq, broken.message),))
+        claims, rules = None, Check("failed", Phrase("audit.cited.misfit"), (Fault(broken.seq, broken.message),))
     if claims and seal:
         for section in games:
             report, played = audit(section, keys, receipts)
@@ -55,7 +57,7 @@ def audit_tournament(
         else:
             rules = claims.check()
     ok = rules.result == "passed" and "failed" not in (chain.result, brought.result)
-    head, dice = first.head, Check("skipped", "a tournament rolls none")
+    head, dice = first.head, Check("skipped", Phrase("audit.cited.no_dice"))
     report = Audit(ok, head.stream, head.seq, head.hash, seal.key if seal else None, chain, brought, dice, rules)
     yield Audited(report, first, lines)
 
@@ -85,11 +87,11 @@ class _Claims:
                         if each.cites:
                             self._cite(seq, each.cites)
                             if not each.cites.slip or each.cites.result != each.result:
-                                self._faults.append(Fault(seq, f"the slip of table {each.table} is not its game's"))
+                                self._faults.append(Fault(seq, Phrase("audit.cited.other_slip", table=each.table)))
                 case ResultWithdrawn(cites=Citation() as citation):
                     self._cite(seq, citation)
                     if citation.slip:
-                        self._faults.append(Fault(seq, f"the slip is still in game {citation.game}"))
+                        self._faults.append(Fault(seq, Phrase("audit.cited.slip_stays", id=citation.game)))
 
     def _cite(self, seq: int, citation: Citation) -> None:
         self._citations.setdefault(citation.game, []).append((seq, citation))
@@ -97,28 +99,28 @@ class _Claims:
     def take(self, id: UUID, played: History | None) -> None:
         """`played` is None for a game that fails its own audit, or that somebody else has sealed."""
         if id not in self._unseen:
-            self._faults.append(Fault(None, f"the file holds stream {id}, which is no game of this tournament"))
+            self._faults.append(Fault(None, Phrase("audit.cited.stranger", id=id)))
             return
         plan, table = self._unseen.pop(id)
         if played is None or not self._is_as_published(played.game, plan, table):
-            self._faults.append(Fault(self._published[id], f"game {id} is not the one that was published"))
+            self._faults.append(Fault(self._published[id], Phrase("audit.cited.other_game", id=id)))
             return
         cited: Game | None = None
         for seq, citation in sorted(self._citations[id], key=lambda each: each[1].seq):
             if citation.seq > len(played.lines) or sha256(played.lines[citation.seq - 1]).hexdigest() != citation.hash:
-                self._faults.append(Fault(seq, f"game {id} has no entry {citation.seq} with the hash that is cited"))
+                self._faults.append(Fault(seq, Phrase("audit.cited.other_hash", id=id, seq=citation.seq)))
                 continue
             cited = replay(played.lines[cited.seq if cited else 0 : citation.seq], cited)
             if citation != citation_of(table, report_of(cited)):
-                self._faults.append(Fault(seq, f"game {id} does not give the result that is cited"))
+                self._faults.append(Fault(seq, Phrase("audit.cited.other_result", id=id)))
         if news_of(table, report_of(played.game)):
-            self._faults.append(Fault(None, f"game {id} has a result or a dispute that the tournament does not cite"))
+            self._faults.append(Fault(None, Phrase("audit.cited.left_out", id=id)))
 
     def check(self) -> Check:
-        missing = (Fault(self._published[game], f"game {game} is missing from the file") for game in self._unseen)
+        missing = (Fault(self._published[game], Phrase("audit.cited.missing", id=game)) for game in self._unseen)
         if faults := (*self._faults, *missing):
-            return Check("failed", "the results do not agree with the games", faults[:MOST_FAULTS])
-        return Check("passed", f"every cited result agrees with its game; games: {self._games}")
+            return Check("failed", Phrase("audit.cited.failed"), faults[:MOST_FAULTS])
+        return Check("passed", Phrase("audit.cited.passed", count=self._games))
 
     def _is_as_published(self, game: Game, plan: RoundPlan | None, table: TableState) -> bool:
         opening = game.opening

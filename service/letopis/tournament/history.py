@@ -6,6 +6,7 @@ from typing import assert_never
 import msgspec
 from msgspec.structs import replace
 
+from letopis.engine.phrases import Phrase
 from letopis.missions.catalogue import REVISIONS, playable
 from letopis.record.entries import Broken, Head, Stamp, follow, read_entry, write_entry
 from letopis.record.texts import Erasable, Texts
@@ -35,10 +36,10 @@ def replay(lines: Iterable[bytes], texts: Texts, tournament: Tournament | None =
         try:
             after = _follow(tournament, entry, texts) if tournament else _open(entry, head, texts)
         except NotInTournament as fault:
-            raise Broken(seq, f"the entry does not fit those before it: {fault}") from None
+            raise Broken(seq, Phrase("audit.tournament.misfit", fault=fault.args[0])) from None
         tournament = replace(after, head=head)
     if tournament is None:
-        raise Broken(1, "a tournament has at least one entry")
+        raise Broken(1, Phrase("audit.tournament.empty"))
     return tournament
 
 
@@ -57,7 +58,7 @@ def write(
 def _open(entry: TournamentEntry, head: Head, texts: Texts) -> Tournament:
     opened = entry.body
     if not isinstance(opened, events.TournamentOpened):
-        raise NotInTournament("the tournament has not been opened")
+        raise NotInTournament(Phrase("audit.tournament.not_opened"))
     settings = with_titles(opened.settings, texts.get)
     return Tournament(head, entry.time, texts.get(opened.name, ""), opened.public, opened.seed, settings)
 
@@ -71,7 +72,7 @@ def _evolve(tournament: Tournament, event: TournamentEvent, texts: Texts) -> Tou
         return tournament
     match event:
         case events.TournamentOpened():
-            raise NotInTournament("the tournament is open already")
+            raise NotInTournament(Phrase("audit.tournament.opened_twice"))
         case events.SettingsChanged(name, settings):
             renamed = texts.get(name, "") if name else tournament.name
             return replace(tournament, name=renamed, settings=with_titles(settings, texts.get))
@@ -153,36 +154,36 @@ def _without_texts_of(tournament: Tournament, person: str) -> Tournament:
 
 def _round(tournament: Tournament, event: events.RoundPublished, texts: Texts) -> Round:
     if event.round != len(tournament.rounds) + 1:
-        raise NotInTournament(f"round {event.round} is not the next one")
+        raise NotInTournament(Phrase("audit.tournament.not_next", round=event.round))
     seated = [*(player for table in event.tables for player in table.players), *(bye.player for bye in event.byes)]
     tables = {
         each.number: TableState(each.number, each.players, each.mission, each.seats, each.game, each.rules_revision)
         for each in event.tables
     }
     if len({tournament.player(id).id for id in seated}) < len(seated) or len(tables) < len(event.tables):
-        raise NotInTournament(f"round {event.round} lists a player or a table twice")
+        raise NotInTournament(Phrase("audit.tournament.twice", round=event.round))
     if any(len(table.seats) != (len(table.players) if table.game else 0) for table in event.tables):
-        raise NotInTournament(f"a game of round {event.round} does not have a seat for each player")
+        raise NotInTournament(Phrase("audit.tournament.seats", round=event.round))
     games = [table.game for _, table in tournament.tables() if table.game]
     games += [table.game for table in event.tables if table.game]
     if len(set(games)) < len(games):
-        raise NotInTournament(f"round {event.round} gives a game a second table")
+        raise NotInTournament(Phrase("audit.tournament.second_table", round=event.round))
     if not {id for relaxation in event.relaxed for id in relaxation.players} <= set(seated):
-        raise NotInTournament(f"round {event.round} relaxes a rule for a player who is not in it")
+        raise NotInTournament(Phrase("audit.tournament.relaxed", round=event.round))
     check_cut(tournament, event)
     override = texts.get(event.override.reason, "") if event.override else None
     plan = event.plan and retitled(event.plan, texts.get)
     tables = {number: replace(table, revision=tournament.head.seq + 1) for number, table in tables.items()}
     files = {file.definition.id: playable(file) for file in event.files or ()}
     if taken := files.keys() & {*REVISIONS, *tournament.files}:
-        raise NotInTournament(f"round {event.round} gives the id {min(taken)} to another mission")
+        raise NotInTournament(Phrase("audit.tournament.mission_id", round=event.round, id=min(taken)))
     round = Round(event.round, plan, tables, event.byes, event.relaxed, event.by_hand, override, event.cut or None)
     return replace(round, files=files)
 
 
 def _without_round(tournament: Tournament, number: int) -> Tournament:
     if number != len(tournament.rounds):
-        raise NotInTournament(f"round {number} is not the latest one")
+        raise NotInTournament(Phrase("audit.tournament.not_latest", round=number))
     in_time = (replace(each, first_round=number) for each in tournament.players.values() if each.first_round > number)
     cancelled = (*tournament.cancelled, tournament.rounds[-1])
     return replace(_with_players(tournament, in_time), rounds=tournament.rounds[:-1], cancelled=cancelled)
@@ -196,7 +197,7 @@ def _with_citations(tournament: Tournament, citations: Iterable[events.Citation]
         if cited:
             tournament = _with_tables(tournament, round, cited)
     if by_game:
-        raise NotInTournament(f"game {next(iter(by_game))} is at no table")
+        raise NotInTournament(Phrase("audit.tournament.no_table", id=next(iter(by_game))))
     return tournament
 
 
@@ -204,7 +205,7 @@ def _with_slip(table: TableState, result: TableResult | None, cites: events.Cita
     if not cites:
         return replace(table, entered=result)
     if cites.game != table.game:
-        raise NotInTournament(f"game {cites.game} is not at table {table.number}")
+        raise NotInTournament(Phrase("audit.tournament.other_table", id=cites.game, table=table.number))
     return replace(table, entered=None, cited=cites)
 
 
@@ -219,7 +220,7 @@ def _with_tables(tournament: Tournament, round: Round, tables: Iterable[TableSta
     }
     for table in changed.values():
         if not (_fits(table, table.entered) and _fits(table, table.cited.result if table.cited else None)):
-            raise NotInTournament(f"the result is not of the players at table {table.number}")
+            raise NotInTournament(Phrase("audit.tournament.other_players", table=table.number))
         if table.number in round.tables and table.result != round.tables[table.number].result:
             tournament = _revised(tournament, table.players)
     rounds = list(tournament.rounds)

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from msgspec.structs import asdict, replace
 
+from letopis.engine.phrases import Phrase
 from letopis.tournament.events import Relaxation, RoundPublished, TableAdded
 from letopis.tournament.pack_events import ExtraMark, ExtrasEntered
 from letopis.tournament.state import Marks, NotInTournament, TableState, Tournament
@@ -29,12 +30,12 @@ def with_table(tournament: Tournament, added: TableAdded) -> Tournament:
     round, table = tournament.round(added.round), added.table
     players = {id: tournament.player(id) for id in table.players}
     if round is not tournament.rounds[-1] or round.cut:
-        raise NotInTournament(f"round {round.number} takes no more tables")
+        raise NotInTournament(Phrase("audit.tournament.closed_round", round=round.number))
     if table.number in round.tables or len(players) < len(table.players) or any(map(round.table_of, players)):
-        raise NotInTournament(f"round {round.number} lists a player or a table twice")
+        raise NotInTournament(Phrase("audit.tournament.twice", round=round.number))
     is_taken = table.game and any(table.game == other.game for _, other in tournament.tables())
     if is_taken or len(table.seats) != (len(players) if table.game else 0):
-        raise NotInTournament(f"the game of table {table.number} is not a new one with a seat for each player")
+        raise NotInTournament(Phrase("audit.tournament.added_game", table=table.number))
     earlier = [other.players for _, other in tournament.tables() if players.keys() & other.players]
     rematches = [pair for pair in combinations(players, 2) if any({*pair} <= {*met} for met in earlier)]
     round = replace(
@@ -55,7 +56,7 @@ def check_cut(tournament: Tournament, published: RoundPublished) -> None:
     before, cut = tournament.cut, published.cut
     if not cut:
         if before:
-            raise NotInTournament(f"round {published.round} is no part of the cut that has begun")
+            raise NotInTournament(Phrase("audit.tournament.outside_cut", round=published.round))
         return
     seeds = {tournament.player(id).id for id in cut.seeds}
     matches = [*cut.matches, *filter(None, [cut.for_third])]
@@ -65,11 +66,11 @@ def check_cut(tournament: Tournament, published: RoundPublished) -> None:
     else:
         follows = len(matched) == len(cut.seeds) and len(cut.matches).bit_count() == 1
     if not follows or (len(matches) > 1 and len(matched) != 2 * len(matches)):
-        raise NotInTournament(f"round {published.round} is not the next stage of the cut")
+        raise NotInTournament(Phrase("audit.tournament.not_next_stage", round=published.round))
     if len(seeds.intersection(matched)) < len(matched):
-        raise NotInTournament(f"the matches of round {published.round} are not of different seeds")
+        raise NotInTournament(Phrase("audit.tournament.same_seeds", round=published.round))
     if any({*table.players} not in map(set, matches) for table in published.tables):
-        raise NotInTournament(f"a table of round {published.round} is no match of the cut")
+        raise NotInTournament(Phrase("audit.tournament.no_match", round=published.round))
 
 
 def _marked(before: Marks, marks: Iterable[ExtraMark], by: str | None) -> Marks:

@@ -6,6 +6,7 @@ from uuid import UUID
 import msgspec
 from msgspec import Struct
 
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Value
 from letopis.record.audit import audit
 from letopis.record.entries import NO_HASH, Broken, Head
@@ -76,7 +77,9 @@ def audited_game(section: Section) -> History:
 
 
 def refusal_of(broken: Broken) -> Invalid:
-    return Invalid("file" if broken.seq is None else f"seq {broken.seq}", broken.message)
+    return Invalid(
+        Phrase("audit.file.whole") if broken.seq is None else Phrase("audit.entry", seq=broken.seq), broken.message
+    )
 
 
 def admit(

@@ -47,7 +47,7 @@ def sealed(server, lines):
 def faults(server, lines):
     sections = read_export(lines)
     audited = audit_tournament(next(sections), sections, KeyRing(server.key_dir).public_keys())
-    return [(fault.seq, fault.message) for each in audited for fault in each.report.faults]
+    return [(fault.seq, str(fault.message)) for each in audited for fault in each.report.faults]
 
 
 def test_an_import_keeps_every_entry_and_hash_and_is_read_only(server, cup):

@@ -50,7 +50,7 @@ def _evolve(tournament: Tournament, entry: TournamentEntry, event: events.DayEve
             return replace(day, sign_up_link=None)
         case events.SignedUp(id):
             if day.sign_up_link is None or id in day.sign_ups:
-                raise NotInTournament(f"sign-up {id} is repeated, or came while sign-up was closed")
+                raise NotInTournament(Phrase("audit.tournament.signup", id=id))
             return replace(day, sign_ups={**day.sign_ups, id: SignUp(event, entry.time, day.sign_up_link)})
         case events.SignUpsDeclined(ids):
             return _answered(day, "declined", dict.fromkeys(ids))

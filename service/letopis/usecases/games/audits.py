@@ -12,10 +12,12 @@ from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Value
 from letopis.formats.evidence import export_lines
 from letopis.record import hearings
-from letopis.record.audit import Audit, audit
+from letopis.record.audit import audit
+from letopis.record.audit_report import WordedAudit, worded_audit
 from letopis.record.bodies import TextsErased
 from letopis.record.entries import Broken, Stamp
 from letopis.record.exports import Seal, read_export
+from letopis.record.findings import Audit
 from letopis.record.play import Written
 from letopis.record.signatures import PublicKey, Receipt
 from letopis.store.log import Ownership
@@ -42,7 +44,7 @@ class BroughtReceipts(Value, frozen=True):
     """Each written as `SEQ.HASH.KEY.SIGNATURE`."""
 
 
-class GameAudit(Audit, frozen=True):
+class GameAudit(WordedAudit, frozen=True):
     """What holds of a game's record. `ok` means that no part failed."""
 
     sealing: Sealing | None
@@ -97,7 +99,9 @@ async def audit_game(service: Service, caller: Caller, game_id: UUID, brought: B
     parts = (receipt.split(".") for receipt in brought.receipts)
     receipts = [Receipt(stream, int(seq), *signed) for seq, *signed in parts]
     report = await compute(_audit, stream, file, [*keys, seal.key] if seal else keys, receipts)
-    return GameAudit(**asdict(report), sealing=exports.sealing(service, seal) if seal else None)
+    return GameAudit(
+        **asdict(worded_audit(report, caller.language)), sealing=exports.sealing(service, seal) if seal else None
+    )
 
 
 async def import_game(service: Service, caller: Caller, file: bytes, options: ImportOptions) -> ImportedGame:
@@ -170,10 +174,10 @@ def _checked(file: bytes) -> tuple[Sequence[bytes], Seal]:
         sections = read_export(heeded(export_lines(BytesIO(file))))
         section = next(sections)
         if opens_a_tournament(section.first):
-            raise Broken(None, "this is a tournament's export, which goes to POST /v1/tournaments/import")
+            raise Broken(None, Phrase("audit.game.is_a_tournament"))
         history = exports.audited_game(section)
         if next(sections, None) is not None:
-            raise Broken(None, "it goes on after the game's seal: import one game at a time")
+            raise Broken(None, Phrase("audit.game.several"))
     except Broken as broken:
         raise exports.refusal_of(broken) from None
     return history.lines, section.finish()

@@ -109,7 +109,8 @@ def _admitted(file: bytes, audience: Audience) -> list[tuple[Append, list[Sql]]]
             report, is_game = audited.report, audited.section is not first
             if not report.ok:
                 refusal = refusal_of(Broken(report.faults[0].seq, report.faults[0].message))
-                raise Invalid(f"game {report.stream}, {refusal.field}", refusal.message) if is_game else refusal
+                place = Phrase("audit.of_game", id=report.stream, place=refusal.place)
+                raise Invalid(place, refusal.message) if is_game else refusal
             seal = audited.section.finish()
             if is_game:
                 ownership = Ownership(audience.owner, audience.public, audience.stream)
