@@ -2,8 +2,9 @@
 
 import re
 
-PRODUCTS = "Letopis|Anima Tactics|Warhammer|BattleScribe|New Recruit|Excel|OpenDocument|PostgreSQL|Windows|Wi-Fi"
-FORMATS = "API|ASCII|CSV|DTD|HTML|HTTPS?|JPEG|JSON|PNG|QR|SVG|TOML|URL|UTC|UTF|UUID|XML|csv|https?|json|rosz?|xlsx?|zip"
+PRODUCTS = "Letopis|Anima Tactics|Warhammer|BattleScribe|New Recruit|Excel|OpenDocument|PostgreSQL|Windows|Wi-Fi|iPhone"
+PICTURES = "AVIF|GIF|HEIC|JPEG|PNG|SVG|WebP"
+FORMATS = "API|ASCII|CSV|DTD|HTML|HTTPS?|JSON|QR|TOML|URL|UTC|UTF|UUID|XML|csv|https?|json|rosz?|xlsx?|zip"
 ON_THE_CARDS = "AP|LP|WS|BS|Ld|Sv"
 """Characteristics go by the letters that the players' cards and codexes print."""
 TYPED = (
@@ -12,7 +13,7 @@ TYPED = (
 CODE = r"`[^`]*`|--[a-z-]+|[\w:@.-]*/[\w/:@.-]+|\b[A-Z]+\d\w*"
 """Backticks, flags, paths, and ids such as R1a, F44 and D6."""
 
-_MEANT = re.compile(rf"{CODE}|\b({PRODUCTS}|{FORMATS}|{ON_THE_CARDS}|{TYPED})\b", re.ASCII)
+_MEANT = re.compile(rf"{CODE}|\b({PRODUCTS}|{PICTURES}|{FORMATS}|{ON_THE_CARDS}|{TYPED})\b", re.ASCII)
 
 
 def english_in(text):
