@@ -44,7 +44,7 @@ class DiceAudit:
             elif after.state.outcome is not None and self._commitment is not None:
                 self._faults.append(Fault(seq, Phrase("audit.dice.seed_hidden")))
             elif after.state.outcome is None and self._commitment is None:
-                self._faults.append(Fault(seq, "the game is in play with no secret seed committed to"))
+                self._faults.append(Fault(seq, Phrase("audit.dice.no_seed")))
 
     def check(self) -> Check:
         if self._faults:

@@ -12,7 +12,7 @@ import t from "./strings.js";
  * @param {(also: string | null) => Promise<{ items: Mention[] }>} mentions
  * @param {(texts: string[]) => Promise<unknown>} send It gets the digests of the texts that were ticked.
  * @param {string} title
- * @param {...HTMLElement} about
+ * @param {...(HTMLElement | false)} about
  */
 export async function eraseWithMentions(mentions, send, title, ...about) {
   /** @type {Map<string, Mention[]>} A title is in each game of its round, and is shown once. */
