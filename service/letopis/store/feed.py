@@ -9,10 +9,11 @@ from contextlib import suppress
 from uuid import UUID
 
 from msgspec import Struct
-from sqlalchemy import and_, select, text
+from sqlalchemy import and_, case, func, select, text
 
 from letopis.store.background import PeriodicTask
 from letopis.store.database import Connection, Database, DatabaseAway, Rows, fetch, rows_of
+from letopis.store.runs import RUN_BYTES
 from letopis.store.scopes import Scope
 from letopis.store.tables import entries, feed, streams
 
@@ -118,7 +119,8 @@ async def moved_children(connection: Connection, after: int, until: int) -> Rows
 async def read_scope(connection: Connection, scope: Scope, after: int, until: int, limit: int) -> Rows:
     """The `position`, `stream`, `kind`, `seq` and line of the first entries between two positions.
 
-    Only games and tournaments count: a mission's new version is no news.
+    Past `RUN_BYTES` the lines are None, though never the first. Only games and tournaments count: a mission's new
+    version is no news.
     """
     places = (
         select(feed.c.position, feed.c.stream, streams.c.kind, feed.c.seq)
@@ -129,7 +131,10 @@ async def read_scope(connection: Connection, scope: Scope, after: int, until: in
         .subquery()
     )
     line = select(entries.c.line).where(entries.c.stream == places.c.stream, entries.c.seq == places.c.seq)
-    return await rows_of(connection, select(places, line.scalar_subquery()).order_by(places.c.position))
+    size = line.with_only_columns(func.octet_length(entries.c.line)).scalar_subquery()
+    at = places.c.position
+    fits = (func.sum(size).over(order_by=at) <= RUN_BYTES) | (func.row_number().over(order_by=at) == 1)
+    return await rows_of(connection, select(places, case((fits, line.scalar_subquery()))).order_by(at))
 
 
 async def line_at(connection: Connection, position: int) -> str | None:

@@ -27,6 +27,7 @@ _APPEND = "SELECT append_writes($1::jsonb)"
 _READ = "SELECT convert_to(line, 'UTF8') FROM entries WHERE stream = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"
 _LINES_OF = "SELECT stream, seq, line FROM entries NATURAL JOIN unnest($1::uuid[], $2::int[]) AS at (stream, seq)"
 _RECALL = "SELECT key, request, answer FROM memos WHERE key = ANY ($1::bytea[])"
+_HEAD = "SELECT kind, seq, digest, owner, public, parent FROM streams WHERE id = $1"
 _OWNERSHIPS = "SELECT id, owner, public, parent FROM streams WHERE id = ANY ($1::uuid[]) AND kind = $2"
 
 _Outcome = Literal["written", "conflict", "repeated"]
@@ -141,10 +142,9 @@ class Log:
 
     async def head(self, stream: UUID) -> StreamHead | None:
         async with self._database.connect() as connection:
-            row = (await connection.execute(select(tables.streams).where(tables.streams.c.id == stream))).first()
-        if row is None:
-            return None
-        return StreamHead(row.kind, row.seq, row.digest.hex(), Ownership(row.owner, row.public, row.parent))
+            for kind, seq, digest, *ownership in await fetch(connection, _HEAD, stream):
+                return StreamHead(kind, seq, digest.hex(), Ownership(*ownership))
+        return None
 
     async def read(self, stream: UUID, after: int = 0, until: int | None = None) -> list[bytes]:
         """The lines with `after < seq <= until`, in order."""

@@ -20,8 +20,9 @@ from letopis.usecases.errors import Unavailable
 P = ParamSpec("P")
 T = TypeVar("T")
 
-Weight = Literal["brief", "long"]
-"""`brief` work, such as a board, takes hundredths of a second, and so must not queue behind `long` work."""
+Weight = Literal["brief", "long", "registration"]
+"""`brief` work, such as a board, takes hundredths of a second, and so must not queue behind `long` work.
+Nor must `registration`: the sign-ups and army lists that a whole hall sends at once."""
 Holder = UUID | Literal["strangers", "players"]
 
 PATIENCE = 0.5
@@ -66,7 +67,11 @@ class Allowance:
     """One process's places for heavy work."""
 
     def __init__(self) -> None:
-        self._lanes = {"long": Lane(places=8, share=3), "brief": Lane(places=40, share=16)}
+        self._lanes = {
+            "long": Lane(places=8, share=3),
+            "brief": Lane(places=40, share=16),
+            "registration": Lane(places=600, share=256),
+        }
 
     @asynccontextmanager
     async def place(self, token: Token | None, weight: Weight) -> AsyncIterator[None]:

@@ -60,3 +60,9 @@ def page(items: Sequence[T], paging: Paging, cursor: Callable[[T], object]) -> P
     """Cut a page from `items`, which hold more than the limit when the list goes on."""
     shown = list(items[: paging.limit])
     return Page(shown, str(cursor(shown[-1])) if len(items) > paging.limit else None)
+
+
+def page_of_log(entries: list[T], after: int, last: int) -> Page[T]:
+    """The page of the entries that follow entry `after`, in a log that ends at `last`."""
+    reached = after + len(entries)
+    return Page(entries, str(reached) if entries and reached < last else None)

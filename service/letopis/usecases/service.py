@@ -18,12 +18,13 @@ from letopis.store.keys import KeyRing
 from letopis.store.store import Store, open_store
 from letopis.usecases.access import Audience, Caller, Token, missing
 from letopis.usecases.allowance import Allowance
-from letopis.usecases.games.cache import GameCache
+from letopis.usecases.games.cache import GameCache, LoadedGame
 from letopis.usecases.live.broadcaster import Broadcaster
 from letopis.usecases.live.snapshots import Snapshots
 from letopis.usecases.projectors import PROJECTORS
 from letopis.usecases.seasons.cache import SeasonCache
 from letopis.usecases.settings import Settings
+from letopis.usecases.sharing import Shared
 from letopis.usecases.tournaments.loaded import LoadedTournament
 
 
@@ -38,6 +39,7 @@ class Service:
     allowance: Allowance = field(default_factory=Allowance)
     snapshots: Snapshots = field(default_factory=Snapshots)
     games: GameCache = field(default_factory=lambda: GameCache(capacity=80_000))
+    game_loads: Shared[LoadedGame] = field(default_factory=Shared)
     player_names: LRUCache[int, tuple[int, dict[str, str]]] = field(default_factory=lambda: LRUCache(maxsize=4000))
     """By a game's id as a number: how many erasures it had, and its players' names by seat."""
     tokens: LRUCache[bytes, tuple[Token, float]] = field(default_factory=lambda: LRUCache(maxsize=10_000))

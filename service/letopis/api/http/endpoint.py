@@ -104,7 +104,7 @@ class Endpoint:
         return answer
 
     async def _answer(self, request: Request[Any, Any, Any], call: Call) -> ASGIApp:
-        token = await self._token(call)
+        token = await self._counted_token(request.scope, call)
         call.caller = Caller(token, call.caller.language)
         if not self._operation.heavy:
             return await self._handled(request, call, await self._arguments(request, call))
@@ -134,6 +134,20 @@ class Endpoint:
         answer = _whole(call, result)
         return await _compressed(call, _conditional(call, answer)) if self._reads else answer
 
+    async def _counted_token(self, scope: HTTPScope, call: Call) -> Token | None:
+        """A request whose token is no good counts as one with none."""
+        address, agent = (scope["client"] or ("",))[0], call.request_headers.get(b"user-agent", b"")
+        try:
+            token = await self._token(call)
+        except Unauthorized:
+            self._rate_limit.spend_as_stranger(address, agent)
+            raise
+        if token:
+            self._rate_limit.spend(token.id)
+        else:
+            self._rate_limit.spend_as_stranger(address, agent)
+        return token
+
     async def _token(self, call: Call) -> Token | None:
         header = call.request_headers.get(b"authorization")
         if header is None:
@@ -143,9 +157,7 @@ class Endpoint:
         scheme, _, secret = header.partition(b" ")
         if scheme.lower() != b"bearer":
             raise Unauthorized(Phrase("access.not_bearer"))
-        token = await authenticate(call.service, secret.strip())
-        self._rate_limit.spend(token.id)
-        return token
+        return await authenticate(call.service, secret.strip())
 
     async def _arguments(self, request: Request[Any, Any, Any], call: Call) -> dict[str, Any]:
         arguments: dict[str, Any] = {}

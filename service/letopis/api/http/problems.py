@@ -67,7 +67,7 @@ class MethodNotAllowed(Failure):
 
 
 class RateLimited(Failure):
-    """This token has made too many requests."""
+    """This token, or this address without one, has made too many requests."""
 
     status = 429
     carries = Wait

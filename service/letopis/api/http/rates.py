@@ -1,8 +1,8 @@
-"""The rate limit. It counts by token and never by address, because a whole venue shares one."""
+"""The rate limit. It counts by token, because a whole venue shares one address, and by address only without one."""
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from uuid import UUID
 
 from cachetools import LRUCache
@@ -11,23 +11,34 @@ from letopis.api.http.problems import RateLimited, Wait
 from letopis.engine.phrases import Phrase
 
 DEFAULT_LIMIT = 60_000
+_VENUE_LIMIT = 30_000
+"""Twice what 500 phones on a tournament's page ask for."""
 
 
 class RateLimit:
-    """A bucket for each token, which holds a minute's requests and refills evenly. A limit of 0 is no limit."""
+    """Buckets that each hold a minute's requests and refill evenly. A limit of 0 is no limit."""
 
     def __init__(self, per_minute: int | None, clock: Callable[[], float] = time.monotonic) -> None:
         self._limit = DEFAULT_LIMIT if per_minute is None else per_minute
+        self._venue_limit = min(_VENUE_LIMIT, 20 * self._limit) if self._limit <= DEFAULT_LIMIT else self._limit
         self._clock = clock
-        self._buckets: LRUCache[int, tuple[float, float]] = LRUCache(maxsize=50_000)
+        self._tokens: LRUCache[Hashable, tuple[float, float]] = LRUCache(maxsize=50_000)
+        self._strangers: LRUCache[Hashable, tuple[float, float]] = LRUCache(maxsize=20_000)
 
     def spend(self, token: UUID) -> None:
-        if not self._limit:
+        self._spend(self._tokens, token.int, self._limit, "request.rate_limited")
+
+    def spend_as_stranger(self, address: str, agent: bytes) -> None:
+        """One program gets half of its address's rate, so that a runaway script leaves the venue's phones the rest."""
+        self._spend(self._strangers, hash((address, agent)), self._venue_limit, "request.strangers_limited")
+        self._spend(self._strangers, address, 2 * self._venue_limit, "request.strangers_limited")
+
+    def _spend(self, buckets: LRUCache[Hashable, tuple[float, float]], key: Hashable, limit: int, why: str) -> None:
+        if not limit:
             return
-        now, per_second = self._clock(), self._limit / 60
-        left, then = self._buckets.get(token.int) or (self._limit, now)
-        left = min(self._limit, left + (now - then) * per_second)
+        now, per_second = self._clock(), limit / 60
+        left, then = buckets.get(key) or (limit, now)
+        left = min(limit, left + (now - then) * per_second)
         if left < 1:
-            wait = math.ceil((1 - left) / per_second)
-            raise RateLimited(Phrase("request.rate_limited", limit=self._limit), Wait(wait))
-        self._buckets[token.int] = (left - 1, now)
+            raise RateLimited(Phrase(why, limit=limit), Wait(math.ceil((1 - left) / per_second)))
+        buckets[key] = (left - 1, now)

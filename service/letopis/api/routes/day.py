@@ -96,6 +96,7 @@ async def drop_absent_players(call: Call, tournament_id: UUID) -> Page[Tournamen
     f"{_PLAYER}/lists",
     status=201,
     once=True,
+    heavy="registration",
     problems=[Conflict],
     accepts=["text/plain", CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE, "application/xml", "application/zip"],
     example="Captain (90 pts)\nScouts (75 pts)\n",
@@ -170,7 +171,7 @@ async def get_game_table(call: Call, game_id: UUID) -> cards.GameTable:
     return await cards.get_game_table(call.service, call.caller, game_id)
 
 
-@operation("GET", f"{ONE}/history", anonymous=True)
+@operation("GET", f"{ONE}/history", anonymous=True, heavy="long")
 async def list_tournament_history(call: Call, tournament_id: UUID, query: Paging) -> Page[history.ToldEntry]:
     """Tell in words who changed what, when, and from what; the newest first."""
     return await history.list_history(call.service, call.caller, tournament_id, query)

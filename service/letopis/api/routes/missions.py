@@ -102,13 +102,13 @@ async def list_mission_versions(call: Call, mission_id: Id, query: Paging) -> Pa
     return await writing.list_versions(call.service, call.caller, mission_id, query)
 
 
-@operation("POST", "/v1/mission-previews", accepts=[TOML], example=EXAMPLE)
+@operation("POST", "/v1/mission-previews", heavy="long", accepts=[TOML], example=EXAMPLE)
 async def preview_mission(call: Call, body: bytes) -> MissionPreview:
     """Check a mission's file, and see its sheet and its table.
 
     Nothing is stored. A file with mistakes is answered with 200 too.
     """
-    return await asyncio.to_thread(writing.preview, body, call.caller.language)
+    return await compute(writing.preview, body, call.caller.language)
 
 
 @operation("GET", "/v1/mission-examples", anonymous=True)

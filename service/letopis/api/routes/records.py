@@ -19,7 +19,7 @@ from letopis.usecases.games.play import OpenedGame, UnplayableSetup
 from letopis.usecases.games.views import Moment
 
 
-@operation("GET", "/v1/games/{game_id}/score", anonymous=True)
+@operation("GET", "/v1/games/{game_id}/score", anonymous=True, heavy="long")
 async def explain_score(call: Call, game_id: UUID, query: Moment) -> ExplainedScore:
     """Explain the score: each point leads back through rulings to actions."""
     return await analysis.explain_score(call.service, call.caller, game_id, query)

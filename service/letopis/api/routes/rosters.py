@@ -13,6 +13,7 @@ from letopis.usecases.games.rosters import GameRosters, RosterPreview, RosterQue
 @operation(
     "POST",
     "/v1/rosters",
+    heavy="long",
     accepts=[CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE, "application/xml", "application/zip", "text/plain"],
     example="name,lp,ap\nAda,12,3/4\n",
 )

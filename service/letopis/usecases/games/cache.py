@@ -13,10 +13,11 @@ from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.record.game import Game, replay
 from letopis.store.database import Connection
-from letopis.store.log import ownerships, read_lines
+from letopis.store.log import ownerships
+from letopis.store.runs import read_run
 from letopis.usecases.access import Audience, missing
 
-_QUICK_BYTES = 1 << 22
+_QUICK_BYTES = 1 << 19
 _QUICK_PIECES = 150
 _QUICK_AREAS = 30
 
@@ -99,15 +100,11 @@ class GameCache:
         """The game as the database has it now, or as far as entry `until`. Only what is new is read and folded."""
         known = self.peek(game_id)
         loaded = await _caught_up(connection, known, until) if known else None
-        if loaded and not loaded.audience.public:
-            # Another process may have made it public, which adds no entry to a game.
-            now = (await audiences_of(connection, [game_id])).get(game_id, loaded.audience)
-            loaded = LoadedGame(game_id, now, loaded.game) if now.public else loaded
         if loaded is None:
             audience = (await audiences_of(connection, [game_id])).get(game_id)
             if audience is None:
                 raise missing(game_id)
-            loaded = LoadedGame(game_id, audience, await replayed(await read_lines(connection, game_id, until=until)))
+            loaded = LoadedGame(game_id, audience, await _folded(connection, game_id, None, until))
         # A write may have put a later version there while this one was being read.
         if self.peek(game_id) is known:
             self.put(loaded)
@@ -122,9 +119,7 @@ class GameCache:
         if last and last.audience == loaded.audience and last.game.seq <= seq:
             then = await _caught_up(connection, last, seq)
         if then is None:
-            then = LoadedGame(
-                loaded.id, loaded.audience, await replayed(await read_lines(connection, loaded.id, until=seq))
-            )
+            then = LoadedGame(loaded.id, loaded.audience, await _folded(connection, loaded.id, None, seq))
         self._recalled = then
         return then
 
@@ -138,10 +133,19 @@ async def replayed(lines: Sequence[bytes], game: Game | None = None) -> Game:
 
 async def _caught_up(connection: Connection, known: LoadedGame, until: int | None) -> LoadedGame | None:
     """None if the log does not hold the known game's last entry, as after a failover that lost its tail."""
-    lines = await read_lines(connection, known.id, known.game.seq - 1, until)
+    lines = await read_run(connection, known.id, known.game.seq - 1, until)
     if not lines or sha256(lines[0]).hexdigest() != known.game.head.hash:
         return None
-    return LoadedGame(known.id, known.audience, await replayed(lines[1:], known.game)) if lines[1:] else known
+    game = await replayed(lines[1:], known.game) if lines[1:] else known.game
+    game = await _folded(connection, known.id, game, until)
+    return known if game is known.game else LoadedGame(known.id, known.audience, game)
+
+
+async def _folded(connection: Connection, game_id: UUID, game: Game | None, until: int | None) -> Game:
+    """The game after the entries that follow `game`, of which only one run is in memory at a time."""
+    while lines := await read_run(connection, game_id, game.seq if game else 0, until):
+        game = await replayed(lines, game)
+    return game or replay([])
 
 
 async def audiences_of(connection: Connection, game_ids: Collection[UUID]) -> dict[UUID, Audience]:

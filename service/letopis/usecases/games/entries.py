@@ -19,11 +19,12 @@ from letopis.record.moves import PlayedMove, line_of, links
 from letopis.record.texts import digests_in
 from letopis.store.games import find_rulings
 from letopis.store.log import lines_at
+from letopis.store.runs import read_run
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
 from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.log import read_game, texts_of, words_of
-from letopis.usecases.paging import Page, Paging, page
+from letopis.usecases.paging import Page, Paging, page, page_of_log
 from letopis.usecases.service import Service
 from letopis.usecases.wording import WordedRuling, worded_rulings
 
@@ -69,8 +70,8 @@ class RulingFilter(Paging, frozen=True):
 async def list_entries(service: Service, caller: Caller, game_id: UUID, paging: Paging) -> Page[GameLogEntry]:
     loaded = await read_game(service, caller, game_id)
     after = paging.number()
-    lines = await service.store.log.read(game_id, after, min(loaded.game.seq, after + paging.limit + 1))
-    return page(await log_entries(service, loaded, lines, caller.language), paging, lambda entry: entry.seq)
+    lines = await service.store.run(read_run, game_id, after, min(loaded.game.seq, after + paging.limit))
+    return page_of_log(await log_entries(service, loaded, lines, caller.language), after, loaded.game.seq)
 
 
 async def log_entries(

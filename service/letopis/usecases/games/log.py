@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, Generic, TypeVar
 from uuid import UUID
@@ -21,7 +22,7 @@ from letopis.record.texts import Texts, pack, readable
 from letopis.store.database import Sql
 from letopis.store.log import Append
 from letopis.store.texts import find_texts
-from letopis.usecases.access import Caller, may_judge, require_reader, seats_held
+from letopis.usecases.access import Audience, Caller, may_judge, missing, require_reader, seats_held
 from letopis.usecases.errors import Conflict, Forbidden, NotFound, Stale
 from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.idempotency import first_signer, once
@@ -35,6 +36,9 @@ Revisions = Collection[int] | None
 """The revisions at which a write may be made, or None for any."""
 Change = Callable[[LoadedGame], Awaitable[tuple[LoadedGame, Decided[T]]]]
 """Given a game, the game as it will be, and what must commit for that."""
+
+_LONG_LOG = 2000
+"""Replays of more entries than this take turns, so that they cannot use up the threads and the connections."""
 
 
 class ReadOnlyGame(Conflict):
@@ -51,8 +55,7 @@ class Committed(Struct, Generic[B], frozen=True):
 
 async def read_game(service: Service, caller: Caller, game_id: UUID, at: int | None = None) -> LoadedGame:
     """The game as it is now, or as it stood after entry `at`, for a caller who may read it."""
-    loaded = await _current(service, game_id)
-    require_reader(caller, loaded.audience)
+    loaded = await _current(service, caller, game_id)
     return loaded if at is None else await as_it_stood(service, loaded, at)
 
 
@@ -61,7 +64,8 @@ async def as_it_stood(service: Service, loaded: LoadedGame, seq: int) -> LoadedG
         raise NotFound(Phrase("game.no_entry", seq=seq, last=loaded.game.seq))
     if seq == loaded.game.seq:
         return loaded
-    return await service.store.run(service.games.recall, loaded, seq)
+    async with service.lock("long recalls") if seq > _LONG_LOG else nullcontext():
+        return await service.store.run(service.games.recall, loaded, seq)
 
 
 async def write_game(
@@ -174,7 +178,7 @@ async def change_game(service: Service, caller: Caller, game_id: UUID, decide: C
         return Decided((after, decided.result), decided.appends, decided.also, decided.records)
 
     async with service.lock(game_id.int):
-        load, cached = partial(_current, service, game_id), service.games.peek(game_id)
+        load, cached = partial(_current, service, caller, game_id), service.games.peek(game_id)
         after, result = await decide_and_append(service, caller, load, deciding, cached)
         service.games.put(after)
     return result
@@ -205,7 +209,7 @@ async def _write(
         return Committed(done.loaded, done.body, receipt_of(service, done.loaded))
 
     if dry_run:
-        _, decided = await _checked(caller, await _current(service, game_id), entry)
+        _, decided = await _checked(caller, await _current(service, caller, game_id), entry)
         return decided.result
     return await once(service, caller, write, lambda _, seq: recall_entry(service, caller, game_id, seq))
 
@@ -220,5 +224,26 @@ async def _checked(caller: Caller, loaded: LoadedGame, decide: Change[T]) -> tup
         raise Conflict(error.args[0]) from None
 
 
-async def _current(service: Service, game_id: UUID) -> LoadedGame:
-    return await service.store.run(service.games.load, game_id)
+async def _current(service: Service, caller: Caller, game_id: UUID) -> LoadedGame:
+    """Access is checked before anything is replayed, and all who ask for a game meanwhile share one load of it."""
+    head = await service.store.log.head(game_id)
+    if head is None or head.kind != "game":
+        raise missing(game_id)
+    audience = Audience.of(game_id, head.ownership)
+    require_reader(caller, audience)
+    loaded = service.games.peek(game_id)
+    if loaded is None or loaded.game.head.hash != head.digest:
+        load = partial(_load, service, game_id, behind=head.seq - (loaded.game.seq if loaded else 0))
+        loaded = await service.game_loads.get(game_id, load)
+        if loaded.game.seq < head.seq:
+            # That load began before the last entry was written.
+            loaded = await service.game_loads.get(game_id, partial(load, behind=head.seq - loaded.game.seq))
+    if audience.public and not loaded.audience.public:
+        # Being made public adds no entry to a game.
+        service.games.put(loaded := LoadedGame(game_id, audience, loaded.game))
+    return loaded
+
+
+async def _load(service: Service, game_id: UUID, behind: int) -> LoadedGame:
+    async with service.lock("long loads") if behind > _LONG_LOG else nullcontext():
+        return await service.store.run(service.games.load, game_id)

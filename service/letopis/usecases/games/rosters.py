@@ -1,6 +1,5 @@
 """Reading an army list for a new game, which stores nothing, and the lists that a game is played with."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
@@ -15,6 +14,7 @@ from letopis.formats.rosters.listing import Roster
 from letopis.formats.source import FileReading, Source, UploadOptions
 from letopis.missions.catalogue import playable_of
 from letopis.usecases.access import Caller
+from letopis.usecases.allowance import compute
 from letopis.usecases.errors import NotFound
 from letopis.usecases.games.log import read_game
 from letopis.usecases.missions.finding import mission_named
@@ -65,5 +65,5 @@ async def read(service: Service, caller: Caller, file: bytes, how: RosterQuery) 
         raise Invalid("mission", Phrase("setup.no_such_mission", missions=known)) from None
     source = Source(file, how, caller.language)
     with source.explained():
-        roster = await asyncio.to_thread(roster_in, source, roster_type)
+        roster = await compute(roster_in, source, roster_type)
     return RosterPreview(roster.points, roster.units, roster.warnings, source.reading) if how.dry_run else roster

@@ -104,14 +104,15 @@ async def read_range(
 ) -> FeedRange:
     """Reads on from `after` toward `end`, through at most `limit` entries of the streams in `scope`."""
     end = min(end, after + _WINDOW)
-    rows = await service.store.run(read_scope, scope, after, end, limit)
+    found = await service.store.run(read_scope, scope, after, end, limit)
+    rows = [row for row in found if row[-1] is not None]
     stored = [Stored(stream, kind, seq, text.encode()) for _, stream, kind, seq, text in rows]
     messages = {
         row.position: message
         for row, message in zip(rows, await messages_of(service, stored, language), strict=True)
         if message and (not topics or any(topic in topics for topic in message.topics))
     }
-    return FeedRange(messages, rows[-1].position if len(rows) == limit else end)
+    return FeedRange(messages, rows[-1].position if len(rows) == limit or len(rows) < len(found) else end)
 
 
 async def _grown(service: Service, caller: Caller, after: int, deadline: float) -> int:

@@ -13,6 +13,7 @@ from letopis.engine.values import Language
 from letopis.record.bodies import read_game_entry, rulings_of
 from letopis.record.entries import Broken
 from letopis.record.texts import Texts, digests_in
+from letopis.store.runs import read_run
 from letopis.tournament.history import read_tournament_entry
 from letopis.usecases.games.log import texts_of
 from letopis.usecases.live.snapshots import ParsedLine, Snapshot
@@ -60,8 +61,8 @@ async def messages_of(service: Service, entries: Sequence[Stored], language: Lan
 async def read_messages(
     service: Service, stream: UUID, kind: str, after: int, until: int, language: Language
 ) -> list[Message]:
-    """The messages of one stream's entries `after` < seq <= `until`; none if its log is damaged."""
-    lines = await service.store.log.read(stream, after, until)
+    """The messages of one run of a stream's entries `after` < seq <= `until`; none if its log is damaged."""
+    lines = await service.store.run(read_run, stream, after, until)
     entries = [Stored(stream, kind, seq, line) for seq, line in enumerate(lines, after + 1)]
     return [message for message in await messages_of(service, entries, language) if message]
 

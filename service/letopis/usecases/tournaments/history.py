@@ -1,6 +1,5 @@
 """A tournament's history in words."""
 
-import asyncio
 from datetime import datetime
 from uuid import UUID
 
@@ -15,6 +14,7 @@ from letopis.tournament.chronicle import Judges, Passage, passages
 from letopis.tournament.events import GamesCited
 from letopis.tournament.history import read_tournament_entry
 from letopis.usecases.access import Caller
+from letopis.usecases.allowance import compute, heeded
 from letopis.usecases.paging import Page, Paging
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
@@ -49,9 +49,10 @@ async def list_history(service: Service, caller: Caller, id: UUID, paging: Pagin
     judges = await _judges(service, loaded, lines[first - 1 :])
 
     def told() -> list[ToldEntry]:
-        return [_worded(each, caller.language) for each in passages(lines, readable(texts), judges, first)][::-1]
+        found = heeded(passages(lines, readable(texts), judges, first))
+        return [_worded(each, caller.language) for each in found][::-1]
 
-    return Page(await asyncio.to_thread(told), str(first) if first > 1 else None)
+    return Page(await compute(told), str(first) if first > 1 else None)
 
 
 async def _judges(service: Service, loaded: LoadedTournament, lines: list[bytes]) -> Judges:

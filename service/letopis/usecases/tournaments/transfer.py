@@ -17,6 +17,7 @@ from letopis.record.exports import read_export
 from letopis.record.texts import digests_in
 from letopis.store.database import Sql
 from letopis.store.log import Append, Ownership
+from letopis.store.runs import read_run
 from letopis.tournament.audit import audit_tournament, opens_a_tournament
 from letopis.tournament.citations import news_of
 from letopis.tournament.events import TournamentEntry
@@ -26,7 +27,7 @@ from letopis.usecases.allowance import compute, heeded
 from letopis.usecases.exports import Sealing, admit, export_stream, imported_seal, refusal_of, sealing
 from letopis.usecases.games.log import texts_of
 from letopis.usecases.idempotency import commit, new_id, once
-from letopis.usecases.paging import Page, Paging, page
+from letopis.usecases.paging import Page, Paging, page_of_log
 from letopis.usecases.service import Service
 from letopis.usecases.streams import attempts
 from letopis.usecases.tournaments.loaded import LoadedTournament, imported_game_id
@@ -42,10 +43,9 @@ class TournamentLogEntry(TournamentEntry, frozen=True):
 
 
 async def list_entries(service: Service, caller: Caller, id: UUID, paging: Paging) -> Page[TournamentLogEntry]:
-    await read(service, caller, id)
-    after = paging.number()
-    lines = await service.store.log.read(id, after, after + paging.limit + 1)
-    return page(await log_entries(service, id, lines), paging, lambda entry: entry.seq)
+    last, after = (await read(service, caller, id)).state.head.seq, paging.number()
+    lines = await service.store.run(read_run, id, after, min(last, after + paging.limit))
+    return page_of_log(await log_entries(service, id, lines), after, last)
 
 
 async def log_entries(service: Service, id: UUID, lines: list[bytes]) -> list[TournamentLogEntry]:

@@ -27,6 +27,7 @@ from letopis.tournament.events import PairedTable, TournamentEvent
 from letopis.tournament.plans import missions_of
 from letopis.tournament.state import Tournament
 from letopis.usecases.access import Caller, may_judge, may_own
+from letopis.usecases.allowance import compute
 from letopis.usecases.games.log import texts_of
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
@@ -88,7 +89,7 @@ async def hand_in(
     is_organiser = may_own(caller.token, loaded.audience)
     offered = await offered_to(service, caller, id, [how.mission])
     meant = _missions_meant(loaded.state, loaded.state.catalogue(offered), how.mission)
-    new, warnings = await asyncio.to_thread(_read, meant, file, how, caller.language, is_organiser)
+    new, warnings = await compute(_read, meant, file, how, caller.language, is_organiser)
 
     def decide(state: Tournament, redactor: Redactor) -> TournamentEvent:
         return lists.hand_in(state, player, new, redactor, offered, by_organiser=is_organiser)

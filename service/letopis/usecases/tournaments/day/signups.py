@@ -112,7 +112,7 @@ async def sign_up(service: Service, caller: Caller, id: UUID, new: NewSignUp) ->
         with problems():
             signups.require_room(loaded.state)
         # A crowd queues here, so that the desk never has more than one sign-up ahead of it.
-        async with service.lock(("sign-up", id)):
+        async with service.allowance.place(caller.token, "registration"), service.lock("sign-ups"):
             loaded = await _signed_up(service, caller, await load(service, id), new, logged)
     found = signups.signed_up_with(loaded.state, logged)
     assert found is not None
