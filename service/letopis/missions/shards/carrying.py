@@ -12,6 +12,7 @@ from letopis.missions.wh40k import moves, terrain
 from letopis.missions.wh40k.actions import Ground, MoveUnit
 from letopis.missions.wh40k.battle import FieldedUnit
 from letopis.missions.wh40k.events import DeedMarked
+from letopis.missions.wh40k.ground import Paths
 
 SHARD_GOES_WITH_ITS_BEARER = Clause("S17")
 
@@ -38,9 +39,7 @@ def move_unit(referee: ShardsReferee, action: MoveUnit) -> None:
     after_move(referee, unit, {} if kind == "pile_in" else move.paths, action.terrain, reach)
 
 
-def after_move(
-    referee: ShardsReferee, unit: FieldedUnit, paths: terrain.Paths, ground: Ground, reach: ReachShards
-) -> None:
+def after_move(referee: ShardsReferee, unit: FieldedUnit, paths: Paths, ground: Ground, reach: ReachShards) -> None:
     """The win comes first, then dangerous terrain, then a pick-up, and then any Release."""
     play, voluntary, touching = referee.play, reach.voluntary, reach.stated
     touched = moves.check_touched(referee, unit, (*(touching or ()), *filter(None, [reach.charged])))

@@ -11,6 +11,7 @@ from letopis.missions.shards.play import ShardsPlay, ShardsReferee
 from letopis.missions.shards.weight import DESIRE_IS_NOT_SLOWED
 from letopis.missions.wh40k import charts, ground, terrain, whereabouts
 from letopis.missions.wh40k.battle import FieldedUnit
+from letopis.missions.wh40k.ground import Paths
 from letopis.missions.wh40k.mends import THE_LOG_KNOWS_WHO_IS_NEAR
 
 DESIRE_TAKES_THE_RISK = Clause("S37")
@@ -22,7 +23,7 @@ PRICE_OF_THE_GREAT_GIFT = Clause("S99")
 def _add_perils(
     referee: ShardsReferee,
     unit: FieldedUnit,
-    paths: terrain.Paths,
+    paths: Paths,
     at_risk: set[str],
     rough: set[str],
     beside: Sequence[str],
@@ -48,7 +49,7 @@ def _sources(play: ShardsPlay) -> list[FieldedUnit]:
     return [source for source in sources if source.station == "table"]
 
 
-def _in_an_aura(referee: ShardsReferee, unit: FieldedUnit, paths: terrain.Paths) -> dict[str, bool | None]:
+def _in_an_aura(referee: ShardsReferee, unit: FieldedUnit, paths: Paths) -> dict[str, bool | None]:
     """For each model, whether it passes within reach of gift 1. Empty while no unit has that gift."""
     sources, board = _sources(referee.play), referee.state.board
     if not sources:

@@ -33,6 +33,8 @@ NO_IMPASSABLE_TERRAIN = Clause("W04", "impassable")
 BASES_DO_NOT_OVERLAP = Clause("W04", "overlap")
 MODEL_KEEPS_OFF_THE_ENEMY = Clause("W04", "enemy")
 NO_MODEL_IS_IN_THE_WAY = Clause("W04", "through")
+THERE_IS_A_WAY_ROUND = Clause("W04", "hemmed_in")
+UNIT_GOES_ROUND = Clause("W04", "round")
 UNIT_IS_COHERENT = Clause("W04", "coherency")
 UNIT_HAS_CLOSED_UP = Clause("W04", "stragglers")
 

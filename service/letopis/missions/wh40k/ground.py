@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count, pairwise, product
+from itertools import count, pairwise
 
 import shapely
 
@@ -32,14 +32,15 @@ from letopis.missions.wh40k.charts import ENEMY_DISTANCE
 from letopis.missions.wh40k.coherency import check_coherency, longest_link
 from letopis.missions.wh40k.events import UnitStationed
 from letopis.missions.wh40k.hooks import Hook
-from letopis.missions.wh40k.mends import MODELS_BLOCK_THE_WAY
 from letopis.missions.wh40k.orders import check_members
 from letopis.missions.wh40k.roster import HullSide
 
 Shapes = dict[str, Shape]
+Paths = Mapping[str, Sequence[Point] | None]
+"""Each moving model's path from start to end, where it is known."""
 
 _CORNERS: dict[HullSide, int] = {"front": 0, "right": 1, "rear": 2, "left": 3}
-_ROUNDING = 0.002
+ROUNDING = 0.002
 """Positions are rounded to 0.001, so bases set down in contact may cut into each other by a little more."""
 
 
@@ -91,32 +92,13 @@ def check_ground(referee: BattleReferee, unit: FieldedUnit, standing: Shapes, *,
         referee.require(clauses.MODEL_STAYS_ON_THE_TABLE, False, overhanging[0])
     if stuck := [model for model, shape in standing.items() if table.crossed(shape, STOPS_MOVEMENT, tolerance)]:
         referee.require(clauses.NO_IMPASSABLE_TERRAIN, False, stuck[0])
-    near = _nearby(referee, standing, ENEMY_DISTANCE)
+    near = nearby(referee, standing, ENEMY_DISTANCE)
     if pair := _overlapping(standing, standing | near, tolerance):
         referee.require(clauses.BASES_DO_NOT_OVERLAP, False, *pair)
     enemies = {model: shape for model, shape in near.items() if referee.state.board[model].seat != unit.seat}
     if enemies and not closing:
         span, *models = closest(standing, enemies)
         referee.require_length(clauses.MODEL_KEEPS_OFF_THE_ENEMY, span, "at_least", ENEMY_DISTANCE, *models)
-
-
-def check_way(referee: BattleReferee, unit: FieldedUnit, paths: Mapping[str, Sequence[Point] | None]) -> None:
-    """No model passes through one of another unit, unless it flies. What it starts or ends on is not in its way."""
-    board = referee.state.board
-    walked = {model: path for model, path in paths.items() if path and not referee.play.flies(model)}
-    if not referee.has(MODELS_BLOCK_THE_WAY) or not walked:
-        return
-    stops = {f"{model} {at}": board[model].shape_at(at) for model, path in walked.items() for at in path}
-    others = {other: shape for other, shape in _nearby(referee, stops, 0).items() if other not in unit.models}
-    for (model, path), (other, shape) in product(walked.items(), others.items()):
-        piece = board[model]
-        # A leeway as wide as the base would leave nothing of it, and then a mere touch would count as crossing.
-        leeway = max(min(referee.tolerance, piece.radius / 2), _ROUNDING)
-        if nearest_approach(piece, path, shape) <= 0 and overlap(swept(piece, path), shape, leeway):
-            ends = piece.shape_at(path[0]), piece.shape_at(path[-1])
-            if not any(overlap(end, shape, leeway) for end in ends):
-                referee.breach(clauses.NO_MODEL_IS_IN_THE_WAY, model, other)
-                return
 
 
 def is_walled_up(table: Table, centre: Point, radius: float) -> bool:
@@ -143,7 +125,7 @@ def is_mishap(referee: BattleReferee, unit: FieldedUnit, landing: Sequence[Piece
     for shape in standing.values():
         if round(table.overhang(shape), 3) > tolerance or table.crossed(shape, STOPS_MOVEMENT, tolerance):
             return True
-    near = {model: shape for model, shape in _nearby(referee, standing, 2).items() if model not in unit.models}
+    near = {model: shape for model, shape in nearby(referee, standing, 2).items() if model not in unit.models}
     enemies = {model: shape for model, shape in near.items() if board[model].seat != unit.seat}
     if _overlapping(standing, near, tolerance):
         return True
@@ -159,7 +141,7 @@ def closest(these: Shapes, those: Shapes) -> tuple[Span, str, str]:
     return between(these[this], those[that]), this, that
 
 
-def _nearby(referee: BattleReferee, standing: Shapes, reach: float) -> Shapes:
+def nearby(referee: BattleReferee, standing: Shapes, reach: float) -> Shapes:
     """The other models that may be within reach, by bounding box."""
     if not standing:
         return {}
@@ -175,7 +157,7 @@ def _nearby(referee: BattleReferee, standing: Shapes, reach: float) -> Shapes:
 
 
 def _overlapping(these: Shapes, those: Shapes, tolerance: float) -> tuple[str, str] | None:
-    leeway = max(tolerance, _ROUNDING)
+    leeway = max(tolerance, ROUNDING)
     for this, a in these.items():
         for that, b in those.items():
             apart = a.outline is None and b.outline is None and math.dist(a.centre, b.centre) >= a.radius + b.radius
@@ -267,6 +249,6 @@ def touching_units(referee: BattleReferee, unit: FieldedUnit) -> set[str]:
     own = shapes([referee.state.board[model] for model in unit.models])
     return {
         referee.play.unit_of(model).id
-        for model, shape in _nearby(referee, own, referee.state.contact).items()
+        for model, shape in nearby(referee, own, referee.state.contact).items()
         if any(round(clearance(shape, mine), 3) <= referee.state.contact for mine in own.values())
     }

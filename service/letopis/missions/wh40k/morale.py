@@ -11,6 +11,7 @@ from letopis.missions.wh40k.events import DeedMarked, UnitBroke, UnitPinned, Uni
 from letopis.missions.wh40k.hooks import Hook, home_edge, roll_for
 from letopis.missions.wh40k.orders import PLAYER_PHASES, check_moment, check_party, disengage, named_unit
 from letopis.missions.wh40k.profile import BEST_CHARACTERISTIC, profile
+from letopis.missions.wh40k.way import send_round
 from letopis.missions.wh40k.wounds import destroy
 
 
@@ -96,6 +97,7 @@ def step_back(referee: BattleReferee, unit: FieldedUnit, inches: float | None) -
     to = {
         model: None if at is None or inches is None else shifted(at, (0, sign * inches)) for model, at in spots.items()
     }
+    send_round(referee, unit, {model: at and (end := to[model]) and (at, end) for model, at in spots.items()})
     referee.emit(PiecesMoved(to))
 
 

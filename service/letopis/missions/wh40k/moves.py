@@ -13,7 +13,7 @@ from letopis.missions.wh40k.actions import MoveUnit, Obstacle
 from letopis.missions.wh40k.battle import BattleReferee, FieldedUnit, MoveKind
 from letopis.missions.wh40k.coherency import check_coherency, is_coherent, spread
 from letopis.missions.wh40k.events import DeedMarked
-from letopis.missions.wh40k.ground import check_ground, check_way, shapes, touching_units
+from letopis.missions.wh40k.ground import Paths, check_ground, shapes, touching_units
 from letopis.missions.wh40k.hooks import Hook, cited
 from letopis.missions.wh40k.orders import check_members, enemy_unit, engage, excuse, named_unit, own_unit
 from letopis.missions.wh40k.pace import (
@@ -26,7 +26,8 @@ from letopis.missions.wh40k.pace import (
     needs_dice,
     travel,
 )
-from letopis.missions.wh40k.terrain import Paths, brave, check_route
+from letopis.missions.wh40k.terrain import brave, check_route
+from letopis.missions.wh40k.way import check_way
 
 
 class Move(NamedTuple):

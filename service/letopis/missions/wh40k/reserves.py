@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from letopis.engine.board import Piece
-from letopis.engine.geometry import Shape, Span, farthest, nearest_on_segment, shifted, vector
+from letopis.engine.geometry import Shape, Span, farthest, nearest_on_segment, shifted, trail, vector
 from letopis.engine.referee import Step, judge
 from letopis.engine.rulings import Clause, Fact
 from letopis.engine.table import Edge
@@ -15,11 +15,12 @@ from letopis.missions.wh40k import charts, clauses
 from letopis.missions.wh40k.actions import ArriveUnit, Ground
 from letopis.missions.wh40k.battle import BattleReferee, FieldedUnit
 from letopis.missions.wh40k.events import DeedMarked
-from letopis.missions.wh40k.ground import arranged, check_formation, check_ground, is_mishap, set_down, shapes
+from letopis.missions.wh40k.ground import Paths, arranged, check_formation, check_ground, is_mishap, set_down, shapes
 from letopis.missions.wh40k.hooks import Hook, cited, home_edge
 from letopis.missions.wh40k.mends import A_HIT_NEEDS_NO_MOVE, RESERVES_ARE_SLOWED
 from letopis.missions.wh40k.pace import roll_for_terrain, travel
-from letopis.missions.wh40k.terrain import Paths, brave, check_route, is_hampered
+from letopis.missions.wh40k.terrain import brave, check_route, is_hampered
+from letopis.missions.wh40k.way import check_way_round
 from letopis.missions.wh40k.wounds import destroy
 
 
@@ -158,9 +159,12 @@ def _route(referee: BattleReferee, unit: FieldedUnit, entry: Entry, action: Arri
 
 def _check_entry(referee: BattleReferee, unit: FieldedUnit, entry: Entry, route: Route, pace: float) -> bool:
     """Whether the move is within the unit's pace."""
-    (clause, _, where), stated = entry, route.action.distance
+    (clause, edge, where), stated = entry, route.action.distance
     legal = referee.require_length(clause, route.longest, "at_most", pace, unit.id, stated=stated, where=where)
     check_ground(referee, unit, shapes(route.pieces))
+    if legal:
+        backward = {model: path and path[::-1] for model, path in route.paths.items()}
+        check_way_round(referee, unit, backward, trail(edge), pace)
     return legal
 
 

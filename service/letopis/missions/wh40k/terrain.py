@@ -1,6 +1,6 @@
 """Impassable, difficult and dangerous ground."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from letopis.engine.board import Piece
 from letopis.engine.referee import Step
@@ -10,15 +10,12 @@ from letopis.missions.wh40k import charts, clauses
 from letopis.missions.wh40k.actions import Ground
 from letopis.missions.wh40k.battle import BattleReferee, FieldedUnit, MoveKind
 from letopis.missions.wh40k.events import DeedMarked
-from letopis.missions.wh40k.ground import swept
+from letopis.missions.wh40k.ground import Paths, swept
 from letopis.missions.wh40k.hooks import Hook, after_harm, roll_for
 from letopis.missions.wh40k.pace import is_slowed
 from letopis.missions.wh40k.profile import profile
 from letopis.missions.wh40k.vehicles import damage_vehicle
 from letopis.missions.wh40k.wounds import NO_ARMOUR_SAVE, failed_saves, lose_wounds
-
-Paths = Mapping[str, Sequence[Point] | None]
-"""Each moving model's path from start to end, where it is known."""
 
 
 def check_route(referee: BattleReferee, unit: FieldedUnit, kind: MoveKind, paths: Paths, stated: Ground) -> None:

@@ -10,12 +10,13 @@ from letopis.missions.wh40k.battle import Battle, BattleReferee, FieldedUnit
 from letopis.missions.wh40k.characters import attach, is_lone_character
 from letopis.missions.wh40k.charts import ACCESS_DISTANCE
 from letopis.missions.wh40k.events import DeedMarked, UnitStationed
-from letopis.missions.wh40k.ground import arranged, check_ground, set_down, shapes, to_access
+from letopis.missions.wh40k.ground import Paths, arranged, check_ground, set_down, shapes, to_access
 from letopis.missions.wh40k.hooks import Hook
 from letopis.missions.wh40k.moves import check_touched, check_touching
 from letopis.missions.wh40k.orders import check_moment, check_unhindered, own_unit
 from letopis.missions.wh40k.pace import allowance, cover_ground, needs_dice
-from letopis.missions.wh40k.terrain import Paths, brave, check_route
+from letopis.missions.wh40k.terrain import brave, check_route
+from letopis.missions.wh40k.way import check_way_round
 
 
 def capacity(play: Battle, transport: FieldedUnit) -> int:
@@ -93,6 +94,9 @@ def walk_aboard(referee: BattleReferee, unit: FieldedUnit, transport: FieldedUni
             lengths[model] = inches = span and max(0.0, span.length - ACCESS_DISTANCE)
             paths[model] = None if at is None or span is None else (at, toward(at, span.end, inches or 0.0))
         check_route(referee, unit, "move", paths, action.terrain)
+        if hull := referee.shape(transport.models[0]):
+            near = hull._replace(radius=hull.radius + ACCESS_DISTANCE)
+            check_way_round(referee, unit, paths, near, allowance(referee.play, unit, "move"))
         cover_ground(referee, unit, lengths, action.distance and max(0.0, action.distance - ACCESS_DISTANCE))
         brave(referee, unit, paths, action.terrain, beside=transport.models)
     referee.emit(DeedMarked("embark", unit.models), DeedMarked("move", unit.models))
