@@ -74,9 +74,9 @@ async def find_tokens(connection: Connection, /, after: UUID | None = None, limi
     return await rows_of(connection, query.where(tokens.c.id > after) if after else query)
 
 
-async def tournament_tokens(connection: Connection, organiser: UUID, tournament: UUID) -> Rows:
-    """Every column but the digest, oldest first."""
-    query = select(*_SHOWN).where(*matching(tokens, organiser=organiser, tournament=tournament))
+async def stream_tokens(connection: Connection, organiser: UUID, kind: str, stream: UUID) -> Rows:
+    """Those of a `game` or a `tournament`: every column but the digest, oldest first."""
+    query = select(*_SHOWN).where(tokens.c.organiser == organiser, tokens.c[kind] == stream)
     return await rows_of(connection, query.order_by(tokens.c.created_at, tokens.c.id))
 
 

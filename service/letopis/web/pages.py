@@ -1,13 +1,16 @@
 """The pages. Each is the same empty shell, which names the folder under `static/pages` that draws it from the API."""
 
+import asyncio
 from base64 import b64encode
 from hashlib import sha256
+from typing import Any
 
-from litestar import Response, Router, route
+from litestar import Request, Response, Router, route
 from litestar.handlers import HTTPRouteHandler
 
 from letopis.formats.board import stylesheet
 from letopis.web.assets import current_assets, serve_asset, serve_worker
+from letopis.web.previews import game_tags
 from letopis.web.qr import draw_qr_code
 
 PAGES = {
@@ -39,6 +42,7 @@ PAGES = {
 
 # Plain HTTP has no service worker, so the browser's cache is all that can open a table with no connection.
 CACHED_PAGES = {"table": "max-age=86400"}
+PREVIEWED_PAGES = {"replay", "case"}
 
 SHELL = """<!doctype html>
 <html lang="en" data-page="{page}" data-route="{route}">
@@ -46,7 +50,7 @@ SHELL = """<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <title>Letopis</title>
-<link rel="icon" href="{assets}/emblem.svg">
+{tags}<link rel="icon" href="{assets}/emblem.svg">
 <link rel="apple-touch-icon" href="{assets}/offline/icon.png">
 <link rel="manifest" href="{assets}/offline/app.webmanifest">
 <link rel="stylesheet" href="{assets}/styles/base.css">
@@ -74,8 +78,8 @@ def lost_page() -> Response[bytes]:
     return shell("lost", "", status=404)
 
 
-def shell(page: str, path: str, status: int = 200) -> Response[bytes]:
-    content = SHELL.format(page=page, route=path, assets=f"/static/{current_assets().digest}")
+def shell(page: str, path: str, status: int = 200, tags: str = "") -> Response[bytes]:
+    content = SHELL.format(page=page, route=path, tags=tags, assets=f"/static/{current_assets().digest}")
     headers = _headers() | {"cache-control": CACHED_PAGES.get(page, "no-cache")}
     return Response(content.encode(), status_code=status, media_type="text/html", headers=headers)
 
@@ -98,8 +102,9 @@ def _policy() -> str:
 
 
 def _shell(path: str, page: str) -> HTTPRouteHandler:
-    @route(path, http_method=["GET", "HEAD"], name=page, status_code=200, sync_to_thread=True)
-    def serve() -> Response[bytes]:
-        return shell(page, path)
+    @route(path, http_method=["GET", "HEAD"], name=page, status_code=200)
+    async def serve(request: Request[Any, Any, Any]) -> Response[bytes]:
+        tags = await game_tags(request) if page in PREVIEWED_PAGES else ""
+        return await asyncio.to_thread(shell, page, path, tags=tags)
 
     return serve

@@ -95,6 +95,7 @@ class Endpoint:
             headers,
             self._operation.status,
             {"x-request-id": request_id, "x-content-type-options": "nosniff"},
+            request.scope["scheme"],
         )
         try:
             answer = await self._answer(request, call)

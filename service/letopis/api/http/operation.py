@@ -45,6 +45,7 @@ class Call:
     request_headers: Mapping[bytes, bytes]
     status: int
     headers: dict[str, str]
+    scheme: str = "http"
 
     def header(self, name: str) -> str | None:
         value = self.request_headers.get(name.lower().encode())

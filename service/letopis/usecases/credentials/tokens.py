@@ -22,7 +22,7 @@ from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Name, Value
 from letopis.record.seeds import Derive
 from letopis.store.database import Sql
-from letopis.store.tokens import add_tokens, find_tokens, revoke_token, tournament_tokens, with_digest
+from letopis.store.tokens import add_tokens, find_tokens, revoke_token, stream_tokens, with_digest
 from letopis.usecases.access import (
     ADMIN,
     ADMIN_ID,
@@ -53,7 +53,7 @@ SCOPES: dict[TokenRole, tuple[set[str], set[str]]] = {
     "player": ({"tournament", "player"}, set()),
 }
 SPECTATORS = "Spectators' link"
-"""The name of the token that a tournament's spectators share."""
+"""The name of the token that the spectators of a tournament or a game share."""
 LAST_EXPIRY = datetime(9000, 1, 1, tzinfo=UTC)
 
 
@@ -178,9 +178,9 @@ async def find(service: Service, caller: Caller, wanted: TokenFilter) -> Page[To
     return page([_token(row) for row in rows], wanted, lambda token: token.id)
 
 
-async def tokens_of(service: Service, audience: Audience) -> list[IssuedToken]:
-    """A tournament's tokens with their secrets, oldest first. The caller has checked that its organiser asks."""
-    found = map(_token, await service.store.run(tournament_tokens, audience.owner, audience.stream))
+async def tokens_of(service: Service, audience: Audience, kind: str = "tournament") -> list[IssuedToken]:
+    """A tournament's or a game's tokens with their secrets, oldest first. The caller has checked who asks."""
+    found = map(_token, await service.store.run(stream_tokens, audience.owner, kind, audience.stream))
     return [IssuedToken(**msgspec.structs.asdict(each), token=secret_of(service.derive, each.id)) for each in found]
 
 

@@ -1,6 +1,8 @@
 """A game at some moment, as a picture."""
 
+import asyncio
 from collections import Counter
+from dataclasses import replace
 from uuid import UUID
 
 from msgspec import structs
@@ -16,6 +18,7 @@ from letopis.usecases.allowance import compute
 from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.entries import explain_ruling, rulings_in
 from letopis.usecases.games.log import read_game, texts_of
+from letopis.usecases.games.raster import rasterise
 from letopis.usecases.games.views import Moment, game_at
 from letopis.usecases.service import Service
 
@@ -47,13 +50,26 @@ async def draw(service: Service, caller: Caller, game_id: UUID, shot: PictureQue
         moves = [move for move in line_of(now.game.past) if move.seq <= shot.at]
     else:
         moves = line_of(loaded.game.past)
-    names = await texts_of(service, [game_id], [*filter(None, [loaded.title, *(seat.player for seat in loaded.seats)])])
-    players = {seat.seat: names[seat.player] for seat in loaded.seats if seat.player and seat.player in names}
     recent = await _recent(service, loaded, moves)
     refused = await _refused(service, game_id, ruling.seq) if ruling and ruling.verdict == "violated" else None
-    title = names.get(loaded.title or "")
-    scene = Scene(loaded.mission, loaded.game.state, loaded.game.seq, language, players, recent, ruling, refused, title)
+    scene = replace(await scene_of(service, loaded, language), recent=recent, ruling=ruling, refused=refused)
     return await compute(draw_board, scene, shot.framing, captions=shot.captions)
+
+
+async def draw_png(service: Service, caller: Caller, game_id: UUID, shot: PictureQuery) -> bytes:
+    """One is made at a time, but outside the allowance's turn, for which the pages' pictures wait."""
+    svg = await draw(service, caller, game_id, shot)
+    async with service.lock(rasterise):
+        return await asyncio.to_thread(rasterise, svg)
+
+
+async def scene_of(service: Service, loaded: LoadedGame, language: Language) -> Scene:
+    """The game as it stands, with its title and its players' names."""
+    digests = [*filter(None, [loaded.title, *(seat.player for seat in loaded.seats)])]
+    names = await texts_of(service, [loaded.id], digests)
+    players = {seat.seat: names[seat.player] for seat in loaded.seats if seat.player and seat.player in names}
+    title = names.get(loaded.title or "")
+    return Scene(loaded.mission, loaded.game.state, loaded.game.seq, language, players, own_title=title)
 
 
 async def _refused(service: Service, game_id: UUID, seq: int) -> Action | None:

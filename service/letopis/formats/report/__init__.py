@@ -1,0 +1,177 @@
+"""A battle report for a forum: the result, the armies, each turn's turning points, a chart, and the verdicts."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import cycle
+
+from letopis.engine.display import Figure
+from letopis.engine.phrases import Phrase, capital
+from letopis.formats.board.scene import Scene
+from letopis.formats.report.markup import Block, Bullets, Drawing, Heading, Line, Link, Markup, Quote, write
+from letopis.formats.report.turns import Turn, counted, kind_of, turns_of
+from letopis.record.bodies import GameCorrected
+from letopis.record.history import History
+from letopis.record.remedies import Remedy
+from letopis.record.texts import Texts
+
+_LONGEST_BAR = 24
+_INKS = "█▒▓░#="
+
+
+@dataclass(frozen=True)
+class Addresses:
+    """Where anyone can see a public game. `photos` are by turn."""
+
+    replay: str
+    board: str
+    photos: Mapping[int, Sequence[str]] = field(default_factory=dict)
+
+
+def write_report(scene: Scene, history: History, texts: Texts, addresses: Addresses | None, markup: Markup) -> str:
+    """`texts` holds the words of claims and verdicts. A private game has no `addresses`, and so no links."""
+    turns = turns_of(scene, history)
+    sections = {
+        Phrase("report.armies"): _armies(scene),
+        Phrase("report.course"): _course(scene, turns, addresses.photos if addresses else {}),
+        Phrase("report.chart"): _chart(scene, turns),
+        Phrase("report.verdicts"): _verdicts(scene, history, texts),
+        Phrase("report.result"): _result(scene, history, addresses),
+    }
+    blocks: list[Block] = [Heading(1, headline(scene)), Line(f"{history.entry(1).time:%Y-%m-%d} · {standing(scene)}")]
+    for title, section in sections.items():
+        if body := list(section):
+            blocks += [Heading(2, scene.say(title)), *body]
+    return write(blocks, markup)
+
+
+def headline(scene: Scene) -> str:
+    return f"{scene.title}: {' – '.join(map(scene.player, scene.state.score))}"
+
+
+def standing(scene: Scene) -> str:
+    """Such as "2 : 1 · Winner: Anna · points"."""
+    return f"{_score(scene, scene.state.exact_score)} · {scene.moment}"
+
+
+def _score(scene: Scene, score: Mapping[str, float]) -> str:
+    return " : ".join(map(scene.words.value, score.values()))
+
+
+def _turn_name(scene: Scene, number: int | None) -> str:
+    if number is None:
+        return scene.say(Phrase("report.after"))
+    return capital(f"{scene.words.term('game_turn')} {number}" if number else scene.words.term("setup"))
+
+
+def _armies(scene: Scene) -> Iterator[Block]:
+    display = scene.display
+    members: dict[str | None, list[Figure]] = defaultdict(list)
+    for model in display.models:
+        members[model.unit].append(model)
+
+    def unit_line(unit: Figure) -> Line:
+        name, models = kind_of(scene, unit), members[unit.id]
+        kinds = [model.name or name for model in models]
+        if set(kinds) <= {name}:
+            return Line(counted(kinds or [name]))
+        return Line(f"{name}: {counted(kinds)}")
+
+    for seat in scene.state.score:
+        lines = [unit_line(unit) for unit in display.units if unit.seat == seat]
+        if loners := [kind_of(scene, model) for model in members[None] if model.seat == seat]:
+            lines.append(Line(counted(loners)))
+        if lines:
+            yield from (Heading(3, scene.player(seat)), Bullets(lines))
+
+
+def _course(scene: Scene, turns: Sequence[Turn], photos: Mapping[int, Sequence[str]]) -> Iterator[Block]:
+    pictures: dict[int | None, Sequence[str]] = dict(photos.items())
+    caption = scene.say(Phrase("report.photo"))
+    for turn in turns:
+        shown = pictures.pop(turn.number, ())
+        if turn.number or turn.lines or shown:
+            yield Heading(3, f"{_turn_name(scene, turn.number)} · {_score(scene, turn.score)}")
+            yield Bullets(turn.lines) if turn.lines else Line(scene.say(Phrase("report.quiet")))
+            yield from (Link(caption, url, picture=True) for url in shown)
+    # Those of a turn that was taken back, or that has no line on the score sheet.
+    yield from (Link(caption, url, picture=True) for urls in pictures.values() for url in urls)
+
+
+def _chart(scene: Scene, turns: Sequence[Turn]) -> Iterator[Block]:
+    """Bars of text, which need no picture and so no server. Names stand outside the drawing, in its key."""
+    rows: dict[str, Mapping[str, float]] = {str(turn.number): turn.score for turn in turns if turn.number}
+    final = scene.state.exact_score
+    if final not in [*rows.values()][-1:]:
+        rows[scene.say(Phrase("report.total"))] = final
+    greatest = max(abs(points) for score in rows.values() for points in score.values())
+    if not greatest:
+        return
+    inks = dict(zip(final, cycle(_INKS), strict=False))
+    scale, margin = min(6, _LONGEST_BAR / greatest), max(map(len, rows))
+
+    def bar(seat: str, points: float) -> str:
+        length = max(1, round(points * scale)) if points > 0 else 0
+        return f"│{inks[seat] * length} {scene.words.value(points)}"
+
+    drawing = []
+    for label, score in rows.items():
+        for index, seat in enumerate(score):
+            drawing.append(f"{'' if index else label:>{margin}} {bar(seat, score[seat])}")
+        drawing.append(f"{'':>{margin}} │")
+    yield Line(" · ".join(f"{ink * 2} {scene.player(seat)}" for seat, ink in inks.items()))
+    yield Drawing(drawing[:-1])
+
+
+def _verdicts(scene: Scene, history: History, texts: Texts) -> Iterator[Block]:
+    def quoted(digest: str) -> Quote:
+        return Quote(texts.get(digest) or scene.say(Phrase("report.erased")))
+
+    def decided(lead: Phrase, remedies: Sequence[Remedy], reason: str) -> tuple[Block, Block]:
+        orders = "; ".join(_remedy(scene, remedy) for remedy in remedies)
+        return Line(orders and scene.say(Phrase("report.orders", orders=orders)), scene.say(lead)), quoted(reason)
+
+    for dispute in history.game.disputes.values():
+        yield Heading(3, f"{dispute.clause} · {scene.words.title(dispute.clause)}")
+        ruling = history.ruling(dispute.ruling)
+        lead = scene.say(Phrase("report.claim", player=scene.player(dispute.seat)))
+        yield from (Line(scene.words.ruling(ruling) if ruling else "", lead), quoted(dispute.statements[0].text))
+        for appeal, verdict in enumerate(dispute.verdicts):
+            finding = Phrase("report.upheld" if verdict.finding == "upheld" else "report.overturned")
+            by = Phrase("report.on_appeal" if appeal else "report.verdict", finding=finding)
+            yield from decided(by, verdict.remedies, verdict.reason)
+        if dispute.waiting or dispute.status == "withdrawn":
+            yield Line(scene.say(Phrase("report.waiting" if dispute.waiting else "report.withdrawn")))
+    for correction in corrections_in(history):
+        yield from decided(Phrase("report.correction"), correction.remedies, correction.reason)
+
+
+def corrections_in(history: History) -> list[GameCorrected]:
+    """Those that changed play with no dispute."""
+    bodies = (history.entry(seq).body for seq in history.game.corrections)
+    return [body for body in bodies if isinstance(body, GameCorrected)]
+
+
+def _remedy(scene: Scene, remedy: Remedy) -> str:
+    tag, seat = str(remedy.__struct_config__.tag), getattr(remedy, "seat", None)
+    entry = getattr(remedy, "seq", None) or getattr(remedy, "after", None) or getattr(remedy, "to", None)
+    player, points = seat and scene.player(seat), getattr(remedy, "points", 0)
+    return scene.say(Phrase(f"report.remedy.{tag}", entry=entry, player=player, points=f"{points:+}"))
+
+
+def _result(scene: Scene, history: History, addresses: Addresses | None) -> Iterator[Block]:
+    outcome, score = scene.state.outcome, scene.state.exact_score
+    places = outcome.placing if outcome else {}
+
+    def line(seat: str) -> Line:
+        said = Phrase("report.points", points=score[seat], place=places.get(seat) if len(score) > 2 else None)
+        return Line(scene.say(said), f"{scene.player(seat)}:")
+
+    yield Line("", scene.moment) if outcome else Line(scene.say(Phrase("report.unfinished")))
+    yield Bullets([line(seat) for seat in sorted(score, key=lambda seat: places.get(seat, len(score)))])
+    if history.game.provisional:
+        yield Line(scene.say(Phrase("report.provisional")))
+    if addresses:
+        if scene.mission.has_board:
+            yield Link(scene.say(Phrase("report.board")), addresses.board, picture=True)
+        yield Link(scene.say(Phrase("report.replay")), addresses.replay)
