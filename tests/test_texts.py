@@ -12,13 +12,14 @@ import letopis
 from letopis.api.routes import operations
 from letopis.engine.phrases import FIELD
 from letopis.engine.words import texts
-from letopis.missions.catalogue import MISSIONS
+from letopis.missions.catalogue import MISSIONS, REVISIONS
 from letopis.usecases.errors import Failure
 from tests.support.russian import english_in
 
 PACKAGE = Path(letopis.__file__).parent
 STEMS = sorted({path.relative_to(PACKAGE).as_posix().rsplit(".", 2)[0] for path in PACKAGE.rglob("*.??.toml")})
 COMMON_READINGS = {"GA1", "GA2", "GA3", "GA4", "X1"}
+WORDED_BY_THE_PAGE = {"seat", "note", "number", "score", "winner"}
 TYPED = {
     "texts/cluster": "bin root",
     "texts/database": "ENCODING TEMPLATE conf postgresql",
@@ -155,6 +156,25 @@ def test_a_mission_words_every_clause_and_links_every_reading(mission, clauses, 
     assert list(words["readings"]) == readings
     linked = {reading for clause in words["clauses"].values() for reading in clause["readings"]}
     assert linked == {*readings, *COMMON_READINGS}
+
+
+def codes_in(kind):
+    """The names of the fields, and the fixed values, that a form for this type shows."""
+    if isinstance(kind, msgspec.inspect.StructType):
+        return {code for field in kind.fields for code in (field.encode_name, *codes_in(field.type))}
+    if isinstance(kind, msgspec.inspect.LiteralType):
+        return {value for value in kind.values if isinstance(value, str)}
+    parts = (getattr(kind, name, None) for name in ("type", "item_type", "key_type", "value_type"))
+    return {code for part in (*parts, *getattr(kind, "types", ())) if part for code in codes_in(part)}
+
+
+@pytest.mark.parametrize("id", REVISIONS)
+def test_every_action_has_russian_for_its_name_its_fields_and_their_values(id):
+    mission = REVISIONS[id][max(REVISIONS[id])]
+    terms = {code.removesuffix(".field") for code in mission.words("ru").terms}
+    actions = [msgspec.inspect.type_info(kind) for kind in mission.rules]
+    shown = {code for action in actions for code in (action.tag, *codes_in(action))}
+    assert shown - terms - WORDED_BY_THE_PAGE - set(mission.field_roles.derived) == set()
 
 
 def test_the_options_in_words_are_those_that_a_mission_takes():

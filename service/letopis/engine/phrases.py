@@ -8,6 +8,7 @@ A wording is a string with fields, and a part in square brackets is left out whe
     {seat:name}, {seat:gen}   that form of a term, such as a Russian case
     {seat:code}               a code as it is, even where there is a term for it
     {score:figures}           a string of numbers, with the language's decimal mark
+    {among:numbered}          in a mission's texts, a list with the face of the die that picks each item
     [[ and ]]                 square brackets
 
 A field called `english` holds a library's own complaint, and the Russian wording leaves it out.

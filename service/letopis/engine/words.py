@@ -161,6 +161,10 @@ class Words(Formatter, frozen=True):
         return capital(self.term(id)) if id in self.terms else id
 
     def value(self, value: object, form: str = "code") -> str:
+        if form == "numbered" and isinstance(value, tuple):
+            return ", ".join(
+                f"({face})\N{NO-BREAK SPACE}{self.value(each, 'bare')}" for face, each in enumerate(value, 1)
+            )
         if isinstance(value, Named):
             return value.id if form == "code" else self._called([value], form)
         if form == "code" or not isinstance(value, tuple) or not any(isinstance(each, Named) for each in value):

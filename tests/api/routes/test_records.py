@@ -116,6 +116,8 @@ def test_an_erased_person_is_gone_from_every_answer_and_the_chain_still_verifies
     for each in (path, copy):
         assert [seat["player"] for seat in answer(server.admin.get(each), 200)["seats"]] == ["Vera", None]
         assert "3 texts erased" in answer(server.admin.get(f"{each}/audit"), 200)["chain"]["summary"]
+        russian = server.admin.get(f"{each}/audit", headers={"Accept-Language": "ru"})
+        assert "стёрто текстов: 3" in answer(russian, 200)["chain"]["summary"]
 
 
 def test_the_services_dice_are_the_same_for_a_retry_and_unseen_by_a_dry_run(server):

@@ -87,6 +87,13 @@ def test_a_shared_deck_runs_out():
     assert game.ruling("R1").code == "deck_empty"
 
 
+def test_a_draw_lists_each_card_that_is_left_with_the_face_that_picks_it():
+    game = Scene('decks.orders = { cards = ["a", "b", "c"] }', 'when = "start of game"; draw.orders = 2')
+    game.play(red.roll(faces=[2]))
+    question = game.mission.words("en", game.state.setup).prompt(game.prompt)
+    assert question.lower().endswith("(1)\N{NO-BREAK SPACE}a, (2)\N{NO-BREAK SPACE}c.")
+
+
 def test_a_correction_decides_the_rest_of_the_game_again():
     file = json.loads((EXAMPLES / "breakthrough.json").read_text(encoding="utf-8"))
     log = opened(example("breakthrough"), **file["game"])

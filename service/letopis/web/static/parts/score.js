@@ -32,8 +32,9 @@ export function outcomeText(rules, view, outcome = view.outcome) {
   if (!outcome) return null;
   if (outcome.called_off) return t.calledOff;
   const undecided = outcome.reason === "abandonment" ? t.noWinner : t.draw;
-  const result = outcome.winner ? t.wins(seatName(rules, view, outcome.winner)) : undecided;
-  return `${result} (${rules.term(outcome.reason)})`;
+  const winner = outcome.winner && seatName(rules, view, outcome.winner);
+  if (outcome.reason === "points") return winner ? t.winsOnPoints(winner) : undecided;
+  return `${winner ? t.wins(winner) : undecided} (${rules.term(outcome.reason)})`;
 }
 
 export function scoreboard(rules, view) {

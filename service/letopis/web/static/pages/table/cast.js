@@ -22,7 +22,8 @@ export class Cast {
 
   /** The word for an action, a field or a value. */
   word(code) {
-    const button = this.rules.terms[`${code}.button`];
+    const { terms } = this.rules;
+    const button = terms[`${code}.button`] ?? (Object.hasOwn(terms, code) ? null : terms[`${code}.field`]);
     return sentence(button ?? (Object.hasOwn(t.terms, code) ? t.terms[code] : this.rules.term(code)));
   }
 
