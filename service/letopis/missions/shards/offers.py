@@ -42,6 +42,15 @@ def _within_reach(state: ShardsState, unit: FieldedUnit) -> list[Shard]:
     return [shard for shard in free_shards(state) if not whereabouts.is_apart(rules, unit.models, [shard])]
 
 
+def _may_touch(state: ShardsState, unit: FieldedUnit, shard: str) -> bool:
+    """Whether a shard is free, and neither the log nor the board shows it apart from the unit."""
+    if shard not in _within_reach(state, unit):
+        return False
+    rules = Trial(state, Context(0), None, 1)
+    gap = rules.gap(unit.models, [shard])
+    return gap is None or round(gap.length, 3) <= rules.tolerance
+
+
 def ways_to_meet(state: ShardsState, duty: Remark, offers: Sequence[Offer]) -> list[Offer]:
     play, clause = state.play, Clause(duty.clause, duty.code)
     unit = play.units[duty.subjects[0]]
@@ -55,7 +64,7 @@ def ways_to_meet(state: ShardsState, duty: Remark, offers: Sequence[Offer]) -> l
     if clause == CARRIERS_COMBAT_IS_FOUGHT:
         return narrowed(offers, ReportCombat, caused=play.combat(unit))
     desired = [each.targets[0] for each in play.duties if each.kind == "desire" and each.unit == duty.subjects[0]]
-    shards = [shard for shard in desired if unit.station == "table" and shard in _within_reach(state, unit)]
+    shards = [shard for shard in desired if unit.station == "table" and _may_touch(state, unit, shard)]
     taking = narrowed(offers, actions.TakeShard, bearer=unit.models, shard=shards)
     if clause == MUST_TAKE_THE_SHARD:
         return taking
