@@ -130,6 +130,8 @@ export function terrainEditor(parent, layout, onChange) {
     if (!area) add(drag.from);
     svg.setPointerCapture(event.pointerId);
   });
+  // Chromium would take a quick stroke for a fling, and spend the next tap on stopping it.
+  svg.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   svg.addEventListener("pointermove", (event) => {
     if (!drag || !event.isPrimary) return;
     drag.moved ||= Math.hypot(event.clientX - drag.pixel[0], event.clientY - drag.pixel[1]) > TAP_PIXELS;
