@@ -144,9 +144,7 @@ class Phone:
             [piece, to],
         )
         self.page.evaluate(NEXT_FRAME)
-        screen = self.page.context.new_cdp_session(self.page)
-        for kind, points in ("touchStart", [start]), ("touchMove", [end]), ("touchEnd", []):
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        swipe(self.page, start, end)
         self.sheet.wait_for()
 
     def point_at(self, place):
@@ -253,6 +251,13 @@ class Phone:
             self.key("done")
         else:
             self.tap(front.locator(f'.choice[data-ids~="{values["choices"][0]}"]'))
+
+
+def swipe(page, start, end):
+    """Draws a finger from one point of the screen to another."""
+    screen = page.context.new_cdp_session(page)
+    for kind, points in ("touchStart", [start]), ("touchMove", [end]), ("touchEnd", []):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
 def assert_score(page, *points):

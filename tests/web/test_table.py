@@ -172,8 +172,10 @@ def test_a_piece_dragged_near_the_artifact_ends_touching_it_and_too_long_a_walk_
     path, game = play_example(server.admin, "football", until=until)
     phone = sit(game, "red")
     phone.drag("R3", [37.6, 23.3])
-    expect(phone.sheet).to_contain_text("touches: Artifact")
-    phone.record(kind="walk")
+    phone.key("kind walk")
+    expect(phone.sheet.locator(".verdict")).to_contain_text("Shifted by up to")
+    phone.key("swap")
+    phone.record()
     expect(phone.sheet.get_by_role("heading")).to_have_text(["Refused"])
     [refusal] = every_item(server.admin, f"{path}/rulings", verdict="violated")[-1:]
     expect(phone.sheet).to_contain_text(refusal["text"])
@@ -185,7 +187,10 @@ def test_a_piece_dragged_near_the_artifact_ends_touching_it_and_too_long_a_walk_
     phone.page.keyboard.press("Escape")
 
     phone.press("Change it")
-    phone.record(kind="run")
+    phone.key("kind run")
+    phone.point_at([37.6, 23.3])
+    expect(phone.sheet.locator(".verdict")).to_contain_text("touches: Artifact")
+    phone.record()
     phone.reaches(until + 3)
     expect(phone.page.locator(".latest")).not_to_contain_text(refusal["text"])
     assert phone.does({"type": "pick_up"}) == 1

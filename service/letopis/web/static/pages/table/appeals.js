@@ -9,6 +9,7 @@ import { seatField, seatName } from "../../parts/score.js";
 import { errorText, notice, toast } from "../../parts/states.js";
 import { casePath, isWaiting } from "../../record/badges.js";
 import { compose } from "./composer.js";
+import { culpritsOf } from "./fitting.js";
 import { AGREEMENTS } from "./moments.js";
 import t from "./strings.js";
 
@@ -38,7 +39,7 @@ export function explainRefusal(game, letter, error) {
   explain(
     game,
     letter,
-    broken ? rulingList(game.rules, broken) : notice("bad", t.rejected, " ", error.detail),
+    broken ? [rulingList(game.rules, broken), culpritsOf(game, letter.body)] : notice("bad", t.rejected, " ", error.detail),
     [...game.rules.actions, "set_board"].includes(type) && [t.mend, mend],
     broken && game.held.length > 0 && [t.dispute, () => callJudge(game, broken[0])],
   );

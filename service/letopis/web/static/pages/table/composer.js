@@ -15,12 +15,14 @@ const NEVER_ASKED = ["type", "seat", "prompt"];
 
 /**
  * Opens the sheet for an action or a shortcut. `above` is put over the fields, and `more` shows the rare ones.
- * A `quick` sheet that holds nothing but choices is recorded by the last of them.
+ * A `quick` sheet that holds nothing but choices is recorded by the last of them. Positions that are `rough` give way to
+ * the nearest legal ones.
  */
-export function compose(game, name, values = {}, { above = null, more = false, quick = false } = {}) {
+export function compose(game, name, values = {}, { above = null, more = false, quick = false, rough = false } = {}) {
   const composer = new Composer(game, name, values, quick);
   const sheet = dialog(game.cast.word(name), above, adviceOn(game, name), composer.owed(), composer.element);
   composer.moreOpen = more;
+  composer.placer.fitting.isRough = rough;
   composer.onDone = () => (game.outbox && !composer.control.ends ? keepAsking(game, sheet) : sheet.close());
   // Drawn after the sheet is open, so that no field takes the focus and calls up a phone's keyboard.
   composer.redraw();
@@ -45,6 +47,8 @@ export function lettersFor({ cast }, name, values) {
 class Composer {
   /** The rows of long tables, and the unlikely options of lists, that have been asked for. */
   revealed = new Set();
+  /** By path, the points of which only one coordinate has been typed. */
+  halves = new Map();
   moreOpen = false;
   #submit = h("button.primary.big", { type: "submit", "data-key": "submit" }, t.record);
   #usual = [];
@@ -68,7 +72,7 @@ class Composer {
       !Object.entries(draft)
         .filter(([, value]) => typeof value === "string")
         .every(isOffered);
-    this.placer = new Placer(this);
+    this.placer = new Placer(this, () => this.#check());
     const onsubmit = (event) => {
       event.preventDefault();
       this.#record();
@@ -132,10 +136,10 @@ class Composer {
     const ontoggle = ({ target }) => (this.moreOpen = target.open);
     this.placer.begin(
       usual.find((slot) => slot.required && isPoint(slot.schema)) ??
-        usual.find(({ name }) => name === place && !this.given.includes(name)),
+        usual.find(({ name }) => name === place),
     );
     const drawn = (slot) =>
-      h(".stack.tight", { "data-field": slot.name }, control(this, slot), this.placer.under(slot));
+      h(".stack.tight", { "data-field": slot.name }, this.placer.around(slot, control(this, slot)));
     fill(
       this.element,
       seatMatters && seatChoice,
@@ -148,8 +152,8 @@ class Composer {
       ),
       h(".submit", this.#submit),
     );
-    this.placer.draw();
     this.#check();
+    this.placer.reveal(usual.every((slot) => !slot.required || slot.value !== undefined || isPoint(slot.schema)));
   }
 
   #filled() {
@@ -205,7 +209,7 @@ class Composer {
   }
 
   #place() {
-    return ["at", "by", "to"].find((name) => this.given.includes(name) && this.schema.properties[name].type !== "string")
+    return ["at", "by", "to", "pieces"].find((name) => this.given.includes(name) && this.schema.properties[name].type !== "string")
       ?? placeField(this.game, this.type, this.draft);
   }
 
@@ -252,16 +256,24 @@ class Composer {
     const { action } = this;
     const missing = this.#fieldNames().some((name) => this.schema.required.includes(name) && !(name in action));
     const { needs } = this.control;
-    this.#submit.disabled = missing || !this.seats.length || (needs?.every((name) => !(name in action)) ?? false);
+    const isWhole = !missing && this.seats.length > 0 && !needs?.every((name) => !(name in action));
+    const { fitting } = this.placer;
+    this.placer.refresh(isWhole ? this.#whole() : null);
+    // What is recorded has been shown.
+    this.#submit.disabled = !isWhole || (fitting.isRough && fitting.isWaiting);
   }
 
-  #record() {
-    const { type, ...action } = this.action;
+  /** The action without the rows of its lists that were left empty. */
+  #whole() {
     const whole = ([name, value]) => [
       name,
       Array.isArray(value) && !this.roles.sparse.includes(name) ? value.filter((each) => each !== null) : value,
     ];
-    const values = Object.fromEntries(Object.entries(action).map(whole));
+    return Object.fromEntries(Object.entries(this.action).map(whole));
+  }
+
+  #record() {
+    const { type, ...values } = { ...(this.placer.fitting.chosen ?? this.#whole()), note: this.draft.note };
     this.game.post(...this.seats.flatMap((seat) => lettersFor(this.game, this.name, { ...values, seat })));
     this.onDone();
   }

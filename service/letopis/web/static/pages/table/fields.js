@@ -4,7 +4,6 @@
 // draft; `form.redraw()` then follows a tap, but not typing, which would lose the caret.
 
 import { h } from "../../core/dom.js";
-import { number } from "../../core/language.js";
 import { decimalIn, decimalInput } from "../../parts/decimal.js";
 import { field } from "../../parts/forms.js";
 import { chip, chips, group, range } from "./chips.js";
@@ -26,9 +25,10 @@ export const isOneTap = (slot) => slot.name !== "note" && (slot.schema.type === 
 
 /** The field that says where, if positions are kept: the one that a single tap on the board can fill in. */
 export function placeField({ schemas, view, showsPositions }, type, { unit }) {
-  const { at, by, to } = schemas[type].properties;
+  const { at, by, to, pieces } = schemas[type].properties;
   const canShift = by && isPoint(by) && (!unit || standing(view, unit).length > 0);
-  return (showsPositions && ((at && "at") || (canShift && "by") || (to && to.type !== "integer" && "to"))) || undefined;
+  const field = (at && "at") || (canShift && "by") || (to && to.type !== "integer" && "to") || (pieces && "pieces");
+  return (showsPositions && field) || undefined;
 }
 
 /** False for a field that an offer has emptied, or a table of ids with no id to put in it. */
@@ -159,25 +159,23 @@ function faces(form, slot) {
 }
 
 function point(form, slot) {
-  const { label, schema, value, set } = slot;
-  const typed = [...(value ?? [undefined, undefined])];
+  const { label, schema, path, value, set } = slot;
+  const typed = [...(value ?? form.halves.get(path) ?? [undefined, undefined])];
+  // Half a point would be sent as no position at all.
+  const isBegun = () => typed.some((each) => each !== undefined);
   const coordinate = (axis, index) => {
     const type = (given) => {
       typed[index] = given;
-      set(typed.includes(undefined) ? undefined : [...typed]);
-      // Half a point would be sent as no position at all.
-      for (const input of inputs.querySelectorAll("input")) input.required = typed.some((each) => each !== undefined);
+      form.halves.set(path, typed.includes(undefined) ? typed : undefined);
+      form.placer.fitting.isRough = false;
+      set((slot.value = typed.includes(undefined) ? undefined : [...typed]));
+      for (const input of inputs.querySelectorAll("input")) input.required = isBegun();
     };
-    return numberInput(schema.items, typed[index], type, { "aria-label": `${label}, ${axis}`, placeholder: axis });
+    const properties = { "aria-label": `${label}, ${axis}`, placeholder: axis, required: isBegun() };
+    return numberInput(schema.items, typed[index], type, properties);
   };
-  const { button, length, touches = [] } = form.placer.offer(slot);
-  const facts = [
-    length > 0 && t.inchesAway(number(length, 2)),
-    touches.length > 0 && t.touching(touches.map((id) => form.cast.name(id)).join(", ")),
-  ].filter(Boolean);
-  const reading = facts.length > 0 && h("span.quiet", ` · ${facts.join(" · ")}`);
-  const inputs = h(".point", { oninput: () => reading && reading.remove() }, ["x", "y"].map(coordinate), button);
-  return group([label, reading], inputs);
+  const inputs = h(".point", ["x", "y"].map(coordinate), form.placer.offer(slot));
+  return group(label, inputs);
 }
 
 /** The slot of one member of a list, a table or a record. The whole is read afresh, since typing does not redraw. */

@@ -106,7 +106,9 @@ function dice({ count, sides }, answer) {
   return [count > 1 && draw(), pad];
 }
 
-function scatter(prompt, answer, { showsPositions }) {
+function scatter(prompt, answer, { showsPositions, view }) {
+  // Another phone may be the one that keeps them.
+  const keepsPositions = showsPositions || Object.values(view.board).some((piece) => piece.at && !piece.marker);
   const degrees = decimalInput(null);
   const warning = h("p.notice.warn.small", { role: "alert" });
   const point = (bearing) => {
@@ -126,7 +128,7 @@ function scatter(prompt, answer, { showsPositions }) {
   );
   function send(hit) {
     const arrow = decimalIn(degrees);
-    if (!hit && arrow === null && showsPositions && !warning.textContent) fill(warning, t.noBearing);
+    if (!hit && arrow === null && keepsPositions && !warning.textContent) fill(warning, t.noBearing);
     else if (degrees.reportValidity()) answer("scatter", { hit, arrow });
   }
   const controls = h(

@@ -256,7 +256,7 @@ export default pick({
     numbered: (number) => `№ ${number}`,
     mark: "На столе",
     tapTheTable: "Коснитесь места на столе.",
-    inchesAway: (inches) => `на ${inches}″`,
+    inchesAway: (inches) => `Путь — ${inches}″`,
     touching: (names) => `в контакте: ${names}`,
     advice: {
       concede: "Игрок сдаёт партию.",
