@@ -25,7 +25,7 @@ _TABLE = [
         IN_GAME,
         """get_game get_game_rules list_game_entries list_rulings get_ruling get_board explain_score export_game
         audit_game list_game_disputes get_dispute get_case_file preview_what_if preview_placement
-        stream_game create_game_ticket get_game_rosters""",
+        stream_game create_game_ticket get_game_rosters get_proposal""",
     ),
     (
         IN_TOURNAMENT,
@@ -53,6 +53,7 @@ _TABLE = [
         make_game_public get_game_tokens""",
     ),
     (FOR_RED, "post_action post_action_batch open_dispute make_statement appeal_verdict withdraw_dispute"),
+    (FOR_RED, "preview_proposal propose_correction answer_proposal"),
     (OWNERS | {"red seat", "red player"}, "erase_game_person"),
     (OFFICIALS | {"red player"}, "enter_extras"),
     (OWNERS | {"red player"}, "drop_player erase_tournament_person"),

@@ -7,7 +7,7 @@ from uuid import UUID
 import msgspec
 
 from letopis.missions.catalogue import AnySetup
-from letopis.record import alternatives, hearings
+from letopis.record import alternatives, hearings, proposals
 from letopis.record.actions import GameAction
 from letopis.record.audit import audit
 from letopis.record.bodies import rulings_of
@@ -116,6 +116,13 @@ class Chronicle:
         return self.keep(
             hearings.correct(self.history, "I saw it.", parsed(remedies, Remedies), stamp("judge"), derive)
         )
+
+    def propose(self, seat, *remedies):
+        self.keep(proposals.propose(self.history, seat, "We forgot.", parsed(remedies, Remedies), stamp(), derive))
+        return self.game.seq
+
+    def answer(self, proposal, seat, granted=True):
+        return self.keep(proposals.answer(self.history, proposal, seat, granted, stamp(), derive))
 
     def preview(self, *remedies):
         return hearings.preview(self.history, parsed(remedies, Remedies), None, stamp("judge"), derive)

@@ -29,6 +29,11 @@ def agree(game: Game, action: Undo | Consent | GrantUndo | WithdrawSlip | Confir
     return _undo(game, action)
 
 
+def is_an_officials(move: PlayedMove) -> bool:
+    """Whether the seats may not take it back, even together."""
+    return move.type in _OFFICIAL and not move.by_the_table
+
+
 def slips_in(game: Game) -> list[PlayedMove]:
     """Those in force, oldest first."""
     return [move for move in line_of(game.past) if move.type == type_of(EnterSlip)]
@@ -63,7 +68,7 @@ def _undo(game: Game, action: Undo | GrantUndo) -> Agreement:
         return _refusal(game, action, clauses.UNDO_SPARES_OFFICIALS)
     if isinstance(action, GrantUndo):
         return _undone(game, action, seat, base)
-    if any(move.type in _OFFICIAL and not move.by_the_table for move in undone):
+    if any(map(is_an_officials, undone)):
         return _refusal(game, action, clauses.UNDO_SPARES_OFFICIALS)
     if game.status == "confirmed":
         return _refusal(game, action, clauses.UNDO_SPARES_A_CONFIRMED_RESULT)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, assert_never
 from msgspec.structs import replace
 
 from letopis.engine.actions import Action
+from letopis.engine.game import evolve
 from letopis.engine.phrases import Phrase
 from letopis.engine.rulings import Ruling
 from letopis.engine.state import AnyState
@@ -13,7 +14,7 @@ from letopis.engine.values import Invalid
 from letopis.record.actions import RECORD_ACTIONS
 from letopis.record.bodies import ActionRefused, RuledAction
 from letopis.record.history import History, Place
-from letopis.record.moves import PlayedMove, draws_of, links
+from letopis.record.moves import PlayedMove, draws_of, line_of, links
 from letopis.record.play import waived_in
 from letopis.record.redeciding import RecordedDice, Redecider, has_the_same_effect
 from letopis.record.remedies import Allow, Insert, LetStand, Remedy, Replace, Rewind, Void, Warn
@@ -45,6 +46,13 @@ class Amendment(NamedTuple):
     @property
     def conflicts(self) -> list[Change]:
         return [change for change in self.changes if change.effect == "conflict"]
+
+    def state_before(self, history: History, place: Place) -> AnyState:
+        """The amended game just before the action at a place."""
+        game = history.game
+        kept = (move for move in line_of(game.past, self.base) if move.entry == 1 or (move.seq, move.part) < place)
+        events = (event for each in self.actions if (each.seq, each.part) < place for event in each.events)
+        return evolve(game.state_of(kept), events)
 
 
 class _Slot(NamedTuple):

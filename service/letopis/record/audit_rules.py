@@ -13,7 +13,10 @@ from letopis.record.audit_dice import DiceAudit
 from letopis.record.bodies import (
     ActionPlayed,
     ActionTaken,
+    CorrectionAnswered,
+    CorrectionProposed,
     DisputeOpened,
+    GameBody,
     GameCorrected,
     GameEntry,
     GameOpened,
@@ -25,10 +28,11 @@ from letopis.record.disputes import OutOfOrder
 from letopis.record.entries import Broken
 from letopis.record.findings import Check, Fault, failed
 from letopis.record.game import Game, opened, replay
-from letopis.record.hearings import amendment_in
+from letopis.record.hearings import InConflict, amendment_in
 from letopis.record.history import History
 from letopis.record.moves import MISFITS, PlayedMove, faces_of
 from letopis.record.play import rule_on
+from letopis.record.proposals import answered, proposed
 from letopis.record.redeciding import NeverRolled, RecordedDice
 from letopis.record.spool import Spool, SpooledEvents
 
@@ -77,6 +81,8 @@ def _difference(entry: GameEntry, before: History) -> Phrase | None:
         expected = _expected(entry, before)
     except NeverRolled:
         return Phrase("audit.rules.never_rolled")
+    except InConflict as error:
+        return Phrase("audit.rules.refused", fault=Phrase("audit.rules.conflict", seq=error.conflicts[0].place[0]))
     except (Broken, Invalid, OutOfOrder) as error:
         return Phrase("audit.rules.refused", fault=error.args[0])
     except MISFITS as error:
@@ -100,14 +106,17 @@ def _expected(entry: GameEntry, before: History) -> GameEntry:
         case ActionTaken():
             draws = body.draws if isinstance(body, ActionPlayed) else ()
             dice = RecordedDice(faces_of(draws))
-            ruled = rule_on(game, body.action, dice).body
-            if isinstance(ruled, ActionPlayed | PlayUndone) and type(ruled) is type(body):
-                ruled = replace(ruled, **{name: getattr(body, name) for name in _SEEDS if hasattr(body, name)})
-            return replace(entry, actor=body.action.actor, body=ruled)
+            return _seeded_as(replace(entry, actor=body.action.actor), rule_on(game, body.action, dice).body)
+        case CorrectionProposed():
+            return replace(entry, body=proposed(before, entry.actor or "", body.reason, body.remedies))
+        case CorrectionAnswered():
+            return replace(entry, body=answered(before, body.proposal, entry.actor or "", body.granted)[0])
+        case GameCorrected(proposal=int(proposal)):
+            return _seeded_as(entry, answered(before, proposal, entry.actor or "", granted=True)[0])
         case VerdictGiven() | GameCorrected():
             amended = amendment_in(before, body)
             if amended.conflicts:
-                raise OutOfOrder(Phrase("audit.rules.conflict", seq=amended.conflicts[0].place[0]))
+                raise InConflict(amended.conflicts)
             return replace(entry, body=replace(body, base=amended.base, actions=amended.actions))
         case DisputeOpened():
             ruling = before.ruling(body.ruling)
@@ -118,7 +127,12 @@ def _expected(entry: GameEntry, before: History) -> GameEntry:
             return entry
 
 
-_SEEDS = ("commitment", "seed", "seed_lost")
+def _seeded_as(entry: GameEntry, body: GameBody) -> GameEntry:
+    """The entry with another body, which takes its seeds from the one that was recorded."""
+    if isinstance(body, ActionPlayed | PlayUndone | GameCorrected) and type(body) is type(entry.body):
+        seeds = (name for name in ("commitment", "seed", "seed_lost") if hasattr(body, name))
+        body = replace(body, **{name: getattr(entry.body, name) for name in seeds})
+    return replace(entry, body=body)
 
 
 def _first_difference(recorded: object, expected: object, path: str) -> Phrase | None:

@@ -202,7 +202,28 @@ class VerdictGiven(Corrected, frozen=True, kw_only=True, tag="verdict_given"):
 
 
 class GameCorrected(Corrected, frozen=True, kw_only=True, tag="game_corrected"):
-    """A judge stepped in with no dispute. If that changes play, it is as after `base`, followed by `actions`."""
+    """A correction with no dispute. If it changes play, that is as after `base`, followed by `actions`."""
+
+    proposal: Seq | None = None
+    """The proposal to which the acting seat was the last to agree. Null if a judge stepped in."""
+
+
+class CorrectionProposed(EntryBody, frozen=True, kw_only=True, tag="correction_proposed"):
+    """The acting seat asks for remedies. This entry's `seq` is the proposal's id. Further play drops it."""
+
+    reason: Digest
+    remedies: Remedies
+    """What the seat proposes. They apply in this order."""
+    awaiting: tuple[Id, ...]
+    """The seats that must agree."""
+
+
+class CorrectionAnswered(EntryBody, frozen=True, kw_only=True, tag="correction_answered"):
+    """The acting seat turned a proposal down or withdrew it, or agreed to it while others have yet to."""
+
+    proposal: Seq
+    granted: bool
+    """Whether it agreed."""
 
 
 class TextsErased(EntryBody, frozen=True, kw_only=True, tag="texts_erased"):
@@ -243,6 +264,8 @@ GameBody = (
     | DisputeWithdrawn
     | VerdictGiven
     | GameCorrected
+    | CorrectionProposed
+    | CorrectionAnswered
     | TextsErased
     | PhotoAdded
     | PhotoErased

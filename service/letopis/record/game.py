@@ -20,6 +20,8 @@ from letopis.record.actions import WithdrawSlip
 from letopis.record.bodies import (
     ActionPlayed,
     Corrected,
+    CorrectionAnswered,
+    CorrectionProposed,
     GameEntry,
     GameOpened,
     PlayUndone,
@@ -37,18 +39,9 @@ from letopis.record.entries import Broken, ChainLink, Head, follow, read_entry
 from letopis.record.moves import Past, PlayedMove, Rollback, draws_of, line_of, links, state_after
 from letopis.record.photos import Photo, photos_after
 from letopis.record.remedies import Warn
+from letopis.record.requests import Proposal, UndoRequest, proposal_after
 
 GameStatus = Literal["playing", "finished", "confirmed"]
-
-
-class UndoRequest(Value, frozen=True):
-    """`seat` asks to go back to entry `to`, and the seats `awaiting` have yet to consent."""
-
-    seat: str
-    to: int
-    """The `seq` to go back to."""
-    awaiting: tuple[str, ...]
-    """The seats that have yet to consent."""
 
 
 class SeatWarning(Value, frozen=True):
@@ -70,13 +63,14 @@ class Game(Struct, frozen=True, eq=False):
     """The last entry that changed play."""
     fouls: tuple[Ruling, ...] = ()
     undo_request: UndoRequest | None = None
+    proposal: Proposal | None = None
     confirmed_by: tuple[str, ...] = ()
     confirmed_before_slip: tuple[str, ...] = ()
     disputes: Mapping[int, Dispute] = {}
     photos: Mapping[int, Photo] = {}
     warnings: tuple[SeatWarning, ...] = ()
     corrections: tuple[int, ...] = ()
-    """The entries in which a judge's remedies changed play."""
+    """The entries in which remedies changed play."""
     erasures: int = 0
     """How many entries have erased somebody's texts."""
     seeded_at: int | None = 1
@@ -224,6 +218,8 @@ def _noted(game: Game, entry: GameEntry) -> Game:
             return replace(game, undo_request=UndoRequest(body.seat, body.base, body.awaiting))
         case UndoDeclined():
             return replace(game, undo_request=None)
+        case CorrectionProposed() | CorrectionAnswered():
+            return replace(game, proposal=proposal_after(game.proposal, entry))
         case PlayUndone(action=WithdrawSlip()):
             return replace(_turned_back(game, seq, body), confirmed_by=game.confirmed_before_slip)
         case PlayUndone():
@@ -245,10 +241,10 @@ def _noted(game: Game, entry: GameEntry) -> Game:
 
 
 def _with_past(game: Game, past: Past) -> Game:
-    """Whatever changes play drops the undo that was asked for, and the confirmations of the old result."""
-    return (
-        game if past is game.past else replace(game, past=past, revision=past.entry, undo_request=None, confirmed_by=())
-    )
+    """Whatever changes play drops what a seat had asked for, and the confirmations of the old result."""
+    if past is game.past:
+        return game
+    return replace(game, past=past, revision=past.entry, undo_request=None, proposal=None, confirmed_by=())
 
 
 def _with_slip(game: Game, move: PlayedMove, slip: EnterSlip) -> Game:

@@ -99,7 +99,8 @@ def preview(
     history: History, remedies: Sequence[Remedy], lifted: int | None, stamp: Stamp, derive: Derive
 ) -> Amendment:
     """What remedies would do, conflicts included."""
-    return amend(history, _fit_to_log(history.game, remedies, stamp, _redactor(history.game, stamp), derive), lifted)
+    game = history.game
+    return amend(history, remedies_to_log(game, remedies, stamp.submitter.id, _redactor(game, stamp), derive), lifted)
 
 
 def give_verdict(
@@ -114,7 +115,7 @@ def give_verdict(
     """Raises `InConflict` rather than skip an action."""
     game, redactor = history.game, _redactor(history.game, stamp)
     game.disputes[dispute].require_open_to(stamp.submitter.id)
-    logged = _fit_to_log(game, remedies, stamp, redactor, derive)
+    logged = remedies_to_log(game, remedies, stamp.submitter.id, redactor, derive)
     body = VerdictGiven(
         dispute=dispute, finding=finding, reason=redactor.redact(reason, stamp.submitter.id), remedies=logged
     )
@@ -126,7 +127,7 @@ def correct(
 ) -> Written[GameCorrected]:
     """Remedies with no dispute. Raises `InConflict` rather than skip an action."""
     game, redactor = history.game, _redactor(history.game, stamp)
-    logged = _fit_to_log(game, remedies, stamp, redactor, derive)
+    logged = remedies_to_log(game, remedies, stamp.submitter.id, redactor, derive)
     body = GameCorrected(reason=redactor.redact(reason, stamp.submitter.id), remedies=logged)
     return _remedied(history, body, redactor, stamp, derive)
 
@@ -144,16 +145,16 @@ def _remedied(history: History, body: C, redactor: Redactor, stamp: Stamp, deriv
     return write(game, stamp, None, body, amended.state, redactor.texts)
 
 
-def _fit_to_log(
-    game: Game, remedies: Sequence[Remedy], stamp: Stamp, redactor: Redactor, derive: Derive
+def remedies_to_log(
+    game: Game, remedies: Sequence[Remedy], author: str, redactor: Redactor, derive: Derive
 ) -> tuple[Remedy, ...]:
-    judge = stamp.submitter.id
+    """With their actions' secrets and notes left out of the chain."""
 
     def fit(remedy: Remedy) -> Remedy:
         if isinstance(remedy, Replace | Insert):
             state = game.state_as_ruled(remedy.after if isinstance(remedy, Insert) else remedy.seq - 1)
-            return replace(remedy, action=fit_to_log(game, state, remedy.action, judge, redactor, derive))
-        return fit_to_log(game, game.state, remedy, judge, redactor, derive) if isinstance(remedy, Action) else remedy
+            return replace(remedy, action=fit_to_log(game, state, remedy.action, author, redactor, derive))
+        return fit_to_log(game, game.state, remedy, author, redactor, derive) if isinstance(remedy, Action) else remedy
 
     return tuple(map(fit, remedies))
 

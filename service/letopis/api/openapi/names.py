@@ -73,6 +73,7 @@ PATH_PARAMETERS = {
     "penalty_id": "A penalty's `id`.",
     "person_id": "A person's `id`, or that of any of their appearances: `TOURNAMENT.p7` or `GAME.red`.",
     "player_id": "The `id` of a player of the tournament, such as `p7`.",
+    "proposal_id": "A proposal's `id`.",
     "round": "A round's `number`, from 1.",
     "ruling_id": "A ruling's `id`, which is `seq.index`.",
     "season_id": "A season's `id`.",

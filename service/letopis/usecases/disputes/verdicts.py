@@ -13,7 +13,7 @@ from letopis.engine.values import Text, Value
 from letopis.engine.words import Words
 from letopis.missions.catalogue import AnyAction
 from letopis.record import hearings
-from letopis.record.amendments import Change, Effect
+from letopis.record.amendments import Amendment, Change, Effect
 from letopis.record.bodies import GameCorrected, VerdictGiven
 from letopis.record.disputes import Finding
 from letopis.record.entries import Stamp
@@ -138,6 +138,10 @@ async def preview(
         lifted = dispute_in(loaded, dispute_id).lifted_by(draft.finding, bool(draft.remedies))
     history, stamp = await history_of(service, loaded), service.stamp(caller)
     amended = await asyncio.to_thread(hearings.preview, history, draft.remedies, lifted, stamp, service.derive)
+    return await remedy_preview(service, caller, loaded, amended)
+
+
+async def remedy_preview(service: Service, caller: Caller, loaded: LoadedGame, amended: Amendment) -> RemedyPreview:
     before, after = (ScoreLine(state.score, state.outcome) for state in (loaded.game.state, amended.state))
     changes = _worded(await words_of(service, loaded, caller.language), amended.changes)
     return RemedyPreview(loaded.game.revision, before, after, len(amended.conflicts), changes)
@@ -172,6 +176,12 @@ async def correct(
 def _judging(caller: Caller, loaded: LoadedGame, revisions: Revisions, words: Words) -> Iterator[None]:
     require_neutral_judge(caller, loaded)
     require_revision(loaded, revisions)
+    with conflicts_worded(words):
+        yield
+
+
+@contextmanager
+def conflicts_worded(words: Words) -> Iterator[None]:
     try:
         yield
     except hearings.InConflict as error:

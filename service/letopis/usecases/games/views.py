@@ -17,8 +17,9 @@ from letopis.engine.values import Id, Language, Name, Value
 from letopis.missions.catalogue import BUILT_IN, AnyView
 from letopis.record.bodies import ForkPoint
 from letopis.record.entries import Hash, Seq
-from letopis.record.game import GameStatus, SeatWarning, UndoRequest
+from letopis.record.game import GameStatus, SeatWarning
 from letopis.record.moves import line_of
+from letopis.record.requests import Proposal, UndoRequest
 from letopis.record.texts import Texts
 from letopis.store.games import find_games
 from letopis.store.log import publicity
@@ -120,10 +121,11 @@ class GameView(GameStanding, frozen=True, kw_only=True):
     withdrawn: tuple[str, ...]
     """The seats that conceded or forfeited."""
     undo_request: UndoRequest | None
+    proposal: Proposal | None
     confirmed_by: tuple[str, ...]
     """The seats that have confirmed the result."""
     corrections: list[int]
-    """The entries in which a judge changed play."""
+    """The entries in which a judge, or the seats together, corrected play."""
     own_seats: list[str]
     """The seats that the asking token may act for."""
 
@@ -246,6 +248,7 @@ def _view(loaded: LoadedGame, language: Language, names: Texts, own_seats: list[
         warnings=game.warnings,
         withdrawn=state.withdrawn,
         undo_request=game.undo_request,
+        proposal=game.proposal,
         confirmed_by=game.confirmed_by,
         corrections=list(game.corrections),
         own_seats=own_seats,

@@ -13,7 +13,7 @@ function scoreCard({ rules, view }, label, { score, outcome }) {
   return h("div", h("p.eyebrow", label), h("p.tally", scoreLine(view, exactScore({ score, outcome }))), h("p.small.quiet", result));
 }
 
-function waysOut({ seq, part }, add, compose) {
+function waysOut({ seq, part }, add, compose, offered) {
   const ways = {
     void: () => add({ type: "void", seq, part }),
     allow: () => add({ type: "allow", seq, part }),
@@ -22,7 +22,7 @@ function waysOut({ seq, part }, add, compose) {
   };
   return h(
     ".row",
-    Object.entries(ways).map(([way, work]) => actionButton("button", t.settle[way], work, { "data-key": way })),
+    offered.map((way) => actionButton("button", t.settle[way], ways[way], { "data-key": way })),
   );
 }
 
@@ -43,11 +43,11 @@ function changeRow({ rules, view }, change, ways) {
 }
 
 /** `add(remedy)` settles a conflict at once, and `compose(start)` asks for the rest of a remedy first. */
-export function previewOf(game, { before, after, conflict_count: conflicts, changes }, add, compose) {
+export function previewOf(game, { before, after, conflict_count: conflicts, changes }, add = null, compose = null, offered = Object.keys(t.settle)) {
   const touched = changes.filter((change) => change.effect !== "unchanged");
   // Later conflicts often follow from the first, and go once it is settled.
   const first = touched.find((change) => change.effect === "conflict");
-  const rows = touched.map((change) => changeRow(game, change, change === first && waysOut(change, add, compose)));
+  const rows = touched.map((change) => changeRow(game, change, change === first && waysOut(change, add, compose, offered)));
   return h(
     ".stack",
     h("h3", t.preview),

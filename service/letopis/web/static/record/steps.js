@@ -36,7 +36,7 @@ function movesOf(entry) {
 }
 
 /** The actions in force, by the entry at which each stands. An undo or a correction builds on the entry `base`. */
-function movesInForce(entries) {
+export function movesInForce(entries) {
   const lastAfter = [null];
   for (const entry of entries) {
     const base = lastAfter[(CORRECTIONS.includes(entry.body.type) && entry.body.base) || entry.seq - 1];

@@ -36,6 +36,7 @@ export function actionText(rules, action, view) {
 
 export function entryText(rules, { body }, view) {
   if (body.action?.type === "withdraw_slip") return actionText(rules, body.action, view);
+  if (body.proposal && body.granted !== false) return body.granted ? t.agrees : t.agreed;
   const happened = t.happenings[body.type] ?? actionText(rules, body.action, view);
   return body.finding ? t.findings[body.finding] : happened;
 }

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../core/dom.js";
 import { number } from "../core/language.js";
+import { loadStyles } from "../core/styles.js";
 import { dialog, segmented } from "../parts/forms.js";
 import { seatName } from "../parts/score.js";
 import { fieldsOf, kindsIn, modelSchema, unitSchema } from "./shape.js";
@@ -37,6 +38,7 @@ function unitCard(schema, unit) {
 export async function openArmies({ api, rules, view }) {
   /** @type {{ roster_schema: Schema, rosters: Record<string, Roster> }} */
   const { roster_schema: schema, rosters } = await api.get(`/v1/games/${view.id}/rosters`);
+  await loadStyles(new URL("style.css", import.meta.url));
   const seats = Object.keys(rosters);
   if (!seats.length) return dialog(t.armies, h("p.quiet", t.noArmies));
   const shown = h(".stack.tight");

@@ -4,24 +4,36 @@ import { h } from "../../core/dom.js";
 import { rulingList } from "../../parts/rulings.js";
 import { seatTag } from "../../parts/score.js";
 import { notice } from "../../parts/states.js";
-import { actorOf, entryText, turnText } from "../../record/wording.js";
+import { actorOf, entryText, remedyText, turnText } from "../../record/wording.js";
 import { callJudge, describeLetter, isInForce } from "./appeals.js";
+import { putRightButton } from "./proposals.js";
 import t from "./strings.js";
 import { undoFrom } from "./undo.js";
 
 /** A requirement that was met is no news, and an instruction has a place of its own. */
 const news = (entry) => entry.rulings.filter(({ verdict }) => !["upheld", "instructed"].includes(verdict));
 
-function heading({ rules, view, cast }, entry) {
-  const [{ body, taken_back }, actor] = [entry, actorOf(entry)];
+/** Play that a correction decided again stands, though its own entry is taken back. */
+function isStruckOut({ entries }, { seq, taken_back }) {
+  const isIt = (each) => each.seq === seq && !each.part;
+  const isKept = entries.some((later) => !later.taken_back && later.body.actions?.some(isIt));
+  return taken_back && (!isKept || entries.some(({ body }) => body.base && body.remedies?.some(isIt)));
+}
+
+function heading(game, entry) {
+  const { rules, view, cast } = game;
+  const [{ body }, actor] = [entry, actorOf(entry)];
   const what = body.action ? cast.describe(body.action) : entryText(rules, { body }, view);
   const refusal = body.type === "action_refused" && [" ", h("span.badge.bad", t.refused)];
-  return h("p.entry", actor && seatTag(rules, view, actor), " ", h(taken_back ? "s" : "span", what), refusal);
+  return h("p.entry", actor && seatTag(rules, view, actor), " ", h(isStruckOut(game, entry) ? "s" : "span", what), refusal);
 }
 
 /** What the last gesture entered, newest first, and the entry before if that gave the referee nothing to say. */
 export function latest(game) {
   const [last, ...earlier] = [...game.entries].reverse();
+  const remedy = (each) => h("p.small", remedyText(game.rules, game.view, each));
+  // A correction's rulings are those of all the later play.
+  if (last.body.remedies?.length) return [heading(game, last), last.body.remedies.map(remedy)];
   const gesture = game.outbox.enteredWith(last.seq);
   const isEcho = (entry) => entry.body.action.type === last.body.action?.type && gesture.includes(entry.seq);
   const belongs = (entry, index) =>
@@ -46,7 +58,8 @@ export function history(game) {
         entry.rulings.length > 0 &&
         rulingList(game.rules, entry.rulings, (ruling) => seated && dispute(ruling)),
     );
-  return [h("ul.list", [...game.entries].reverse().map(item)), h("a", { href: `/games/${game.view.id}` }, t.wholeGame)];
+  const further = h(".row", putRightButton(game), h("a", { href: `/games/${game.view.id}` }, t.wholeGame));
+  return [h("ul.list", [...game.entries].reverse().map(item)), further];
 }
 
 /** "Turn 3, Anna, movement". */

@@ -14,6 +14,7 @@ import { openMenu } from "./menu.js";
 import { keyEvents, openings } from "./offers.js";
 import { ending } from "./onward.js";
 import { question } from "./prompts.js";
+import { proposalNotice } from "./proposals.js";
 import { sheetButtons } from "./sheet.js";
 import t from "./strings.js";
 import { undoButton, undoRequest } from "./undo.js";
@@ -24,7 +25,7 @@ const MOST_INLINE = 4;
 export function due(game) {
   const { view, held } = game;
   if (view.outcome?.called_off) return calledOff(view);
-  const request = view.undo_request && game.online && undoRequest(game);
+  const request = game.online && [view.undo_request && undoRequest(game), view.proposal && proposalNotice(game)];
   if (game.behind) return [request, tiles(game)];
   const main = view.outcome ? result(game) : view.pending.prompt ? question(game) : freePlay(game);
   return [request, main, !held.length && h("p.quiet.small", t.onlyWatching)];

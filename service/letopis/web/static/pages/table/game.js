@@ -16,6 +16,7 @@ export class Game {
   api;
   rules;
   schemas;
+  path;
   view;
   cast;
   entries;

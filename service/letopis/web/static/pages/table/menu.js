@@ -6,6 +6,7 @@ import { actionButton, dialog } from "../../parts/forms.js";
 import { compose } from "./composer.js";
 import { press } from "./entering.js";
 import { JUDGES, endings, offered, openings } from "./offers.js";
+import { putRightButton } from "./proposals.js";
 import t from "./strings.js";
 
 /** Dice can be noted with no connection, ahead of the referee's asking for them. */
@@ -16,6 +17,7 @@ function aboutTheGame(game, close) {
   const { rules, view, online } = game;
   const tool = (label, open) => actionButton("button", label, () => open().then(close), { disabled: !online });
   const tools = [
+    putRightButton(game, close),
     rules.takes_roster && tool(t.armies, async () => (await import("../../roster/armies.js")).openArmies(game)),
     heldTokens().some((token) => apiOf(token).organiser) && h("a.button", { href: `/games/${view.id}/links` }, t.links),
   ];

@@ -153,7 +153,8 @@ function part(selector, dependsOn, draw, properties = {}) {
 function dueState(game) {
   const { behind, online, view, outbox, showsPositions } = game;
   const queued = view.display.sheet && outbox.letters.length;
-  const standing = [view.undo_request && online, view.undo_request, view.status, view.outcome && view.provisional];
+  const asked = [view.undo_request, view.proposal];
+  const standing = [asked.some(Boolean) && online, asked, view.status, view.outcome && view.provisional];
   return [behind, queued, view.revision, view.names, view.pending, standing, tickedOff(game), showsPositions];
 }
 

@@ -57,7 +57,7 @@ export function keepAsking(game, sheet) {
 }
 
 /** Every answer names its prompt, so that one which comes late cannot be taken for the answer to the next. */
-function promptControl(game, prompt) {
+export function promptControl(game, prompt) {
   const answer = (type, values) => {
     if (["roll", "scatter", "request_roll"].includes(type)) game.rolling = Boolean(values?.all);
     const key = game.schemas[type].properties.prompt && prompt.key;

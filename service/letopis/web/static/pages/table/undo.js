@@ -24,13 +24,13 @@ function queued({ outbox: { letters } }) {
 }
 
 /**
- * The entries in force that the held seats' last gesture made.
+ * The entries in force that the held seats' last gesture made, unless a correction has come since.
  * @param {Game} game
  * @returns {Entry[]}
  */
-function lastGesture({ entries, held, outbox }) {
+function lastGesture({ entries, held, outbox, view }) {
   const last = entries.findLast((/** @type {Entry} */ entry) => isInForce(entry) && held.includes(entry.actor));
-  const made = last ? outbox.enteredWith(last.seq) : [];
+  const made = last?.seq > (view.corrections.at(-1) ?? 0) ? outbox.enteredWith(last.seq) : [];
   return entries.filter((/** @type {Entry} */ entry) => isInForce(entry) && made.includes(entry.seq));
 }
 
