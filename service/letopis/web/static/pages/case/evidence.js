@@ -53,7 +53,7 @@ function precedentRow({ game, id, finding, reason }) {
   );
 }
 
-export async function evidence(game, file) {
+export async function evidence(game, file, photos) {
   const { rules, view } = game;
   const { ruling, action, entry, before, after } = file;
   const [other] = Object.keys(file.clause).filter((code) => code !== language);
@@ -74,7 +74,7 @@ export async function evidence(game, file) {
       ),
       rulingCard(rules, ruling),
     ),
-    h(".columns", figures),
+    h(".columns", figures, photos),
     listed(
       t.measurements,
       file.measurements.map((each) => measurementRow(rules, each)),

@@ -3,6 +3,7 @@ import { fill, h, setTitle } from "../../core/dom.js";
 import { coalesced, follow } from "../../core/live.js";
 import { rulesOfGame } from "../../core/missions.js";
 import { connectToGame } from "../../core/session.js";
+import { disputePhotos } from "../../photos/gallery.js";
 import { exactScore, gameTitle, matchName, scoreLine, scoreboard } from "../../parts/score.js";
 import { notice } from "../../parts/states.js";
 import { disputeBadge, isWaiting } from "../../record/badges.js";
@@ -35,6 +36,7 @@ export default async function (main, { game: id, dispute: number }) {
   const [status, score, thread, judging] = [h("span"), h("div"), h("section.stack"), h("section.card.stack")];
   const judge = api.official && !playsHere && !view.imported;
   const done = h("div", { role: "status", tabindex: -1 });
+  const photos = h(".case-photos");
   let remedies = null;
 
   const [eyebrow, exhibits] = [h("p.eyebrow"), h(".case")];
@@ -42,7 +44,7 @@ export default async function (main, { game: id, dispute: number }) {
 
   async function drawEvidence(from) {
     fill(eyebrow, `${t.dispute} · ${matchName(rules, game.view)} · ${gameTitle(rules, game.view)}`);
-    fill(exhibits, await evidence(game, from), court);
+    fill(exhibits, await evidence(game, from, photos), court);
   }
 
   const refresh = coalesced(async () => {
@@ -64,6 +66,7 @@ export default async function (main, { game: id, dispute: number }) {
   function draw(dispute, now) {
     fill(status, disputeBadge(dispute));
     fill(score, scoreboard(rules, now));
+    fill(photos, disputePhotos({ ...game, view: now }, dispute, refresh));
     fill(thread, hearing({ ...game, view: now }, dispute, { path, judge, onChange: refresh }));
     const heardBefore = dispute.verdicts.some((verdict) => verdict.judge === api.token?.id);
     if (!judge || !isWaiting(dispute) || heardBefore) {

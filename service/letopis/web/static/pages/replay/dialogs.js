@@ -9,6 +9,7 @@ import { rulingCard } from "../../parts/rulings.js";
 import { seatField } from "../../parts/score.js";
 import { notice } from "../../parts/states.js";
 import { casePath } from "../../record/badges.js";
+import { readOnlyLink } from "../../record/sharing.js";
 import t from "./strings.js";
 
 export function openDispute({ api, rules, view, path }, ruling) {
@@ -31,7 +32,7 @@ function publicityButton({ view, path }) {
   const api = connect({ tournament: view.tournament });
   const makePublic = () => api.post(`${path}/make-public`).then(() => location.reload());
   const onclick = () => formDialog(t.makePublic, t.makePublic, makePublic, h("p", t.publicHint));
-  return api.organiser && h(".row", h("button", { onclick }, t.makePublic));
+  return api.organiser && [readOnlyLink(api, view.id), h(".row", h("button", { onclick }, t.makePublic))];
 }
 
 export function openSharing({ view, path }, shot) {
@@ -39,7 +40,7 @@ export function openSharing({ view, path }, shot) {
     t.share,
     linkField(t.moment, address(location.pathname, shot)),
     view.public
-      ? linkField(t.pictureLink, address(`${path}/board.svg`, { ...shot, language }))
+      ? linkField(t.pictureLink, address(`${path}/board.png`, { ...shot, language }))
       : [notice("warn", t.private), publicityButton({ view, path })],
   );
 }

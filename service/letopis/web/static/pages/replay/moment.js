@@ -46,6 +46,7 @@ export function moment(game, step, then, drawn, show) {
       ),
     ),
     words && h("blockquote", words),
+    game.photoAt?.(step.seq),
     h(
       "ul.small",
       (body.remedies ?? []).map((remedy) => h("li", remedyText(rules, view, remedy))),

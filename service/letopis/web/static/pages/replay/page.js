@@ -7,8 +7,10 @@ import { boardPicture } from "../../parts/board.js";
 import { actionButton, segmented } from "../../parts/forms.js";
 import { gameTitle, matchName, scoreboard } from "../../parts/score.js";
 import { connectionBadge } from "../../parts/states.js";
+import { gallery } from "../../photos/gallery.js";
 import { casePath, disputeBadge, gameBadge } from "../../record/badges.js";
 import { calledOff } from "../../record/called-off.js";
+import { openReport } from "../../record/sharing.js";
 import { asPlayed, asRuled } from "../../record/steps.js";
 import { chronicle } from "./chronicle.js";
 import { openAudit, openSharing } from "./dialogs.js";
@@ -43,6 +45,8 @@ export default async function (main, { game: id }) {
 
   const board = boardPicture(api, id);
   const [title, connection] = [h("h1"), connectionBadge()];
+  const photos = game.saved ? null : gallery(game);
+  game.photoAt ??= photos?.at;
   const [status, score, holdings, now, cases] = [
     h("span"),
     h(".score"),
@@ -109,6 +113,7 @@ export default async function (main, { game: id }) {
     const rewritten = added.some(({ body }) => body.base || body.type === "texts_erased");
     game.entries = rewritten ? await api.all(`${path}/log`) : game.entries.concat(added);
     [game.view, game.disputes] = await Promise.all([api.get(path), api.all(`${path}/disputes`)]);
+    if (rewritten || added.some(({ body }) => body.photo)) await photos.refresh();
     await retell();
   }
 
@@ -121,6 +126,7 @@ export default async function (main, { game: id }) {
     ["close", t.close],
   ];
   const share = () => openSharing(game, shot());
+  await photos?.refresh();
   await retell();
   fill(
     main,
@@ -139,7 +145,7 @@ export default async function (main, { game: id }) {
         ),
         holdings,
       ),
-      h(".margin.stack", score, now, cases, log.element),
+      h(".margin.stack", score, now, cases, photos?.element, log.element),
     ),
   );
   log.set(steps, currentIndex());
@@ -176,6 +182,7 @@ function heading(game, headline, share) {
         h("a.button", { href: `/games/${view.id}/table`, class: !view.outcome && "primary" }, t.toTable),
       open && judging && h("a.button", { href: `/games/${view.id}/correction` }, t.correct),
       h("button", { onclick: share }, t.share),
+      actionButton("button", t.report, () => openReport(game)),
       actionButton("button", t.audit, () => openAudit(game)),
       api.token &&
         rules.revision < rules.revisions.at(-1).revision &&

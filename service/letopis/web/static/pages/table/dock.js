@@ -1,6 +1,7 @@
 // What is due and from whom, with the buttons that do it. On a phone it stays under the thumb.
 
 import { h } from "../../core/dom.js";
+import { actionButton } from "../../parts/forms.js";
 import { placeList } from "../../parts/places.js";
 import { clauseLink } from "../../parts/rulings.js";
 import { outcomeText, seatTag } from "../../parts/score.js";
@@ -113,6 +114,7 @@ function result(game) {
     : awaited.length
       ? t.awaitsConfirmation(cast.names(awaited))
       : t.confirmed;
+  const report = async () => (await import("../../record/sharing.js")).openReport(game);
   const rulings = entries.flatMap((entry) => (entry.taken_back ? [] : entry.rulings));
   const why = rulings.findLast(({ code }) => ["game_won", "game_drawn"].includes(code));
   return [
@@ -129,6 +131,7 @@ function result(game) {
       own.length > 0 &&
         h("button.primary.big", { "data-key": "confirm", onclick }, own.length > 1 ? t.allConfirm : t.confirm),
       h("a.button.big", { href: `/games/${view.id}` }, t.replay),
+      actionButton("button.big", t.report, report, { "data-key": "report" }),
     ),
   ];
 }

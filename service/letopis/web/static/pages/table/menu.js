@@ -17,6 +17,7 @@ function aboutTheGame(game, close) {
   const { rules, view, online } = game;
   const tool = (label, open) => actionButton("button", label, () => open().then(close), { disabled: !online });
   const tools = [
+    !view.imported && tool(t.addPhoto, async () => (await import("../../photos/adding.js")).openCamera(game)),
     putRightButton(game, close),
     rules.takes_roster && tool(t.armies, async () => (await import("../../roster/armies.js")).openArmies(game)),
     heldTokens().some((token) => apiOf(token).organiser) && h("a.button", { href: `/games/${view.id}/links` }, t.links),
