@@ -42,10 +42,9 @@ class Season:
     def reverse(self, event: int, table: int) -> None:
         """Gives a table of the first round to whoever did not win it."""
         path = f"/v1/tournaments/{self.events[event]}"
-        shown = answer(self.server.admin.get(f"{path}/rounds/1/tables/{table}/result"), 200)
-        first, second = shown["table"]["result"]["finishes"]
+        first, second = answer(self.server.admin.get(f"{path}/rounds/1/tables/{table}/result"), 200)["results"]
         loser, winner = (first, second) if first["place"] == 1 else (second, first)
-        result = {"round": 1, "table": table, "scores": {winner["player"]: 2, loser["player"]: 0}}
+        result = {"round": 1, "table": table, "scores": {winner["player"]["id"]: 2, loser["player"]["id"]: 0}}
         answer(self.server.admin.post(f"{path}/results", json=result), 201)
 
 
