@@ -56,7 +56,10 @@ def test_an_import_elsewhere_keeps_entries_and_hashes_and_says_who_sealed_it(ser
 def test_an_imported_game_is_read_only_until_it_is_forked(server, game):
     path = f"/v1/games/{answer(imported(server.admin, exported(server.admin, game)), 201)['id']}"
     problem(server.admin.post(f"{path}/actions", json={"type": "confirm", "seat": "red"}), 409, "read-only-game")
-    problem(server.admin.post(f"{path}/corrections/preview", json={}), 409, "read-only-game")
+    bonus = {"remedies": [{"type": "adjust_score", "seat": "red", "points": 2}]}
+    previewed = answer(server.admin.post(f"{path}/corrections/preview", json=bonus), 200)
+    assert previewed["after"]["score"]["red"] == previewed["before"]["score"]["red"] + 2
+    problem(server.admin.post(f"{path}/corrections", json=bonus | {"reason": "Why not"}), 409, "read-only-game")
     fork = answer(server.admin.post(f"{path}/forks", json={"seq": 46}), 201)
     assert (fork["status"], fork["ranked"], fork["score"]) == ("playing", False, {"red": 1, "blue": 1})
     passing = {"type": "pass", "seat": "red", "model": "R1", "receiver": "R2"}

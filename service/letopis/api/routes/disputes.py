@@ -87,7 +87,7 @@ async def make_statement(call: Call, game_id: UUID, dispute_id: Seq, body: NewSt
     return await claims.make_statement(call.service, call.caller, game_id, dispute_id, body, revisions_of(call))
 
 
-@operation("POST", f"{DISPUTE}/verdict/preview", problems=[ReadOnlyGame], example={"remedies": WARNING["remedies"]})
+@operation("POST", f"{DISPUTE}/verdict/preview", example={"remedies": WARNING["remedies"]})
 async def preview_verdict(call: Call, game_id: UUID, dispute_id: Seq, body: DraftVerdict) -> RemedyPreview:
     """Try a verdict's remedies, and write nothing.
 
@@ -130,7 +130,7 @@ async def withdraw_dispute(call: Call, game_id: UUID, dispute_id: Seq, body: New
     return await claims.withdraw(call.service, call.caller, game_id, dispute_id, body, revisions_of(call))
 
 
-@operation("POST", "/v1/games/{game_id}/corrections/preview", problems=[ReadOnlyGame], example=WARNING)
+@operation("POST", "/v1/games/{game_id}/corrections/preview", example=WARNING)
 async def preview_correction(call: Call, game_id: UUID, body: DraftCorrection) -> RemedyPreview:
     """Try remedies with no dispute, and write nothing."""
     return await verdicts.preview(call.service, call.caller, game_id, None, body)

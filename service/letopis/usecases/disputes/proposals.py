@@ -106,7 +106,7 @@ async def preview(service: Service, caller: Caller, game_id: UUID, draft: DraftP
     loaded = await read_game(service, caller, game_id)
     _authorise(caller, loaded, draft.seat, None)
     if loaded.imported:
-        raise ReadOnlyGame(Phrase("remedy.imported"))
+        raise ReadOnlyGame(Phrase("game.imported"))
     history, stamp = await history_of(service, loaded), service.stamp(caller)
 
     def work() -> tuple[Amendment, LoadedGame | None]:

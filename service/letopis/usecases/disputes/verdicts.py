@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from uuid import UUID
 
 from msgspec import Struct
@@ -25,7 +26,6 @@ from letopis.usecases.disputes.views import DisputeResult, EntryResult, dispute_
 from letopis.usecases.errors import AgainstRules
 from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.log import (
-    ReadOnlyGame,
     Revisions,
     history_of,
     read_game,
@@ -130,14 +130,13 @@ async def preview(
 ) -> RemedyPreview:
     loaded = await read_game(service, caller, game_id)
     require_neutral_judge(caller, loaded)
-    if loaded.imported:
-        # The importer judges the copy, and could try reveals on it to learn the secrets of the game that it came from.
-        raise ReadOnlyGame(Phrase("remedy.imported"))
+    # A copy has other salts, or its importer could try reveals on it to learn the original's secrets.
+    derive = partial(service.derive, "imported") if loaded.imported else service.derive
     lifted = None
     if dispute_id is not None and isinstance(draft, DraftVerdict):
         lifted = dispute_in(loaded, dispute_id).lifted_by(draft.finding, bool(draft.remedies))
     history, stamp = await history_of(service, loaded), service.stamp(caller)
-    amended = await asyncio.to_thread(hearings.preview, history, draft.remedies, lifted, stamp, service.derive)
+    amended = await asyncio.to_thread(hearings.preview, history, draft.remedies, lifted, stamp, derive)
     return await remedy_preview(service, caller, loaded, amended)
 
 
