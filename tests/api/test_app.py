@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tests.support.api import answer, problem, signed_in
+from tests.support.api import answer, new_game, problem, signed_in
 
 MEGABYTE = 1024 * 1024
 
@@ -86,6 +86,28 @@ def test_the_operator_sets_the_rate_limit_and_the_origins_of_apps(server, start_
     assert preflight(strict, "https://club.example").headers["access-control-allow-origin"] == "https://club.example"
     assert "access-control-allow-origin" not in preflight(strict, "https://other.example").headers
     assert "access-control-allow-origin" not in preflight(server, "https://club.example").headers
+
+
+def test_a_page_on_any_origin_may_read_what_is_public_and_send_no_token(server):
+    (public, _), (private, _) = (new_game(server.admin, public=each) for each in (True, False))
+    street, origin = server.client(), {"Origin": "https://club.example"}
+    answers = [street.get(path, headers=origin) for path in (public, f"{public}/board.svg", private)]
+    assert [(each.status_code, each.headers["access-control-allow-origin"]) for each in answers] == [
+        *[(200, "*")] * 2,
+        (401, "*"),
+    ]
+    assert "ETag" in answers[0].headers["access-control-expose-headers"]
+    with street.stream("GET", f"{public}/stream", headers=origin) as stream:
+        assert stream.headers["access-control-allow-origin"] == "*"
+
+    def preflight(method, headers):
+        asked = {"Access-Control-Request-Method": method, "Access-Control-Request-Headers": headers}
+        return street.options(public, headers=asked | origin)
+
+    assert preflight("GET", "if-none-match, last-event-id").headers["access-control-allow-origin"] == "*"
+    closed = preflight("GET", "authorization"), preflight("POST", "content-type")
+    for each in (*closed, server.admin.get(private, headers=origin), street.get("/metrics", headers=origin)):
+        assert "access-control-allow-origin" not in each.headers
 
 
 def test_the_document_travels_compressed_and_only_when_it_has_changed(server):

@@ -5,10 +5,9 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from litestar import Litestar, Request, Response
-from litestar.config.cors import CORSConfig
 from litestar.types import ControllerRouterHandler
 
-from letopis.api.http import problems
+from letopis.api.http import origins, problems
 from letopis.api.http.decoding import preferred_language
 from letopis.api.http.endpoint import Endpoint, request_id_of
 from letopis.api.http.rates import RateLimit
@@ -19,17 +18,6 @@ from letopis.usecases.service import open_service
 from letopis.usecases.settings import Settings
 from letopis.usecases.tournaments.following import following_games
 from letopis.usecases.webhooks.dispatcher import dispatching_webhooks
-
-REQUEST_HEADERS = [
-    "Authorization",
-    "Cache-Control",
-    "Idempotency-Key",
-    "If-Match",
-    "If-None-Match",
-    "Last-Event-ID",
-    "X-Request-ID",
-]
-ANSWER_HEADERS = ["Content-Disposition", "ETag", "Location", "Retry-After", "X-Request-ID"]
 
 
 def create_app(
@@ -59,20 +47,16 @@ def create_app(
 
     rate_limit = RateLimit(settings.rate_limit)
     handlers = [Endpoint(operation, rate_limit).route_handler() for operation in operations()]
-    return Litestar(
+    app = Litestar(
         [*handlers, *reference_routes(), *extra_routers],
         lifespan=[lifespan],
-        cors_config=_cors(settings.cors_origins),
+        cors_config=origins.for_listed(settings.cors_origins),
         exception_handlers={404: not_found, Exception: _problem},
         logging_config=None,
         openapi_config=None,
     )
-
-
-def _cors(origins: Sequence[str]) -> CORSConfig | None:
-    if not origins:
-        return None
-    return CORSConfig(allow_origins=list(origins), allow_headers=REQUEST_HEADERS, expose_headers=ANSWER_HEADERS)
+    app.asgi_handler = origins.open_to_readers(app.asgi_handler)
+    return app
 
 
 def _problem(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
