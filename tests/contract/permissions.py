@@ -65,14 +65,15 @@ _TABLE = [
     (
         ORGANISERS,
         """create_game add_mission import_game create_tournament import_tournament create_token list_tokens
-        get_backups create_webhook list_webhooks""",
+        get_backups""",
     ),
+    (ORGANISERS | {"app", "rival app"}, "create_webhook list_webhooks"),
     (
         OWNERS,
         """fork_game change_tournament finish_tournament reopen_tournament enter_player import_players change_player
         return_player appoint_judge dismiss_judge publish_round add_table cancel_round get_table_slips revoke_token
         get_webhook change_webhook delete_webhook rotate_webhook_secret list_deliveries redeliver_message
-        list_mentions""",
+        ping_webhook list_mentions""",
     ),
     (ANYONE, "list_seasons"),
     (ORGANISERS, "create_season list_people"),

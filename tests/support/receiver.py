@@ -49,7 +49,7 @@ class Receiver:
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        receiver = self.server.receivers[self.path]
+        receiver = self.server.receivers[self.path.partition("?")[0]]
         body = self.rfile.read(int(self.headers["content-length"]))
         request = SimpleNamespace(headers=dict(self.headers), body=body, event=json.loads(body))
         receiver.requests.append(request)

@@ -111,6 +111,12 @@ async def remove_tables(connection: Connection, id: UUID, round: int) -> None:
     await connection.execute(delete(tournament_tables).where(*matching(tournament_tables, tournament=id, round=round)))
 
 
+async def table_of(connection: Connection, game: UUID) -> tuple[int, int] | None:
+    """A game's round and table, unless the round has been cancelled."""
+    query = select(*tournament_tables.c["round", "number"]).where(tournament_tables.c.game == game)
+    return next((each for each in (await connection.execute(query)).tuples()), None)
+
+
 async def enter_results(connection: Connection, id: UUID, round: int, results: Mapping[int, object]) -> None:
     """Sets `entered`, by table number, at those of the tables that have a game."""
     of_round, number = matching(tournament_tables, tournament=id, round=round), tournament_tables.c.number

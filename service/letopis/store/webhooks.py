@@ -34,6 +34,7 @@ webhooks = Table(
     Column("generation", sa.Integer, nullable=False),
     Column("overlap_ends_at", UtcTime),
     Column("position", sa.BigInteger, nullable=False),
+    Column("format", sa.Text, nullable=False, server_default="cloudevents"),
 )
 
 # `id` is the entry's position in the feed. No body is kept: it is made when it is sent, without what has been erased.
@@ -64,6 +65,7 @@ lanes = Table(
 )
 
 _TOKEN_LAPSED = exists().where(tokens.c.id == webhooks.c.token, has_lapsed(func.now()))
+_OF_AN_APP = exists().where(tokens.c.id == webhooks.c.token, tokens.c.role == "app")
 _ACTIVE = and_(~webhooks.c.paused, ~_TOKEN_LAPSED)
 _PENDING = deliveries.c.delivered_at.is_(None)
 _DUE_UNLESS_HELD = {"due_at": case((lanes.c.holder.is_(None), func.now()), else_=lanes.c.due_at), "failures": 0}
@@ -82,9 +84,9 @@ def add_webhook(**values: object) -> Sql:
 
 
 async def find_webhooks(connection: Connection, /, after: UUID | None = None, limit: int = 1, **equal: object) -> Rows:
-    """In the order of ids, each with `lapsed`: whether its token has."""
-    query = select(webhooks, _TOKEN_LAPSED.label("lapsed")).where(*matching(webhooks, **equal))
-    query = query.order_by(webhooks.c.id).limit(limit)
+    """In the order of ids, each with whether its token has `lapsed`, and whether that is an `app`'s."""
+    query = select(webhooks, _TOKEN_LAPSED.label("lapsed"), _OF_AN_APP.label("app"))
+    query = query.where(*matching(webhooks, **equal)).order_by(webhooks.c.id).limit(limit)
     return await rows_of(connection, query.where(webhooks.c.id > after) if after else query)
 
 

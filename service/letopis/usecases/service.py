@@ -20,6 +20,7 @@ from letopis.usecases.access import Audience, Caller, Token, missing
 from letopis.usecases.allowance import Allowance
 from letopis.usecases.games.cache import GameCache, LoadedGame
 from letopis.usecases.live.broadcaster import Broadcaster
+from letopis.usecases.live.headlines import Headlines
 from letopis.usecases.live.snapshots import Snapshots
 from letopis.usecases.projectors import PROJECTORS
 from letopis.usecases.seasons.cache import SeasonCache
@@ -38,6 +39,9 @@ class Service:
     broadcaster: Broadcaster
     allowance: Allowance = field(default_factory=Allowance)
     snapshots: Snapshots = field(default_factory=Snapshots)
+    headlines: Headlines = field(default_factory=Headlines)
+    tables: LRUCache[UUID, tuple[int, int]] = field(default_factory=lambda: LRUCache(maxsize=10_000))
+    """The round and the table of a tournament's game."""
     games: GameCache = field(default_factory=lambda: GameCache(capacity=80_000))
     game_loads: Shared[LoadedGame] = field(default_factory=Shared)
     player_names: LRUCache[int, tuple[int, dict[str, str]]] = field(default_factory=lambda: LRUCache(maxsize=4000))

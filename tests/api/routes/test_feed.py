@@ -70,7 +70,7 @@ def test_a_correction_is_explicit_and_brings_the_new_score(server):
     *_, ended, disputed, corrected = fed(server.admin, game=game["id"])
     assert (ended["type"], ended["score"]) == ("game.finished", {"red": 2, "blue": 1})
     assert (disputed["type"], disputed["provisional"]) == ("dispute.opened", True)
-    assert corrected["topics"] == ["game.corrected", "dispute.decided", "game.finished"]
+    assert corrected["topics"] == ["game.corrected", "dispute.decided", "game.finished", "game.scored"]
     assert (corrected["score"], corrected["outcome"]["winner"]) == ({"red": 1, "blue": 1}, None)
     assert fed(server.admin, game=game["id"], types="game.finished") == [ended, corrected]
 

@@ -7,7 +7,7 @@ import pytest
 
 from letopis.engine.values import Invalid
 from letopis.usecases.webhooks.addresses import Barred, Guard, parse_url
-from letopis.usecases.webhooks.sender import Sender
+from letopis.usecases.webhooks.sender import MEDIA_TYPE, Parcel, Sender
 
 pytestmark = pytest.mark.anyio
 
@@ -25,7 +25,7 @@ def resolving_to(*addresses):
 
 async def send(guard, receiver):
     url = receiver.url.replace("127.0.0.1", "receiver.invalid")
-    attempt, _ = await Sender(guard, timeout=30).send(url, ["whsec_c2VjcmV0"], "id", b"{}")
+    attempt, _ = await Sender(guard, timeout=30).send(Parcel(url, "id", MEDIA_TYPE, b"{}"), ["whsec_c2VjcmV0"])
     return attempt
 
 
@@ -100,6 +100,6 @@ async def test_a_receiver_that_keeps_silent_is_given_up_on():
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"http://127.0.0.1:{silent.getsockname()[1]}/"
         attempt, _ = await Sender(Guard(LOOPBACK, resolving_to()), timeout=0.2).send(
-            url, ["whsec_c2VjcmV0"], "id", b"{}"
+            Parcel(url, "id", MEDIA_TYPE, b"{}"), ["whsec_c2VjcmV0"]
         )
     assert (attempt.status, attempt.error) == (None, "The receiver did not answer within 0.2 s.")

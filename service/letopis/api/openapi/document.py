@@ -47,13 +47,14 @@ FILE: Json = {"type": "string", "format": "binary"}
 def document() -> Json:
     schemas = Schemas(
         inputs=[kind for operation in operations() for kind in _inputs(operation)],
-        outputs=[sender.CloudEvent, *(kind for operation in operations() for kind in _outputs(operation))],
+        outputs=[sender.CloudEvent, sender.PingEvent, *(kind for each in operations() for kind in _outputs(each))],
     )
     paths: dict[str, Json] = defaultdict(dict)
     for area in AREAS:
         for operation in operations_of(area):
             paths[operation.path][operation.method.lower()] = _operation(operation, _tag(area), schemas)
-    webhooks = {"message": {"post": _webhook(schemas)}}
+    events = {"message": sender.CloudEvent, "ping": sender.PingEvent}
+    webhooks = {name: {"post": _webhook(name, schemas.of(event))} for name, event in events.items()}
     used = schemas.used_by([paths, webhooks])
     responses = _shared_responses(paths)
     return {
@@ -75,7 +76,7 @@ def document_bytes() -> bytes:
     return msgspec.json.format(msgspec.json.encode(document()), indent=2) + b"\n"
 
 
-def _webhook(schemas: Schemas) -> Json:
+def _webhook(name: str, schema: Json) -> Json:
     """The request that the service makes of a webhook's receiver."""
     headers = {
         "webhook-id": "The same at every attempt, so that a repeat can be told.",
@@ -83,14 +84,14 @@ def _webhook(schemas: Schemas) -> Json:
         "webhook-signature": "To Standard Webhooks: one signature for each secret in use.",
     }
     return {
-        "operationId": "receive_message",
+        "operationId": f"receive_{name}",
         "tags": ["webhooks"],
-        "summary": "Receive a message",
+        "summary": f"Receive a {name}",
         "security": [],
         "parameters": [_header(name, description) | {"required": True} for name, description in headers.items()],
-        "requestBody": {"required": True, "content": {sender.MEDIA_TYPE: {"schema": schemas.of(sender.CloudEvent)}}},
+        "requestBody": {"required": True, "content": {sender.MEDIA_TYPE: {"schema": schema}}},
         "responses": {
-            "2XX": {"description": "Received. Any other answer brings a retry"},
+            "2XX": {"description": "Received. After any other answer a message is sent again"},
             "410": {"description": "Pause this webhook"},
         },
     }

@@ -1,4 +1,4 @@
-"""Messages sent to your server: at least once, and in order for each game. Only organisers and the admin make them."""
+"""Messages sent to your server or a chat: at least once, and in order for each game. Organisers and apps make them."""
 
 from uuid import UUID
 
@@ -7,6 +7,7 @@ from letopis.usecases.errors import LimitReached
 from letopis.usecases.paging import Page, Paging
 from letopis.usecases.webhooks import deliveries, subscriptions
 from letopis.usecases.webhooks.deliveries import Delivery, DeliveryFilter, DeliveryId
+from letopis.usecases.webhooks.sender import DeliveryAttempt
 from letopis.usecases.webhooks.subscriptions import (
     NewWebhook,
     NewWebhookSecret,
@@ -30,7 +31,7 @@ async def create_webhook(call: Call, body: NewWebhook) -> WebhookWithSecret:
 
 @operation("GET", "/v1/webhooks")
 async def list_webhooks(call: Call, query: Paging) -> Page[Webhook]:
-    """List the webhooks of an organiser, or all of them for the admin."""
+    """List the webhooks of an organiser or an app, or all of them for the admin."""
     return await subscriptions.find(call.service, call.caller, query)
 
 
@@ -44,7 +45,8 @@ async def get_webhook(call: Call, webhook_id: UUID) -> Webhook:
 async def change_webhook(call: Call, webhook_id: UUID, body: WebhookChange) -> Webhook:
     """Change, pause or resume a webhook.
 
-    Whatever waits for a retry is tried at once, and the webhook passes to the token that asks.
+    Whatever waits for a retry is tried at once, and the webhook passes to the token that asks, unless it is an app's
+    whose token still works.
     """
     return await subscriptions.change(call.service, call.caller, webhook_id, body)
 
@@ -62,6 +64,15 @@ async def rotate_webhook_secret(call: Call, webhook_id: UUID, body: NewWebhookSe
     During the overlap each request is signed with both, so the receiver can change over at leisure.
     """
     return await subscriptions.rotate(call.service, call.caller, webhook_id, body)
+
+
+@operation("POST", "/v1/webhooks/{webhook_id}/pings")
+async def ping_webhook(call: Call, webhook_id: UUID) -> DeliveryAttempt:
+    """Send a webhook a test, and tell how it went.
+
+    It is signed like a message, and is sent once, even during a pause. If it fails, the answer is 200 with an `error`.
+    """
+    return await deliveries.ping(call.service, call.caller, webhook_id)
 
 
 @operation("GET", "/v1/webhooks/{webhook_id}/deliveries")

@@ -14,8 +14,11 @@ from letopis.record.bodies import read_game_entry, rulings_of
 from letopis.record.entries import Broken
 from letopis.record.texts import Texts, digests_in
 from letopis.store.runs import read_run
+from letopis.store.tournaments import table_of
 from letopis.tournament.history import read_tournament_entry
 from letopis.usecases.games.log import texts_of
+from letopis.usecases.live.headlines import Headline
+from letopis.usecases.live.sentences import DIGEST, game_sentence, tournament_lines, with_names
 from letopis.usecases.live.snapshots import ParsedLine, Snapshot
 from letopis.usecases.live.vocabulary import GameMessage, Message, TournamentMessage, tournament_topic
 from letopis.usecases.service import Service
@@ -48,7 +51,7 @@ async def messages_of(service: Service, entries: Sequence[Stored], language: Lan
     drafts: dict[tuple[UUID, int], Draft] = {}
     for stream, run in runs.items():
         try:
-            drafts |= {(stream, draft.message.seq): draft for draft in await _drafts(service, run)}
+            drafts |= {(stream, draft.message.seq): draft for draft in await _drafts(service, run, language)}
         except Broken as broken:
             logger.error("A log cannot be read: %s", broken, extra={"stream": str(stream)})
 
@@ -67,18 +70,31 @@ async def read_messages(
     return [message for message in await messages_of(service, entries, language) if message]
 
 
-async def _drafts(service: Service, run: Sequence[Stored]) -> list[Draft]:
+async def _drafts(service: Service, run: Sequence[Stored], language: Language) -> list[Draft]:
     """The messages of one stream, with digests still standing for names, and so with no rulings yet."""
     stream = run[0].stream
     if run[0].kind == "tournament":
-        return [Draft(_of_tournament(entry)) for entry in run]
+        headlines = await service.headlines.of_each(service.store.log, stream, run[0].seq, [each.line for each in run])
+        return [Draft(_of_tournament(*each, language)) for each in zip(run, headlines, strict=True)]
     lines = [ParsedLine(each.line, read_game_entry(each.line, each.seq), sha256(each.line).hexdigest()) for each in run]
     snapshots = await service.store.run(service.snapshots.after_each, stream, lines)
-    return [Draft(_of_game(stream, line, snapshot), snapshot) for line, snapshot in zip(lines, snapshots, strict=True)]
+    table = await _table(service, stream) if snapshots[0].tournament else None
+    return [Draft(_of_game(stream, line, after, table), after) for line, after in zip(lines, snapshots, strict=True)]
 
 
-def _of_game(game: UUID, line: ParsedLine, snapshot: Snapshot) -> GameMessage:
+async def _table(service: Service, game: UUID) -> tuple[int, int] | None:
+    table = service.tables.get(game) or await service.store.projected(table_of, game)
+    if table:
+        service.tables[game] = table
+    return table
+
+
+def _of_game(game: UUID, line: ParsedLine, snapshot: Snapshot, table: tuple[int, int] | None) -> GameMessage:
+    round, number = table or (None, None)
     return GameMessage(
+        round=round,
+        table=number,
+        text="",
         type=snapshot.topics[0],
         topics=snapshot.topics,
         game=game,
@@ -101,10 +117,15 @@ def _of_game(game: UUID, line: ParsedLine, snapshot: Snapshot) -> GameMessage:
     )
 
 
-def _of_tournament(stored: Stored) -> TournamentMessage:
+def _of_tournament(stored: Stored, headline: Headline, language: Language) -> TournamentMessage:
     entry = read_tournament_entry(stored.line, stored.seq)
     topic = tournament_topic(entry.body)
+    text, *particulars = tournament_lines(headline, language)
     return TournamentMessage(
+        round=headline.round,
+        table=headline.table,
+        text=text,
+        particulars=particulars,
         type=topic,
         topics=(topic,),
         tournament=stored.stream,
@@ -120,14 +141,19 @@ def _digests(draft: Message) -> Iterable[str]:
     yield from draft.texts
     if isinstance(draft, GameMessage):
         yield from (seat.player for seat in draft.seats if seat.player)
+    else:
+        yield from (digest for line in (draft.text, *draft.particulars) for digest in DIGEST.findall(line))
 
 
 def _with_texts(draft: Draft, texts: Texts, language: Language) -> Message:
     message, snapshot = draft
     own = {digest: texts[digest] for digest in message.texts if digest in texts}
-    if isinstance(message, TournamentMessage) or snapshot is None:
-        return replace(message, texts=own)
+    if isinstance(message, TournamentMessage):
+        text, *particulars = (with_names(line, texts, language) for line in (message.text, *message.particulars))
+        return replace(message, texts=own, text=text, particulars=particulars)
+    assert snapshot is not None
     seats = [replace(seat, player=texts.get(seat.player or "")) for seat in message.seats]
     players = {each.seat: each.player for each in seats if each.player}
     words = snapshot.mission.table_words(language, snapshot.setup, players)
-    return replace(message, texts=own, seats=seats, rulings=worded_rulings(words, rulings_of(message.entry.body)))
+    message = replace(message, texts=own, seats=seats, rulings=worded_rulings(words, rulings_of(message.entry.body)))
+    return replace(message, text=game_sentence(message, words))

@@ -35,6 +35,7 @@ GameTopic = Literal[
     "dispute.appealed",
     "dispute.withdrawn",
     "dispute.decided",
+    "game.scored",
 ]
 TournamentTopic = Literal[
     "tournament.opened",
@@ -109,6 +110,12 @@ class Announcement(Struct, frozen=True, kw_only=True, tag_field="kind"):
     """The SHA-256 of the entry as it is stored."""
     texts: dict[str, str]
     """The names and notes behind digests in `entry`, unless erased."""
+    round: int | None
+    """The tournament's round that it concerns, if it concerns one."""
+    table: int | None
+    """The table's number in that round, if it concerns one table."""
+    text: str
+    """What happened, in the reader's language and ready to show. It is plain text, and may hold people's names."""
 
     @property
     def kind(self) -> str:
@@ -158,6 +165,8 @@ class TournamentMessage(Announcement, frozen=True, kw_only=True, tag="tournament
     """All that the entry did."""
     tournament: UUID
     """The tournament's id."""
+    particulars: list[str]
+    """Up to 50 lines that go with `text`, such as a round's pairings."""
     entry: events.TournamentEntry
 
     @property
@@ -180,7 +189,10 @@ def game_topics(body: bodies.EntryBody, before: Game | None, after: Game) -> tup
         topics.insert(0 if isinstance(body, bodies.ActionPlayed) else len(topics), ending)
     if after.status == "confirmed" and not (before and before.status == "confirmed"):
         topics.append("game.confirmed")
-    return tuple(topics) or ("game.noted",)
+    topics = topics or ["game.noted"]
+    if before and _score(before) != _score(after):
+        topics.append("game.scored")
+    return tuple(topics)
 
 
 def tournament_topic(body: events.TournamentEvent) -> TournamentTopic:
@@ -189,3 +201,7 @@ def tournament_topic(body: events.TournamentEvent) -> TournamentTopic:
 
 def _result(game: Game | None) -> object:
     return (game.state.outcome, game.state.score) if game and game.state.outcome else None
+
+
+def _score(game: Game) -> object:
+    return (game.state.outcome and game.state.outcome.exact_score) or game.state.score

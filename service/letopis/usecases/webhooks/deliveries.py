@@ -1,8 +1,8 @@
-"""A webhook's delivery log, and sending a message again."""
+"""A webhook's delivery log, sending a message again, and a ping."""
 
 from datetime import datetime
 from typing import Annotated, Literal
-from uuid import UUID
+from uuid import UUID, uuid4
 
 import msgspec
 from msgspec import Meta, Struct
@@ -16,7 +16,8 @@ from letopis.usecases.live.vocabulary import Topic
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.webhooks import subscriptions
-from letopis.usecases.webhooks.sender import DeliveryAttempt
+from letopis.usecases.webhooks.addresses import Guard
+from letopis.usecases.webhooks.sender import DeliveryAttempt, Parcel, Ping, PingEvent, Sender
 
 DeliveryId = Annotated[int, Meta(ge=1, le=2**53)]
 DeliveryStatus = Literal["pending", "delivered"]
@@ -64,6 +65,18 @@ async def redeliver(service: Service, caller: Caller, webhook_id: UUID, delivery
     if not found:
         raise NotFound(Phrase("webhook.no_delivery"))
     return _delivery(found[0])
+
+
+async def ping(service: Service, caller: Caller, webhook_id: UUID) -> DeliveryAttempt:
+    """One attempt, made at once even during a pause, and kept in no log."""
+    webhook, settings = await subscriptions.stored(service, caller, webhook_id), service.settings
+    data = Ping(webhook_id, Phrase("webhook.ping").worded(webhook.language))
+    event = PingEvent(id=f"ping_{uuid4()}", source=f"/v1/webhooks/{webhook_id}", time=service.now(), data=data)
+    sender = Sender(Guard(settings.webhook_networks), settings.webhook_timeout)
+    async with service.lock(("ping", webhook_id)):
+        parcel = Parcel.of(event, webhook.url, webhook.format)
+        attempt, _ = await sender.send(parcel, subscriptions.secrets_of(service, webhook))
+    return attempt
 
 
 def _delivery(row: AnyRow) -> Delivery:

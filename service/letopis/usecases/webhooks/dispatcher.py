@@ -21,7 +21,7 @@ from letopis.usecases.live.feed import read_range
 from letopis.usecases.live.messages import read_messages
 from letopis.usecases.service import Service
 from letopis.usecases.webhooks.addresses import Guard
-from letopis.usecases.webhooks.sender import DeliveryAttempt, Sender, cloud_event
+from letopis.usecases.webhooks.sender import DeliveryAttempt, Parcel, Sender, cloud_event
 from letopis.usecases.webhooks.subscriptions import secrets_of
 
 MOST_FAILURES = 84
@@ -161,9 +161,8 @@ class _Dispatcher:
             if due is None:
                 return False
             [message] = await read_messages(self._service, due.stream, due.kind, due.seq - 1, due.seq, due.language)
-        event = cloud_event(message)
-        secrets = secrets_of(self._service, due)
-        attempt, asked = await self._sender.send(due.url, secrets, event.id, msgspec.json.encode(event))
+        parcel = Parcel.of(cloud_event(message), due.url, due.format)
+        attempt, asked = await self._sender.send(parcel, secrets_of(self._service, due))
         await self._settle(lane, due, attempt, asked)
         return attempt.error is None
 

@@ -1,4 +1,4 @@
-"""One attempt to hand a message over: a CloudEvent, signed to Standard Webhooks, sent to a checked address."""
+"""One attempt to hand a message over: signed to Standard Webhooks, and sent to a checked address."""
 
 import asyncio
 import time
@@ -6,16 +6,21 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
+from uuid import UUID
 
 import httpx
+import msgspec
 import standardwebhooks
 from msgspec import Struct
 
-from letopis.usecases.live.vocabulary import Message, Topic
+from letopis.usecases.live.vocabulary import Message, Topic, TournamentMessage
 from letopis.usecases.webhooks.addresses import Address, Barred, Guard
+from letopis.usecases.webhooks.chats import Chat, chat_body
 
 MEDIA_TYPE = "application/cloudevents+json"
+
+WebhookFormat = Literal["cloudevents", Chat]
 
 
 class CloudEvent(Struct, frozen=True, kw_only=True):
@@ -35,6 +40,51 @@ class CloudEvent(Struct, frozen=True, kw_only=True):
     datacontenttype: Literal["application/json"]
     """The media type of `data`."""
     data: Message
+
+
+class Ping(Struct, frozen=True, tag_field="kind", tag="ping"):
+    """What a webhook is sent when somebody tests it. No log holds it."""
+
+    webhook: UUID
+    """The webhook's id."""
+    text: str
+    """A sentence that says so, in the webhook's language."""
+    topics: tuple[Literal["ping"], ...] = ("ping",)
+    """So that a receiver which tests `topics` passes it by."""
+
+
+class PingEvent(Struct, frozen=True, kw_only=True):
+    """A ping in a CloudEvents 1.0 envelope."""
+
+    specversion: Literal["1.0"] = "1.0"
+    """The version of CloudEvents."""
+    id: str
+    """Also the `webhook-id` header."""
+    source: str
+    """The path of the webhook."""
+    type: Literal["ping"] = "ping"
+    """Tells it from a message."""
+    time: datetime
+    """When it was sent."""
+    datacontenttype: Literal["application/json"] = "application/json"
+    """The media type of `data`."""
+    data: Ping
+
+
+class Parcel(NamedTuple):
+    """An event as one webhook takes it."""
+
+    url: str
+    id: str
+    media_type: str
+    body: bytes
+
+    @classmethod
+    def of(cls, event: CloudEvent | PingEvent, url: str, format: WebhookFormat) -> "Parcel":
+        if format == "cloudevents":
+            return cls(url, event.id, MEDIA_TYPE, msgspec.json.encode(event))
+        lines = [event.data.text, *(event.data.particulars if isinstance(event.data, TournamentMessage) else ())]
+        return cls(url, event.id, "application/json", msgspec.json.encode(chat_body(format, url, lines)))
 
 
 class DeliveryAttempt(Struct, frozen=True):
@@ -82,12 +132,13 @@ class Sender:
         self._guard = guard
         self._timeout = timeout
 
-    async def send(self, url: str, secrets: Sequence[str], event_id: str, body: bytes) -> tuple[DeliveryAttempt, float]:
+    async def send(self, parcel: Parcel, secrets: Sequence[str]) -> tuple[DeliveryAttempt, float]:
         """How it went, and for how many seconds the receiver asks to be left alone."""
+        url, event_id, media_type, body = parcel
         now, began = datetime.now(UTC), time.monotonic()
         signatures = (standardwebhooks.Webhook(secret).sign(event_id, now, body.decode()) for secret in secrets)
         headers = {
-            "content-type": MEDIA_TYPE,
+            "content-type": media_type,
             "user-agent": "Letopis",
             "webhook-id": event_id,
             "webhook-timestamp": str(int(now.timestamp())),

@@ -14,24 +14,31 @@ from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Language, Value
 from letopis.store import webhooks as queue
 from letopis.store.database import AnyRow, from_row
-from letopis.usecases.access import Caller, require_organiser, require_reader
-from letopis.usecases.errors import LimitReached, NotFound
+from letopis.usecases.access import Caller, Token, is_insider, require_reader
+from letopis.usecases.credentials.tokens import SPECTATORS
+from letopis.usecases.errors import Forbidden, LimitReached, NotFound
 from letopis.usecases.idempotency import commit, new_id, once
 from letopis.usecases.live.vocabulary import Topic
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.webhooks.addresses import Barred, Guard, parse_url
+from letopis.usecases.webhooks.chats import telegram_chat
+from letopis.usecases.webhooks.sender import WebhookFormat
 
 MOST_WEBHOOKS = 100
+MOST_OF_AN_APP = 10
 
 Url = Annotated[str, Meta(max_length=2000, pattern=r"^[^\x00-\x20\x7f]+$(?!\n)", description="Where to POST.")]
+Format = Annotated[
+    WebhookFormat, Meta(description="Whole messages as CloudEvents, by default, or their `text` as a chat takes it.")
+]
 Types = Annotated[
     tuple[Topic, ...], Meta(max_length=64, description="Only messages with one of these `topics`; all if empty.")
 ]
 
 
 class NewWebhook(Value, frozen=True):
-    """A webhook for what happens from now on. With no game or tournament it covers all of its organiser's."""
+    """A webhook for what happens from now on. With no game or tournament it covers all that its token reaches."""
 
     url: Url
     game: UUID | None = None
@@ -40,7 +47,8 @@ class NewWebhook(Value, frozen=True):
     """A tournament, with its games."""
     types: Types = ()
     language: Language = "en"
-    """The language of the rulings."""
+    """The language of the sentences and the rulings."""
+    format: Format | UnsetType = UNSET
 
 
 class WebhookChange(Value, frozen=True):
@@ -49,6 +57,7 @@ class WebhookChange(Value, frozen=True):
     url: Url | UnsetType = UNSET
     types: Types | UnsetType = UNSET
     language: Language | UnsetType = UNSET
+    format: Format | UnsetType = UNSET
     paused: bool | UnsetType = UNSET
     """What happens during a pause is sent after it."""
 
@@ -73,6 +82,9 @@ class Webhook(Struct, frozen=True, kw_only=True):
     """The one tournament that it covers, with its games."""
     types: Types
     language: Language
+    format: Format
+    app: UUID | None
+    """The id of the app's token that holds it. Null for an organiser's own."""
     status: Literal["active", "paused", "suspended"]
     """`suspended`: the token that last changed it has lapsed. Any change takes it over."""
     created_at: datetime
@@ -89,19 +101,25 @@ class WebhookWithSecret(Webhook, frozen=True, kw_only=True):
 
 
 async def create(service: Service, caller: Caller, new: NewWebhook) -> WebhookWithSecret:
-    token, webhook_id = require_organiser(caller), new_id(service, caller)
+    token, webhook_id = _keeper(caller), new_id(service, caller)
+    game, tournament = (new.game, new.tournament) if new.game or new.tournament else (token.game, token.tournament)
 
     async def write() -> None:
         if new.game and new.tournament:
             raise Invalid("tournament", Phrase("webhook.game_and_tournament"))
         if scope := new.game or new.tournament:
-            require_reader(caller, await service.audience(scope, "game" if new.game else "tournament"))
-        await _check_url(service, new.url)
+            audience = await service.audience(scope, "game" if new.game else "tournament")
+            require_reader(caller, audience)
+            if token.role == "app" and not is_insider(token, audience):
+                raise Forbidden(Phrase("webhook.beyond_reach"))
+        await _check_url(service, new.url, new.format or "cloudevents")
         theirs = await service.store.run(queue.find_webhooks, limit=MOST_WEBHOOKS, organiser=token.organiser)
         if len(theirs) == MOST_WEBHOOKS:
             raise LimitReached(Phrase("webhook.too_many", limit=MOST_WEBHOOKS))
+        if token.role == "app" and sum(each.token == token.id for each in theirs) >= MOST_OF_AN_APP:
+            raise LimitReached(Phrase("webhook.too_many_of_an_app", limit=MOST_OF_AN_APP))
         row = queue.add_webhook(
-            **asdict(new),
+            **_given(new) | {"game": game, "tournament": tournament},
             id=webhook_id,
             organiser=token.organiser,
             token=token.id,
@@ -115,26 +133,31 @@ async def create(service: Service, caller: Caller, new: NewWebhook) -> WebhookWi
 
 
 async def get(service: Service, caller: Caller, webhook_id: UUID) -> Webhook:
-    """Raises `NotFound` for another organiser's."""
-    found = await service.store.run(queue.find_webhooks, organiser=_whose(caller), id=webhook_id)
+    return _webhook(await stored(service, caller, webhook_id))
+
+
+async def stored(service: Service, caller: Caller, webhook_id: UUID) -> AnyRow:
+    """Raises `NotFound` for one that the caller may not manage."""
+    found = await service.store.run(queue.find_webhooks, None, 1, **_whose(caller), id=webhook_id)
     if not found:
         raise NotFound(Phrase("webhook.unknown"))
-    return _webhook(found[0])
+    return found[0]
 
 
 async def find(service: Service, caller: Caller, paging: Paging) -> Page[Webhook]:
     whose = _whose(caller)
-    rows = await service.store.run(queue.find_webhooks, paging.uuid(), paging.limit + 1, organiser=whose)
+    rows = await service.store.run(queue.find_webhooks, paging.uuid(), paging.limit + 1, **whose)
     return page([_webhook(row) for row in rows], paging, lambda webhook: webhook.id)
 
 
 async def change(service: Service, caller: Caller, webhook_id: UUID, wanted: WebhookChange) -> Webhook:
-    await get(service, caller, webhook_id)
-    if wanted.url is not UNSET:
-        await _check_url(service, wanted.url)
-    given = {name: value for name, value in asdict(wanted).items() if value is not UNSET}
+    """An app's webhook stays with its token while that works, so that revoking the token still stops it."""
+    old = await stored(service, caller, webhook_id)
+    if wanted.url or wanted.format:
+        await _check_url(service, wanted.url or old.url, wanted.format or old.format)
+    token = old.token if old.app and not old.lapsed else caller.signed_in.id
     async with service.store.database.begin() as connection:
-        await queue.update_webhook(connection, webhook_id, **given, token=caller.signed_in.id)
+        await queue.update_webhook(connection, webhook_id, **_given(wanted), token=token)
         await queue.hasten(connection, webhook_id)
     return await get(service, caller, webhook_id)
 
@@ -163,9 +186,11 @@ def _secret(service: Service, webhook_id: UUID, generation: object) -> str:
     return "whsec_" + b64encode(service.derive("webhook", webhook_id, generation)).decode()
 
 
-async def _check_url(service: Service, text: str) -> None:
+async def _check_url(service: Service, text: str, format: WebhookFormat) -> None:
     """Only an early warning, since each delivery checks again. A name that does not resolve today may tomorrow."""
     url = parse_url(text)
+    if format == "telegram":
+        telegram_chat(text)
     try:
         with suppress(OSError):
             async with asyncio.timeout(2):
@@ -174,13 +199,26 @@ async def _check_url(service: Service, text: str) -> None:
         raise Invalid("url", barred.args[0]) from None
 
 
-def _whose(caller: Caller) -> UUID | None:
-    """The organiser whose webhooks the caller may manage, or None for everyone's."""
-    token = require_organiser(caller)
-    return None if token.role == "admin" else token.organiser
+def _keeper(caller: Caller) -> Token:
+    """The caller's token, if it may have webhooks. Anybody may have been handed a spectators' link."""
+    token = caller.signed_in
+    if token.role not in ("admin", "organiser", "app") or (token.role, token.name) == ("app", SPECTATORS):
+        raise Forbidden(Phrase("webhook.not_for_you"))
+    return token
+
+
+def _whose(caller: Caller) -> dict[str, UUID]:
+    """What the webhooks that the caller may manage have in common."""
+    token = _keeper(caller)
+    return (
+        {"token": token.id} if token.role == "app" else {} if token.role == "admin" else {"organiser": token.organiser}
+    )
+
+
+def _given(request: NewWebhook | WebhookChange) -> dict[str, object]:
+    return {name: value for name, value in asdict(request).items() if value is not UNSET}
 
 
 def _webhook(row: AnyRow) -> Webhook:
-    return from_row(
-        Webhook, row, types=tuple(row.types), status="suspended" if row.lapsed else "paused" if row.paused else "active"
-    )
+    status = "suspended" if row.lapsed else "paused" if row.paused else "active"
+    return from_row(Webhook, row, types=tuple(row.types), app=row.token if row.app else None, status=status)
