@@ -59,7 +59,7 @@ def test_a_game_starts_with_an_uploaded_roster_and_not_with_an_unreadable_one(se
     expect(red).to_contain_text("party.csv: 2 models")
     page.get_by_role("button", name="Start the game").click()
     page.get_by_role("region", name="Red", exact=True).get_by_role("link").click()
-    expect(page.locator('.armies [data-seat="red"] .fighter strong')).to_have_text(["Celia (R1)", "Khaine (R2)"])
+    expect(page.locator('.armies [data-seat="red"] .fighter strong')).to_have_text(["Celia", "Khaine"])
 
 
 def test_shards_is_played_to_its_end_through_a_gift_and_a_subjugation_test(server, sit):
@@ -131,10 +131,12 @@ def test_a_game_opens_by_keyboard_alone(server, visit):
     path, game = new_game(server.admin)
     phone = Phone(visit(f"/games/{game['id']}/table", game["scorekeeper_token"]))
     for seq, key in enumerate("03", 2):
+        expect(phone.page.locator("[data-fresh]")).to_have_count(0)
         phone.page.keyboard.press(key)
         phone.reaches(seq)
     for seq, control in enumerate([".tile", ".composer [type=submit]"], 3):
         phone.tab_to(control)
+        expect(phone.page.locator("[data-fresh]")).to_have_count(0)
         phone.page.keyboard.press("Enter")
         phone.reaches(seq)
     assert [(action["type"], action.get("faces")) for action in played(server, path)] == [
@@ -154,7 +156,7 @@ def test_every_action_of_a_mission_has_a_form_in_russian(server, visit, mission)
         """() => {
           const menu = () => (document.querySelector(".dock-tools > :last-child").click(), document.body.lastChild);
           const read = (sheet, reader) => [reader(sheet), sheet.close()][0];
-          const types = read(menu(), (sheet) => [...sheet.querySelectorAll(".menu button")].map(({ value }) => value));
+          const types = read(menu(), (sheet) => [...sheet.querySelectorAll(".menu [value]")].map(({ value }) => value));
           return Object.fromEntries(types.map((type) => {
             menu().querySelector(`[value=${type}]`).click();
             document.body.lastChild.querySelector("details").open = true;
