@@ -25,13 +25,13 @@ _TABLE = [
         IN_GAME,
         """get_game get_game_rules list_game_entries list_rulings get_ruling get_board explain_score export_game
         audit_game list_game_disputes get_dispute get_case_file preview_what_if preview_placement
-        stream_game create_game_ticket get_game_rosters get_proposal""",
+        stream_game create_game_ticket get_game_rosters get_proposal save_game""",
     ),
     (
         IN_TOURNAMENT,
         """get_tournament list_tournament_entries export_tournament list_players get_player list_rounds get_round
         list_penalties get_results get_standings explain_standing stream_tournament create_tournament_ticket
-        list_extras get_table_result""",
+        list_extras get_table_result save_tournament""",
     ),
     (IN_GAME, "get_game_table"),
     (IN_GAME, "list_photos get_photo get_dispute_photo get_report get_board_png"),

@@ -38,11 +38,14 @@ IN_STYLES = {
     r"(?m)^\s*&|[\s,]&[\s:.]": "a {\n  &:hover {}\n}",
 }
 SUPPORTS = re.compile(r"^@supports .*?^\}", re.MULTILINE | re.DOTALL)
+ASKED_FOR = re.compile(r'"(\w+)" in globalThis')
 COMMENT = re.compile(r"/\*.*?\*/|^\s*//[^\n]*", re.MULTILINE | re.DOTALL)
 
 
 def too_new(text, patterns):
     text = SUPPORTS.sub("", COMMENT.sub("", text))
+    for name in ASKED_FOR.findall(text):
+        text = text.replace(name, "")
     return [found[0] for pattern in patterns for found in re.finditer(pattern, text)]
 
 

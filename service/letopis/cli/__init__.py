@@ -16,6 +16,7 @@ COMMANDS = {
     "play": "letopis.cli.play:play",
     "roster": "letopis.cli.roster:roster",
     "mission": "letopis.cli.mission:mission",
+    "save": "letopis.cli.save:save",
     "verify": "letopis.cli.verify:verify",
     "tournament": "letopis.cli.tournament:tournament",
     "migrate": "letopis.cli.maintenance:migrate",

@@ -1,6 +1,8 @@
 """`letopis verify`: audit an export with no server and no database."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import TypeVar
@@ -14,6 +16,7 @@ from letopis.cli.language import lang_option, language, say
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.formats.evidence import export_lines, read_keys, read_receipts
+from letopis.formats.saved.signature import SignedPage, is_page, read_page
 from letopis.record.audit import audit
 from letopis.record.audit_report import worded_audit
 from letopis.record.entries import Broken
@@ -32,25 +35,36 @@ _COLOURS = {"passed": "green", "failed": "red", "pending": "yellow", "skipped": 
 
 @click.command()
 @click.argument("file", type=_FILE)
-@click.option("--key", "key_files", type=_FILE, required=True, multiple=True, help="The saved body of GET /v1/keys.")
+@click.option(
+    "--key",
+    "key_files",
+    type=_FILE,
+    required=True,
+    multiple=True,
+    help="The saved body of GET /v1/keys, or a game that you saved from your own phone.",
+)
 @click.option(
     "--receipts", "receipt_files", type=_FILE, multiple=True, help="Receipts, or saved answers that hold them."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each stream.")
 @lang_option
 def verify(file: Path, key_files: Sequence[Path], receipt_files: Sequence[Path], as_json: bool) -> None:
-    """Audit the export of a game or a tournament, with no server.
+    """Audit the export of a game or a tournament, or a saved page, with no server.
 
-    It checks the chain and its seal, your receipts, the service's dice, and that the rules give every ruling. The exit
-    status is 1 if anything is wrong.
+    It checks the chain and its seal, your receipts, the service's dice, and that the rules give every ruling. Of a page
+    it checks every byte too, and the receipts in it. The exit status is 1 if anything is wrong.
     """
-    keys = [key for path in key_files for key in _read(path, read_keys)]
-    receipts = [receipt for path in receipt_files for receipt in _read(path, read_receipts)]
+    keys = [key for path in key_files for key in _read(path, _keys_in)]
+    receipts = [receipt for path in receipt_files for receipt in _read(path, _receipts_in)]
+    page = _trusted_page(file, keys)
+    if page and not as_json:
+        click.echo(say(Phrase("saved.signed", key=page.key.id)))
     console, sound, streams = Console(stderr=True), True, set()
     bar = Progress(console=console, transient=True, disable=not console.is_terminal)
     with bar, bar.open(file, "rb", description=say(Phrase("audit.report.working"))) as opened:
         try:
-            for report in _audits(export_lines(opened), keys, receipts):
+            reports = _page_audits(page, keys, receipts) if page else _audits(export_lines(opened), keys, receipts)
+            for report in reports:
                 click.echo(msgspec.json.encode(worded_audit(report, language())) if as_json else _in_words(report))
                 sound &= report.ok
                 streams.add(report.stream)
@@ -62,6 +76,40 @@ def verify(file: Path, key_files: Sequence[Path], receipt_files: Sequence[Path],
         raise click.ClickException(say(Phrase("audit.report.other_receipts", id=receipts[0].stream)))
     if not as_json:
         click.echo(say(Phrase("audit.report.verified")))
+
+
+def _trusted_page(file: Path, keys: Sequence[PublicKey]) -> SignedPage | None:
+    """None if the file is no page."""
+    with file.open("rb") as opened:
+        if not is_page(opened.read(64)):
+            return None
+    page = _read(file, read_page)
+    if page.key not in keys:
+        raise click.ClickException(f"{file}: {say(Phrase('saved.untrusted', key=page.key.id))}")
+    return page
+
+
+def _page_audits(page: SignedPage, keys: Sequence[PublicKey], receipts: Sequence[Receipt]) -> Iterator[Audit]:
+    if page.export is not None:
+        yield from _audits(BytesIO(page.export), keys, [*receipts, *page.kept_receipts])
+
+
+def _keys_in(content: bytes) -> Sequence[PublicKey]:
+    if not is_page(content):
+        return read_keys(content)
+    with suppress(Invalid):
+        if keys := read_page(content).kept_keys:
+            return keys
+    raise Invalid("file", Phrase("saved.no_kept_key"))
+
+
+def _receipts_in(content: bytes) -> Sequence[Receipt]:
+    """A page that was saved earlier holds a later record to its receipts."""
+    if not is_page(content):
+        return read_receipts(content)
+    if receipts := read_page(content).kept_receipts:
+        return receipts
+    raise Invalid("file", Phrase("audit.file.no_receipt"))
 
 
 def _audits(lines: Iterable[bytes], keys: Sequence[PublicKey], receipts: Sequence[Receipt]) -> Iterator[Audit]:
@@ -78,7 +126,7 @@ def _audits(lines: Iterable[bytes], keys: Sequence[PublicKey], receipts: Sequenc
             return
 
 
-def _read(path: Path, reader: Callable[[bytes], list[T]]) -> list[T]:
+def _read(path: Path, reader: Callable[[bytes], T]) -> T:
     try:
         return reader(path.read_bytes())
     except Invalid as invalid:

@@ -2,7 +2,7 @@
 
 import click
 
-from letopis.cli.tournament import day, erasure, lists, opening, packs, people, results, rounds, standings
+from letopis.cli.tournament import day, erasure, lists, opening, packs, people, results, rounds, site, standings
 
 
 class _InOrder(click.Group):
@@ -14,7 +14,7 @@ tournament = _InOrder(
     "tournament",
     [
         command
-        for module in (opening, people, day, lists, rounds, results, packs, standings, erasure)
+        for module in (opening, people, day, lists, rounds, results, packs, standings, site, erasure)
         for command in vars(module).values()
         if isinstance(command, click.Command)
     ],

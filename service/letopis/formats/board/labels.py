@@ -46,7 +46,10 @@ class Labels:
 
     def _cost(self, box: _Box) -> int:
         outside = _shared(box, box) - _shared(box, self._area)
-        return round(3 * outside + sum(_shared(box, other) for other in self._taken[-_MOST_OBSTACLES:]))
+        left, top, right, bottom = box
+        near = self._taken[-_MOST_OBSTACLES:]
+        met = [each for each in near if each[0] < right and each[2] > left and each[1] < bottom and each[3] > top]
+        return round(3 * outside + sum(_shared(box, other) for other in met))
 
 
 def _around(centre: Spot, across: float, up: float) -> _Box:

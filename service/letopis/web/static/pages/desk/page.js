@@ -18,6 +18,7 @@ import { judgesCard } from "./judges.js";
 import { playersCard } from "./players.js";
 import { roundCard } from "./round.js";
 import { lateArrivals } from "./seating.js";
+import { siteButton } from "./site.js";
 import t from "./strings.js";
 
 function organiserButtons(desk, tournament, rounds) {
@@ -32,6 +33,7 @@ function organiserButtons(desk, tournament, rounds) {
   return [
     actionButton("button", t.settings, openSettings, { "data-key": "settings" }),
     actionButton("button", t.export, () => api.download(`${path}/export`, {}, `tournament-${tournament.id}.jsonl`)),
+    rounds.length > 0 && siteButton(desk, tournament),
     tournament.status === "running" && actionButton("button", t.finish, finish, { "data-key": "finish" }),
     tournament.status === "finished" && actionButton("button", t.reopen, () => changing(api.post(`${path}/reopen`))),
   ];

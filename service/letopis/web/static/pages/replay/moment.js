@@ -51,7 +51,7 @@ export function moment(game, step, then, drawn, show) {
       "ul.small",
       (body.remedies ?? []).map((remedy) => h("li", remedyText(rules, view, remedy))),
     ),
-    dispute && h("p", h("a", { href: casePath(view.id, dispute) }, t.caseFile)),
+    dispute && h("p", h("a", { href: (game.saved?.casePath ?? casePath)(view.id, dispute) }, t.caseFile)),
     then.outcome && notice("good", h("strong", outcomeText(rules, then)), !then.outcome.called_off && placeList(rules, then)),
     rulingList(rules, findings, controls),
     checks.length > 0 &&

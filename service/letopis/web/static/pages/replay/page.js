@@ -10,6 +10,7 @@ import { connectionBadge } from "../../parts/states.js";
 import { gallery } from "../../photos/gallery.js";
 import { casePath, disputeBadge, gameBadge } from "../../record/badges.js";
 import { calledOff } from "../../record/called-off.js";
+import { saveButton } from "../../record/saving.js";
 import { openReport } from "../../record/sharing.js";
 import { asPlayed, asRuled } from "../../record/steps.js";
 import { chronicle } from "./chronicle.js";
@@ -30,7 +31,13 @@ export default async function (main, { game: id }) {
     api.all(`${path}/log`),
     api.all(`${path}/disputes`),
   ]);
-  const game = { api, rules, path, view, entries, disputes };
+  await showReplay(main, { api, rules, path, view, entries, disputes });
+}
+
+/** A game in a file has `saved`: its own `heading`, `casePath` and way to `keepPlace`, and no service to follow. */
+export async function showReplay(main, game) {
+  const { api, rules, path, view, entries, saved } = game;
+  const { id } = view;
 
   // What the address says. Without `at`, the page stays on the latest entry as new ones come.
   const asked = new URLSearchParams(location.search);
@@ -87,7 +94,8 @@ export default async function (main, { game: id }) {
     fill(holdings, !(rules.has_board && board.element.querySelector(".remark")) && then.remarks.map(remarkRow));
     fill(now, moment(game, step, then, query.ruling, show));
     clearTimeout(addressing);
-    addressing = setTimeout(() => history.replaceState(null, "", address(location.pathname, place)), SETTLE_MS);
+    const keepPlace = saved?.keepPlace ?? ((link) => history.replaceState(null, "", link));
+    addressing = setTimeout(() => keepPlace(address(location.pathname, place)), SETTLE_MS);
   });
 
   function move(change) {
@@ -103,7 +111,7 @@ export default async function (main, { game: id }) {
     fill(title, matchName(rules, game.view));
     setTitle(matchName(rules, game.view));
     connection.element.classList.toggle("over", game.view.status !== "playing");
-    fill(cases, game.disputes.length > 0 && [h("h2", t.disputes), h("ul.list", game.disputes.map(disputeRow))]);
+    fill(cases, game.disputes.length > 0 && [h("h2", t.disputes), h("ul.list", game.disputes.map((each) => disputeRow(each, saved)))]);
     return move(change);
   }
 
@@ -130,8 +138,8 @@ export default async function (main, { game: id }) {
   await retell();
   fill(
     main,
-    heading(game, [title, status, connection.element], share),
-    view.outcome?.called_off && h(".notice.warn", calledOff(view)),
+    saved ? saved.heading(status) : heading(game, [title, status, connection.element], share),
+    view.outcome?.called_off && !saved && h(".notice.warn", calledOff(view)),
     h(
       ".replay",
       h(
@@ -141,7 +149,7 @@ export default async function (main, { game: id }) {
         h(
           ".row.spread",
           segmented(t.history, histories, place.as, (as) => retell({ as })),
-          rules.has_board && segmented(t.framing, framings, place.framing, (framing) => move({ framing })),
+          rules.has_board && !saved && segmented(t.framing, framings, place.framing, (framing) => move({ framing })),
         ),
         holdings,
       ),
@@ -149,13 +157,13 @@ export default async function (main, { game: id }) {
     ),
   );
   log.set(steps, currentIndex());
-  follow(api, `${path}/stream`, { after: entries.length, onChange: catchUp, onState: connection.set });
+  if (!saved) follow(api, `${path}/stream`, { after: entries.length, onChange: catchUp, onState: connection.set });
 }
 
 const remarkRow = ({ seat, text }) => h("li.seat", { "data-seat": seat ?? "" }, text);
 
-function disputeRow(dispute) {
-  const link = h("a", { href: casePath(dispute.game, dispute.id) }, `${dispute.clause} · ${dispute.title}`);
+function disputeRow(dispute, saved) {
+  const link = h("a", { href: (saved?.casePath ?? casePath)(dispute.game, dispute.id) }, `${dispute.clause} · ${dispute.title}`);
   return h("li.row.spread", link, disputeBadge(dispute));
 }
 
@@ -187,6 +195,7 @@ function heading(game, headline, share) {
       api.token &&
         rules.revision < rules.revisions.at(-1).revision &&
         actionButton("button", t.underNewest, () => openUnderNewest(game)),
+      saveButton("button", api, view.id),
       actionButton("button", t.export, () => api.download(`${path}/export`, {}, `game-${view.id}.jsonl`)),
     ),
   );

@@ -6,6 +6,7 @@ import { placeList } from "../../parts/places.js";
 import { clauseLink } from "../../parts/rulings.js";
 import { outcomeText, seatTag } from "../../parts/score.js";
 import { calledOff } from "../../record/called-off.js";
+import { saveButton } from "../../record/saving.js";
 import { callJudge } from "./appeals.js";
 import { dutyList } from "./duties.js";
 import { press, take } from "./entering.js";
@@ -131,6 +132,7 @@ function result(game) {
       own.length > 0 &&
         h("button.primary.big", { "data-key": "confirm", onclick }, own.length > 1 ? t.allConfirm : t.confirm),
       h("a.button.big", { href: `/games/${view.id}` }, t.replay),
+      saveButton("button.big", game.api, view.id),
       actionButton("button.big", t.report, report, { "data-key": "report" }),
     ),
   ];

@@ -2,6 +2,7 @@
 
 import { newKey } from "../../core/api.js";
 import { coalesced, follow } from "../../core/live.js";
+import { checkReceipts, keepKeys, keepReceipt } from "../../record/receipts.js";
 import { Cast } from "./cast.js";
 import { controlOf } from "./habits.js";
 import { AGREEMENTS, momentOf, standing } from "./moments.js";
@@ -11,6 +12,9 @@ import { Outbox } from "./outbox.js";
 const RECENT_ENTRIES = 40;
 const POLL_MS = 3000;
 const SLOW_MS = 2500;
+
+/** Whether the log still holds the `last` entry that was read, as it may not after a restore from a backup. */
+const continues = (last, view, news) => (news.length ? news[0].prev : view.seq > last.seq ? last.hash : view.hash) === last.hash;
 
 export class Game {
   api;
@@ -42,6 +46,8 @@ export class Game {
 
   #streaming = false;
   #sending = false;
+  /** The receipts that the log, as this phone has been reading it, has matched. */
+  #agreed = new Set();
   #poll;
   #slow;
 
@@ -61,6 +67,11 @@ export class Game {
     const after = Math.max(0, this.view.seq - RECENT_ENTRIES);
     const lists = [this.api.all(`${this.path}/log`, { after }), this.api.all(`${this.path}/disputes`)];
     [this.entries, this.disputes] = await Promise.all(lists);
+    await this.#holdToReceipts();
+  }
+
+  async #holdToReceipts() {
+    await Promise.all([keepKeys(this.api, this.view.id), checkReceipts(this.api, this.view.id, this.entries, this.#agreed)]);
   }
 
   start() {
@@ -205,11 +216,13 @@ export class Game {
     this.outbox.amend(letter, { body: letter.body, tried });
     const headers = letter.path === "actions" ? { "If-Match": `"${tried}"` } : {};
     try {
-      const { seq } = await this.api.post(`${this.path}/${letter.path}`, letter.body, { key: letter.key, headers });
+      const { seq, receipt } = await this.api.post(`${this.path}/${letter.path}`, letter.body, { key: letter.key, headers });
+      keepReceipt(this.view.id, receipt);
       this.outbox.settle(letter, letter.path === "actions" && seq);
       return letter;
     } catch (error) {
       if (error.transient || error.status === 401) throw error;
+      keepReceipt(this.view.id, error.problem?.receipt);
       if (error.status === 412) this.outbox.amend(letter, { body: unsent.body, tried: undefined });
       else this.#drop(letter, () => this.onRefusal(letter, error));
       return null;
@@ -238,6 +251,11 @@ export class Game {
   async #read(afresh = false) {
     const after = afresh ? Math.max(0, this.view.seq - RECENT_ENTRIES) : this.entries.at(-1).seq;
     const [view, news] = await Promise.all([this.api.get(this.path), this.api.all(`${this.path}/log`, { after })]);
+    if (!afresh && !continues(this.entries.at(-1), view, news)) {
+      this.view = view;
+      this.#agreed.clear();
+      return this.#read(true);
+    }
     if (afresh || news.some(({ body }) => body.dispute || body.claim)) {
       this.disputes = await this.api.all(`${this.path}/disputes`);
     }
@@ -249,5 +267,6 @@ export class Game {
     this.cast = new Cast(this.rules, view);
     this.rolling &&= Boolean(view.pending.prompt);
     if (isNews) this.onRead();
+    await this.#holdToReceipts();
   }
 }

@@ -3,6 +3,7 @@
 import { h } from "../../core/dom.js";
 import { apiOf, heldTokens } from "../../core/session.js";
 import { actionButton, dialog } from "../../parts/forms.js";
+import { saveButton } from "../../record/saving.js";
 import { compose } from "./composer.js";
 import { press } from "./entering.js";
 import { JUDGES, endings, offered, openings } from "./offers.js";
@@ -19,10 +20,11 @@ function aboutTheGame(game, close) {
   const tools = [
     !view.imported && tool(t.addPhoto, async () => (await import("../../photos/adding.js")).openCamera(game)),
     putRightButton(game, close),
+    saveButton("button", game.api, view.id),
     rules.takes_roster && tool(t.armies, async () => (await import("../../roster/armies.js")).openArmies(game)),
     heldTokens().some((token) => apiOf(token).organiser) && h("a.button", { href: `/games/${view.id}/links` }, t.links),
   ];
-  return tools.some(Boolean) && h("section.stack.tight", h("h3", t.theGame), h(".menu", tools));
+  return h("section.stack.tight", h("h3", t.theGame), h(".menu", tools));
 }
 
 export function openMenu(game, figure = null) {

@@ -6,6 +6,8 @@ import { keepPage } from "../../offline/copy.js";
 import { boardPicture } from "../../parts/board.js";
 import { gameTitle, matchName, scoreboard, seatTag } from "../../parts/score.js";
 import { failure } from "../../parts/states.js";
+import { keptOf } from "../../record/receipts.js";
+import { receiptWarning } from "../../record/saving.js";
 import { tablePlace } from "../../tournament/day/place.js";
 import { disputeNotices, explainAstray, explainRefusal, explainStale, showClause } from "./appeals.js";
 import { history, latest, queue } from "./chronicle.js";
@@ -30,6 +32,11 @@ export default async function (main, parameters) {
   const entries = () => `${game.view.seq} ${game.entries.at(-1).seq}`;
   const parts = {
     heading: part("header.stack.tight", entries, () => heading(game)),
+    receipts: part(
+      "div",
+      () => keptOf(view.id).broken,
+      () => receiptWarning(api, view.id),
+    ),
     disputes: part(".stack.tight", entries, () => disputeNotices(game)),
     instructions: part(
       ".stack.tight",
@@ -72,7 +79,7 @@ export default async function (main, parameters) {
   past.append(parts.history.element);
   const dock = h("section.dock", { "aria-label": t.due }, parts.queue.element, parts.due.element, parts.tools.element);
   const news = h(".stack.tight.news", parts.latest.element, parts.instructions.element);
-  const story = h(".stack.story", tablePlace(api, view), parts.heading.element, parts.disputes.element, news);
+  const story = h(".stack.story", parts.receipts.element, tablePlace(api, view), parts.heading.element, parts.disputes.element, news);
   // The keyboard reaches what is due before it reaches every model's card.
   fill(main, h(".at-the-table", story, dock, h(".stack.field-of-play", board.element, parts.forces.element, past)));
 

@@ -1,0 +1,1 @@
+"""A game or an event, saved as pages that need no server."""
