@@ -103,7 +103,9 @@ def test_a_game_is_told_turn_by_turn():
         "Artifact: taken by B3 for Boris.",
         "Анна loses R3.",
     ]
-    assert told[told.index("Result") - 2 : told.index("Result")] == ["4 │" + "█" * 12 + " 2", "  │" + "▒" * 6 + " 1"]
+    sources = told.index("What the points were for")
+    assert told[sources - 2 : sources] == ["4 │" + "█" * 12 + " 2", "  │" + "▒" * 6 + " 1"]
+    assert [line[:11] for line in told[sources + 1 : told.index("Result")]] == ["F18 · 1 : 1", "F54 · 1 : 0"]
     assert told[-2:] == ["Анна: 2 points", "Boris: 1 point"]
 
 
@@ -150,6 +152,10 @@ def test_every_point_of_every_mission_is_accounted_for(name):
     assert gains(log) == list(log.score)
     forums = [Rendered(report(log, "ru", markup), markup).text.split() for markup in PARSERS]
     assert forums[0] == forums[1]
+
+
+def test_a_draw_with_unequal_scores_is_explained():
+    assert "a win takes a lead of 200" in lines(worked_game("carry-the-loads"))[-3]
 
 
 def test_every_remedy_has_words():

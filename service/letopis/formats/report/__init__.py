@@ -3,19 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import cycle
+from itertools import cycle, dropwhile
 
 from letopis.engine.display import Figure
+from letopis.engine.events import GameEnded
+from letopis.engine.mission import places
 from letopis.engine.phrases import Phrase, capital
 from letopis.formats.board.scene import Scene
 from letopis.formats.report.markup import Block, Bullets, Drawing, Heading, Line, Link, Markup, Quote, write
 from letopis.formats.report.turns import Turn, counted, kind_of, turns_of
+from letopis.formats.text import shorten
 from letopis.record.bodies import GameCorrected
 from letopis.record.history import History
 from letopis.record.remedies import Remedy
 from letopis.record.texts import Texts
 
 _LONGEST_BAR = 24
+_LONGEST_CLAUSE = 240
 _INKS = "█▒▓░#="
 
 
@@ -35,6 +39,7 @@ def write_report(scene: Scene, history: History, texts: Texts, addresses: Addres
         Phrase("report.armies"): _armies(scene),
         Phrase("report.course"): _course(scene, turns, addresses.photos if addresses else {}),
         Phrase("report.chart"): _chart(scene, turns),
+        Phrase("report.sources"): _sources(scene, history),
         Phrase("report.verdicts"): _verdicts(scene, history, texts),
         Phrase("report.result"): _result(scene, history, addresses),
     }
@@ -100,7 +105,8 @@ def _course(scene: Scene, turns: Sequence[Turn], photos: Mapping[int, Sequence[s
 
 def _chart(scene: Scene, turns: Sequence[Turn]) -> Iterator[Block]:
     """Bars of text, which need no picture and so no server. Names stand outside the drawing, in its key."""
-    rows: dict[str, Mapping[str, float]] = {str(turn.number): turn.score for turn in turns if turn.number}
+    scoring = dropwhile(lambda turn: not any(turn.score.values()), turns)
+    rows: dict[str, Mapping[str, float]] = {str(turn.number): turn.score for turn in scoring if turn.number}
     final = scene.state.exact_score
     if final not in [*rows.values()][-1:]:
         rows[scene.say(Phrase("report.total"))] = final
@@ -121,6 +127,21 @@ def _chart(scene: Scene, turns: Sequence[Turn]) -> Iterator[Block]:
         drawing.append(f"{'':>{margin}} │")
     yield Line(" · ".join(f"{ink * 2} {scene.player(seat)}" for seat, ink in inks.items()))
     yield Drawing(drawing[:-1])
+
+
+def _clause_text(scene: Scene, id: str) -> str:
+    clause = scene.words.clauses.get(id)
+    return shorten(clause.text, _LONGEST_CLAUSE) if clause else scene.words.title(id)
+
+
+def _sources(scene: Scene, history: History) -> Iterator[Block]:
+    """Each clause that gave points, in its own words, since a forum's readers do not have the mission at hand."""
+    totals: dict[str, dict[str, int]] = defaultdict(lambda: dict.fromkeys(scene.state.score, 0))
+    for scored in () if scene.display.sheet else history.points():
+        if ruling := history.ruling(scored.ruling):
+            totals[ruling.clause][scored.seat] += scored.points
+    if totals:
+        yield Bullets([Line(_clause_text(scene, id), f"{id} · {_score(scene, each)}") for id, each in totals.items()])
 
 
 def _verdicts(scene: Scene, history: History, texts: Texts) -> Iterator[Block]:
@@ -159,16 +180,25 @@ def _remedy(scene: Scene, remedy: Remedy) -> str:
     return scene.say(Phrase(f"report.remedy.{tag}", entry=entry, player=player, points=f"{points:+}"))
 
 
+def _why_it_ended_so(scene: Scene, history: History) -> Iterator[Block]:
+    """What led to the last ruling of the ending, for a mission that asks for more than the higher score."""
+    endings = [move for move in history.moves() if any(isinstance(event, GameEnded) for event in move.events)]
+    for last in history.decided(endings[-1]).rulings[-1:] if endings else ():
+        yield from (Line(f"{scene.words.ruling(cause)} ({cause.clause})") for cause in history.causes(last)[:1])
+
+
 def _result(scene: Scene, history: History, addresses: Addresses | None) -> Iterator[Block]:
     outcome, score = scene.state.outcome, scene.state.exact_score
-    places = outcome.placing if outcome else {}
+    placing = outcome.placing if outcome else {}
 
     def line(seat: str) -> Line:
-        said = Phrase("report.points", points=score[seat], place=places.get(seat) if len(score) > 2 else None)
+        said = Phrase("report.points", points=score[seat], place=placing.get(seat) if len(score) > 2 else None)
         return Line(scene.say(said), f"{scene.player(seat)}:")
 
     yield Line("", scene.moment) if outcome else Line(scene.say(Phrase("report.unfinished")))
-    yield Bullets([line(seat) for seat in sorted(score, key=lambda seat: places.get(seat, len(score)))])
+    if outcome and outcome.reason == "points" and outcome.placing != places(score):
+        yield from _why_it_ended_so(scene, history)
+    yield Bullets([line(seat) for seat in sorted(score, key=lambda seat: placing.get(seat, len(score)))])
     if history.game.provisional:
         yield Line(scene.say(Phrase("report.provisional")))
     if addresses:
