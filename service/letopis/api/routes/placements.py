@@ -11,6 +11,7 @@ from letopis.usecases.games.views import Moment
 @operation(
     "POST",
     "/v1/games/{game_id}/placements/preview",
+    heavy="brief",
     example={"action": {"type": "place_altar", "seat": "red", "at": [36, 13]}},
 )
 async def preview_placement(call: Call, game_id: UUID, body: PlacementWish, query: Moment) -> Placement:

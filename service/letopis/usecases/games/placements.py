@@ -1,6 +1,5 @@
 """Working out where an action's pieces may go. Nothing is written."""
 
-import asyncio
 from typing import Annotated
 from uuid import UUID
 
@@ -11,6 +10,7 @@ from letopis.engine.placement import Fit, nearest_placement
 from letopis.engine.values import Value
 from letopis.record.actions import GameAction
 from letopis.usecases.access import Caller
+from letopis.usecases.allowance import compute
 from letopis.usecases.games.log import words_of
 from letopis.usecases.games.views import Moment, game_at
 from letopis.usecases.service import Service
@@ -55,7 +55,7 @@ async def find_placement(
     loaded = await game_at(service, caller, game_id, moment)
     loaded.check_seat(wish.action.seat)
     game = loaded.game
-    found = await asyncio.to_thread(nearest_placement, game.mission, game.state, wish.action, wish.slack)
+    found = await compute(nearest_placement, game.mission, game.state, wish.action, wish.slack)
     return Placement(
         fit=found.fit,
         action=found.action,
