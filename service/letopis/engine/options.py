@@ -21,13 +21,12 @@ def usually(value: float, *, ge: float, le: float) -> Meta:
 
 
 class Options(Value, frozen=True):
-    """House-rule options. `tolerance` is the leeway, in inches, given to every measurement.
-
-    `contact` is the widest gap, in inches, across which two models touch, and so are in melee.
-    """
+    """House-rule options."""
 
     tolerance: Annotated[float, Meta(ge=0, le=1)] = 0.05
+    """The leeway, in inches, given to every measurement."""
     contact: Annotated[float, usually(0.05, ge=0, le=0.5)] = LEFT_OUT
+    """The widest gap, in inches, across which two models touch, and so are in melee."""
 
     def in_force(self) -> Self:
         """With the usual value of each option that was left out. A game's state holds its options so."""
