@@ -31,7 +31,7 @@ _TABLE = [
         IN_TOURNAMENT,
         """get_tournament list_tournament_entries export_tournament list_players get_player list_rounds get_round
         list_penalties get_results get_standings explain_standing stream_tournament create_tournament_ticket
-        list_extras get_table_result save_tournament""",
+        list_extras get_table_result get_overview save_tournament""",
     ),
     (IN_GAME, "get_game_table"),
     (IN_GAME, "list_photos get_photo get_dispute_photo get_report get_board_png"),

@@ -20,7 +20,7 @@ from sqlalchemy import (
     update,
 )
 
-from letopis.store.database import Connection, Rows, matching, rows_of
+from letopis.store.database import Connection, Rows, fetch, matching, rows_of
 from letopis.store.scopes import Scope
 from letopis.store.tables import PROJECTION, UtcTime, metadata, streams, texts
 
@@ -65,6 +65,10 @@ async def find_disputes(
     if statuses:
         query = query.where(disputes.c.status.in_(statuses))
     return await rows_of(connection, query.order_by(disputes.c.position).limit(limit))
+
+
+async def any_disputed(connection: Connection, games: Collection[UUID]) -> bool:
+    return bool(await fetch(connection, "SELECT 1 FROM disputes WHERE game = ANY ($1::uuid[]) LIMIT 1", [*games]))
 
 
 async def decided_under(connection: Connection, scope: Scope, clause: str, limit: int, but: tuple[UUID, int]) -> Rows:

@@ -109,11 +109,11 @@ async def moved_of_kind(connection: Connection, kind: str, after: int, until: in
     return list(await connection.scalars(select(streams.c.id).where(streams.c.id.in_(moved), streams.c.kind == kind)))
 
 
-async def moved_children(connection: Connection, after: int, until: int) -> Rows:
-    """The `parent` and `id` of each stream that is part of another, and has entries between two positions."""
+async def parents_of_moved(connection: Connection, after: int, until: int) -> list[UUID]:
+    """The streams of which some part has entries between two positions."""
     moved = select(feed.c.stream).where(feed.c.position > after, feed.c.position <= until)
-    query = select(streams.c.parent, streams.c.id).where(streams.c.id.in_(moved), streams.c.parent.is_not(None))
-    return await rows_of(connection, query)
+    query = select(streams.c.parent).where(streams.c.id.in_(moved), streams.c.parent.is_not(None))
+    return list(await connection.scalars(query.distinct()))
 
 
 async def read_scope(connection: Connection, scope: Scope, after: int, until: int, limit: int) -> Rows:

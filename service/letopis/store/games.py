@@ -1,6 +1,6 @@
 """The projections of games: a summary of each, and an index of every ruling."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from uuid import UUID
 
 import msgspec
@@ -28,7 +28,7 @@ from sqlalchemy import (
 
 from letopis.store.database import Connection, Rows, matching, rows_of
 from letopis.store.scopes import Scope
-from letopis.store.tables import PROJECTION, TEXT_START, UtcTime, metadata, streams, texts
+from letopis.store.tables import PROJECTION, TEXT_START, UtcTime, feed, metadata, streams, texts
 
 # Names stand here as their digests, so erasing one changes no row. `position` is the first entry's place in the feed.
 # `source` is the stream of a mission that is kept as a file, and `mission_titles` is any file's title by language.
@@ -112,11 +112,12 @@ async def find_games(
     return await rows_of(connection, query.order_by(games.c.position.desc()).limit(limit))
 
 
-async def games_of(connection: Connection, tournament: UUID, only: Collection[UUID] | None) -> Rows:
-    """How each game of a tournament stands, or `only` those."""
+async def games_of(connection: Connection, tournament: UUID, since: int | None) -> Rows:
+    """How each game of a tournament stands, or each that has an entry `since` a position in the feed."""
     query = select(*games.c["id", "seq", "digest", "score", "outcome", "open_disputes", "tallies"]).order_by(games.c.id)
-    wanted = games.c.tournament == tournament if only is None else games.c.id.in_(only)
-    return await rows_of(connection, query.where(wanted))
+    if since is not None:
+        query = query.where(games.c.id.in_(select(feed.c.stream).where(feed.c.position > since)))
+    return await rows_of(connection, query.where(games.c.tournament == tournament))
 
 
 async def find_rulings(connection: Connection, /, after: Sequence[int], limit: int, **equal: object) -> Rows:

@@ -18,6 +18,11 @@ async def read_texts(connection: Connection, stream: UUID, until: int | None = N
     return {row.digest: row.body for row in rows}
 
 
+async def count_texts(connection: Connection, stream: UUID) -> int:
+    [(count,)] = await fetch(connection, "SELECT count(*) FROM texts WHERE stream = $1", stream)
+    return int(count)
+
+
 async def texts_in(connection: Connection, streams: Collection[UUID]) -> Rows:
     """The `stream`, `seq`, `digest` and `body` of each text of these streams, oldest first in each."""
     query = select(*texts.c["stream", "seq", "digest", "body"]).where(

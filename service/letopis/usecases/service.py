@@ -10,7 +10,7 @@ from pathlib import Path
 from uuid import UUID
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from letopis.engine.phrases import Phrase
 from letopis.record.entries import Stamp, Submitter
@@ -25,7 +25,7 @@ from letopis.usecases.live.snapshots import Snapshots
 from letopis.usecases.projectors import PROJECTORS
 from letopis.usecases.seasons.cache import SeasonCache
 from letopis.usecases.settings import Settings
-from letopis.usecases.sharing import Shared
+from letopis.usecases.sharing import Shared, SharedAfresh
 from letopis.usecases.tournaments.loaded import LoadedTournament
 
 
@@ -49,6 +49,9 @@ class Service:
     tokens: LRUCache[bytes, tuple[Token, float]] = field(default_factory=lambda: LRUCache(maxsize=10_000))
     tournaments: LRUCache[UUID, LoadedTournament] = field(default_factory=lambda: LRUCache(maxsize=64))
     seasons: SeasonCache = field(default_factory=SeasonCache)
+    tournament_reads: SharedAfresh[LoadedTournament] = field(default_factory=SharedAfresh)
+    followed_to: TTLCache[UUID, int] = field(default_factory=lambda: TTLCache(maxsize=1000, ttl=60))
+    """By tournament, a position in the feed as far as which it has cited its games."""
     backup_faults: dict[Path, Phrase] = field(default_factory=dict)
     """Why the last backup to a folder failed."""
     _locks: WeakValueDictionary[object, asyncio.Lock] = field(default_factory=WeakValueDictionary)

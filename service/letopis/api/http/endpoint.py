@@ -1,25 +1,22 @@
 """The way of a request through an operation: token, rate, decoding, idempotency, the handler, and the answer."""
 
-import asyncio
-import gzip
 import logging
 import os
 import re
 import time
 from contextlib import AsyncExitStack
 from functools import cache, partial
-from hashlib import blake2b
 from typing import Any
-from urllib.parse import quote
 
 import msgspec
+from cachetools import LRUCache
 from litestar import Request, Response, route
 from litestar.handlers import HTTPRouteHandler
 from litestar.response import Stream
 from litestar.types import ASGIApp, HTTPScope, Receive, Scope, Send
 from prometheus_client import Histogram
 
-from letopis.api.http import problems
+from letopis.api.http.answers import Reading, WholeResponse, failed, file_headers, whole
 from letopis.api.http.decoding import JSON_LIMIT, QueryDecoder, decode_json, preferred_language
 from letopis.api.http.leaving import STALL, receive_within, send_unless_stalled, unless_left
 from letopis.api.http.operation import Call, Download, Operation, Unchecked
@@ -33,10 +30,6 @@ from letopis.usecases.errors import NotFound, TooLarge, Unauthorized
 from letopis.usecases.idempotency import keyed_request, remember
 
 REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
-COMPRESSIBLE = ("application/json", "image/svg+xml", "text/")
-ONE_PACKET = 1400
-COMPRESSED_IN_PLACE = 65_536
-"""Bytes. A larger answer is compressed in a thread, so that other requests do not wait for it."""
 DURATION = Histogram(
     "letopis_request_seconds",
     "Time until an answer begins.",
@@ -45,23 +38,7 @@ DURATION = Histogram(
 )
 
 logger = logging.getLogger(__name__)
-encode = msgspec.json.Encoder().encode
 _UNCHECKED = msgspec.json.Decoder(Unchecked)
-
-
-class WholeResponse(msgspec.Struct, array_like=True):
-    """A whole answer, and the ASGI application that sends it."""
-
-    status: int
-    headers: dict[str, str]
-    body: bytes
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = [(name.encode(), value.encode()) for name, value in self.headers.items()]
-        if self.status not in (204, 304):
-            headers.append((b"content-length", b"%d" % len(self.body)))
-        await send({"type": "http.response.start", "status": self.status, "headers": headers})
-        await send({"type": "http.response.body", "body": self.body, "more_body": False})
 
 
 class Endpoint:
@@ -72,6 +49,7 @@ class Endpoint:
         self._rate_limit = rate_limit
         self._duration = cache(partial(DURATION.labels, operation.id))
         self._reads = operation.method == "GET"
+        self._readings: LRUCache[int, Reading] = LRUCache(maxsize=12)
         self._path_types = operation.path_types
         self._query = QueryDecoder(operation.types.get("query", Value), strict=not self._reads)
         body = operation.types.get("body")
@@ -100,7 +78,7 @@ class Endpoint:
         try:
             answer = await self._answer(request, call)
         except Exception as error:
-            answer = _failed(call, error)
+            answer = failed(call, error)
         self._observe(request.scope, call, time.perf_counter() - began)
         return answer
 
@@ -129,11 +107,17 @@ class Endpoint:
         if isinstance(result, Download) and not isinstance(result.content, bytes):
             # A HEAD sends no body, so it must not wait for the end of one that has none.
             content = () if request.method == "HEAD" else result.content
-            result = Stream(content, headers=_file_headers(result), media_type=result.media_type)
+            result = Stream(content, headers=file_headers(result), media_type=result.media_type)
         if isinstance(result, Response):
             return result.to_asgi_response(None, request, headers=call.headers, status_code=call.status)
-        answer = _whole(call, result)
-        return await _compressed(call, _conditional(call, answer)) if self._reads else answer
+        return await self._reading(result).answer(call) if self._reads else whole(call, result)
+
+    def _reading(self, result: object) -> Reading:
+        if not self._operation.shared:
+            return Reading(result)
+        if id(result) not in self._readings:
+            self._readings[id(result)] = Reading(result)
+        return self._readings[id(result)]
 
     async def _counted_token(self, scope: HTTPScope, call: Call) -> Token | None:
         """A request whose token is no good counts as one with none."""
@@ -189,7 +173,7 @@ class Endpoint:
 
     async def _remembered(self, keyed: KeyedRequest, call: Call, arguments: dict[str, Any]) -> WholeResponse:
         async def first() -> bytes:
-            return msgspec.msgpack.encode(_whole(call, await self._operation.handler(call, **arguments)))
+            return msgspec.msgpack.encode(whole(call, await self._operation.handler(call, **arguments)))
 
         answer = msgspec.msgpack.decode(await remember(call.service, keyed, first), type=WholeResponse)
         answer.headers["x-request-id"] = call.headers["x-request-id"]
@@ -239,53 +223,3 @@ async def _body(
         if size <= limit and not message.get("more_body"):
             return b"".join(chunks)
     raise TooLarge(Phrase(too_large, megabytes=limit >> 20))
-
-
-def _failed(call: Call, error: Exception) -> WholeResponse:
-    failure = problems.failure_of(error, call.headers["x-request-id"], call.caller.language)
-    call.status = failure.status
-    return WholeResponse(
-        failure.status, call.headers | problems.headers_of(failure), problems.body_of(failure, call.caller.language)
-    )
-
-
-def _whole(call: Call, result: object) -> WholeResponse:
-    if result is None:
-        return WholeResponse(call.status, call.headers, b"")
-    if isinstance(result, Download):
-        assert isinstance(result.content, bytes)
-        return WholeResponse(call.status, call.headers | _file_headers(result), result.content)
-    call.headers["content-type"] = "application/json"
-    return WholeResponse(call.status, call.headers, encode(result))
-
-
-def _file_headers(download: Download) -> dict[str, str]:
-    headers = {"content-type": download.media_type}
-    if download.filename:
-        name = quote(download.filename, safe="")
-        headers["content-disposition"] = f"attachment; filename=\"{name}\"; filename*=UTF-8''{name}"
-    return headers
-
-
-def _conditional(call: Call, answer: WholeResponse) -> WholeResponse:
-    """Tag a read, and answer 304 if the client holds it already."""
-    headers = answer.headers
-    tag = headers.get("etag") or f'"{blake2b(answer.body, digest_size=12).hexdigest()}"'
-    headers.update({"etag": tag, "vary": "Accept-Encoding, Accept-Language, Authorization"})
-    headers.setdefault("cache-control", "private, no-cache")
-    held = call.header("if-none-match")
-    if held and any(one.strip().removeprefix("W/") in (tag, "*") for one in held.split(",")):
-        call.status = 304
-        headers.pop("content-type", None)
-        return WholeResponse(304, headers, b"")
-    return answer
-
-
-async def _compressed(call: Call, answer: WholeResponse) -> WholeResponse:
-    """The tag stays as it is, since a client sends it back as `If-Match`."""
-    body, wanted = answer.body, "gzip" in (call.header("accept-encoding") or "").replace(" ", "").split(",")
-    if len(body) <= ONE_PACKET or not wanted or not answer.headers["content-type"].startswith(COMPRESSIBLE):
-        return answer
-    compress = partial(gzip.compress, body, compresslevel=4, mtime=0)
-    body = compress() if len(body) <= COMPRESSED_IN_PLACE else await asyncio.to_thread(compress)
-    return WholeResponse(answer.status, answer.headers | {"content-encoding": "gzip"}, body)

@@ -63,6 +63,7 @@ class Operation:
     anonymous: bool
     once: bool
     heavy: Weight | None
+    shared: bool
     problems: Sequence[type[Failure]]
     example: object
     accepts: Sequence[str]
@@ -92,6 +93,7 @@ def operation(
     anonymous: bool = False,
     once: bool = False,
     heavy: Weight | None = None,
+    shared: bool = False,
     problems: Sequence[type[Failure]] = (),
     example: object = None,
     accepts: Sequence[str] = (),
@@ -108,6 +110,7 @@ def operation(
     `anonymous` makes the token optional. `once` says that the use case commits the idempotency key with its write, by
     `Service.once`; for any other POST the answer is kept after the handler returns. `problems` and `headers` add to
     those that every route has. A `heavy` operation needs a place in the `Allowance`, and ends if its client leaves.
+    A `shared` read gives many callers the very same object, which is then encoded and compressed only once.
 
     `otherwise` opens a body that is a tagged union to any other tag. It describes such a body, the tag being its first
     field. The handler gets it as an `Unchecked` mapping, since only a use case can tell whether the tag is good.
@@ -118,6 +121,6 @@ def operation(
         if otherwise:
             types["body"] = reduce(or_, (kind for kind in get_args(types["body"]) if kind != Unchecked))
         told = problems, example, accepts, produces, headers or {}, otherwise
-        return Operation(method, path, handler, status, anonymous, once, heavy, *told, types)
+        return Operation(method, path, handler, status, anonymous, once, heavy, shared, *told, types)
 
     return declare

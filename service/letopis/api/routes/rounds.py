@@ -17,9 +17,9 @@ from letopis.usecases.paging import Page, Paging
 from letopis.usecases.tournaments import penalties, rounds, slips
 from letopis.usecases.tournaments.log import ResultsOutstanding
 from letopis.usecases.tournaments.penalties import TournamentPenalty
+from letopis.usecases.tournaments.round_views import RoundTable, TournamentRound
 from letopis.usecases.tournaments.rounds import TableSlips
 from letopis.usecases.tournaments.slips import TableAndGame
-from letopis.usecases.tournaments.views import RoundTable, TournamentRound
 
 _ROUND = ONE + "/rounds/{round}"
 _RESULT = _ROUND + "/tables/{table}/result"
@@ -43,13 +43,13 @@ async def publish_round(call: Call, tournament_id: UUID, body: NewRound, query: 
     return await rounds.publish(call.service, call.caller, tournament_id, body, query.dry_run)
 
 
-@operation("GET", f"{ONE}/rounds", anonymous=True)
+@operation("GET", f"{ONE}/rounds", anonymous=True, shared=True)
 async def list_rounds(call: Call, tournament_id: UUID, query: Paging) -> Page[TournamentRound]:
     """List the published rounds with their tables and results."""
     return await rounds.list_rounds(call.service, call.caller, tournament_id, query)
 
 
-@operation("GET", _ROUND, anonymous=True)
+@operation("GET", _ROUND, anonymous=True, shared=True)
 async def get_round(call: Call, tournament_id: UUID, round: RoundNumber) -> TournamentRound:
     """Read a round with its tables and results."""
     return await rounds.get_round(call.service, call.caller, tournament_id, round)

@@ -19,7 +19,7 @@ from letopis.usecases.tournaments.statistics import MissionStatistics, mission_s
 _SHEETS = [CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE]
 
 
-@operation("GET", f"{ONE}/standings", anonymous=True, produces=_SHEETS)
+@operation("GET", f"{ONE}/standings", anonymous=True, shared=True, produces=_SHEETS)
 async def get_standings(call: Call, tournament_id: UUID, query: SheetQuery) -> Standings | Download:
     """Read the whole standings, as they are or as of a round, with the awards and the bracket of any cut."""
     if query.format == "json":
@@ -35,7 +35,7 @@ async def explain_standing(call: Call, tournament_id: UUID, player_id: PlayerId,
     return await standings.explain(call.service, call.caller, tournament_id, player_id, query.round)
 
 
-@operation("GET", f"{ONE}/results", anonymous=True, produces=_SHEETS)
+@operation("GET", f"{ONE}/results", anonymous=True, shared=True, produces=_SHEETS)
 async def get_results(call: Call, tournament_id: UUID, query: SheetQuery) -> TournamentResults | Download:
     """Read every result, a row for each seat."""
     if query.format == "json":

@@ -9,10 +9,11 @@ from letopis.tournament.opening import NewTournament, TournamentChange
 from letopis.usecases.errors import Conflict
 from letopis.usecases.exports import EXPORT_MEDIA_TYPE, ExportOptions
 from letopis.usecases.paging import Page, Paging
-from letopis.usecases.tournaments import imports, opening, transfer
+from letopis.usecases.tournaments import imports, opening, overview, transfer
 from letopis.usecases.tournaments.imports import ImportedTournament, TournamentImport
 from letopis.usecases.tournaments.log import ResultsOutstanding
 from letopis.usecases.tournaments.opening import TournamentFilter
+from letopis.usecases.tournaments.overview import OverviewQuery, TournamentOverview
 from letopis.usecases.tournaments.transfer import TournamentLogEntry
 from letopis.usecases.tournaments.views import TournamentSummary, TournamentView
 
@@ -58,10 +59,16 @@ async def import_tournament(call: Call, body: bytes, query: TournamentImport) ->
     return tournament
 
 
-@operation("GET", ONE, anonymous=True)
+@operation("GET", ONE, anonymous=True, shared=True)
 async def get_tournament(call: Call, tournament_id: UUID) -> TournamentView:
     """Read a tournament: its settings, its judges and the tables that it is waiting for."""
     return await opening.get(call.service, call.caller, tournament_id)
+
+
+@operation("GET", f"{ONE}/overview", anonymous=True, shared=True)
+async def get_overview(call: Call, tournament_id: UUID, query: OverviewQuery) -> TournamentOverview:
+    """Read what an onlooker's page shows: the tournament, the top of its standings and the first tables of a round."""
+    return await overview.get_overview(call.service, call.caller, tournament_id, query)
 
 
 @operation("PATCH", ONE, problems=[Conflict], example={"tiebreaks": ["buchholz", "head_to_head"]})

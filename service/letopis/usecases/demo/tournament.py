@@ -15,7 +15,7 @@ from letopis.usecases.games.play import post_action
 from letopis.usecases.games.results import ActionRefusal
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments import opening, people, rounds
-from letopis.usecases.tournaments.views import RoundTable
+from letopis.usecases.tournaments.round_views import RoundTable
 
 # Neighbours meet in the first round, and the last player has its bye.
 _PLAYERS = (

@@ -58,6 +58,14 @@ class Listener:
         self.dismissed = True
         self.woken.set()
 
+    async def rest(self, seconds: float) -> None:
+        """Sleeps through any news, but not through a dismissal."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not self.dismissed:
+                    self.woken.clear()
+                    await self.woken.wait()
+
 
 _Place = tuple[UUID, int, Language, int]
 

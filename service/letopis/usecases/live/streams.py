@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import random
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from typing import Annotated, Literal
@@ -16,6 +17,7 @@ from letopis.store.database import DatabaseAway
 from letopis.usecases.access import Audience, Caller, Token, missing, require_reader
 from letopis.usecases.credentials.tokens import live_token
 from letopis.usecases.errors import Unauthorized, Unavailable
+from letopis.usecases.live.broadcaster import HEARTBEAT
 from letopis.usecases.live.messages import read_messages
 from letopis.usecases.service import Service
 
@@ -23,6 +25,8 @@ Kind = Literal["game", "tournament"]
 
 TICKET_SECONDS = 60
 MOST_STREAMS = 10_000
+_CROWD = 10
+_SPREAD_EACH = 0.01
 _HEARTBEAT = b": alive\n\n"
 
 _encode = msgspec.json.Encoder().encode
@@ -37,6 +41,9 @@ class StreamStart(Value, frozen=True):
     """Stands for a token, for `EventSource`."""
     language: Language | None = None
     """Overrides `Accept-Language`."""
+    brief: bool = False
+    """For a page that reads again when anything changes: an event's `data` is only `{"seq": N}`, and one event may
+    stand for several entries. A crowd of onlookers hears it spread over a second for each hundred of them."""
 
 
 class StreamTicket(Struct, frozen=True):
@@ -73,6 +80,9 @@ async def open_stream(
         raise Invalid(field, Phrase("stream.beyond_end", last=head.seq))
     if service.broadcaster.listening >= MOST_STREAMS:
         raise Unavailable(Phrase("stream.too_many", limit=MOST_STREAMS))
+    if start.brief:
+        is_onlooker = token is None or token.role == "app" or (token.role, kind) == ("player", "tournament")
+        return _news(service, stream, token, after, is_onlooker)
     return _events(service, kind, stream, token, start.language or caller.language, after)
 
 
@@ -106,6 +116,32 @@ async def _events(
                 # Closing would send `EventSource` back for a 503, and at that it gives up for good.
                 yield _HEARTBEAT
                 await asyncio.sleep(1)
+
+
+async def _news(
+    service: Service, stream: UUID, token: Token | None, after: int, is_onlooker: bool
+) -> AsyncIterator[bytes]:
+    """Those who hear at the same moment also ask at the same moment, and a table's post would wait behind them all."""
+    with service.broadcaster.listener(stream, token.id if token else None) as listener:
+        channel = listener.channel
+        yield _HEARTBEAT
+        try:
+            await service.broadcaster.join(channel)
+        except DatabaseAway:
+            return
+        while not listener.dismissed:
+            listener.woken.clear()
+            if after < channel.head:
+                if is_onlooker and len(channel.listeners) > _CROWD:
+                    await listener.rest(random.uniform(0, min(HEARTBEAT, len(channel.listeners) * _SPREAD_EACH)))
+                if listener.dismissed:
+                    return
+                after = channel.head
+                yield b'id: %d\ndata: {"seq":%d}\n\n' % (after, after)
+            else:
+                await listener.woken.wait()
+                if after >= channel.head:
+                    yield _HEARTBEAT
 
 
 async def _holder(service: Service, stream: UUID, ticket: str) -> Token:

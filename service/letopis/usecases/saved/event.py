@@ -13,6 +13,7 @@ from letopis.formats.saved.html import LANGUAGES, event_page, filled
 from letopis.formats.saved.signature import signed
 from letopis.record.signatures import Signer
 from letopis.tournament.explanation import Explainer
+from letopis.tournament.standings import rank_players
 from letopis.usecases.access import Caller
 from letopis.usecases.allowance import compute, heeded
 from letopis.usecases.errors import LimitReached
@@ -23,8 +24,9 @@ from letopis.usecases.service import Service
 from letopis.usecases.tournaments import transfer
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import read
+from letopis.usecases.tournaments.round_views import show_round
 from letopis.usecases.tournaments.standings import Standings, rounds_of, standings_of
-from letopis.usecases.tournaments.views import player_ref, show_round, show_tournament
+from letopis.usecases.tournaments.views import player_ref, show_tournament
 
 ZIP_MEDIA_TYPE = "application/zip"
 
@@ -96,7 +98,7 @@ def _pages(
     now: datetime,
     signer: Signer,
 ) -> Iterator[tuple[str, bytes]]:
-    event, explainer, placings = show_tournament(loaded), Explainer(loaded.state, language), loaded.standings()
+    event, explainer, placings = show_tournament(loaded), Explainer(loaded.state, language), rank_players(loaded.state)
 
     def link(page: str, wanted: Language = language) -> str:
         return _link(first, page, wanted)

@@ -25,6 +25,7 @@ from letopis.usecases.access import Token, visible_to
 from letopis.usecases.games.cache import SeatedPlayer
 from letopis.usecases.seasons.cache import EventVersion
 from letopis.usecases.service import Service
+from letopis.usecases.tournaments import standings
 from letopis.usecases.tournaments.log import follow
 
 T = TypeVar("T")
@@ -107,7 +108,7 @@ async def _project(service: Service, version: EventVersion) -> Results:
     digests = {
         text.person: text.digest for text in texts if text.person in players and players[text.person].name == text.text
     }
-    results = await asyncio.to_thread(lambda: event_results(loaded.state, loaded.standings(), digests))
+    results = await asyncio.to_thread(event_results, loaded.state, await standings.ranked(loaded), digests)
     tables = tuple(replace(table, game=table.game and loaded.game_id(table.game)) for table in results.tables)
     results = replace(results, tables=tables)
     digest, encoded = bytes.fromhex(loaded.state.head.hash), msgspec.json.encode(results)

@@ -2,13 +2,12 @@
 
 import asyncio
 import logging
-from collections import defaultdict
 from contextlib import AbstractAsyncContextManager
-from uuid import UUID
+from functools import partial
 
 from letopis.store.background import in_background
 from letopis.store.database import DatabaseAway
-from letopis.store.feed import moved_children
+from letopis.store.feed import parents_of_moved
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.log import follow
 
@@ -38,12 +37,9 @@ async def _follow_games(service: Service) -> None:
 
 
 async def _follow_between(service: Service, after: int, until: int) -> None:
-    games: defaultdict[UUID, list[UUID]] = defaultdict(list)
-    for tournament, game in await service.store.run(moved_children, after, until):
-        games[tournament].append(game)
-    for tournament, changed in games.items():
+    for tournament in await service.store.run(parents_of_moved, after, until):
         try:
-            await follow(service, tournament, changed)
+            await service.tournament_reads.get(tournament, partial(follow, service, tournament))
         except DatabaseAway:
             raise
         except Exception:

@@ -1,12 +1,16 @@
 """A tournament as this server holds it."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
 from uuid import UUID, uuid5
 
-from letopis.tournament.awards import Contest, contests
-from letopis.tournament.standings import Placing, rank_players
-from letopis.tournament.state import Tournament
+from letopis.tournament.state import TableState, Tournament
 from letopis.usecases.access import Audience
+from letopis.usecases.sharing import Shared, Work
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -15,8 +19,9 @@ class LoadedTournament:
 
     state: Tournament
     audience: Audience
-    _standings: dict[int | None, list[Placing]] = field(default_factory=dict, init=False)
-    _awards: dict[int | None, list[Contest]] = field(default_factory=dict, init=False)
+    texts_left: int | None = None
+    """How many texts an imported tournament has. An erasure from it moves no head, so only this tells of one."""
+    _shared: Shared[Any] = field(default_factory=lambda: Shared(kept=32), init=False)
 
     @property
     def id(self) -> UUID:
@@ -30,16 +35,15 @@ class LoadedTournament:
         """The id on this server of a game that the log names."""
         return imported_game_id(self.id, logged) if self.imported else logged
 
-    def standings(self, until: int | None = None) -> list[Placing]:
-        """Worked out once, since a whole hall asks at the same moment."""
-        if until not in self._standings:
-            self._standings[until] = rank_players(self.state, until)
-        return self._standings[until]
+    @cached_property
+    def tables_by_game(self) -> dict[UUID, TableState]:
+        """By the ids that the log names."""
+        return {table.game: table for _, table in self.state.tables() if table.game}
 
-    def awards(self, until: int | None = None) -> list[Contest]:
-        if until not in self._awards:
-            self._awards[until] = list(contests(self.state, self.standings(until)))
-        return self._awards[until]
+    async def once(self, key: Hashable, work: Work[T]) -> T:
+        """What `work` makes of this version of the tournament. A whole hall asks at the same moment, and shares it."""
+        result: T = await self._shared.get(key, work)
+        return result
 
 
 def imported_game_id(tournament: UUID, logged: UUID) -> UUID:

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from uuid import UUID
 
@@ -16,11 +16,12 @@ from letopis.record.texts import Erasable, Redactor, digests_in, pack, readable
 from letopis.store import log
 from letopis.store.database import Sql
 from letopis.store.games import games_of
+from letopis.store.texts import count_texts
 from letopis.tournament import history, refusals
 from letopis.tournament.citations import GameReport, news_of, outdates_slip
 from letopis.tournament.events import GamesCited, ResultWithdrawn, TournamentEvent
 from letopis.tournament.state import NotInTournament, Tournament
-from letopis.usecases.access import Audience, Caller, missing, require_owner, require_reader
+from letopis.usecases.access import Audience, Caller, may_read, missing, require_owner, require_reader
 from letopis.usecases.errors import Conflict, Forbidden, LimitReached, NotFound
 from letopis.usecases.idempotency import once
 from letopis.usecases.service import Service
@@ -29,6 +30,7 @@ from letopis.usecases.tournaments.day.withholding import withhold
 from letopis.usecases.tournaments.loaded import LoadedTournament
 
 _SERVICE = Submitter("service", "letopis")
+_QUICK_LINES = 20
 _ERASURE = b'"body":{"type":"person_erased"'
 
 
@@ -68,22 +70,34 @@ def problems() -> Iterator[None]:
 
 
 async def read(service: Service, caller: Caller, id: UUID, authority: Authority = require_reader) -> LoadedTournament:
-    authority(caller, await service.audience(id, "tournament"))
-    return await follow(service, id)
+    """The tournament with all that was committed before the call. Those who ask together share one look."""
+    await _authorised(service, caller, id, authority)
+    return await service.tournament_reads.get(id, lambda: follow(service, id))
 
 
 async def glance(service: Service, caller: Caller, id: UUID, authority: Authority = require_reader) -> LoadedTournament:
     """Like `read`, for what does not depend on results: it does not ask the games for news."""
-    authority(caller, await service.audience(id, "tournament"))
+    await _authorised(service, caller, id, authority)
     return await load(service, id)
 
 
-async def follow(service: Service, id: UUID, only: Collection[UUID] | None = None) -> LoadedTournament:
-    """The tournament, once it has cited whatever its games (or `only` those) have to say that is new."""
+async def _authorised(service: Service, caller: Caller, id: UUID, authority: Authority) -> None:
+    """An audience only ever widens, so the cached one will do for whoever it lets in."""
+    cached = service.tournaments.get(id)
+    is_known = cached and may_read(caller.token, cached.audience)
+    authority(caller, cached.audience if cached and is_known else await service.audience(id, "tournament"))
+
+
+async def follow(service: Service, id: UUID) -> LoadedTournament:
+    """The tournament, once it has cited whatever its games have to say that is new."""
+    position, since = service.store.feed.position, service.followed_to.get(id)
+    if since is not None and since > position:
+        # The feed has lost its tail, as in a failover.
+        since = None
 
     async def cite(loaded: LoadedTournament) -> Decided[LoadedTournament]:
-        tables = {table.game: table for _, table in loaded.state.tables() if table.game}
-        reports = await game_reports(service, id, only) if tables and not loaded.imported else {}
+        tables = loaded.tables_by_game
+        reports = await game_reports(service, id, since) if tables and not loaded.imported else {}
         news = (news_of(tables[game], report) for game, report in reports.items() if game in tables)
         if not (citations := tuple(filter(None, news))):
             return Decided(loaded)
@@ -97,11 +111,14 @@ async def follow(service: Service, id: UUID, only: Collection[UUID] | None = Non
         after, append = appended(loaded, [GamesCited(citations), *withdrawn], stamp, ())
         return Decided(after, [append])
 
-    return _remember(service, await decide_and_append(service, Caller(None), lambda: load(service, id), cite))
+    loaded = _remember(service, await decide_and_append(service, Caller(None), lambda: load(service, id), cite))
+    service.followed_to[id] = position
+    return loaded
 
 
-async def game_reports(service: Service, id: UUID, only: Collection[UUID] | None = None) -> dict[UUID, GameReport]:
-    rows = await service.store.projected(games_of, id, only)
+async def game_reports(service: Service, id: UUID, since: int | None = None) -> dict[UUID, GameReport]:
+    """Of every game, or of those that have moved `since` a position in the feed."""
+    rows = await service.store.projected(games_of, id, since)
     return {
         game: GameReport(
             Head(game, seq, digest), score, outcome and msgspec.convert(outcome, Outcome), disputes > 0, tallies or {}
@@ -115,19 +132,34 @@ async def load(service: Service, id: UUID) -> LoadedTournament:
     head = await service.store.log.head(id)
     if head is None or head.kind != "tournament":
         raise missing(id)
-    if cached and cached.audience.public != head.ownership.public:
-        service.tournaments.pop(id, None)
-    elif cached and cached.state.head.hash == head.digest:
+    if cached and await _is_current(service, cached, head):
         return cached
-    state = None
-    if cached and cached.state.head.seq < head.seq:
+    async with service.lock(("loading", id)):
+        newer = service.tournaments.get(id)
+        if (
+            newer
+            and newer is not cached
+            and (newer.state.head.seq > head.seq or await _is_current(service, newer, head))
+        ):
+            return newer
+        return _remember(service, await _loaded(service, Audience.of(id, head.ownership), newer, head.seq))
+
+
+async def _is_current(service: Service, cached: LoadedTournament, head: log.StreamHead) -> bool:
+    if (cached.state.head.hash, cached.audience.public) != (head.digest, head.ownership.public):
+        return False
+    return not cached.imported or cached.texts_left == await service.store.run(count_texts, cached.id)
+
+
+async def _loaded(service: Service, audience: Audience, cached: LoadedTournament | None, seq: int) -> LoadedTournament:
+    id = audience.stream
+    if cached and cached.state.head.seq < seq:
         with suppress(Broken):
-            state = await _replayed(service, id, cached.state, head.seq)
-    if state is None:
-        # Whatever was cached rests on entries that the log no longer has, as after a failover.
-        service.tournaments.pop(id, None)
-        state = await _replayed(service, id, None, head.seq)
-    return _remember(service, LoadedTournament(state, Audience.of(id, head.ownership)))
+            return LoadedTournament(await _replayed(service, id, cached.state, seq), audience)
+    # Whatever was cached is out of date, or rests on entries that the log no longer has, as after a failover.
+    service.tournaments.pop(id, None)
+    texts_left = await service.store.run(count_texts, id)
+    return LoadedTournament(await _replayed(service, id, None, seq), audience, texts_left)
 
 
 async def change(
@@ -193,6 +225,8 @@ async def _replayed(service: Service, id: UUID, since: Tournament | None, until:
     if since and any(_ERASURE in line for line in lines):
         return await _replayed(service, id, None, until)
     texts = readable(await service.store.log.texts(id)) if any(map(digests_in, lines)) else {}
+    if len(lines) > _QUICK_LINES:
+        return await asyncio.to_thread(history.replay, lines, texts, since)
     return history.replay(lines, texts, since)
 
 
@@ -205,8 +239,7 @@ async def _without(service: Service, before: LoadedTournament, append: log.Appen
 
 
 def _remember(service: Service, loaded: LoadedTournament) -> LoadedTournament:
-    """An imported tournament is never cached: an erasure from it moves no head, so a cache could not tell."""
     cached = service.tournaments.get(loaded.id)
-    if not loaded.imported and (cached is None or cached.state.head.seq < loaded.state.head.seq):
+    if cached is None or cached.state.head.seq < loaded.state.head.seq:
         service.tournaments[loaded.id] = loaded
     return loaded

@@ -44,7 +44,11 @@ async def create(service: Service, caller: Caller, new: NewTournament) -> Tourna
 
 
 async def get(service: Service, caller: Caller, id: UUID) -> TournamentView:
-    return show_tournament(await read(service, caller, id))
+    async def shown() -> TournamentView:
+        return show_tournament(loaded)
+
+    loaded = await read(service, caller, id)
+    return await loaded.once("tournament", shown)
 
 
 async def find(service: Service, caller: Caller, wanted: TournamentFilter) -> Page[TournamentSummary]:

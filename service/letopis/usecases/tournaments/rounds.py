@@ -26,15 +26,8 @@ from letopis.usecases.tournaments.day.lists import with_rosters
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import Alongside, change, load_at, problems, read
 from letopis.usecases.tournaments.missions import offered_to
-from letopis.usecases.tournaments.views import (
-    PlayerRef,
-    RoundTable,
-    Secret,
-    TournamentRound,
-    player_ref,
-    show_round,
-    show_table,
-)
+from letopis.usecases.tournaments.round_views import RoundTable, TournamentRound, show_round, show_table, shown_round
+from letopis.usecases.tournaments.views import PlayerRef, Secret, player_ref
 
 
 class TableSlip(Struct, frozen=True):
@@ -105,15 +98,18 @@ async def cancel(service: Service, caller: Caller, id: UUID, number: int) -> Non
 
 
 async def list_rounds(service: Service, caller: Caller, id: UUID, paging: Paging) -> Page[TournamentRound]:
+    async def shown() -> Page[TournamentRound]:
+        rounds = page(loaded.state.rounds[paging.number() :], paging, lambda round: round.number)
+        return Page([await shown_round(loaded, each.number, caller.language) for each in rounds.items], rounds.next)
+
     loaded = await read(service, caller, id)
-    rounds = page(loaded.state.rounds[paging.number() :], paging, lambda round: round.number)
-    return Page([show_round(loaded, round, caller.language) for round in rounds.items], rounds.next)
+    return await loaded.once(("rounds", paging, caller.language), shown)
 
 
 async def get_round(service: Service, caller: Caller, id: UUID, number: int) -> TournamentRound:
     loaded = await read(service, caller, id)
     with problems():
-        return show_round(loaded, loaded.state.round(number), caller.language)
+        return await shown_round(loaded, number, caller.language)
 
 
 async def get_slips(service: Service, caller: Caller, id: UUID, number: int) -> TableSlips:

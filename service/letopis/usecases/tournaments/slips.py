@@ -31,7 +31,7 @@ from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import change, problems, read
 from letopis.usecases.tournaments.penalties import require_impartial
-from letopis.usecases.tournaments.views import RoundTable, show_table
+from letopis.usecases.tournaments.round_views import RoundTable, show_table
 
 _Carried = tuple[TournamentEvent, Sequence[Append]]
 

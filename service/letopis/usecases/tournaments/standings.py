@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from letopis.engine.phrases import Language, Phrase
 from letopis.engine.values import Value
+from letopis.tournament.awards import contests
 from letopis.tournament.explanation import Explainer
 from letopis.tournament.pack import ExtraScore
 from letopis.tournament.results import Outing, OutingKind
 from letopis.tournament.settings import RoundNumber, Tiebreak
-from letopis.tournament.standings import Placing
+from letopis.tournament.standings import Placing, rank_players
 from letopis.tournament.tiebreaks import Working
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
@@ -152,11 +153,17 @@ async def get_standings(service: Service, caller: Caller, id: UUID, until: int |
 
 
 async def standings_of(loaded: LoadedTournament, until: int | None = None, language: Language = "en") -> Standings:
-    placings = await ranked(loaded, until)
+    async def work() -> Standings:
+        return await asyncio.to_thread(_standings, loaded, await ranked(loaded, until), until, language)
+
+    return await loaded.once(("standings", until, language), work)
+
+
+def _standings(loaded: LoadedTournament, placings: list[Placing], until: int | None, language: Language) -> Standings:
     state = loaded.state
     waiting = {player for _, table in state.tables(until) if not table.settled for player in table.players}
     items = [_standing(loaded, placing, provisional=placing.player.id in waiting) for placing in placings]
-    contests = await asyncio.to_thread(loaded.awards, until) if state.settings.awards else []
+    contested = contests(state, placings) if state.settings.awards else ()
     return Standings(
         items=items,
         next=None,
@@ -164,7 +171,7 @@ async def standings_of(loaded: LoadedTournament, until: int | None = None, langu
         provisional=bool(waiting),
         tiebreaks=state.settings.tiebreaks,
         extras=state.settings.extras or (),
-        awards=[show_award(state, contest, language) for contest in contests],
+        awards=[show_award(state, contest, language) for contest in contested],
         bracket=show_bracket(state, until),
     )
 
@@ -188,7 +195,12 @@ async def get_results(service: Service, caller: Caller, id: UUID, until: int | N
 
 
 async def results_of(loaded: LoadedTournament, until: int | None = None) -> TournamentResults:
-    rows = [row for placing in await ranked(loaded, until) for row in rounds_of(loaded, placing)]
+    placings = await ranked(loaded, until)
+    return await loaded.once(("results", until), lambda: asyncio.to_thread(_results, loaded, placings))
+
+
+def _results(loaded: LoadedTournament, placings: list[Placing]) -> TournamentResults:
+    rows = [row for placing in placings for row in rounds_of(loaded, placing)]
 
     def position(row: PlayerRound) -> tuple[int, bool, int, int]:
         if row.table is None:
@@ -200,7 +212,7 @@ async def results_of(loaded: LoadedTournament, until: int | None = None) -> Tour
 
 async def ranked(loaded: LoadedTournament, until: int | None = None) -> list[Placing]:
     with problems():
-        return await asyncio.to_thread(loaded.standings, until)
+        return await loaded.once(("places", until), lambda: asyncio.to_thread(rank_players, loaded.state, until))
 
 
 def rounds_of(loaded: LoadedTournament, placing: Placing) -> list[PlayerRound]:

@@ -5,6 +5,7 @@ from uuid import UUID
 from msgspec import Struct
 
 from letopis.engine.phrases import Phrase
+from letopis.store.disputes import any_disputed
 from letopis.store.scopes import among
 from letopis.tournament.day.lists import is_changeable
 from letopis.tournament.day.state import EventDetails
@@ -16,7 +17,7 @@ from letopis.usecases.errors import NotFound
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.day.clock import Countdown, show_clock
 from letopis.usecases.tournaments.loaded import LoadedTournament
-from letopis.usecases.tournaments.log import follow, glance, load, problems
+from letopis.usecases.tournaments.log import load, problems, read
 from letopis.usecases.tournaments.penalties import TournamentPenalty, show_penalty
 from letopis.usecases.tournaments.standings import PlayerRound, ranked, rounds_of
 from letopis.usecases.tournaments.views import PlayerRef, player_ref
@@ -106,15 +107,15 @@ class GameTable(Struct, frozen=True):
 
 
 async def get_card(service: Service, caller: Caller, id: UUID, player: str) -> PlayerCard:
-    loaded = await glance(service, caller, id)
+    loaded = await read(service, caller, id)
     with problems():
         loaded.state.player(player)
-    games = [loaded.game_id(table.game) for _, table in loaded.state.tables() if table.game and player in table.players]
-    if games:
-        loaded = await follow(service, id, games)
     state, placings = loaded.state, await ranked(loaded)
     placing = next((each for each in placings if each.player.id == player), None)
     rounds = rounds_of(loaded, placing) if placing else []
+    games = [each.game for each in rounds if each.game]
+    # Reading the tournament has brought the projections level, unless it was imported.
+    is_disputed = games and (loaded.imported or await service.store.run(any_disputed, games))
     penalties = [each for each in state.penalties.values() if each.player == player and not each.lifted]
     latest = next((each for each in rounds if each.round == len(state.rounds)), None)
     return PlayerCard(
@@ -136,7 +137,7 @@ async def get_card(service: Service, caller: Caller, id: UUID, player: str) -> P
         points=float(placing.points) if placing else 0,
         rounds=rounds,
         penalties=[show_penalty(loaded, each) for each in penalties],
-        disputes=await disputes_in(service, caller, among(games)) if games else [],
+        disputes=await disputes_in(service, caller, among(games)) if is_disputed else [],
     )
 
 

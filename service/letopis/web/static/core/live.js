@@ -19,7 +19,8 @@ export function follow(api, path, { after = 0, onChange, onState = () => {} }) {
     if (document.hidden) return;
     const mine = (connection = new AbortController());
     try {
-      const response = await api.send("GET", path, { headers: { "Last-Event-ID": after }, signal: mine.signal });
+      const asked = { query: { brief: true }, headers: { "Last-Event-ID": after }, signal: mine.signal };
+      const response = await api.send("GET", path, asked);
       onState(true);
       if (failures) changed();
       failures = 0;

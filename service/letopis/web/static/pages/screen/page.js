@@ -13,7 +13,7 @@ import { bracketChart } from "../../tournament/pack/bracket.js";
 import { pairingList } from "../../tournament/pairings.js";
 import { standingsTable } from "../../tournament/standings.js";
 import words from "../../tournament/strings.js";
-import { watchTournament } from "../../tournament/watch.js";
+import { watchOverview } from "../../tournament/watch.js";
 import { roundTitle } from "../../tournament/wording.js";
 import { pagedPanel } from "./panel.js";
 import { podium } from "./podium.js";
@@ -44,7 +44,7 @@ export default async function (main, { tournament: id }) {
   let running = {};
   let turns = 0;
 
-  function drawTables({ tournament, standings, rounds: [round] }) {
+  function drawTables({ tournament, standings, round }) {
     const { status, details } = tournament;
     const awards = status === "finished" && awardsCard(standings, true);
     const isOtherSide = turns % 2 === 1;
@@ -65,21 +65,18 @@ export default async function (main, { tournament: id }) {
   }
 
   async function update(state) {
-    const [clock, [link, label]] = await Promise.all([
-      api.get(`/v1/tournaments/${id}/clock`),
-      invitationTo(api, state.tournament),
-    ]);
+    if (state.clock) fill(time, hallClock(state.clock));
+    const [link, label] = await invitationTo(api, state.tournament);
     latest = state;
     setTitle(state.tournament.name);
     fill(title, state.tournament.name);
-    fill(time, hallClock(clock));
     if (link !== invited) fill(invitation, link && !isLocal() && [h("span.quiet.small", label), qrCode(link, label)]);
     invited = link;
     draw();
   }
 
   async function followScores() {
-    if (!latest.rounds[0]?.tables.some((table) => table.game && !table.source)) return;
+    if (!latest.round?.tables.some((table) => table.game && !table.source)) return;
     const games = await api.all("/v1/games", { tournament: id, status: "playing" });
     const scores = Object.fromEntries(games.filter((game) => game.seq > 1).map((game) => [game.id, game.score]));
     if (JSON.stringify(scores) === JSON.stringify(running)) return;
@@ -87,7 +84,7 @@ export default async function (main, { tournament: id }) {
     draw();
   }
 
-  const { badge } = await watchTournament(api, id, update, (tournament) => tournament.round);
+  const { badge } = await watchOverview(api, id, update);
   const home = h("a", { href: `/tournaments/${id}` }, title);
   fill(main, h(".banner", home, badge, hold, time, invitation), tables.element, places.element);
   draw();

@@ -185,6 +185,8 @@ function heading({ rules, view, cast, held }) {
   ];
 }
 
+const BOARD_RETRY_MS = 3000;
+
 /** The board. Having it open is how a player says that positions are being kept. */
 function boardPanel(game) {
   const { api, view } = game;
@@ -204,7 +206,7 @@ function boardPanel(game) {
   let drawnFor = null;
   async function refresh() {
     const drawing = JSON.stringify([game.view.revision, game.view.names]);
-    if (drawnFor === drawing || (!game.online && game.picture)) return;
+    if (drawnFor === drawing || (game.picture && !(game.online && element.open))) return;
     // A page that opened with no connection shows the picture that the browser last fetched.
     const revision = game.online ? game.view.revision : null;
     drawnFor = game.online ? drawing : null;
@@ -214,6 +216,7 @@ function boardPanel(game) {
     } catch (error) {
       if (!error.transient) throw error;
       drawnFor = null;
+      if (game.online) setTimeout(game.onChange, BOARD_RETRY_MS);
     }
   }
   return { element, refresh };

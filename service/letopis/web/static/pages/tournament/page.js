@@ -2,7 +2,7 @@
 
 import { fill, h, setTitle } from "../../core/dom.js";
 import { connect } from "../../core/session.js";
-import { actionButton, segmented } from "../../parts/forms.js";
+import { actionButton, field, segmented } from "../../parts/forms.js";
 import { emptyState, errorText, loading, notice } from "../../parts/states.js";
 import { hallClock } from "../../tournament/day/clock.js";
 import { correctedBadge, roundChanges } from "../../tournament/day/corrections.js";
@@ -17,25 +17,38 @@ import { pairingList, tableBadge } from "../../tournament/pairings.js";
 import { revisedNotice } from "../../tournament/revised.js";
 import { explainedName, standingsTable } from "../../tournament/standings.js";
 import words from "../../tournament/strings.js";
-import { watchTournament } from "../../tournament/watch.js";
+import { watchOverview } from "../../tournament/watch.js";
 import { playerName, progressText, roundTitle } from "../../tournament/wording.js";
 import { ownCard } from "./card.js";
 import t from "./strings.js";
 
-/** The pairings and the standings, live. `drawHead(tournament, clock, badge)` draws whatever stands above them. */
+const FIRST_ROWS = 50;
+const TYPING_MS = 300;
+
+/** The pairings and the standings, live. `drawHead(tournament, time, badge)` draws whatever stands above them. */
 async function hall(api, id, drawHead = null) {
   const [path, named] = [`/v1/tournaments/${id}`, explainedName(api, id)];
   const [badge, outcome, places, tables] = [h("span"), h(".stack"), h("section.card.stack"), h("section.card.stack")];
-  const leaders = h(".stack");
-  let chosen = null;
+  const [leaders, time] = [h(".stack"), h(".hall-time")];
+  const query = { round: null, limit: FIRST_ROWS, find: null };
+  const ask = (changes) => {
+    Object.assign(query, changes);
+    return watching.refresh();
+  };
 
-  function drawRound(tournament, round) {
+  let typing;
+  function oninput({ target }) {
+    clearTimeout(typing);
+    typing = setTimeout(ask, TYPING_MS, { find: target.value.trim() || null, limit: FIRST_ROWS });
+  }
+  const search = field(t.find, h("input", { type: "search", maxlength: 100, autocomplete: "off", oninput }));
+  const showAll = (shown) =>
+    shown.length === query.limit && h(".row", actionButton("button", t.showAll, () => ask({ limit: null })));
+
+  function drawRound(tournament, round, more) {
     const changes = roundChanges(tournament, round);
     if (!round) return fill(tables, h("h2", words.pairings), emptyState(...words.unpaired), changes);
-    const choose = (number) => {
-      chosen = number < tournament.round ? number : null;
-      return watching.refresh();
-    };
+    const choose = (number) => ask({ round: number < tournament.round ? number : null });
     const numbers = Array.from({ length: tournament.round }, (_, index) => [index + 1, index + 1]);
     const name = (player) =>
       actionButton("button.name", playerName(player), () => showLists(api, path, player), {
@@ -54,25 +67,29 @@ async function hall(api, id, drawHead = null) {
         numbers.length > 1 && segmented(t.whichRound, numbers, round.number, choose),
       ),
       pairingList(round, { end, ...(tournament.has_lists && { name }) }),
+      more && showAll(round.tables),
       round.relaxed.map(({ text }) => h("p.quiet.small", text)),
       changes,
     );
   }
 
-  async function draw({ tournament, standings, rounds: [round] }) {
-    drawHead?.(tournament, await api.get(`${path}/clock`), badge);
+  function draw({ tournament, standings, round, more, clock }) {
+    if (clock) fill(time, hallClock(clock));
+    drawHead?.(tournament, time, badge);
+    search.hidden = tournament.player_count <= FIRST_ROWS;
     const isOver = tournament.status === "finished";
     const awards = awardsCard(standings, isOver, named);
     fill(outcome, isOver && awards, bracketCard(standings, named));
     fill(leaders, !isOver && awards);
     const heading = h(".row.spread", h("h2", words.standings), sheetsButton(api, id));
-    fill(places, heading, revisedNotice(tournament), standingsTable(standings, named));
-    drawRound(tournament, round);
+    const rows = query.find && !standings.items.length ? h("p.quiet", t.notFound) : standingsTable(standings, named);
+    fill(places, heading, revisedNotice(tournament), rows, more && showAll(standings.items));
+    drawRound(tournament, round, more);
   }
 
-  const watching = await watchTournament(api, id, draw, ({ round }) => Math.min(chosen ?? round, round));
+  const watching = await watchOverview(api, id, draw, () => query);
   fill(badge, watching.badge);
-  return { element: h(".stack", outcome, h(".halves", tables, places), leaders), stop: watching.stop };
+  return { element: h(".stack", outcome, search, h(".halves", tables, places), leaders), stop: watching.stop };
 }
 
 /** A part that is fetched when it is unfolded. `open()` gives its `element`, and any `stop()` for when it is folded. */
@@ -118,7 +135,7 @@ export default async function (main, { tournament: id }) {
   if (own.token?.player && own.token.tournament === id) return forPlayer(main, own, id, links);
 
   const [head, about] = [h(".page-head"), h(".stack.tight.about")];
-  function drawHead(tournament, clock, badge) {
+  function drawHead(tournament, time, badge) {
     const { name, details, imported, sign_up_open: isOpen } = tournament;
     const signUp = isOpen && tournament.public && !api.official;
     setTitle(name);
@@ -130,7 +147,7 @@ export default async function (main, { tournament: id }) {
         h(".row", h("h1", name), badge),
         h("p.quiet", whenAndWhere(details)),
       ),
-      hallClock(clock),
+      time,
       h(".row", signUp && h("a.button.primary", { href: `${here}/sign-up` }, t.signUp), links(!imported)),
     );
     fill(about, aboutEvent(details));
