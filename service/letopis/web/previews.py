@@ -7,7 +7,7 @@ from uuid import UUID
 from litestar import Request
 
 from letopis.api.http.decoding import preferred_language
-from letopis.api.http.origin import origin_of
+from letopis.api.http.own_address import origin_of
 from letopis.formats.text import tidy
 from letopis.usecases.games.reports import preview
 

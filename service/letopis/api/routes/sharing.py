@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from letopis.api.http.operation import Call, Download, operation
-from letopis.api.http.origin import origin_of
+from letopis.api.http.own_address import origin_of
 from letopis.usecases.games import reports, spectators
 from letopis.usecases.games.reports import ReportQuery
 from letopis.usecases.games.spectators import GameLink

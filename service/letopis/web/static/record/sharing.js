@@ -49,16 +49,16 @@ const MARKUPS = [
 /** @param {{ api: Api, view: { id: string, public: boolean } }} game */
 export async function openReport({ api, view }) {
   const path = `/v1/games/${view.id}`;
-  const texts = Object.fromEntries(
-    await Promise.all(MARKUPS.map(async ([format]) => [format, await api.text(`${path}/report`, { format })])),
-  );
   const box = h("textarea.report", { readonly: true, rows: 10 });
-  let format = "";
+  let [[format]] = MARKUPS;
   /** @param {string} chosen */
-  function show(chosen) {
+  async function show(chosen) {
     format = chosen;
-    box.value = texts[format];
+    box.value = "";
+    const text = await api.text(`${path}/report`, { format });
+    if (chosen === format) box.value = text;
   }
+  const choose = (/** @type {string} */ chosen) => show(chosen).catch((error) => toast(errorText(error)));
 
   // Plain http has no clipboard API, but browsers still copy a selection at a tap.
   function copy() {
@@ -70,10 +70,10 @@ export async function openReport({ api, view }) {
   const saveText = () =>
     api.download(`${path}/report`, { format }, `report-${view.id}.${format === "markdown" ? "md" : "txt"}`);
   const savePicture = () => api.download(`${path}/board.png`, { language }, `board-${view.id}.png`);
-  show(MARKUPS[0][0]);
+  await show(format);
   dialog(
     t.report,
-    h(".row", segmented(t.markup, MARKUPS, format, show)),
+    h(".row", segmented(t.markup, MARKUPS, format, choose)),
     field(t.text, box),
     h(
       ".row",
