@@ -86,7 +86,7 @@ class Draft {
     fill(
       this.#outlook,
       question,
-      h(".outlook", preview),
+      question ? h("details", h("summary", t.soFar), preview) : h(".outlook", preview),
       h(".row", back, actionButton("button.plain", t.more, this.choose)),
     );
     if (!this.#sheet?.open) this.#open();
@@ -115,8 +115,9 @@ class Draft {
     const propose = () => this.#propose(reason.value.trim() || t.usualReason);
     const sheet = formDialog(t.title, label, propose);
     // A question may have a form of its own, and a field that is there at the opening would call up the keyboard.
-    sheet.querySelector("form").before(this.#outlook);
-    sheet.querySelector("form").prepend(field(t.reason, reason));
+    const form = sheet.querySelector("form");
+    form.prepend(field(t.reason, reason));
+    form.before(this.#outlook);
     this.#sheet = sheet;
   }
 

@@ -44,7 +44,7 @@ export async function pastOf({ api, path, rules, schemas }, then, after, onWritt
 export function questionIn(past) {
   const { rules, view } = past;
   const { prompt, question } = view.pending;
-  const text = h("p.question", seatTag(rules, view, prompt.seat), " ", question);
+  const text = [h("p.whose", seatTag(rules, view, prompt.seat)), h("p.question", question)];
   return h(".stack.tight.asking", { "data-prompt": prompt.type }, text, promptControl(past, prompt));
 }
 
