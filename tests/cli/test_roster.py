@@ -17,7 +17,7 @@ def test_a_roster_is_shown_with_no_server():
 
 def test_a_name_is_shown_as_it_is_and_defaults_are_warned_of():
     result = CliRunner().invoke(main, ["roster", "-", "--mission", "leaders"], input=b"name\n[/b]Ada\n")
-    assert "1 [/b]Ada" in result.output and "Warning: No base size" in result.output
+    assert "1 [/b]Ada" in result.output and "values are assumed: Base, mm = 30" in result.output
 
 
 def test_a_bad_file_fails_with_its_row(tmp_path):

@@ -44,7 +44,7 @@ _TABLE = [
         """get_invitation sign_up
         get_player_lists list_army_lists get_clock get_player_card list_tournament_history""",
     ),
-    (OWNERS | {"red player"}, "hand_in_list withdraw_lists"),
+    (OWNERS | {"red player"}, "hand_in_list hand_in_edited_list withdraw_lists"),
     (OFFICIALS, "list_sign_ups check_in_players set_clock"),
     (
         OWNERS,

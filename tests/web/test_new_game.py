@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.api import answer
 from tests.support.browser import SMALL_PHONE, assert_accessible, drawn
+from tests.support.organiser import Organiser
 from tests.support.phone import Phone
 
 LATER_EDITION = "unit,name,count,T,W,Sv,Командир\nWarriors,Warrior,10,4,1,4+,\nOverlord,Overlord,1,5,6,2+,да\n"
@@ -84,3 +85,19 @@ def test_the_form_keeps_what_was_entered_until_a_new_game_is_asked_for(server, v
     page.get_by_role("link", name="New game").tap()
     expect(red).to_contain_text("Stock roster")
     expect(red.get_by_role("textbox")).to_have_value("")
+
+
+def test_a_tournaments_player_completes_her_list_as_she_hands_it_in(server, visit):
+    cup = Organiser(server.admin, 3, rounds=[{"mission": "shards"}])
+    page = visit(f"/tournaments/{cup.id}", cup.tokens["p1"], SMALL_PHONE)
+    page.get_by_role("button", name="Hand in").tap()
+    page.locator("dialog textarea").fill("10x Warriors (130 points)")
+    page.locator("dialog [type=submit]").tap()
+    page.get_by_label("Toughness").fill("5")
+    press(page, "Fill in what is missing")
+    press(page, "Save the roster")
+    expect(page.locator("pre.army-list")).to_have_text("10x Warriors (130 points)")
+
+    [table] = cup.post("/rounds", tables=[["p1", "p2", "p3"]])["tables"]
+    rosters = answer(server.admin.get(f"/v1/games/{table['game']}/rosters"), 200)["rosters"]
+    assert [model["t"] for model in rosters[table["seats"][0]]["units"][0]["models"]] == [5] * 10

@@ -114,6 +114,25 @@ async def hand_in_list(
     return await lists.hand_in(call.service, call.caller, tournament_id, player_id, body, how)
 
 
+@operation(
+    "POST",
+    f"{_PLAYER}/lists/edited",
+    status=201,
+    once=True,
+    heavy="registration",
+    problems=[Conflict],
+    example={"file": "Q2FwdGFpbiAoOTAgcHRzKQ==", "roster": {"units": [{"name": "Captain", "models": [{"lp": 14}]}]}},
+)
+async def hand_in_edited_list(
+    call: Call, tournament_id: UUID, player_id: PlayerId, body: lists.EditedList, query: lists.ListOptions
+) -> lists.AcceptedList:
+    """Hand in an army list whose roster has been edited, as one of a later edition must be.
+
+    The list's text and cost are still read from the file.
+    """
+    return await lists.hand_in(call.service, call.caller, tournament_id, player_id, body.file, query, body.roster)
+
+
 @operation("GET", f"{_PLAYER}/lists", anonymous=True)
 async def get_player_lists(call: Call, tournament_id: UUID, player_id: PlayerId) -> Page[lists.PlayerList]:
     """Read a player's army lists: one for each game that the event plays."""

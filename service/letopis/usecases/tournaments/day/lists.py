@@ -3,14 +3,15 @@
 import asyncio
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from letopis.engine.phrases import Phrase
-from letopis.engine.values import Id, Invalid, Language
+from letopis.engine.values import Id, Invalid, Language, Value
 from letopis.formats.army_lists import read_army_list, roster_text
 from letopis.formats.rosters import base_game_of, reader_for, roster_in
 from letopis.formats.rosters.listing import Roster
@@ -48,6 +49,15 @@ class ListOptions(UploadOptions, frozen=True):
     """What the list costs, if that cannot be read from it. Only the organiser's figure can lower one that was read."""
 
 
+class EditedList(Value, frozen=True):
+    """An army list, with the roster that its games are to get in place of the one that is read from it."""
+
+    file: bytes
+    """The list, as `hand_in_list` takes it."""
+    roster: dict[str, Any]
+    """What `POST /v1/rosters` read from the file, completed or changed."""
+
+
 class ListSummary(Struct, frozen=True):
     """An army list, without its text. Of a sealed one, a stranger learns only that it is in."""
 
@@ -81,7 +91,13 @@ class AcceptedList(PlayerList, frozen=True):
 
 
 async def hand_in(
-    service: Service, caller: Caller, id: UUID, player: str, file: bytes, how: ListOptions
+    service: Service,
+    caller: Caller,
+    id: UUID,
+    player: str,
+    file: bytes,
+    how: ListOptions,
+    edited: dict[str, Any] | None = None,
 ) -> AcceptedList:
     loaded = await glance(service, caller, id, organiser_or(player))
     with problems():
@@ -90,6 +106,10 @@ async def hand_in(
     offered = await offered_to(service, caller, id, [how.mission])
     meant = _missions_meant(loaded.state, loaded.state.catalogue(offered), how.mission)
     new, warnings = await compute(_read, meant, file, how, caller.language, is_organiser)
+    if edited is not None:
+        if new.roster is None:
+            raise Invalid("roster", Phrase("lists.takes_no_roster"))
+        new, warnings = replace(new, roster=edited | {"points": new.roster["points"], "warnings": []}), ()
 
     def decide(state: Tournament, redactor: Redactor) -> TournamentEvent:
         return lists.hand_in(state, player, new, redactor, offered, by_organiser=is_organiser)

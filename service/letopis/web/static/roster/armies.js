@@ -18,6 +18,7 @@ const facts = (schema, thing, unit) =>
   fieldsOf(schema, unit).flatMap(([name, field]) => {
     const [value, titles] = [thing[name] ?? null, (field.items ?? field)["x-titles"]];
     if (name === "name" || value === null || value === false || value.length === 0) return [];
+    if (field.enum && value === field.default) return [];
     if (field.properties) return facts(field, value, unit);
     if (value === true) return h("li", h("strong", field.title));
     const said = [value].flat().map((each) => titles?.[each] ?? number(each));

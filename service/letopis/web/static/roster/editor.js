@@ -47,7 +47,7 @@ class UnitEditor {
   retitle() {
     const count = this.unit.models ?? this.kinds.reduce((sum, kind) => sum + kind.count, 0);
     const lacks = this.gaps.length > 0 && [" ", h("span.badge.warn", t.lacks)];
-    fill(this.#heading, h("bdi", this.unit.name ?? t.unit), h("span.quiet", ` × ${count || 0}`), lacks);
+    fill(this.#heading, h("bdi", this.unit.name ?? t.unit), h("span.quiet", ` ×\u00a0${count || 0}`), lacks);
   }
 
   draw() {
@@ -123,7 +123,7 @@ function gapFiller(editors, onFilled) {
  * @param {string} title
  * @param {Schema} schema
  * @param {Roster} roster
- * @param {(roster: Roster) => void} onSave
+ * @param {(roster: Roster) => unknown} onSave If it fails, the editor stays open and says why.
  */
 export function openRosterEditor(title, schema, roster, onSave) {
   const [list, filler] = [h("div"), h("div")];
@@ -151,7 +151,7 @@ export function openRosterEditor(title, schema, roster, onSave) {
 
   function save() {
     if (!editors.length) throw new Mistake(t.noUnits);
-    onSave({ points: roster.points, units: editors.map((editor) => editor.read()) });
+    return onSave({ points: roster.points, units: editors.map((editor) => editor.read()) });
   }
 
   roster.units.forEach(add);

@@ -4,7 +4,7 @@ import { Mistake } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { allRules } from "../../core/missions.js";
 import { decimalIn, decimalInput } from "../../parts/decimal.js";
-import { dialog, field, formDialog, select } from "../../parts/forms.js";
+import { checkbox, dialog, field, formDialog, select } from "../../parts/forms.js";
 import { notice } from "../../parts/states.js";
 import { playerName } from "../wording.js";
 import t from "./strings.js";
@@ -52,14 +52,31 @@ export async function openHandIn(api, path, player, onDone) {
   const choices = planned.filter((id) => missions[id]?.takes_roster).map((id) => [id, missions[id].title]);
   const total = decimalInput(null);
 
-  /** @param {{ text: string, file: File, mission?: string }} values */
-  async function submit({ text, file, mission }) {
-    if (!file.name && !text.trim()) throw new Mistake(t.pasteOrFile);
-    const query = { mission, points: decimalIn(total) };
-    const list = await api.post(`${path}/players/${player.id}/lists`, file.name ? file : text, { query });
+  const isEditable = choices.some(([id]) => !missions[id].kept);
+
+  /** @param {ArmyList & { warnings: string[] }} list */
+  async function accepted(list) {
     await onDone();
-    const warnings = list.warnings.map((/** @type {string} */ warning) => h("p.small", warning));
+    const warnings = list.warnings.map((warning) => h("p.small", warning));
     dialog(t.accepted, warnings.length > 0 && notice("warn", warnings), listBlock(list));
+  }
+
+  /** @param {{ text: string, file: File, mission?: string, edit?: string }} values */
+  async function submit({ text, file, mission, edit }) {
+    if (!file.name && !text.trim()) throw new Mistake(t.pasteOrFile);
+    const [lists, query] = [`${path}/players/${player.id}/lists`, { mission, points: decimalIn(total) }];
+    const body = file.name ? file : text;
+    const editFirst = async () => {
+      const { editList } = await import("../../roster/handing-in.js");
+      const handIn = (/** @type {object} */ edited) => api.post(`${lists}/edited`, edited, { query }).then(accepted);
+      await editList(`${t.armyList}: ${playerName(player)}`, api, mission ?? choices[0][0], body, handIn);
+    };
+    if (edit) return editFirst();
+    // A roster that the mission cannot take as it was read, such as a later edition's, is put right in the editor.
+    const isUnfit = (/** @type {any} */ error) => isEditable && error.problem?.field?.startsWith("rosters.");
+    return api
+      .post(lists, body, { query })
+      .then(accepted, (error) => (isUnfit(error) ? editFirst() : Promise.reject(error)));
   }
 
   formDialog(
@@ -69,6 +86,7 @@ export async function openHandIn(api, path, player, onDone) {
     choices.length > 1 && field(t.whichGame, select("mission", choices)),
     field(t.paste, h("textarea", { name: "text", rows: 8 })),
     field(t.file, h("input", { type: "file", name: "file" }), t.fileHint),
+    isEditable && checkbox("edit", t.editFirst),
     details.points_limit !== null && field(t.total, total, t.totalHint(details.points_limit)),
   );
 }
