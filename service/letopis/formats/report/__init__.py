@@ -164,8 +164,8 @@ def _verdicts(scene: Scene, history: History, texts: Texts) -> Iterator[Block]:
         if dispute.waiting or dispute.status == "withdrawn":
             yield Line(scene.say(Phrase("report.waiting" if dispute.waiting else "report.withdrawn")))
     for correction in corrections_in(history):
-        lead = Phrase("report.agreed" if correction.proposal else "report.correction")
-        yield from decided(lead, correction.remedies, correction.reason)
+        by = Phrase("report.agreed" if correction.proposal else "report.correction")
+        yield from decided(by, correction.remedies, correction.reason)
 
 
 def corrections_in(history: History) -> list[GameCorrected]:

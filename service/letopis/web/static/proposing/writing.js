@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { Cast } from "../pages/table/cast.js";
 import { compose } from "../pages/table/composer.js";
+import { offered } from "../pages/table/offers.js";
 import { promptControl } from "../pages/table/prompts.js";
 import { boardPicture } from "../parts/board.js";
 import { dialog } from "../parts/forms.js";
@@ -68,6 +69,7 @@ export function openWriter(past, replaced) {
     };
     return h("button", { value, onclick }, cast.word(value));
   };
-  const sheet = dialog(t.whatHappened, h(".menu", rules.actions.map(choice)));
+  const openFirst = new Set([...offered(past), ...rules.actions]);
+  const sheet = dialog(t.whatHappened, h(".menu", [...openFirst].map(choice)));
   return sheet;
 }

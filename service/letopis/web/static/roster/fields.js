@@ -1,6 +1,6 @@
 // The controls for one unit or model. Each writes straight into the thing that it shows.
 
-import { fill, h } from "../core/dom.js";
+import { fill, h, sentence } from "../core/dom.js";
 import { decimalIn, decimalInput } from "../parts/decimal.js";
 import { field, select } from "../parts/forms.js";
 import { completed, fieldsOf, isNeeded, isOfType } from "./shape.js";
@@ -48,7 +48,7 @@ export function fieldsFor(schema, thing, unit, hidden = []) {
  * @param {Thing} unit
  */
 function control(schema, thing, name, unit) {
-  const { title } = schema;
+  const title = sentence(schema.title);
   const set = (/** @type {unknown} */ value) => Object.assign(thing, { [name]: value });
   if (schema.properties) return part(schema, thing, name, unit);
   if (schema.type === "array") return several(schema, thing, name);

@@ -1,7 +1,10 @@
 // Editing the roster of an army list on its way to a tournament.
 
+import { Mistake } from "../core/api.js";
 import { loadStyles } from "../core/styles.js";
 import { openRosterEditor } from "./editor.js";
+import { isPlayable } from "./shape.js";
+import t from "./strings.js";
 
 /** @type {(list: File | string) => Promise<string>} */
 const inBase64 = (list) =>
@@ -26,5 +29,8 @@ export async function editList(title, api, mission, list, handIn) {
     inBase64(list),
     loadStyles(new URL("style.css", import.meta.url)),
   ]);
-  openRosterEditor(title, schema, read, (roster) => handIn({ file, roster }));
+  openRosterEditor(title, schema, read, (roster) => {
+    if (!isPlayable(schema, roster)) throw new Mistake(t.fillInFirst);
+    return handIn({ file, roster });
+  });
 }
