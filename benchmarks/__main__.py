@@ -35,11 +35,18 @@ BENCHMARKS: dict[str, Callable[[Rig], Iterable[Figure]]] = {
     show_default=True,
     help="The size of the large database.",
 )
-def main(names: tuple[str, ...], entries: int) -> None:
+@click.option(
+    "--seconds",
+    default=3.0,
+    type=click.FloatRange(min=0.1),
+    show_default=True,
+    help="About how long each round of posting lasts.",
+)
+def main(names: tuple[str, ...], entries: int, seconds: float) -> None:
     """Run the named benchmarks, or all, and print a Markdown table. The exit status is 1 if a target is missed."""
     figures: list[Figure] = []
     try:
-        with open_rig(entries) as rig:
+        with open_rig(entries, seconds) as rig:
             for name in names or BENCHMARKS:
                 began = time.monotonic()
                 click.echo(f"{name}... ", nl=False, err=True)

@@ -34,6 +34,12 @@ def at_most(times: float, work: str, cost: float, baseline: float, unit: str, wh
     return figure._replace(target=f"at most {times:g}", holds=cost <= times * baseline)
 
 
+def faster(times: float, work: str, cost: float, baseline: float, unit: str, whose: str) -> Figure:
+    """The ratio is the baseline's cost over ours."""
+    figure = compared(work, cost, baseline, unit, whose)._replace(ratio=f"{baseline / cost:.2f} times as fast")
+    return figure._replace(target=f"at least {times:g}", holds=baseline >= times * cost)
+
+
 def quantity(value: float, unit: str) -> str:
     return f"{value:,.{0 if value >= 100 else 1 if value >= 10 else 2}f} {unit}"
 

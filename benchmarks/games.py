@@ -1,7 +1,7 @@
 """The games that the benchmarks play: the worked game of Football, and one that goes on as long as is wanted."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain, cycle, islice
 from pathlib import Path
@@ -26,6 +26,15 @@ class Table(msgspec.Struct):
 
     id: str
     tokens: dict[str, str]
+    scorekeeper_token: str = ""
+
+
+class _Stop(msgspec.Struct):
+    index: int
+
+
+class _Uploaded(msgspec.Struct):
+    stopped: _Stop | None
 
 
 def _step(action: dict) -> Step:
@@ -36,6 +45,7 @@ def _step(action: dict) -> Step:
 _FILE = json.loads((Path(__file__).parents[1] / "examples/football.json").read_text())
 SETUP = msgspec.json.encode(_FILE["game"])
 WORKED_GAME = [_step(action) for action in _FILE["actions"]]
+LAWFUL_GAME = [step for step in WORKED_GAME if step.status == 201]
 
 
 @cache
@@ -60,8 +70,21 @@ def opening(token: str) -> Script:
     return msgspec.json.decode((yield post("/v1/games", token, uuid4(), SETUP), 201), type=Table)
 
 
-def playing(table: Table, steps: Iterable[Step], first_key: int = 0, *, refereed: bool = True) -> Script:
+def playing(
+    table: Table, steps: Iterable[Step], first_key: int = 0, *, refereed: bool = True, brief: bool = False
+) -> Script:
     """Posts each step with its seat's token and an idempotency key. Where there is no referee, every one stands."""
     path = f"/v1/games/{table.id}/actions"
     for key, (seat, body, status) in enumerate(steps, first_key):
-        yield post(path, table.tokens[seat], key, body), status if refereed else 201
+        yield post(path, table.tokens[seat], key, body, brief=brief), status if refereed else 201
+
+
+def uploading(table: Table, steps: Sequence[Step], *, brief: bool) -> Script:
+    """Posts the steps as one batch, which gives each a key. After a refusal it sends all the rest again."""
+    while steps:
+        body = b'{"actions":[%s]}' % b",".join(step.body for step in steps)
+        request = post(f"/v1/games/{table.id}/actions/batch", table.scorekeeper_token, len(steps), body, brief=brief)
+        stopped = msgspec.json.decode((yield request, 200), type=_Uploaded).stopped
+        refused = next((index for index, step in enumerate(steps) if step.status == 422), None)
+        assert (stopped and stopped.index) == refused
+        steps = steps[stopped.index + 1 :] if stopped else ()

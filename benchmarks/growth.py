@@ -6,10 +6,12 @@ from statistics import median
 from urllib.parse import quote
 
 from benchmarks import load
-from benchmarks.figures import Figure, at_most, compared
+from benchmarks.figures import Figure, at_most, compared, faster
 from benchmarks.games import WORKED_GAME, opening, playing
+from benchmarks.release import FIRST
 from benchmarks.rig import Rig, megabytes_of
-from benchmarks.stock import Stock, player, stocks
+from benchmarks.stock import Stock, first_stock, player, stocks
+from tests.support.server import Server
 
 ROUNDS = 10
 READS = 15
@@ -37,6 +39,7 @@ WORK: dict[str, Work] = {
     "Listing a player's games": _reading(lambda _: f"/v1/games?player={quote(player(_random.randrange(10)))}"),
     "Posting an action": _posting,
 }
+BESIDE_FIRST = ("Reading a game", "Listing a game's rulings", "Listing the newest games")
 
 
 def requests(rig: Rig) -> Iterator[Figure]:
@@ -44,12 +47,25 @@ def requests(rig: Rig) -> Iterator[Figure]:
     small, large = stocks(rig)
     with rig.service(small.server.database_url) as one, rig.service(large.server.database_url) as other:
         for name, work in WORK.items():
-            few, many = [], []
-            for _ in range(ROUNDS):
-                few += load.run(one.url, [work(small, one.admin_token)])
-                many += load.run(other.url, [work(large, other.admin_token)])
-            title, beside = f"{name}, {large.entries:,} entries stored", f"with {small.entries:,}"
-            yield at_most(1.3, title, median(many) * 1000, median(few) * 1000, "ms", beside)
+            few, many = _by_turns(work, (one, small), (other, large))
+            yield at_most(1.3, f"{name}, {large.entries:,} entries stored", many, few, "ms", f"with {small.entries:,}")
+    if first := first_stock(rig):
+        with (
+            rig.service(first.server.database_url, rig.first_release) as old,
+            rig.service(large.server.database_url) as new,
+        ):
+            for name in BESIDE_FIRST:
+                then, now = _by_turns(WORK[name], (old, first), (new, large))
+                yield faster(2, f"{name}, {large.entries:,} entries stored", now, then, "ms", f"in {FIRST}")
+
+
+def _by_turns(work: Work, *services: tuple[Server, Stock]) -> list[float]:
+    """The median delay of each service, in milliseconds."""
+    delays: list[list[float]] = [[] for _ in services]
+    for _ in range(ROUNDS):
+        for own, (service, stock) in zip(delays, services, strict=True):
+            own.extend(load.run(service.url, [work(stock, service.admin_token)]))
+    return [median(own) * 1000 for own in delays]
 
 
 def memory(rig: Rig) -> Iterator[Figure]:

@@ -20,10 +20,11 @@ def get(path: str, token: str | None) -> bytes:
     return f"GET {path} HTTP/1.1\r\nHost: localhost\r\n{authorization}\r\n".encode()
 
 
-def post(path: str, token: str, key: object, body: bytes) -> bytes:
+def post(path: str, token: str, key: object, body: bytes, *, brief: bool = False) -> bytes:
+    prefer = "Prefer: return=minimal\r\n" if brief else ""
     head = (
         f"POST {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\nIdempotency-Key: {key}\r\n"
-        f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
+        f"{prefer}Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
     )
     return head.encode() + body
 

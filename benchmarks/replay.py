@@ -37,7 +37,7 @@ def replay(rig: Rig) -> Iterator[Figure]:
         with asyncio.Runner(loop_factory=auto_loop_factory()) as as_the_service_runs:
             ours, by_event, by_entry = as_the_service_runs.run(_rates(url, game_id, library, theirs))
     work = f"Replays of a game of {EVENTS:,} events, chain checked"
-    yield at_least(5, work, ours, by_event, "a second", "by `eventsourcing`")
+    yield at_least(6, work, ours, by_event, "a second", "by `eventsourcing`")
     yield compared("The same, if the library stores whole entries", ours, by_entry, "a second", "by `eventsourcing`")
 
 

@@ -1,6 +1,7 @@
 """What the benchmarks share: one PostgreSQL cluster, and the processes that they start beside it."""
 
 import asyncio
+import compileall
 import os
 import socket
 import subprocess
@@ -9,16 +10,22 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 import httpx
 import psutil
 
+import letopis
+from benchmarks import release
 from letopis.store.cluster import OWNER_ROLE, run_cluster
-from letopis.store.schema import migrate
+from letopis.store.schema import SERVICE_ROLE, migrate
 from tests.support.postgres import Postgres, sql
 from tests.support.server import Server
+
+Release = dict[str, str] | None
+"""The environment in which an earlier release runs, or None for this checkout."""
 
 
 class Cost(NamedTuple):
@@ -26,21 +33,42 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-class Rig:
-    """`entries` is the size of the larger of the two databases that are compared. The other has a tenth."""
+class Baseline(NamedTuple):
+    url: str
+    process: subprocess.Popen
 
-    def __init__(self, folder: Path, postgres: Postgres, entries: int) -> None:
+
+class Rig:
+    """`entries` is the size of the larger of two databases, and `seconds` the length of a round of posting."""
+
+    def __init__(self, folder: Path, postgres: Postgres, entries: int, seconds: float) -> None:
         self.postgres = postgres
         self.entries = entries
+        self.seconds = seconds
         self._folder = folder
+
+    @cached_property
+    def first_release(self) -> Release:
+        return release.unpack(self.new_folder())
+
+    def new_database(self, release: Release = None) -> str:
+        """Its URL, for the restricted role. Its schema is that of the release."""
+        if release is None:
+            return self.postgres.create_database()
+        owners = self.postgres.create_database(migrated=False)
+        migrated = Server(self.new_folder(), database_url=owners, env=release, fresh=True).run("migrate")
+        assert migrated.returncode == 0, migrated.stderr
+        return owners.replace(OWNER_ROLE, SERVICE_ROLE, 1)
 
     def new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self._folder))
 
     @contextmanager
-    def service(self, database_url: str | None = None) -> Iterator[Server]:
+    def service(self, database_url: str | None = None, release: Release = None) -> Iterator[Server]:
         """One process of `letopis serve` with the default settings, on a new database unless one is given."""
-        server = Server(self.new_folder(), database_url=database_url or self.postgres.create_database(), fresh=True)
+        server = Server(
+            self.new_folder(), database_url=database_url or self.new_database(release), env=release, fresh=True
+        )
         del server.env["LETOPIS_RATE_LIMIT"]
         with closing(server):
             try:
@@ -50,8 +78,8 @@ class Rig:
                 assert '"level":"error"' not in server.log(), server.log()[-3000:]
 
     @contextmanager
-    def baseline(self, app: str) -> Iterator[str]:
-        """The URL of one process that serves an application of `baselines`, under uvicorn as Letopis is."""
+    def baseline(self, app: str) -> Iterator[Baseline]:
+        """One process that serves an application of `baselines`, under uvicorn as Letopis is."""
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
         options = ["--port", str(port), "--factory", "--no-access-log", "--no-server-header", "--log-level", "warning"]
@@ -59,14 +87,16 @@ class Rig:
         environment = os.environ | {"DATABASE_URL": self.postgres.create_database(migrated=False)}
         with subprocess.Popen(command, env=environment) as process:
             try:
-                yield _when_up(process, f"http://127.0.0.1:{port}")
+                yield Baseline(_when_up(process, f"http://127.0.0.1:{port}"), process)
             finally:
                 process.terminate()
 
 
 @contextmanager
-def open_rig(entries: int) -> Iterator[Rig]:
+def open_rig(entries: int, seconds: float) -> Iterator[Rig]:
     """In the temporary folder, so TMPDIR chooses the disk."""
+    # Installing does this, and so does the first start, unless PYTHONDONTWRITEBYTECODE is set.
+    compileall.compile_dir(Path(letopis.__file__).parent, quiet=1)
     with (
         tempfile.TemporaryDirectory(prefix="letopis-bench-") as folder,
         run_cluster(Path(folder) / "postgres") as cluster,
@@ -74,7 +104,7 @@ def open_rig(entries: int) -> Iterator[Rig]:
         asyncio.run(migrate(cluster.url(OWNER_ROLE)))
         durability = "SELECT current_setting('fsync'), current_setting('synchronous_commit')"
         assert sql(cluster.url(OWNER_ROLE, "postgres"), durability) == [("on", "on")]
-        yield Rig(Path(folder), Postgres(cluster), entries)
+        yield Rig(Path(folder), Postgres(cluster), entries, seconds)
 
 
 def cost_of(server: Server, *arguments: object) -> Cost:
@@ -99,6 +129,10 @@ def megabytes_of(process: subprocess.Popen) -> float:
     with suppress(psutil.ZombieProcess):
         return psutil.Process(process.pid).memory_info().rss / 1e6
     return 0
+
+
+def cpu_seconds_of(process: subprocess.Popen) -> float:
+    return sum(psutil.Process(process.pid).cpu_times()[:2])
 
 
 def _when_up(process: subprocess.Popen, url: str) -> str:

@@ -12,7 +12,7 @@ import msgspec
 import psycopg
 
 from benchmarks.games import SETUP, WORKED_GAME, Step
-from benchmarks.rig import Cost, Rig, cost_of
+from benchmarks.rig import Cost, Release, Rig, cost_of
 from letopis.missions.catalogue import AnySetup
 from letopis.record.actions import GameAction
 from letopis.record.entries import Stamp, Submitter
@@ -23,6 +23,8 @@ from letopis.usecases.access import ADMIN_ID
 from tests.support.postgres import as_owner
 from tests.support.server import Server
 
+# The first release reads no later revision of the rules.
+_SETUP = msgspec.json.encode(msgspec.json.decode(SETUP) | {"rules_revision": 1})
 _TABLES_AT_ONCE = 16
 _GAMES_OF_A_PLAYER = 10
 _STAMP = Stamp(datetime.now(UTC), Submitter("seat", str(uuid4())), b"entropy")
@@ -57,7 +59,7 @@ class Stock(NamedTuple):
 def played(steps: Iterable[Step]) -> Record:
     """A game as the referee writes it."""
     decode = msgspec.json.Decoder(GameAction).decode
-    written: Written = _opened(SETUP)
+    written: Written = _opened(_SETUP)
     record = Record(written.game.head.stream, [written.line], _texts(written))
     for step in steps:
         written = post(written.game, decode(step.body), _STAMP, _derive)
@@ -67,9 +69,9 @@ def played(steps: Iterable[Step]) -> Record:
     return record
 
 
-def stored(rig: Rig, halls: Iterable[Sequence[Record]]) -> str:
+def stored(rig: Rig, halls: Iterable[Sequence[Record]], release: Release = None) -> str:
     """The URL of a new database with these games. Those of one hall are of one length, and their entries alternate."""
-    url, heads, texts, order = rig.postgres.create_database(), [], [], []
+    url, heads, texts, order = rig.new_database(release), [], [], []
 
     def entries() -> Iterator[tuple]:
         for hall in halls:
@@ -97,11 +99,17 @@ def stocks(rig: Rig) -> tuple[Stock, Stock]:
     return _stock(rig, rig.entries // 10), _stock(rig, rig.entries)
 
 
+@cache
+def first_stock(rig: Rig) -> Stock | None:
+    """The large database as the first release keeps it."""
+    return rig.first_release and _stock(rig, rig.entries, rig.first_release)
+
+
 def player(number: int) -> str:
     return f"Player {number}"
 
 
-def _stock(rig: Rig, entries: int) -> Stock:
+def _stock(rig: Rig, entries: int, release: Release = None) -> Stock:
     model, games = played(WORKED_GAME), []
 
     def halls() -> Iterator[list[Record]]:
@@ -110,10 +118,9 @@ def _stock(rig: Rig, entries: int) -> Stock:
             games.extend(record.id for record in hall)
             yield hall
 
-    url = stored(rig, halls())
+    url = stored(rig, halls(), release)
     _settle(url)
-    # The games were copied, so no secret gives their seeds.
-    with closing(Server(rig.new_folder(), "--accept-loss", database_url=url)) as server:
+    with closing(Server(rig.new_folder(), database_url=url, env=release)) as server:
         KeyRing(server.key_dir)
         rebuild = cost_of(server, "rebuild")
     _settle(url)
@@ -129,7 +136,7 @@ def _settle(url: str) -> None:
 
 def _copy(model: Record, name: str) -> Record:
     """The same play in a new game, with another player in the red seat and a chain of its own."""
-    opening = _opened(SETUP.replace(b"Anna", name.encode()))
+    opening = _opened(_SETUP.replace(b"Anna", name.encode()))
     game_id, lines = opening.game.head.stream, [opening.line]
     for seq, line in enumerate(model.lines[1:], 2):
         link = f'{{"format":1,"stream":"{game_id}","seq":{seq},"prev":"{hashlib.sha256(lines[-1]).hexdigest()}'
