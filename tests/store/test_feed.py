@@ -10,14 +10,14 @@ from tests.support.streams import begin, follow
 pytestmark = pytest.mark.anyio
 
 
-async def test_the_feed_gives_entries_with_their_kind_and_texts(store):
-    first, second = begin(b"a", b"b", texts={"d": "Аня"}), begin(b"c", kind="tournament")
+async def test_the_feed_gives_entries_with_their_kind(store):
+    first, second = begin(b"a", b"b"), begin(b"c", kind="tournament")
     await store.log.append(first, second)
     assert await store.feed.sync() == 3
     assert await store.feed.read(after=0, limit=10) == [
-        Recorded(1, first.stream, "game", 1, b"a", {"d": "Аня"}),
-        Recorded(2, first.stream, "game", 2, b"b", {}),
-        Recorded(3, second.stream, "tournament", 1, b"c", {}),
+        Recorded(1, first.stream, "game", 1, b"a"),
+        Recorded(2, first.stream, "game", 2, b"b"),
+        Recorded(3, second.stream, "tournament", 1, b"c"),
     ]
     assert [entry.line for entry in await store.feed.read(after=1, limit=1)] == [b"b"]
 

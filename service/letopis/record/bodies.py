@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 from uuid import UUID
 
 import msgspec
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from letopis.engine.rulings import Ruling
 from letopis.engine.values import Id, Value
@@ -282,6 +282,24 @@ _ENTRY = msgspec.json.Decoder(GameEntry)
 def read_game_entry(line: bytes, seq: int = 1) -> GameEntry:
     """Decodes a line in full, or raises `Broken` at `seq`."""
     return read_entry(_ENTRY, line, seq)
+
+
+class _Ruled(Struct, frozen=True):
+    rulings: tuple[Ruling, ...] = ()
+    actions: "tuple[_Ruled, ...]" = ()
+
+
+class _RuledEntry(Struct, frozen=True):
+    body: _Ruled
+
+
+_RULED = msgspec.json.Decoder(_RuledEntry)
+
+
+def read_rulings(line: bytes, seq: int) -> tuple[Ruling, ...]:
+    """What `rulings_of` gives for a line, without decoding the rest of it."""
+    body = read_entry(_RULED, line, seq).body
+    return body.rulings + tuple(ruling for action in body.actions for ruling in action.rulings)
 
 
 def rulings_of(body: EntryBody) -> tuple[Ruling, ...]:

@@ -43,7 +43,7 @@ def unpack(stored: Mapping[str, str]) -> list[Erasable]:
 
 
 def readable(stored: Mapping[str, str]) -> Texts:
-    return {text.digest: text.text for text in unpack(stored)}
+    return {digest: packed.split(" ", 2)[2] for digest, packed in stored.items()}
 
 
 def digest_of(salt: str, person: str, text: str) -> str:

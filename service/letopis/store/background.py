@@ -2,13 +2,28 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from contextlib import asynccontextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from letopis.store.database import DatabaseAway
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_TURN = 0.002
+
+
+async def giving_way(items: Iterable[T]) -> AsyncIterator[T]:
+    """The items, with a turn for other tasks every two milliseconds, so that no request waits for a long loop."""
+    ends = time.monotonic() + _TURN
+    for item in items:
+        if time.monotonic() > ends:
+            await asyncio.sleep(0)
+            ends = time.monotonic() + _TURN
+        yield item
 
 
 @asynccontextmanager

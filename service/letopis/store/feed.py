@@ -23,22 +23,20 @@ _POLL_INTERVAL = 0.5
 # Subqueries rather than joins, so that the cost is a few index probes a row whatever the planner believes.
 _READ = """
     SELECT position, stream, (SELECT kind FROM streams WHERE id = feed.stream), seq,
-        (SELECT convert_to(line, 'UTF8') FROM entries WHERE stream = feed.stream AND seq = feed.seq),
-        (SELECT json_object_agg(digest, body) FROM texts WHERE stream = feed.stream AND seq = feed.seq)
+        (SELECT convert_to(line, 'UTF8') FROM entries WHERE stream = feed.stream AND seq = feed.seq)
     FROM feed WHERE position > $1 ORDER BY position LIMIT $2
 """
 _MOVED = text("SELECT stream, max(seq) AS last FROM feed WHERE position > :after AND position <= :until GROUP BY 1")
 
 
-class Recorded(Struct, frozen=True):
-    """An entry at its place in the feed. The texts of an append come with its first line, unless they were erased."""
+class Recorded(Struct, frozen=True, gc=False):
+    """An entry at its place in the feed."""
 
     position: int
     stream: UUID
     kind: str
     seq: int
     line: bytes
-    texts: dict[str, str]
 
 
 class Feed:
@@ -92,10 +90,7 @@ async def number_arrivals(connection: Connection) -> int:
 
 
 async def read_feed(connection: Connection, after: int, limit: int) -> list[Recorded]:
-    rows = await fetch(connection, _READ, after, limit)
-    return [
-        Recorded(position, stream, kind, seq, line, texts or {}) for position, stream, kind, seq, line, texts in rows
-    ]
+    return [Recorded(*row) for row in await fetch(connection, _READ, after, limit)]
 
 
 async def moved_streams(connection: Connection, after: int, until: int) -> dict[UUID, int]:

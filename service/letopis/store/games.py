@@ -1,4 +1,4 @@
-"""The projections of games: a summary of each, and an index of every ruling."""
+"""The projections of games: a summary of each, and an index of the rulings that found a clause broken."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -18,11 +18,11 @@ from sqlalchemy import (
     Uuid,
     any_,
     cast,
-    literal,
+    func,
     literal_column,
+    or_,
     select,
     text,
-    tuple_,
     union_all,
 )
 
@@ -66,7 +66,8 @@ games = Table(
     info=PROJECTION,
 )
 
-# A ruling's id is `seq.number`. The ruling itself is read from its entry.
+# A ruling's id is `seq.number`. Only `BREACHES` are added, but a database may still hold others from its past.
+BREACHES = ("violated", "foul")
 rulings = Table(
     "rulings",
     metadata,
@@ -79,6 +80,17 @@ rulings = Table(
     info=PROJECTION,
 )
 
+_NAMES = or_(texts.c.digest == any_(games.c.players), texts.c.digest == games.c.title)
+_FIRST_TEXTS = select(func.json_object_agg(texts.c.digest, texts.c.body)).where(
+    texts.c.stream == games.c.id, texts.c.seq == 1, _NAMES
+)
+_LISTED = select(
+    *games.c["id", "position", "mission", "mission_titles", "title", "tournament", "ranked", "seats", "opened_at"],
+    *games.c["updated_at", "seq", "revision", "status", "turn", "score", "outcome", "open_disputes"],
+    streams.c.public,
+    _FIRST_TEXTS.scalar_subquery().label("texts"),
+).join_from(games, streams, streams.c.id == games.c.id)
+_AS_JSON = literal_column("row_to_json(found)::text", Text)
 _FIXED = ("id", "position", "opened_at")
 _CHANGES = ", ".join(f"{column.name} = excluded.{column.name}" for column in games.c if column.name not in _FIXED)
 _PUT_GAMES = text(
@@ -101,15 +113,20 @@ async def add_rulings(connection: Connection, rows: Sequence[object]) -> None:
 
 async def find_games(
     connection: Connection, /, scope: Scope, before: int | None, limit: int, player: str | None, **equal: object
-) -> Rows:
-    """Summaries, each with `public`, newest first. `player` is a name, or an id in a tournament."""
-    query = select(games, streams.c.public).join(streams, streams.c.id == games.c.id)
+) -> str:
+    """Summaries, newest first, each with `public` and the `texts` of its first entry. `player` is a name, or an id.
+
+    They come as one JSON list, which is decoded in a fraction of the time that rows would take.
+    """
+    query = _LISTED
     query = query.where(scope, *matching(games, **equal))
     if player is not None:
         query = query.where(_played_by(player))
     if before is not None:
         query = query.where(games.c.position < before)
-    return await rows_of(connection, query.order_by(games.c.position.desc()).limit(limit))
+    found = query.order_by(games.c.position.desc()).limit(limit).subquery("found")
+    rows = await connection.scalars(select(_AS_JSON).select_from(found).order_by(found.c.position.desc()))
+    return f"[{','.join(rows)}]"
 
 
 async def games_of(connection: Connection, tournament: UUID, since: int | None) -> Rows:
@@ -118,14 +135,6 @@ async def games_of(connection: Connection, tournament: UUID, since: int | None) 
     if since is not None:
         query = query.where(games.c.id.in_(select(feed.c.stream).where(feed.c.position > since)))
     return await rows_of(connection, query.where(games.c.tournament == tournament))
-
-
-async def find_rulings(connection: Connection, /, after: Sequence[int], limit: int, **equal: object) -> Rows:
-    """The `seq` and `number` of rulings, in order."""
-    place = rulings.c.seq, rulings.c.number
-    later = tuple_(*place) > tuple_(*(literal(number, BigInteger) for number in after))
-    query = select(*place).where(*matching(rulings, **equal), later)
-    return await rows_of(connection, query.order_by(*place).limit(limit))
 
 
 def _played_by(player: str) -> ColumnElement[bool]:

@@ -1,5 +1,6 @@
 """Projections: tables derived from the feed, kept current in batches and rebuilt from the log at will."""
 
+import asyncio
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
@@ -20,6 +21,7 @@ logger = logging.getLogger(__name__)
 _BATCH_SIZE = 1000
 _BATCH_PATIENCE = 60.0
 
+_STANDING = "SELECT number_arrivals(), (SELECT coalesce(json_object_agg(projector, position), '{}') FROM checkpoints)"
 # Moves checkpoints to $2 at least, making those that are missing, and holds their locks until the transaction ends.
 _ADVANCE = """
     INSERT INTO checkpoints SELECT unnest($1::text[]), $2
@@ -53,7 +55,7 @@ class Projections:
     """Keeps projectors up with the feed. Any number of processes may do so: a checkpoint's row lock takes turns."""
 
     def __init__(self, database: Database, projectors: Sequence[Projector]) -> None:
-        self.follower = PeriodicTask("Projection", self._follow, pause=0.2, interval=2)
+        self.follower = PeriodicTask("Projection", self._follow, pause=0.5, interval=2)
         self._database = database
         self._projectors = projectors
 
@@ -72,8 +74,7 @@ class Projections:
 
     async def _follow(self) -> None:
         async with self._database.connect() as connection:
-            end = await number_arrivals(connection)
-            reached = await _positions(connection)
+            [(end, reached)] = await fetch(connection, _STANDING)
         position = min((reached.get(projector.name, 0) for projector in self._projectors), default=end)
         while position < end:
             async with self._database.begin(_BATCH_PATIENCE) as connection:
@@ -102,7 +103,7 @@ async def rebuild(url: str, projectors: Sequence[Projector], progress: Callable[
                 await connection.execute(
                     text(f'CREATE TEMP TABLE "{name}" (LIKE "{name}" INCLUDING ALL) ON COMMIT DROP')
                 )
-            position = await _replay(connection, projectors, end, progress)
+            position = await _replay(database, connection, projectors, end, progress)
 
             # A running service takes up from these checkpoints, with whatever was appended meanwhile.
             moved = await _advance(connection, projectors, position)
@@ -116,14 +117,28 @@ async def rebuild(url: str, projectors: Sequence[Projector], progress: Callable[
 
 
 async def _replay(
-    connection: Connection, projectors: Sequence[Projector], end: int, progress: Callable[[int, int], None]
+    database: Database,
+    connection: Connection,
+    projectors: Sequence[Projector],
+    end: int,
+    progress: Callable[[int, int], None],
 ) -> int:
-    position = 0
-    while position < end:
-        batch = await read_feed(connection, position, _BATCH_SIZE)
-        await _project_all(connection, projectors, batch, {})
-        position = batch[-1].position
-        progress(min(position, end), end)
+    """Another connection reads the next batch meanwhile, so that PostgreSQL and Python each have a core."""
+
+    async def batch_after(position: int) -> list[Recorded]:
+        async with database.connect(patience=None) as reader:
+            return await read_feed(reader, position, _BATCH_SIZE)
+
+    position, coming = 0, asyncio.create_task(batch_after(0))
+    try:
+        while position < end:
+            batch = await coming
+            position = batch[-1].position
+            coming = asyncio.create_task(batch_after(position))
+            await _project_all(connection, projectors, batch, {})
+            progress(min(position, end), end)
+    finally:
+        await asyncio.gather(coming, return_exceptions=True)
     return position
 
 

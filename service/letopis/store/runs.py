@@ -1,6 +1,6 @@
 """Reading a stream in runs of a bounded size. A count alone would not do: one correction can hold megabytes."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from uuid import UUID
 
 from letopis.store.database import Connection, Database, fetch
@@ -14,12 +14,26 @@ _RUN = """
         FROM entries WHERE stream = $1 AND seq > $2 AND seq <= $3
     ) AS counted WHERE reached <= $4 OR seq = $2 + 1 ORDER BY seq
 """
+_HOLDING = """
+    SELECT seq, convert_to(line, 'UTF8') FROM (
+        SELECT seq, line, sum(octet_length(line)) OVER (ORDER BY seq) - octet_length(line) AS before
+        FROM entries WHERE stream = $1 AND seq >= $2 AND seq <= $3 AND line LIKE ALL ($4::text[]) ORDER BY seq LIMIT $5
+    ) AS counted WHERE before < $6 ORDER BY seq
+"""
 
 
 async def read_run(connection: Connection, stream: UUID, after: int, until: int | None = None) -> list[bytes]:
     """The first of the lines with `after < seq <= until`, and as many more as `RUN_BYTES` has room for."""
     last = min(after + _RUN_LINES, _LAST_SEQ if until is None else until, _LAST_SEQ)
     return [line for (line,) in await fetch(connection, _RUN, stream, after, last, RUN_BYTES)] if after < last else []
+
+
+async def run_holding(
+    connection: Connection, stream: UUID, first: int, last: int, ids: Sequence[str], limit: int
+) -> Sequence[tuple[int, bytes]]:
+    """A run of the lines from `first` to `last` that may have all these ids as strings, each with its `seq`."""
+    patterns = [f'%"{id}"%' for id in ids]
+    return await fetch(connection, _HOLDING, stream, first, last, patterns, limit, RUN_BYTES) if first <= last else []
 
 
 async def runs_of(database: Database, stream: UUID, until: int) -> AsyncIterator[list[bytes]]:

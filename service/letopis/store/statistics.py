@@ -7,7 +7,7 @@ from sqlalchemy import Select, Table, Text, cast, exists, func, select
 
 from letopis.store.database import Connection, Rows, rows_of
 from letopis.store.disputes import disputes
-from letopis.store.games import games, rulings
+from letopis.store.games import BREACHES, games, rulings
 from letopis.store.scopes import Scope
 from letopis.store.tables import streams
 from letopis.store.tournaments import tournament_tables
@@ -44,7 +44,7 @@ async def count_mission(
         counted.with_only_columns(tables.seats, tables.entered, order).where(
             tables.game == games.c.id, tables.entered.is_not(None)
         ),
-        commonest(rulings).where(rulings.c.verdict.in_(["violated", "foul"])),
+        commonest(rulings).where(rulings.c.verdict.in_(BREACHES)),
         commonest(disputes),
     )
     return MissionCounts(*[await rows_of(connection, query) for query in queries])

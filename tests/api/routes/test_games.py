@@ -55,13 +55,18 @@ def test_replay_at_every_entry_is_what_the_players_were_told_at_the_time(server,
     problem(server.admin.get(path, params={"at": answers[-1]["seq"] + 1}), 404, "not-found")
 
 
-def test_the_log_is_a_chain_and_the_index_holds_all_of_its_rulings(server, football):
+def test_the_log_is_a_chain_and_the_list_holds_all_of_its_rulings(server, football):
     path, answers = football
     log = every_item(server.admin, f"{path}/log", limit=7)
     assert [entry["prev"] for entry in log] == ["0" * 64, *(entry["hash"] for entry in log[:-1])]
     assert [entry["rulings"] for entry in log[1:]] == [each["rulings"] for each in answers]
     listed = every_item(server.admin, f"{path}/rulings", limit=50)
     assert [ruling["id"] for ruling in listed] == [ruling["id"] for entry in log for ruling in entry["rulings"]]
+    for wanted in ({"seat": "blue"}, {"seat": "red", "verdict": "applied"}, {"clause": listed[-1]["clause"]}):
+        found = every_item(server.admin, f"{path}/rulings", limit=7, **wanted)
+        assert found and found == [ruling for ruling in listed if wanted.items() <= ruling.items()]
+    assert every_item(server.admin, f"{path}/rulings", seat="re_") == []
+    assert answer(server.admin.get(f"{path}/rulings", params={"after": f"{10**17}.1"}), 200)["items"] == []
 
 
 def test_a_ruling_comes_with_the_chain_of_its_causes(server, football):

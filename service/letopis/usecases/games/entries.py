@@ -6,20 +6,19 @@ from typing import Annotated
 from uuid import UUID
 
 from msgspec import Meta
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.rulings import Ruling, Verdict
 from letopis.engine.values import Id, Language
 from letopis.engine.words import Words
-from letopis.record.bodies import GameEntry, read_game_entry, rulings_of
+from letopis.record.bodies import GameEntry, read_game_entry, read_rulings, rulings_of
 from letopis.record.entries import Hash
 from letopis.record.game import Game
 from letopis.record.moves import PlayedMove, line_of, links
 from letopis.record.texts import digests_in
-from letopis.store.games import find_rulings
 from letopis.store.log import lines_at
-from letopis.store.runs import read_run
+from letopis.store.runs import read_run, run_holding
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
 from letopis.usecases.games.cache import LoadedGame
@@ -27,6 +26,9 @@ from letopis.usecases.games.log import read_game, texts_of, words_of
 from letopis.usecases.paging import Page, Paging, page, page_of_log
 from letopis.usecases.service import Service
 from letopis.usecases.wording import WordedRuling, worded_rulings
+
+_FEWEST = 100
+"""Lines to ask for at a time, however short the page: few of them may have the rulings that are wanted."""
 
 TakenBack = Annotated[bool, Meta(description="Whether an undo or a correction has since taken this play back.")]
 
@@ -95,12 +97,26 @@ async def log_entries(
 
 async def list_rulings(service: Service, caller: Caller, game_id: UUID, wanted: RulingFilter) -> Page[LoggedRuling]:
     loaded = await read_game(service, caller, game_id)
-    given = {"game": game_id, "clause": wanted.clause, "verdict": wanted.verdict, "seat": wanted.seat}
-    rows = await service.store.projected(find_rulings, wanted.numbers(2), wanted.limit + 1, **given)
-    places = page(rows, wanted, lambda row: f"{row.seq}.{row.number}")
-    held = await rulings_in(service, game_id, {seq for seq, _ in places.items})
-    found = [(seq, held[seq][number - 1]) for seq, number in places.items]
+    places = page(await _find_rulings(service, loaded, wanted), wanted, lambda place: f"{place[0]}.{place[1]}")
+    found = [(seq, ruling) for seq, _, ruling in places.items]
     return Page(_logged(loaded, found, await words_of(service, loaded, caller.language)), places.next)
+
+
+async def _find_rulings(service: Service, loaded: LoadedGame, wanted: RulingFilter) -> list[tuple[int, int, Ruling]]:
+    """A page of rulings and one more, each with its `seq` and its number. The database passes over most other lines."""
+    given = {"clause": wanted.clause, "verdict": wanted.verdict, "seat": wanted.seat}
+    asked = {name: value for name, value in given.items() if value is not None}
+    after, last, ids = tuple(wanted.numbers(2)), loaded.game.seq, [*asked.values()]
+    first, found = after[0], []
+    while lines := await service.store.run(run_holding, loaded.id, first, last, ids, max(wanted.limit + 1, _FEWEST)):
+        for seq, line in lines:
+            for number, ruling in enumerate(read_rulings(line, seq), 1):
+                if (seq, number) > after and all(getattr(ruling, name) == value for name, value in asked.items()):
+                    found.append((seq, number, ruling))
+            if len(found) > wanted.limit:
+                return found
+        first = lines[-1][0] + 1
+    return found
 
 
 async def explain_ruling(service: Service, loaded: LoadedGame, ruling_id: str, language: Language) -> ExplainedRuling:
@@ -128,15 +144,16 @@ def _entry_of(ruling_id: str) -> int:
 
 async def rulings_in(service: Service, game_id: UUID, seqs: Collection[int]) -> dict[int, tuple[Ruling, ...]]:
     lines = await service.store.run(lines_at, game_id, seqs)
-    return {seq: rulings_of(read_game_entry(line, seq).body) for seq, line in lines.items()}
+    return {seq: read_rulings(line, seq) for seq, line in lines.items()}
 
 
 def _logged(loaded: LoadedGame, found: Sequence[tuple[int, Ruling]], words: Words) -> list[LoggedRuling]:
     gone = _taken_back(loaded.game)
-    worded = worded_rulings(words, (ruling for _, ruling in found))
     return [
-        LoggedRuling(**asdict(ruling), seq=seq, taken_back=seq in gone)
-        for (seq, _), ruling in zip(found, worded, strict=True)
+        LoggedRuling(
+            *astuple(each), title=words.title(each.clause), text=words.ruling(each), seq=seq, taken_back=seq in gone
+        )
+        for seq, each in found
     ]
 
 

@@ -1,6 +1,5 @@
-"""The projectors of games: their summaries, and the index of their rulings."""
+"""The projectors of games: their summaries, and the index of their broken clauses."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
@@ -9,16 +8,17 @@ from uuid import UUID
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from letopis.engine.events import PhaseStarted, TurnStarted
 from letopis.engine.values import Language
 from letopis.missions.catalogue import playable_of
 from letopis.record.game import Game, replay
 from letopis.record.moves import line_of
+from letopis.store.background import giving_way
 from letopis.store.database import Connection
 from letopis.store.feed import Recorded
-from letopis.store.games import add_rulings, games, put_games, rulings
+from letopis.store.games import BREACHES, add_rulings, games, put_games, rulings
 from letopis.store.projections import Projector
 from letopis.tournament.citations import tallies_of
 from letopis.usecases.access import Audience
@@ -50,6 +50,7 @@ class _Timed(Struct):
     time: datetime
 
 
+_BREACHES = [verdict.encode() for verdict in BREACHES]
 _indexed = msgspec.json.Decoder(_Indexed).decode
 _timed = msgspec.json.Decoder(_Timed).decode
 
@@ -60,10 +61,8 @@ async def _summarise(connection: Connection, entries: Sequence[Recorded]) -> Non
         by_game[entry.stream].append(entry)
     new = await audiences_of(connection, [game_id for game_id, run in by_game.items() if run[0].seq == 1])
     rows = []
-    for game_id, run in by_game.items():
+    async for game_id, run in giving_way(by_game.items()):
         rows.append(_summary(await _after(connection, run, new.get(game_id)), run))
-        # Requests must not wait for a whole batch to be folded.
-        await asyncio.sleep(0)
     await put_games(connection, rows)
 
 
@@ -125,11 +124,21 @@ def _turn_order(game: Game) -> list[str] | None:
 async def _index(connection: Connection, entries: Sequence[Recorded]) -> None:
     rows = []
     for entry in entries:
-        body = _indexed(entry.line).body
-        made = (ruling for part in (body, *body.actions) for ruling in part.rulings)
-        for number, ruling in enumerate(made, 1):
-            rows.append({"game": entry.stream, "seq": entry.seq, "number": number, **msgspec.structs.asdict(ruling)})
-    await add_rulings(connection, rows)
+        if _may_hold_a_breach(entry.line):
+            body = _indexed(entry.line).body
+            made = (ruling for part in (body, *body.actions) for ruling in part.rulings)
+            rows += [
+                {"game": entry.stream, "seq": entry.seq, "number": number, **asdict(ruling)}
+                for number, ruling in enumerate(made, 1)
+                if ruling.verdict in BREACHES
+            ]
+    if rows:
+        await add_rulings(connection, rows)
+
+
+def _may_hold_a_breach(line: bytes) -> bool:
+    """Searching the bytes takes a tenth of the time of decoding them."""
+    return any(verdict in line for verdict in _BREACHES)
 
 
 GAME_SUMMARIES = Projector("games", {"game"}, (games,), _summarise)

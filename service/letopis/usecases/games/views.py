@@ -1,7 +1,7 @@
 """A game as clients see it: in brief for a list, or whole at any entry."""
 
-from collections.abc import Iterable
-from datetime import datetime
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
 from typing import Any, Literal
 from uuid import UUID
 
@@ -20,7 +20,7 @@ from letopis.record.entries import Hash, Seq
 from letopis.record.game import GameStatus, SeatWarning
 from letopis.record.moves import line_of
 from letopis.record.requests import Proposal, UndoRequest
-from letopis.record.texts import Texts
+from letopis.record.texts import Texts, readable
 from letopis.store.games import find_games
 from letopis.store.log import publicity
 from letopis.usecases.access import Caller, require_owner, seats_held, visible_to
@@ -183,19 +183,36 @@ async def list_games(service: Service, caller: Caller, wanted: GameFilter) -> Pa
     given = {"mission": wanted.mission, "tournament": wanted.tournament, "status": wanted.status}
     scope, limit = visible_to(caller.token), wanted.limit + 1
     listed = await service.store.projected(find_games, scope, wanted.before(), limit, wanted.player, **given)
-    rows = page(listed, wanted, lambda row: row.position)
-    found = [
-        _summary({str(name): value for name, value in row._asdict().items()}, caller.language) for row in rows.items
-    ]
-    digests = {digest for game in found for digest in _digests(game.seats, game.title)}
-    names = await texts_of(service, [game.id for game in found], digests)
-    named = [replace(game, seats=_named(game.seats, names), title=names.get(game.title or "")) for game in found]
-    return Page(named, rows.next)
+    rows = page(_listed(listed), wanted, lambda row: row.position)
+    titles = {id: played.title(caller.language) for id, played in BUILT_IN.items()}
+    return Page([_summary(row, titles, caller.language) for row in rows.items], rows.next)
 
 
-def _summary(row: dict[str, Any], language: Language) -> GameSummary:
-    title = row["mission_titles"][language] if row["mission_titles"] else BUILT_IN[row["mission"]].title(language)
-    return msgspec.convert(row | {"provisional": row["open_disputes"] > 0, "mission_title": title}, GameSummary)
+class _Listed(GameSummary, frozen=True, kw_only=True):
+    """A summary as the store has it, with digests for names."""
+
+    position: int
+    open_disputes: int
+    mission_titles: dict[Language, str] | None
+    texts: dict[str, str] | None
+    mission_title: str = ""
+    provisional: bool = False
+
+
+_listed = msgspec.json.Decoder(list[_Listed]).decode
+
+
+def _summary(row: _Listed, titles: Mapping[str, str], language: Language) -> GameSummary:
+    names = readable(row.texts or {})
+    worded: dict[str, Any] = {
+        "mission_title": row.mission_titles[language] if row.mission_titles else titles[row.mission],
+        "title": names.get(row.title or ""),
+        "provisional": row.open_disputes > 0,
+        "seats": _named(row.seats, names),
+        "opened_at": row.opened_at.astimezone(UTC),
+        "updated_at": row.updated_at.astimezone(UTC),
+    }
+    return GameSummary(**{name: getattr(row, name) for name in GameSummary.__struct_fields__} | worded)
 
 
 def _digests(seats: Iterable[SeatedPlayer], title: str | None) -> set[str]:
