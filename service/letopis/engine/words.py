@@ -168,7 +168,7 @@ class Words(Formatter, frozen=True):
         if isinstance(value, Named):
             return value.id if form == "code" else self._called([value], form)
         if form == "code" or not isinstance(value, tuple) or not any(isinstance(each, Named) for each in value):
-            return super().value(value, form)
+            return Formatter.value(self, value, form)
         said = []
         for name, run in groupby(value, lambda each: each.name if isinstance(each, Named) else None):
             if name is None:
@@ -211,7 +211,7 @@ class Words(Formatter, frozen=True):
         return self.fill(wording, fields, sentence=True)
 
     def _quantity(self, number: float, measurement: Measurement) -> str:
-        return Verbatim(self.value(number, "in" if measurement.unit == "inches" else ""))
+        return Verbatim(self._number(number, "in" if measurement.unit == "inches" else ""))
 
     def _roll(self, roll: Roll) -> str:
         if roll.hit is None:

@@ -269,9 +269,9 @@ class Measuring(Asking[S, P]):
         if isinstance(place, str):
             place = (place,)
         elif place and not isinstance(place[0], str):
-            return [Shape(cast(Point, place))]
+            return [Shape(cast("Point", place))]
         shapes = []
-        for piece in cast(Sequence[str], place):
+        for piece in cast("Sequence[str]", place):
             if (at := self.position(piece)) is None:
                 return None
             found = self.state.board[piece]

@@ -177,7 +177,7 @@ class Recording(Generic[S, P]):
             facts,
             measurements,
             dice,
-            {name: getattr(self.setup.options, name) for name in clause.options},
+            {name: getattr(self.setup.options, name) for name in clause.options} if clause.options else {},
             self.cause if is_check else self._latest,
         )
         self.rulings.append(ruling)
@@ -197,4 +197,7 @@ def _origin(measurements: tuple[Measurement, ...], dice: tuple[Roll, ...]) -> Or
     """A ruling is only as sure as its weakest evidence."""
     if not measurements:
         return "rolled" if dice else "computed"
-    return next((each.origin for each in measurements if each.origin in ("attested", "judged")), measurements[0].origin)
+    for each in measurements:
+        if each.origin in ("attested", "judged"):
+            return each.origin
+    return measurements[0].origin

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from letopis.engine.board import Piece
 from letopis.engine.events import PiecesPlaced
-from letopis.engine.geometry import Shape, nearest_on_segment, overlap, rounded, trail
+from letopis.engine.geometry import Shape, along, nearest_on_segment, overlap, rounded, trail
 from letopis.engine.table import STOPS_MOVEMENT
 from letopis.engine.values import Point
 from letopis.missions.anima import clauses
@@ -51,8 +51,13 @@ def models_crossed(referee: AnimaReferee, model: Character, path: Sequence[Point
     def cuts(base: Shape, *points: Point) -> bool:
         return any(overlap(Shape(at, radius), base, referee.tolerance) for at in points)
 
-    others = (piece for piece in referee.state.board.values() if not piece.marker and piece.id != model.id)
-    bases = {piece.id: Shape(piece.at, piece.radius) for piece in others if piece.at}
+    reach = along(path).length + radius
+    bases = {
+        piece.id: Shape(piece.at, piece.radius)
+        for piece in referee.state.board.values()
+        if piece.at and not piece.marker and piece.id != model.id
+        if math.dist(path[0], piece.at) <= reach + piece.radius
+    }
     return tuple(
         other
         for other, base in bases.items()
