@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import text
 
-from letopis.store.database import DatabaseAway, connection_parameters, open_database
+from letopis.store.database import DatabaseAway, connection_parameters, fetch, open_database
 from letopis.store.errors import StoreError
 from letopis.store.log import IdempotencyRecord, Repeated
 from letopis.store.store import open_store
@@ -54,6 +54,17 @@ async def test_everything_says_that_the_database_is_away_and_then_recovers_by_it
             relay.mend()
             await once_it_is_back(lambda: store.log.append(begin()))
             assert await once_it_is_back(store.feed.sync) == 2
+
+
+async def test_connections_that_are_kept_at_hand_keep_nobody_waiting_and_carry_no_transaction(store):
+    async def ask(number):
+        lending = store.database.begin(isolation="REPEATABLE READ") if number % 3 else store.database.connect()
+        async with lending as connection:
+            [(isolation,)] = await fetch(connection, "SELECT current_setting('transaction_isolation')")
+        return isolation
+
+    expected = ["repeatable read" if number % 3 else "read committed" for number in range(60)]
+    assert await asyncio.gather(*map(ask, range(60))) == expected
 
 
 async def test_a_server_that_falls_silent_is_given_up_on(database_url):

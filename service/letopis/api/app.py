@@ -11,8 +11,10 @@ from letopis.api.http import origins, problems
 from letopis.api.http.decoding import preferred_language
 from letopis.api.http.endpoint import Endpoint, request_id_of
 from letopis.api.http.rates import RateLimit
+from letopis.api.http.shortcut import with_shortcut
 from letopis.api.openapi.reference import reference_routes
 from letopis.api.routes import operations
+from letopis.api.routes.games import post_action
 from letopis.usecases.backups.automatic import backing_up
 from letopis.usecases.service import open_service
 from letopis.usecases.settings import Settings
@@ -55,7 +57,8 @@ def create_app(
         logging_config=None,
         openapi_config=None,
     )
-    app.asgi_handler = origins.open_to_readers(app.asgi_handler)
+    routed = origins.open_to_readers(app.asgi_handler)
+    app.asgi_handler = with_shortcut(routed, post_action, Endpoint(post_action, rate_limit))
     return app
 
 

@@ -162,6 +162,7 @@ def _server(listener: socket.socket, workers: int, tls_cert: Path | None, tls_ke
         factory=True,
         workers=workers,
         loop="letopis.store.loops:new_loop" if sys.platform == "win32" else "auto",
+        http="letopis.cli.protocol:OneWrite",
         lifespan="on",
         ws="none",
         ssl_certfile=tls_cert,

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import psycopg
 from msgspec import Struct
 from psycopg.conninfo import conninfo_to_dict
-from sqlalchemy import ColumnElement, Executable, Row, Table, exc, select
+from sqlalchemy import ColumnElement, Executable, Pool, Row, Table, exc, select
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from letopis.engine.phrases import Phrase
@@ -52,6 +52,8 @@ class Database:
         self._parameters = {**_DEFAULTS, **connection_parameters(url), "client_encoding": "utf8"}
         self._watchdog = Watchdog(self._parameters)
         self._turned_away = False
+        self._spares: list[tuple[Connection, Pool]] = []
+        self._waiting = 0
         self._engine = create_async_engine(
             "postgresql+psycopg://",
             async_creator=self._open,
@@ -67,9 +69,15 @@ class Database:
     async def connect(self, patience: float | None = PATIENCE) -> AsyncIterator[Connection]:
         """A connection on which each statement commits by itself. With `patience` None it is never given up on."""
         try:
-            async with self._engine.connect() as connection:
+            connection, pool = await self._borrow()
+            spared = False
+            try:
                 with self._watchdog.watching(await driver_of(connection), patience):
                     yield connection
+                spared = self._spare(connection, pool)
+            finally:
+                if not spared:
+                    await asyncio.shield(connection.close())
         except (exc.OperationalError, exc.TimeoutError, psycopg.OperationalError) as error:
             raise DatabaseAway(_reason(error)) from error
         except exc.DBAPIError as error:
@@ -112,7 +120,32 @@ class Database:
 
     async def close(self) -> None:
         self._watchdog.stop()
+        while self._spares:
+            await self._spares.pop()[0].close()
         await self._engine.dispose()
+
+    async def _borrow(self) -> tuple[Connection, Pool]:
+        while self._spares:
+            connection, pool = self._spares.pop()
+            if pool is self._engine.pool:
+                return connection, pool
+            # Its pool has been given up since, because the server went away.
+            await connection.invalidate()
+            await connection.close()
+        self._waiting += 1
+        try:
+            pool = self._engine.pool
+            return await self._engine.connect(), pool
+        finally:
+            self._waiting -= 1
+
+    def _spare(self, connection: Connection, pool: Pool) -> bool:
+        """Keeps at hand a connection that needs no reset: the way through the pool costs as much as a statement."""
+        inner = connection.sync_connection
+        if self._waiting or not inner or inner.invalidated or inner.in_transaction() or inner.get_execution_options():
+            return False
+        self._spares.append((connection, pool))
+        return True
 
     async def _open(self) -> psycopg.AsyncConnection[Any]:
         try:
@@ -144,7 +177,10 @@ async def open_database(url: str) -> AsyncIterator[Database]:
 
 async def driver_of(connection: Connection) -> psycopg.AsyncConnection[Any]:
     """The psycopg connection beneath, for what SQLAlchemy does not offer."""
-    driver = (await connection.get_raw_connection()).driver_connection
+    inner = connection.sync_connection
+    # Only a connection that has to be made anew needs the costly hop through a greenlet.
+    lent = inner.connection if inner and not inner.invalidated else await connection.get_raw_connection()
+    driver = lent.driver_connection
     assert isinstance(driver, psycopg.AsyncConnection)
     return driver
 

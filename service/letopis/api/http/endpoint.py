@@ -57,13 +57,13 @@ class Endpoint:
 
     def route_handler(self) -> HTTPRouteHandler:
         async def serve(request: Request[Any, Any, Any]) -> ASGIApp:
-            return await self._serve(request)
+            return await self.serve(request)
 
         path = self._operation.path.replace("}", ":str}")
         methods: list[Any] = ["GET", "HEAD"] if self._reads else [self._operation.method]
         return route(path, http_method=methods, name=self._operation.id, status_code=200)(serve)
 
-    async def _serve(self, request: Request[Any, Any, Any]) -> ASGIApp:
+    async def serve(self, request: Request[Any, Any, Any]) -> ASGIApp:
         began = time.perf_counter()
         headers = dict(request.scope["headers"])
         request_id = request_id_of(headers)

@@ -1,6 +1,5 @@
 """Posting several actions in order. Each is an entry of its own under a key of its own, and they commit together."""
 
-import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import takewhile
@@ -16,6 +15,7 @@ from letopis.record.actions import GameAction
 from letopis.record.bodies import ActionTaken
 from letopis.record.play import Written
 from letopis.record.signatures import Receipt
+from letopis.store.background import giving_way
 from letopis.store.database import DatabaseAway
 from letopis.store.log import IdempotencyRecord, Repeated
 from letopis.usecases.access import Caller, KeyedRequest
@@ -70,13 +70,14 @@ async def post_batch(
     """
     if not batch.actions:
         await read_game(service, caller, game_id)
-    keys = await _keys(service, caller, batch)
+    keys = _keys(caller, batch)
     steps = [
         _Step(action, as_if_alone(keys[index], action) if keys else None, None if index else revisions)
         for index, action in enumerate(batch.actions)
     ]
-    poster, taken = replace(caller, keyed=None), dict[bytes, IdempotencyRecord]()
-    posted: list[Posted] = []
+    poster = replace(caller, keyed=None)
+    taken: dict[bytes, IdempotencyRecord] = {}
+    posted = await _bind(service, caller, caller.keyed, game_id, steps) if caller.keyed else []
     while len(posted) < len(steps) and not (posted and posted[-1].body.refused):
         try:
             posted += await _post_some(service, poster, game_id, steps[len(posted) :], taken)
@@ -90,9 +91,8 @@ async def post_batch(
 
 async def full_results(service: Service, caller: Caller, posted: Sequence[Posted]) -> list[ActionResult]:
     results = []
-    for each in posted:
+    async for each in giving_way(posted):
         results.append(await full_result(service, replace(each, receipt=_receipt(service, each)), caller.language))
-        await asyncio.sleep(0)
     return results
 
 
@@ -106,6 +106,20 @@ async def brief_results(
 
 def _receipt(service: Service, posted: Posted) -> Receipt:
     return posted.receipt or receipt_of(service, posted.loaded)
+
+
+async def _bind(
+    service: Service, caller: Caller, whole: KeyedRequest, game_id: UUID, steps: Sequence[_Step]
+) -> list[Posted]:
+    """Binds the batch's own key: with its first entries if they go through at once, and else alone."""
+    try:
+        if steps:
+            return await change_game(service, caller, game_id, partial(_decide, service, caller, steps))
+    except (Repeated, Failure, Invalid) as error:
+        if isinstance(error, Unavailable):
+            raise
+    await reserve(service, whole)
+    return []
 
 
 async def _post_some(
@@ -136,8 +150,10 @@ async def _decide(
     service: Service, caller: Caller, steps: Sequence[_Step], before: LoadedGame
 ) -> tuple[LoadedGame, Decided[list[Posted]]]:
     """Decides the steps as far as a refusal. One that fails is left for the next write, which it will be first in."""
-    loaded, entries, posted = before, list[Written[ActionTaken]](), list[Posted]()
-    for action, _, revisions in steps:
+    loaded = before
+    entries: list[Written[ActionTaken]] = []
+    posted: list[Posted] = []
+    async for action, _, revisions in giving_way(steps):
         try:
             written = await next_entry(service, caller, loaded, decide_action(service, caller, action, revisions))
         except Exception:
@@ -149,18 +165,15 @@ async def _decide(
         posted.append(Committed(loaded, written.body, None))
         if written.body.refused:
             break
-        # Other requests must not wait for a whole batch.
-        await asyncio.sleep(0)
     places = [(step.keyed, each.game.seq) for step, each in zip(steps, entries, strict=False) if step.keyed]
     return loaded, Decided(posted, [append_of(before, entries)], records=records_of(service, before.id, places))
 
 
-async def _keys(service: Service, caller: Caller, batch: ActionBatch) -> Sequence[str] | None:
+def _keys(caller: Caller, batch: ActionBatch) -> Sequence[str] | None:
     """Each action's idempotency key: its own, or else one made from the batch's."""
     whole, keys = caller.keyed, batch.keys
     if keys is not None and not len(batch.actions) == len(keys) == len(set(keys)):
         raise Invalid("keys", Phrase("game.batch_keys"))
     if whole is None:
         return keys
-    await reserve(service, whole)
     return keys or [f"{whole.key.hex()}/{index}" for index in range(len(batch.actions))]

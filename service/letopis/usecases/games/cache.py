@@ -96,12 +96,17 @@ class GameCache:
     def put(self, loaded: LoadedGame) -> None:
         self._games[loaded.id.int] = loaded
 
-    async def load(self, connection: Connection, game_id: UUID, until: int | None = None) -> LoadedGame:
-        """The game as the database has it now, or as far as entry `until`. Only what is new is read and folded."""
+    async def load(
+        self, connection: Connection, game_id: UUID, until: int | None = None, audience: Audience | None = None
+    ) -> LoadedGame:
+        """The game as the database has it now, or as far as entry `until`. Only what is new is read and folded.
+
+        A caller who has just read the stream's head saves two queries by giving its `seq` and its `audience`.
+        """
         known = self.peek(game_id)
         loaded = await _caught_up(connection, known, until) if known else None
         if loaded is None:
-            audience = (await audiences_of(connection, [game_id])).get(game_id)
+            audience = audience or (await audiences_of(connection, [game_id])).get(game_id)
             if audience is None:
                 raise missing(game_id)
             loaded = LoadedGame(game_id, audience, await _folded(connection, game_id, None, until))

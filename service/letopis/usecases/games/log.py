@@ -1,5 +1,8 @@
 """Reading a game and writing to it. Every use case that touches a game's log comes through here."""
 
+# The annotations of a nested function would else be worked out at every request.
+from __future__ import annotations
+
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import nullcontext
@@ -143,12 +146,15 @@ async def player_names(service: Service, loaded: LoadedGame) -> dict[str, str]:
     erasures = max(loaded.game.erasures, newest.game.erasures) if newest else None
     known_at, names = service.player_names.get(loaded.id.int, (-1, {}))
     if known_at != erasures:
-        digests = {each.seat: each.player for each in loaded.seats if each.player}
-        texts = await texts_of(service, [loaded.id], digests.values())
-        names = {seat: texts[digest] for seat, digest in digests.items() if digest in texts}
+        digests = [each.player for each in loaded.seats if each.player]
+        names = names_in(loaded, await texts_of(service, [loaded.id], digests))
         if erasures is not None:
             service.player_names[loaded.id.int] = erasures, names
     return names
+
+
+def names_in(loaded: LoadedGame, texts: Texts) -> dict[str, str]:
+    return {each.seat: texts[each.player] for each in loaded.seats if each.player and each.player in texts}
 
 
 def require_revision(loaded: LoadedGame, revisions: Revisions) -> None:
@@ -233,17 +239,20 @@ async def _current(service: Service, caller: Caller, game_id: UUID) -> LoadedGam
     require_reader(caller, audience)
     loaded = service.games.peek(game_id)
     if loaded is None or loaded.game.head.hash != head.digest:
-        load = partial(_load, service, game_id, behind=head.seq - (loaded.game.seq if loaded else 0))
+        load = partial(_load, service, audience, head.seq)
         loaded = await service.game_loads.get(game_id, load)
         if loaded.game.seq < head.seq:
             # That load began before the last entry was written.
-            loaded = await service.game_loads.get(game_id, partial(load, behind=head.seq - loaded.game.seq))
+            loaded = await service.game_loads.get((game_id, head.seq), load)
     if audience.public and not loaded.audience.public:
         # Being made public adds no entry to a game.
         service.games.put(loaded := LoadedGame(game_id, audience, loaded.game))
     return loaded
 
 
-async def _load(service: Service, game_id: UUID, behind: int) -> LoadedGame:
-    async with service.lock("long loads") if behind > _LONG_LOG else nullcontext():
-        return await service.store.run(service.games.load, game_id)
+async def _load(service: Service, audience: Audience, seq: int) -> LoadedGame:
+    known = service.games.peek(audience.stream)
+    if known is None and seq <= _LONG_LOG:
+        return await service.store.run(service.games.load, audience.stream, seq, audience)
+    async with service.lock("long loads") if seq - (known.game.seq if known else 0) > _LONG_LOG else nullcontext():
+        return await service.store.run(service.games.load, audience.stream)

@@ -1,5 +1,8 @@
 """Opening a game, and posting actions to it."""
 
+# The annotations of a nested function would else be worked out at every request.
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from typing import Any
 from uuid import UUID
@@ -15,7 +18,7 @@ from letopis.record.bodies import ActionTaken, GameOpened
 from letopis.record.entries import NO_HASH, Stamp
 from letopis.record.play import Unplayable, Written, open_game, post
 from letopis.record.signatures import Receipt
-from letopis.record.texts import pack
+from letopis.record.texts import pack, readable
 from letopis.store.log import Append
 from letopis.usecases.access import Audience, Caller, is_insider, require_organiser
 from letopis.usecases.credentials.tokens import IssuedToken, grant, keep, trusting
@@ -24,6 +27,7 @@ from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.log import (
     Committed,
     Revisions,
+    names_in,
     recall_entry,
     receipt_of,
     require_neutral_judge,
@@ -127,6 +131,7 @@ async def commit_game(service: Service, caller: Caller, prepared: PreparedGame) 
     with trusting(service, prepared.tokens):
         await commit(service, caller, prepared.append, also=[keep(prepared.tokens)])
     service.games.put(prepared.loaded)
+    service.player_names[prepared.loaded.id.int] = 0, names_in(prepared.loaded, readable(prepared.append.texts))
     receipt = receipt_of(service, prepared.loaded)
     return await _opened(service, caller, Committed(prepared.loaded, prepared.body, receipt))
 
