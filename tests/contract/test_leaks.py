@@ -19,7 +19,7 @@ OUTSIDERS = ("nobody", "rival organiser", "rival judge", "rival app", "red seat"
 def hall(scenes, new_receiver):
     """Every name and text of the private side holds one secret word. Anna plays on both sides."""
     server, word = scenes.server, uuid.uuid4().hex
-    public = scenes.new("get_case_file", public=True)
+    public = scenes.new("get_case_file", public=True).ready_for("get_photo").ready_for("get_proposal")
     rival = server.client(public.token("organiser"))
     overhearing = new_receiver()
     overhearing.subscribe(rival)

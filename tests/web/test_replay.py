@@ -28,7 +28,7 @@ def test_a_replay_is_stepped_scrubbed_played_and_linked_to(visit, server, footba
     first_goal = next(e["seq"] for e in log if any(v["type"] == "points_scored" for v in e["body"].get("events", ())))
     page = visit(page_of(football))
     score(page).to_have_text(["2", "1"])
-    expect(page.get_by_text("Anna wins")).to_be_visible()
+    expect(page.get_by_text("Anna wins on points", exact=True)).to_be_visible()
     expect(page.locator(".marks .refusal")).to_have_count(sum(e["body"]["type"] == "action_refused" for e in log))
 
     page.get_by_role("slider").fill(str(first_goal - 1))
@@ -45,7 +45,7 @@ def test_a_replay_is_stepped_scrubbed_played_and_linked_to(visit, server, footba
 
     page.get_by_role("slider").fill(str(len(log) - 3))
     page.get_by_role("button", name="Play", exact=True).click()
-    expect(page.get_by_text("Anna wins")).to_be_visible()
+    expect(page.get_by_text("Anna wins on points", exact=True)).to_be_visible()
 
     page.goto(f"{page_of(football)}?at={first_goal}")
     score(page).to_have_text(["0", "1"])
