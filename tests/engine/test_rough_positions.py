@@ -51,9 +51,6 @@ def replays_rightly(name, seed, options):
     return (game.state.score, game.state.outcome) == result
 
 
-@pytest.mark.parametrize(
-    ("options", "right"),
-    [({"tolerance": 0}, 2), ({}, 5), ({"tolerance": 0.2}, 16), ({"tolerance": 0.2, "contact": 0.2}, 20)],
-)
+@pytest.mark.parametrize(("options", "right"), [({"tolerance": 0}, 2), ({}, 5), ({"tolerance": 0.2}, 20)])
 def test_worked_games_with_errors_of_a_tenth_of_an_inch_all_replay_only_with_twice_that_leeway(options, right):
     assert sum(replays_rightly(name, seed, options) for seed, name in enumerate(GAMES)) == right

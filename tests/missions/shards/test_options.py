@@ -112,6 +112,7 @@ def charge(short, **setup):
 def test_a_wide_tolerance_is_not_the_range_of_melee():
     wide = {"tolerance": 1}
     assert (charge(0, options=wide), charge(0.4, options=wide)) == ((("R1", "B1"),), ())
+    assert (charge(0.2, options=wide), charge(0.2)) == ((("R1", "B1"),), ())
     assert charge(0.4, options=wide, rules_revision=1) == (("R1", "B1", "G1"),)
     assert charge(0.4, options={"contact": 0.5}) == (("R1", "B1"),)
 

@@ -27,6 +27,9 @@ Place = str | Sequence[str] | Point | Shape | None
 NEAR_MISSES = 8
 """How many of the things that are out of range a ruling keeps as evidence."""
 
+MOST_MELEE_LEEWAY = 0.25
+"""Inches of the tolerance that a charge or a blow may use. Nobody is held in melee by it."""
+
 
 class Measuring(Asking[S, P]):
     """Takes lengths from the board, and rules on them."""
@@ -50,7 +53,7 @@ class Measuring(Asking[S, P]):
     def in_contact(self, a: Place, b: Place, *, models: bool = False) -> bool | None:
         """Whether two things touch, if the board knows. It makes no ruling.
 
-        Here and in the other verbs of contact, two `models` get no leeway, or it would be the range of melee.
+        Here and in the other verbs of contact, two `models` get little leeway, or it would be the range of melee.
         """
         gap = self.gap(a, b)
         return None if gap is None else compare(round(gap.length, 3), "at_most", 0, self._touch(models))
@@ -93,7 +96,8 @@ class Measuring(Asking[S, P]):
     def forbid_contact(
         self, clause: Clause, gap: Length, /, *subjects: str, models: bool = False, **facts: Fact
     ) -> bool:
-        return self._require(clause, measure(gap, "more_than", self._touch(models), 0.0), subjects, facts)
+        touch = self.state.contact if models else self.tolerance
+        return self._require(clause, measure(gap, "more_than", touch, 0.0), subjects, facts)
 
     def breach(self, clause: Clause, /, *subjects: str, **facts: Fact) -> None:
         """Rule against what the board shows without any one length, such as a path through a wall."""
@@ -203,7 +207,7 @@ class Measuring(Asking[S, P]):
         return measured or self.ask(question)
 
     def _touch(self, models: bool) -> float:
-        return self.state.contact if models else self.tolerance
+        return max(self.state.contact, min(self.tolerance, MOST_MELEE_LEEWAY)) if models else self.tolerance
 
     def _check_stated(self, length: Length, stated: float | None, subjects: tuple[str, ...]) -> None:
         if isinstance(length, Interval) and stated is not None:

@@ -107,5 +107,6 @@ def _complete_charge(referee: AnimaReferee, model: Character, via: tuple[Point, 
     if referee.expect(clauses.CHARGE_REACHES_AN_ENEMY, bool(targets), model.id):
         gap = bounds.gap(referee, model.id, targets)
         if referee.require_contact(clauses.CHARGE_REACHES_AN_ENEMY, gap, model.id, *foes[:1], models=True) and not foes:
-            note_melee(referee, model.id)
+            reached = [foe for foe in targets if referee.in_contact(model.id, foe, models=True)]
+            note_melee(referee, model.id, *reached[:1])
     unhide(referee, clauses.MODEL_IS_REVEALED, model.id)
