@@ -116,10 +116,10 @@ def _audits(lines: Iterable[bytes], keys: Sequence[PublicKey], receipts: Sequenc
     """Holds one stream at a time. Nothing can be read past a break in a chain."""
     sections = read_export(lines)
     for section in sections:
-        if opens_a_tournament(section.first):
-            yield from (audited.report for audited in audit_tournament(section, sections, keys, receipts))
-            return
         with SpooledTemporaryFile(_MOST_IN_MEMORY) as scratch:
+            if opens_a_tournament(section.first):
+                yield from (each.report for each in audit_tournament(section, sections, keys, receipts, scratch))
+                return
             report, _ = audit(section, keys, receipts, Spool(scratch))
         yield report
         if report.sealed_by is None:

@@ -21,7 +21,17 @@ def export_lines(file: BinaryIO) -> Iterator[bytes]:
     """The lines of an export, one at a time. PowerShell saves a download as UTF-16, which is turned back."""
     is_wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     file.seek(0)
-    return (line.encode() for line in io.TextIOWrapper(file, "utf-16", "replace")) if is_wide else iter(file)
+    return _narrowed(file) if is_wide else iter(file)
+
+
+def _narrowed(file: BinaryIO) -> Iterator[bytes]:
+    """The file stays open, to be read again."""
+    text = io.TextIOWrapper(file, "utf-16", "replace")
+    try:
+        yield from (line.encode() for line in text)
+    finally:
+        if not file.closed:
+            text.detach()
 
 
 def read_keys(data: bytes) -> list[PublicKey]:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Literal, assert_never
@@ -128,6 +128,26 @@ class Log:
                 raise Repeated(next(taken[record.key] for record in records if record.key in taken))
             case _:
                 assert_never(outcome)
+
+    async def append_all(
+        self, pieces: AsyncIterator[tuple[Append, Sequence[Sql]]], records: Sequence[IdempotencyRecord]
+    ) -> None:
+        """Like `append`, for new streams that are too large to hold: each piece is sent as it is made."""
+        async with self._database.begin(patience=None) as connection:
+            try:
+                [outcome] = await _send(connection, [_encode([], records)])
+            except exc.IntegrityError:
+                # Another process has just committed the same import.
+                outcome = "repeated"
+            if outcome == "written":
+                async for append, statements in pieces:
+                    if await _send(connection, [_encode([append], ())]) != ["written"]:
+                        raise HeadMoved
+                    for statement in statements:
+                        await connection.execute(statement)
+        if outcome == "repeated":
+            raise Repeated(next(iter((await self.recall_all([record.key for record in records])).values())))
+        self._on_commit()
 
     async def recall(self, key: bytes) -> IdempotencyRecord | None:
         """The record that was stored under an idempotency key."""

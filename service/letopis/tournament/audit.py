@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from typing import IO
 from uuid import UUID
 
 from letopis.engine.phrases import Phrase
@@ -14,6 +15,7 @@ from letopis.record.findings import MOST_FAULTS, Audit, Check, Fault
 from letopis.record.game import Game, replay
 from letopis.record.history import History
 from letopis.record.signatures import PublicKey, Receipt
+from letopis.record.spool import Spool
 from letopis.tournament import history
 from letopis.tournament.citations import citation_of, news_of, report_of
 from letopis.tournament.events import Citation, GamesCited, ResultsEntered, ResultWithdrawn, RoundPublished, TableAdded
@@ -35,9 +37,16 @@ def opens_a_tournament(first_line: bytes) -> bool:
 
 
 def audit_tournament(
-    first: Section, games: Iterator[Section], keys: Sequence[PublicKey] | None, receipts: Sequence[Receipt] = ()
+    first: Section,
+    games: Iterator[Section],
+    keys: Sequence[PublicKey] | None,
+    receipts: Sequence[Receipt] = (),
+    scratch: IO[bytes] | None = None,
 ) -> Iterator[Audited]:
-    """Each game in turn, holding one at a time, and last the tournament. Nothing is read past a break in a chain."""
+    """Each game in turn, holding one at a time, and last the tournament. Nothing is read past a break in a chain.
+
+    With a `scratch` file a game's lines are kept there, and only until the next game is read.
+    """
     lines: list[bytes] = []
     chain, seal = check_chain(first, keys, lines)
     brought = check_receipts(first.head.stream, lines, keys or (), receipts)
@@ -48,7 +57,7 @@ def audit_tournament(
         claims, rules = None, Check("failed", Phrase("audit.cited.misfit"), (Fault(broken.seq, broken.message),))
     if claims and seal:
         for section in games:
-            report, played = audit(section, keys, receipts)
+            report, played = audit(section, keys, receipts, Spool(scratch) if scratch else None)
             yield Audited(report, section, played.lines if played else ())
             if report.sealed_by is None:
                 break
@@ -110,7 +119,7 @@ class _Claims:
             if citation.seq > len(played.lines) or sha256(played.lines[citation.seq - 1]).hexdigest() != citation.hash:
                 self._faults.append(Fault(seq, Phrase("audit.cited.other_hash", id=id, seq=citation.seq)))
                 continue
-            cited = replay(played.lines[cited.seq if cited else 0 : citation.seq], cited)
+            cited = replay((played.lines[at] for at in range(cited.seq if cited else 0, citation.seq)), cited)
             if citation != citation_of(table, report_of(cited)):
                 self._faults.append(Fault(seq, Phrase("audit.cited.other_result", id=id)))
         if news_of(table, report_of(played.game)):

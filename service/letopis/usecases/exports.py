@@ -1,29 +1,24 @@
-"""A stream of any kind on its way out to a file, and on its way in from one."""
+"""A stream of any kind on its way out to a file, and the seal that an imported one keeps."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from uuid import UUID
 
 import msgspec
 from msgspec import Struct
 
-from letopis.engine.phrases import Phrase
-from letopis.engine.values import Invalid, Value
-from letopis.record.audit import audit
-from letopis.record.entries import NO_HASH, Broken, Head
-from letopis.record.exports import Seal, Section, seal_with, write_seal
-from letopis.record.history import History
+from letopis.engine.values import Value
+from letopis.record.entries import Head
+from letopis.record.exports import Seal, seal_with, write_seal
 from letopis.record.photos import names_a_photo
 from letopis.record.signatures import PublicKey
-from letopis.record.texts import pack, unpack
-from letopis.store.database import Sql
-from letopis.store.imports import add_seal, read_seal
-from letopis.store.log import Append, Ownership
-from letopis.store.photos import add_photo, read_photos
+from letopis.record.texts import unpack
+from letopis.store.imports import read_seal
+from letopis.store.photos import read_photos
+from letopis.store.runs import runs_of
 from letopis.store.texts import read_texts
 from letopis.usecases.service import Service
 
 EXPORT_MEDIA_TYPE = "application/jsonl"
-_LINES_AT_ONCE = 2000
 
 
 class ExportOptions(Value, frozen=True):
@@ -57,8 +52,8 @@ async def export_stream(
         last = await log.head(stream)
         assert last is not None
         end = Head(stream, last.seq, last.digest)
-    for after in range(0, end.seq, _LINES_AT_ONCE):
-        yield b"\n".join(await log.read(stream, after, min(after + _LINES_AT_ONCE, end.seq))) + b"\n"
+    async for lines in runs_of(service.store.database, stream, end.seq):
+        yield b"\n".join([*lines, b""])
     kept = unpack(await service.store.run(read_texts, stream, end.seq))
     has_photos = photos and any(names_a_photo(text.text) for text in kept)
     pictures = await service.store.run(read_photos, stream) if has_photos else {}
@@ -66,29 +61,6 @@ async def export_stream(
         yield seal_with(seal, kept, pictures) + b"\n"
     else:
         yield write_seal(end, kept, service.now(), service.keys.signer(), pictures) + b"\n"
-
-
-def audited_game(section: Section) -> History:
-    """The history of a game that is being imported. Raises `Invalid` at any fault, whoever sealed it."""
-    report, history = audit(section, None)
-    if history is None or not report.ok:
-        raise refusal_of(Broken(report.faults[0].seq, report.faults[0].message))
-    return history
-
-
-def refusal_of(broken: Broken) -> Invalid:
-    return Invalid(
-        Phrase("audit.file.whole") if broken.seq is None else Phrase("audit.entry", seq=broken.seq), broken.message
-    )
-
-
-def admit(
-    stream: UUID, kind: str, lines: Sequence[bytes], seal: Seal, ownership: Ownership
-) -> tuple[Append, list[Sql]]:
-    """What stores a checked stream, byte for byte, under a new id. The statements must commit with the append."""
-    append = Append(stream, kind, 0, NO_HASH, lines, pack(seal.texts), ownership=ownership)
-    photos = [add_photo(stream, photo.digest, photo.jpeg) for photo in seal.photos]
-    return append, [add_seal(stream, seal_with(seal, ())), *photos]
 
 
 async def imported_seal(service: Service, stream: UUID) -> Seal | None:

@@ -23,6 +23,7 @@ from letopis.store.log import Append, IdempotencyRecord, Repeated
 from letopis.usecases.access import Caller, KeyedRequest, Token
 from letopis.usecases.errors import Failure, KeyReused
 from letopis.usecases.service import Service
+from letopis.usecases.uploads import Upload
 
 T = TypeVar("T")
 
@@ -39,7 +40,10 @@ def keyed_request(token: Token, key: str, path: str, body: object, query: object
     """
     if not _is_key(key):
         raise Invalid("Idempotency-Key", Phrase("request.bad_key"))
-    request = sha256(body if isinstance(body, bytes) else _canonical(body))
+    if isinstance(body, Upload):
+        request = body.hash.copy()
+    else:
+        request = sha256(body if isinstance(body, bytes) else _canonical(body))
     # A route that gains its first parameter had no query at all.
     request.update(b"null" if (asked := _canonical(query)) == b"{}" else asked)
     return KeyedRequest(sha256(f"{token.id}\n{key}\n{path}".encode()).digest(), request.digest())

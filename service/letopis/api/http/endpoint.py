@@ -4,7 +4,8 @@ import logging
 import os
 import re
 import time
-from contextlib import AsyncExitStack
+from collections.abc import Callable
+from contextlib import AsyncExitStack, closing
 from functools import cache, partial
 from typing import Any
 
@@ -28,6 +29,7 @@ from letopis.usecases.access import Caller, KeyedRequest, Token
 from letopis.usecases.credentials.tokens import authenticate
 from letopis.usecases.errors import NotFound, TooLarge, Unauthorized
 from letopis.usecases.idempotency import keyed_request, remember
+from letopis.usecases.uploads import Upload
 
 REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
 DURATION = Histogram(
@@ -53,7 +55,8 @@ class Endpoint:
         self._path_types = operation.path_types
         self._query = QueryDecoder(operation.types.get("query", Value), strict=not self._reads)
         body = operation.types.get("body")
-        self._decoder = None if body in (None, bytes) else msgspec.json.Decoder(body)
+        self._spools = body is Upload
+        self._decoder = None if body in (None, bytes, Upload) else msgspec.json.Decoder(body)
 
     def route_handler(self) -> HTTPRouteHandler:
         async def serve(request: Request[Any, Any, Any]) -> ASGIApp:
@@ -90,6 +93,9 @@ class Endpoint:
         async with AsyncExitStack() as stack:
             await stack.enter_async_context(call.service.allowance.place(token, self._operation.heavy))
             arguments = await self._arguments(request, call)
+            if self._spools:
+                arguments["body"] = upload = stack.enter_context(closing(Upload(_announced(call))))
+                await _receive(request, upload.write, STALL)
             answer = await unless_left(request.receive, self._handled(request, call, arguments))
             return answer if isinstance(answer, WholeResponse) else partial(_holding, stack.pop_all(), answer)
 
@@ -158,7 +164,7 @@ class Endpoint:
             arguments["body"] = self._decode(
                 self._decoder, await _body(request, call, JSON_LIMIT, "request.body_too_large")
             )
-        elif "body" in self._operation.types:
+        elif "body" in self._operation.types and not self._spools:
             arguments["body"] = await _body(request, call, MAX_UPLOAD_BYTES, "request.upload_too_large", STALL)
         return arguments
 
@@ -211,15 +217,27 @@ async def _holding(place: AsyncExitStack, answer: ASGIApp, scope: Scope, receive
 async def _body(
     request: Request[Any, Any, Any], call: Call, limit: int, too_large: str, stall: float | None = None
 ) -> bytes:
-    announced = int(call.request_headers.get(b"content-length", 0))
-    chunks: list[bytes] = []
-    size = 0
-    while max(announced, size) <= limit:
+    body = bytearray()
+
+    def take(chunk: bytes, announced: int = 0) -> None:
+        if max(announced, len(body) + len(chunk)) > limit:
+            raise TooLarge(Phrase(too_large, megabytes=limit >> 20))
+        body.extend(chunk)
+
+    take(b"", _announced(call))
+    await _receive(request, take, stall)
+    return bytes(body)
+
+
+def _announced(call: Call) -> int:
+    return int(call.request_headers.get(b"content-length", 0))
+
+
+async def _receive(request: Request[Any, Any, Any], take: Callable[[bytes], None], stall: float | None) -> None:
+    while True:
         message: Any = await (receive_within(request.receive, stall) if stall else request.receive())
         if message["type"] != "http.request":
             raise Invalid("body", Phrase("request.cut_short"))
-        chunks.append(message.get("body", b""))
-        size += len(chunks[-1])
-        if size <= limit and not message.get("more_body"):
-            return b"".join(chunks)
-    raise TooLarge(Phrase(too_large, megabytes=limit >> 20))
+        take(message.get("body", b""))
+        if not message.get("more_body"):
+            return

@@ -104,8 +104,9 @@ def operation(
     """Declare a route. The handler's name is the operation id, and its docstring the summary and description.
 
     The handler takes a `Call`, the path's parameters by name, and optionally `body` and `query`, each decoded as it is
-    annotated. A `body` of `bytes` is an upload of the media types in `accepts`. It returns what it is annotated with:
-    a struct, or a `Download` or Litestar response of a media type in `produces`.
+    annotated. A `body` of `bytes` is an upload of the media types in `accepts`, and so is an `Upload`, which may be an
+    export too large for memory, and needs `heavy`. It returns what it is annotated with: a struct, or a `Download` or
+    Litestar response of a media type in `produces`.
 
     `anonymous` makes the token optional. `once` says that the use case commits the idempotency key with its write, by
     `Service.once`; for any other POST the answer is kept after the handler returns. `problems` and `headers` add to

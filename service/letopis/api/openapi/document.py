@@ -23,6 +23,7 @@ from letopis.usecases import errors
 from letopis.usecases.errors import Failure
 from letopis.usecases.exports import EXPORT_MEDIA_TYPE
 from letopis.usecases.idempotency import KEY_PATTERN
+from letopis.usecases.uploads import Upload
 from letopis.usecases.webhooks import sender
 
 INTRODUCTION = """\
@@ -113,7 +114,7 @@ def _tag(area: ModuleType) -> str:
 
 
 def _inputs(operation: Operation) -> list[Any]:
-    declared = [kind for name, kind in operation.types.items() if name not in ("call", "return")]
+    declared = [kind for name, kind in operation.types.items() if name not in ("call", "return") and kind is not Upload]
     return [*declared, operation.otherwise] if operation.otherwise else declared
 
 
@@ -188,7 +189,7 @@ def _is_tagged(operation: Operation) -> bool:
 
 
 def _request_body(operation: Operation, schemas: Schemas) -> Json:
-    kind = operation.types["body"]
+    kind = bytes if operation.types["body"] is Upload else operation.types["body"]
     content: Json = {"application/json": {"schema": schemas.of(kind)}}
     if operation.otherwise:
         content["application/json"]["schema"] = {"anyOf": [schemas.of(kind), schemas.of(operation.otherwise)]}

@@ -17,6 +17,7 @@ from letopis.usecases.games.audits import (
 )
 from letopis.usecases.games.play import OpenedGame, UnplayableSetup
 from letopis.usecases.games.views import Moment
+from letopis.usecases.uploads import Upload
 
 
 @operation("GET", "/v1/games/{game_id}/score", anonymous=True, heavy="long")
@@ -65,7 +66,7 @@ async def export_game(call: Call, game_id: UUID, query: ExportOptions) -> Downlo
 
 
 @operation("POST", "/v1/games/import", status=201, once=True, heavy="long", accepts=[EXPORT_MEDIA_TYPE])
-async def import_game(call: Call, body: bytes, query: ImportOptions) -> ImportedGame:
+async def import_game(call: Call, body: Upload, query: ImportOptions) -> ImportedGame:
     """Import a game's export, keeping its entries and hashes.
 
     The file is audited first, and refused whole at any fault. An imported game is read-only and unranked: fork it to

@@ -16,6 +16,7 @@ from letopis.usecases.tournaments.opening import TournamentFilter
 from letopis.usecases.tournaments.overview import OverviewQuery, TournamentOverview
 from letopis.usecases.tournaments.transfer import TournamentLogEntry
 from letopis.usecases.tournaments.views import TournamentSummary, TournamentView
+from letopis.usecases.uploads import Upload
 
 ONE = "/v1/tournaments/{tournament_id}"
 
@@ -45,7 +46,7 @@ async def list_tournaments(call: Call, query: TournamentFilter) -> Page[Tourname
     accepts=[CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE, EXPORT_MEDIA_TYPE],
     example="round,table,player,score\n1,1,Anna,3\n1,1,Boris,1\n",
 )
-async def import_tournament(call: Call, body: bytes, query: TournamentImport) -> ImportedTournament:
+async def import_tournament(call: Call, body: Upload, query: TournamentImport) -> ImportedTournament:
     """Import a past event from a sheet, or a whole tournament from its export.
 
     A sheet has a row for each seat (`round`, `table`, `player`, `score`) or for each table (`round`, `player`,
@@ -53,7 +54,7 @@ async def import_tournament(call: Call, body: bytes, query: TournamentImport) ->
     missing from the last round count as dropped. The tournament stays open for more rounds. An export keeps its entries
     and hashes, and is read-only. A bad file is refused whole.
     """
-    tournament = await imports.import_event(call.service, call.caller, body, with_charset(query, call, body))
+    tournament = await imports.import_event(call.service, call.caller, body, with_charset(query, call, body.start))
     if not query.dry_run:
         call.headers["location"] = ONE.format(tournament_id=tournament.id)
     return tournament

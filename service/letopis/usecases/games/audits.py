@@ -1,8 +1,7 @@
 """A game's record in other hands: export, import, audit and erasure."""
 
 from collections.abc import AsyncIterator, Sequence
-from io import BytesIO
-from typing import Annotated
+from typing import Annotated, BinaryIO
 from uuid import UUID
 
 from msgspec import Meta, Struct
@@ -10,16 +9,16 @@ from msgspec.structs import asdict
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Value
-from letopis.formats.evidence import export_lines
 from letopis.record import hearings
 from letopis.record.audit import audit
 from letopis.record.audit_report import WordedAudit, worded_audit
 from letopis.record.bodies import TextsErased
 from letopis.record.entries import Broken, Stamp
-from letopis.record.exports import Seal, read_export
+from letopis.record.exports import read_export
 from letopis.record.findings import Audit
 from letopis.record.play import Written
 from letopis.record.signatures import PublicKey, Receipt
+from letopis.record.spool import Spool
 from letopis.store.log import Ownership
 from letopis.store.texts import erasure_of
 from letopis.store.tokens import unname_in_game
@@ -31,8 +30,10 @@ from letopis.usecases.errors import Forbidden
 from letopis.usecases.exports import Sealing
 from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.log import read_game, write_game
-from letopis.usecases.idempotency import commit, new_id, once
+from letopis.usecases.idempotency import new_id, once
+from letopis.usecases.importing import Home, sections_of, store_export
 from letopis.usecases.service import Service
+from letopis.usecases.uploads import Upload, scratch_file
 
 _RECEIPT = r"^[1-9][0-9]{0,8}\.[0-9a-f]{64}\.[0-9a-f]{16}\.[0-9a-f]{128}$(?!\n)"
 
@@ -93,32 +94,35 @@ async def export_game(service: Service, caller: Caller, game_id: UUID, *, photos
 
 
 async def audit_game(service: Service, caller: Caller, game_id: UUID, brought: BroughtReceipts) -> GameAudit:
-    file = b"".join([chunk async for chunk in await export_game(service, caller, game_id)])
+    export = await export_game(service, caller, game_id)
     seal, keys = await exports.imported_seal(service, game_id), service.keys.trusted_keys()
     stream = seal.stream if seal else game_id
     parts = (receipt.split(".") for receipt in brought.receipts)
     receipts = [Receipt(stream, int(seq), *signed) for seq, *signed in parts]
-    report = await compute(_audit, stream, file, [*keys, seal.key] if seal else keys, receipts)
+    with scratch_file() as file:
+        async for chunk in export:
+            file.write(chunk)
+        report = await compute(_audit, stream, file, [*keys, seal.key] if seal else keys, receipts)
     return GameAudit(
         **asdict(worded_audit(report, caller.language)), sealing=exports.sealing(service, seal) if seal else None
     )
 
 
-async def import_game(service: Service, caller: Caller, file: bytes, options: ImportOptions) -> ImportedGame:
+async def import_game(service: Service, caller: Caller, file: Upload, options: ImportOptions) -> ImportedGame:
     ownership = Ownership(require_organiser(caller).organiser, options.public)
 
     async def write() -> ImportedGame:
-        lines, seal = await compute(_checked, file)
-        append, statements = exports.admit(new_id(service, caller), "game", lines, seal, ownership)
-        await commit(service, caller, append, also=statements)
-        return await answer(append.stream, seal.entries)
+        await compute(_check, file)
+        home = Home(new_id(service, caller), "game", ownership)
+        await store_export(service, caller, file, home.stream, lambda _: home)
+        return await answer(home.stream)
 
-    async def answer(game_id: UUID, entries: int) -> ImportedGame:
+    async def answer(game_id: UUID) -> ImportedGame:
         seal = await exports.imported_seal(service, game_id)
         assert seal is not None
-        return ImportedGame(game_id, entries, seal.prev, exports.sealing(service, seal))
+        return ImportedGame(game_id, seal.entries, seal.prev, exports.sealing(service, seal))
 
-    return await once(service, caller, write, answer)
+    return await once(service, caller, write, lambda game_id, _: answer(game_id))
 
 
 async def erase(service: Service, caller: Caller, game_id: UUID, new: NewGameErasure) -> GameErasure:
@@ -162,22 +166,23 @@ def _require_present(loaded: LoadedGame, person: str, digests: Sequence[str]) ->
         raise Invalid("person", Phrase("game.unknown_person", seats=list(loaded.players)))
 
 
-def _audit(stream: UUID, file: bytes, keys: Sequence[PublicKey], receipts: Sequence[Receipt]) -> Audit:
+def _audit(stream: UUID, file: BinaryIO, keys: Sequence[PublicKey], receipts: Sequence[Receipt]) -> Audit:
+    file.seek(0)
     try:
-        return audit(next(read_export(heeded(BytesIO(file)))), keys, receipts)[0]
+        with scratch_file() as scratch:
+            return audit(next(read_export(heeded(file))), keys, receipts, Spool(scratch))[0]
     except Broken as broken:
         return Audit.unreadable(stream, broken)
 
 
-def _checked(file: bytes) -> tuple[Sequence[bytes], Seal]:
-    try:
-        sections = read_export(heeded(export_lines(BytesIO(file))))
+def _check(file: Upload) -> None:
+    """Raises `Invalid` at any fault, whoever sealed the game."""
+    with sections_of(file) as sections, scratch_file() as scratch:
         section = next(sections)
         if opens_a_tournament(section.first):
             raise Broken(None, Phrase("audit.game.is_a_tournament"))
-        history = exports.audited_game(section)
+        report, _ = audit(section, None, spool=Spool(scratch))
+        if not report.ok:
+            raise Broken(report.faults[0].seq, report.faults[0].message)
         if next(sections, None) is not None:
             raise Broken(None, Phrase("audit.game.several"))
-    except Broken as broken:
-        raise exports.refusal_of(broken) from None
-    return history.lines, section.finish()

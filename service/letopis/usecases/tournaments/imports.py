@@ -24,6 +24,7 @@ from letopis.usecases.tournaments.log import change, read
 from letopis.usecases.tournaments.opening import open_with
 from letopis.usecases.tournaments.standings import PlayerRound, Standing, results_of, standings_of
 from letopis.usecases.tournaments.views import EnteredPlayer, TournamentView, show_tournament
+from letopis.usecases.uploads import Upload
 
 _USUAL = TournamentSettings()
 _RESULTS_SHOWN = 100
@@ -95,13 +96,13 @@ async def enter_list(service: Service, caller: Caller, id: UUID, data: bytes, ho
     return EnteredPlayers(entered, warnings=warnings, reading=source.reading)
 
 
-async def import_event(service: Service, caller: Caller, data: bytes, how: TournamentImport) -> ImportedTournament:
+async def import_event(service: Service, caller: Caller, file: Upload, how: TournamentImport) -> ImportedTournament:
     require_organiser(caller)
     dry_run = bool(how.dry_run)
-    if transfer.is_export(data):
-        loaded, sealing = await transfer.import_export(service, caller, data, how.public, dry_run)
+    if file.begins_with(b"{"):
+        loaded, sealing = await transfer.import_export(service, caller, file, how.public, dry_run)
         return await _shown(loaded, dry_run, sealing=sealing)
-    source = Source(data, how, caller.language)
+    source = Source(file.rewound().read(), how, caller.language)
     scoring = Scoring(how.points, how.win, how.draw, how.loss, bye=how.bye)
     with source.explained():
         event = await compute(read_results, source, scoring)

@@ -3,35 +3,33 @@
 import asyncio
 from collections.abc import AsyncIterator
 from hashlib import sha256
-from io import BytesIO
-from itertools import chain
 from uuid import UUID
 
 from msgspec.structs import asdict
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
-from letopis.formats.evidence import export_lines
 from letopis.record.entries import Broken, Hash
-from letopis.record.exports import read_export
+from letopis.record.exports import Section
 from letopis.record.texts import digests_in
-from letopis.store.database import Sql
-from letopis.store.log import Append, Ownership
+from letopis.store.log import Ownership
 from letopis.store.runs import read_run
-from letopis.tournament.audit import audit_tournament, opens_a_tournament
+from letopis.tournament.audit import Audited, audit_tournament, opens_a_tournament
 from letopis.tournament.citations import news_of
 from letopis.tournament.events import TournamentEntry
 from letopis.tournament.history import read_tournament_entry, replay
 from letopis.usecases.access import Audience, Caller, require_organiser, require_reader
-from letopis.usecases.allowance import compute, heeded
-from letopis.usecases.exports import Sealing, admit, export_stream, imported_seal, refusal_of, sealing
+from letopis.usecases.allowance import compute
+from letopis.usecases.exports import Sealing, export_stream, imported_seal, sealing
 from letopis.usecases.games.log import texts_of
-from letopis.usecases.idempotency import commit, new_id, once
+from letopis.usecases.idempotency import new_id, once
+from letopis.usecases.importing import Home, refusal_of, sections_of, store_export
 from letopis.usecases.paging import Page, Paging, page_of_log
 from letopis.usecases.service import Service
 from letopis.usecases.streams import attempts
 from letopis.usecases.tournaments.loaded import LoadedTournament, imported_game_id
 from letopis.usecases.tournaments.log import follow, game_reports, load, read
+from letopis.usecases.uploads import Upload, scratch_file
 
 
 class TournamentLogEntry(TournamentEntry, frozen=True):
@@ -74,22 +72,26 @@ async def export(service: Service, caller: Caller, id: UUID, *, photos: bool = T
     return (chunk for stream, end in ends.items() async for chunk in export_stream(service, stream, end, photos=photos))
 
 
-def is_export(data: bytes) -> bool:
-    return b"".join(export_lines(BytesIO(data[:64]))).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
-
-
 async def import_export(
-    service: Service, caller: Caller, data: bytes, public: bool, dry_run: bool
+    service: Service, caller: Caller, file: Upload, public: bool, dry_run: bool
 ) -> tuple[LoadedTournament, Sealing | None]:
     """A dry run makes every check, and gives no sealing."""
     audience = Audience(new_id(service, caller), require_organiser(caller).organiser, public)
     if dry_run:
-        (own, _), *_ = await compute(_admitted, data, audience)
-        return LoadedTournament(await compute(replay, own.lines, own.texts), audience), None
+        own = await compute(_checked, file)
+        texts = {text.digest: text.text for text in own.section.finish().texts}
+        return LoadedTournament(await compute(replay, own.lines, texts), audience), None
 
     async def write() -> None:
-        appends, statements = zip(*await compute(_admitted, data, audience), strict=True)
-        await commit(service, caller, *appends, also=[*chain.from_iterable(statements)])
+        logged = (await compute(_checked, file)).report.stream
+
+        def home_of(section: Section) -> Home:
+            if section.head.stream == logged:
+                return Home(audience.stream, "tournament", audience.ownership)
+            ownership = Ownership(audience.owner, audience.public, audience.stream)
+            return Home(imported_game_id(audience.stream, section.head.stream), "game", ownership)
+
+        await store_export(service, caller, file, audience.stream, home_of)
 
     await once(service, caller, write, lambda *_: asyncio.sleep(0))
     seal = await imported_seal(service, audience.stream)
@@ -97,28 +99,15 @@ async def import_export(
     return await load(service, audience.stream), sealing(service, seal)
 
 
-def _admitted(file: bytes, audience: Audience) -> list[tuple[Append, list[Sql]]]:
-    """The tournament and then its games, ready to store. Raises `Invalid` at the first fault, whoever sealed it."""
-    admitted: list[tuple[Append, list[Sql]]] = []
-    try:
-        sections = read_export(heeded(export_lines(BytesIO(file))))
+def _checked(file: Upload) -> Audited:
+    """The tournament's own stream. Raises `Invalid` at the first fault of it or of a game, whoever sealed it."""
+    with sections_of(file) as sections, scratch_file() as scratch:
         first = next(sections)
         if not opens_a_tournament(first.first):
             raise Invalid("file", Phrase("tournament.not_its_export"))
-        for audited in audit_tournament(first, sections, None):
-            report, is_game = audited.report, audited.section is not first
-            if not report.ok:
+        for audited in audit_tournament(first, sections, None, scratch=scratch):
+            if not (report := audited.report).ok:
                 refusal = refusal_of(Broken(report.faults[0].seq, report.faults[0].message))
                 place = Phrase("audit.of_game", id=report.stream, place=refusal.place)
-                raise Invalid(place, refusal.message) if is_game else refusal
-            seal = audited.section.finish()
-            if is_game:
-                ownership = Ownership(audience.owner, audience.public, audience.stream)
-                admitted.append(
-                    admit(imported_game_id(audience.stream, report.stream), "game", audited.lines, seal, ownership)
-                )
-            else:
-                admitted.insert(0, admit(audience.stream, "tournament", audited.lines, seal, audience.ownership))
-    except Broken as broken:
-        raise refusal_of(broken) from None
-    return admitted
+                raise refusal if audited.section is first else Invalid(place, refusal.message)
+    return audited

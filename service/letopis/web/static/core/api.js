@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 import { language } from "./language.js";
 
 const PATIENCE_MS = 30_000;
+const SLOWEST_BYTES_PER_MS = 100;
 const BUSY_TRIES = 4;
 
 export const isOfficial = (token) => ["admin", "organiser", "judge"].includes(token?.role);
@@ -35,9 +36,10 @@ export function address(path, query = {}) {
   return given.length ? `${path}?${new URLSearchParams(given)}` : path;
 }
 
-function patience() {
+/** A large file gets longer, to be sent and checked. */
+function patience(body) {
   const controller = new AbortController();
-  setTimeout(() => controller.abort(), PATIENCE_MS);
+  setTimeout(() => controller.abort(), PATIENCE_MS + (body instanceof Blob ? body.size / SLOWEST_BYTES_PER_MS : 0));
   return controller.signal;
 }
 
@@ -57,7 +59,7 @@ export class Api {
   }
 
   /** The response, if it is a success. A file or a text goes as it is, and any other body as JSON. */
-  async send(method, path, { query, body, headers, cache, signal = patience() } = {}, tries = BUSY_TRIES) {
+  async send(method, path, { query, body, headers, cache, signal = patience(body) } = {}, tries = BUSY_TRIES) {
     const json = typeof body === "object" && !(body instanceof Blob);
     const response = await fetch(address(path, query), {
       method,
@@ -120,9 +122,9 @@ export class Api {
     return (await this.send("GET", path, { query, cache })).text().catch(unanswered);
   }
 
-  /** Saves an answer as a file. A plain link could not carry the token. */
-  async download(path, query, filename, signal = patience()) {
-    const response = await this.send("GET", path, { query, signal });
+  /** Saves an answer as a file, however long that takes. A plain link could not carry the token. */
+  async download(path, query, filename) {
+    const response = await this.send("GET", path, { query, signal: new AbortController().signal });
     const href = URL.createObjectURL(await response.blob().catch(unanswered));
     h("a", { href, download: filename }).click();
     setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);

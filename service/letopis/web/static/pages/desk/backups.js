@@ -69,8 +69,7 @@ export function backupsCard(api) {
 
   function save() {
     const name = `letopis-${new Date().toISOString().slice(0, 16).replace(/[T:]/g, "-")}Z.letopis`;
-    // With a signal of its own, since a large backup takes longer than any other request may.
-    return api.download("/v1/backups/now", {}, name, new AbortController().signal);
+    return api.download("/v1/backups/now", {}, name);
   }
   const onclick = () =>
     formDialog(t.downloadTitle, t.download, save, notice("warn", t.keysInside), h("p.quiet", t.restore));

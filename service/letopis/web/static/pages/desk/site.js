@@ -27,8 +27,7 @@ const t = pick({
  * @param {{ id: string, public: boolean }} tournament
  */
 export function siteButton({ api, path }, tournament) {
-  const unhurried = new AbortController().signal;
-  const save = () => api.download(`${path}/site.zip`, {}, `tournament-${tournament.id}.zip`, unhurried);
+  const save = () => api.download(`${path}/site.zip`, {}, `tournament-${tournament.id}.zip`);
   const warning = () => !tournament.public && notice("warn", t.private);
   const onclick = () => formDialog(t.title, t.save, save, h("p", t.about), warning());
   return h("button", { "data-key": "site", onclick }, t.title);
