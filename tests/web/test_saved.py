@@ -46,6 +46,7 @@ def test_a_game_is_saved_at_its_end_and_replayed_from_the_disk_with_no_network(s
     page.locator(".cases a").click()
     expect(page.locator("dialog blockquote")).to_have_text([CLAIM, REASON])
     expect(page.locator("dialog .board > svg")).to_be_visible()
+    expect(page.locator("dialog img")).to_be_visible()
     expect(page.locator("dialog img")).to_have_js_property("naturalWidth", 80)
     assert_accessible(page)
     page.keyboard.press("Escape")
@@ -76,6 +77,7 @@ def test_a_phone_warns_when_a_restore_has_lost_what_it_holds_a_receipt_for(start
     play(server.start().admin, path, [{"type": "spend_ap", "seat": "red", "model": "R2", "ap": 1}])
     assert answer(server.admin.get(path), 200)["seq"] == signed_for
     expect(warning).to_contain_text(f"The server signed for entry {signed_for}")
+    expect(warning).to_be_in_viewport()
     phone.does({"type": "spend_ap", "model": "R3", "ap": 1})
     drawn(page.reload() and page)
 

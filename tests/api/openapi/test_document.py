@@ -79,7 +79,7 @@ def test_every_union_and_enumeration_with_a_name_is_described_and_used():
 def test_names_keep_to_one_form():
     described = document()
     for path, methods in described["paths"].items():
-        assert re.fullmatch(r"(/([a-z0-9]+(-[a-z]+)*(\.svg)?|\{[a-z_]+\}))+", path)
+        assert re.fullmatch(r"(/([a-z0-9]+(-[a-z]+)*(\.(svg|png|html|zip))?|\{[a-z_]+\}))+", path)
         for operation in methods.values():
             assert re.fullmatch(r"[a-z]+(_[a-z]+)+", operation["operationId"])
             for parameter in operation["parameters"]:

@@ -27,8 +27,9 @@ export const keptOf = (game) => recall(`receipts.${game}`, { items: [], receipts
 function keep(game, change) {
   /** @type {string[]} */
   const others = recall("receipts", []).filter((/** @type {string} */ each) => each !== game);
-  for (const old of others.splice(GAMES_KEPT - 1)) remember(`receipts.${old}`, null);
-  remember("receipts", [game, ...others]);
+  const old = others.slice(GAMES_KEPT - 1).filter((each) => !keptOf(each).broken.length);
+  for (const each of old) remember(`receipts.${each}`, null);
+  remember("receipts", [game, ...others.filter((each) => !old.includes(each))]);
   remember(`receipts.${game}`, { ...keptOf(game), ...change });
 }
 

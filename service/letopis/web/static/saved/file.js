@@ -68,7 +68,10 @@ export async function readFile() {
   function photoAt(seq) {
     const { photo, width, height } = entries[seq - 1].body;
     const jpeg = seal.photos?.find(({ digest }) => digest === photo)?.jpeg;
-    return jpeg && h("img.saved-photo", { src: `data:image/jpeg;base64,${jpeg}`, alt: t.photo(seq), width, height });
+    return (
+      jpeg &&
+      h("figure.saved-photo", h("img", { src: `data:image/jpeg;base64,${jpeg}`, alt: t.photo(seq), width, height }))
+    );
   }
 
   // All that the replay asks of the service, once it has the log: the view and the board at a step.

@@ -132,8 +132,7 @@ function result(game) {
       own.length > 0 &&
         h("button.primary.big", { "data-key": "confirm", onclick }, own.length > 1 ? t.allConfirm : t.confirm),
       h("a.button.big", { href: `/games/${view.id}` }, t.replay),
-      saveButton("button.big", game.api, view.id),
-      actionButton("button.big", t.report, report, { "data-key": "report" }),
     ),
+    h(".pair", saveButton("button", game.api, view.id), actionButton("button", t.report, report, { "data-key": "report" })),
   ];
 }

@@ -93,6 +93,7 @@ export default async function (main, parameters) {
   game.onStale = (letter) => explainStale(game, letter);
   game.onAstray = (letter) => explainAstray(game, letter);
   let revealedFor = null;
+  let warning = null;
   game.onChange = async () => {
     if (game.failure) return fill(main, failure(game.failure));
     if (game.sheet?.element.open) game.sheet.refresh();
@@ -105,12 +106,15 @@ export default async function (main, parameters) {
     reconsider();
     const isNews = !game.busy && revealedFor !== game.gesture;
     if (isNews) revealedFor = game.gesture;
+    const isWarned = warning !== parts.receipts.element.firstChild;
+    warning = parts.receipts.element.firstChild;
     await board.refresh();
-    if (isNews && board.element?.open) reveal(board.element, dock);
+    if (isWarned) scrollTo(0, 0);
+    else if (isNews && board.element?.open) reveal(board.element, dock);
     else if (isNews) reveal(parts.latest.element, dock, parts.heading.element);
   };
   addEventListener("close", () => game.onChange(), { capture: true });
-  board.element?.addEventListener("toggle", () => game.onChange().then(() => reveal(board.element, dock)));
+  board.element?.addEventListener("toggle", () => game.onChange().then(() => warning || reveal(board.element, dock)));
   await game.onChange();
   keepPage();
 }
