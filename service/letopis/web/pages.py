@@ -36,6 +36,7 @@ PAGES = {
     "/tournaments/{tournament:str}/sign-up": "sign-up",
     "/seasons/new": "new-season",
     "/seasons/{season:str}": "season",
+    "/apps": "apps",
     "/people": "people",
     "/people/{person:str}": "person",
 }

@@ -82,6 +82,7 @@ export default async function (main) {
           ".row",
           h("a.button.primary", { href: "/games/new" }, t.newGame),
           h("a.button", { href: "/tournaments/new" }, t.newTournament),
+          api.organiser && h("a", { href: "/apps" }, t.apps),
         ),
       ),
       await showcase(api, terms, games.items, tournaments.items),
