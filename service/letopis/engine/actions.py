@@ -17,6 +17,8 @@ Choices = Annotated[tuple[Name, ...], Meta(max_length=1000)]
 GREATEST_ANSWER = 100_000
 """Room for the cost of an army."""
 
+MOST_DICE = 200
+
 Points = Annotated[int, Meta(ge=-1000, le=1000)]
 
 
@@ -38,6 +40,10 @@ class Action(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="ty
     @property
     def actor(self) -> str | None:
         return None if self.impersonal else self.seat
+
+    def with_words(self, swap: Callable[[str], str | None]) -> Self:
+        """The action with a person's own words swapped for their digest, or left out."""
+        return self if self.note is None else replace(self, note=swap(self.note))
 
     def concealed(self, state: AnyState, salt: Callable[[str], str]) -> Self:
         """The action as it may be decided and logged: a secret gives way to its commitment, or a reveal gains its salt.
@@ -104,6 +110,25 @@ class Decline(Reply, frozen=True, tag="decline"):
     In `record` mode it also says that the table left out a roll or an action that is owed, which stands as a foul,
     or that it cannot answer a question, which is noted.
     """
+
+
+class RollDice(Action, frozen=True, tag="roll_dice"):
+    """Log a roll that the referee has not asked for, such as to hit or to wound. It changes nothing in the game.
+
+    Give the `faces` that were rolled on the table, or a `count` of dice for the service to roll.
+    """
+
+    label: Name | None = None
+    """What it is for. An entry holds its digest, and the words are in `texts`."""
+    faces: Annotated[tuple[Count, ...], Meta(min_length=1, max_length=MOST_DICE)] | None = None
+    """What each die shows."""
+    count: Annotated[int, Meta(ge=1, le=MOST_DICE)] | None = None
+    """How many dice. One, if neither this nor `faces` is given."""
+    sides: Annotated[int, Meta(ge=2, le=1000)] = 6
+    """How many sides each die has."""
+
+    def with_words(self, swap: Callable[[str], str | None]) -> Self:
+        return replace(super().with_words(swap), label=self.label and swap(self.label))
 
 
 class SetBoard(Action, frozen=True, tag="set_board"):

@@ -107,8 +107,9 @@ class DiceRolled(Event, frozen=True, tag="dice_rolled"):
     roll: Roll
 
     def apply(self, state: AnyState) -> AnyState:
-        topic = self.roll.key.partition("#")[0]
-        return replace(state, rolls=state.rolls | {topic: state.rolls.get(topic, 0) + 1})
+        # A free roll keeps its number when an earlier one is voided, and the next must not take that number again.
+        topic, _, number = self.roll.key.partition("#")
+        return replace(state, rolls=state.rolls | {topic: max(state.rolls.get(topic, 0) + 1, int(number or 1))})
 
 
 class PromptAnswered(Event, frozen=True, tag="prompt_answered"):

@@ -16,10 +16,12 @@ from letopis.engine.actions import (
     EnterResult,
     EnterSlip,
     Forfeit,
+    RollDice,
     SetBoard,
     WaiveClause,
 )
 from letopis.engine.events import GameEnded, PiecesMoved, PointsScored, SeatWithdrew, SlipChanged, WaiverGranted
+from letopis.engine.free_rolls import roll_freely
 from letopis.engine.geometry import Shape, rounded
 from letopis.engine.mission import AnyMission, places
 from letopis.engine.referee import AnyReferee
@@ -161,6 +163,7 @@ OFFICIAL_RULES: dict[type[Action], Callable[[AnyReferee, AnyMission, Any], None]
     EnterSlip: enter_slip,
     AdjustScore: adjust_score,
     WaiveClause: waive_clause,
+    RollDice: roll_freely,
 }
 
 

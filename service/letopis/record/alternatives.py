@@ -170,7 +170,7 @@ def fork(history: History, at: int, stream: UUID, public: bool, stamp: Stamp, de
         rules_revision=game.mission.revision,
         forked_from=ForkPoint(source.stream, source.seq, source.hash),
         actions=tuple(
-            replace(ruled, seq=1, part=part, action=replace(ruled.action, note=None))
+            replace(ruled, seq=1, part=part, action=ruled.action.with_words(lambda _: None))
             for part, ruled in enumerate(inherited, 1)
         ),
         draws=tuple(Draw(*die, face) for die, face in draws_of(game.past).items() if die[0] in keys),

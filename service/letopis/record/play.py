@@ -131,8 +131,7 @@ def waived_in(opening: GameOpened) -> frozenset[str]:
 
 def fit_to_log(game: Game, state: AnyState, action: A, author: str, redactor: Redactor, derive: Derive) -> A:
     """The action with its secret left out of the chain, and its note too, which is the `author`'s to erase."""
-    if action.note is not None:
-        action = replace(action, note=redactor.redact(action.note, author))
+    action = action.with_words(lambda words: redactor.redact(words, author))
     return action.concealed(state, lambda label: derive("secret", str(game.head.stream), action.seat, label).hex())
 
 

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping
 import msgspec
 from msgspec.structs import replace
 
+from letopis.engine.actions import RollDice
 from letopis.engine.events import AgendaChanged, Event, PointsScored
 from letopis.engine.game import Decision, decide
 from letopis.engine.mission import AnyMission
@@ -13,7 +14,7 @@ from letopis.engine.rulings import Ruling
 from letopis.engine.state import AnyState
 from letopis.record.bodies import RuledAction
 from letopis.record.clauses import NO_ROLL_IS_INVENTED
-from letopis.record.history import pinned_to_its_prompt
+from letopis.record.history import keys_answered, pinned_to_its_prompt
 
 
 class NeverRolled(Exception):
@@ -45,7 +46,8 @@ class Redecider:
     def attempt(self, ruled: RuledAction) -> Decision:
         """What the action would lead to now. Nothing moves on."""
         action = pinned_to_its_prompt(ruled)
-        context = self._context._replace(lenient=ruled.lenient, judged=ruled.judged)
+        rolled_as = next(keys_answered(ruled), None) if isinstance(action, RollDice) else None
+        context = self._context._replace(lenient=ruled.lenient, judged=ruled.judged, rolled_as=rolled_as)
         try:
             return decide(self._mission, self.state, action, context)
         except NeverRolled:

@@ -112,8 +112,12 @@ class Asking(Recording[S, P]):
         """The roll for a prompt, whose key decides the service's faces. The next ruling shows it."""
         roll = self.ask(prompt).roll
         assert roll is not None, "only an answer with a roll fits a prompt for dice"
-        self._dice.append(roll)
+        self.show(roll)
         return roll
+
+    def show(self, roll: Roll) -> None:
+        """Has the next ruling show a roll."""
+        self._dice.append(roll)
 
     @staticmethod
     def _action_prompt(

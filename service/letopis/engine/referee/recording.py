@@ -23,6 +23,8 @@ class Context(NamedTuple):
     waived: frozenset[str] = frozenset()
     judged: bool = False
     """A judge is acting, who may also change the result of a finished game."""
+    rolled_as: str | None = None
+    """The key of a free roll that is being decided again, so that it keeps its faces whatever was voided before it."""
 
 
 class Impossible(Exception):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from letopis.engine.actions import RollDice
 from letopis.engine.events import PointsScored
 from letopis.engine.phrases import Phrase, worded
 from letopis.engine.values import Language
@@ -47,6 +48,8 @@ def game_sentence(message: GameMessage, words: Words) -> str:
 def _news(message: GameMessage, names: dict[str, str]) -> Iterator[Phrase | str]:
     body, outcome = message.entry.body, message.outcome
     if isinstance(body, ActionTaken) and "game.finished" not in message.topics:
+        if isinstance(body.action, RollDice) and (label := message.texts.get(body.action.label or "")):
+            yield f"{label}."
         scored = {event.ruling for event in body.events if isinstance(event, PointsScored)}
         for ruling in _telling(message.rulings, scored):
             yield Phrase("message.refused", why=ruling.text) if body.refused else ruling.text

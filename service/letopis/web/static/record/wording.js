@@ -44,7 +44,7 @@ export function entryText(rules, { body }, view) {
 /** What somebody wrote in an entry, if anything. */
 export function entryWords({ body, texts }) {
   const digest = body.claim ?? body.text ?? body.reason ?? body.action?.note;
-  return digest && (texts[digest] ?? t.erased);
+  return [body.action?.label, digest].filter(Boolean).map((each) => texts[each] ?? t.erased).join(". ") || undefined;
 }
 
 export function remedyText(rules, view, remedy) {

@@ -89,6 +89,7 @@ export class Cast {
   }
 
   details(action) {
+    if (action.type === "roll_dice") return `${action.count ?? action.faces?.length ?? 1}D${action.sides ?? 6}`;
     const { lengths, contacts, secret, derived, subjects } = this.roles;
     const said = ([field, value]) => {
       if (typeof value === "string") return this.name(value);

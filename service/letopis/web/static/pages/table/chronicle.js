@@ -23,7 +23,8 @@ function isStruckOut({ entries }, { seq, taken_back }) {
 function heading(game, entry) {
   const { rules, view, cast } = game;
   const [{ body }, actor] = [entry, actorOf(entry)];
-  const what = body.action ? cast.describe(body.action) : entryText(rules, { body }, view);
+  const label = entry.texts[body.action?.label];
+  const what = label ? h("bdi", label) : body.action ? cast.describe(body.action) : entryText(rules, { body }, view);
   const refusal = body.type === "action_refused" && [" ", h("span.badge.bad", t.refused)];
   return h("p.entry", actor && seatTag(rules, view, actor), " ", h(isStruckOut(game, entry) ? "s" : "span", what), refusal);
 }

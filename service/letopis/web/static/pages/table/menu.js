@@ -17,7 +17,9 @@ const DICE = ["roll", "scatter"];
 function aboutTheGame(game, close) {
   const { rules, view, online } = game;
   const tool = (label, open) => actionButton("button", label, () => open().then(close), { disabled: !online });
+  const rolls = game.held.length > 0 && !view.outcome;
   const tools = [
+    rolls && tool(game.cast.word("roll_dice"), async () => (await import("./dice.js")).openDice(game)),
     !view.imported && tool(t.addPhoto, async () => (await import("../../photos/adding.js")).openCamera(game)),
     putRightButton(game, close),
     saveButton("button", game.api, view.id),
