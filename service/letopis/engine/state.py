@@ -13,7 +13,7 @@ from letopis.engine.prompts import Answer, AnyPrompt
 from letopis.engine.revisions import Mend
 from letopis.engine.slips import GameResult, Slip, SlipAgreement, shifted, whole
 from letopis.engine.table import Table
-from letopis.engine.values import Id, Invalid, Name, Value
+from letopis.engine.values import ExternalId, Id, Invalid, Name, Value
 
 Mode = Literal["enforce", "record"]
 DiceRule = Literal["either", "table", "service"]
@@ -46,6 +46,7 @@ class Setup(Value, frozen=True, kw_only=True, tag_field="mission"):
     rules_revision: RulesRevision | UnsetType = UNSET
     title: Name | UnsetType = UNSET
     """What the game is called, in place of its mission's name. An entry holds its digest."""
+    external_id: ExternalId | UnsetType = UNSET
 
     @property
     def mission(self) -> str:

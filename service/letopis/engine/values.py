@@ -18,6 +18,9 @@ MAX_NAME_LENGTH = 200
 Id = Annotated[str, Meta(min_length=1, max_length=64, pattern=r"^[A-Za-z0-9_][A-Za-z0-9_.-]*$(?!\n)")]
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH, pattern=r"^[^\x00-\x1f\x7f]*$(?!\n)")]
 Text = Annotated[str, Meta(min_length=1, max_length=4000, pattern=r"^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*$")]
+ExternalId = Annotated[
+    Name, Meta(description="An app's own id for it, which every reader sees. An entry holds its digest.")
+]
 Count = Annotated[int, Meta(ge=0, le=1000)]
 Inches = Annotated[float, Meta(ge=0, le=1000, description="A length in inches.")]
 Millimetres = Annotated[float, Meta(ge=1, le=1000, description="A size in millimetres.")]

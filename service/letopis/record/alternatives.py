@@ -161,7 +161,7 @@ def fork(history: History, at: int, stream: UUID, public: bool, stamp: Stamp, de
         raise Invalid("seq", Phrase("game.beyond_end", count=game.seq))
     setup = game.opening.setup
     seats = tuple(replace(each, player=None) for each in setup.seats)
-    setup = replace(setup, seats=seats, title=msgspec.UNSET, public=public)
+    setup = replace(setup, seats=seats, title=msgspec.UNSET, external_id=msgspec.UNSET, public=public)
     source = Head(game.head.stream, at - 1).after(history.lines[at - 1])
     inherited = [history.decided(move) for move in history.moves(at)]
     keys = {event.roll.key for ruled in inherited for event in ruled.events if isinstance(event, DiceRolled)}

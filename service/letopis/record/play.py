@@ -75,7 +75,8 @@ def open_game(
     setup = prepare(mission, setup)
     seats = tuple(replace(each, player=each.player and redactor.redact(each.player, each.seat)) for each in setup.seats)
     title = redactor.redact(setup.title, ORGANISER) if setup.title else UNSET
-    setup = replace(setup, seats=seats, title=title, rules_revision=UNSET)
+    external_id = redactor.redact(setup.external_id, ORGANISER) if setup.external_id else UNSET
+    setup = replace(setup, seats=seats, title=title, external_id=external_id, rules_revision=UNSET)
     begun = start(mission, setup, Context(1))
     if begun.refused:
         raise Unplayable(begun.rulings)

@@ -23,6 +23,7 @@ from sqlalchemy import (
     or_,
     select,
     text,
+    tuple_,
     union_all,
 )
 
@@ -58,6 +59,7 @@ games = Table(
     Column("mission_titles", JSON),
     Column("tallies", JSON),
     Column("turn_order", JSON),
+    Column("external_id", Text),
     Index("games_by_position", "position"),
     Index("games_by_tournament", "tournament", "position"),
     Index("games_by_mission", "mission", "position"),
@@ -80,13 +82,13 @@ rulings = Table(
     info=PROJECTION,
 )
 
-_NAMES = or_(texts.c.digest == any_(games.c.players), texts.c.digest == games.c.title)
+_NAMES = or_(texts.c.digest == any_(games.c.players), texts.c.digest.in_([games.c.title, games.c.external_id]))
 _FIRST_TEXTS = select(func.json_object_agg(texts.c.digest, texts.c.body)).where(
     texts.c.stream == games.c.id, texts.c.seq == 1, _NAMES
 )
 _LISTED = select(
     *games.c["id", "position", "mission", "mission_titles", "title", "tournament", "ranked", "seats", "opened_at"],
-    *games.c["updated_at", "seq", "revision", "status", "turn", "score", "outcome", "open_disputes"],
+    *games.c["updated_at", "seq", "revision", "status", "turn", "score", "outcome", "open_disputes", "external_id"],
     streams.c.public,
     _FIRST_TEXTS.scalar_subquery().label("texts"),
 ).join_from(games, streams, streams.c.id == games.c.id)
@@ -112,7 +114,14 @@ async def add_rulings(connection: Connection, rows: Sequence[object]) -> None:
 
 
 async def find_games(
-    connection: Connection, /, scope: Scope, before: int | None, limit: int, player: str | None, **equal: object
+    connection: Connection,
+    /,
+    scope: Scope,
+    before: int | None,
+    limit: int,
+    player: str | None,
+    external_id: str | None,
+    **equal: object,
 ) -> str:
     """Summaries, newest first, each with `public` and the `texts` of its first entry. `player` is a name, or an id.
 
@@ -122,6 +131,9 @@ async def find_games(
     query = query.where(scope, *matching(games, **equal))
     if player is not None:
         query = query.where(_played_by(player))
+    if external_id is not None:
+        holders = select(texts.c.stream, texts.c.digest).where(literal_column(TEXT_START) == external_id)
+        query = query.where(tuple_(games.c.id, games.c.external_id).in_(holders))
     if before is not None:
         query = query.where(games.c.position < before)
     found = query.order_by(games.c.position.desc()).limit(limit).subquery("found")

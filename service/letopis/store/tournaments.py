@@ -39,6 +39,8 @@ tournaments = Table(
     Column("round", Integer, nullable=False),
     Column("finished", Boolean, nullable=False),
     Column("date", Date),
+    Column("external_id", Text),
+    Index("tournaments_by_external_id", "external_id"),
     info=PROJECTION,
 )
 
@@ -98,8 +100,14 @@ def unindex_player(id: UUID, player: str) -> Sql:
 
 
 def unname_tournament(id: UUID, erased: Collection[str]) -> Sql:
-    """Clears the tournament's name, if it is one of these texts."""
-    return update(tournaments).where(tournaments.c.id == id, tournaments.c.name.in_(erased)).values(name="")
+    """Clears the tournament's name and its external id, if they are among these texts."""
+    name, external_id = tournaments.c["name", "external_id"]
+    return (
+        update(tournaments)
+        .where(tournaments.c.id == id, name.in_(erased) | external_id.in_(erased))
+        .values(name=case((name.in_(erased), ""), else_=name))
+        .values(external_id=case((external_id.in_(erased), None), else_=external_id))
+    )
 
 
 async def add_tables(connection: Connection, id: UUID, round: int, rows: Sequence[Mapping[str, object]]) -> None:
@@ -126,10 +134,11 @@ async def enter_results(connection: Connection, id: UUID, round: int, results: M
 
 
 async def find_tournaments(
-    connection: Connection, scope: Scope, before: int | None, limit: int, status: str | None
+    connection: Connection, scope: Scope, before: int | None, limit: int, status: str | None, external_id: str | None
 ) -> Rows:
     """Each with `public` and `status`, newest first."""
     query = select(tournaments, streams.c.public, _STATUS.label("status"))
+    query = query.where(*matching(tournaments, external_id=external_id))
     return await _newest(connection, query.where(_STATUS.in_([status])) if status else query, scope, before, limit)
 
 

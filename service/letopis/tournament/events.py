@@ -44,6 +44,7 @@ class Registration(Value, frozen=True, omit_defaults=True):
     rosters: Rosters = {}
     table: FixedTable | None = None
     sign_up: SignUpId | None = None
+    external_id: Digest | None = None
 
 
 class PairedTable(Value, frozen=True, omit_defaults=True):
@@ -128,6 +129,7 @@ class TournamentOpened(Value, frozen=True, tag="tournament_opened"):
     seed: Id
     """The same seed and players give the same lots."""
     settings: TournamentSettings
+    external_id: Digest | UnsetType = UNSET
 
 
 class SettingsChanged(Value, frozen=True, tag="settings_changed"):
@@ -135,6 +137,7 @@ class SettingsChanged(Value, frozen=True, tag="settings_changed"):
 
     name: Digest | None
     settings: TournamentSettings
+    external_id: Digest | UnsetType | None = UNSET
 
 
 class PlayersEntered(Value, frozen=True, tag="players_entered"):

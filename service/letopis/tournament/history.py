@@ -60,7 +60,8 @@ def _open(entry: TournamentEntry, head: Head, texts: Texts) -> Tournament:
     if not isinstance(opened, events.TournamentOpened):
         raise NotInTournament(Phrase("audit.tournament.not_opened"))
     settings = with_titles(opened.settings, texts.get)
-    return Tournament(head, entry.time, texts.get(opened.name, ""), opened.public, opened.seed, settings)
+    name, external_id = texts.get(opened.name, ""), texts.get(opened.external_id or "")
+    return Tournament(head, entry.time, name, opened.public, opened.seed, settings, external_id=external_id)
 
 
 def _follow(tournament: Tournament, entry: TournamentEntry, texts: Texts) -> Tournament:
@@ -73,7 +74,9 @@ def _evolve(tournament: Tournament, event: TournamentEvent, texts: Texts) -> Tou
     match event:
         case events.TournamentOpened():
             raise NotInTournament(Phrase("audit.tournament.opened_twice"))
-        case events.SettingsChanged(name, settings):
+        case events.SettingsChanged(name, settings, external_id):
+            if external_id is not msgspec.UNSET:
+                tournament = replace(tournament, external_id=texts.get(external_id or ""))
             renamed = texts.get(name, "") if name else tournament.name
             return replace(tournament, name=renamed, settings=with_titles(settings, texts.get))
         case events.PlayersEntered(players):
@@ -130,8 +133,8 @@ def _evolve(tournament: Tournament, event: TournamentEvent, texts: Texts) -> Tou
 
 def _player(registered: events.Registration, first_round: int, texts: Texts) -> Player:
     club, army = texts.get(registered.club or ""), texts.get(registered.army or "")
-    name = texts.get(registered.name)
-    return Player(registered.id, name, club, army, registered.rosters, first_round, table=registered.table)
+    player = Player(registered.id, texts.get(registered.name), club, army, registered.rosters, first_round)
+    return replace(player, table=registered.table, external_id=texts.get(registered.external_id or ""))
 
 
 def _with_players(tournament: Tournament, players: Iterable[Player]) -> Tournament:
@@ -148,7 +151,7 @@ def _without_texts_of(tournament: Tournament, person: str) -> Tournament:
         id: replace(penalty, reason=None) if penalty.player == person else penalty
         for id, penalty in tournament.penalties.items()
     }
-    nameless = replace(tournament.player(person), name=None, club=None, army=None)
+    nameless = replace(tournament.player(person), name=None, club=None, army=None, external_id=None)
     return _with_players(replace(tournament, penalties=penalties), [nameless])
 
 

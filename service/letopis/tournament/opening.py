@@ -4,7 +4,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from letopis.engine.phrases import Phrase
-from letopis.engine.values import Id, Invalid, Name, Value
+from letopis.engine.values import ExternalId, Id, Invalid, Name, Value
 from letopis.missions.catalogue import BUILT_IN, Catalogue
 from letopis.record.texts import Redactor
 from letopis.tournament import events
@@ -32,6 +32,7 @@ class NewTournament(TournamentSettings, frozen=True, kw_only=True):
     details: EventDetails | UnsetType = UNSET
     sealed_lists: bool | UnsetType = UNSET
     """Whether army lists are withheld until the organiser reveals them."""
+    external_id: ExternalId | UnsetType = UNSET
 
 
 class TournamentChange(Value, frozen=True):
@@ -55,6 +56,7 @@ class TournamentChange(Value, frozen=True):
     """The cut to come. Null plans none."""
     vary_tables: bool | UnsetType = UNSET
     """Whether to keep players from tables that they have played at."""
+    external_id: ExternalId | UnsetType | None = UNSET
 
 
 def open_tournament(
@@ -63,9 +65,9 @@ def open_tournament(
     """`seed` serves when the organiser gives none."""
     settings = TournamentSettings(*(getattr(new, name) for name in TournamentSettings.__struct_fields__))
     settings = _with_preset(settings, new.preset, has_scoring=new.scoring != Scoring())
-    return events.TournamentOpened(
-        redactor.redact(new.name, ORGANISER), new.public, new.seed or seed, _checked(settings, {}, redactor, offered)
-    )
+    name, settings = redactor.redact(new.name, ORGANISER), _checked(settings, {}, redactor, offered)
+    external_id = new.external_id and redactor.redact(new.external_id, ORGANISER)
+    return events.TournamentOpened(name, new.public, new.seed or seed, settings, external_id)
 
 
 def change_settings(
@@ -76,12 +78,12 @@ def change_settings(
     if change.cut is None:
         given["cut"] = UNSET
     name = redactor.redact(given.pop("name"), ORGANISER) if "name" in given else None
-    preset = given.pop("preset", UNSET)
+    preset, external_id = given.pop("preset", UNSET), given.pop("external_id", UNSET)
     settings = TournamentSettings(**asdict(tournament.settings) | given)
     settings = _with_preset(settings, preset, has_scoring="scoring" in given)
     require_scores_fit(tournament, settings)
-    catalogue = tournament.catalogue(offered)
-    return events.SettingsChanged(name, _checked(settings, revisions_played(tournament), redactor, catalogue))
+    settings = _checked(settings, revisions_played(tournament), redactor, tournament.catalogue(offered))
+    return events.SettingsChanged(name, settings, external_id and redactor.redact(external_id, ORGANISER))
 
 
 def finish(tournament: Tournament) -> events.TournamentFinished:

@@ -7,7 +7,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from letopis.engine.phrases import Phrase
-from letopis.engine.values import Invalid, Name, Value
+from letopis.engine.values import ExternalId, Invalid, Name, Value
 from letopis.missions.catalogue import BUILT_IN, Catalogue
 from letopis.record.texts import Redactor
 from letopis.tournament import events
@@ -28,6 +28,7 @@ class NewPlayer(Value, frozen=True):
     army: Name | None = None
     """A label for the player's army."""
     rosters: Rosters = {}
+    external_id: ExternalId | UnsetType = UNSET
 
 
 class PlayerChange(Value, frozen=True):
@@ -41,6 +42,7 @@ class PlayerChange(Value, frozen=True):
     """A label for the player's army."""
     rosters: Rosters | UnsetType = UNSET
     table: FixedTable | UnsetType | None = UNSET
+    external_id: ExternalId | UnsetType | None = UNSET
 
 
 class NewJudge(Value, frozen=True):
@@ -80,6 +82,7 @@ def change_player(
         old.club if change.club is UNSET else change.club,
         old.army if change.army is UNSET else change.army,
         old.rosters if change.rosters is UNSET else change.rosters,
+        (old.external_id if change.external_id is UNSET else change.external_id) or UNSET,
     )
     if name_key(changed.name) != name_key(old.label):
         _require_new_names(tournament, [changed.name])
@@ -130,7 +133,9 @@ def _registration(id: str, player: NewPlayer, redactor: Redactor) -> Registratio
     if not player.name.strip():
         raise Invalid("name", Phrase("player.needs_name"))
     club, army = (redactor.redact_if_any(text, id) for text in (player.club, player.army))
-    return Registration(id, redactor.redact(player.name.strip(), id), club, army, player.rosters)
+    name = redactor.redact(player.name.strip(), id)
+    external_id = redactor.redact(player.external_id, id) if player.external_id else None
+    return Registration(id, name, club, army, player.rosters, external_id=external_id)
 
 
 def _require_unsealed(tournament: Tournament, missions: Sequence[str]) -> None:

@@ -38,6 +38,7 @@ class Player(Value, frozen=True):
     dropped: bool = False
     table: int | None = None
     checked_in: bool = False
+    external_id: str | None = None
 
     @property
     def label(self) -> str:
@@ -145,6 +146,7 @@ class Tournament(Value, frozen=True):
     day: Day = Day()
     revised: tuple[str, ...] = ()
     """The players whose results or penalties have changed since it finished."""
+    external_id: str | None = None
 
     @property
     def id(self) -> UUID:

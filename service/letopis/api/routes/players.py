@@ -11,7 +11,7 @@ from letopis.formats.source import UploadOptions
 from letopis.tournament.registration import NewJudge, NewPlayer, PlayerChange
 from letopis.tournament.settings import PlayerId
 from letopis.usecases.errors import Conflict, LimitReached
-from letopis.usecases.paging import Page, Paging
+from letopis.usecases.paging import Page
 from letopis.usecases.tournaments import erasure, imports, mentions, people
 from letopis.usecases.tournaments.erasure import NewTournamentErasure, TournamentErasure
 from letopis.usecases.tournaments.imports import EnteredPlayers
@@ -57,7 +57,7 @@ async def import_players(call: Call, tournament_id: UUID, body: bytes, query: Up
 
 
 @operation("GET", f"{ONE}/players", anonymous=True)
-async def list_players(call: Call, tournament_id: UUID, query: Paging) -> Page[TournamentPlayer]:
+async def list_players(call: Call, tournament_id: UUID, query: people.PlayerFilter) -> Page[TournamentPlayer]:
     """List the players in the order of their entry."""
     return await people.list_players(call.service, call.caller, tournament_id, query)
 

@@ -25,6 +25,7 @@ def _changed(event: events.SettingsChanged, moment: Moment) -> Iterator[Phrase]:
     old, new = {"name": before.name, **old, **scoring[0]}, {"name": after.name, **new, **scoring[1]}
     yield Phrase("history.settings")
     yield from changes((Phrase(f"history.setting.{name}"), _value(old[name]), _value(new[name])) for name in new)
+    yield from changes([(Phrase("history.field.external_id"), before.external_id, after.external_id)])
     yield from changes((Phrase("history.plan", round=round), _value(was), _value(now)) for round, (was, now) in plans)
 
 

@@ -70,6 +70,11 @@ class LoadedGame(Struct, frozen=True):
         return self.game.opening.setup.title or None
 
     @property
+    def external_id(self) -> str | None:
+        """Its digest."""
+        return self.game.opening.setup.external_id or None
+
+    @property
     def players(self) -> Mapping[str, str | None]:
         """Each seat, with its player's id in the tournament if it has one."""
         return {seat: self.game.opening.players.get(seat) for seat in self.game.state.score}

@@ -90,6 +90,7 @@ def _summary(loaded: LoadedGame, run: Sequence[Recorded]) -> dict[str, object]:
         "mission_titles": played.file and {each: played.title(each) for each in get_args(Language)},
         "tallies": tallies_of(game) or None,
         "title": loaded.title,
+        "external_id": loaded.external_id,
         "tournament": loaded.audience.parent,
         "ranked": loaded.ranked,
         "seats": seats,

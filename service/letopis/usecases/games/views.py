@@ -49,6 +49,8 @@ class GameStanding(Struct, frozen=True, kw_only=True):
     """The mission's name, in the reader's language."""
     title: str | None
     """What the game is called, unless nothing was given or it has been erased."""
+    external_id: str | None
+    """An app's own id for it, unless none was given or it has been erased."""
     seq: int
     """The number of the last entry."""
     revision: int
@@ -151,6 +153,8 @@ class GameFilter(Paging, frozen=True):
     """Only games of this tournament."""
     status: GameStatus | None = None
     """Only games with this status."""
+    external_id: Name | None = None
+    """Only games to which an app has given exactly this id."""
 
 
 async def game_at(service: Service, caller: Caller, game_id: UUID, moment: Moment) -> LoadedGame:
@@ -166,7 +170,7 @@ async def game_at(service: Service, caller: Caller, game_id: UUID, moment: Momen
 
 
 async def game_view(service: Service, caller: Caller, loaded: LoadedGame) -> GameView:
-    names = await texts_of(service, [loaded.id], _digests(loaded.seats, loaded.title))
+    names = await texts_of(service, [loaded.id], _digests(loaded.seats, loaded.title, loaded.external_id))
     held = seats_held(caller.token, loaded.audience, loaded.players)
     return _view(loaded, caller.language, names, [seat for seat in loaded.players if seat in held])
 
@@ -182,7 +186,8 @@ async def list_games(service: Service, caller: Caller, wanted: GameFilter) -> Pa
     """Newest first."""
     given = {"mission": wanted.mission, "tournament": wanted.tournament, "status": wanted.status}
     scope, limit = visible_to(caller.token), wanted.limit + 1
-    listed = await service.store.projected(find_games, scope, wanted.before(), limit, wanted.player, **given)
+    before, player, external_id = wanted.before(), wanted.player, wanted.external_id
+    listed = await service.store.projected(find_games, scope, before, limit, player, external_id, **given)
     rows = page(_listed(listed), wanted, lambda row: row.position)
     titles = {id: played.title(caller.language) for id, played in BUILT_IN.items()}
     return Page([_summary(row, titles, caller.language) for row in rows.items], rows.next)
@@ -207,6 +212,7 @@ def _summary(row: _Listed, titles: Mapping[str, str], language: Language) -> Gam
     worded: dict[str, Any] = {
         "mission_title": row.mission_titles[language] if row.mission_titles else titles[row.mission],
         "title": names.get(row.title or ""),
+        "external_id": names.get(row.external_id or ""),
         "provisional": row.open_disputes > 0,
         "seats": _named(row.seats, names),
         "opened_at": row.opened_at.astimezone(UTC),
@@ -215,8 +221,8 @@ def _summary(row: _Listed, titles: Mapping[str, str], language: Language) -> Gam
     return GameSummary(**{name: getattr(row, name) for name in GameSummary.__struct_fields__} | worded)
 
 
-def _digests(seats: Iterable[SeatedPlayer], title: str | None) -> set[str]:
-    return set(filter(None, [title, *(seat.player for seat in seats)]))
+def _digests(seats: Iterable[SeatedPlayer], *others: str | None) -> set[str]:
+    return set(filter(None, [*others, *(seat.player for seat in seats)]))
 
 
 def _named(seats: Iterable[SeatedPlayer], names: Texts) -> list[SeatedPlayer]:
@@ -232,6 +238,7 @@ def _view(loaded: LoadedGame, language: Language, names: Texts, own_seats: list[
         mission=setup.mission_id,
         mission_title=words.mission["title"],
         title=names.get(loaded.title or ""),
+        external_id=names.get(loaded.external_id or ""),
         seq=game.seq,
         revision=game.revision,
         status=game.status,

@@ -10,7 +10,7 @@ from msgspec import UNSET, Meta, UnsetType
 from letopis.engine.phrases import Phrase
 from letopis.engine.state import DiceRule, Mode, RulesRevision, Setup
 from letopis.engine.table import Table
-from letopis.engine.values import Id, Invalid, Name, Value
+from letopis.engine.values import ExternalId, Id, Invalid, Name, Value
 from letopis.missions.catalogue import REVISIONS, DeclaredEntrant, playable_of
 from letopis.missions.declared.format.basics import MAX_NAMES, MAX_SEATS
 from letopis.missions.declared.format.versions import Version
@@ -39,6 +39,7 @@ class FileMissionSetup(Value, frozen=True):
     rules_revision: RulesRevision | UnsetType = UNSET
     title: Name | UnsetType = UNSET
     """What the game is called, in place of its mission's name."""
+    external_id: ExternalId | UnsetType = UNSET
 
 
 async def setup_of(service: Service, caller: Caller, asked: Setup | Mapping[str, Any]) -> Setup:

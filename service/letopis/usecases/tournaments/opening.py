@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from uuid import UUID
 
+from letopis.engine.values import Name
 from letopis.record.texts import Redactor
 from letopis.store import log
 from letopis.store.database import from_row
@@ -33,6 +34,8 @@ class TournamentFilter(Paging, frozen=True):
     """Only tournaments with this status."""
     mine: bool = False
     """Leave out public tournaments that are beyond the token's own reach."""
+    external_id: Name | None = None
+    """Only tournaments to which an app has given exactly this id."""
 
 
 async def create(service: Service, caller: Caller, new: NewTournament) -> TournamentView:
@@ -54,7 +57,8 @@ async def get(service: Service, caller: Caller, id: UUID) -> TournamentView:
 async def find(service: Service, caller: Caller, wanted: TournamentFilter) -> Page[TournamentSummary]:
     """The newest first."""
     scope, limit = within_reach(caller.signed_in) if wanted.mine else visible_to(caller.token), wanted.limit + 1
-    listed = await service.store.projected(find_tournaments, scope, wanted.before(), limit, wanted.status)
+    given = wanted.status, wanted.external_id
+    listed = await service.store.projected(find_tournaments, scope, wanted.before(), limit, *given)
     rows = page(listed, wanted, lambda row: row.position)
     return Page([from_row(TournamentSummary, row) for row in rows.items], rows.next)
 

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from msgspec.structs import asdict
 
+from letopis.engine.values import Name
 from letopis.record.texts import Redactor
 from letopis.store.tokens import revocation
 from letopis.tournament import registration
@@ -20,6 +21,13 @@ from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import Alongside, Authority, Decide, change, problems, read
 from letopis.usecases.tournaments.missions import offered_to
 from letopis.usecases.tournaments.views import AppointedJudge, EnteredPlayer, TournamentPlayer, show_player
+
+
+class PlayerFilter(Paging, frozen=True):
+    """Which players to list."""
+
+    external_id: Name | None = None
+    """Only players to whom an app has given exactly this id."""
 
 
 async def enter(service: Service, caller: Caller, id: UUID, players: Sequence[NewPlayer]) -> list[EnteredPlayer]:
@@ -49,9 +57,10 @@ async def enter_by(service: Service, caller: Caller, id: UUID, count: int, decid
     return [EnteredPlayer(**asdict(player), token=issued.token) for player, issued in entered(loaded)]
 
 
-async def list_players(service: Service, caller: Caller, id: UUID, paging: Paging) -> Page[TournamentPlayer]:
+async def list_players(service: Service, caller: Caller, id: UUID, wanted: PlayerFilter) -> Page[TournamentPlayer]:
     players = list(enumerate((await read(service, caller, id)).state.players.values(), 1))
-    shown = page(players[paging.number() :], paging, lambda numbered: numbered[0])
+    found = [each for each in players[wanted.number() :] if wanted.external_id in (None, each[1].external_id)]
+    shown = page(found, wanted, lambda numbered: numbered[0])
     return Page([show_player(player) for _, player in shown.items], shown.next)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from uuid import UUID
 
 import msgspec
+from msgspec import UNSET
 
 from letopis.record.texts import Texts, readable
 from letopis.store import tournaments as stored
@@ -61,6 +62,12 @@ async def _project(connection: Connection, recorded: Recorded) -> None:
             await stored.update_tournament(connection, id, finished=isinstance(entry.body, events.TournamentFinished))
         case _:
             pass
+    if (
+        isinstance(body := entry.body, events.TournamentOpened | events.SettingsChanged)
+        and body.external_id is not UNSET
+    ):
+        given = body.external_id and (await _texts(connection, id, [body.external_id])).get(body.external_id)
+        await stored.update_tournament(connection, id, external_id=given)
 
 
 async def _index_players(connection: Connection, id: UUID, players: Sequence[events.Registration]) -> None:

@@ -41,6 +41,8 @@ class TournamentPlayer(PlayerRef, frozen=True):
     table: FixedTable | None
     checked_in: bool
     """Whether the player has been checked in."""
+    external_id: str | None
+    """An app's own id for the player, unless none was given or it has been erased."""
 
 
 class EnteredPlayer(TournamentPlayer, frozen=True):
@@ -93,6 +95,8 @@ class TournamentSummary(Struct, frozen=True):
     """The latest round that was published, or 0."""
     date: date | None
     """The event's first day, if it has been given."""
+    external_id: str | None
+    """An app's own id for it, unless none was given or it has been erased."""
 
 
 class TournamentView(TournamentSummary, frozen=True):
@@ -135,6 +139,7 @@ def summarise(loaded: LoadedTournament) -> TournamentSummary:
         player_count=len(state.players),
         round=len(state.rounds),
         date=state.day.details.date,
+        external_id=state.external_id,
     )
 
 
