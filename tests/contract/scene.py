@@ -92,12 +92,16 @@ class Scene:
         """Sends an operation's example."""
         route = ROUTES[name]
         path = route.path.format_map(self.parameters(name))
+        return self.ask(who, route.method, path, route.endless, **self.example(name))
+
+    def example(self, name):
+        """An operation's query and body, as arguments of an httpx request."""
         if name in ("add_photo", "add_dispute_photo"):
-            return self.ask(who, route.method, path, params={"seat": "red"}, content=picture())
-        body = {"content": self._export} if name == "import_game" else route.example
+            return {"params": {"seat": "red"}, "content": picture()}
+        body = {"content": self._export} if name == "import_game" else ROUTES[name].example
         if "json" in body:
             body = {"json": self.pinned(body["json"])}
-        return self.ask(who, route.method, path, route.endless, params=route.query_example, **body)
+        return {"params": ROUTES[name].query_example, **body}
 
     def ready_for(self, name):
         for earlier in AFTER.get(name, ()):

@@ -27,6 +27,26 @@ export async function question(game_id: string, Prefer?: string): Promise<string
 
 export const ofFile = () => client.POST("/v1/games", { body: { mission: "three-wells", options: { target: 12 } } });
 
+export async function leader(tournament: string): Promise<[string | null, number] | undefined> {
+  const { data: season } = await client.POST("/v1/seasons", { body: { name: "Year", tournaments: [tournament] } });
+  if (!season) return undefined;
+  const params = { path: { season_id: season.id } };
+  const first = (await client.GET("/v1/seasons/{season_id}/standings", { params })).data?.items[0];
+  return first && [first.player.name, first.rating];
+}
+
+export async function reachesTheChat(url: string): Promise<boolean> {
+  const { data } = await client.POST("/v1/webhooks", { body: { url, format: "slack", types: ["game.scored"] } });
+  const params = { path: { webhook_id: data?.id ?? "" } };
+  return (await client.POST("/v1/webhooks/{webhook_id}/pings", { params })).data?.error === null;
+}
+
+export const mine = (external_id: string) => client.GET("/v1/games", { params: { query: { external_id } } });
+
+export const toHit: Schemas["Action"] = { type: "roll_dice", seat: "red", label: "To hit", count: 10 };
+
+export const headline = ({ table, text }: Schemas["Message"]): [number | null, string] => [table, text];
+
 export function points(event: Schemas["Event"]): number {
   return event.type === "points_scored" ? event.points : 0;
 }

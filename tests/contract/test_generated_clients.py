@@ -1,13 +1,17 @@
 import importlib
 import json
+import re
 import shutil
 import subprocess
 import sys
+from io import BytesIO
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import pytest
 
 from tests.contract.document import DOCUMENT, ROUTES
+from tests.contract.permissions import ALLOWED
 from tests.support.api import answer, example, play_example
 from tests.support.kept_missions import add, wells
 from tests.support.node import copy_node_tools
@@ -18,19 +22,60 @@ def run(*command, cwd):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-@pytest.fixture
-def folder(tmp_path):
-    (tmp_path / "openapi.json").write_text(json.dumps(DOCUMENT))
-    return tmp_path
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("clients")
+    (folder / "openapi.json").write_text(json.dumps(DOCUMENT))
+    return folder
 
 
-def test_a_client_generated_by_openapi_python_client_plays_whole_games(server, folder, monkeypatch):
+@pytest.fixture(scope="module")
+def modules(folder):
+    """The generated Python client's modules, by operation."""
     (folder / "config.json").write_text('{"post_hooks": []}')
     options = ["--path=openapi.json", "--config=config.json", "--meta=none", "--output-path=letopis_client"]
     run(sys.executable, "-m", "openapi_python_client", "generate", *options, cwd=folder)
-    assert {path.stem for path in folder.glob("letopis_client/api/*/[a-z]*.py")} == set(ROUTES)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(folder)
+        files = folder.glob("letopis_client/api/*/[a-z]*.py")
+        yield {file.stem: f"letopis_client.api.{file.parent.name}.{file.stem}" for file in files}
 
-    monkeypatch.syspath_prepend(folder)
+
+def arguments_for(function, scene, name):
+    """An operation's example, in the generated client's own types."""
+    hints, example = get_type_hints(function), scene.example(name)
+    given = scene.parameters(name) | example["params"]
+    arguments = {each if each in hints else f"{each}_": value for each, value in given.items()}
+    if "body" not in hints:
+        return arguments
+    kind, file = (get_args(hints["body"]) or [hints["body"]])[0], example.get("content")
+    file = file.encode() if isinstance(file, str) else file
+    return arguments | {"body": kind(BytesIO(file)) if file else kind.from_dict(example["json"])}
+
+
+def test_a_client_generated_by_openapi_python_client_calls_every_route_that_is_new(scenes, modules):
+    assert set(modules) == set(ROUTES)
+    released = set(re.findall(r"\w+", (Path(__file__).parents[1] / "released" / "1.surface.txt").read_text()))
+    sdk, faults = importlib.import_module("letopis_client.client"), []
+    for name in sorted(ROUTES.keys() - released):
+        route, call = ROUTES[name], importlib.import_module(modules[name]).sync_detailed
+        scene = scenes.standing(name, public=False) if route.method == "GET" else scenes.new(name)
+        token = scene.token("organiser" if "organiser" in dict(ALLOWED)[name] else "admin")
+        with sdk.AuthenticatedClient(
+            scenes.server.url, token, verify_ssl=False, httpx_args={"trust_env": False}
+        ) as client:
+            try:
+                response = call(client=client, **arguments_for(call, scene, name))
+            except Exception as error:
+                faults.append((name, repr(error)))
+                continue
+        is_json = response.headers.get("content-type") == "application/json"
+        if response.status_code != route.success or (is_json and response.parsed is None):
+            faults.append((name, response.content[:200]))
+    assert faults == []
+
+
+def test_a_client_generated_by_openapi_python_client_plays_whole_games(server, modules):
     sdk, models, create_game, post_action, get_game, list_entries = (
         importlib.import_module(f"letopis_client.{name}")
         for name in (
