@@ -46,7 +46,7 @@ def test_the_heaviest_table_loads_in_under_200_kb_and_reloads_in_ten_requests(se
     print(f"{loaded} bytes; a reload asks for {wifi.requests}")
     assert loaded < 200_000
     assert len(wifi.requests) <= 10
-    assert f"{path}/stream".encode() in wifi.requests
+    assert f"{path}/stream?brief=true".encode() in wifi.requests
 
 
 @pytest.mark.parametrize("installs", [True, False], ids=["with a service worker", "with the cache alone"])
