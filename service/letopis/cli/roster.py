@@ -55,7 +55,7 @@ def _table(army: Roster) -> Table:
     table.add_column(say(Phrase("rosters.unit")), overflow="fold")
     table.add_column(say(Phrase("rosters.models")), overflow="fold")
     for heading in game.profile(army.units[0].models[0]):
-        table.add_column(heading, overflow="fold", justify="right")
+        table.add_column(say(heading), overflow="fold", justify="right")
     for unit in army.units:
         for index, (model, same) in enumerate(groupby(unit.models)):
             figures = ("-" if value is None else str(value) for value in game.profile(model).values())

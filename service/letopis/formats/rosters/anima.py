@@ -119,14 +119,14 @@ def _deployment(line: Line) -> Deployment:
     return next((kind for word, kind in _DEPLOYMENTS.items() if word in {written, *line.keywords}), "normal")
 
 
-def _figures(model: AnimaModel) -> dict[str, object]:
+def _figures(model: AnimaModel) -> dict[Phrase | str, object]:
     return {
-        "Base": f"{model.base:g}",
-        "Level": model.level,
+        Phrase("rosters.heading.base"): f"{model.base:g}",
+        Phrase("rosters.heading.level"): model.level,
         "LP": model.lp,
         "AP": f"{model.recovery}/{model.max_ap}",
-        "Move": f"{model.walk:g}/{model.run:g}",
-        "Leader": "yes" if model.leader else None,
+        Phrase("rosters.heading.move"): f"{model.walk:g}/{model.run:g}",
+        Phrase("rosters.heading.leader"): "+" if model.leader else None,
     }
 
 

@@ -138,7 +138,7 @@ class BaseGame(Struct, frozen=True):
     columns: tuple[Column, ...]
     telltales: frozenset[str]
     build: Callable[[Listing], Roster]
-    profile: Callable[[Any], dict[str, object]] = lambda model: {}
+    profile: Callable[[Any], dict[Phrase | str, object]] = lambda model: {}
     """A model's figures by their headings, for a table."""
     conditions: Callable[[], dict[str, dict[str, Any]]] = dict
     """By field of the roster, the keywords of `roster_schema.py` that say when it applies and when play needs it."""

@@ -260,13 +260,16 @@ def _has(keywords: set[str], pattern: str) -> bool:
     return re.search(f"^({pattern})$", "\n".join(keywords), re.MULTILINE) is not None
 
 
-def _figures(model: Wh40kModel) -> dict[str, object]:
+def _figures(model: Wh40kModel) -> dict[Phrase | str, object]:
     saves = "/".join(f"{save}+" if save else "-" for save in (model.save, model.invulnerable)).removesuffix("/-")
     vehicle = model.vehicle
     if vehicle is not None and vehicle.front is not None:
         saves = "/".join(str(armour or "-") for armour in (vehicle.front, vehicle.side, vehicle.rear))
-    characteristics = {name: getattr(model, name.lower()) for name in ("WS", "BS", "S", "T", "W", "I", "A", "Ld")}
-    return {"Base": f"{model.base:g}", **characteristics, "Armour": saves}
+    return {
+        Phrase("rosters.heading.base"): f"{model.base:g}",
+        **{name: getattr(model, name.lower()) for name in ("WS", "BS", "S", "T", "W", "I", "A", "Ld")},
+        Phrase("rosters.heading.armour"): saves,
+    }
 
 
 BASE_GAME = BaseGame(

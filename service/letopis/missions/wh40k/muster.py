@@ -15,7 +15,7 @@ MAX_MODELS = 1000
 ROUND_HULL = 100.0
 """Millimetres across a vehicle whose roster gives it neither a hull nor a base of its own."""
 
-_NEEDED = {"s": "Strength", "t": "Toughness", "w": "Wounds", "i": "Initiative", "a": "Attacks", "ld": "Leadership"}
+_NEEDED = ("s", "t", "w", "i", "a", "ld")
 _ARMOUR = ("front", "side", "rear")
 
 
@@ -86,7 +86,7 @@ def _model(unit: Wh40kUnit, model: Wh40kModel, field: str) -> Wh40kModel:
     if model.vehicle is not None:
         raise Invalid(f"{field}.vehicle", Phrase("setup.not_a_vehicle", name=name, type=unit.type))
     if missing := [code for code in _NEEDED if getattr(model, code) is None]:
-        listed = ", ".join(f"{_NEEDED[code]} ({code})" for code in missing)
+        listed = [Phrase(f"setup.characteristic.{code}") for code in missing]
         raise Invalid(f"{field}.{missing[0]}", Phrase("setup.no_characteristics", name=name, missing=listed))
     if model.w == 0:
         raise Invalid(f"{field}.w", Phrase("setup.no_wounds", name=name))
