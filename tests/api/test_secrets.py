@@ -4,7 +4,7 @@ import re
 from hashlib import sha256
 
 from letopis.api.routes import operations
-from tests.support.api import answer, every_item, example, new_game, play
+from tests.support.api import answer, every_item, example, new_game, play, signed_in
 from tests.support.events import fed, streamed
 
 SPY = {"units": [{"models": [{"id": "R1"}]}, {"models": [{"id": "R2", "deployment": "infiltrate"}]}]}
@@ -66,6 +66,22 @@ def test_the_opponent_cannot_try_the_counters_in_a_dry_run(server):
 
     assert guess("red", 2) == (403, [])
     assert guess("blue", 1) == guess("blue", 2) == guess("blue", 3)
+
+
+def test_whoever_imports_the_game_cannot_try_the_counters_in_a_preview(server):
+    path, _, blue = infiltrated(server, 2)
+    play(server.admin, path, [{"type": "end_deployment", "seat": seat} for seat in ("blue", "red")])
+    importer = signed_in(server, "organiser")
+    copy = answer(importer.post("/v1/games/import", content=blue.get(f"{path}/export").content), 201)
+    last = answer(blue.get(path), 200)["seq"]
+
+    def conflicts(client, game, counter):
+        reveal = {"type": "reveal", "seat": "red", "model": "R2", "counter": counter}
+        draft = {"remedies": [{"type": "insert", "after": last, "action": reveal}]}
+        return answer(client.post(f"{game}/corrections/preview", json=draft), 200)["conflict_count"]
+
+    assert [conflicts(server.admin, path, counter) for counter in (1, 2, 3)] == [1, 0, 1]
+    assert [conflicts(importer, f"/v1/games/{copy['id']}", counter) for counter in (1, 2, 3)] == [1, 1, 1]
 
 
 def test_a_reveal_is_checked_against_what_was_logged(server):

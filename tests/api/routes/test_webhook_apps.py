@@ -47,6 +47,9 @@ def test_sentences_come_in_the_readers_language_and_lose_a_name_that_is_erased(c
     assert (published["round"], published["table"]) == (1, None)
     assert published["particulars"][-2:] == ["Table 1: Anna, Boris", "Table 2: Clara, Dmitri"]
 
+    answer(club.patch(f"{cup.path}/players/p1", json={"club": "Bastion"}), 200)
+    assert fed(club, tournament=cup.id, types="tournament.players_changed")[-1]["particulars"] == ["Club: — → Bastion"]
+
     cup.post("/erasures", person="p3")
     club.headers["accept-language"] = "ru"
     everything = fed(club, tournament=cup.id)
@@ -95,7 +98,7 @@ def test_an_apps_webhook_hears_what_its_token_reaches_for_as_long_as_the_token_w
     _, public = new_game(club, public=True)
     problem(app.post("/v1/webhooks", json={"url": receiver.url, "game": private["id"]}), 404, "not-found")
     problem(app.post("/v1/webhooks", json={"url": receiver.url, "game": public["id"]}), 403, "forbidden")
-    problem(app.delete(theirs), 404, "not-found")
+    problem(app.delete(theirs), 403, "forbidden")
     [own] = every_item(app, "/v1/webhooks")
     end_game(club, cup.tables[0], 1, 0)
     assert [message["game"] for message in receiver.messages(1)] == [cup.tables[0]["game"]]

@@ -149,7 +149,7 @@ def _with_texts(draft: Draft, texts: Texts, language: Language) -> Message:
     message, snapshot = draft
     own = {digest: texts[digest] for digest in message.texts if digest in texts}
     if isinstance(message, TournamentMessage):
-        text, *particulars = (with_names(line, texts, language) for line in (message.text, *message.particulars))
+        text, particulars = with_names(message, texts, language)
         return replace(message, texts=own, text=text, particulars=particulars)
     assert snapshot is not None
     seats = [replace(seat, player=texts.get(seat.player or "")) for seat in message.seats]

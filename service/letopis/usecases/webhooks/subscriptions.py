@@ -137,15 +137,20 @@ async def get(service: Service, caller: Caller, webhook_id: UUID) -> Webhook:
 
 
 async def stored(service: Service, caller: Caller, webhook_id: UUID) -> AnyRow:
-    """Raises `NotFound` for one that the caller may not manage."""
-    found = await service.store.run(queue.find_webhooks, None, 1, **_whose(caller), id=webhook_id)
+    """Raises `NotFound` for another organiser's."""
+    token = _keeper(caller)
+    organiser = None if token.role == "admin" else token.organiser
+    found = await service.store.run(queue.find_webhooks, organiser=organiser, id=webhook_id)
     if not found:
         raise NotFound(Phrase("webhook.unknown"))
+    if token.role == "app" and found[0].token != token.id:
+        raise Forbidden(Phrase("webhook.not_its_own"))
     return found[0]
 
 
 async def find(service: Service, caller: Caller, paging: Paging) -> Page[Webhook]:
-    whose = _whose(caller)
+    token = _keeper(caller)
+    whose = {"admin": {}, "app": {"token": token.id}}.get(token.role, {"organiser": token.organiser})
     rows = await service.store.run(queue.find_webhooks, paging.uuid(), paging.limit + 1, **whose)
     return page([_webhook(row) for row in rows], paging, lambda webhook: webhook.id)
 
@@ -205,14 +210,6 @@ def _keeper(caller: Caller) -> Token:
     if token.role not in ("admin", "organiser", "app") or (token.role, token.name) == ("app", SPECTATORS):
         raise Forbidden(Phrase("webhook.not_for_you"))
     return token
-
-
-def _whose(caller: Caller) -> dict[str, UUID]:
-    """What the webhooks that the caller may manage have in common."""
-    token = _keeper(caller)
-    return (
-        {"token": token.id} if token.role == "app" else {} if token.role == "admin" else {"organiser": token.organiser}
-    )
 
 
 def _given(request: NewWebhook | WebhookChange) -> dict[str, object]:
