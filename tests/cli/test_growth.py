@@ -17,7 +17,8 @@ import pytest
 from letopis.store.programs import installations
 from tests.support.api import answer, every_item, play_example
 from tests.support.chronicle import WORKED_GAMES
-from tests.support.faults import FOOTBALL, Player, assert_kept_exactly_once, until
+from tests.support.faults import FOOTBALL, until
+from tests.support.persistent import Player
 from tests.support.postgres import as_owner, sql
 from tests.support.server import Server
 
@@ -88,10 +89,7 @@ def test_a_failover_to_a_synchronous_standby_loses_nothing_that_was_acknowledged
                 player.finish.set()
         until(lambda: not any(player.is_alive() for player in players))
 
-        assert [surprise for player in players for surprise in player.surprises] == []
-        games = {game: answers for player in players for game, answers in player.games.items()}
-        for game, answers in games.items():
-            assert_kept_exactly_once(server, game, answers)
+        games = [game for player in players for game in player.check_all()]
         assert sql(standby.url, "SELECT count(*) FROM entries") == [(len(games) * (len(FOOTBALL["actions"]) + 1),)]
         assert {game["id"] for game in every_item(server.admin, "/v1/games")} == set(games)
         print(f"{sum(before)} answers before the failover, {len(games)} games, all posting again in {seconds:.1f} s")
