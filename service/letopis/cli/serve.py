@@ -170,6 +170,8 @@ def _server(listener: socket.socket, workers: int, tls_cert: Path | None, tls_ke
         log_config=None,
         access_log=False,
         server_header=False,
+        # Phones ask every five or ten seconds, and would otherwise connect anew each time.
+        timeout_keep_alive=30,
         timeout_graceful_shutdown=_GRACE,
         # Pairing a large round can keep a healthy worker from answering for some seconds.
         timeout_worker_healthcheck=60,

@@ -4,12 +4,12 @@ const LONGEST_SILENCE_MS = 45_000;
 const RETRY_MS = [500, 1000, 2000, 5000];
 
 /**
- * Calls `onChange` when entries follow `after`, and after a lost connection; never twice at once, and again if it
+ * Calls `onChange(seq)` when entries follow `after`, and after a lost connection; never twice at once, and again if it
  * could not reach the service. `onState` hears whether the stream is open, and the error if it is refused for good.
  * Gives the function that stops it all.
  */
 export function follow(api, path, { after = 0, onChange, onState = () => {} }) {
-  const changed = coalesced(onChange);
+  const changed = coalesced(() => onChange(Number(after)));
   let connection, retry;
   let failures = 0;
 

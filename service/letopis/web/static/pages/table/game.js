@@ -44,6 +44,7 @@ export class Game {
   onStale = () => {};
   onAstray = () => {};
 
+  #syncing = null;
   #streaming = false;
   #sending = false;
   /** The receipts that the log, as this phone has been reading it, has matched. */
@@ -55,7 +56,7 @@ export class Game {
     Object.assign(this, { api, rules, schemas, view, entries: [], path: `/v1/games/${view.id}` });
     this.cast = new Cast(rules, view);
     this.outbox = new Outbox(view.id, api.token);
-    this.sync = coalesced(() => this.#sync());
+    this.sync = coalesced(() => (this.#syncing = this.#sync()));
     // The first release kept its letters without these.
     for (const letter of this.outbox.letters.filter(({ seen }) => !seen)) {
       this.outbox.amend(letter, { gesture: letter.key, blind: true, seen: this.moment, tried: letter.tried && view.revision });
@@ -80,7 +81,12 @@ export class Game {
       this.#streaming = open;
       if (!open || !this.online) this.sync();
     };
-    follow(this.api, `${this.path}/stream`, { after: this.view.seq, onChange: this.sync, onState });
+    // The stream tells of this phone's own entries too, which it reads anyway.
+    const onChange = async (seq) => {
+      await this.#syncing;
+      if (seq > this.view.seq) await this.sync();
+    };
+    follow(this.api, `${this.path}/stream`, { after: this.view.seq, onChange, onState });
     if (!this.online || this.outbox.letters.length > 0) this.sync();
     else this.#poll = setTimeout(() => this.#streaming || this.sync(), POLL_MS);
   }
