@@ -5,7 +5,19 @@ from collections.abc import Callable, Iterable
 
 import click
 
-from benchmarks import commands, file_missions, growth, pairing, posting, replay, seasons, shards, streams
+from benchmarks import (
+    commands,
+    file_missions,
+    growth,
+    hall,
+    importing,
+    pairing,
+    posting,
+    replay,
+    seasons,
+    shards,
+    streams,
+)
 from benchmarks.figures import Figure, table
 from benchmarks.rig import Rig, open_rig
 
@@ -17,8 +29,11 @@ BENCHMARKS: dict[str, Callable[[Rig], Iterable[Figure]]] = {
     "memory": growth.memory,
     "maintenance": commands.maintenance,
     "verify": commands.verify,
+    "import": importing.memory,
     "start": commands.start,
     "streams": streams.fan_out,
+    "hall": hall.full_hall,
+    "spectator": hall.spectator,
     "shards": shards.decisions,
     "file-missions": file_missions.decisions,
     "pairing": pairing.large_field,
