@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ class Shape(NamedTuple):
 
     @property
     def core(self) -> BaseGeometry:
-        return shapely.Point(self.centre) if self.outline is None else self.outline
+        return _point(*self.centre) if self.outline is None else self.outline
 
 
 class Span(NamedTuple):
@@ -75,10 +76,18 @@ def nearest_on_segment(point: Point, start: Point, end: Point) -> Point:
 
 def rectangle(centre: Point, width: float, length: float, facing: float) -> Shape:
     """A rectangle whose `length` runs along the bearing that it faces."""
+    return Shape(centre, 0.0, _rectangle(*centre, width, length, facing))
+
+
+# Making a geometry takes longer than measuring from it, and a piece that stands still is measured from again and again.
+_point = lru_cache(maxsize=2048)(shapely.Point)
+
+
+@lru_cache(maxsize=512)
+def _rectangle(x: float, y: float, width: float, length: float, facing: float) -> BaseGeometry:
     (fx, fy), (rx, ry) = vector(facing, length / 2), vector(facing + 90, width / 2)
-    x, y = centre
     corners = [(x + f * fx + r * rx, y + f * fy + r * ry) for f, r in ((1, -1), (1, 1), (-1, 1), (-1, -1))]
-    return Shape(centre, 0.0, shapely.Polygon(corners))
+    return shapely.Polygon(corners)
 
 
 def trail(points: Sequence[Point], radius: float = 0.0) -> Shape:
@@ -104,7 +113,7 @@ def between(a: Shape, b: Shape) -> Span:
     """The shortest line between two edges. Shapes that overlap are no distance apart."""
     start, end = a.centre, b.centre
     if a.outline is not None or b.outline is not None:
-        (x1, y1), (x2, y2) = shapely.shortest_line(a.core, b.core).coords
+        (x1, y1), (x2, y2) = shapely.get_coordinates(shapely.shortest_line(a.core, b.core)).tolist()
         start, end = (x1, y1), (x2, y2)
     length = math.dist(start, end) - a.radius - b.radius
     return Span(max(0.0, length), toward(start, end, a.radius), toward(end, start, b.radius))
