@@ -18,7 +18,6 @@ class Spool(Sequence[bytes]):
         self._bounds = array("q", [0])
 
     def append(self, line: bytes) -> None:
-        self._scratch.seek(self._bounds[-1])
         self._scratch.write(line)
         self._bounds.append(self._bounds[-1] + len(line))
 
@@ -36,7 +35,10 @@ class Spool(Sequence[bytes]):
         if isinstance(found, range):
             return [self[each] for each in found]
         self._scratch.seek(self._bounds[found])
-        return self._scratch.read(self._bounds[found + 1] - self._bounds[found])
+        line = self._scratch.read(self._bounds[found + 1] - self._bounds[found])
+        # Seeking flushes the file's buffer, so it is done after the rare read rather than before every write.
+        self._scratch.seek(self._bounds[-1])
+        return line
 
 
 class SpooledEvents(Struct, frozen=True, gc=False):
