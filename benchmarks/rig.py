@@ -125,7 +125,7 @@ def cost_of(server: Server, *arguments: object) -> Cost:
 
 
 def megabytes_of(process: subprocess.Popen) -> float:
-    """Resident memory."""
+    """Resident memory of that one process."""
     with suppress(psutil.ZombieProcess):
         return psutil.Process(process.pid).memory_info().rss / 1e6
     return 0

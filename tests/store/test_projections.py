@@ -1,10 +1,15 @@
 import asyncio
+import multiprocessing
+import os
+from uuid import UUID
 
 import pytest
+from msgspec.structs import replace
 from sqlalchemy import Column, Integer, MetaData, Table, Uuid, select
 from sqlalchemy.dialects.postgresql import insert
 
-from letopis.store.projections import Lag, Projections, Projector, rebuild
+from letopis.store.projections import Lag, Projections, Projector
+from letopis.store.rebuild import rebuild
 from letopis.store.store import open_store
 from tests.support.postgres import as_owner, sql
 from tests.support.streams import begin, follow
@@ -113,6 +118,23 @@ async def test_the_service_reads_and_writes_during_a_rebuild_which_mends_its_row
             await rebuild(database_url, [Projector("totals", {"game"}, (totals,), add_up_while_serving)], quietly) == {}
         )
     assert await projected(store) == {first.stream: 3}
+
+
+async def add_up_unless_helping(connection, entries):
+    if multiprocessing.current_process().name.startswith("SpawnProcess"):
+        os._exit(1)
+    await add_up(connection, entries)
+
+
+@pytest.mark.parametrize("apply", [add_up, add_up_unless_helping])
+async def test_processes_share_a_rebuild_and_one_that_dies_loses_nothing(store, database_url, apply):
+    streams = [replace(begin(b"%d" % number, b"100"), stream=UUID(int=number)) for number in range(1, 5)]
+    broken = replace(begin(b"no number"), stream=UUID(int=5))
+    await store.log.append(*streams, broken)
+    await store.projections.catch_up()
+    sql(database_url, "DELETE FROM totals")
+    parked = await rebuild(database_url, [Projector("totals", {"game"}, (totals,), apply)], quietly, processes=2)
+    assert (list(parked), await projected(store)) == ([broken.stream], {UUID(int=n): 100 + n for n in range(1, 5)})
 
 
 async def test_an_interrupted_rebuild_changes_nothing(store, database_url):

@@ -10,9 +10,10 @@ from letopis.cli.language import lang_option, say
 from letopis.cli.logs import start_logging
 from letopis.cli.progress import progress_bar
 from letopis.engine.phrases import Phrase
-from letopis.store import loops, projections, schema
+from letopis.store import loops, schema
 from letopis.store.backup import write_backup
 from letopis.store.errors import StoreError
+from letopis.store.rebuild import rebuild as rebuild_projections
 from letopis.store.restore import open_backup, restore_backup
 from letopis.usecases.credentials.losses import take_keys
 from letopis.usecases.projectors import PROJECTORS
@@ -92,7 +93,7 @@ def restore(file: Path, folder: DataFolder, replace: bool, keys_only: bool) -> N
 def _rebuild(url: str) -> None:
     start_logging()
     with progress_bar(Phrase("database.rebuilding")) as progress:
-        broken = loops.run(projections.rebuild(url, PROJECTORS, progress))
+        broken = loops.run(rebuild_projections(url, PROJECTORS, progress))
     if broken:
         lines = "".join(f"\n  {stream}: {error}" for stream, error in broken.items())
         raise StoreError(Phrase("database.rebuilt_without", streams=lines))

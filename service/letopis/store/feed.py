@@ -21,11 +21,13 @@ _CHANNEL = "letopis_feed"
 _POLL_INTERVAL = 0.5
 
 # Subqueries rather than joins, so that the cost is a few index probes a row whatever the planner believes.
-_READ = """
+_RECORDED = """
     SELECT position, stream, (SELECT kind FROM streams WHERE id = feed.stream), seq,
         (SELECT convert_to(line, 'UTF8') FROM entries WHERE stream = feed.stream AND seq = feed.seq)
-    FROM feed WHERE position > $1 ORDER BY position LIMIT $2
+    FROM feed WHERE position > $1
 """
+_READ = f"{_RECORDED} ORDER BY position LIMIT $2"
+_READ_SHARE = f"{_RECORDED} AND position <= $2 AND get_byte(uuid_send(stream), 15) % $3 = $4 ORDER BY position"
 _MOVED = text("SELECT stream, max(seq) AS last FROM feed WHERE position > :after AND position <= :until GROUP BY 1")
 
 
@@ -37,6 +39,13 @@ class Recorded(Struct, frozen=True, gc=False):
     kind: str
     seq: int
     line: bytes
+
+
+class Share(Struct, frozen=True):
+    """One `of` so many even parts of all streams. They are numbered from 0."""
+
+    number: int
+    of: int
 
 
 class Feed:
@@ -91,6 +100,10 @@ async def number_arrivals(connection: Connection) -> int:
 
 async def read_feed(connection: Connection, after: int, limit: int) -> list[Recorded]:
     return [Recorded(*row) for row in await fetch(connection, _READ, after, limit)]
+
+
+async def read_share(connection: Connection, after: int, until: int, share: Share) -> list[Recorded]:
+    return [Recorded(*row) for row in await fetch(connection, _READ_SHARE, after, until, share.of, share.number)]
 
 
 async def moved_streams(connection: Connection, after: int, until: int) -> dict[UUID, int]:

@@ -1,6 +1,5 @@
-"""Projections: tables derived from the feed, kept current in batches and rebuilt from the log at will."""
+"""Projections: tables derived from the feed, kept current in batches. `rebuild` derives them anew."""
 
-import asyncio
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
@@ -8,17 +7,17 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from msgspec import Struct
-from sqlalchemy import Table, exc, func, select, text, update
+from sqlalchemy import Table, exc, func, select
 from sqlalchemy.dialects.postgresql import insert
 
 from letopis.store.background import PeriodicTask
-from letopis.store.database import Connection, Database, DatabaseAway, fetch, open_database
-from letopis.store.feed import Recorded, number_arrivals, read_feed
-from letopis.store.tables import arrivals, checkpoints, feed, parked_streams
+from letopis.store.database import Connection, Database, DatabaseAway, fetch
+from letopis.store.feed import Recorded, read_feed
+from letopis.store.tables import arrivals, feed, parked_streams
 
 logger = logging.getLogger(__name__)
 
-_BATCH_SIZE = 1000
+BATCH_SIZE = 1000
 _BATCH_PATIENCE = 60.0
 
 _STANDING = "SELECT number_arrivals(), (SELECT coalesce(json_object_agg(projector, position), '{}') FROM checkpoints)"
@@ -35,7 +34,8 @@ class Projector:
     """Derives `tables` from the entries of streams of these `kinds`.
 
     `apply` gets a batch in feed order, inside the transaction that moves the checkpoint, and may get the same entries
-    again after a rollback. It writes only to `tables`, and what it writes depends only on the log.
+    again after a rollback. It writes only to `tables`, and what it writes of a stream depends only on that
+    stream's log: a rebuild may give each stream to another process.
     """
 
     name: str
@@ -78,71 +78,16 @@ class Projections:
         position = min((reached.get(projector.name, 0) for projector in self._projectors), default=end)
         while position < end:
             async with self._database.begin(_BATCH_PATIENCE) as connection:
-                reached = await _advance(connection, self._projectors, 0)
-                batch = await read_feed(connection, min(reached.values()), _BATCH_SIZE)
+                reached = await advance(connection, self._projectors, 0)
+                batch = await read_feed(connection, min(reached.values()), BATCH_SIZE)
                 if not batch:
                     break
-                await _project_all(connection, self._projectors, batch, reached)
+                await project_all(connection, self._projectors, batch, reached)
                 position = batch[-1].position
-                await _advance(connection, self._projectors, position)
+                await advance(connection, self._projectors, position)
 
 
-async def rebuild(url: str, projectors: Sequence[Projector], progress: Callable[[int, int], None]) -> dict[UUID, str]:
-    """Derives every projection anew from the log, and gives the streams that had to be parked, with their errors.
-
-    The new rows grow in temporary tables that shadow the real ones by name, and replace them in one commit, so a
-    running service goes on reading and projecting meanwhile, and an interrupted rebuild changes nothing.
-    """
-    names = [table.name for projector in projectors for table in projector.tables] + [parked_streams.name]
-    async with open_database(url) as database:
-        async with database.connect() as connection:
-            end = await number_arrivals(connection)
-        async with database.begin(patience=None) as connection:
-            schema = await connection.scalar(text("SELECT quote_ident(current_schema())"))
-            for name in names:
-                await connection.execute(
-                    text(f'CREATE TEMP TABLE "{name}" (LIKE "{name}" INCLUDING ALL) ON COMMIT DROP')
-                )
-            position = await _replay(database, connection, projectors, end, progress)
-
-            # A running service takes up from these checkpoints, with whatever was appended meanwhile.
-            moved = await _advance(connection, projectors, position)
-            await connection.execute(
-                update(checkpoints).where(checkpoints.c.projector.in_(moved)), {"position": position}
-            )
-            for name in names:
-                await connection.execute(text(f'DELETE FROM {schema}."{name}"'))
-                await connection.execute(text(f'INSERT INTO {schema}."{name}" SELECT * FROM pg_temp."{name}"'))
-            return {row.stream: row.error for row in await connection.execute(select(parked_streams))}
-
-
-async def _replay(
-    database: Database,
-    connection: Connection,
-    projectors: Sequence[Projector],
-    end: int,
-    progress: Callable[[int, int], None],
-) -> int:
-    """Another connection reads the next batch meanwhile, so that PostgreSQL and Python each have a core."""
-
-    async def batch_after(position: int) -> list[Recorded]:
-        async with database.connect(patience=None) as reader:
-            return await read_feed(reader, position, _BATCH_SIZE)
-
-    position, coming = 0, asyncio.create_task(batch_after(0))
-    try:
-        while position < end:
-            batch = await coming
-            position = batch[-1].position
-            coming = asyncio.create_task(batch_after(position))
-            await _project_all(connection, projectors, batch, {})
-            progress(min(position, end), end)
-    finally:
-        await asyncio.gather(coming, return_exceptions=True)
-    return position
-
-
-async def _project_all(
+async def project_all(
     connection: Connection, projectors: Sequence[Projector], batch: Sequence[Recorded], reached: Mapping[str, int]
 ) -> None:
     """Gives each projector the entries of its kinds that lie beyond the position which it has `reached`."""
@@ -192,6 +137,6 @@ async def _positions(connection: Connection) -> dict[str, int]:
     return dict(await fetch(connection, "SELECT projector, position FROM checkpoints"))
 
 
-async def _advance(connection: Connection, projectors: Sequence[Projector], least: int) -> dict[str, int]:
+async def advance(connection: Connection, projectors: Sequence[Projector], least: int) -> dict[str, int]:
     """Locks the checkpoints, in one order so that no two processes wait for each other, and gives their positions."""
     return dict(await fetch(connection, _ADVANCE, sorted(projector.name for projector in projectors), least))
