@@ -5,15 +5,15 @@ database commits that name with the data, and whoever comes next after a kill mo
 """
 
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from psycopg import DataError, IntegrityError
-from psycopg.sql import SQL
+from psycopg.sql import SQL, Identifier
 from sqlalchemy import column, func, select, table, text
 
 from letopis.engine.phrases import Phrase
@@ -38,6 +38,13 @@ from letopis.store.keys import SECRET, Keys, Secrets, put_in_place, set_aside
 from letopis.store.known_keys import known_keys, lock_keys
 
 _WAITING = ".incoming-"
+_LONG_TABLES_KEYS = """
+    SELECT relname, conname, pg_get_constraintdef(pg_constraint.oid)
+    FROM pg_constraint JOIN pg_class ON pg_class.oid = conrelid
+    WHERE conrelid IN ('entries'::regclass, 'memos'::regclass, 'feed'::regclass) AND contype = 'p' AND relkind = 'r'
+        AND pg_has_role(relowner, 'USAGE')
+        AND NOT EXISTS (SELECT FROM pg_constraint other WHERE other.confrelid = pg_class.oid)
+"""
 
 
 @dataclass(frozen=True)
@@ -145,10 +152,24 @@ async def _load(connection: Connection, backup: Backup, progress: Progress) -> N
     for bookkeeping in (known_keys, milestones.milestones):
         if bookkeeping.name in ours:
             await connection.execute(bookkeeping.delete())
-    await _copy_in(connection, backup, ours, progress)
+    async with _keyed_afterwards(connection):
+        await _copy_in(connection, backup, ours, progress)
     await connection.run_sync(schema.upgrade)
     await number_arrivals(connection)
     await connection.execute(text("ANALYZE streams, feed"))
+
+
+@asynccontextmanager
+async def _keyed_afterwards(connection: Connection) -> AsyncIterator[None]:
+    """Lifts the primary keys of the longest tables, if it may: an index is built much faster whole than row by row."""
+    driver = await driver_of(connection)
+    keys = await (await driver.execute(_LONG_TABLES_KEYS)).fetchall()
+    for owner, name, _ in keys:
+        await driver.execute(SQL("ALTER TABLE {} DROP CONSTRAINT {}").format(Identifier(owner), Identifier(name)))
+    yield
+    for owner, name, definition in keys:
+        statement = SQL("ALTER TABLE {} ADD CONSTRAINT {} {}")
+        await driver.execute(statement.format(Identifier(owner), Identifier(name), SQL(definition)))
 
 
 async def _copy_in(connection: Connection, backup: Backup, ours: list[str], progress: Progress) -> None:
