@@ -4,6 +4,8 @@ import gc
 import io
 import pkgutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -27,6 +29,17 @@ COMMANDS = {
 }
 
 
+@contextmanager
+def loading() -> Iterator[None]:
+    """For imports and the like, which stay for good. The cycle collector would look them over again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 class _Commands(click.Group):
     """Imports only the command that is run, and turns the faults that a user can mend into plain messages."""
 
@@ -34,7 +47,8 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return pkgutil.resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
+        with loading():
+            return pkgutil.resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
 
     def main(self, *arguments: Any, **options: Any) -> Any:
         """A character that the output's encoding lacks is written as its escape, as Windows' code pages often need."""

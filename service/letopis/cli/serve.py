@@ -17,6 +17,7 @@ import click
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
+from letopis.cli import loading
 from letopis.cli.database import is_missing, own_database
 from letopis.cli.doctor import clock_behind
 from letopis.cli.folder import DataFolder, backup_to_option, data_dir_option
@@ -180,7 +181,8 @@ def _server(listener: socket.socket, workers: int, tls_cert: Path | None, tls_ke
         # Uvicorn would answer a hangup by restarting the workers, and serve on with no terminal to stop it from.
         with keeping_hangup():
             return partial(_run_workers, Multiprocess(config, sockets=[listener]))
-    config.load()
+    with loading():
+        config.load()
     return lambda: uvicorn.Server(config).run(sockets=[listener])
 
 
