@@ -11,7 +11,7 @@ from typing import NamedTuple
 from benchmarks.figures import Figure, at_most, faster, under
 from benchmarks.games import long_game
 from benchmarks.release import FIRST
-from benchmarks.rig import Cost, Release, Rig, cost_of
+from benchmarks.rig import STOCKED, Cost, Release, Rig, cost_of
 from benchmarks.stock import Stock, first_stock, played, stocks, stored
 from letopis.usecases.games.play import ENTRY_LIMIT
 from tests.support.server import Server
@@ -77,7 +77,7 @@ def _copy(rig: Rig, stock: Stock) -> _Copy:
 
 
 def _restored(rig: Rig, stock: Stock, release: Release = None) -> _Copy:
-    file, server = rig.new_folder() / "backup", Server(rig.new_folder(), env=release, fresh=True)
+    file, server = rig.new_folder() / "backup", Server(rig.new_folder(), *STOCKED, env=release, fresh=True)
     copy = _Copy(server, cost_of(stock.server, "backup", file), cost_of(server, "restore", file))
     file.unlink()
     return copy

@@ -24,6 +24,9 @@ from letopis.store.schema import SERVICE_ROLE, migrate
 from tests.support.postgres import Postgres, sql
 from tests.support.server import Server
 
+STOCKED = ("--accept-loss",)
+"""For a service on games that were loaded in bulk: no secret gives their seeds and tokens."""
+
 Release = dict[str, str] | None
 """The environment in which an earlier release runs, or None for this checkout."""
 
@@ -45,6 +48,7 @@ class Rig:
         self.postgres = postgres
         self.entries = entries
         self.seconds = seconds
+        self.key_dir = folder / "keys"
         self._folder = folder
 
     @cached_property
@@ -66,9 +70,9 @@ class Rig:
     @contextmanager
     def service(self, database_url: str | None = None, release: Release = None) -> Iterator[Server]:
         """One process of `letopis serve` with the default settings, on a new database unless one is given."""
-        server = Server(
-            self.new_folder(), database_url=database_url or self.new_database(release), env=release, fresh=True
-        )
+        url = database_url or self.new_database(release)
+        options = STOCKED if database_url and not release else ()
+        server = Server(self.new_folder(), *options, database_url=url, key_dir=self.key_dir, env=release, fresh=True)
         del server.env["LETOPIS_RATE_LIMIT"]
         with closing(server):
             try:

@@ -120,7 +120,7 @@ def _stock(rig: Rig, entries: int, release: Release = None) -> Stock:
 
     url = stored(rig, halls(), release)
     _settle(url)
-    with closing(Server(rig.new_folder(), database_url=url, env=release)) as server:
+    with closing(Server(rig.new_folder(), database_url=url, key_dir=rig.key_dir, env=release)) as server:
         KeyRing(server.key_dir)
         rebuild = cost_of(server, "rebuild")
     _settle(url)
