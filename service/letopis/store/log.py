@@ -20,7 +20,7 @@ from letopis.store.texts import read_texts
 
 logger = logging.getLogger(__name__)
 
-_GROUP_SIZE = 256
+_SMALL_GROUP, _LARGEST_GROUP = 4, 256
 _SPELL = 0.1
 _LAST_SEQ = 2**31 - 1
 _APPEND = "SELECT append_writes($1::jsonb)"
@@ -102,6 +102,7 @@ class Log:
         self._on_commit = on_commit
         self._queue: deque[_Waiting] = deque()
         self._queued = asyncio.Event()
+        self._group_size = _LARGEST_GROUP
 
     async def append(
         self, *appends: Append, records: Sequence[IdempotencyRecord] = (), also: Sequence[Executable] = ()
@@ -196,7 +197,11 @@ class Log:
             async with self._database.connect() as connection:
                 end = asyncio.get_running_loop().time() + _SPELL
                 while group := await self._next_group(end):
-                    self._settle(await _send(connection, group))
+                    outcomes = await _send(connection, group)
+                    # Clients that are all answered at once all come back at once, and then this process and the
+                    # database wait for each other by turns. In two halves, one is decided while the other commits.
+                    self._group_size = min(max((len(self._queue) + 1) // 2, _SMALL_GROUP), _LARGEST_GROUP)
+                    self._settle(outcomes)
                     self._on_commit()
         except DatabaseAway:
             raise
@@ -220,7 +225,7 @@ class Log:
         return self._front()
 
     def _front(self) -> list[bytes]:
-        return [waiting.write for waiting in islice(self._queue, _GROUP_SIZE)]
+        return [waiting.write for waiting in islice(self._queue, self._group_size)]
 
     def _settle(self, results: Sequence[_Outcome | Exception]) -> None:
         """Answers those at the front of the queue."""
