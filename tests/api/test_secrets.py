@@ -1,6 +1,8 @@
 """Which Infiltration counter is real stays a secret from the opponent until it is revealed."""
 
 import re
+import zlib
+from base64 import b64decode
 from hashlib import sha256
 
 from letopis.api.routes import operations
@@ -8,7 +10,12 @@ from tests.support.api import answer, every_item, example, new_game, play, signe
 from tests.support.events import fed, streamed
 
 SPY = {"units": [{"models": [{"id": "R1"}]}, {"models": [{"id": "R2", "deployment": "infiltrate"}]}]}
-NOISE = re.compile(r"\b[0-9a-f]{64,128}\b|[0-9a-f]{8}-[0-9a-f-]{27}|\d{4}-\d\d-\d\dT[\d:.]+Z")
+NOISE = re.compile(r"\b[0-9a-f]{64,128}\b|[0-9a-f]{8}-[0-9a-f-]{27}|\d{4}-\d\d-\d\dT[\d:.]+Z|\d\d:\d\d")
+PACKED = re.compile(r'(?<=id="replay">)[^<]*')
+
+
+def unpacked(found):
+    return zlib.decompress(b64decode(found[0])).decode()
 
 
 def infiltrated(server, real, receiver=None):
@@ -35,7 +42,7 @@ def everything_about(client, path):
         and "text/event-stream" not in operation.produces
     ]
     assert {path, f"{path}/log", f"{path}/rulings", f"{path}/export"} <= set(reads)
-    return [NOISE.sub("", client.get(read).text) for read in reads]
+    return [NOISE.sub("", PACKED.sub(unpacked, client.get(read).text)) for read in reads]
 
 
 def test_the_opponent_reads_the_same_whichever_counter_is_real(server):

@@ -68,7 +68,7 @@ def test_the_front_page_leads_to_a_replay_a_dispute_and_a_tournament(visit, demo
         "See how an event ended": "Best painted",
     }.items():
         page.get_by_role("link", name=invitation).click()
-        expect(page.get_by_text(landmark)).to_be_visible()
+        expect(page.get_by_text(landmark).first).to_be_visible()
         page.go_back()
 
     page.goto(f"/#token={demo.admin_token}")
