@@ -11,9 +11,10 @@ from letopis.record.bodies import ActionPlayed, read_game_entry
 
 
 class Spool(Sequence[bytes]):
-    """A list of lines that lives in `scratch`, an empty file that is open for reading and writing."""
+    """A list of lines that lives in `scratch`, a file that is open for reading and writing. It is written over."""
 
     def __init__(self, scratch: IO[bytes]) -> None:
+        scratch.seek(0)
         self._scratch = scratch
         self._bounds = array("q", [0])
 
