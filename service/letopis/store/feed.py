@@ -28,6 +28,10 @@ _RECORDED = """
 """
 _READ = f"{_RECORDED} ORDER BY position LIMIT $2"
 _READ_SHARE = f"{_RECORDED} AND position <= $2 AND get_byte(uuid_send(stream), 15) % $3 = $4 ORDER BY position"
+_PART_MOVED = """
+    SELECT 1 FROM (SELECT stream FROM arrivals UNION ALL SELECT stream FROM feed WHERE position > $2) AS moved
+    WHERE (SELECT parent FROM streams WHERE id = moved.stream) = $1 LIMIT 1
+"""
 _MOVED = text("SELECT stream, max(seq) AS last FROM feed WHERE position > :after AND position <= :until GROUP BY 1")
 
 
@@ -115,6 +119,11 @@ async def moved_streams(connection: Connection, after: int, until: int) -> dict[
 async def moved_of_kind(connection: Connection, kind: str, after: int, until: int) -> list[UUID]:
     moved = select(feed.c.stream).where(feed.c.position > after, feed.c.position <= until)
     return list(await connection.scalars(select(streams.c.id).where(streams.c.id.in_(moved), streams.c.kind == kind)))
+
+
+async def parts_have_moved(connection: Connection, parent: UUID, since: int) -> bool:
+    """Whether any stream that is part of `parent` has an entry after a position, or one that is yet to be numbered."""
+    return bool(await fetch(connection, _PART_MOVED, parent, since))
 
 
 async def parents_of_moved(connection: Connection, after: int, until: int) -> list[UUID]:

@@ -15,6 +15,7 @@ from letopis.record.entries import Broken, Head, Stamp, Submitter
 from letopis.record.texts import Erasable, Redactor, digests_in, pack, readable
 from letopis.store import log
 from letopis.store.database import Sql
+from letopis.store.feed import parts_have_moved
 from letopis.store.games import games_of
 from letopis.store.texts import count_texts
 from letopis.tournament import history, refusals
@@ -118,6 +119,8 @@ async def follow(service: Service, id: UUID) -> LoadedTournament:
 
 async def game_reports(service: Service, id: UUID, since: int | None = None) -> dict[UUID, GameReport]:
     """Of every game, or of those that have moved `since` a position in the feed."""
+    if since is not None and not await service.store.run(parts_have_moved, id, since):
+        return {}
     rows = await service.store.projected(games_of, id, since)
     return {
         game: GameReport(
