@@ -21,13 +21,19 @@ _CHANNEL = "letopis_feed"
 _POLL_INTERVAL = 0.5
 
 # Subqueries rather than joins, so that the cost is a few index probes a row whatever the planner believes.
-_RECORDED = """
-    SELECT position, stream, (SELECT kind FROM streams WHERE id = feed.stream), seq,
-        (SELECT convert_to(line, 'UTF8') FROM entries WHERE stream = feed.stream AND seq = feed.seq)
-    FROM feed WHERE position > $1
+_KIND = "(SELECT kind FROM streams WHERE id = feed.stream)"
+_LINE = "(SELECT line FROM entries WHERE stream = feed.stream AND seq = feed.seq)"
+_READ = f"""
+    SELECT position, stream, {_KIND}, seq, convert_to(line, 'UTF8') FROM (
+        SELECT *, sum(size) OVER (ORDER BY position) - size AS before
+        FROM (SELECT *, {_LINE} AS line FROM feed WHERE position > $1 ORDER BY position LIMIT $2) AS lined,
+            coalesce(octet_length(line), 0) AS size
+    ) AS feed WHERE before < $3 ORDER BY position
 """
-_READ = f"{_RECORDED} ORDER BY position LIMIT $2"
-_READ_SHARE = f"{_RECORDED} AND position <= $2 AND get_byte(uuid_send(stream), 15) % $3 = $4 ORDER BY position"
+_READ_SHARE = f"""
+    SELECT position, stream, {_KIND}, seq, convert_to({_LINE}, 'UTF8') FROM feed
+    WHERE position > $1 AND position <= $2 AND get_byte(uuid_send(stream), 15) % $3 = $4 ORDER BY position
+"""
 _PART_MOVED = """
     SELECT 1 FROM (SELECT stream FROM arrivals UNION ALL SELECT stream FROM feed WHERE position > $2) AS moved
     WHERE (SELECT parent FROM streams WHERE id = moved.stream) = $1 LIMIT 1
@@ -103,7 +109,8 @@ async def number_arrivals(connection: Connection) -> int:
 
 
 async def read_feed(connection: Connection, after: int, limit: int) -> list[Recorded]:
-    return [Recorded(*row) for row in await fetch(connection, _READ, after, limit)]
+    """It stops short of `limit` once the lines have passed `RUN_BYTES`."""
+    return [Recorded(*row) for row in await fetch(connection, _READ, after, limit, RUN_BYTES)]
 
 
 async def read_share(connection: Connection, after: int, until: int, share: Share) -> list[Recorded]:

@@ -64,3 +64,4 @@ async def test_pages_of_the_log_and_the_feed_end_at_their_size_and_lose_nothing(
     log = await pages(lambda after: list_entries(service, OWNER, id, Paging(after)), lambda entry: entry.seq)
     feed = await pages(lambda after: read_page(service, OWNER, FeedFilter(after=after)), lambda item: item.message.seq)
     assert log == feed == [[1], [2, 3], [4, 5], [6, 7]]
+    assert [entry.seq for entry in await service.store.feed.read(0, 100)] == [1]
