@@ -72,7 +72,8 @@ class Rig:
         """One process of `letopis serve` with the default settings, on a new database unless one is given."""
         url = database_url or self.new_database(release)
         options = STOCKED if database_url and not release else ()
-        server = Server(self.new_folder(), *options, database_url=url, key_dir=self.key_dir, env=release, fresh=True)
+        keys = self.key_dir if database_url else None
+        server = Server(self.new_folder(), *options, database_url=url, key_dir=keys, env=release, fresh=True)
         del server.env["LETOPIS_RATE_LIMIT"]
         with closing(server):
             try:
