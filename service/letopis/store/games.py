@@ -18,9 +18,7 @@ from sqlalchemy import (
     Uuid,
     any_,
     cast,
-    func,
     literal_column,
-    or_,
     select,
     text,
     tuple_,
@@ -82,17 +80,21 @@ rulings = Table(
     info=PROJECTION,
 )
 
-_NAMES = or_(texts.c.digest == any_(games.c.players), texts.c.digest.in_([games.c.title, games.c.external_id]))
-_FIRST_TEXTS = select(func.json_object_agg(texts.c.digest, texts.c.body)).where(
-    texts.c.stream == games.c.id, texts.c.seq == 1, _NAMES
-)
-_LISTED = select(
-    *games.c["id", "position", "mission", "mission_titles", "title", "tournament", "ranked", "seats", "opened_at"],
-    *games.c["updated_at", "seq", "revision", "status", "turn", "score", "outcome", "open_disputes", "external_id"],
-    streams.c.public,
-    _FIRST_TEXTS.scalar_subquery().label("texts"),
-).join_from(games, streams, streams.c.id == games.c.id)
-_AS_JSON = literal_column("row_to_json(found)::text", Text)
+_IN_UTC = """to_char(games.{0} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"') AS {0}""".format
+_SUMMARY = f"""(
+    SELECT row_to_json(summary)::text FROM (
+        SELECT games.id, games.position, games.mission, games.mission_titles, games.title, games.external_id,
+            games.tournament, games.ranked, games.seats, games.seq, games.revision, games.status, games.turn,
+            games.score, games.outcome, games.open_disputes, streams.public,
+            {_IN_UTC("opened_at")}, {_IN_UTC("updated_at")},
+            (
+                SELECT json_object_agg(texts.digest, texts.body) FROM texts
+                WHERE texts.stream = games.id AND texts.seq = 1
+                    AND texts.digest = ANY (games.players || games.title || games.external_id)
+            ) AS texts
+    ) AS summary
+)"""
+_LISTED = select(literal_column(_SUMMARY, Text)).join_from(games, streams, streams.c.id == games.c.id)
 _FIXED = ("id", "position", "opened_at")
 _CHANGES = ", ".join(f"{column.name} = excluded.{column.name}" for column in games.c if column.name not in _FIXED)
 _PUT_GAMES = text(
@@ -127,8 +129,7 @@ async def find_games(
 
     They come as one JSON list, which is decoded in a fraction of the time that rows would take.
     """
-    query = _LISTED
-    query = query.where(scope, *matching(games, **equal))
+    query = _LISTED.where(scope, *matching(games, **equal))
     if player is not None:
         query = query.where(_played_by(player))
     if external_id is not None:
@@ -136,8 +137,7 @@ async def find_games(
         query = query.where(tuple_(games.c.id, games.c.external_id).in_(holders))
     if before is not None:
         query = query.where(games.c.position < before)
-    found = query.order_by(games.c.position.desc()).limit(limit).subquery("found")
-    rows = await connection.scalars(select(_AS_JSON).select_from(found).order_by(found.c.position.desc()))
+    rows = await connection.scalars(query.order_by(games.c.position.desc()).limit(limit))
     return f"[{','.join(rows)}]"
 
 

@@ -1,7 +1,7 @@
 """A game as clients see it: in brief for a list, or whole at any entry."""
 
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any, Literal
 from uuid import UUID
 
@@ -215,8 +215,6 @@ def _summary(row: _Listed, titles: Mapping[str, str], language: Language) -> Gam
         "external_id": names.get(row.external_id or ""),
         "provisional": row.open_disputes > 0,
         "seats": _named(row.seats, names),
-        "opened_at": row.opened_at.astimezone(UTC),
-        "updated_at": row.updated_at.astimezone(UTC),
     }
     return GameSummary(**{name: getattr(row, name) for name in GameSummary.__struct_fields__} | worded)
 
