@@ -59,7 +59,8 @@ def test_the_winner_would_take_both_shards_though_the_log_ends_before_the_second
 def test_a_question_that_only_the_newer_revision_asks_is_waived():
     """The Release now hits the unit that set it off, and the winner names a bearer for a second shard."""
     made = [each.would_be for each in decided_again(4).differences if each.would_be]
-    assert [ruling.facts["asked"] for ruling in made if ruling.clause == "G14"][:2] == ["S103", "S87"]
+    assert [ruling.facts["asked"] for ruling in made if ruling.code == "unasked"][:2] == ["S103", "S87"]
+    assert "judged" not in {ruling.origin for ruling in made}
 
 
 def test_an_answer_that_the_newer_revision_does_not_ask_for_is_skipped_and_not_blamed():

@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from letopis.engine.actions import Action, WaivePrompt
+from letopis.engine.clauses import NEVER_ASKED
 from letopis.engine.events import DiceRolled
 from letopis.engine.game import evolve, prepare, start
 from letopis.engine.mission import AnyMission
@@ -116,7 +117,7 @@ def what_if(history: History, options: Mapping[str, Any], revision: int | None =
             if unasked.refused:
                 break
             state = unasked.state
-            comparison.add(place, waiver.action, (), unasked.rulings)
+            comparison.add(place, waiver.action, (), tuple(map(_assumed, unasked.rulings)))
         return state
 
     attempts = _attempts(history)
@@ -191,6 +192,13 @@ def opening_decided(mission: AnyMission, body: GameOpened) -> tuple[GameOpened, 
             raise OutOfOrder(Phrase("game.fork_does_not_stand", part=ruled.part))
         actions.append(redecider.keep(ruled, decision))
     return replace(body, events=begun.events, rulings=begun.rulings, actions=tuple(actions)), redecider.state
+
+
+def _assumed(ruling: Ruling) -> Ruling:
+    """A what-if's waiver is an assumption of its own, and no official's word."""
+    if ruling.origin != "judged":
+        return ruling
+    return replace(ruling, origin="computed", code=NEVER_ASKED.code if ruling.clause == NEVER_ASKED.id else ruling.code)
 
 
 def _attempts(history: History) -> list[tuple[RuledAction, bool]]:

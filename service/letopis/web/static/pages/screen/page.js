@@ -11,6 +11,7 @@ import { aboutEvent, whenAndWhere } from "../../tournament/day/details.js";
 import { awardsCard } from "../../tournament/pack/awards.js";
 import { bracketChart } from "../../tournament/pack/bracket.js";
 import { pairingList } from "../../tournament/pairings.js";
+import { revisedNotice } from "../../tournament/revised.js";
 import { standingsTable } from "../../tournament/standings.js";
 import words from "../../tournament/strings.js";
 import { watchOverview } from "../../tournament/watch.js";
@@ -48,7 +49,9 @@ export default async function (main, { tournament: id }) {
     const { status, details } = tournament;
     const awards = status === "finished" && awardsCard(standings, true);
     const isOtherSide = turns % 2 === 1;
-    if (status === "finished") return fill(tables.element, awards && isOtherSide ? awards : podium(standings));
+    if (status === "finished") {
+      return fill(tables.element, revisedNotice(tournament), awards && isOtherSide ? awards : podium(standings));
+    }
     if (round?.stage && isOtherSide) return fill(tables.element, bracketChart(standings.bracket));
     if (round) {
       const some = (shown) => pairingList({ ...round, tables: shown }, { running });

@@ -118,7 +118,7 @@ export async function ownCard(api, id, onCard) {
         time,
       ),
       h("ul.list", { "aria-label": t.opponents }, now.opponents.map(opponent)),
-      now.game && h("a.button.big", link, t.yourTable(now.table)),
+      now.game && h("a.button.big", link, isOver ? t.yourResult : t.yourTable(now.table)),
     ];
   }
 
