@@ -1,6 +1,6 @@
 """What the engine needs from a mission."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
@@ -15,6 +15,7 @@ from letopis.engine.display import Display, display_of_board
 from letopis.engine.events import Event
 from letopis.engine.naming import Named, figure_names, player_names
 from letopis.engine.options import Options
+from letopis.engine.order import LoggedMove, seats_going
 from letopis.engine.referee import Referee, Step
 from letopis.engine.revisions import Mend, mends_of
 from letopis.engine.rulings import Clause, Remark
@@ -97,6 +98,8 @@ class Mission(Generic[S, P]):
     """When time is called: whether it takes the ending over, having questions to ask before it can score."""
     placing: Callable[[State[S, P]], dict[str, int]] = placing_by_score
     """The places if the game were decided on points now."""
+    going: Callable[[Sequence[str], Iterable[LoggedMove]], Iterable[str]] = seats_going
+    """Of these seats, who went in these moves, in order. The statistics take the order of play from it."""
     withdraw: Callable[[Referee[S, P], str], None] = _nothing
     """Takes a seat's army off a table at which the others play on."""
     display: Callable[[State[S, P]], Display] = display_of_board

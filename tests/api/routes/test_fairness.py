@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.api import answer, new_game, signed_in
+from tests.support.api import answer, new_game, play_example, signed_in
 from tests.support.kept_missions import add, play_wells, wells
 from tests.support.organiser import Organiser, end_game, ids
 
@@ -45,6 +45,26 @@ def test_order_of_play_is_read_from_the_log(club):
     orders = fairness(club)["orders"]
     assert [(each["order"], each["games"], each["wins"]) for each in orders] == [(1, 3, 0), (2, 3, 3), (3, 1, 0)]
     assert orders[0]["fair_share"] == pytest.approx((1 / 2 + 1 / 2 + 1 / 3) / 3)
+
+
+@pytest.mark.parametrize("mission", ["football", "leaders"])
+def test_in_anima_the_first_to_move_plays_first(server, mission):
+    """In both worked games red moves first, and wins."""
+    club = signed_in(server, "organiser")
+
+    def won():
+        return {each["order"]: each["wins"] for each in fairness(club, mission)["orders"]}
+
+    before = won()  # Other tests' public games count too.
+    play_example(club, mission)
+    assert [count - before.get(order, 0) for order, count in won().items()] == [1, 0]
+
+
+def test_a_round_of_activations_has_the_order_that_the_file_gives(club):
+    add(club, wells(id="shared").replace("rounds = 1", 'rounds = 1\nplay = "activations"'))
+    [table] = Organiser(club, 2).post("/rounds", mission="shared")["tables"]
+    end_game(club, table, 0, 1)
+    assert [each["wins"] for each in fairness(club, "shared")["orders"]] == [0, 1]
 
 
 def test_a_game_has_no_order_of_play_if_its_result_was_entered_before_the_order_was_settled(club):

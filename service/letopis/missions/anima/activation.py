@@ -1,6 +1,9 @@
 """Activations, in a game that has them checked: the seats alternate, and each model has one a turn."""
 
+from collections.abc import Iterable, Iterator, Sequence
+
 from letopis.engine.events import PhaseStarted
+from letopis.engine.order import LoggedMove, seats_going
 from letopis.missions.anima import clauses
 from letopis.missions.anima.actions import Activate
 from letopis.missions.anima.command import listed, obeying
@@ -21,6 +24,11 @@ def act_with(referee: AnimaReferee, model: Character) -> None:
     """A model does what takes its own activation, which begins now unless it is under way."""
     if referee.setup.base_game.check_activations and model.id not in referee.play.activated[-1:]:
         _begin(referee, model)
+
+
+def going(seats: Sequence[str], moves: Iterable[LoggedMove]) -> Iterator[str]:
+    """Without `check_activations` no phase is a seat's, and only its actions show that it has activated a model."""
+    return seats_going(seats, moves, activations=("move", "pick_up", "pass"))
 
 
 def may_act(state: AnimaState, seat: str) -> set[str]:

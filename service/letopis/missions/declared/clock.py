@@ -1,8 +1,10 @@
 """The course of a game: roles, the order of play, rounds, turns and phases."""
 
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from letopis.engine.events import PhaseStarted, PiecesPlaced, TurnStarted
+from letopis.engine.order import LoggedMove
 from letopis.engine.referee import Step
 from letopis.missions.declared import clauses, forces, markers
 from letopis.missions.declared.actions import FinishActivation, FinishPhase, FinishRound, FinishTurn
@@ -28,6 +30,16 @@ def last_round(state: DeclaredState) -> int:
 def may_finish(state: DeclaredState, seat: str) -> bool:
     """A turn is ended by its seat, or by anyone once that seat has left."""
     return state.active in (None, seat, *state.withdrawn)
+
+
+def going(seats: Sequence[str], moves: Iterable[LoggedMove]) -> Sequence[str]:
+    """The order in force as the first turn began. It holds for a round of activations too, which is no one seat's."""
+    for event in (event for move in moves for event in move.events):
+        if isinstance(event, SeatsArranged):
+            seats = event.order or seats
+        elif isinstance(event, PeriodBegan) and event.period == "turn":
+            return seats
+    return ()
 
 
 def begin(referee: DeclaredReferee) -> None:

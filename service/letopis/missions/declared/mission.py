@@ -67,6 +67,7 @@ DECLARED: Mission[DeclaredSetup, DeclaredPlay] = Mission(
     field_roles=FieldRoles(
         heading=("unit", "event", "status", "place"), secret=("options",), derived=("commitment", "salt")
     ),
+    going=clock.going,
     seats=SEATS,
     review=review,
     conclude=moments.conclude,

@@ -2,6 +2,7 @@
 
 from letopis.engine.mission import Mission
 from letopis.missions.anima import actions as base
+from letopis.missions.anima.activation import going
 from letopis.missions.anima.roster import AnimaRoster
 from letopis.missions.anima.rules import BASE_RULES
 from letopis.missions.anima.setup import base_numbers
@@ -57,5 +58,6 @@ FOOTBALL: Mission[FootballSetup, FootballPlay] = Mission(
     display=view.display,
     controls=CONTROLS,
     field_roles=ROLES,
+    going=going,
     review=goals.review,
 )

@@ -2,6 +2,7 @@
 
 from letopis.engine.mission import Mission
 from letopis.missions.anima import actions as base
+from letopis.missions.anima.activation import going
 from letopis.missions.anima.controls import BASE_CONTROLS, BASE_ROLES
 from letopis.missions.anima.roster import AnimaRoster
 from letopis.missions.anima.rules import BASE_RULES
@@ -40,6 +41,7 @@ LEADERS: Mission[LeadersSetup, LeadersPlay] = Mission(
     display=view.display,
     controls=BASE_CONTROLS,
     field_roles=BASE_ROLES,
+    going=going,
     review=zone.review,
     conclude=scoring.award_points,
     placing=scoring.placing,

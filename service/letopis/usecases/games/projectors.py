@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from letopis.engine.events import PhaseStarted, TurnStarted
+from letopis.engine.order import order_of_play
 from letopis.engine.values import Language
 from letopis.missions.catalogue import playable_of
 from letopis.record.game import Game, replay
@@ -111,15 +111,8 @@ def _summary(loaded: LoadedGame, run: Sequence[Recorded]) -> dict[str, object]:
 
 def _turn_order(game: Game) -> list[str] | None:
     """The seats in the order in which they first played after the set-up, or None if the log does not show it."""
-    seats, begun = list(game.state.score), False
-    order: list[str] = []
-    for event in (event for move in line_of(game.past) for event in move.events):
-        begun = begun or isinstance(event, TurnStarted)
-        if begun and isinstance(event, PhaseStarted) and event.seat and event.seat not in order:
-            order.append(event.seat)
-            if len(order) == len(seats) - 1:
-                return order + [seat for seat in seats if seat not in order]
-    return None
+    seats = list(game.state.score)
+    return order_of_play(seats, game.mission.going(seats, line_of(game.past)))
 
 
 async def _index(connection: Connection, entries: Sequence[Recorded]) -> None:
