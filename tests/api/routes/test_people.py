@@ -102,6 +102,7 @@ def test_parted_namesakes_are_two_people_until_that_is_undone(club):
         (younger, 2),
         (elder, 1),
     ]
+    assert {row["player"]["name"] for row in table_of(club, season) if row["first_seen"]} == {"Ivan"}
     assert answer(club.get(f"/v1/people/{elder}/identity"), 200)["namesakes"] == [{"id": younger, "name": "Ivan"}]
 
     undo(club, elder, parting)

@@ -1,5 +1,6 @@
 """Some occasions taken in order: the people in them, and each one's rating game by game."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -57,6 +58,12 @@ class Careers:
     def by_id(self) -> dict[str, Career]:
         """The id of any appearance names its person."""
         return {each.id: person for person in self.people.values() for each in self.appearances(person)}
+
+    @cached_property
+    def shared_spellings(self) -> set[str]:
+        """Those that several people go by."""
+        counts = Counter(person.named.spelling for person in self.people.values())
+        return {spelling for spelling, count in counts.items() if spelling and count > 1}
 
     def appearances(self, person: Career) -> list[Appearance]:
         return [self.occasions[occasion].appearances[player] for occasion, player in person.at]

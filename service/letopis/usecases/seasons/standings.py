@@ -11,7 +11,7 @@ from letopis.tournament.seasons.standings import Row, rank_people
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
 from letopis.usecases.seasons.keeping import read_season
-from letopis.usecases.seasons.views import PersonSummary, person_ref
+from letopis.usecases.seasons.views import PersonSummary, first_seen, person_ref
 from letopis.usecases.service import Service
 
 
@@ -71,6 +71,7 @@ def _standing(careers: Careers, rank: int, row: Row) -> SeasonStanding:
         wins=wins,
         draws=draws,
         losses=losses,
+        first_seen=first_seen(careers, row.person),
         rank=rank,
         points=row.points,
     )

@@ -44,6 +44,8 @@ class PersonSummary(Struct, frozen=True, kw_only=True, gc=False):
     """How many were drawn."""
     losses: int
     """How many were lost."""
+    first_seen: str | None = None
+    """What tells namesakes apart: the name and day of their first event. Null if nobody else has the name."""
 
 
 class EventRef(Struct, frozen=True):
@@ -103,6 +105,13 @@ def event_ref(event: Occasion) -> EventRef:
     return EventRef(id, name or "", public, day, len(event.results.order), event.results.provisional)
 
 
+def first_seen(careers: Careers, person: Career) -> str | None:
+    if person.named.spelling not in careers.shared_spellings:
+        return None
+    heading = careers.occasions[person.at[0][0]].heading
+    return " · ".join(filter(None, [heading.name, heading.day.isoformat()]))
+
+
 def summary_of(careers: Careers, person: Career) -> PersonSummary:
     wins, draws, losses = careers.tally(person)
     return PersonSummary(
@@ -113,4 +122,5 @@ def summary_of(careers: Careers, person: Career) -> PersonSummary:
         wins=wins,
         draws=draws,
         losses=losses,
+        first_seen=first_seen(careers, person),
     )

@@ -3,7 +3,8 @@
  * @typedef {import("../core/api.js").Api} Api
  * @typedef {{ id: string, name: string | null }} PersonRef
  * @typedef {{ wins: number, draws: number, losses: number }} Tally
- * @typedef {Tally & { player: PersonRef, rating: number, uncertainty: number, event_count: number }} Person
+ * @typedef {Tally & { player: PersonRef, rating: number, uncertainty: number, event_count: number,
+ *   first_seen: string | null }} Person
  * @typedef {{ id: string, name: string, public: boolean, day: string, field: number, provisional: boolean }} EventRef
  * @typedef {{ since: string | null, until: string | null, win: number, draw: number, loss: number }} Casual
  * @typedef {object} Rules

@@ -15,7 +15,12 @@ const ROWS = 50;
 const row = (/** @type {Person} */ person) =>
   h(
     "tr",
-    h("th", { scope: "row" }, personLink(person.player)),
+    h(
+      "th",
+      { scope: "row" },
+      personLink(person.player),
+      person.first_seen && h("div.quiet.small", h("bdi", person.first_seen)),
+    ),
     h("td.number.points", person.rating),
     h("td.number.quiet.wide", person.event_count),
     h("td.number.quiet", tallyText(person)),

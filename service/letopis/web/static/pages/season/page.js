@@ -37,6 +37,7 @@ function standings(api, season, items) {
         "th",
         { scope: "row" },
         actionButton("button.name", h("bdi", personName(each.player)), () => explain(each), { title: t.why }),
+        each.first_seen && h("div.quiet.small", h("bdi", each.first_seen)),
       ),
       h("td.number", strong("points"), number(each.points)),
       h("td.number", strong("rating"), each.rating),
