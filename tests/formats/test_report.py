@@ -83,13 +83,19 @@ PIECES = [
 @given(text=st.lists(st.sampled_from(PIECES), max_size=8).map("".join).filter(str.strip))
 @trying(text="1. ![x](http://a.b/c.png) <script> #")
 def test_any_text_stays_text_wherever_it_stands(markup, text):
-    def rendered(said):
-        blocks = [Heading(1, said), Line(said), Bullets([Line(said), Line(said, said)]), Quote(said)]
+    def rendered(said, quoted):
+        blocks = [Heading(1, said), Line(said), Bullets([Line(said), Line(said, said)]), Quote(quoted)]
         return Rendered(write(blocks, markup), markup)
 
-    hostile = rendered(text)
-    assert hostile.tags == rendered("Anna").tags
+    hostile = rendered(text, text)
+    paragraphs = "\n".join("Anna" for line in text.splitlines() if line.strip())
+    assert hostile.tags == rendered("Anna", paragraphs).tags
     assert hostile.text.replace("［", "[").replace("］", "]").split() == tidy(text).split() * 6
+
+
+def test_a_claim_keeps_its_paragraphs():
+    claim = [Quote("One.\r\n\r\nTwo.")]
+    assert [write(claim, markup) for markup in PARSERS] == ["> One.\n>\n> Two.\n", "[quote]One.\n\nTwo.[/quote]\n"]
 
 
 def test_a_game_is_told_turn_by_turn():
@@ -115,17 +121,37 @@ def test_a_verdict_is_quoted_and_what_it_voided_is_not_told():
     dispute = log.dispute(f"{remedy['seq']}.1")
     assert lines(log)[-1] == "The result is provisional until the judge has ruled."
     log.verdict(dispute, "overturned", remedy)
+    assert lines(log)[1].endswith("1 : 1 · A draw · on points")
     log.correct({"type": "adjust_score", "seat": "blue", "points": -3})
     told = lines(log)
     assert gains(log) == [1, -2]
     assert told[told.index("That was wrong.") :][1:4] == [
-        f"Verdict: the ruling is overturned. Ordered: entry {remedy['seq']} is void.",
+        "Verdict: the ruling is overturned. Ordered: “Pass: R1 → R2” (Анна, turn 4) is struck out. "
+        "The score of 2 : 1 became 1 : 1.",
         "I saw it.",
-        "The record was corrected. Ordered: Boris -3.",
+        "The record was corrected. Ordered: Boris -3. The score of 1 : 1 became 1 : -2.",
     ]
     assert {"After the game · 1 : -2", "      │ -2"} <= set(told)
     log.texts = []
     assert lines(log, "ru").count("(стёрто)") == 3
+
+
+@pytest.mark.parametrize(
+    ("remedy", "told"),
+    [
+        ({"type": "rewind", "to": 1}, "all play after entry 1 (set-up) is taken back"),
+        (
+            {"type": "replace", "seq": 2, "action": {"type": "roll", "seat": "red", "faces": [7]}},
+            "(Анна, set-up) is replaced by “Report the dice” (Анна)",
+        ),
+        ({"type": "insert", "after": 2, "action": {"type": "roll", "seat": "blue", "faces": [3]}}, "(Boris) is put in"),
+    ],
+)
+def test_a_correction_names_the_actions_that_it_changed(remedy, told):
+    log = Chronicle.opened(mission="football")
+    log.play("roll", "red", faces=[6])
+    log.correct(remedy)
+    assert told in "".join(lines(log))
 
 
 def test_a_score_sheet_is_told_by_its_rounds_however_late_they_were_written():

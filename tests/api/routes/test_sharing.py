@@ -26,6 +26,8 @@ def test_a_public_game_has_a_preview_and_a_report_with_whole_addresses(server):
     tags = tags_at(stranger, page, **BEHIND_A_PROXY, **{"accept-language": "ru"})
     assert tags["title"] == 'Футбол: "><b>Анна – Борис'
     assert tags["image"] == f"https://letopis.example{path}/board.png?at=2&language=ru"
+    steps = [tags_at(stranger, f"{page}?{query}")["image"] for query in ("at=1&as=ruled", "at=99", "at=soon")]
+    assert [each.partition("?")[2] for each in steps] == ["at=1&as=ruled&language=en", *["at=2&language=en"] * 2]
     board = stranger.get(tags_at(stranger, page)["image"])
     assert (board.headers["content-type"], opened(board.content).width) == ("image/png", 1080)
 

@@ -64,7 +64,8 @@ class Scene:
         state, term = self.state, self.words.term
         if (outcome := state.outcome) is not None:
             winner = outcome.winner and Phrase("board.winner", player=self.player(outcome.winner))
-            parts = [self.say(winner or Phrase("board.no_winner")), term(outcome.reason, "how").strip("()")]
+            nobody = Phrase("board.no_winner" if outcome.reason == "abandonment" else "board.draw")
+            parts = [self.say(winner or nobody), term(outcome.reason, "how").strip("()")]
         else:
             turn = f"{term('game_turn')} {state.turn}" if state.turn else ""
             parts = [turn, term(state.phase), self.player(state.active) if state.active else ""]

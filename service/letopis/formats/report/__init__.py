@@ -11,11 +11,11 @@ from letopis.engine.mission import places
 from letopis.engine.phrases import Phrase, capital
 from letopis.formats.board.scene import Scene
 from letopis.formats.report.markup import Block, Bullets, Drawing, Heading, Line, Link, Markup, Quote, write
+from letopis.formats.report.remedies import score_text, what_was_done
 from letopis.formats.report.turns import Turn, counted, kind_of, turns_of
 from letopis.formats.text import shorten
 from letopis.record.bodies import GameCorrected
 from letopis.record.history import History
-from letopis.record.remedies import Remedy
 from letopis.record.texts import Texts
 
 _LONGEST_BAR = 24
@@ -25,11 +25,12 @@ _INKS = "█▒▓░#="
 
 @dataclass(frozen=True)
 class Addresses:
-    """Where anyone can see a public game. `photos` are by turn."""
+    """Where anyone can see a public game. `photos` are by turn, and `evidence` is the photos of each dispute."""
 
     replay: str
     board: str
     photos: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    evidence: Mapping[int, Sequence[str]] = field(default_factory=dict)
 
 
 def write_report(scene: Scene, history: History, texts: Texts, addresses: Addresses | None, markup: Markup) -> str:
@@ -40,7 +41,7 @@ def write_report(scene: Scene, history: History, texts: Texts, addresses: Addres
         Phrase("report.course"): _course(scene, turns, addresses.photos if addresses else {}),
         Phrase("report.chart"): _chart(scene, turns),
         Phrase("report.sources"): _sources(scene, history),
-        Phrase("report.verdicts"): _verdicts(scene, history, texts),
+        Phrase("report.verdicts"): _verdicts(scene, history, texts, addresses.evidence if addresses else {}),
         Phrase("report.result"): _result(scene, history, addresses),
     }
     blocks: list[Block] = [Heading(1, headline(scene)), Line(f"{history.entry(1).time:%Y-%m-%d} · {standing(scene)}")]
@@ -56,11 +57,7 @@ def headline(scene: Scene) -> str:
 
 def standing(scene: Scene) -> str:
     """Such as "2 : 1 · Winner: Anna · points"."""
-    return f"{_score(scene, scene.state.exact_score)} · {scene.moment}"
-
-
-def _score(scene: Scene, score: Mapping[str, float]) -> str:
-    return " : ".join(map(scene.words.value, score.values()))
+    return f"{score_text(scene, scene.state.exact_score)} · {scene.moment}"
 
 
 def _turn_name(scene: Scene, number: int | None) -> str:
@@ -96,7 +93,7 @@ def _course(scene: Scene, turns: Sequence[Turn], photos: Mapping[int, Sequence[s
     for turn in turns:
         shown = pictures.pop(turn.number, ())
         if turn.number or turn.lines or shown:
-            yield Heading(3, f"{_turn_name(scene, turn.number)} · {_score(scene, turn.score)}")
+            yield Heading(3, f"{_turn_name(scene, turn.number)} · {score_text(scene, turn.score)}")
             yield Bullets(turn.lines) if turn.lines else Line(scene.say(Phrase("report.quiet")))
             yield from (Link(caption, url, picture=True) for url in shown)
     # Those of a turn that was taken back, or that has no line on the score sheet.
@@ -141,44 +138,39 @@ def _sources(scene: Scene, history: History) -> Iterator[Block]:
         if ruling := history.ruling(scored.ruling):
             totals[ruling.clause][scored.seat] += scored.points
     if totals:
-        yield Bullets([Line(_clause_text(scene, id), f"{id} · {_score(scene, each)}") for id, each in totals.items()])
+        yield Bullets(
+            [Line(_clause_text(scene, id), f"{id} · {score_text(scene, each)}") for id, each in totals.items()]
+        )
 
 
-def _verdicts(scene: Scene, history: History, texts: Texts) -> Iterator[Block]:
+def _verdicts(scene: Scene, history: History, texts: Texts, evidence: Mapping[int, Sequence[str]]) -> Iterator[Block]:
     def quoted(digest: str) -> Quote:
         return Quote(texts.get(digest) or scene.say(Phrase("report.erased")))
 
-    def decided(lead: Phrase, remedies: Sequence[Remedy], reason: str) -> tuple[Block, Block]:
-        orders = "; ".join(_remedy(scene, remedy) for remedy in remedies)
-        return Line(orders and scene.say(Phrase("report.orders", orders=orders)), scene.say(lead)), quoted(reason)
+    def decided(lead: Phrase, seq: int, reason: str) -> tuple[Block, Block]:
+        return Line(what_was_done(scene, history, seq), scene.say(lead)), quoted(reason)
 
     for dispute in history.game.disputes.values():
         yield Heading(3, f"{dispute.clause} · {scene.words.title(dispute.clause)}")
         ruling = history.ruling(dispute.ruling)
         lead = scene.say(Phrase("report.claim", player=scene.player(dispute.seat)))
         yield from (Line(scene.words.ruling(ruling) if ruling else "", lead), quoted(dispute.statements[0].text))
+        yield from (Link(scene.say(Phrase("report.photo")), url, picture=True) for url in evidence.get(dispute.id, ()))
         for appeal, verdict in enumerate(dispute.verdicts):
             finding = Phrase("report.upheld" if verdict.finding == "upheld" else "report.overturned")
             by = Phrase("report.on_appeal" if appeal else "report.verdict", finding=finding)
-            yield from decided(by, verdict.remedies, verdict.reason)
+            yield from decided(by, verdict.seq, verdict.reason)
         if dispute.waiting or dispute.status == "withdrawn":
             yield Line(scene.say(Phrase("report.waiting" if dispute.waiting else "report.withdrawn")))
-    for correction in corrections_in(history):
+    for seq, correction in corrections_in(history).items():
         by = Phrase("report.agreed" if correction.proposal else "report.correction")
-        yield from decided(by, correction.remedies, correction.reason)
+        yield from decided(by, seq, correction.reason)
 
 
-def corrections_in(history: History) -> list[GameCorrected]:
-    """Those that changed play with no dispute."""
-    bodies = (history.entry(seq).body for seq in history.game.corrections)
-    return [body for body in bodies if isinstance(body, GameCorrected)]
-
-
-def _remedy(scene: Scene, remedy: Remedy) -> str:
-    tag, seat = str(remedy.__struct_config__.tag), getattr(remedy, "seat", None)
-    entry = getattr(remedy, "seq", None) or getattr(remedy, "after", None) or getattr(remedy, "to", None)
-    player, points = seat and scene.player(seat), getattr(remedy, "points", 0)
-    return scene.say(Phrase(f"report.remedy.{tag}", entry=entry, player=player, points=f"{points:+}"))
+def corrections_in(history: History) -> dict[int, GameCorrected]:
+    """Those that changed play with no dispute, by their entries."""
+    bodies = {seq: history.entry(seq).body for seq in history.game.corrections}
+    return {seq: body for seq, body in bodies.items() if isinstance(body, GameCorrected)}
 
 
 def _why_it_ended_so(scene: Scene, history: History) -> Iterator[Block]:

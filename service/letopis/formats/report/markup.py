@@ -28,6 +28,10 @@ class Bullets(NamedTuple):
 class Quote(NamedTuple):
     text: str
 
+    @property
+    def paragraphs(self) -> list[str]:
+        return [line for line in self.text.splitlines() if tidy(line)]
+
 
 class Drawing(NamedTuple):
     """Rows in a fixed-width font. Nothing can be escaped there, so they must hold no user's text."""
@@ -67,8 +71,8 @@ def _markdown(block: Block) -> str:
             return f"**{plain(lead)}** {plain(text)}".rstrip() if lead else plain(text)
         case Bullets(items):
             return "\n".join(f"- {_markdown(item)}" for item in items)
-        case Quote(text):
-            return f"> {plain(text)}"
+        case Quote():
+            return "> " + "\n>\n> ".join(map(plain, block.paragraphs))
         case Drawing(rows):
             return "\n".join(["```", *rows, "```"])
         case Link(text, url, picture):
@@ -90,8 +94,8 @@ def _bbcode(block: Block) -> str:
             return f"[b]{plain(lead)}[/b] {plain(text)}".rstrip() if lead else plain(text)
         case Bullets(items):
             return "\n".join(["[list]", *(f"[*]{_bbcode(item)}" for item in items), "[/list]"])
-        case Quote(text):
-            return f"[quote]{plain(text)}[/quote]"
+        case Quote():
+            return "[quote]" + "\n\n".join(map(plain, block.paragraphs)) + "[/quote]"
         case Drawing(rows):
             return "[code]" + "\n".join(rows) + "[/code]"
         case Link(text, url, picture):
