@@ -68,6 +68,7 @@ def test_a_page_that_a_forger_signed_anew_fails_although_its_export_is_true(file
     forged = file(signed(PAGE[:END].decode().replace("Leaders", "Losers", 1) + "</html>", forger))
     result = verify(forged, KEYS)
     assert (result.exit_code, f"signed by key {forger.key.id}" in result.output) == (1, True)
-    assert "holds no key that a phone kept" in verify(forged, forged).output
+    refusal = verify(forged, forged).output
+    assert ("holds no key that a phone kept" in refusal, "changed" in refusal) == (True, False)
     both = file(msgspec.json.encode({"items": [forger.key, read_page(PAGE).key]}), "keys.json")
     assert verify(forged, both).exit_code == 0

@@ -31,7 +31,7 @@ def test_a_private_game_is_photographed_reported_and_shown_to_a_friend(visit, se
     phone.get_by_role("button", name="All actions").click()
     phone.get_by_role("button", name="Add a photo").click()
     send(phone, "Choose a picture", HEIC)
-    expect(phone.get_by_role("alert")).to_contain_text("HEIC")
+    expect(phone.get_by_role("alert")).to_contain_text(". This is a HEIC picture")
     send(phone, "Take a photo", SHOT)
     expect(phone.get_by_text("The photo is in the game’s record.")).to_be_visible()
     [photo] = every_item(organiser, f"{path}/photos")

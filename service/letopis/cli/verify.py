@@ -1,7 +1,6 @@
 """`letopis verify`: audit an export with no server and no database."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
@@ -97,9 +96,8 @@ def _page_audits(page: SignedPage, keys: Sequence[PublicKey], receipts: Sequence
 def _keys_in(content: bytes) -> Sequence[PublicKey]:
     if not is_page(content):
         return read_keys(content)
-    with suppress(Invalid):
-        if keys := read_page(content).kept_keys:
-            return keys
+    if keys := read_page(content).kept_keys:
+        return keys
     raise Invalid("file", Phrase("saved.no_kept_key"))
 
 

@@ -15,7 +15,8 @@ export class ApiError extends Error {
     super(problem.detail);
     this.status = status;
     this.problem = problem;
-    this.detail = problem.detail;
+    // "file" is the API's name for an upload, and no field of a form.
+    this.detail = problem.detail?.replace(/^file: (.)/, (_, first) => first.toUpperCase());
     this.code = problem.code;
     this.type = problem.type?.split(":").pop();
     this.transient = status === 0 || status === 429 || status >= 500;
