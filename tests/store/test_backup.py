@@ -4,7 +4,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from letopis.store import milestones
+from letopis.store import milestones, photos
 from letopis.store import restore as restoring
 from letopis.store.backup import write_backup
 from letopis.store.database import open_database
@@ -19,6 +19,7 @@ from tests.support.streams import begin, follow
 pytestmark = pytest.mark.anyio
 
 FIRST = begin('{"a":"tab\\t \\\\ \\\\N Летопись"}'.encode(), b"\\.", texts={"d": "two\nlines\tand\r\\"})
+JPEG = bytes(range(256))
 RECORD = IdempotencyRecord(b"\x00key", b"request", b"\n\xff")
 
 
@@ -50,7 +51,7 @@ def repack(file, member, change):
 
 @pytest.fixture
 async def file(store, database_url, tmp_path):
-    await store.log.append(FIRST, records=[RECORD])
+    await store.log.append(FIRST, records=[RECORD], also=[photos.add_photo(FIRST.stream, "d", JPEG)])
     await write_backup(tmp_path / "backup", database_url, secrets_in(tmp_path / "old", "ours"), quietly)
     return tmp_path / "backup"
 
@@ -65,6 +66,7 @@ async def test_a_restored_store_goes_on_where_the_backup_left_off(file, postgres
         assert [entry.line for entry in await store.feed.read(0, 10)] == [*FIRST.lines, b"third"]
         assert await store.log.texts(FIRST.stream) == FIRST.texts
         assert await store.log.recall(RECORD.key) == RECORD
+        assert await store.run(photos.read_photos, FIRST.stream) == {"d": JPEG}
     assert (secrets.key_dir / "secret.key").read_text() == "ours"
     assert secrets.token_file.read_text() == "token of ours"
     assert {path.stat().st_mode & 0o777 for path in (file, secrets.token_file, *secrets.key_files())} == {0o600}
