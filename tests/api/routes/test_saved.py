@@ -51,7 +51,15 @@ def test_with_scripts_off_it_tells_the_game_in_both_languages_and_users_text_sta
     page = Page(disputed[1])
     for said in (NAME, CLAIM.strip(), REASON, "A draw", "Ничья", "Ruling overturned", "Only the carrier passes"):
         assert said in page.text
+    assert "turn 4) is struck out. The score of 2 : 1 became 1 : 1." in page.text
     assert (page.tags.count("script"), "svg" in page.tags, set(page.links)) == (3, True, {"#en", "#ru"})
+
+
+def test_a_report_shows_a_photo_with_its_dispute(server, disputed):
+    path, _ = disputed
+    answer(server.admin.post(f"{path}/make-public"), 200)
+    course, verdicts = server.admin.get(f"{path}/report").text.split("## Disputes and verdicts")
+    assert (course.count("/photos/"), verdicts.count("/photos/")) == (0, 1)
 
 
 def test_it_holds_the_export_with_its_photo(server, disputed):

@@ -17,15 +17,17 @@ from letopis.engine.state import Outcome
 from letopis.engine.values import Language
 from letopis.engine.words import Words
 from letopis.formats.board import draw_board
+from letopis.formats.report.remedies import what_was_done
 from letopis.formats.saved.frames import Film, Frame, Shot
 from letopis.formats.saved.html import LANGUAGES, filled, game_page, say
 from letopis.formats.saved.pictures import Pictures, draw_pictures
 from letopis.formats.saved.signature import signed
-from letopis.record.bodies import ActionTaken, GameOpened, PhotoAdded
+from letopis.record.bodies import ActionTaken, GameOpened
 from letopis.record.entries import Head
+from letopis.record.history import History
 from letopis.usecases.access import Caller
 from letopis.usecases.allowance import compute, heeded
-from letopis.usecases.disputes.views import DisputeView, dispute_view
+from letopis.usecases.disputes.views import DisputeView, PhotoView, dispute_view, photo_views
 from letopis.usecases.errors import LimitReached
 from letopis.usecases.exports import export_stream
 from letopis.usecases.games.audits import BroughtReceipts
@@ -108,7 +110,10 @@ async def page_of(
     languages = sorted(LANGUAGES, key=lambda each: each != language)
     editions = [await _edition(service, loaded, lines, each) for each in languages]
     signer = service.keys.signer()
-    page = await compute(_page, loaded, editions, export, event, service.now(), signer.key.id)
+    photos = await photo_views(service, loaded, [*loaded.game.photos.values()])
+    page = await compute(
+        _page, History(lines, loaded.game), editions, photos, export, event, service.now(), signer.key.id
+    )
     return signed(page, signer, kept.keys, [f"{head.stream}.{receipt}" for receipt in kept.receipts])
 
 
@@ -124,26 +129,32 @@ async def _edition(service: Service, loaded: LoadedGame, lines: Sequence[bytes],
 
 
 def _page(
-    loaded: LoadedGame, editions: Sequence[_Edition], export: bytes, event: EventLink | None, now: datetime, key: str
+    history: History,
+    editions: Sequence[_Edition],
+    photos: Sequence[PhotoView],
+    export: bytes,
+    event: EventLink | None,
+    now: datetime,
+    key: str,
 ) -> str:
     first = editions[0]
-    film = Film(loaded.game, first.entries)
+    film = Film(history.game, first.entries)
     players = {each.seat: each.player for each in first.view.seats if each.player}
-    photos = sum(isinstance(each.body, PhotoAdded) and each.body.photo in each.texts for each in first.entries)
-    given = {"event": event, "photos": photos, "now": now, "key": key}
-    bodies = [_still(each, film, players, first=each is first, **given) for each in editions]
-    replay = _replay(editions, film, draw_pictures(film, heeded(film.shots()), players, first.view.title))
+    given = {"event": event, "photos": sum(not each.erased for each in photos), "now": now, "key": key}
+    bodies = [_still(each, history, film, players, first=each is first, **given) for each in editions]
+    replay = _replay(editions, photos, film, draw_pictures(film, heeded(film.shots()), players, first.view.title))
     title = " – ".join(first.words.label(each.seat) for each in first.view.seats)
     return game_page(first.language, title, bodies, export, replay)
 
 
-def _replay(editions: Sequence[_Edition], film: Film, pictures: Pictures) -> object:
+def _replay(editions: Sequence[_Edition], photos: Sequence[PhotoView], film: Film, pictures: Pictures) -> object:
     """What `saved/file.js` reads. The entries themselves it takes from the export."""
     return {
         "played": [frame.number for frame in film.played],
         "ruled": [frame.number for frame in film.ruled],
         "takenBack": [entry.seq for entry in editions[0].entries if entry.taken_back],
         "pictures": pictures,
+        "photos": photos,
         "editions": {
             each.language: {
                 "rules": _cited(each),
@@ -176,7 +187,7 @@ def _standing(words: Words, film: Film, frame: Frame) -> _Standing:
     )
 
 
-def _still(edition: _Edition, film: Film, players: Mapping[str, str], **given: object) -> Markup:
+def _still(edition: _Edition, history: History, film: Film, players: Mapping[str, str], **given: object) -> Markup:
     """What shows with scripts off."""
     scene = film.scene(Shot(film.played[-1].number), edition.language, players, edition.view.title)
     rulings = {ruling.id: ruling for entry in edition.entries for ruling in entry.rulings}
@@ -191,6 +202,7 @@ def _still(edition: _Edition, film: Film, players: Mapping[str, str], **given: o
             (each, rulings.get(each.ruling), sorted([*each.statements, *each.verdicts], key=attrgetter("seq")))
             for each in edition.disputes
         ],
+        done=lambda verdict: what_was_done(scene, history, verdict.seq),
         turns=[(turn, list(steps)) for turn, steps in groupby(_steps(edition, film), lambda step: step.turn)],
         **given,
     )

@@ -11,9 +11,12 @@ export function clauseLink(rules, id) {
   return h("a.clause", { href: `${rules.page}#${encodeURIComponent(id)}`, "aria-label": t.clause(id) }, id);
 }
 
+/** A disputed ruling, with what the verdict in force says of it. */
+export const asJudged = (ruling, { verdicts }) => ({ ...ruling, overturned: verdicts.at(-1)?.finding === "overturned" });
+
 /** `extra` goes at the end of the card's last line. */
 export function rulingCard(rules, ruling, extra = null) {
-  const tone = TONES[ruling.verdict] ?? "";
+  const tone = ruling.overturned || ruling.taken_back ? "" : (TONES[ruling.verdict] ?? "");
   return h(
     `.ruling.${tone}`,
     { "data-ruling": ruling.id },
@@ -21,8 +24,9 @@ export function rulingCard(rules, ruling, extra = null) {
     h("p.ruling-text", ruling.text),
     h(
       ".ruling-foot",
-      !CONDITIONS.includes(ruling.verdict) && h(`span.badge.${tone}`, rules.term(ruling.verdict)),
+      !CONDITIONS.includes(ruling.verdict) && h(ruling.overturned ? "s.badge" : `span.badge.${tone}`, rules.term(ruling.verdict)),
       h("span.quiet", rules.term(ruling.origin)),
+      ruling.overturned && h("span.badge.warn", t.overturned),
       ruling.taken_back && h("span.badge", t.takenBack),
       extra,
     ),

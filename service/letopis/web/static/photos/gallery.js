@@ -10,7 +10,7 @@ import { openCamera, photographers, turnName } from "./adding.js";
 import t from "./strings.js";
 
 /**
- * @typedef {import("./adding.js").Game} Game
+ * @typedef {import("./adding.js").Game & { saved?: { casePath: typeof casePath } }} Game
  * @typedef {{ id: number, time: string, seat: string | null, person: string, turn: number, dispute: number | null,
  *   width: number, height: number, picture: string, erased: boolean, inherited?: boolean }} Photo
  */
@@ -104,7 +104,8 @@ export function gallery(game) {
 
   /** @param {Photo} photo */
   function item(photo) {
-    const dispute = photo.dispute && h("a", { href: casePath(game.view.id, photo.dispute) }, t.inDispute);
+    const pathOf = game.saved?.casePath ?? casePath;
+    const dispute = photo.dispute && h("a", { href: pathOf(game.view.id, photo.dispute) }, t.inDispute);
     return figure(game, photo, refresh, photo.inherited ? h("span.quiet", t.inSource) : dispute);
   }
 

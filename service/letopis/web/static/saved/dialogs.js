@@ -4,7 +4,8 @@ import { h } from "../core/dom.js";
 import { hearing } from "../pages/case/hearing.js";
 import { boardPicture } from "../parts/board.js";
 import { dialog } from "../parts/forms.js";
-import { prose, rulingCard } from "../parts/rulings.js";
+import { asJudged, prose, rulingCard } from "../parts/rulings.js";
+import { disputePhotos } from "../photos/gallery.js";
 
 /**
  * @typedef {Awaited<ReturnType<typeof import("./file.js").readFile>>} SavedFile
@@ -29,15 +30,15 @@ export function showClause({ game: { rules } }, id) {
 export async function showDispute(file, id) {
   const { api, rules, view, entries, disputes } = file.game;
   const dispute = disputes.find((/** @type {{ id: number }} */ each) => each.id === id);
-  const { seq, rulings } = entries[Number.parseInt(dispute.ruling, 10) - 1];
+  const { seq, rulings, taken_back } = entries[Number.parseInt(dispute.ruling, 10) - 1];
   const ruling = rulings.find((/** @type {{ id: string }} */ each) => each.id === dispute.ruling);
   const board = boardPicture(api, view.id);
   await board.show({ at: seq, ruling: ruling.id, framing: "close" });
   dialog(
     `${dispute.clause} · ${dispute.title}`,
-    rulingCard(rules, ruling),
+    rulingCard(rules, asJudged({ ...ruling, taken_back }, dispute)),
     rules.has_board && board.element,
-    dispute.photos.map((/** @type {{ id: number }} */ photo) => file.game.photoAt(photo.id)),
+    disputePhotos(/** @type {any} */ (file.game), dispute, () => {}),
     hearing(file.game, dispute, {}),
   );
 }

@@ -1,9 +1,7 @@
 // The game that this file holds, in the shapes in which the replay page has it from the service.
 
-import { h } from "../core/dom.js";
 import { language } from "../core/language.js";
 import { withTerms } from "../core/missions.js";
-import t from "./strings.js";
 
 /**
  * @typedef {{ at?: number, as?: string | null, ruling?: string, framing?: string | null }} Query
@@ -25,7 +23,7 @@ function unpacked() {
 }
 
 export async function readFile() {
-  const { played, ruled, takenBack, pictures, editions } = await unpacked();
+  const { played, ruled, takenBack, pictures, photos, editions } = await unpacked();
   const { rules, view, disputes, frames, rulings } = editions[language];
   const exported = textOf("export").trimStart().replaceAll("&lt;", "<").replaceAll("&amp;", "&");
   const lines = exported.trimEnd().split("\n");
@@ -61,24 +59,20 @@ export async function readFile() {
     return near ? joined(shots[near]).replace("<svg ", '<svg data-earlier="" ') : NO_PICTURE;
   }
 
-  /**
-   * The photo that an entry added, unless it was erased.
-   * @param {number} seq
-   */
-  function photoAt(seq) {
-    const { photo, width, height } = entries[seq - 1].body;
-    const jpeg = seal.photos?.find(({ digest }) => digest === photo)?.jpeg;
-    return (
-      jpeg &&
-      h("figure.saved-photo", h("img", { src: `data:image/jpeg;base64,${jpeg}`, alt: t.photo(seq), width, height }))
-    );
+  /** @param {string} path */
+  function jpegAt(path) {
+    const { photo } = entries[Number(path.split("/").pop()) - 1].body;
+    const jpeg = seal.photos?.find(({ digest }) => digest === photo)?.jpeg ?? "";
+    return new Blob([bytesOf(jpeg)], { type: "image/jpeg" });
   }
 
-  // All that the replay asks of the service, once it has the log: the view and the board at a step.
+  // All that the replay asks of the service, once it has the log: the view and the board at a step, and the photos.
   const api = {
     get: async (/** @type {string} */ _, /** @type {Query} */ query) => ({ ...view, ...frames[frameAt(query)] }),
     text: async (/** @type {string} */ _, /** @type {Query} */ query) => picture(query),
+    all: async (/** @type {string} */ path) => (path.includes(view.id) ? photos : []),
+    send: async (/** @type {string} */ _, /** @type {string} */ path) => new Response(jpegAt(path)),
   };
-  const game = { api, rules: { ...withTerms(rules), page: "" }, path: "", view, entries, disputes, photoAt };
+  const game = { api, rules: { ...withTerms(rules), page: "" }, path: "", view, entries, disputes };
   return { game, exported };
 }

@@ -3,7 +3,7 @@
 import { h } from "../../core/dom.js";
 import { language, number, time } from "../../core/language.js";
 import { boardPicture } from "../../parts/board.js";
-import { clauseLink, prose, rulingCard, rulingList } from "../../parts/rulings.js";
+import { asJudged, clauseLink, prose, rulingCard, rulingList } from "../../parts/rulings.js";
 import { scoreLine, seatTag } from "../../parts/score.js";
 import parts from "../../parts/strings.js";
 import { casePath } from "../../record/badges.js";
@@ -72,7 +72,7 @@ export async function evidence(game, file, photos) {
         action && [actorTag(rules, view, action), h("span", actionText(rules, action, view))],
         h("span.quiet.small", `${record.entry(entry.seq)}, ${submitted}`),
       ),
-      rulingCard(rules, ruling),
+      rulingCard(rules, asJudged(ruling, file.dispute)),
     ),
     h(".columns", figures, photos),
     listed(

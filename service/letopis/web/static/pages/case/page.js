@@ -38,18 +38,20 @@ export default async function (main, { game: id, dispute: number }) {
   const done = h("div", { role: "status", tabindex: -1 });
   const photos = h(".case-photos");
   let remedies = null;
+  let verdictsDrawn = 0;
 
   const [eyebrow, exhibits] = [h("p.eyebrow"), h(".case")];
   const court = h(".court.stack", score, thread, done, judging);
 
   async function drawEvidence(from) {
+    verdictsDrawn = from.dispute.verdicts.length;
     fill(eyebrow, `${t.dispute} · ${matchName(rules, game.view)} · ${gameTitle(rules, game.view)}`);
     fill(exhibits, await evidence(game, from, photos), court);
   }
 
   const refresh = coalesced(async () => {
     const [dispute, now] = await Promise.all([api.get(path), api.get(`/v1/games/${id}`)]);
-    if (matchName(rules, now) !== matchName(rules, game.view)) {
+    if (matchName(rules, now) !== matchName(rules, game.view) || dispute.verdicts.length !== verdictsDrawn) {
       game.view = now;
       await drawEvidence(await api.get(`${path}/case-file`));
     }

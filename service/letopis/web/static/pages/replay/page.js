@@ -52,8 +52,8 @@ export async function showReplay(main, game) {
 
   const board = boardPicture(api, id);
   const [title, connection] = [h("h1"), connectionBadge()];
-  const photos = game.saved ? null : gallery(game);
-  game.photoAt ??= photos?.at;
+  const photos = gallery(game);
+  game.photoAt = photos.at;
   const [status, score, holdings, now, cases] = [
     h("span"),
     h(".score"),
@@ -134,7 +134,7 @@ export async function showReplay(main, game) {
     ["close", t.close],
   ];
   const share = () => openSharing(game, shot());
-  await photos?.refresh();
+  await photos.refresh();
   await retell();
   fill(
     main,
@@ -153,7 +153,7 @@ export async function showReplay(main, game) {
         ),
         holdings,
       ),
-      h(".margin.stack", score, now, cases, photos?.element, log.element),
+      h(".margin.stack", score, now, cases, photos.element, log.element),
     ),
   );
   log.set(steps, currentIndex());
