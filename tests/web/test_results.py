@@ -172,7 +172,7 @@ def test_an_appeal_after_the_finish_says_what_it_does_and_the_standings_tell_of_
     judge.get_by_label("Reason").fill("The slip was right.")
     press(judge, "Give the verdict")
     expect(judge.get_by_text("Your verdict is on the record. Ruling upheld. The score is 1 : 0.")).to_be_visible()
-    for page in (desk, visit(f"/tournaments/{cup.id}", token=cup.tokens["p3"])):
+    for page in (desk, *(visit(f"/tournaments/{cup.id}{view}", token=cup.tokens["p3"]) for view in ("", "/screen"))):
         expect(
             page.get_by_text("Changed since the tournament was finished: the results of Anna, Boris")
         ).to_be_visible()
