@@ -96,9 +96,13 @@ def _page_audits(page: SignedPage, keys: Sequence[PublicKey], receipts: Sequence
 def _keys_in(content: bytes) -> Sequence[PublicKey]:
     if not is_page(content):
         return read_keys(content)
-    if keys := read_page(content).kept_keys:
-        return keys
-    raise Invalid("file", Phrase("saved.no_kept_key"))
+    try:
+        keys = read_page(content).kept_keys
+    except Invalid as invalid:
+        raise Invalid("", Phrase("saved.no_key", reason=invalid.message)) from None
+    if not keys:
+        raise Invalid("", Phrase("saved.no_key", reason=Phrase("saved.no_kept_key")))
+    return keys
 
 
 def _receipts_in(content: bytes) -> Sequence[Receipt]:
