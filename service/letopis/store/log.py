@@ -15,6 +15,7 @@ from sqlalchemy import Executable, exc, select, update
 
 from letopis.store import tables
 from letopis.store.database import Connection, Database, DatabaseAway, Sql, fetch
+from letopis.store.lookups import Lookup
 from letopis.store.scopes import under
 from letopis.store.texts import read_texts
 
@@ -27,7 +28,7 @@ _APPEND = "SELECT append_writes($1::jsonb)"
 _READ = "SELECT convert_to(line, 'UTF8') FROM entries WHERE stream = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"
 _LINES_OF = "SELECT stream, seq, line FROM entries NATURAL JOIN unnest($1::uuid[], $2::int[]) AS at (stream, seq)"
 _RECALL = "SELECT key, request, answer FROM memos WHERE key = ANY ($1::bytea[])"
-_HEAD = "SELECT kind, seq, digest, owner, public, parent FROM streams WHERE id = $1"
+_HEADS = "SELECT id, kind, seq, digest, owner, public, parent FROM streams WHERE id = ANY ($1::uuid[])"
 _OWNERSHIPS = "SELECT id, owner, public, parent FROM streams WHERE id = ANY ($1::uuid[]) AND kind = $2"
 
 _Outcome = Literal["written", "conflict", "repeated"]
@@ -100,6 +101,7 @@ class Log:
     def __init__(self, database: Database, on_commit: Callable[[], None]) -> None:
         self._database = database
         self._on_commit = on_commit
+        self._heads = Lookup(database, _HEADS)
         self._queue: deque[_Waiting] = deque()
         self._queued = asyncio.Event()
         self._group_size = _LARGEST_GROUP
@@ -162,10 +164,8 @@ class Log:
             return {row[0]: IdempotencyRecord(*row) for row in await fetch(connection, _RECALL, [*keys])}
 
     async def head(self, stream: UUID) -> StreamHead | None:
-        async with self._database.connect() as connection:
-            for kind, seq, digest, *ownership in await fetch(connection, _HEAD, stream):
-                return StreamHead(kind, seq, digest.hex(), Ownership(*ownership))
-        return None
+        row = await self._heads.row(stream)
+        return None if row is None else StreamHead(row[0], row[1], row[2].hex(), Ownership(*row[3:]))
 
     async def read(self, stream: UUID, after: int = 0, until: int | None = None) -> list[bytes]:
         """The lines with `after < seq <= until`, in order."""

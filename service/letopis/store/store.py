@@ -9,7 +9,9 @@ from letopis.store.background import in_background
 from letopis.store.database import Connection, Database, open_database
 from letopis.store.feed import Feed
 from letopis.store.log import Log
+from letopis.store.lookups import Lookup
 from letopis.store.projections import Projections, Projector
+from letopis.store.tokens import BY_DIGESTS
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -22,6 +24,8 @@ class Store:
     log: Log
     feed: Feed
     projections: Projections
+    tokens: Lookup
+    """By the digest of its secret, every other column of a token."""
 
     async def run(self, query: Query[P, T], /, *arguments: P.args, **named: P.kwargs) -> T:
         """Calls one of this package's functions with a connection from the pool."""
@@ -42,4 +46,4 @@ async def open_store(url: str, projectors: Sequence[Projector] = ()) -> AsyncIte
         feed = Feed(database, on_growth=projections.follower.nudge)
         log = Log(database, on_commit=feed.sequencer.nudge)
         async with in_background(log.run(), feed.sequencer.run(), feed.listen(), projections.follower.run()):
-            yield Store(database, log, feed, projections)
+            yield Store(database, log, feed, projections, Lookup(database, BY_DIGESTS))

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
-from typing import Any
 from uuid import UUID
 
 import msgspec
@@ -25,7 +24,7 @@ from sqlalchemy import (
     update,
 )
 
-from letopis.store.database import Connection, Rows, Sql, fetch, matching, rows_of
+from letopis.store.database import Connection, Rows, Sql, matching, rows_of
 from letopis.store.tables import UtcTime, metadata
 
 tokens = Table(
@@ -48,7 +47,7 @@ tokens = Table(
 )
 
 _SHOWN = [column for column in tokens.c if column.name != "digest"]
-_BY_DIGEST = f"SELECT {', '.join(column.name for column in _SHOWN)} FROM tokens WHERE digest = $1"
+BY_DIGESTS = f"SELECT digest, {', '.join(each.name for each in _SHOWN)} FROM tokens WHERE digest = ANY ($1::bytea[])"
 _ADD = text(
     "INSERT INTO tokens SELECT * FROM json_populate_recordset(CAST(NULL AS tokens), CAST(:rows AS json)) "
     "ON CONFLICT DO NOTHING"
@@ -61,11 +60,6 @@ def add_tokens(rows: Sequence[Mapping[str, object]]) -> Sql:
     return _ADD.bindparams(
         rows=msgspec.json.encode([{**row, "digest": rf"\x{row['digest']}"} for row in rows]).decode()
     )
-
-
-async def with_digest(connection: Connection, digest: bytes) -> Sequence[Any]:
-    """One row or none, of every column but the digest."""
-    return await fetch(connection, _BY_DIGEST, digest)
 
 
 async def find_tokens(connection: Connection, /, after: UUID | None = None, limit: int = 1, **equal: object) -> Rows:

@@ -22,7 +22,7 @@ from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Name, Value
 from letopis.record.seeds import Derive
 from letopis.store.database import Sql
-from letopis.store.tokens import add_tokens, find_tokens, revoke_token, stream_tokens, with_digest
+from letopis.store.tokens import add_tokens, find_tokens, revoke_token, stream_tokens
 from letopis.usecases.access import (
     ADMIN,
     ADMIN_ID,
@@ -241,10 +241,10 @@ def secret_of(derive: Derive, token_id: UUID) -> str:
 
 
 async def _look_up(service: Service, digest: bytes) -> Token:
-    rows = await service.store.run(with_digest, digest)
-    if not rows:
+    row = await service.store.tokens.row(digest)
+    if row is None:
         raise Unauthorized(Phrase("token.not_issued"))
-    return _token(rows[0])
+    return _token(row)
 
 
 def _token(row: Iterable[Any]) -> Token:

@@ -104,8 +104,9 @@ class Broadcaster:
                 self._watcher.cancel()
 
     async def join(self, channel: Channel) -> None:
-        """Shielded, so that a client which hangs up at once does not cost the pool a connection."""
-        await asyncio.shield(self._read_head(channel))
+        if head := await self._store.log.head(channel.stream):
+            channel.edition = max(channel.edition, head.seq)
+            channel.advance(head.seq)
 
     async def frames(self, channel: Channel, language: Language, after: int, render: Render) -> list[bytes]:
         """Some of the frames that follow `after`. All who ask at about the same time share one rendering."""
@@ -127,13 +128,6 @@ class Broadcaster:
         self.closed = True
         for listener in self._everyone():
             listener.dismiss()
-
-    async def _read_head(self, channel: Channel) -> None:
-        async with self._turns:
-            head = await self._store.log.head(channel.stream)
-        if head:
-            channel.edition = max(channel.edition, head.seq)
-            channel.advance(head.seq)
 
     async def _render(self, places: list[_Place], after: int, render: Render) -> list[bytes]:
         try:

@@ -17,7 +17,7 @@ from letopis.store.database import DatabaseAway
 from letopis.usecases.access import Audience, Caller, Token, missing, require_reader
 from letopis.usecases.credentials.tokens import live_token
 from letopis.usecases.errors import Unauthorized, Unavailable
-from letopis.usecases.live.broadcaster import HEARTBEAT
+from letopis.usecases.live.broadcaster import HEARTBEAT, Channel
 from letopis.usecases.live.messages import read_messages
 from letopis.usecases.service import Service
 
@@ -125,10 +125,8 @@ async def _news(
     with service.broadcaster.listener(stream, token.id if token else None) as listener:
         channel = listener.channel
         yield _HEARTBEAT
-        try:
-            await service.broadcaster.join(channel)
-        except DatabaseAway:
-            return
+        while not (listener.dismissed or await _joined(service, channel)):
+            yield _HEARTBEAT
         while not listener.dismissed:
             listener.woken.clear()
             if after < channel.head:
@@ -142,6 +140,16 @@ async def _news(
                 await listener.woken.wait()
                 if after >= channel.head:
                     yield _HEARTBEAT
+
+
+async def _joined(service: Service, channel: Channel) -> bool:
+    """False, after a pause, while the database is away."""
+    try:
+        await service.broadcaster.join(channel)
+    except DatabaseAway:
+        await asyncio.sleep(1)
+        return False
+    return True
 
 
 async def _holder(service: Service, stream: UUID, ticket: str) -> Token:
