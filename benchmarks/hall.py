@@ -107,7 +107,8 @@ async def _play_on(event: _Event, tally: Tally, seconds: int) -> tuple[float, fl
         phones.onlooker(projector, path, seq, query=""),
         phones.polling(projector, f"/v1/games?tournament={event.id}&status=playing&limit=1000", 3),
     ]
-    async with _open(pages, over=3) as group:
+    async with _open(pages, over=5) as group:
+        await _drawn(onlookers, seq)
         for game, table in tables.items():
             group(table.play(steps[_DEPLOYED:], BETWEEN_ACTIONS, lambda game=game: game in event.finished))
         began, cpu, peak = time.monotonic(), cpu_seconds_of(server.process), 0.0
@@ -115,8 +116,9 @@ async def _play_on(event: _Event, tally: Tally, seconds: int) -> tuple[float, fl
             await asyncio.gather(event.enter_result(desk), asyncio.sleep(1))
             peak = max(peak, megabytes_of(server.process))
         lasted, cpu = time.monotonic() - began, cpu_seconds_of(server.process) - cpu
-    assert all(phone.drawn > seq for phone in onlookers) or seconds < 10, "an onlooker never saw a result"
-    return cpu / lasted, peak, sum(phone.bytes_read for phone in onlookers) / ONLOOKERS / lasted
+        received = sum(phone.bytes_read for phone in onlookers)
+        await _drawn(onlookers, seq + 1)
+    return cpu / lasted, peak, received / ONLOOKERS / lasted
 
 
 def spectator(rig: Rig) -> Iterator[Figure]:
@@ -139,12 +141,12 @@ def _onlookers_costs(rig: Rig, release: Release, pages: list, crowd: int = 50, r
     async def cost(page: Any, crowd: int) -> float:
         tally, seq = Tally(), event.seq()
         desk, onlookers = Phone(server.url, tally, server.admin_token), [Phone(server.url, tally) for _ in range(crowd)]
-        async with _open([page(phone, event.path, seq) for phone in onlookers], over=0.5), asyncio.timeout(300):
+        async with _open([page(phone, event.path, seq) for phone in onlookers], over=0.5):
+            await _drawn(onlookers, seq)
             before = _cpu_seconds(server)
             for reached in range(seq + 1, seq + 1 + results):
                 await asyncio.gather(event.enter_result(desk), asyncio.sleep(1))
-                while any(phone.drawn < reached for phone in onlookers):
-                    await asyncio.sleep(0.05)
+                await _drawn(onlookers, reached)
             spent = _cpu_seconds(server) - before
         assert tally.statuses.keys() <= {200, 201, 304, 503}, tally.statuses
         return spent
@@ -153,6 +155,12 @@ def _onlookers_costs(rig: Rig, release: Release, pages: list, crowd: int = 50, r
         event = _Event(server, 52)
         alone = _run(cost(None, 0))
         return [(_run(cost(page, crowd)) - alone) * 1000 / crowd / results for page in pages]
+
+
+async def _drawn(onlookers: list[Phone], seq: int) -> None:
+    async with asyncio.timeout(120):
+        while any(phone.drawn < seq for phone in onlookers):
+            await asyncio.sleep(0.05)
 
 
 def _cpu_seconds(server: Server) -> float:

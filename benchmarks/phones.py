@@ -59,7 +59,7 @@ class Phone:
         await self._ask(f"POST {path}", headers, body, kind)
 
     async def follow(self, stream: str, after: int, redraw: Redraw) -> None:
-        """As `core/live.js` does: one `redraw` at a time, and another if news came meanwhile."""
+        """Draws the page, and then as `core/live.js` does: one `redraw` at a time, and another if news has come."""
         news = asyncio.Event()
 
         async def listen() -> None:
@@ -72,6 +72,7 @@ class Phone:
                     news.set()
             raise ConnectionError(f"{stream} was closed")
 
+        await redraw()
         reader, writer = await asyncio.open_connection(self._address.hostname, self._address.port)
         writer.write(f"GET {stream} HTTP/1.1\r\n{self._headers}Last-Event-ID: {after}\r\n\r\n".encode())
         try:
@@ -138,7 +139,7 @@ async def desk(phone: Phone, path: str, seq: int) -> None:
 
 
 async def polling(phone: Phone, path: str, seconds: float) -> None:
-    await asyncio.sleep(random.uniform(0, seconds))
+    await asyncio.gather(phone.get(path), asyncio.sleep(random.uniform(0, seconds)))
     while True:
         await asyncio.gather(phone.get(path), asyncio.sleep(seconds))
 
@@ -169,7 +170,7 @@ class TablePage:
 
     async def _hear(self) -> None:
         async with self._turn:
-            if self._phone.heard > self._seq:
+            if self._phone.heard > self._seq or not self._phone.drawn:
                 await self._read()
 
     async def _read(self) -> None:
