@@ -31,8 +31,9 @@ docs: $(INSTALLED)
 	$(BIN)/python scripts/mission_pages.py
 	$(BIN)/python scripts/mission_format.py
 
-# The tutorial's pictures, which its test takes on the way.
+# The README's pictures, and the tutorial's, which its test takes on the way.
 pictures: postgres
+	$(BIN)/python -m scripts.readme_pictures
 	TUTORIAL_PICTURES=docs/tutorial $(BIN)/pytest tests/web/test_tutorial.py
 
 openapi: $(INSTALLED)
