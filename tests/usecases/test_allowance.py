@@ -2,7 +2,6 @@ import asyncio
 import socket
 import threading
 from contextlib import AsyncExitStack, ExitStack
-from itertools import count
 from uuid import uuid4
 
 import pytest
@@ -12,7 +11,7 @@ from letopis.api.http import leaving
 from letopis.engine.values import Invalid
 from letopis.usecases import allowance
 from letopis.usecases.access import ADMIN
-from letopis.usecases.allowance import Allowance, compute, heeded
+from letopis.usecases.allowance import Allowance, HeededLines, compute, heeded
 from letopis.usecases.errors import Unavailable
 from tests.support.api import answer, example, new_game, problem, signed_in
 
@@ -37,12 +36,13 @@ async def test_strangers_and_players_together_leave_places_for_officials_and_boa
 
 
 @pytest.mark.anyio
-async def test_a_computation_has_ended_by_the_time_that_its_clients_leaving_is_known():
+@pytest.mark.parametrize("heeding", [heeded, HeededLines])
+async def test_a_computation_has_ended_by_the_time_that_its_clients_leaving_is_known(heeding):
     began, ended = threading.Event(), threading.Event()
 
     def endless():
         try:
-            for _ in heeded(count()):
+            for _ in heeding(range(10**15)):
                 began.set()
         finally:
             ended.set()

@@ -7,10 +7,10 @@ calls `compute` where another would call `asyncio.to_thread`, and passes whateve
 import asyncio
 import threading
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
-from typing import Literal, ParamSpec, TypeVar
+from typing import Any, Literal, ParamSpec, TypeVar
 from uuid import UUID
 
 from letopis.engine.phrases import Phrase
@@ -107,11 +107,28 @@ async def compute(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 def heeded(items: Iterable[T]) -> Iterator[T]:
     """The items, for as long as somebody waits for what `compute` is making of them."""
-    abandoned = _abandoned.get(None)
     for item in items:
-        if abandoned and abandoned.is_set():
-            raise Abandoned
+        _heed()
         yield item
+
+
+class HeededLines(Sequence[bytes]):
+    """Like `heeded`, for a log that is read in any order."""
+
+    def __init__(self, lines: Sequence[bytes]) -> None:
+        self._lines = lines
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def __getitem__(self, index: Any) -> Any:
+        _heed()
+        return self._lines[index]
+
+
+def _heed() -> None:
+    if (abandoned := _abandoned.get(None)) and abandoned.is_set():
+        raise Abandoned
 
 
 def _holder(token: Token | None) -> Holder:

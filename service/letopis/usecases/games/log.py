@@ -26,6 +26,7 @@ from letopis.store.database import Sql
 from letopis.store.log import Append
 from letopis.store.texts import find_texts
 from letopis.usecases.access import Audience, Caller, may_judge, missing, require_reader, seats_held
+from letopis.usecases.allowance import HeededLines
 from letopis.usecases.errors import Conflict, Forbidden, NotFound, Stale
 from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.idempotency import first_signer, once
@@ -99,7 +100,7 @@ async def next_entry(
 
 
 async def history_of(service: Service, loaded: LoadedGame) -> History:
-    return History(await service.store.log.read(loaded.id, until=loaded.game.seq), loaded.game)
+    return History(HeededLines(await service.store.log.read(loaded.id, until=loaded.game.seq)), loaded.game)
 
 
 async def write_on_history(

@@ -97,7 +97,7 @@ def sign_up_link(service: Service, loaded: LoadedTournament) -> str | None:
 
 
 async def get_invitation(service: Service, caller: Caller, id: UUID, code: str | None) -> Invitation:
-    loaded = await load(service, id)
+    loaded = await (glance(service, caller, id) if code is None else load(service, id))
     _require_invited(service, caller, loaded, code)
     state = loaded.state
     return Invitation(state.name, state.day.details, signups.takes_sign_ups(state) and not loaded.imported)
@@ -106,7 +106,8 @@ async def get_invitation(service: Service, caller: Caller, id: UUID, code: str |
 async def sign_up(service: Service, caller: Caller, id: UUID, new: NewSignUp) -> SignUpAnswer:
     key = new.key or secrets.token_urlsafe(24)
     logged = service.derive("sign-up key", id, key).hex()
-    loaded = await load(service, id)
+    # Only the tournament itself can tell whether a code or a key is good.
+    loaded = await (load(service, id) if new.code or new.key else glance(service, caller, id))
     if signups.signed_up_with(loaded.state, logged) is None:
         _require_invited(service, caller, loaded, new.code)
         with problems():
