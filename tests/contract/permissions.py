@@ -53,7 +53,7 @@ _TABLE = [
         make_game_public get_game_tokens""",
     ),
     (FOR_RED, "post_action post_action_batch open_dispute make_statement appeal_verdict withdraw_dispute"),
-    (FOR_RED, "preview_proposal propose_correction answer_proposal"),
+    (FOR_RED, "preview_action_batch preview_proposal propose_correction answer_proposal"),
     (OWNERS | {"red seat", "red player"}, "erase_game_person"),
     (OFFICIALS | {"red player"}, "enter_extras"),
     (OWNERS | {"red player"}, "drop_player erase_tournament_person"),

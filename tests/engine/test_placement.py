@@ -221,3 +221,12 @@ def test_a_marker_of_a_mission_from_a_file_is_put_down_on_the_table():
     scene.play(Seat("red").take_marker(place="A"))
     [marker] = place(scene.game, Seat("red").drop_marker(place="A", at=[20, -1.5])).pieces
     assert (marker.id, marker.at) == ("A", (20, 0))
+
+
+@pytest.mark.parametrize(("squad_at", "fit"), [(26.1, "no_room"), (31, "adjusted")])
+def test_a_long_drag_through_a_friendly_squad_blames_the_squad_before_the_length(squad_at, fit):
+    game = scene(red=[squad(1), vehicle(**RHINO)], at={"R1": (squad_at, 24), "R2": (24, 24)})
+    found = ask(game, game.act("move_unit", unit="R2", by=(20, 0)))
+    assert found.fit == fit
+    assert (found.faults[0].code, found.faults[0].subjects) == ("through", ("R2", "R1"))
+    assert "allowance" in [each.code for each in found.faults]

@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.support.api import answer, example, new_game, play, play_example
+from tests.support.api import answer, every_item, example, new_game, play, play_example
 from tests.support.browser import assert_accessible
-from tests.support.phone import assert_score
+from tests.support.counted_games import quiet_shards
+from tests.support.phone import assert_score, played
 
 
 def press(phone, name):
@@ -54,3 +55,35 @@ def test_an_entry_from_long_ago_is_mended_once_the_other_phone_agrees(server, si
     press(blue, "Согласиться")
     assert_score(red.page, 1, 1)
     assert answer(server.admin.get(f"{path}/audit"), 200)["ok"]
+
+
+def test_a_failed_test_becomes_a_pass_and_the_answers_that_it_led_to_go_in_one_tap(server, sit):
+    path, game = new_game(server.admin, "shards")
+
+    def play_until(is_there):
+        while not is_there(now := answer(server.admin.get(path), 200)):
+            play(server.admin, path, [quiet_shards(now)])
+        return now
+
+    now = play_until(lambda now: now["turn"] == 1 and not now["pending"]["prompt"])
+    seat = now["active"]
+    [tested] = (each for each in now["pending"]["actions"][seat] if each["type"] == "take_test")
+    test = {"type": "take_test", "seat": seat, "unit": tested["choices"]["unit"][-1]}
+    *_, failed = play(server.admin, path, [test, {"type": "roll", "seat": seat, "faces": [6, 6]}])
+    play_until(lambda now: now["turn"] == 2 and now["active"] != seat and not now["pending"]["prompt"])
+    desires = [each for each in played(server, path) if each["type"] == "name_desire"]
+
+    phone = sit(game)
+    phone.press("All actions")
+    press(phone, "Put something right")
+    phone.sheet.locator(f'.played[value="{failed["seq"]}"]').tap()
+    press(phone, "Change it")
+    for _ in range(2):
+        phone.sheet.last.locator('.die[data-key="1"]').tap()
+    phone.sheet.locator('[data-key="unasked"]').wait_for()
+    phone.key("unasked")
+    expect(phone.sheet.locator(".notice")).to_have_count(0)
+    press(phone, "We all agree")
+    expect(phone.page.locator(".latest")).to_contain_text("the correction is made")
+    kept = [each["action"] for each in every_item(server.admin, f"{path}/log")[-1]["body"]["actions"]]
+    assert [each["unit"] for each in kept if each["type"] == "name_desire"][-1] == desires[-1]["unit"]

@@ -78,6 +78,7 @@ def test_a_hull_its_passengers_a_move_and_a_deep_strike_are_placed_by_touch_as_t
 
     phone.open("deploy_unit")
     phone.key(f"unit {RHINO}")
+    expect(phone.sheet.locator('[data-field="aboard"]')).to_have_count(0)
     phone.point_at([56, 17])
     shown(phone)
     for _ in range(2):
@@ -124,7 +125,10 @@ def test_a_hull_its_passengers_a_move_and_a_deep_strike_are_placed_by_touch_as_t
     expect(phone.sheet.get_by_role("alert")).to_contain_text("the position will be lost")
     assert played(server, table.path)[-1]["type"] == "arrive_unit"
     phone.tap(phone.sheet.locator('.compass [value="90"]'))
-    phone.play([{"type": "scatter"}, {"type": "roll", "faces": [1, 2]}, {"type": "attest", "holds": False}])
+    phone.play([{"type": "scatter"}, {"type": "roll", "faces": [1, 2]}])
+    expect(phone.sheet).to_contain_text("scatters 3″ (arrow 90°; 1, 2), to (3")
+    expect(phone.sheet.locator(".premise .blast").last).to_be_in_viewport()
+    phone.does({"type": "attest", "holds": False})
     assert table.places(STRIKERS)[0] == pytest.approx([39, 10], abs=0.3)
     assert every_item(server.admin, f"{table.path}/rulings", verdict="violated") == []
 

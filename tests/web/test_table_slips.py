@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.api import answer, every_item, new_game, play, play_example
 from tests.support.browser import drawn
+from tests.support.counted_games import FOOTBALL_SET_UP
 from tests.support.phone import Phone, assert_score, played
 
 KICK_OFF, BLUE_CARRIES = 10, 18
@@ -147,3 +148,15 @@ def test_a_decimal_comma_is_read_and_half_a_position_is_not_sent(server, sit):
     phone.record()
     phone.reaches(KICK_OFF + 2)
     assert played(server, path)[-1]["distance"] == 1.5
+
+
+def test_a_run_to_an_artifact_that_is_out_of_reach_is_not_recorded_without_its_pick_up(server, sit):
+    path, game = new_game(server.admin)
+    *_, now = play(server.admin, path, FOOTBALL_SET_UP)
+    phone = sit(game)
+    phone.enter(by("red", "pick_up", model="R1", after="run"))
+    expect(phone.sheet.last).to_contain_text("it cannot have got so far")
+    assert answer(server.admin.get(path), 200)["seq"] == now["seq"]
+    phone.sheet.get_by_role("button", name="Record only").tap()
+    phone.reaches(now["seq"] + 1)
+    assert played(server, path)[-1]["kind"] == "run"

@@ -96,7 +96,7 @@ class Display(Value, frozen=True):
     """The seats that have ended a turn which all share."""
     candidates: dict[str, tuple[str, ...]] = {}
     """The ids that an action's field could hold when no offer lists them, by `field` or `type.field`, and for the
-    values of a map by `field.value`. By default, the models.
+    values of a map by `field.value`. By default, the models. `field.ID` has those that suit one subject or key.
     """
     shortcuts: dict[str, dict[str, str]] = {}
     """The fields filled in by each shortcut that now applies."""
@@ -104,6 +104,8 @@ class Display(Value, frozen=True):
     """By `type.field` of a map, its entries as the log has them now. A form for it starts from these."""
     sheet: ScoreSheet | None = None
     """Null where the referee works out the score."""
+    hit_scatters: bool = False
+    """Whether the scatter die that is due needs its bearing on a Hit too."""
 
 
 def display_of_board(state: AnyState) -> Display:

@@ -114,7 +114,7 @@ class Words(Formatter, frozen=True):
         """One sentence, without the clause's id or the verdict's name."""
         fields = self._fields(ruling)
         if ruling.dice:
-            fields["dice"] = Verbatim("; ".join(self._roll(roll) for roll in ruling.dice))
+            fields["dice"] = self._rolls(ruling.dice)
         for measurement in ruling.measurements[:1]:
             fields["limit"] = self._quantity(measurement.limit, measurement)
             if measurement.value is not None:
@@ -212,6 +212,12 @@ class Words(Formatter, frozen=True):
 
     def _quantity(self, number: float, measurement: Measurement) -> str:
         return Verbatim(self._number(number, "in" if measurement.unit == "inches" else ""))
+
+    def _rolls(self, rolls: Sequence[Roll]) -> str:
+        """Where several seats have rolled, each roll says whose it is."""
+        is_shared = len({roll.seat for roll in rolls}) > 1
+        said = (f"{self.label(roll.seat)}: {self._roll(roll)}" if is_shared else self._roll(roll) for roll in rolls)
+        return Verbatim("; ".join(said))
 
     def _roll(self, roll: Roll) -> str:
         if roll.hit is None:

@@ -13,13 +13,14 @@ from letopis.engine.state import AnyState
 from letopis.engine.values import Invalid
 from letopis.record.actions import RECORD_ACTIONS
 from letopis.record.bodies import ActionRefused, RuledAction
-from letopis.record.history import History, Place
+from letopis.record.history import History, Place, keys_answered
 from letopis.record.moves import PlayedMove, draws_of, line_of, links
 from letopis.record.play import waived_in
 from letopis.record.redeciding import RecordedDice, Redecider, has_the_same_effect
 from letopis.record.remedies import Allow, Insert, LetStand, Remedy, Replace, Rewind, Void, Warn
 
 Effect = Literal["unchanged", "changed", "conflict", "voided", "cut", "replaced", "inserted", "restored"]
+Cause = Literal["unanswered", "unasked", "rules"]
 
 
 class Change(NamedTuple):
@@ -30,6 +31,7 @@ class Change(NamedTuple):
     effect: Effect
     was: tuple[Ruling, ...]
     now: tuple[Ruling, ...] = ()
+    cause: Cause | None = None
 
 
 class Amendment(NamedTuple):
@@ -84,19 +86,31 @@ def amend(history: History, remedies: Sequence[Remedy], lifted: int | None = Non
     dice = RecordedDice(draws_of(game.past))
     redecider = Redecider(game.mission, game.state_at(base), dice, waived_in(game.opening), game.seq + 1)
     before = {(move.seq, move.part): history.decided(move) for move in line[kept:]}
-    actions, changes = [], draft.cut_additions()
+    actions, changes, open_since = [], draft.cut_additions(), 0
     for slot in slots[kept:]:
         ruled, was = draft.ruled(slot), before.pop(slot.place, None)
         decision = redecider.attempt(ruled)
         effect: Effect = slot.effect or ("unchanged" if was and has_the_same_effect(was, decision) else "changed")
+        cause: Cause | None = None
         if decision.refused:
-            effect = "conflict"
+            effect, cause = "conflict", _cause(ruled, redecider.state)
         else:
+            if decision.state.prompt != redecider.state.prompt:
+                open_since = len(changes)
             actions.append(redecider.keep(ruled, decision))
-        changes.append(Change(slot.place, ruled.action, effect, was.rulings if was else (), decision.rulings))
+        changes.append(Change(slot.place, ruled.action, effect, was.rulings if was else (), decision.rulings, cause))
+    if redecider.state.prompt:
+        # No later action answers this question, so it may be all that is wrong with those after it.
+        held_up = changes[open_since:]
+        changes[open_since:] = [each._replace(cause=each.cause and "unanswered") for each in held_up]
     for place, was in before.items():
         changes.append(Change(place, was.action, "cut" if place in draft.cut else "voided", was.rulings))
     return Amendment(base, tuple(actions), redecider.state, tuple(sorted(changes, key=lambda change: change.place)))
+
+
+def _cause(refused: RuledAction, state: AnyState) -> Cause:
+    answered = next(keys_answered(refused), None)
+    return "unasked" if answered and answered != (state.prompt and state.prompt.key) else "rules"
 
 
 class _Draft:

@@ -116,3 +116,18 @@ def test_a_brief_batch_has_one_receipt_which_is_for_its_latest_entry(server):
     assert receipt.is_signed_by(msgspec.convert(server.admin.get("/v1/keys").json(), KeyList).items)
     assert upload(server.admin, path, queue, BRIEF) == told
     assert upload(server.admin, path, {}, BRIEF) == {"results": [], "stopped": None, "receipt": None}
+
+
+def test_a_preview_decides_each_action_after_the_last_and_writes_nothing(server):
+    path, _ = new_game(server.admin)
+    told = answer(server.admin.post(f"{path}/actions/batch/preview", json={"actions": [RED_ROLLS, IMPOSSIBLE]}), 200)
+    assert [each["pending"]["prompt"]["seat"] for each in told["results"]] == ["blue"]
+    assert (told["stopped"]["index"], told["stopped"]["refusal"]["refused"]) == (1, True)
+    assert answer(server.admin.get(path), 200)["seq"] == 1
+
+
+def test_a_token_that_acts_for_another_seat_is_told_the_players_names(server):
+    path, game = new_game(server.admin, seats=[{"seat": "red", "player": "Anna"}, {"seat": "blue", "player": "Boris"}])
+    headers = {"Authorization": f"Bearer {game['tokens']['red']}"}
+    refusal = server.admin.post(f"{path}/actions", json=BLUE_ROLLS, headers=headers).json()
+    assert refusal["detail"] == "This token may not act for Boris: it acts only for Anna."

@@ -220,3 +220,10 @@ def test_without_positions_a_unit_is_asked_again_what_it_touches_once_a_carrier_
     game = scene(holds={WEST: "R2a"}).do("move_unit", unit="R1", touching=[EAST, "R2"])
     game.do("move_unit", unit="R2", touching=[])
     assert WEST in game.do("take_shard", bearer="R1a", shard=EAST).prompt.options
+
+
+def test_the_pages_are_told_that_a_strike_needs_its_bearing_on_a_hit():
+    game = striking()
+    assert not game.mission.display(game.state).hit_scatters
+    game.do("call_strike", **STRIKE)
+    assert game.mission.display(game.state).hit_scatters

@@ -347,3 +347,8 @@ def test_the_central_shard_sets_off_a_release_if_it_appears_against_a_daughter()
 @pytest.mark.parametrize(("revision", "asked"), [(1, "S58"), (2, "S71")])
 def test_gift_six_asks_nothing_after_the_last_turn(revision, asked):
     assert gifted(6, options={"turns": 2}, rules_revision=revision).prompt.clause == asked
+
+
+def test_the_order_of_play_says_who_rolled_what():
+    game = scene(1, asked="S30").throw(4, 1, 6)
+    assert game.words(game.ruling("S30")).endswith("(Red: 4; Blue: 1; Green: 6).")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.missions.shards.scenes import WEST, hero, scene, squad, subjugated, vehicle
+from tests.support.table import Game
 
 
 def offered(game, kind, field="unit"):
@@ -53,3 +54,12 @@ def test_models_are_alike_unless_their_cards_or_their_wounds_differ():
     game.do("report_wounds", unit="B1", models=["B1c"])
     models = [model for model in game.mission.display(game.state).models if model.unit == "B1"]
     assert [(model.like, model.wounds) for model in models] == [(None, 1), (None, 2), (None, 1), ("B1b", 2)]
+
+
+def test_a_transport_suits_only_infantry_that_it_has_room_for():
+    rhino = {"type": "vehicle", "models": [{"vehicle": {"capacity": 10}}]}
+    units = [{"models": [{}] * 10}, {"models": [{}] * 11}, {"type": "jump_infantry", "models": [{}]}, rhino]
+    seats = [{"seat": "red", "roster": {"units": units}}, {"seat": "blue"}, {"seat": "green"}]
+    game = Game({"mission": "shards", "seats": seats})
+    candidates = game.mission.display(game.state).candidates
+    assert [candidates[f"aboard.R{n}"] for n in (1, 2, 3, 4)] == [("R4",), (), (), ()]

@@ -182,6 +182,21 @@ async def post_action_batch(call: Call, game_id: UUID, body: ActionBatch) -> Bat
     return BriefBatchResult(standing, stop and BriefBatchStop(*stop), receipt)
 
 
+@operation(
+    "POST",
+    "/v1/games/{game_id}/actions/batch/preview",
+    problems=[LimitReached, ReadOnlyGame],
+    example={"actions": [ROLL]},
+)
+async def preview_action_batch(call: Call, game_id: UUID, body: ActionBatch) -> BatchResult:
+    """Try several actions in order, and write nothing.
+
+    It tells whether they would all stand. Like a dry run, it stops short of the service's dice.
+    """
+    stood, stop = _stopped(call, await batches.preview_batch(call.service, call.caller, game_id, body), None)
+    return BatchResult(stood, stop and BatchStop(*stop))
+
+
 def _stopped(
     call: Call, results: list[R], error: Exception | None
 ) -> tuple[list[R], tuple[int, problems.Problem, Any] | None]:

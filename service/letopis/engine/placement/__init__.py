@@ -22,6 +22,8 @@ from letopis.engine.trial import rehearse
 Fit = Literal["as_wished", "adjusted", "no_room", "barred"]
 
 _ON_THE_EDGE = 0.01
+_NO_MOVE, _A_MOVE = 0.5, 2.0
+"""In inches. One who wishes for a move and is blocked at once would not spend it on next to none."""
 
 
 class Placement(NamedTuple):
@@ -56,6 +58,10 @@ def nearest_placement(mission: AnyMission, state: AnyState, action: Action, slac
     found = (fitter.fit(wish) if faults else None) or (None if broken else wish)
     if found is None:
         return Placement("no_room", faults, wished, culprits)
+    if broken and (blocks := _in_the_way(Fitter(mission, state), wish)):
+        faults = tuple(sorted(faults, key=lambda each: (each.clause, each.code) not in blocks))
+        if _longest(fitter, found) < _NO_MOVE and _longest(fitter, wish) > _A_MOVE:
+            return Placement("no_room", faults, wished, culprits)
     with suppress(Spent):
         found = as_meant(fitter, found, slack) if slack else found
     ends = {piece.id: centre(piece) for piece in found.pieces}
@@ -63,6 +69,17 @@ def nearest_placement(mission: AnyMission, state: AnyState, action: Action, slac
     fit: Fit = "as_wished" if found.action == wish.action else "adjusted"
     pieces = _known(found.pieces)
     return Placement(fit, faults, wished, culprits, found.action, pieces, _touched(state, pieces), shift)
+
+
+def _in_the_way(fitter: Fitter, wish: Plan) -> set[tuple[str, str]]:
+    """The clauses that a move still breaks once it is cut to length."""
+    with suppress(Spent):
+        return {(each.clause, each.code) for each in fitter.obstacles(wish)}
+    return set()
+
+
+def _longest(fitter: Fitter, plan: Plan) -> float:
+    return max(math.dist(centre(each), fitter.start_of(each) or centre(each)) for each in plan.pieces)
 
 
 def _facing_inward(state: AnyState, wish: Plan) -> Plan:

@@ -56,6 +56,13 @@ class Fitter:
                 return found
         return short and wish.led_to(short)
 
+    def obstacles(self, wish: Plan) -> Sequence[Ruling]:
+        """What is in the way of a move once it is cut to length."""
+        if not self._walks(wish):
+            return ()
+        search = self.whole(wish)
+        return search.faults(search.follow(self.state.setup.table.nearest_point(wish.lead)))
+
     def whole(self, wish: Plan) -> Search:
         """The search for the first piece's place, with the others keeping theirs beside it."""
         moving = {piece.id for piece in wish.pieces}

@@ -91,7 +91,10 @@ class Measuring(Asking[S, P]):
     def require_contact(
         self, clause: Clause, gap: Length, /, *subjects: str, models: bool = False, **facts: Fact
     ) -> bool:
-        return self._require(clause, measure(gap, "at_most", self._touch(models), 0.0), subjects, facts)
+        measurement = measure(gap, "at_most", self._touch(models), 0.0)
+        if isinstance(gap, Interval) and not measurement.holds:
+            facts |= {"log_gap": figure(gap.least)}
+        return self._require(clause, measurement, subjects, facts)
 
     def forbid_contact(
         self, clause: Clause, gap: Length, /, *subjects: str, models: bool = False, **facts: Fact

@@ -7,6 +7,7 @@ from letopis.formats.board.svg import Spot, add, text_width
 SIZE = 19
 
 _BOLD = 1.12
+_BERTH = SIZE / 2
 _Box = tuple[float, float, float, float]
 _SIDES = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1))
 # Beyond this the table is a crowd in which no place is free, and comparing with all of it would be quadratic.
@@ -36,7 +37,11 @@ class Labels:
             half_width, half_height = text_width(text, SIZE) * _BOLD / 2, SIZE / 2
             across, up = reach[0] + half_width + 1, reach[1] + half_height + 1
             spots = [(centre[0] + dx * across, centre[1] + dy * up) for dx, dy in _SIDES]
-            x, y = min(spots, key=lambda spot: self._cost(_around(spot, half_width, half_height)))
+            # Above or below, a long label may also start or end where its owner does.
+            slide, own = max(0, half_width - reach[0]), _around(centre, reach[0] + 1, reach[1] + 1)
+            spots[4:4] = [(centre[0] + dx * slide, centre[1] + dy * up) for dy in (-1, 1) for dx in (1, -1)]
+            spots = [(min(max(x, half_width), self._area[2] - half_width), y) for x, y in spots]
+            x, y = min(spots, key=lambda spot: self._cost(_around(spot, half_width, half_height), own))
             self._taken.append(_around((x, y), half_width, half_height))
             # The halo is a copy beneath, because not every renderer can paint a stroke under a fill.
             label = add(layer, "g", f"label {classes}", data_label=owner)
@@ -44,12 +49,15 @@ class Labels:
                 add(label, "text", part, text=text, x=x, y=y, dy="0.35em")
         return layer
 
-    def _cost(self, box: _Box) -> int:
+    def _cost(self, box: _Box, own: _Box) -> int:
+        """To cover a thing is worst. Next is to stand close to one that is not its `own`, and seem to name that."""
         outside = _shared(box, box) - _shared(box, self._area)
-        left, top, right, bottom = box
+        left, top, right, bottom = around = box[0] - _BERTH, box[1] - _BERTH, box[2] + _BERTH, box[3] + _BERTH
         near = self._taken[-_MOST_OBSTACLES:]
         met = [each for each in near if each[0] < right and each[2] > left and each[1] < bottom and each[3] > top]
-        return round(3 * outside + sum(_shared(box, other) for other in met))
+        strangers = (each for each in met if _shared(each, own) < _shared(each, each))
+        covered = 3 * outside + sum(_shared(box, other) for other in met)
+        return round(4 * covered + sum(_shared(around, other) for other in strangers))
 
 
 def _around(centre: Spot, across: float, up: float) -> _Box:

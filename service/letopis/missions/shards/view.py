@@ -10,6 +10,7 @@ from letopis.engine.rulings import Clause, Remark, remark
 from letopis.engine.values import Point, Value
 from letopis.missions.shards import layout
 from letopis.missions.shards.play import Gift, ShardsPlay, ShardsState, Thrall
+from letopis.missions.shards.strikes import PUNISHMENT_SCATTERS, STRIKE_SCATTERS
 from letopis.missions.wh40k.battle import FieldedUnit, Hindrance, MoveKind, Station
 from letopis.missions.wh40k.profile import Wh40kProfile, profile
 from letopis.missions.wh40k.roster import UnitType
@@ -141,7 +142,9 @@ def display(state: ShardsState) -> Display:
 
     armies = base_display(play, badges)
     models = tuple(replace(model, badges=play.borne(model.id)) for model in armies.models)
-    return replace(armies, models=models, signs={"shard": MarkerSign("crystal", "close", sought=True)})
+    signs = {"shard": MarkerSign("crystal", "close", sought=True)}
+    is_a_blast = state.prompt is not None and state.prompt.clause in (STRIKE_SCATTERS.id, PUNISHMENT_SCATTERS.id)
+    return replace(armies, models=models, signs=signs, hit_scatters=is_a_blast)
 
 
 def summary(state: ShardsState) -> list[Remark]:

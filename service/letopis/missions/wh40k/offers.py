@@ -15,7 +15,7 @@ from letopis.missions.wh40k.characters import can_be_joined, check_may_leave, is
 from letopis.missions.wh40k.combat import check_may_report, check_may_sweep
 from letopis.missions.wh40k.orders import PLAYER_PHASES, check_unhindered
 from letopis.missions.wh40k.pace import check_may_move, check_may_roll, kind_now, needs_dice
-from letopis.missions.wh40k.transports import check_may_disembark, check_may_embark, is_open_to
+from letopis.missions.wh40k.transports import check_may_disembark, check_may_embark, may_board
 from letopis.missions.wh40k.turns import check_duties
 
 Units = Sequence[FieldedUnit]
@@ -67,7 +67,7 @@ def _deploying(rules: BattleTrial, seat: str) -> Iterator[Offer]:
 
 def _berths(play: Battle, units: Units, others: Units) -> list[str]:
     """Those of the others that are transports which any of the units could board."""
-    return [each.id for each in others if each.is_vehicle and any(is_open_to(play, unit, each) for unit in units)]
+    return [each.id for each in others if each.is_vehicle and any(may_board(play, unit, each) for unit in units)]
 
 
 def _joining(rules: BattleTrial, units: Units) -> Iterator[Offer]:

@@ -1,7 +1,7 @@
 """Reserves: the roll, the edge that they come on by, Outflank, and Deep Strike with its mishaps."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -207,14 +207,22 @@ class ScatterDeepStrike(Step, frozen=True, tag="scatter_deep_strike"):
         inches = 0 if die.hit else sum(referee.roll(clause, unit.seat, 2, unit.id))
         by = (0.0, 0.0) if die.hit else None if die.arrow is None else vector(die.arrow, inches)
         pieces = [replace(piece, at=piece.at and by and shifted(piece.at, by)) for piece in self.pieces]
+        where = _footprint(pieces) if referee.has(A_HIT_NEEDS_NO_MOVE) else {}
         if die.hit and referee.has(A_HIT_NEEDS_NO_MOVE):
-            referee.rule(Clause(clause.id, "on_target"), unit.id)
+            referee.rule(Clause(clause.id, "on_target"), unit.id, **where)
         else:
-            (referee.rule if pieces[0].at else referee.instruct)(clause, unit.id, inches=inches)
+            (referee.rule if pieces[0].at else referee.instruct)(clause, unit.id, inches=inches, **where)
         if suffers_mishap(referee, unit, pieces):
             referee.then(DeepStrikeMishap(unit.id))
         else:
             land(referee, unit, pieces, self.terrain)
+
+
+def _footprint(pieces: Sequence[Piece]) -> dict[str, Any]:
+    """The circle about the first model that holds the whole unit, if it is known where that has come down."""
+    if (at := pieces[0].at) is None:
+        return {}
+    return {"at": at, "radius": round(max(farthest(shape, at).length for shape in shapes(pieces).values()), 3)}
 
 
 @Hook

@@ -42,16 +42,27 @@ def put_aboard(referee: BattleReferee, unit: FieldedUnit, transport: FieldedUnit
 
 def check_room(referee: BattleReferee, unit: FieldedUnit, transport: FieldedUnit) -> None:
     """A transport takes one unit, with its characters."""
-    play, passengers = referee.play, referee.play.passengers(transport)
-    room = capacity(play, transport) - (len(passengers.models) if passengers else 0)
+    play = referee.play
     referee.insist(clauses.TRANSPORT_HAS_ROOM, is_open_to(play, unit, transport), transport.id, unit.id)
     referee.insist(clauses.PASSENGERS_ARE_INFANTRY, not unit.is_vehicle, unit.id)
-    referee.expect(clauses.TRANSPORT_HAS_ROOM, len(unit.models) <= room, transport.id, unit.id)
+    referee.expect(clauses.TRANSPORT_HAS_ROOM, _fits(play, unit, transport), transport.id, unit.id)
 
 
 def check_infantry(referee: BattleReferee, unit: FieldedUnit) -> None:
-    infantry = all(referee.play.home(model).type == "infantry" for model in unit.models)
-    referee.expect(clauses.PASSENGERS_ARE_INFANTRY, infantry, unit.id)
+    referee.expect(clauses.PASSENGERS_ARE_INFANTRY, _is_infantry(referee.play, unit), unit.id)
+
+
+def may_board(play: Battle, unit: FieldedUnit, transport: FieldedUnit) -> bool:
+    return is_open_to(play, unit, transport) and _fits(play, unit, transport) and _is_infantry(play, unit)
+
+
+def _fits(play: Battle, unit: FieldedUnit, transport: FieldedUnit) -> bool:
+    passengers = play.passengers(transport)
+    return len(unit.models) + (len(passengers.models) if passengers else 0) <= capacity(play, transport)
+
+
+def _is_infantry(play: Battle, unit: FieldedUnit) -> bool:
+    return all(play.home(model).type == "infantry" for model in unit.models)
 
 
 @Hook

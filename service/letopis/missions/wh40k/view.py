@@ -9,7 +9,7 @@ from letopis.engine.display import Display, Figure, FigureStat
 from letopis.missions.wh40k.battle import Battle, FieldedUnit
 from letopis.missions.wh40k.profile import profile
 from letopis.missions.wh40k.roster import HullSide
-from letopis.missions.wh40k.transports import capacity
+from letopis.missions.wh40k.transports import capacity, may_board
 
 _SAVES = ("save", "invulnerable")
 
@@ -34,13 +34,21 @@ def base_display(battle: Battle, badges: Callable[[FieldedUnit, list[str]], Iter
 
     units = battle.units.values()
     transports = tuple(unit.id for unit in units if unit.type == "vehicle" and unit.models and capacity(battle, unit))
+    waiting = [unit for unit in units if unit.station == "undeployed"]
+
+    def berths(unit: FieldedUnit) -> tuple[str, ...]:
+        own = (each for each in (battle.units[id] for id in transports) if each.seat == unit.seat)
+        return tuple(each.id for each in own if may_board(battle, unit, each))
+
     return Display(
         tuple(model for unit in units for model in _models(battle, unit)),
         tuple(map(figure, units)),
         candidates={
             **dict.fromkeys(("target", "character", "caused"), tuple(battle.units)),
             **dict.fromkeys(("transport", "deploy_unit.aboard", "aboard.value"), transports),
-            "aboard": tuple(unit.id for unit in units if unit.type != "vehicle" and unit.station == "undeployed"),
+            "aboard": tuple(unit.id for unit in waiting if berths(unit)),
+            **{f"aboard.{unit.id}": berths(unit) for unit in waiting},
+            **{f"transport.{unit.id}": found for unit in battle.on_table() if (found := berths(unit))},
             "by": tuple(unit.id for unit in units if unit.station != "destroyed"),
         },
     )

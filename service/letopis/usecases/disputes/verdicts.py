@@ -14,7 +14,7 @@ from letopis.engine.values import Text, Value
 from letopis.engine.words import Words
 from letopis.missions.catalogue import AnyAction
 from letopis.record import hearings
-from letopis.record.amendments import Amendment, Change, Effect
+from letopis.record.amendments import Amendment, Cause, Change, Effect
 from letopis.record.bodies import GameCorrected, VerdictGiven
 from letopis.record.disputes import Finding
 from letopis.record.entries import Stamp
@@ -88,6 +88,9 @@ class ActionChange(Struct, frozen=True):
     """Its rulings until now. Empty if it is unchanged."""
     now: list[WordedRuling]
     """Its new rulings or, in a conflict, the clauses it breaks."""
+    cause: Cause | None = None
+    """Of a conflict: an earlier question is left `unanswered`, the action answers one that is now `unasked`, or the
+    `rules` refuse it for another reason."""
 
 
 class ScoreLine(Struct, frozen=True):
@@ -196,6 +199,6 @@ def _worded(words: Words, changes: Iterable[Change]) -> list[ActionChange]:
     return [
         ActionChange(*place, action, effect, [], [])
         if effect == "unchanged"
-        else ActionChange(*place, action, effect, worded_rulings(words, was), worded_rulings(words, now))
-        for place, action, effect, was, now in changes
+        else ActionChange(*place, action, effect, worded_rulings(words, was), worded_rulings(words, now), cause)
+        for place, action, effect, was, now, cause in changes
     ]

@@ -23,6 +23,7 @@ from letopis.usecases.errors import Failure, Forbidden, NotFound, Stale, Unavail
 from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.log import (
     Committed,
+    ReadOnlyGame,
     Revisions,
     append_of,
     change_game,
@@ -87,6 +88,20 @@ async def post_batch(
                 raise
             return posted, error
     return posted, None
+
+
+async def preview_batch(service: Service, caller: Caller, game_id: UUID, batch: ActionBatch) -> list[ActionResult]:
+    """What the actions would answer, as far as a refusal. Nothing is written, and the service rolls no dice."""
+    loaded, results = await read_game(service, caller, game_id), []
+    if loaded.imported:
+        raise ReadOnlyGame(Phrase("game.imported"))
+    async for action in giving_way(batch.actions):
+        written = decide_action(service, caller, action, None, dry_run=True)(loaded, service.stamp(caller))
+        loaded = replace(loaded, game=written.game)
+        results.append(await full_result(service, Committed(loaded, written.body, None), caller.language))
+        if written.body.refused:
+            break
+    return results
 
 
 async def full_results(service: Service, caller: Caller, posted: Sequence[Posted]) -> list[ActionResult]:

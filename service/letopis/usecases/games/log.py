@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import nullcontext
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -12,7 +12,7 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from letopis.engine.phrases import Phrase
+from letopis.engine.phrases import Phrase, Verbatim
 from letopis.engine.values import Language
 from letopis.engine.words import Words
 from letopis.record.bodies import EntryBody, read_game_entry
@@ -181,7 +181,7 @@ async def change_game(service: Service, caller: Caller, game_id: UUID, decide: C
     """Commits what `decide` makes of the game, and caches the game that it leads to."""
 
     async def deciding(loaded: LoadedGame) -> Decided[tuple[LoadedGame, T]]:
-        after, decided = await _checked(caller, loaded, decide)
+        after, decided = await _checked(service, caller, loaded, decide)
         return Decided((after, decided.result), decided.appends, decided.also, decided.records)
 
     async with service.lock(game_id.int):
@@ -216,19 +216,35 @@ async def _write(
         return Committed(done.loaded, done.body, receipt_of(service, done.loaded))
 
     if dry_run:
-        _, decided = await _checked(caller, await _current(service, caller, game_id), entry)
+        _, decided = await _checked(service, caller, await _current(service, caller, game_id), entry)
         return decided.result
     return await once(service, caller, write, lambda _, seq: recall_entry(service, caller, game_id, seq))
 
 
-async def _checked(caller: Caller, loaded: LoadedGame, decide: Change[T]) -> tuple[LoadedGame, Decided[T]]:
+async def _checked(
+    service: Service, caller: Caller, loaded: LoadedGame, decide: Change[T]
+) -> tuple[LoadedGame, Decided[T]]:
     require_reader(caller, loaded.audience)
     if loaded.imported:
         raise ReadOnlyGame(Phrase("game.imported"))
     try:
         return await decide(loaded)
     except OutOfOrder as error:
-        raise Conflict(error.args[0]) from None
+        raise Conflict(_with_names(error.args[0], await player_names(service, loaded))) from None
+    except Forbidden as error:
+        raise Forbidden(_with_names(error.args[0], await player_names(service, loaded))) from None
+
+
+def _with_names(phrase: Phrase, names: Mapping[str, str]) -> Phrase:
+    """The phrase, calling the seats that it speaks of by their players' names."""
+
+    def called(seats: Any) -> object:
+        if isinstance(seats, list):
+            return list(map(called, seats))
+        return Verbatim(names[seats]) if seats in names else seats
+
+    seats = {field: called(phrase.fields[field]) for field in ("seat", "held") if field in phrase.fields}
+    return Phrase(phrase.key, **phrase.fields | seats)
 
 
 async def _current(service: Service, caller: Caller, game_id: UUID) -> LoadedGame:

@@ -42,7 +42,8 @@ class Placement(Struct, frozen=True):
     wished: tuple[Piece, ...]
     """Where the wish puts each piece."""
     rulings: list[WordedRuling]
-    """The clauses that the wish breaks, or the mishap that it risks. They are in no entry."""
+    """The clauses that the wish breaks, or the mishap that it risks, and first whatever is in a move's way. They are
+    in no entry."""
     culprits: tuple[str, ...]
     """The ids of the wished pieces that those rulings are about."""
     revision: int

@@ -61,7 +61,7 @@ export function bench(game, { path, about = {}, heading = null, appealed = null,
     return preview();
   }
 
-  const add = (remedy) => set([...remedies, remedy]);
+  const add = (...more) => set([...remedies, ...more]);
 
   /** A remedy that the service cannot read is turned down in its dialog, where it can be put right. */
   const compose = (start) =>

@@ -27,7 +27,7 @@ function waysOut({ seq, part }, add, compose, offered) {
 }
 
 function changeRow({ rules, view }, change, ways) {
-  const { seq, action, effect, was, now } = change;
+  const { seq, part, action, effect, was, now } = change;
   const notable = (rulings) => rulings.filter((ruling) => ruling.verdict !== "upheld");
   const folded = (title, rulings) =>
     rulings.length > 0 && h("details", h("summary.small", `${title}: ${rulings.length}`), rulingList(rules, rulings));
@@ -35,14 +35,22 @@ function changeRow({ rules, view }, change, ways) {
     "li.stack.tight",
     h(
       ".row.spread",
-      h("span", h("span.quiet", `${seq}. `), actorTag(rules, view, action), " ", actionText(rules, action, view)),
+      h("span", h("span.quiet", part ? `${seq}+${part}. ` : `${seq}. `), actorTag(rules, view, action), " ", actionText(rules, action, view)),
       h("span.badge", { class: effect === "conflict" ? "bad" : "warn" }, t.effects[effect]),
     ),
     ways ? [rulingList(rules, now), ways] : h("div", folded(t.was, notable(was)), folded(t.rulings, notable(now))),
   );
 }
 
-/** `add(remedy)` settles a conflict at once, and `compose(start)` asks for the rest of a remedy first. */
+/** The answers to questions that no longer arise, as far as the first conflict of another kind, go in one tap. */
+function strikeUnasked(changes, add) {
+  const conflicts = changes.filter(({ cause }) => cause);
+  const end = conflicts.findIndex(({ cause }) => cause !== "unasked");
+  const voids = (end < 0 ? conflicts : conflicts.slice(0, end)).map(({ seq, part }) => ({ type: "void", seq, part }));
+  return voids.length > 0 && actionButton("button.primary", t.strikeUnasked(voids.length), () => add(...voids), { "data-key": "unasked" });
+}
+
+/** `add(...remedies)` settles a conflict at once, and `compose(start)` asks for the rest of a remedy first. */
 export function previewOf(game, { before, after, conflict_count: conflicts, changes }, add = null, compose = null, offered = Object.keys(t.settle)) {
   const touched = changes.filter((change) => change.effect !== "unchanged");
   // Later conflicts often follow from the first, and go once it is settled.
@@ -53,6 +61,7 @@ export function previewOf(game, { before, after, conflict_count: conflicts, chan
     h("h3", t.preview),
     h(".tallies", scoreCard(game, t.now, before), scoreCard(game, t.then, after)),
     conflicts > 0 && notice("warn", t.conflicts(conflicts)),
+    add && strikeUnasked(changes, add),
     h("ol.list", rows),
     touched.length < changes.length && h("p.quiet.small", t.unchanged(changes.length - touched.length)),
   );

@@ -30,6 +30,7 @@ export default pick({
     then: "Afterwards",
     conflicts: (count) =>
       `${plural(count, "action", "actions")} would no longer stand. Settle ${count > 1 ? "the first" : "it"} below.`,
+    strikeUnasked: (count) => `Strike out ${plural(count, "needless answer", "needless answers")}`,
     unchanged: (count) => `${plural(count, "later action stays", "later actions stay")} the same.`,
     effects: {
       changed: "changed",
@@ -78,6 +79,7 @@ export default pick({
     now: "Сейчас",
     then: "Станет",
     conflicts: (count) => `Действий в конфликте: ${count}. Решите, что делать с первым из них.`,
+    strikeUnasked: (count) => `Вычеркнуть ответы на отпавшие вопросы: ${count}`,
     unchanged: (count) => `Последующих действий без изменений: ${count}.`,
     effects: {
       changed: "изменится",

@@ -6,6 +6,7 @@ import { fill, h } from "../core/dom.js";
 import { actionButton, field, formDialog } from "../parts/forms.js";
 import { rulingList } from "../parts/rulings.js";
 import { errorText, toast } from "../parts/states.js";
+import { momentText } from "../record/wording.js";
 import { answer, styled } from "./consent.js";
 import { chooseAnEntry } from "./entries.js";
 import t from "./strings.js";
@@ -16,7 +17,7 @@ import { openWriter, pastOf, questionIn } from "./writing.js";
  * @import { Action } from "../pages/table/moments.js"
  * @import { Edit } from "./entries.js"
  * @typedef {{ seq: number, part?: number, action?: Action }} Place
- * @typedef {Place & { effect: string, now: { verdict: string }[] }} Change
+ * @typedef {Place & { effect: string, cause: string | null, now: { verdict: string }[] }} Change
  * @typedef {{ revision: number, conflict_count: number, changes: Change[], game: Game["view"] | null }} Preview
  */
 
@@ -95,14 +96,15 @@ class Draft {
 
   /** A new action may raise questions that nobody answered at the time. @param {Preview} seen */
   async #question({ game: then, changes }) {
-    if (!then?.pending.prompt) return null;
     const first = changes.findIndex(({ effect }) => effect === "conflict");
+    if (!then || changes[first].cause !== "unanswered") return null;
     const after = entryBefore(changes[first]);
     const past = await pastOf(this.game, then, after, (actions) => this.#add(...insertions(after, actions)));
     const instructions = changes[first - 1]?.now.filter(({ verdict }) => verdict === "instructed") ?? [];
     return h(
       ".stack.tight",
       h("h3", t.asked),
+      h("p.quiet.small", momentText(past.rules, then)),
       instructions.length > 0 && rulingList(past.rules, instructions),
       questionIn(past),
     );

@@ -45,6 +45,14 @@ export function explainRefusal(game, letter, error) {
   );
 }
 
+/** The letters `before` would stand, and this one would not. No entry holds its rulings, so there is none to dispute. */
+export function explainPartial(game, before, letter, rulings) {
+  const part = before.map((each) => describeLetter(game, each)).join("; ");
+  const broken = rulings.filter(({ verdict }) => verdict === "violated");
+  const why = [rulingList(game.rules, broken), h("p", t.noneRecorded)];
+  explain(game, letter, why, [t.recordOnly(part), () => game.act(...before.map(({ body }) => body))]);
+}
+
 export function explainStale(game, letter) {
   const { type } = letter.body;
   const why = t.tooLate[type === "confirm" ? "result" : AGREEMENTS.includes(type) ? "play" : "question"];

@@ -81,11 +81,24 @@ export class Cast {
     }
   }
 
+  /** Those of a field's options that suit the action's subject, or a key of its table. */
+  suiting(field, id, options) {
+    const suited = this.view.display.candidates[`${field}.${id}`];
+    return suited ? options.filter((each) => suited.includes(each)) : options;
+  }
+
   /** An action in a line, such as "Pass: R1, R2". Positions are left to the board. */
   describe(action) {
     if (action.type === "consent") return action.granted === false ? t.undoRefused : t.undoAgreed;
     const details = this.details(action);
     return details ? `${t.entered[action.type] ?? this.word(action.type)}: ${details}` : this.word(action.type);
+  }
+
+  /** Namesakes are one count, such as "Trooper ×3". */
+  #counted(ids) {
+    const plain = (id) => this.name(id).replace(` (${id})`, "");
+    const groups = [...new Set(ids.map(plain))].map((name) => ids.filter((id) => plain(id) === name));
+    return groups.map(([id, ...others]) => (others.length ? `${plain(id)}\u00a0×${others.length + 1}` : this.name(id)));
   }
 
   details(action) {
@@ -102,7 +115,7 @@ export class Cast {
       if (field === "hit" && value) return t.hit;
       if (field === "faces") return value;
       if (field === "choices" && !value.length) return t.none;
-      if (Array.isArray(value)) return value.filter((item) => typeof item === "string").map((id) => this.name(id));
+      if (Array.isArray(value)) return this.#counted(value.filter((item) => typeof item === "string"));
       const named = Object.entries(value).filter(([, item]) => typeof item === "string");
       return named.map((pair) => pair.map((id) => this.name(id)).join("\u00a0– "));
     };

@@ -176,7 +176,8 @@ class Composer {
     const slots = this.#fieldNames().map((name) => {
       const required = schema.required.includes(name);
       const listed = open.some(({ choices }) => choices[name]);
-      const options = listed ? [...new Set(open.flatMap(({ choices }) => choices[name] ?? []))] : null;
+      const offered = [...new Set(open.flatMap(({ choices }) => choices[name] ?? []))];
+      const options = listed ? this.cast.suiting(name, this.cast.subject(draft), offered) : null;
       if (options && schema.properties[name].type === "string") {
         if (!options.includes(draft[name]))
           draft[name] = required ? obviousChoice(game, this.type, name, options) : undefined;

@@ -81,9 +81,9 @@ function tiles(game) {
       ways?.length === 1 && h("small", cast.details({ type: name, ...ways[0].values })),
     );
   return [
+    !behind && dutyList(game),
     h(
       ".stack.tight.scrolling",
-      !behind && dutyList(game),
       inline.map(row),
       h(".tiles", deeds.filter((deed) => !inline.includes(deed)).map(tile)),
     ),

@@ -25,7 +25,7 @@ export function dutyList(game) {
       game.held.includes(duty.seat) && h(".choices", buttons(game, duty)),
     );
   const { duties } = game.view.pending;
-  return duties.length > 0 && h("ul.duties", duties.map(item));
+  return duties.length > 0 && h("ul.duties.scrolling", duties.map(item));
 }
 
 /**

@@ -219,10 +219,11 @@ function table(form, slot) {
   const { label, path, value = {} } = slot;
   const schema = slot.schema.additionalProperties;
   const keys = optionsOf(form, slot, slot.schema.propertyNames);
-  const options = schema.type === "string" ? form.pool(`${slot.name}.value`) : null;
+  const optionsFor = (key) =>
+    schema.type === "string" ? form.cast.suiting(slot.name, key, form.pool(`${slot.name}.value`)) : null;
   const isShown = (key) => keys.length <= MOST_ROWS || key in value || form.revealed.has(`${path}.${key}`);
   const row = (key) =>
-    control(form, member(slot, key, { label: form.cast.name(key), piece: key, schema, options }, withKey(key)));
+    control(form, member(slot, key, { label: form.cast.name(key), piece: key, schema, options: optionsFor(key) }, withKey(key)));
   const reveal = (key) => {
     form.revealed.add(`${path}.${key}`);
     form.placer.aim(`${path}.${key}`);

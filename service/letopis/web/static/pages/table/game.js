@@ -39,8 +39,9 @@ export class Game {
   onChange = () => {};
   /** Hears that the log has gone on. */
   onRead = () => {};
-  /** These hear of a letter that the service refused, of one that came too late, and of a shortcut that led nowhere. */
+  /** These hear of a refused letter, a gesture that would stand only in part, a late letter, and a shortcut that led nowhere. */
   onRefusal = () => {};
+  onPartial = () => {};
   onStale = () => {};
   onAstray = () => {};
 
@@ -217,7 +218,7 @@ export class Game {
   /** Gives the letter as it was sent, if it stands. */
   async #send(unsent) {
     const tried = unsent.tried || this.view.revision;
-    const letter = unsent.tried ? unsent : await this.#rehearsed(unsent);
+    const letter = unsent.tried ? unsent : (await this.#standsWhole(unsent)) && (await this.#rehearsed(unsent));
     if (!this.outbox.letters.some(({ key }) => key === letter?.key)) return null;
     this.outbox.amend(letter, { body: letter.body, tried });
     const headers = letter.path === "actions" ? { "If-Match": `"${tried}"` } : {};
@@ -239,6 +240,21 @@ export class Game {
     this.outbox.cancel(letter);
     this.outbox.hold("refusal");
     explain();
+  }
+
+  /** A gesture of several actions is entered whole or not at all. Past a question, there is no telling. */
+  async #standsWhole(letter) {
+    const isPart = ({ gesture, body, answers }) => gesture === letter.gesture && !answers && this.rules.actions.includes(body.type);
+    const parts = this.outbox.letters.filter(isPart);
+    if (parts.length < 2) return true;
+    const body = { actions: parts.map(({ body }) => body) };
+    const trial = await this.api.post(`${this.path}/actions/batch/preview`, body).catch((error) => {
+      if (error.transient) throw error;
+    });
+    const index = trial?.stopped?.index;
+    if (!index || trial.results.some(({ pending }) => pending.prompt)) return true;
+    this.#drop(letter, () => this.onPartial(parts.slice(0, index), parts[index], trial.stopped.refusal.rulings));
+    return false;
   }
 
   /** A shortcut must lead where it says. The end of a turn stops at the phase in which something is still owed. */

@@ -21,6 +21,7 @@ export const tickedOff = ({ view }) => recall(`done.${view.id}`, []);
  * @param {Game} game
  */
 function outstanding(game) {
+  if (game.view.outcome) return { current: [], earlier: [] };
   /** @type {Entry[]} */
   const entries = game.entries.filter((/** @type {Entry} */ entry) => entry.body.events && !entry.taken_back);
   const done = tickedOff(game);

@@ -9,7 +9,7 @@ import { failure } from "../../parts/states.js";
 import { keptOf } from "../../record/receipts.js";
 import { receiptWarning } from "../../record/saving.js";
 import { tablePlace } from "../../tournament/day/place.js";
-import { disputeNotices, explainAstray, explainRefusal, explainStale, showClause } from "./appeals.js";
+import { disputeNotices, explainAstray, explainPartial, explainRefusal, explainStale, showClause } from "./appeals.js";
 import { history, latest, queue } from "./chronicle.js";
 import { due, tools } from "./dock.js";
 import { enableDragging } from "./dragging.js";
@@ -91,6 +91,7 @@ export default async function (main, parameters) {
   typeDice(dock);
   game.onRefusal = (letter, error) => explainRefusal(game, letter, error);
   game.onStale = (letter) => explainStale(game, letter);
+  game.onPartial = (...parts) => explainPartial(game, ...parts);
   game.onAstray = (letter) => explainAstray(game, letter);
   let revealedFor = null;
   let warning = null;

@@ -26,6 +26,12 @@ export function plausible(game, action, field, options) {
   }
   if (cast.roles.contacts.includes(field))
     return those((id) => view.board[id]?.marker || cast.borne(id).length > 0 || id === action.target) ?? options;
+  // With no offer to go by, a deed that names no rival is likely to be among this phone's own figures.
+  const namesARival = cast.roles.rivals.some(
+    (/** @type {string} */ each) => each in game.schemas[action.type].properties,
+  );
+  const own = game.behind && !namesARival && those((id) => game.held.includes(cast.owner(id)));
+  if (own && own.length < options.length) return own;
   if (options.length <= SHORT_LIST) return options;
   const [owed, last] = [calledFor(game, action.type, field), lastUnit(game)];
   return those((id) => owed.includes(id)) ?? those((id) => last && cast.figures.get(id)?.unit === last) ?? options;

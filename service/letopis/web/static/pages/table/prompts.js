@@ -12,6 +12,7 @@ import { holdersControl, mapField } from "./holders.js";
 import { currentInstructions, tickedOff } from "./instructions.js";
 import { openings } from "./offers.js";
 import { alike, groupName, picker } from "./picker.js";
+import { premise } from "./premises.js";
 import t from "./strings.js";
 import { undoButton } from "./undo.js";
 import { wayButtons, waysOf } from "./ways.js";
@@ -32,6 +33,7 @@ export function question(game) {
     ".stack.tight.asking",
     { "data-prompt": prompt.type },
     currentInstructions(game),
+    premise(game),
     h("p.whose", own ? t.answers : t.waitingFor, " ", seatTag(rules, view, prompt.seat)),
     h("p.question", text, " ", clauseLink(rules, prompt.clause)),
     own && promptControl(game, prompt),
@@ -128,7 +130,9 @@ function scatter(prompt, answer, { showsPositions, view }) {
   );
   function send(hit) {
     const arrow = decimalIn(degrees);
-    if (!hit && arrow === null && keepsPositions && !warning.textContent) fill(warning, t.noBearing);
+    const isLost = (!hit || view.display.hit_scatters) && arrow === null && keepsPositions;
+    const words = t.noBearing(hit ? t.hit : t.arrow);
+    if (isLost && warning.textContent !== words) fill(warning, words);
     else if (degrees.reportValidity()) answer("scatter", { hit, arrow });
   }
   const controls = h(

@@ -65,7 +65,9 @@ function combinations(game, type, { seat, choices }, fixed, usual) {
     if (unasked.includes(field) || isStated || !hasChoice(game, { type, seat }, field, choices[field])) continue;
     if (!choices[field] || properties[field].type !== "string") return null;
     const ids = field in fixed ? [fixed[field]] : alike(cast, choices[field]).map(([id]) => id);
-    found = found.flatMap((values) => ids.map((id) => ({ ...values, [field]: id })));
+    found = found.flatMap((values) =>
+      cast.suiting(field, cast.subject(values), ids).map((/** @type {string} */ id) => ({ ...values, [field]: id })),
+    );
     if (found.length > MOST_ROWS * MOST_IN_A_ROW) return null;
   }
   return found.map((values) => ({ values }));
