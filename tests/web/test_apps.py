@@ -25,6 +25,7 @@ def test_an_organiser_connects_a_chat_and_issues_and_revokes_a_token_on_a_phone(
     assert_accessible(page)
     press(page, "Save")
     expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator("main")).to_contain_text("Pairings, and the end of an event")
     press(page, "Send a test")
     expect(page.get_by_text("It arrived.")).to_be_visible()
     cup.post("/rounds", mission="football", tables=[["p1", "p2"]])

@@ -77,16 +77,16 @@ def test_each_chat_is_sent_the_json_that_it_takes(club, new_receiver):
     assert "chat_id" in problem(refused, 400, "malformed")["detail"]
     for chat, receiver in receivers.items():
         receiver.subscribe(club, url=f"{receiver.url}?chat_id=-100", format=chat)
-    new_game(club, seats=[{"seat": "red", "player": "*A*"}, {"seat": "blue", "player": "<B>"}])
+    new_game(club, "any", title="Crusade", seats=[{"seat": "red", "player": "*A*"}, {"seat": "blue", "player": "<B>"}])
     [discord], [slack], [telegram] = (eventually(lambda each=each: each.requests) for each in receivers.values())
     assert {each.headers["content-type"] for each in (discord, slack, telegram)} == {"application/json"}
     assert discord.event == {
-        "content": r"Football begins: \*A\*, \<B\>.",
+        "content": r"Crusade begins: \*A\*, \<B\>.",
         "allowed_mentions": {"parse": []},
         "flags": 4,
     }
-    assert (slack.event["text"], slack.event["mrkdwn"]) == ("Football begins: *A*, &lt;B&gt;.", False)
-    assert (telegram.event["chat_id"], telegram.event["text"]) == ("-100", "Football begins: *A*, <B>.")
+    assert (slack.event["text"], slack.event["mrkdwn"]) == ("Crusade begins: *A*, &lt;B&gt;.", False)
+    assert (telegram.event["chat_id"], telegram.event["text"]) == ("-100", "Crusade begins: *A*, <B>.")
     assert "parse_mode" not in telegram.event
 
 

@@ -8,7 +8,7 @@ from letopis.engine.events import PointsScored
 from letopis.engine.phrases import Phrase, worded
 from letopis.engine.values import Language
 from letopis.engine.words import Words
-from letopis.record.bodies import ActionTaken, CorrectionAnswered, CorrectionProposed
+from letopis.record.bodies import ActionTaken, CorrectionAnswered, CorrectionProposed, GameOpened
 from letopis.record.texts import Texts
 from letopis.usecases.live.headlines import Headline
 from letopis.usecases.live.vocabulary import GameMessage, TournamentMessage
@@ -43,9 +43,9 @@ def game_sentence(message: GameMessage, words: Words) -> str:
     """Where the game is, how it stands, and what has happened."""
     names = {each.seat: each.player or words.label(each.seat) for each in message.seats}
     where = message.round and Phrase("history.where", round=message.round, table=message.table)
-    if message.type == "game.opened":
-        sentence = Phrase("message.opened", where=where, mission=words.mission["title"], names=[*names.values()])
-        return sentence.worded(words.language)
+    if isinstance(opening := message.entry.body, GameOpened) and message.type == "game.opened":
+        title = message.texts.get(opening.setup.title or "", words.mission["title"])
+        return Phrase("message.opened", where=where, mission=title, names=[*names.values()]).worded(words.language)
     score = (message.outcome and message.outcome.exact_score) or message.score
     sides = [Phrase("history.side", name=name, score=score.get(seat), place=None) for seat, name in names.items()]
     news = " ".join(worded(each, words.language) for each in _news(message, names, words)) or Phrase("message.noted")

@@ -28,6 +28,10 @@ const CHATS = {
   telegram: /^https:\/\/api\.telegram\.org\//,
 };
 
+/** The groups of topics that a webhook is sent, in whole or in part. @param {{ types: string[] }} webhook */
+export const groupsOf = ({ types }) =>
+  Object.keys(TOPICS).filter((group) => TOPICS[group].some((topic) => types.includes(topic)));
+
 /**
  * @param {string} title
  * @param {Webhook | null} old
@@ -52,7 +56,7 @@ export function webhookForm(title, old, tournaments, save) {
     oninput: recognise,
   });
   const groups = Object.keys(TOPICS);
-  const wasTicked = (/** @type {string} */ group) => TOPICS[group].some((topic) => shown.types.includes(topic));
+  const wasTicked = (/** @type {string} */ group) => groupsOf(shown).includes(group);
 
   /** Topics that were chosen through the API stay, unless their box is touched. @param {Record<string, string>} values */
   function submit(values) {

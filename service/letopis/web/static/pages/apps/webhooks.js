@@ -6,7 +6,7 @@ import { actionButton, dialog, formDialog } from "../../parts/forms.js";
 import { emptyState, notice } from "../../parts/states.js";
 import { particulars, reachOf, showSecret } from "./parts.js";
 import t from "./strings.js";
-import { webhookForm } from "./webhook-form.js";
+import { groupsOf, webhookForm } from "./webhook-form.js";
 
 /** @import { Api, Tournament } from "./parts.js" */
 /** @import { Webhook } from "./webhook-form.js" */
@@ -57,10 +57,18 @@ export async function webhookSection(api, tournaments, apps) {
     });
   }
 
-  /** Only the host is shown, since the rest of a chat's address is its password. @param {Webhook} webhook */
+  /** Of a chat's address only the host is shown, since the rest is its password. @param {Webhook} webhook */
   function row(webhook) {
     const { id, status, format, app } = webhook;
-    const [path, host, result] = [`/v1/webhooks/${id}`, webhook.url.split(/[/?#]/)[2], h("div", { role: "status" })];
+    const [path, result] = [`/v1/webhooks/${id}`, h("div", { role: "status" })];
+    const address = webhook.url.split(/[?#]/)[0].split("/").slice(2).filter(Boolean);
+    const host = format === "cloudevents" ? address.join("/") : address[0];
+    api.get(`${path}/deliveries`, { status: "pending", limit: LOGGED }).then(warn, () => {});
+    /** @param {{ items: { attempts: Attempt[] }[] }} waiting */
+    function warn({ items }) {
+      const failed = items.flatMap(({ attempts }) => attempts.slice(-1)).find(({ error }) => error);
+      if (failed) fill(result, notice("warn", outcomeOf(failed)));
+    }
     /** @param {string} key @param {string} label @param {() => unknown} work */
     const button = (key, label, work) => actionButton("button", label, work, { "data-key": `${key} ${id}` });
     /** @param {object} changes */
@@ -83,6 +91,7 @@ export async function webhookSection(api, tournaments, apps) {
         h(`span.badge.${TONES[status]}`, t.statuses[status]),
       ),
       particulars(reachOf(webhook, tournaments), app && t.ofApp(apps.find((token) => token.id === app)?.name ?? "")),
+      particulars(...groupsOf(webhook).map((group) => t.topics[group])),
       status === "suspended" && h("p.small", t.suspended),
       h(
         ".row",
