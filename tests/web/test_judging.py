@@ -78,7 +78,7 @@ def test_a_conflict_must_be_settled_before_a_correction_is_applied(visit, server
     expect(page.get_by_text("would no longer stand")).to_be_hidden()
     page.get_by_role("button", name="Apply the correction").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Vera – Gleb")
-    expect(page.get_by_text("A draw")).to_be_visible()
+    expect(page.get_by_text("A draw", exact=True)).to_be_visible()
     assert [each["seq"] for each in every_item(server.admin, f"{path}/log")[-1]["body"]["remedies"]] == [
         pick_up,
         LAST_PASS,
