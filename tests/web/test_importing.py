@@ -39,7 +39,7 @@ def test_a_results_sheet_whose_header_is_not_known_is_imported_from_a_page(serve
     page.get_by_role("link", name="Import a past event").click()
     page.get_by_label("Results").fill("Puchar\nRunda;Gracz;Rywal;Wynik\n1;Anna;Boris;15-5\n1;Vera;Gleb;8-12")
     page.get_by_role("button", name="Preview").click()
-    expect(page.get_by_role("alert")).to_contain_text("no header was found")
+    expect(page.get_by_role("alert")).to_contain_text("No header was found")
     page.get_by_label("Header").select_option("2")
     for title, meaning in {"Runda": "round", "Gracz": "player", "Rywal": "opponent", "Wynik": "score"}.items():
         with page.expect_response(lambda answer, meaning=meaning: f"%3D{meaning}" in answer.url):
