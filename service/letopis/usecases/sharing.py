@@ -12,7 +12,7 @@ T = TypeVar("T")
 Work = Callable[[], Coroutine[Any, Any, T]]
 
 _REST_EACH, _LONGEST_REST = 0.025, 0.2
-_GROUP, _BETWEEN_GROUPS = 16, 0.005
+_GROUP, _BETWEEN_GROUPS = 8, 0.005
 
 
 class Shared(Generic[T]):

@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import random
+import time
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from typing import Annotated, Literal
@@ -26,7 +27,8 @@ Kind = Literal["game", "tournament"]
 TICKET_SECONDS = 60
 MOST_STREAMS = 10_000
 _CROWD = 10
-_SPREAD_EACH = 0.01
+_SPREAD_EACH = 0.02
+_WAVE = 0.25
 _HEARTBEAT = b": alive\n\n"
 
 _encode = msgspec.json.Encoder().encode
@@ -43,7 +45,7 @@ class StreamStart(Value, frozen=True):
     """Overrides `Accept-Language`."""
     brief: bool = False
     """For a page that reads again when anything changes: an event's `data` is only `{"seq": N}`, and one event may
-    stand for several entries. A crowd of onlookers hears it spread over a second for each hundred of them."""
+    stand for several entries. A crowd of onlookers hears it spread over a second for each fifty of them."""
 
 
 class StreamTicket(Struct, frozen=True):
@@ -131,7 +133,7 @@ async def _news(
             listener.woken.clear()
             if after < channel.head:
                 if is_onlooker and len(channel.listeners) > _CROWD:
-                    await listener.rest(random.uniform(0, min(HEARTBEAT, len(channel.listeners) * _SPREAD_EACH)))
+                    await listener.rest(_until_a_wave(len(channel.listeners)))
                 if listener.dismissed:
                     return
                 after = channel.head
@@ -140,6 +142,12 @@ async def _news(
                 await listener.woken.wait()
                 if after >= channel.head:
                     yield _HEARTBEAT
+
+
+def _until_a_wave(crowd: int) -> float:
+    """Seconds for an onlooker to wait. They go in waves, since those who ask together share one look at the log."""
+    wait = random.uniform(0, min(HEARTBEAT - _WAVE, crowd * _SPREAD_EACH))
+    return wait + -(time.monotonic() + wait) % _WAVE
 
 
 async def _joined(service: Service, channel: Channel) -> bool:
