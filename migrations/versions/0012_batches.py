@@ -5,10 +5,10 @@ from alembic import op
 revision = "0012"
 down_revision = "0011"
 
-# Takes [{appends: [{stream, kind, after, prev, lines, texts, erase, custody}], memo: [{key, request, answer}]}], and
-# answers for each write whether it was 'written', met a 'conflict' or was 'repeated'. A process that is yet to be
-# upgraded sends one memo or null in place of the list. Plans are made once and kept, so they must not be the table
-# scans that suit a young database.
+# Takes [{appends: [{stream, kind, after, prev, lines, texts, erase, custody, tokens}], memo: [{key, request,
+# answer}]}], and answers for each write whether it was 'written', met a 'conflict' or was 'repeated'. A process that is
+# yet to be upgraded sends one memo or null in place of the list. Plans are made once and kept, so they must not be the
+# table scans that suit a young database.
 APPEND_WRITES = """
 CREATE OR REPLACE FUNCTION append_writes(writes jsonb) RETURNS text[] LANGUAGE plpgsql
 SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET jit = off AS $$
@@ -50,7 +50,10 @@ BEGIN
         FOR part IN
             SELECT *, after + cardinality(lines) AS until, sha256(convert_to(lines[cardinality(lines)], 'UTF8')) AS head
             FROM jsonb_to_recordset(one -> 'appends')
-                AS (stream uuid, kind text, after int, lines text[], texts jsonb, erase text[], custody jsonb)
+                AS (
+                    stream uuid, kind text, after int, lines text[], texts jsonb, erase text[], custody jsonb,
+                    tokens jsonb
+                )
         LOOP
             IF part.after = 0 THEN
                 INSERT INTO streams (id, kind, owner, public, parent, seq, digest)
@@ -62,6 +65,10 @@ BEGIN
             INSERT INTO entries (stream, seq, line)
             SELECT part.stream, part.after + n, line FROM unnest(part.lines) WITH ORDINALITY AS added (line, n);
             INSERT INTO arrivals (stream, after, until) VALUES (part.stream, part.after, part.until);
+            IF part.tokens <> '[]' THEN
+                INSERT INTO tokens SELECT * FROM jsonb_populate_recordset(NULL::tokens, part.tokens)
+                ON CONFLICT DO NOTHING;
+            END IF;
             IF part.erase <> '{}' THEN
                 DELETE FROM texts WHERE stream = part.stream AND digest = ANY (part.erase);
             END IF;

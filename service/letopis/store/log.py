@@ -68,6 +68,8 @@ class Append(Struct, frozen=True):
     texts: Mapping[str, str] = {}
     erase: Sequence[str] = ()
     ownership: Ownership = field(default=Ownership(), name="custody")
+    tokens: Sequence[Mapping[str, object]] = ()
+    """Rows of the tokens that come with a new game. Here they commit with a group, and need no transaction apart."""
 
 
 class IdempotencyRecord(Struct, frozen=True):

@@ -55,11 +55,14 @@ _ADD = text(
 
 
 def add_tokens(rows: Sequence[Mapping[str, object]]) -> Sql:
-    """The statement that stores those of the tokens that are new. Each `digest` is given in hex."""
+    """The statement that stores those of the tokens that are new."""
     # One JSON value, because a statement with a parameter for each cell is compiled anew every time.
-    return _ADD.bindparams(
-        rows=msgspec.json.encode([{**row, "digest": rf"\x{row['digest']}"} for row in rows]).decode()
-    )
+    return _ADD.bindparams(rows=msgspec.json.encode(rows).decode())
+
+
+def token_row(digest: bytes, **columns: object) -> dict[str, object]:
+    """A token in the JSON form that PostgreSQL reads as a row."""
+    return {**columns, "digest": rf"\x{digest.hex()}"}
 
 
 async def find_tokens(connection: Connection, /, after: UUID | None = None, limit: int = 1, **equal: object) -> Rows:

@@ -2,12 +2,14 @@
 
 from letopis.store.projections import Projector
 from letopis.usecases.disputes.projector import DISPUTES
-from letopis.usecases.games.projectors import GAME_SUMMARIES, RULING_INDEX
+from letopis.usecases.games.cache import GameCache
+from letopis.usecases.games.projectors import RULING_INDEX, game_summaries
 from letopis.usecases.tournaments.projector import TOURNAMENTS
 
-PROJECTORS: tuple[Projector, ...] = (
-    GAME_SUMMARIES,
-    RULING_INDEX,
-    TOURNAMENTS,
-    DISPUTES,
-)
+
+def projectors(served: GameCache) -> tuple[Projector, ...]:
+    return game_summaries(served), RULING_INDEX, TOURNAMENTS, DISPUTES
+
+
+PROJECTORS = projectors(GameCache(capacity=1))
+"""For a process that serves no games."""

@@ -22,7 +22,7 @@ from letopis.usecases.games.cache import GameCache, LoadedGame
 from letopis.usecases.live.broadcaster import Broadcaster
 from letopis.usecases.live.headlines import Headlines
 from letopis.usecases.live.snapshots import Snapshots
-from letopis.usecases.projectors import PROJECTORS
+from letopis.usecases.projectors import projectors
 from letopis.usecases.seasons.cache import SeasonCache
 from letopis.usecases.settings import Settings
 from letopis.usecases.sharing import Shared, SharedAfresh
@@ -37,12 +37,12 @@ class Service:
     store: Store
     keys: KeyRing
     broadcaster: Broadcaster
+    games: GameCache
     allowance: Allowance = field(default_factory=Allowance)
     snapshots: Snapshots = field(default_factory=Snapshots)
     headlines: Headlines = field(default_factory=Headlines)
     tables: LRUCache[UUID, tuple[int, int]] = field(default_factory=lambda: LRUCache(maxsize=10_000))
     """The round and the table of a tournament's game."""
-    games: GameCache = field(default_factory=lambda: GameCache(capacity=80_000))
     game_loads: Shared[LoadedGame] = field(default_factory=Shared)
     player_names: LRUCache[int, tuple[int, dict[str, str]]] = field(default_factory=lambda: LRUCache(maxsize=4000))
     """By a game's id as a number: how many erasures it had, and its players' names by seat."""
@@ -83,6 +83,6 @@ class Service:
 
 @asynccontextmanager
 async def open_service(settings: Settings) -> AsyncIterator[Service]:
-    keys = KeyRing(settings.key_dir)
-    async with open_store(settings.database_url, PROJECTORS) as store:
-        yield Service(settings, store, keys, Broadcaster(store))
+    keys, games = KeyRing(settings.key_dir), GameCache(capacity=80_000)
+    async with open_store(settings.database_url, projectors(games)) as store:
+        yield Service(settings, store, keys, Broadcaster(store), games)

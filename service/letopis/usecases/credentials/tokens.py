@@ -22,7 +22,7 @@ from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Name, Value
 from letopis.record.seeds import Derive
 from letopis.store.database import Sql
-from letopis.store.tokens import add_tokens, find_tokens, revoke_token, stream_tokens
+from letopis.store.tokens import add_tokens, find_tokens, revoke_token, stream_tokens, token_row
 from letopis.usecases.access import (
     ADMIN,
     ADMIN_ID,
@@ -135,10 +135,12 @@ def grant(
 
 def keep(issued: Iterable[IssuedToken]) -> Sql:
     """The statement that stores one or more tokens. One that is stored already stays as it is, revoked or not."""
-    rows = [msgspec.structs.asdict(token) for token in issued]
-    for row in rows:
-        row["digest"] = sha256(row.pop("token").encode()).hexdigest()
-    return add_tokens(rows)
+    return add_tokens(rows_of(issued))
+
+
+def rows_of(issued: Iterable[IssuedToken]) -> list[dict[str, object]]:
+    """What is stored of tokens: all but their secrets."""
+    return [token_row(sha256(row.pop("token").encode()).digest(), **row) for row in map(msgspec.structs.asdict, issued)]
 
 
 @contextmanager

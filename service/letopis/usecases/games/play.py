@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from letopis.engine.actions import Action, Concede, Forfeit
 from letopis.engine.phrases import Phrase
@@ -18,10 +18,10 @@ from letopis.record.bodies import ActionTaken, GameOpened
 from letopis.record.entries import NO_HASH, Stamp
 from letopis.record.play import Unplayable, Written, open_game, post
 from letopis.record.signatures import Receipt
-from letopis.record.texts import pack, readable
+from letopis.record.texts import Texts, pack, readable
 from letopis.store.log import Append
 from letopis.usecases.access import Audience, Caller, is_insider, require_organiser
-from letopis.usecases.credentials.tokens import IssuedToken, grant, keep, trusting
+from letopis.usecases.credentials.tokens import IssuedToken, grant, rows_of, trusting
 from letopis.usecases.errors import AgainstRules, Forbidden, LimitReached
 from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.log import (
@@ -129,22 +129,30 @@ async def create_game(service: Service, caller: Caller, asked: Setup | Mapping[s
 
 async def commit_game(service: Service, caller: Caller, prepared: PreparedGame) -> OpenedGame:
     with trusting(service, prepared.tokens):
-        await commit(service, caller, prepared.append, also=[keep(prepared.tokens)])
+        await commit(service, caller, replace(prepared.append, tokens=rows_of(prepared.tokens)))
     service.games.put(prepared.loaded)
-    service.player_names[prepared.loaded.id.int] = 0, names_in(prepared.loaded, readable(prepared.append.texts))
-    receipt = receipt_of(service, prepared.loaded)
-    return await _opened(service, caller, Committed(prepared.loaded, prepared.body, receipt))
+    texts = readable(prepared.append.texts)
+    service.player_names[prepared.loaded.id.int] = 0, names_in(prepared.loaded, texts)
+    first = Committed(prepared.loaded, prepared.body, receipt_of(service, prepared.loaded))
+    return await _opened(service, caller, first, prepared.tokens, texts)
 
 
 async def recall_game(service: Service, caller: Caller, game_id: UUID) -> OpenedGame:
     """What `commit_game` answered, for a retry under the same idempotency key."""
-    return await _opened(service, caller, await recall_entry(service, caller, game_id, 1))
+    first = await recall_entry(service, caller, game_id, 1)
+    return await _opened(service, caller, first, table_tokens(service, first.loaded))
 
 
-async def _opened(service: Service, caller: Caller, first: Committed[GameOpened]) -> OpenedGame:
-    scorekeeper, *seats = table_tokens(service, first.loaded)
+async def _opened(
+    service: Service,
+    caller: Caller,
+    first: Committed[GameOpened],
+    tokens: list[IssuedToken],
+    texts: Texts | None = None,
+) -> OpenedGame:
+    scorekeeper, *seats = tokens
     return OpenedGame(
-        **asdict(await game_view(service, caller, first.loaded)),
+        **asdict(await game_view(service, caller, first.loaded, texts)),
         tokens={issued.seat or "": issued.token for issued in seats},
         scorekeeper_token=scorekeeper.token,
         rulings=worded_rulings(await words_of(service, first.loaded, caller.language), first.body.rulings),

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
+from hashlib import sha256
 from typing import get_args
 from uuid import UUID
 
@@ -55,21 +57,25 @@ _indexed = msgspec.json.Decoder(_Indexed).decode
 _timed = msgspec.json.Decoder(_Timed).decode
 
 
-async def _summarise(connection: Connection, entries: Sequence[Recorded]) -> None:
+async def _summarise(served: GameCache, connection: Connection, entries: Sequence[Recorded]) -> None:
     by_game: dict[UUID, list[Recorded]] = defaultdict(list)
     for entry in entries:
         by_game[entry.stream].append(entry)
     new = await audiences_of(connection, [game_id for game_id, run in by_game.items() if run[0].seq == 1])
     rows = []
     async for game_id, run in giving_way(by_game.items()):
-        rows.append(_summary(await _after(connection, run, new.get(game_id)), run))
+        rows.append(_summary(await _after(connection, run, new.get(game_id), served.peek(game_id)), run))
     await put_games(connection, rows)
 
 
-async def _after(connection: Connection, run: Sequence[Recorded], new: Audience | None) -> LoadedGame:
+async def _after(
+    connection: Connection, run: Sequence[Recorded], new: Audience | None, served: LoadedGame | None
+) -> LoadedGame:
     """The game after a run of its entries. Nothing is read if it is `new`, or is cached as far as the run's start."""
     lines, known = [entry.line for entry in run], _folded.peek(run[0].stream)
-    if new:
+    if served and served.game.head.hash == sha256(lines[-1]).hexdigest():
+        loaded = served
+    elif new:
         loaded = LoadedGame(new.stream, new, replay(lines))
     elif known and known.game.head.hash == _timed(lines[0]).prev:
         loaded = replace(known, game=replay(lines, known.game))
@@ -135,5 +141,9 @@ def _may_hold_a_breach(line: bytes) -> bool:
     return any(verdict in line for verdict in _BREACHES)
 
 
-GAME_SUMMARIES = Projector("games", {"game"}, (games,), _summarise)
+def game_summaries(served: GameCache) -> Projector:
+    """A game that this process has just written, and so holds among the `served`, need not be folded again."""
+    return Projector("games", {"game"}, (games,), partial(_summarise, served))
+
+
 RULING_INDEX = Projector("rulings", {"game"}, (rulings,), _index)

@@ -169,8 +169,9 @@ async def game_at(service: Service, caller: Caller, game_id: UUID, moment: Momen
     return replace(then, game=replace(then.game, state=now.game.state_as_ruled(moment.at), fouls=fouls))
 
 
-async def game_view(service: Service, caller: Caller, loaded: LoadedGame) -> GameView:
-    names = await texts_of(service, [loaded.id], _digests(loaded.seats, loaded.title, loaded.external_id))
+async def game_view(service: Service, caller: Caller, loaded: LoadedGame, names: Texts | None = None) -> GameView:
+    if names is None:
+        names = await texts_of(service, [loaded.id], _digests(loaded.seats, loaded.title, loaded.external_id))
     held = seats_held(caller.token, loaded.audience, loaded.players)
     return _view(loaded, caller.language, names, [seat for seat in loaded.players if seat in held])
 
