@@ -1,6 +1,7 @@
 import asyncio
 import multiprocessing
 import os
+import pickle
 from uuid import UUID
 
 import pytest
@@ -11,6 +12,7 @@ from sqlalchemy.dialects.postgresql import insert
 from letopis.store.projections import Lag, Projections, Projector
 from letopis.store.rebuild import rebuild
 from letopis.store.store import open_store
+from letopis.usecases.projectors import PROJECTORS
 from tests.support.postgres import as_owner, sql
 from tests.support.streams import begin, follow
 
@@ -135,6 +137,11 @@ async def test_processes_share_a_rebuild_and_one_that_dies_loses_nothing(store, 
     sql(database_url, "DELETE FROM totals")
     parked = await rebuild(database_url, [Projector("totals", {"game"}, (totals,), apply)], quietly, processes=2)
     assert (list(parked), await projected(store)) == ([broken.stream], {UUID(int=n): 100 + n for n in range(1, 5)})
+
+
+def test_the_services_own_projectors_can_be_sent_to_another_process():
+    sent = pickle.loads(pickle.dumps(PROJECTORS))
+    assert [each.name for each in sent] == ["games", "rulings", "tournaments", "disputes"]
 
 
 async def test_an_interrupted_rebuild_changes_nothing(store, database_url):

@@ -7,9 +7,9 @@ from letopis.usecases.games.projectors import RULING_INDEX, game_summaries
 from letopis.usecases.tournaments.projector import TOURNAMENTS
 
 
-def projectors(served: GameCache) -> tuple[Projector, ...]:
+def projectors(served: GameCache | None) -> tuple[Projector, ...]:
     return game_summaries(served), RULING_INDEX, TOURNAMENTS, DISPUTES
 
 
-PROJECTORS = projectors(GameCache(capacity=1))
-"""For a process that serves no games."""
+PROJECTORS = projectors(None)
+"""For a process that serves no games. A rebuild sends them to its other processes, so they must pickle."""

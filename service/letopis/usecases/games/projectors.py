@@ -57,14 +57,14 @@ _indexed = msgspec.json.Decoder(_Indexed).decode
 _timed = msgspec.json.Decoder(_Timed).decode
 
 
-async def _summarise(served: GameCache, connection: Connection, entries: Sequence[Recorded]) -> None:
+async def _summarise(served: GameCache | None, connection: Connection, entries: Sequence[Recorded]) -> None:
     by_game: dict[UUID, list[Recorded]] = defaultdict(list)
     for entry in entries:
         by_game[entry.stream].append(entry)
     new = await audiences_of(connection, [game_id for game_id, run in by_game.items() if run[0].seq == 1])
     rows = []
     async for game_id, run in giving_way(by_game.items()):
-        rows.append(_summary(await _after(connection, run, new.get(game_id), served.peek(game_id)), run))
+        rows.append(_summary(await _after(connection, run, new.get(game_id), served and served.peek(game_id)), run))
     await put_games(connection, rows)
 
 
@@ -141,7 +141,7 @@ def _may_hold_a_breach(line: bytes) -> bool:
     return any(verdict in line for verdict in _BREACHES)
 
 
-def game_summaries(served: GameCache) -> Projector:
+def game_summaries(served: GameCache | None) -> Projector:
     """A game that this process has just written, and so holds among the `served`, need not be folded again."""
     return Projector("games", {"game"}, (games,), partial(_summarise, served))
 
