@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from letopis.formats.photos import CleanPhoto
 
 MOST_IN_A_GAME = 40
-"""At their largest, that many still leave a game's export small enough to import."""
+"""At their largest, that many come to 27 MB in an export, all of it in the seal's one line."""
 MOST_OF_A_PERSON = 12
 
 
