@@ -14,6 +14,7 @@ import psycopg
 
 from tests.support.api import EXAMPLES, answer, every_item, example, new_game, play, play_example, signed_in
 from tests.support.events import fed, listening, now, seqs
+from tests.support.photos import picture
 from tests.support.postgres import as_owner, sql
 from tests.support.receiver import LOOPBACK, eventually
 from tests.support.relay import Relay
@@ -40,25 +41,25 @@ def settled(client, webhook, count):
 
 def test_an_entry_whose_transaction_is_held_open_comes_after_later_ones_and_is_not_lost(lan_server, receiver):
     organiser = signed_in(lan_server, "organiser")
-    path, game = new_game(organiser, **FOOTBALL["game"])
+    (path, game), (late, opened) = new_game(organiser, **FOOTBALL["game"]), new_game(organiser)
     receiver.subscribe(organiser)
     start, url = now(organiser), as_owner(lan_server.database_url)
     with ThreadPoolExecutor() as thread, listening(organiser, f"{path}/stream?after=1") as events:
         with psycopg.connect(url) as obstacle:
-            # A new game's entry is written first, and then its transaction waits to store the seats' tokens.
-            obstacle.execute("LOCK tokens IN SHARE MODE")
-            opening = thread.submit(new_game, organiser)
+            # A photo's entry is written first, and then its transaction waits to store the picture.
+            obstacle.execute("LOCK photos IN SHARE MODE")
+            adding = thread.submit(organiser.post, f"{late}/photos?seat=red", content=picture())
             written = "SELECT 1 FROM pg_locks a JOIN pg_locks b USING (pid) WHERE NOT a.granted AND b.relation = "
             eventually(lambda: sql(url, written + "'arrivals'::regclass"))
             play(organiser, path, ACTIONS[:3])
             page = answer(organiser.get("/v1/feed", params={"after": start}), 200)
             assert [item["message"] for item in page["items"]] == events.take(3) == receiver.messages(3)
-        late, opened = opening.result()
+        answer(adding.result(), 201)
         play(organiser, late, [CONCEDE])
         play(organiser, path, ACTIONS[3:4])
         assert seqs(events.take(1)) == [5]
     rest = fed(organiser, after=page["cursor"])
-    assert [(m["game"], m["seq"]) for m in rest] == [(opened["id"], 1), (opened["id"], 2), (game["id"], 5)]
+    assert [(m["game"], m["seq"]) for m in rest] == [(opened["id"], 2), (opened["id"], 3), (game["id"], 5)]
     assert [message for message in receiver.messages(6) if message["game"] == opened["id"]] == rest[:2]
 
 
