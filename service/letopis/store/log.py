@@ -16,6 +16,7 @@ from sqlalchemy import Executable, exc, select, update
 from letopis.store import tables
 from letopis.store.database import Connection, Database, DatabaseAway, Sql, fetch
 from letopis.store.lookups import Lookup
+from letopis.store.runs import LAST_SEQ
 from letopis.store.scopes import under
 from letopis.store.texts import read_texts
 
@@ -23,7 +24,6 @@ logger = logging.getLogger(__name__)
 
 _SMALL_GROUP, _LARGEST_GROUP = 4, 256
 _SPELL = 0.1
-_LAST_SEQ = 2**31 - 1
 _APPEND = "SELECT append_writes($1::jsonb)"
 _READ = "SELECT convert_to(line, 'UTF8') FROM entries WHERE stream = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"
 _LINES_OF = "SELECT stream, seq, line FROM entries NATURAL JOIN unnest($1::uuid[], $2::int[]) AS at (stream, seq)"
@@ -129,8 +129,7 @@ class Log:
             case "conflict":
                 raise HeadMoved
             case "repeated":
-                taken = await self.recall_all([record.key for record in records])
-                raise Repeated(next(taken[record.key] for record in records if record.key in taken))
+                raise await self._repeated(records)
             case _:
                 assert_never(outcome)
 
@@ -151,7 +150,7 @@ class Log:
                     for statement in statements:
                         await connection.execute(statement)
         if outcome == "repeated":
-            raise Repeated(next(iter((await self.recall_all([record.key for record in records])).values())))
+            raise await self._repeated(records)
         self._on_commit()
 
     async def recall(self, key: bytes) -> IdempotencyRecord | None:
@@ -192,6 +191,11 @@ class Log:
                 failing = True
                 # Those behind would each wait out a timeout of their own to learn the same.
                 self._settle([DatabaseAway(*away.args) for _ in self._queue])
+
+    async def _repeated(self, records: Sequence[IdempotencyRecord]) -> Repeated:
+        """With the stored record of the first of these keys that is taken."""
+        taken = await self.recall_all([record.key for record in records])
+        return Repeated(next(taken[record.key] for record in records if record.key in taken))
 
     async def _write_for_a_spell(self) -> None:
         """Keeps one connection for many groups: taking it from the pool costs as much as a statement does."""
@@ -261,7 +265,7 @@ class Log:
 
 async def read_lines(connection: Connection, stream: UUID, after: int = 0, until: int | None = None) -> list[bytes]:
     """The lines with `after < seq <= until`, in order."""
-    bounds = min(after, _LAST_SEQ), _LAST_SEQ if until is None else min(until, _LAST_SEQ)
+    bounds = min(after, LAST_SEQ), LAST_SEQ if until is None else min(until, LAST_SEQ)
     return [line for (line,) in await fetch(connection, _READ, stream, *bounds)]
 
 

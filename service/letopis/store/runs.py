@@ -7,7 +7,7 @@ from letopis.store.database import Connection, Database, fetch
 
 RUN_BYTES = 4 << 20
 _RUN_LINES = 5000
-_LAST_SEQ = 2**31 - 1
+LAST_SEQ = 2**31 - 1
 _RUN = """
     SELECT convert_to(line, 'UTF8') FROM (
         SELECT seq, line, sum(octet_length(line)) OVER (ORDER BY seq) AS reached
@@ -24,7 +24,7 @@ _HOLDING = """
 
 async def read_run(connection: Connection, stream: UUID, after: int, until: int | None = None) -> list[bytes]:
     """The first of the lines with `after < seq <= until`, and as many more as `RUN_BYTES` has room for."""
-    last = min(after + _RUN_LINES, _LAST_SEQ if until is None else until, _LAST_SEQ)
+    last = min(after + _RUN_LINES, LAST_SEQ if until is None else until, LAST_SEQ)
     return [line for (line,) in await fetch(connection, _RUN, stream, after, last, RUN_BYTES)] if after < last else []
 
 

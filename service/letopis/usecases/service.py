@@ -25,7 +25,7 @@ from letopis.usecases.live.snapshots import Snapshots
 from letopis.usecases.projectors import projectors
 from letopis.usecases.seasons.cache import SeasonCache
 from letopis.usecases.settings import Settings
-from letopis.usecases.sharing import Shared, SharedAfresh
+from letopis.usecases.shared_work import Shared, SharedAfresh
 from letopis.usecases.tournaments.loaded import LoadedTournament
 
 

@@ -6,7 +6,7 @@ from letopis.api.http.operation import Call, operation
 from letopis.usecases.access import Token
 from letopis.usecases.credentials import tokens
 from letopis.usecases.credentials.tokens import IssuedToken, NewToken, TokenFilter
-from letopis.usecases.games.links import TableTokens, tokens_of_table
+from letopis.usecases.games.links import GameTokens, tokens_of_table
 from letopis.usecases.paging import Page
 
 
@@ -33,7 +33,7 @@ async def get_own_token(call: Call) -> Token:
 
 
 @operation("GET", "/v1/games/{game_id}/tokens")
-async def get_game_tokens(call: Call, game_id: UUID) -> TableTokens:
+async def get_game_tokens(call: Call, game_id: UUID) -> GameTokens:
     """Read again the tokens that a game was opened with. Only its organiser and the admin may."""
     call.headers["cache-control"] = "no-store"
     return await tokens_of_table(call.service, call.caller, game_id)

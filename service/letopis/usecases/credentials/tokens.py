@@ -135,10 +135,10 @@ def grant(
 
 def keep(issued: Iterable[IssuedToken]) -> Sql:
     """The statement that stores one or more tokens. One that is stored already stays as it is, revoked or not."""
-    return add_tokens(rows_of(issued))
+    return add_tokens(token_rows(issued))
 
 
-def rows_of(issued: Iterable[IssuedToken]) -> list[dict[str, object]]:
+def token_rows(issued: Iterable[IssuedToken]) -> list[dict[str, object]]:
     """What is stored of tokens: all but their secrets."""
     return [token_row(sha256(row.pop("token").encode()).digest(), **row) for row in map(msgspec.structs.asdict, issued)]
 

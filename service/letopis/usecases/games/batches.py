@@ -96,7 +96,7 @@ async def preview_batch(service: Service, caller: Caller, game_id: UUID, batch: 
     if loaded.imported:
         raise ReadOnlyGame(Phrase("game.imported"))
     async for action in giving_way(batch.actions):
-        written = decide_action(service, caller, action, None, dry_run=True)(loaded, service.stamp(caller))
+        written = await next_entry(service, caller, loaded, decide_action(service, caller, action, None, dry_run=True))
         loaded = replace(loaded, game=written.game)
         results.append(await full_result(service, Committed(loaded, written.body, None), caller.language))
         if written.body.refused:

@@ -17,7 +17,7 @@ from letopis.usecases.access import Caller
 from letopis.usecases.allowance import compute
 from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.entries import explain_ruling, rulings_in
-from letopis.usecases.games.log import read_game, texts_of
+from letopis.usecases.games.log import names_in, read_game, texts_of
 from letopis.usecases.games.raster import rasterise
 from letopis.usecases.games.views import Moment, game_at
 from letopis.usecases.service import Service
@@ -67,8 +67,7 @@ async def scene_of(service: Service, loaded: LoadedGame, language: Language) -> 
     """The game as it stands, with its title and its players' names."""
     digests = [*filter(None, [loaded.title, *(seat.player for seat in loaded.seats)])]
     names = await texts_of(service, [loaded.id], digests)
-    players = {seat.seat: names[seat.player] for seat in loaded.seats if seat.player and seat.player in names}
-    title = names.get(loaded.title or "")
+    players, title = names_in(loaded, names), names.get(loaded.title or "")
     return Scene(loaded.mission, loaded.game.state, loaded.game.seq, language, players, own_title=title)
 
 

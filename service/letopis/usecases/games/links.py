@@ -11,7 +11,7 @@ from letopis.usecases.games.play import table_tokens
 from letopis.usecases.service import Service
 
 
-class TableTokens(Struct, frozen=True):
+class GameTokens(Struct, frozen=True):
     """The tokens that came with a game, except any that has been revoked."""
 
     tokens: dict[str, str]
@@ -20,11 +20,11 @@ class TableTokens(Struct, frozen=True):
     """One token that records for every seat."""
 
 
-async def tokens_of_table(service: Service, caller: Caller, game_id: UUID) -> TableTokens:
+async def tokens_of_table(service: Service, caller: Caller, game_id: UUID) -> GameTokens:
     loaded = await read_game(service, caller, game_id)
     require_owner(caller, loaded.audience)
     live = {}
     for each in table_tokens(service, loaded):
         if any(row.revoked_at is None for row in await service.store.run(find_tokens, id=each.id)):
             live[each.seat] = each.token
-    return TableTokens({seat: token for seat, token in live.items() if seat}, live.get(None))
+    return GameTokens({seat: token for seat, token in live.items() if seat}, live.get(None))

@@ -21,7 +21,7 @@ from letopis.record.signatures import Receipt
 from letopis.record.texts import Texts, pack, readable
 from letopis.store.log import Append
 from letopis.usecases.access import Audience, Caller, is_insider, require_organiser
-from letopis.usecases.credentials.tokens import IssuedToken, grant, rows_of, trusting
+from letopis.usecases.credentials.tokens import IssuedToken, grant, token_rows, trusting
 from letopis.usecases.errors import AgainstRules, Forbidden, LimitReached
 from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.log import (
@@ -129,7 +129,7 @@ async def create_game(service: Service, caller: Caller, asked: Setup | Mapping[s
 
 async def commit_game(service: Service, caller: Caller, prepared: PreparedGame) -> OpenedGame:
     with trusting(service, prepared.tokens):
-        await commit(service, caller, replace(prepared.append, tokens=rows_of(prepared.tokens)))
+        await commit(service, caller, replace(prepared.append, tokens=token_rows(prepared.tokens)))
     service.games.put(prepared.loaded)
     texts = readable(prepared.append.texts)
     service.player_names[prepared.loaded.id.int] = 0, names_in(prepared.loaded, texts)

@@ -64,9 +64,8 @@ async def _summarise(served: GameCache | None, connection: Connection, entries: 
     new = await audiences_of(connection, [game_id for game_id, run in by_game.items() if run[0].seq == 1])
     rows = []
     async for game_id, run in giving_way(by_game.items()):
-        rows.append(
-            _summary(await _after(connection, run, new.get(game_id), served.peek(game_id) if served else None), run)
-        )
+        loaded = await _after(connection, run, new.get(game_id), served.peek(game_id) if served else None)
+        rows.append(_summary(loaded, run))
     await put_games(connection, rows)
 
 

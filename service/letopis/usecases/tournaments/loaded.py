@@ -8,7 +8,7 @@ from uuid import UUID, uuid5
 
 from letopis.tournament.state import TableState, Tournament
 from letopis.usecases.access import Audience
-from letopis.usecases.sharing import Shared, Work
+from letopis.usecases.shared_work import Shared, Work
 
 T = TypeVar("T")
 

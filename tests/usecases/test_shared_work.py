@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from letopis.usecases.sharing import Shared, SharedAfresh
+from letopis.usecases.shared_work import Shared, SharedAfresh
 
 pytestmark = pytest.mark.anyio
 
