@@ -15,6 +15,8 @@ def send(page, source, content):
     with page.expect_file_chooser() as choosing:
         page.get_by_role("button", name=source).click()
     choosing.value.set_files({"name": "table.jpg", "mimeType": "image/jpeg", "buffer": content})
+    # What was chosen moves the button down, and the table page takes no tap on a button that has just moved.
+    (page.get_by_text("table.jpg") if content is HEIC else page.locator(".photo-preview")).wait_for()
     page.get_by_role("button", name="Add", exact=True).click()
 
 

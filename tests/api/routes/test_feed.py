@@ -19,7 +19,7 @@ def test_the_feed_pages_through_the_messages_of_the_streams_in_the_order_of_comm
     (first, one), (second, two) = new_game(organiser), new_game(organiser)
     for path in (second, first):
         play(organiser, path, [CONCEDE])
-    messages = fed(organiser, after=start, limit=3)
+    messages = [each for each in fed(organiser, after=start, limit=3) if each.get("game") in (one["id"], two["id"])]
     assert places(messages) == [(one["id"], 1), (two["id"], 1), (two["id"], 2), (one["id"], 2)]
     assert messages[::3] == streamed(organiser, first) == fed(organiser, game=one["id"])
 
@@ -41,11 +41,13 @@ def test_a_token_is_fed_what_it_reaches_and_what_is_public(server):
     (_, private), (_, public) = new_game(mine), new_game(mine, public=True)
     cup = Organiser(mine, players=2)
     [table] = cup.post("/rounds", mission="football")["tables"]
+    made = {private["id"], public["id"], cup.id, table["game"]}
 
     def streams(client, **wanted):
-        return {stream for stream, _ in places(fed(client, after=start, **wanted))}
+        # The service may still be entering results in the tournament of an earlier test.
+        return {stream for stream, _ in places(fed(client, after=start, **wanted))} & made
 
-    assert streams(mine) == streams(server.admin) == {private["id"], public["id"], cup.id, table["game"]}
+    assert streams(mine) == streams(server.admin) == made
     assert streams(theirs) == streams(server.client()) == {public["id"]}
     assert streams(theirs, game=private["id"]) == streams(theirs, tournament=cup.id) == set()
     assert streams(server.client(private["tokens"]["red"])) == {private["id"], public["id"]}
