@@ -1,4 +1,6 @@
+from contextlib import suppress
 from typing import get_args
+from unittest.mock import MagicMock
 
 import pytest
 
@@ -20,8 +22,12 @@ def last(club, language="en"):
     return [each.worded(language) for each in (passage.headline, *passage.particulars)]
 
 
-def test_every_type_of_entry_has_its_sentence():
-    assert [kind.__name__ for kind in get_args(events.TournamentEvent) if kind not in tell.registry] == []
+@pytest.mark.parametrize("kind", get_args(events.TournamentEvent))
+def test_every_type_of_entry_has_its_sentence(kind):
+    blank = kind(**dict.fromkeys(kind.__struct_fields__))
+    # A sentence may trip over the blanks. A type that has none reaches `assert_never`, which fails the test.
+    with suppress(AttributeError, TypeError):
+        next(tell(blank, MagicMock()))
 
 
 def test_every_setting_field_of_a_player_and_role_has_a_name():

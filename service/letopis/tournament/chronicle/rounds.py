@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from letopis.engine.phrases import Phrase
 from letopis.tournament import events
 from letopis.tournament.bracket import stage_of
-from letopis.tournament.chronicle.telling import Moment, tell
+from letopis.tournament.chronicle.moment import Moment
 from letopis.tournament.corrections import changed_tables
 from letopis.tournament.results import Finish, TableResult
 from letopis.tournament.state import Round, TableState
 
 
-@tell.register
-def _published(event: events.RoundPublished, moment: Moment) -> Iterator[Phrase]:
+def published(event: events.RoundPublished, moment: Moment) -> Iterator[Phrase]:
     round = moment.after.round(event.round)
     game = round.plan and (round.plan.title or round.plan.mission)
     yield Phrase("history.published", round=round.number, game=game, tables=len(round.tables))
@@ -23,38 +22,18 @@ def _published(event: events.RoundPublished, moment: Moment) -> Iterator[Phrase]
         yield Phrase("history.by_hand")
     if event.override:
         yield Phrase("history.override", count=len(event.override.tables), reason=moment.text(event.override.reason))
-    yield from _pairings(round, moment)
+    yield from pairings(round, moment)
 
 
-@tell.register
-def _cancelled(event: events.RoundCancelled, moment: Moment) -> Iterator[Phrase]:
-    yield Phrase("history.cancelled", round=event.round)
-    yield from _pairings(moment.before.round(event.round), moment)
-
-
-@tell.register
-def _entered(event: events.ResultsEntered, moment: Moment) -> Iterator[Phrase]:
-    yield from _several(list(changed_tables(moment.before, moment.after)), moment)
-    if event.note:
-        yield Phrase("history.note", note=moment.text(event.note))
-
-
-@tell.register
-def _withdrawn(event: events.ResultWithdrawn, moment: Moment) -> Iterator[Phrase]:
+def withdrawn(event: events.ResultWithdrawn, moment: Moment) -> Iterator[Phrase]:
     old, new = (each.round(event.round).table(event.table) for each in (moment.before, moment.after))
     was, now = _score(old.result, moment), _score(new.result, moment)
     yield Phrase("history.withdrawn", round=event.round, table=event.table, old=was, new=now)
     yield from _paired_since(event.round, old, new, moment)
 
 
-@tell.register
-def _cited(event: events.GamesCited, moment: Moment) -> Iterator[Phrase]:
-    yield from _several(list(changed_tables(moment.before, moment.after)), moment)
-
-
-@tell.register
-def _penalised(event: events.PenaltyGiven, moment: Moment) -> Iterator[Phrase]:
-    yield Phrase(
+def penalised(event: events.PenaltyGiven, moment: Moment) -> Phrase:
+    return Phrase(
         "history.bonus" if event.points < 0 else "history.penalty",
         name=moment.name(event.player),
         points=abs(event.points),
@@ -63,10 +42,9 @@ def _penalised(event: events.PenaltyGiven, moment: Moment) -> Iterator[Phrase]:
     )
 
 
-@tell.register
-def _lifted(event: events.PenaltyLifted, moment: Moment) -> Iterator[Phrase]:
+def lifted(event: events.PenaltyLifted, moment: Moment) -> Phrase:
     penalty = moment.after.penalty(event.penalty)
-    yield Phrase(
+    return Phrase(
         "history.bonus_lifted" if penalty.points < 0 else "history.penalty_lifted",
         name=moment.name(penalty.player),
         points=abs(penalty.points),
@@ -74,14 +52,15 @@ def _lifted(event: events.PenaltyLifted, moment: Moment) -> Iterator[Phrase]:
     )
 
 
-def _pairings(round: Round, moment: Moment) -> Iterator[Phrase]:
+def pairings(round: Round, moment: Moment) -> Iterator[Phrase]:
     for table in round.tables.values():
         yield Phrase("history.table", table=table.number, names=moment.names(table.players))
     if round.byes:
         yield Phrase("history.byes", names=moment.names([bye.player for bye in round.byes]))
 
 
-def _several(tables: list[tuple[int, TableState, TableState]], moment: Moment) -> Iterator[Phrase]:
+def results(moment: Moment) -> Iterator[Phrase]:
+    tables = list(changed_tables(moment.before, moment.after))
     if len(tables) != 1:
         yield Phrase("history.results", count=len(tables))
     for round, old, new in tables:

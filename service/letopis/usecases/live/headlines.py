@@ -13,7 +13,8 @@ from letopis.engine.phrases import Phrase
 from letopis.record.moves import MISFITS
 from letopis.store.log import Log
 from letopis.tournament import events
-from letopis.tournament.chronicle.telling import Moment, tell
+from letopis.tournament.chronicle import tell
+from letopis.tournament.chronicle.moment import Moment
 from letopis.tournament.corrections import changed_tables
 from letopis.tournament.history import read_tournament_entry, replay
 from letopis.tournament.state import NotInTournament, Tournament

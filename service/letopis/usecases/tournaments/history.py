@@ -10,7 +10,8 @@ from letopis.record.bodies import Corrected, read_game_entry
 from letopis.record.entries import Submitter
 from letopis.record.texts import readable
 from letopis.store.log import lines_of
-from letopis.tournament.chronicle import Judges, Passage, passages
+from letopis.tournament.chronicle import Passage, passages
+from letopis.tournament.chronicle.moment import Judges
 from letopis.tournament.events import GamesCited
 from letopis.tournament.history import read_tournament_entry
 from letopis.usecases.access import Caller

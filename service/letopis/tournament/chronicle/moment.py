@@ -1,7 +1,6 @@
 """What every sentence of the history is made from."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import singledispatch
+from collections.abc import Mapping, Sequence
 from uuid import UUID
 
 from letopis.engine.phrases import Phrase
@@ -9,7 +8,6 @@ from letopis.engine.values import Value
 from letopis.record.entries import Submitter
 from letopis.record.texts import Texts
 from letopis.tournament.events import TournamentEntry
-from letopis.tournament.history import read_tournament_entry, replay
 from letopis.tournament.state import Tournament
 
 _NAMES_SHOWN = 40
@@ -40,33 +38,3 @@ class Moment(Value, frozen=True):
 
     def text(self, digest: str | None) -> Phrase | str | None:
         return digest and self.texts.get(digest, Phrase("history.erased_text"))
-
-
-class Passage(Value, frozen=True):
-    """One entry in words."""
-
-    entry: TournamentEntry
-    who: Phrase
-    headline: Phrase
-    particulars: Sequence[Phrase]
-
-
-@singledispatch
-def tell(event: object, moment: Moment) -> Iterator[Phrase]:
-    raise NotImplementedError(f"{type(event).__name__} has no sentence in tournament/chronicle")
-
-
-def passages(lines: Sequence[bytes], texts: Texts, judges: Judges, first: int = 1) -> Iterator[Passage]:
-    """The entries from number `first` on. `lines` are the log from its start, and an erased text stays erased."""
-    before = replay(lines[: first - 1], texts) if first > 1 else None
-    for seq, line in enumerate(lines[first - 1 :], first):
-        entry, after = read_tournament_entry(line, seq), replay([line], texts, before)
-        moment = Moment(before or after, after, entry, texts, judges)
-        headline, *particulars = tell(entry.body, moment)
-        yield Passage(entry, moment.who(entry.submitter), headline, particulars)
-        before = after
-
-
-def changes(fields: Iterable[tuple[Phrase | str, object, object]]) -> Iterator[Phrase]:
-    """A line for each field whose old and new values differ."""
-    return (Phrase("history.change", what=what, old=old, new=new) for what, old, new in fields if old != new)
