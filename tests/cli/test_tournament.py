@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from letopis.cli import main
-from letopis.cli.tournament.client import word
+from letopis.cli.tournament.terminal import word
 from letopis.tournament.results import OutingKind
 from letopis.tournament.state import TournamentStatus
 from tests.support.api import answer

@@ -23,14 +23,11 @@ def mission() -> None:
     """Missions that are written as files. docs/writing-a-mission.md shows how."""
 
 
-def checked(file: BinaryIO) -> Definition:
-    """The file's definition. If it has mistakes, they are printed and the command fails."""
-    return _checked(file.read(MAX_BYTES + 1), file)
-
-
-def _checked(written: bytes, file: BinaryIO) -> Definition:
+def _checked(file: BinaryIO) -> tuple[bytes, Definition]:
+    """The file's content and its definition. If it has mistakes, they are printed and the command fails."""
+    written = file.read(MAX_BYTES + 1)
     try:
-        return read_mission(written)
+        return written, read_mission(written)
     except Mistaken as error:
         for mistake in error.mistakes:
             click.echo(f"{getattr(file, 'name', '-')}, {say(mistake.detail)}")
@@ -43,7 +40,7 @@ def _checked(written: bytes, file: BinaryIO) -> Definition:
 @lang_option
 def check(file: BinaryIO) -> None:
     """Name each mistake in a mission file, with its line. The exit status is 1 if there are any."""
-    definition = checked(file)
+    _, definition = _checked(file)
     title = definition.title.worded(language())
     click.echo(say(Phrase("tryout.sound", title=title, id=definition.id, rules=len(definition.rules))))
 
@@ -55,7 +52,7 @@ def check(file: BinaryIO) -> None:
 @lang_option
 def try_(file: BinaryIO, games: int, seed: str) -> None:
     """Play random games of a mission: which rules never fire, whether games end, and how the scores spread."""
-    definition = checked(file)
+    _, definition = _checked(file)
     found = try_out(definition, games, Random(seed).randrange)
     for line in _report(definition, found, playable(MissionFile(definition, None)).words(language())):
         click.echo(say(line))
@@ -67,8 +64,7 @@ def try_(file: BinaryIO, games: int, seed: str) -> None:
 @pass_client
 def add(client: Client, file: BinaryIO, public: bool | None) -> None:
     """Add a mission to the service, or a new version of one. Its id then works like a built-in mission's."""
-    written = file.read(MAX_BYTES + 1)
-    _checked(written, file)
+    written, _ = _checked(file)
     params = {} if public is None else {"public": public}
     added = client.post(
         "/v1/missions", content=written, params=params, headers={"content-type": "application/toml"}

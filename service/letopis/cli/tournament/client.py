@@ -1,24 +1,21 @@
-"""What the tournament commands share: which tournament is meant, players by name, and tables on the terminal."""
+"""What the tournament commands share: which tournament is meant, its players by name, and sending it a file."""
 
 import functools
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, BinaryIO
 
 import click
-import msgspec
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
+import httpx
 
-from letopis.cli.client import Client, pass_client
+from letopis.cli.client import Client, complaint, pass_client
+from letopis.cli.importing import print_reading, print_warnings, query_of
 from letopis.cli.language import say
 from letopis.engine.phrases import Phrase
+from letopis.formats.source import UploadOptions
 from letopis.formats.text import tidy
 from letopis.tournament.state import name_key
 
 Json = dict[str, Any]
-
-_UNWRAPPED = 10_000
 
 
 class TournamentClient:
@@ -33,6 +30,12 @@ class TournamentClient:
 
     def post(self, path: str, body: Json | None = None, **query: Any) -> Any:
         return self.client.post(self.path + path, json=given(body or {}), params=query).json()
+
+    def patch(self, path: str, body: Json) -> Any:
+        return self.client.request("PATCH", self.path + path, json=body).json()
+
+    def delete(self, path: str, **options: Any) -> None:
+        self.client.request("DELETE", self.path + path, **options)
 
     @functools.cached_property
     def players(self) -> list[Json]:
@@ -83,49 +86,30 @@ def every(client: Client, path: str, **query: Any) -> Iterator[Json]:
             return
 
 
+def upload(client: Client, path: str, file: BinaryIO, how: UploadOptions, query: Json | None = None) -> Json:
+    """The service's answer, once its warnings are printed. A dry run prints the reading, even of a refused file."""
+    # A large export is audited before the service answers.
+    patience = httpx.Timeout(None, connect=5)
+    response = client.post(
+        path, content=file.read(), params=(query or {}) | query_of(how), allow=[400], timeout=patience
+    )
+    answer: Json = response.json() if "json" in response.headers.get("content-type", "") else {}
+    if how.dry_run and "reading" in answer:
+        print_reading(answer["reading"])
+    if response.is_error:
+        raise click.ClickException(complaint(response))
+    print_warnings(answer["warnings"])
+    if how.dry_run:
+        click.echo(say(Phrase("files.preview.nothing_written")), err=True)
+    return answer
+
+
 def given(fields: Json) -> Json:
     return {name: value for name, value in fields.items() if value is not None}
 
 
 def name_of(player: Json) -> str:
     return tidy(player["name"] or player["id"])
-
-
-def points_from(written: str) -> float:
-    """A finite number, with a decimal point or comma."""
-    try:
-        return msgspec.json.decode(written.replace(",", "."), type=float)
-    except msgspec.DecodeError:
-        raise click.BadParameter(say(Phrase("command.not_a_number", written=repr(written)))) from None
-
-
-def figure(number: float) -> str:
-    return f"{number:.4f}".rstrip("0").rstrip(".")
-
-
-def headings(*names: str) -> list[str]:
-    """The titles of columns. An empty name gives an empty title."""
-    return [name and say(Phrase(f"command.heading.{name}")) for name in names]
-
-
-def word(code: str) -> str:
-    """A status or a kind of result. In English it is the API's own code."""
-    return say(Phrase(f"command.word.{code}"))
-
-
-def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Cells are shown as they are: a name in square brackets is not markup, and a token is never cut short."""
-    table = Table(*header, box=None, pad_edge=False)
-    for row in rows:
-        table.add_row(*(Text(_cell(cell)) for cell in row))
-    console = Console(width=_UNWRAPPED)
-    with console.capture() as drawn:
-        console.print(table)
-    click.echo("\n".join(line.rstrip() for line in drawn.get().splitlines()))
-
-
-def _cell(cell: object) -> str:
-    return "" if cell is None else figure(cell) if isinstance(cell, float) else tidy(str(cell))
 
 
 def pick(items: Sequence[Json], said: str, kind: str) -> Json:

@@ -8,18 +8,8 @@ import click
 
 from letopis.cli.client import Client, pass_client
 from letopis.cli.language import say
-from letopis.cli.tournament.client import (
-    Json,
-    TournamentClient,
-    every,
-    given,
-    headings,
-    name_of,
-    pass_tournament,
-    pick,
-    points_from,
-    print_table,
-)
+from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, pass_tournament, pick
+from letopis.cli.tournament.terminal import points_from, print_table
 from letopis.engine.phrases import Phrase
 from letopis.formats.text import tidy
 from letopis.tournament.day.clock import face
@@ -37,7 +27,7 @@ def details(remote: TournamentClient, **options: str | None) -> None:
         name: (points_from(text) if name == "points_limit" else text) if text else None
         for name, text in given(options).items()
     }
-    tournament = remote.client.request("PATCH", f"{remote.path}/details", json=body).json() if body else remote.get()
+    tournament = remote.patch("/details", body) if body else remote.get()
     for name, value in tournament["details"].items():
         shown = tidy(value) if isinstance(value, str) else value
         click.echo(say(Phrase("history.part", name=Phrase(f"history.field.{name}"), value=shown)))
@@ -57,7 +47,7 @@ def sign_up(remote: TournamentClient, renew: bool, close: bool) -> None:
 def waiting(remote: TournamentClient) -> None:
     """List who has signed up and waits to be admitted."""
     rows = ([each["id"], each["name"], each["club"], each["army"]] for each in remote.get("/sign-ups")["items"])
-    print_table(headings("id", "player", "club", "army"), rows)
+    print_table(["id", "player", "club", "army"], rows)
 
 
 @click.command()
@@ -136,7 +126,7 @@ def links(remote: TournamentClient) -> None:
     found = remote.get("/links")
     people = [*found["players"], *found["judges"]]
     rows = ([each["id"], each["name"], each["link"] and remote.client.url + each["link"]] for each in people)
-    print_table(headings("id", "player", "link"), rows)
+    print_table(["id", "player", "link"], rows)
 
 
 @click.command()
@@ -194,7 +184,7 @@ def _chosen(people: list[Json], names: tuple[str, ...], everyone: bool) -> list[
 def _shared_link(remote: TournamentClient, kind: str, route: str, renew: bool, ending: Phrase | None) -> None:
     """Prints the link, making it if need be. With an `ending`, revokes it and says that."""
     if ending:
-        remote.client.request("DELETE", remote.path + route)
+        remote.delete(route)
         click.echo(say(ending))
     else:
         click.echo(remote.client.url + ((not renew and remote.get("/links")[kind]) or remote.post(route)["link"]))

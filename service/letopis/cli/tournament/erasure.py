@@ -3,7 +3,8 @@
 import click
 
 from letopis.cli.language import say
-from letopis.cli.tournament.client import TournamentClient, headings, pass_tournament, print_table
+from letopis.cli.tournament.client import TournamentClient, pass_tournament
+from letopis.cli.tournament.terminal import print_table
 from letopis.engine.phrases import Phrase
 
 _also_option = click.option("--also", metavar="WORDS", help="A nickname or another spelling to look for.")
@@ -44,9 +45,7 @@ def _print_mentions(remote: TournamentClient, person: str, also: str | None) -> 
     """Gives their digests."""
     found = remote.get("/mentions", person=person, also=also)["items"]
     if found:
-        print_table(
-            headings("round", "table", "text"), ([each["round"], each["table"], each["text"]] for each in found)
-        )
+        print_table(["round", "table", "text"], ([each["round"], each["table"], each["text"]] for each in found))
     else:
         click.echo(say(Phrase("command.no_mentions")))
     return [each["digest"] for each in found]

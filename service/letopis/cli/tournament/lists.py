@@ -6,17 +6,8 @@ import click
 
 from letopis.cli.importing import encoding_option, print_warnings
 from letopis.cli.language import say
-from letopis.cli.tournament.client import (
-    Json,
-    TournamentClient,
-    every,
-    given,
-    headings,
-    name_of,
-    pass_tournament,
-    points_from,
-    print_table,
-)
+from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, pass_tournament
+from letopis.cli.tournament.terminal import points_from, print_table
 from letopis.engine.phrases import Phrase
 from letopis.formats.uploads import MAX_UPLOAD_BYTES
 
@@ -32,12 +23,13 @@ from letopis.formats.uploads import MAX_UPLOAD_BYTES
 @pass_tournament
 def hand_in(remote: TournamentClient, player: str, file: BinaryIO | None, withdraw: bool, **how: object) -> None:
     """Hand in a player's army list: a text, a sheet, a .ros or a .rosz; - to paste one."""
-    path = f"{remote.path}/players/{remote.player(player)}/lists"
+    path = f"/players/{remote.player(player)}/lists"
     if withdraw and not file and not how["dry_run"]:
-        remote.client.request("DELETE", path)
+        remote.delete(path)
         click.echo(say(Phrase("lists.command.withdrawn")))
     elif file and not withdraw:
-        accepted = remote.client.post(path, content=file.read(MAX_UPLOAD_BYTES + 1), params=given(how)).json()
+        content = file.read(MAX_UPLOAD_BYTES + 1)
+        accepted = remote.client.post(remote.path + path, content=content, params=given(how)).json()
         print_warnings(accepted["warnings"])
         _print([accepted])
     else:
@@ -84,4 +76,4 @@ def _print(handed: list[Json]) -> None:
         return ", ".join(say(Phrase(f"lists.mark.{mark}")) for mark in ("sealed", "over_limit") if each[mark])
 
     rows = ([name_of(each["player"]), each["points"], ", ".join(each["missions"]), marks(each)] for each in handed)
-    print_table(headings("player", "points", "mission", ""), rows)
+    print_table(["player", "points", "mission", ""], rows)

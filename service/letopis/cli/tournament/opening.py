@@ -10,20 +10,8 @@ import msgspec
 from letopis.cli.client import Client, pass_client
 from letopis.cli.importing import import_options
 from letopis.cli.language import say
-from letopis.cli.tournament.client import (
-    Json,
-    TournamentClient,
-    every,
-    figure,
-    given,
-    headings,
-    name_of,
-    pass_tournament,
-    points_from,
-    print_table,
-    word,
-)
-from letopis.cli.tournament.uploading import upload
+from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, pass_tournament, upload
+from letopis.cli.tournament.terminal import figure, heading, points_from, print_table, word
 from letopis.engine.phrases import Phrase
 from letopis.formats.source import UploadOptions
 from letopis.formats.text import decode_text, tidy
@@ -112,7 +100,7 @@ def new(client: Client, name: str, public: bool, **options: Any) -> None:
 def change(remote: TournamentClient, name: str | None, **options: Any) -> None:
     """Change the name or the settings."""
     body = _settings(remote.get()["settings"]["scoring"], **options) | given({"name": name})
-    _describe(remote.client.request("PATCH", remote.path, json=body).json())
+    _describe(remote.patch("", body))
 
 
 @click.command("list")
@@ -123,7 +111,7 @@ def list_tournaments(client: Client) -> None:
         [each["id"], each["name"], word(each["status"]), each["player_count"], each["round"]]
         for each in every(client, "/v1/tournaments")
     )
-    print_table(headings("id", "name", "status", "players", "round"), rows)
+    print_table(["id", "name", "status", "players", "round"], rows)
 
 
 @click.command()
@@ -174,10 +162,10 @@ def import_tournament(client: Client, file: BinaryIO, name: str | None, how: Upl
         [row["round"], row["table"], name_of(row["player"]), row["score"], word(row["result"])]
         for row in imported["results"][:_SEATS_PREVIEWED]
     )
-    print_table(headings("round", "table", "player", "score", "result"), seats)
+    print_table(["round", "table", "player", "score", "result"], seats)
     click.echo()
     standings = ([row["rank"], name_of(row["player"]), row["club"], row["points"]] for row in imported["standings"])
-    print_table(headings("rank", "player", "club", "points"), standings)
+    print_table(["rank", "player", "club", "points"], standings)
 
 
 def _settings(scoring: Json, settings: BinaryIO | None, rounds: list[str] | None, **rest: Any) -> Json:
@@ -226,6 +214,4 @@ def _describe(tournament: Json) -> None:
         "judges": ", ".join(f"{each['name']} ({each['id']})" for each in tournament["judges"] if not each["dismissed"]),
         "awaited": ", ".join(say(Phrase("command.table", **each)) for each in tournament["unsettled"]),
     }
-    click.echo(
-        "\n".join(f"{title:<10} {fact}" for title, fact in zip(headings(*facts), facts.values(), strict=True) if fact)
-    )
+    click.echo("\n".join(f"{heading(name):<10} {fact}" for name, fact in facts.items() if fact))

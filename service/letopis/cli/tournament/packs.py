@@ -6,18 +6,9 @@ from typing import Any, get_args
 import click
 
 from letopis.cli.language import say
-from letopis.cli.tournament.client import (
-    Json,
-    TournamentClient,
-    figure,
-    given,
-    headings,
-    name_of,
-    pass_tournament,
-    points_from,
-    print_table,
-)
+from letopis.cli.tournament.client import Json, TournamentClient, given, name_of, pass_tournament
 from letopis.cli.tournament.rounds import SIGNED, print_tables, round_option
+from letopis.cli.tournament.terminal import figure, points_from, print_table
 from letopis.engine.phrases import Phrase
 from letopis.tournament.pack import MAX_POINTS, CutSize, DrawnGame
 
@@ -52,7 +43,7 @@ def extra(remote: TournamentClient, id: str, remove: bool, **options: Any) -> No
         ]
         for each in _set(remote, "extras", id, None if remove else fields)
     )
-    print_table([*headings("id", "name"), *_headings("given", "range", "weight", "tiebreak")], rows)
+    print_table(["id", "name", "given", "range", "weight", "tiebreak"], rows)
 
 
 @click.command(context_settings=SIGNED)
@@ -73,8 +64,7 @@ def score(remote: TournamentClient, extra: str, scores: Sequence[str], number: i
     listed = (remote.post("/extras", {"scores": marks}) if marks else remote.get("/extras"))["items"]
     shown = (each for each in listed if each["extra"] == extra and number in (None, each["round"]))
     print_table(
-        headings("player", "round", "score"),
-        ([name_of(each["player"]), each["round"], each["value"]] for each in shown),
+        ["player", "round", "score"], ([name_of(each["player"]), each["round"], each["value"]] for each in shown)
     )
 
 
@@ -117,7 +107,7 @@ def cut(remote: TournamentClient, size: str, after: int | None, **rules: Any) ->
     tournament = remote.get()
     after = after or max(len(tournament["settings"]["rounds"]), tournament["round"], 1)
     plan = None if size == "none" else {"size": int(size), "after": after, **given(rules)}
-    remote.client.request("PATCH", remote.path, json={"cut": plan})
+    remote.patch("", {"cut": plan})
     click.echo(say(Phrase("cut.planned", size=size, after=after) if plan else Phrase("cut.none_planned")))
 
 
@@ -140,7 +130,7 @@ def bracket(remote: TournamentClient) -> None:
         ]
         for match in drawn["matches"]
     )
-    print_table([*headings("", "table", "players", "score"), *_headings("winner"), ""], rows)
+    print_table(["", "table", "players", "score", "winner", ""], rows)
 
 
 @click.command()
@@ -161,8 +151,7 @@ def _set(remote: TournamentClient, setting: str, id: str, fields: Json | None) -
         del by_id[id]
     else:
         by_id[id] = by_id.get(id, {"id": id, "name": id}) | fields
-    changed = remote.client.request("PATCH", remote.path, json={setting: [*by_id.values()]}).json()
-    return list(changed["settings"].get(setting, []))
+    return list(remote.patch("", {setting: [*by_id.values()]})["settings"].get(setting, []))
 
 
 def _require(listed: Sequence[Json], id: str) -> None:
@@ -176,8 +165,4 @@ def _print_awards(standings: Json) -> None:
         + [leader["value"] for leader in each["contenders"] if leader["player"] == each["winner"]]
         for each in standings["awards"]
     )
-    print_table([*headings("id", "name"), *_headings("formula", "winner", "sum")], rows)
-
-
-def _headings(*names: str) -> list[str]:
-    return [say(Phrase(f"pack.heading.{name}")) for name in names]
+    print_table(["id", "name", "formula", "winner", "sum"], rows)

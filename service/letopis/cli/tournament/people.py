@@ -8,17 +8,8 @@ import click
 
 from letopis.cli.importing import import_options
 from letopis.cli.language import say
-from letopis.cli.tournament.client import (
-    Json,
-    TournamentClient,
-    given,
-    headings,
-    name_of,
-    pass_tournament,
-    print_table,
-    word,
-)
-from letopis.cli.tournament.uploading import upload
+from letopis.cli.tournament.client import Json, TournamentClient, given, name_of, pass_tournament, upload
+from letopis.cli.tournament.terminal import print_table, word
 from letopis.engine.phrases import Phrase
 from letopis.formats.source import UploadOptions
 
@@ -64,8 +55,7 @@ def add(
     else:
         raise click.UsageError(say(Phrase("command.name_or_file")))
     print_table(
-        headings("id", "player", "club", "token"),
-        ([each["id"], each["name"], each["club"], each["token"]] for each in entered),
+        ["id", "player", "club", "token"], ([each["id"], each["name"], each["club"], each["token"]] for each in entered)
     )
 
 
@@ -81,7 +71,7 @@ def edit(remote: TournamentClient, player: str, rosters: Sequence[tuple[str, Pat
     body: Json = {field: text or None for field, text in given(details).items()}
     if rosters:
         body["rosters"] = remote.get(path)["rosters"] | _read(remote, rosters)
-    _list([remote.client.request("PATCH", remote.path + path, json=body).json()])
+    _list([remote.patch(path, body)])
 
 
 @click.command()
@@ -116,7 +106,7 @@ def bring_back(remote: TournamentClient, player: str) -> None:
 def judge(remote: TournamentClient, name: str, plays_as: str | None) -> None:
     """Appoint a judge, and print their token."""
     appointed = remote.post("/judges", {"name": name, "player": plays_as and remote.player(plays_as)})
-    print_table(headings("id", "judge", "token"), [[appointed["id"], appointed["name"], appointed["token"]]])
+    print_table(["id", "judge", "token"], [[appointed["id"], appointed["name"], appointed["token"]]])
 
 
 def _read(remote: TournamentClient, rosters: Sequence[tuple[str, Path]]) -> Json:
@@ -130,7 +120,7 @@ def _read(remote: TournamentClient, rosters: Sequence[tuple[str, Path]]) -> Json
 
 def _list(listed: Sequence[Json]) -> None:
     print_table(
-        headings("id", "player", "club", "army", "rosters", "table", ""),
+        ["id", "player", "club", "army", "rosters", "table", ""],
         (
             [
                 each["id"],

@@ -7,20 +7,9 @@ from typing import Any
 import click
 
 from letopis.cli.language import say
-from letopis.cli.tournament.client import (
-    Json,
-    TournamentClient,
-    every,
-    figure,
-    given,
-    headings,
-    name_of,
-    pass_tournament,
-    points_from,
-    print_table,
-    word,
-)
+from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, pass_tournament
 from letopis.cli.tournament.rounds import SIGNED, print_tables, round_option
+from letopis.cli.tournament.terminal import figure, points_from, print_table, word
 from letopis.engine.phrases import Phrase
 from letopis.tournament.results import ranked_result
 
@@ -55,7 +44,7 @@ def result(
     seen = remote.get(path)
     seated, unchanged = seen["players"], {"if-match": f'"{seen["revision"]}"'}
     if undo:
-        remote.client.request("DELETE", remote.path + path, headers=unchanged)
+        remote.delete(path, headers=unchanged)
         click.echo(say(Phrase("command.withdrawn", table=table)))
         return
     if scores and len(scores) != len(seated):
@@ -72,7 +61,7 @@ def result(
         slip if recorded["places"] else recorded | {"scores": slip["scores"]}
     ):
         rows = ([name_of(each), _said(recorded, each["id"]), _said(slip, each["id"])] for each in seated)
-        print_table(headings("player", "in_the_game", "on_the_slip"), rows)
+        print_table(["player", "in_the_game", "on_the_slip"], rows)
         _warn(Phrase("command.slip_differs"), yes)
     print_tables([remote.client.post(f"{remote.path}/results", json=given(body), headers=unchanged).json()])
 
@@ -87,7 +76,7 @@ def cancel(remote: TournamentClient, round: int, yes: bool) -> None:
     begun = {game["id"] for game in games if game["revision"] > 1}
     if tables := [table["number"] for table in remote.get(f"/rounds/{round}")["tables"] if table["game"] in begun]:
         _warn(Phrase("command.under_way", tables=tables), yes)
-    remote.client.request("DELETE", f"{remote.path}/rounds/{round}")
+    remote.delete(f"/rounds/{round}")
     click.echo(say(Phrase("command.cancelled", round=round)))
 
 

@@ -8,18 +8,8 @@ import click
 import msgspec
 
 from letopis.cli.language import say
-from letopis.cli.tournament.client import (
-    Json,
-    TournamentClient,
-    figure,
-    given,
-    headings,
-    name_of,
-    pass_tournament,
-    points_from,
-    print_table,
-    word,
-)
+from letopis.cli.tournament.client import Json, TournamentClient, given, name_of, pass_tournament
+from letopis.cli.tournament.terminal import figure, points_from, print_table, word
 from letopis.engine.phrases import Phrase
 from letopis.formats.text import tidy
 from letopis.tournament.pack import CutSize, DrawnGame
@@ -103,7 +93,7 @@ def slips(remote: TournamentClient, number: int | None) -> None:
         [slip["table"], _seated(slip), slip["link"] and remote.client.url + slip["link"]]
         for slip in remote.get(f"/rounds/{remote.round(number)}/slips")["items"]
     )
-    print_table(headings("table", "players", "link"), rows)
+    print_table(["table", "players", "link"], rows)
 
 
 @click.command(context_settings=SIGNED)
@@ -125,7 +115,7 @@ def penalty(remote: TournamentClient, player: str, points: float, reason: str, n
 @pass_tournament
 def lift(remote: TournamentClient, penalty: int) -> None:
     """Lift a penalty or a bonus, by its number."""
-    remote.client.request("DELETE", f"{remote.path}/penalties/{penalty}")
+    remote.delete(f"/penalties/{penalty}")
     click.echo(say(Phrase("command.lifted", id=penalty)))
 
 
@@ -163,7 +153,7 @@ def print_tables(listed: Sequence[Json]) -> None:
         ]
         for table in listed
     )
-    print_table(headings("table", "players", "score", "result", "", ""), rows)
+    print_table(["table", "players", "score", "result", "", ""], rows)
 
 
 def _said(result: Json) -> str:

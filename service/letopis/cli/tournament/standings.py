@@ -6,19 +6,9 @@ import click
 
 from letopis.cli.client import Client, pass_client
 from letopis.cli.language import say
-from letopis.cli.tournament.client import (
-    Json,
-    TournamentClient,
-    every,
-    figure,
-    given,
-    headings,
-    name_of,
-    pass_tournament,
-    print_table,
-    word,
-)
+from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, pass_tournament
 from letopis.cli.tournament.rounds import round_option
+from letopis.cli.tournament.terminal import figure, print_table, word
 from letopis.engine.phrases import Phrase
 from letopis.formats.text import tidy
 
@@ -60,7 +50,7 @@ def standings(remote: TournamentClient, number: int | None, output: Path | None,
         for row in table["items"]
     )
     sums = [*table["tiebreaks"], *(extra["id"] for extra in table["extras"])]
-    return print_table([*headings("rank", "player", "club", "points"), *sums, ""], rows)
+    return print_table(["rank", "player", "club", "points"], rows, [*sums, ""])
 
 
 @click.command()
@@ -85,7 +75,7 @@ def results(remote: TournamentClient, number: int | None, output: Path | None, w
         [row["round"], row["table"], name_of(row["player"]), row["score"], word(row["result"]), row["points"]]
         for row in remote.get("/results", round=number)["items"]
     )
-    return print_table(headings("round", "table", "player", "score", "result", "points"), rows)
+    return print_table(["round", "table", "player", "score", "result", "points"], rows)
 
 
 @click.command()
@@ -102,7 +92,7 @@ def history(client: Client, name: str) -> None:
         ]
         for each in every(client, "/v1/players/history", player=name)
     )
-    print_table(headings("opened", "tournament", "place", "points", "won", "drawn", "lost"), rows)
+    print_table(["opened", "tournament", "place", "points", "won", "drawn", "lost"], rows)
 
 
 @click.command()
@@ -122,7 +112,7 @@ def versus(client: Client, name: str, opponent: str) -> None:
         ]
         for each in record["meetings"]
     )
-    print_table(headings("opened", "tournament", "round", "mission", "score"), rows)
+    print_table(["opened", "tournament", "round", "mission", "score"], rows)
 
 
 @click.command()
@@ -133,14 +123,13 @@ def statistics(client: Client, mission: str) -> None:
     counted = client.get(f"/v1/missions/{mission}/statistics").json()
     fields = ("seat", "games", "wins", "draws", "losses", "mean_score")
     print_table(
-        headings("seat", "games", "won", "drawn", "lost", "mean_score"),
+        ["seat", "games", "won", "drawn", "lost", "mean_score"],
         ([seat[field] for field in fields] for seat in counted["seats"]),
     )
     for kind in ("broken", "disputed"):
         click.echo()
         print_table(
-            headings(f"most_{kind}", "", "times"),
-            ([each["clause"], each["title"], each["count"]] for each in counted[kind]),
+            [f"most_{kind}", "", "times"], ([each["clause"], each["title"], each["count"]] for each in counted[kind])
         )
 
 

@@ -1,0 +1,55 @@
+"""Numbers, words and tables, as a terminal takes and shows them."""
+
+from collections.abc import Iterable, Sequence
+
+import click
+import msgspec
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from letopis.cli.language import say
+from letopis.engine.phrases import Phrase
+from letopis.formats.text import tidy
+
+_UNWRAPPED = 10_000
+
+
+def points_from(written: str) -> float:
+    """A finite number, with a decimal point or comma."""
+    try:
+        return msgspec.json.decode(written.replace(",", "."), type=float)
+    except msgspec.DecodeError:
+        raise click.BadParameter(say(Phrase("command.not_a_number", written=repr(written)))) from None
+
+
+def figure(number: float) -> str:
+    return f"{number:.4f}".rstrip("0").rstrip(".")
+
+
+def heading(name: str) -> str:
+    """The title of a column. An empty name gives an empty title."""
+    return name and say(Phrase(f"command.heading.{name}"))
+
+
+def word(code: str) -> str:
+    """A status or a kind of result. In English it is the API's own code."""
+    return say(Phrase(f"command.word.{code}"))
+
+
+def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], more: Sequence[str] = ()) -> None:
+    """`columns` name headings, and `more` are further titles as they stand.
+
+    Cells are shown as they are: a name in square brackets is not markup, and a token is never cut short.
+    """
+    table = Table(*map(heading, columns), *more, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text(_cell(cell)) for cell in row))
+    console = Console(width=_UNWRAPPED)
+    with console.capture() as drawn:
+        console.print(table)
+    click.echo("\n".join(line.rstrip() for line in drawn.get().splitlines()))
+
+
+def _cell(cell: object) -> str:
+    return "" if cell is None else figure(cell) if isinstance(cell, float) else tidy(str(cell))
