@@ -129,8 +129,8 @@ def playable_of(setup: Setup) -> Playable:
     return BUILT_IN[setup.mission]
 
 
-def _union(kinds: Iterable[type], empty: type) -> Any:
-    return reduce(operator.or_, dict.fromkeys(kinds) or [empty])
+def _union(kinds: Iterable[type]) -> Any:
+    return reduce(operator.or_, dict.fromkeys(kinds))
 
 
 ACTIONS = tuple(dict.fromkeys((*SHARED_ACTIONS, *(kind for mission in _ALL for kind in mission.rules))))
@@ -141,7 +141,7 @@ if TYPE_CHECKING:
     AnySetup = Setup
     AnyView = Value
 else:
-    AnyAction = _union(ACTIONS, Action)
-    AnyEvent = _union((kind for mission in _ALL for kind in mission.events), Event)
-    AnySetup = _union((mission.setup for mission in _ALL), Setup)
-    AnyView = _union((mission.view.__annotations__["return"] for mission in _ALL), Value)
+    AnyAction = _union(ACTIONS)
+    AnyEvent = _union(kind for mission in _ALL for kind in mission.events)
+    AnySetup = _union(mission.setup for mission in _ALL)
+    AnyView = _union(mission.view.__annotations__["return"] for mission in _ALL)

@@ -6,6 +6,7 @@ from letopis.engine.referee import Step
 from letopis.missions.anima import life
 from letopis.missions.anima.actions import GainLp, LoseLp, Revive, Slay
 from letopis.missions.anima.play import Character
+from letopis.missions.anima.rules import BASE_RULES
 from letopis.missions.leaders import clauses
 from letopis.missions.leaders.events import LeaderNamed
 from letopis.missions.leaders.play import LeadersReferee, has_fallen
@@ -45,14 +46,8 @@ def strike(referee: LeadersReferee, action: LoseLp | Slay) -> None:
         _look_for_heir(referee, action.model)
 
 
-def revive(referee: LeadersReferee, action: Revive) -> None:
-    life.revive(referee, action)
-    note_approach(referee, action.model)
-    _look_for_heir(referee, action.model)
-
-
-def gain_lp(referee: LeadersReferee, action: GainLp) -> None:
-    life.gain_lp(referee, action)
+def restore(referee: LeadersReferee, action: GainLp | Revive) -> None:
+    BASE_RULES[type(action)](referee, action)
     note_approach(referee, action.model)
     _look_for_heir(referee, action.model)
 

@@ -1,6 +1,7 @@
 """Who owes a compulsory move, and toward what: Desire for Power, the Pull of Ages and Rage.
 
 A duty stays under the name of the unit that owed it when the phase began, whatever that unit boards or joins.
+It binds the `host` of that name: the unit itself, or the one which that character has joined since.
 """
 
 from msgspec.structs import replace
@@ -124,12 +125,6 @@ def clause_of(duty: MoveDuty) -> Clause:
     return RAGE if duty.kind == "rage" else PULL if duty.targets == (CENTRAL,) else PULL_TO_THE_FARTHER_DAUGHTER
 
 
-def bound_unit(play: ShardsPlay, duty: MoveDuty) -> FieldedUnit:
-    """The unit that a duty binds: the one that it names, or the one which that character has joined since."""
-    unit = play.units[duty.unit]
-    return play.units[unit.within] if unit.station == "joined" and unit.within else unit
-
-
 def movement_duties(referee: ShardsReferee, unit: FieldedUnit | None = None) -> list[MoveDuty]:
     """The duties of this Movement phase: all of them, or those that bind one unit."""
     play = referee.play
@@ -138,13 +133,13 @@ def movement_duties(referee: ShardsReferee, unit: FieldedUnit | None = None) -> 
         for duty in play.duties
         if duty.kind != "charge"
         and (referee.has(JOINING_KEEPS_DUTIES) or play.units[duty.unit].station != "joined")
-        and (unit is None or bound_unit(play, duty).id == unit.id)
+        and (unit is None or play.host(duty.unit).id == unit.id)
     ]
 
 
 def has_lapsed(referee: ShardsReferee, duty: MoveDuty) -> bool:
     """Desire ends with a pick-up. The Pull ends with the shard, or once a daughter is in one unit with the central."""
-    play, held = referee.play, referee.play.held(bound_unit(referee.play, duty))
+    play, held = referee.play, referee.play.held(referee.play.host(duty.unit))
     if not referee.has(JOINING_KEEPS_DUTIES):
         return bool(held) == (duty.kind == "desire")
     if duty.kind != "desire":

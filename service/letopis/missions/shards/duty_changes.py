@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from letopis.missions.shards.duties import (
     NEAREST_ENEMY,
-    bound_unit,
     carriers_duty,
     could_get_out_and_take,
     has_lapsed,
@@ -116,7 +115,7 @@ def _rework(referee: ShardsReferee, before: ShardsPlay, unit: FieldedUnit) -> No
     """A unit's make-up has changed. A move yet to be made gets the target that suits it now, and loses no pace."""
     play = referee.play
     for duty in movement_duties(referee, unit):
-        was, pace = bound_unit(before, duty), pace_on_foot(before, duty)
+        was, pace = before.host(duty.unit), pace_on_foot(before, duty)
         moved = any(before.marked(model, "move") for model in movers(before, duty))
         # Desire is never slowed by terrain, and two shards move by the dice alone.
         slowed = allowance(play, unit, "move") < pace and len(play.held(unit)) < 2

@@ -85,10 +85,7 @@ class Materialise(Step, frozen=True, tag="materialise"):
         seat, table = last_player(referee), referee.setup.table
         referee.rule(CENTRAL_SHARD_APPEARS, layout.CENTRAL)
         referee.rule(LAST_PLAYER_ROLLS, seat=seat)
-        home, die = (
-            layout.centre(table, layout.HOMES[layout.CENTRAL]),
-            referee.scatter(WHERE_IT_LANDS, seat, layout.CENTRAL),
-        )
+        home, die = layout.home(table, layout.CENTRAL), referee.scatter(WHERE_IT_LANDS, seat, layout.CENTRAL)
         inches = 0 if die.hit else sum(referee.roll(WHERE_IT_LANDS, seat, 2, layout.CENTRAL))
         if die.arrow is None and not die.hit:
             at = None
@@ -99,7 +96,7 @@ class Materialise(Step, frozen=True, tag="materialise"):
         self._place(referee, at)
 
     def skip(self, referee: ShardsReferee) -> None:
-        self._place(referee, layout.centre(referee.setup.table, layout.HOMES[layout.CENTRAL]))
+        self._place(referee, layout.home(referee.setup.table, layout.CENTRAL))
 
     @staticmethod
     def _place(referee: ShardsReferee, at: Point | None) -> None:

@@ -21,19 +21,13 @@ STILL_TOUCHING = Clause("S102", "still")
 
 def spot(referee: ShardsReferee, shard: layout.Shard) -> Point | None:
     """A shard's centre. Until the central one appears, the centre of its square stands in for it."""
-    return (
-        referee.position(shard)
-        if shard in referee.state.board
-        else layout.centre(referee.setup.table, layout.HOMES[shard])
-    )
+    return referee.position(shard) if shard in referee.state.board else layout.home(referee.setup.table, shard)
 
 
 def footprint(referee: ShardsReferee, shard: layout.Shard) -> Shape | None:
     """What must be touched to touch a shard: its marker, its bearer's base, or the hull that it rides in."""
     piece = referee.state.board.get(shard)
-    if piece is None:
-        return Shape(layout.centre(referee.setup.table, layout.HOMES[shard]))
-    return referee.shape(piece.bearer or shard)
+    return Shape(layout.home(referee.setup.table, shard)) if piece is None else referee.shape(piece.bearer or shard)
 
 
 def farther_daughters(referee: ShardsReferee, unit: FieldedUnit, origin: layout.Shard) -> tuple[layout.Shard, ...]:

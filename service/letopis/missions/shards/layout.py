@@ -22,6 +22,11 @@ def centre(table: Table, square: Square) -> Point:
     return (column + 0.5) * table.width / 3, (row + 0.5) * table.depth / 2
 
 
+def home(table: Table, shard: Shard) -> Point:
+    """Where a shard starts: the centre of its square."""
+    return centre(table, HOMES[shard])
+
+
 def corners(table: Table, square: Square) -> tuple[Point, ...]:
     (x, y), half = centre(table, square), table.depth / 4
     return (x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)

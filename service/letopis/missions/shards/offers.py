@@ -11,7 +11,7 @@ from letopis.missions.shards.duties import can_drive
 from letopis.missions.shards.frenzy import CARRIERS_COMBAT_IS_FOUGHT
 from letopis.missions.shards.layout import SHARDS, SQUARES, Shard
 from letopis.missions.shards.pick_up import is_moment_to_take, possible_bearers
-from letopis.missions.shards.play import ShardsState, free_shards
+from letopis.missions.shards.play import ShardsReferee, ShardsState, free_shards
 from letopis.missions.shards.progress import MUST_DISEMBARK, MUST_TAKE_THE_SHARD, STRANDED_PASSENGERS_GET_OUT
 from letopis.missions.wh40k import orders, whereabouts
 from letopis.missions.wh40k.actions import DisembarkUnit, MoveUnit, ReportCombat, RollDistance
@@ -20,9 +20,9 @@ from letopis.missions.wh40k.offers import base_offers, offered
 
 
 def offers(state: ShardsState, seat: str) -> list[Offer]:
-    play, standing = state.play, state.play.stationed(seat, "table")
+    play, standing, rules = state.play, state.play.stationed(seat, "table"), Trial(state, Context(0), None, 1)
     takers = [unit for unit in standing if len(play.held(unit)) < 2 and is_moment_to_take(state, unit)]
-    near = {unit.id: _within_reach(state, unit) for unit in takers}
+    near = {unit.id: _within_reach(rules, unit) for unit in takers}
     bearers = [model for unit in takers if near[unit.id] for model in possible_bearers(play, unit)]
     shards = [shard for shard in free_shards(state) if any(shard in each for each in near.values())]
     ready = (state.phase, state.active, play.strike) == ("shooting", seat, "ready")
@@ -36,35 +36,29 @@ def offers(state: ShardsState, seat: str) -> list[Offer]:
     )
 
 
-def _within_reach(state: ShardsState, unit: FieldedUnit) -> list[Shard]:
+def _within_reach(rules: ShardsReferee, unit: FieldedUnit) -> list[Shard]:
     """The free shards that the log does not put too far from a unit whose position is unknown."""
-    rules = Trial(state, Context(0), None, 1)
-    return [shard for shard in free_shards(state) if not whereabouts.is_apart(rules, unit.models, [shard])]
+    return [shard for shard in free_shards(rules.state) if not whereabouts.is_apart(rules, unit.models, [shard])]
 
 
-def _may_touch(state: ShardsState, unit: FieldedUnit, shard: str) -> bool:
+def _may_touch(rules: ShardsReferee, unit: FieldedUnit, shard: str) -> bool:
     """Whether a shard is free, and neither the log nor the board shows it apart from the unit."""
-    if shard not in _within_reach(state, unit):
-        return False
-    rules = Trial(state, Context(0), None, 1)
     gap = rules.gap(unit.models, [shard])
-    return gap is None or round(gap.length, 3) <= rules.tolerance
+    return shard in _within_reach(rules, unit) and (gap is None or round(gap.length, 3) <= rules.tolerance)
 
 
 def ways_to_meet(state: ShardsState, duty: Remark, offers: Sequence[Offer]) -> list[Offer]:
     play, clause = state.play, Clause(duty.clause, duty.code)
-    unit = play.units[duty.subjects[0]]
-    if unit.station == "joined" and unit.within:
-        unit = play.units[unit.within]
+    unit, rules = play.host(duty.subjects[0]), Trial(state, Context(0), None, 1)
     getting_out = narrowed(offers, DisembarkUnit, unit=[unit.id])
     mover = play.outermost(unit)
-    is_stuck = unit.station == "embarked" and not can_drive(Trial(state, Context(0), None, 1), mover)
+    is_stuck = unit.station == "embarked" and not can_drive(rules, mover)
     if is_stuck or clause in (MUST_DISEMBARK, STRANDED_PASSENGERS_GET_OUT):
         return getting_out
     if clause == CARRIERS_COMBAT_IS_FOUGHT:
         return narrowed(offers, ReportCombat, caused=play.combat(unit))
     desired = [each.targets[0] for each in play.duties if each.kind == "desire" and each.unit == duty.subjects[0]]
-    shards = [shard for shard in desired if unit.station == "table" and _may_touch(state, unit, shard)]
+    shards = [shard for shard in desired if unit.station == "table" and _may_touch(rules, unit, shard)]
     taking = narrowed(offers, actions.TakeShard, bearer=unit.models, shard=shards)
     if clause == MUST_TAKE_THE_SHARD:
         return taking

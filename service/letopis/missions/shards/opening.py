@@ -47,8 +47,8 @@ def lay_out_table(referee: ShardsReferee) -> None:
     side, size = table.depth / 2, {"width": table.width, "depth": table.depth}
     referee.insist(TABLE_IS_THREE_BY_TWO, abs(table.width - 3 * side) <= referee.tolerance, **size)
     referee.insist(TABLE_IS_LARGE_ENOUGH, side >= SMALLEST_SQUARE, **size)
-    for shard, square in layout.HOMES.items():
-        buried = table.crossed(Shape(layout.centre(table, square)), STOPS_MOVEMENT, 0.0)
+    for shard in layout.SHARDS:
+        buried = table.crossed(Shape(layout.home(table, shard)), STOPS_MOVEMENT, 0.0)
         referee.insist(SHARDS_CAN_BE_REACHED, not buried, shard, *buried)
     for square in layout.PLAYER_SQUARES:
         referee.insist(ZONE_HAS_ROOM, not ground.is_walled_up(table, layout.centre(table, square), radius), square)
@@ -153,11 +153,9 @@ def _own_square_at_first(referee: ShardsReferee, unit: FieldedUnit, flank: Edge 
 
 @reserves.suffers_mishap.override(ShardsPlay)
 def _keep_off_the_central_shard(referee: ShardsReferee, unit: FieldedUnit, pieces: Sequence[Piece]) -> bool:
-    options, centre = referee.setup.options, layout.centre(referee.setup.table, layout.HOMES[layout.CENTRAL])
+    options, centre = referee.setup.options, layout.home(referee.setup.table, layout.CENTRAL)
     if layout.CENTRAL not in referee.state.board or options.deep_strike_ban == "whole_game":
-        nearest = min(
-            filter(None, (referee.distance(each, centre) for each in ground.shapes(pieces).values())), default=None
-        )
+        nearest = min((between(shape, Shape(centre)) for shape in ground.shapes(pieces).values()), default=None)
         if referee.find_length(DEEP_STRIKE_BAN, unit.seat, nearest, "at_most", options.deep_strike_radius, unit.id):
             return True
     return reserves.suffers_mishap.usual(referee, unit, pieces)

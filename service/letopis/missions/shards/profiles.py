@@ -15,6 +15,8 @@ GREAT_GIFT_SAVE = 5
 CURSED_ARMOUR = 10
 SUBJUGATED_LEADERSHIP = 7
 
+_CLAUSE_OF_GIFT = {"aura": "S46", "haste": "S47", "reroll": "S55"}
+
 
 @profile.override(ShardsPlay)
 def _changed_profile(play: ShardsPlay, model: str) -> Wh40kProfile:
@@ -24,17 +26,8 @@ def _changed_profile(play: ShardsPlay, model: str) -> Wh40kProfile:
     if "infiltrate" in now.rules:
         now = now.gaining("S11", "scout")
     for gift in dict.fromkeys(play.gifts_of(unit)):
-        match gift:
-            case "aura":
-                now = now.gaining("S46", gift)
-            case "haste":
-                now = now.gaining("S47", gift)
-            case "reroll":
-                now = now.gaining("S55", gift)
-            case "bs":
-                now = now.raised("S58", gift)
-            case _:
-                now = now.gaining("S58", gift)
+        clause = _CLAUSE_OF_GIFT.get(gift, "S58")
+        now = now.raised(clause, gift) if gift == "bs" else now.gaining(clause, gift)
     if held:
         now = now.gaining("S41", "unburdened").gaining("S43", "stands_fast").fixed("S59", "invulnerable", None)
     if CENTRAL in held:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from letopis.engine.rulings import Clause
 from letopis.missions.shards.citations import cite_reading
-from letopis.missions.shards.duties import bound_unit, clause_of, could_get_out_and_take, has_lapsed, movement_duties
+from letopis.missions.shards.duties import clause_of, could_get_out_and_take, has_lapsed, movement_duties
 from letopis.missions.shards.events import DutyOwed, ShardHeld
 from letopis.missions.shards.holding import footprint
 from letopis.missions.shards.layout import CENTRAL, SHARDS
@@ -52,14 +52,14 @@ class DutyTally(NamedTuple):
 
 def _is_left_behind(play: ShardsPlay, duty: MoveDuty) -> bool:
     """The duty is that of a character whose move ended when it joined a unit, and which has not boarded since."""
-    unit = bound_unit(play, duty)
+    unit = play.host(duty.unit)
     late = (model for model in unit.models if play.marked(model, "joined_late"))
     return unit.station == "table" and any(play.home(model).id == duty.unit for model in late)
 
 
 def movers(play: ShardsPlay, duty: MoveDuty) -> tuple[str, ...]:
     """The models that make a compulsory move. A character that joined late and its unit each answer for their own."""
-    models = play.outermost(bound_unit(play, duty)).models
+    models = play.outermost(play.host(duty.unit)).models
     if _is_left_behind(play, duty):
         return tuple(model for model in models if play.home(model).id == duty.unit)
     return tuple(model for model in models if not play.marked(model, "joined_late")) or models
@@ -110,12 +110,12 @@ def _stated_in_all(referee: ShardsReferee, duty: MoveDuty, stated: float | None)
 
 
 def pace_on_foot(play: ShardsPlay, duty: MoveDuty) -> float:
-    return allowance(play, bound_unit(play, duty), "move") if duty.pace is None else duty.pace
+    return allowance(play, play.host(duty.unit), "move") if duty.pace is None else duty.pace
 
 
 def _pace(referee: ShardsReferee, duty: MoveDuty) -> float:
     """A carrier that got out of its transport is judged on foot, but Desire drives a transport at full speed."""
-    play, unit, on_foot = referee.play, bound_unit(referee.play, duty), pace_on_foot(referee.play, duty)
+    play, unit, on_foot = referee.play, referee.play.host(duty.unit), pace_on_foot(referee.play, duty)
     if duty.kind == "desire":
         return min(referee.setup.options.movement_limit, on_foot if duty.riding is None else duty.riding)
     rode = unit.station == "embarked" or play.has_made(unit, "ride")
@@ -137,7 +137,7 @@ def tally(referee: ShardsReferee, duty: MoveDuty) -> DutyTally:
 
 def _has_arrived(referee: ShardsReferee, duty: MoveDuty) -> bool:
     """Whether its movers are said to touch the target. Where a transport had got to before it was boarded is no use."""
-    play, unit = referee.play, bound_unit(referee.play, duty)
+    play, unit = referee.play, referee.play.host(duty.unit)
     if referee.has(BOARDING_KEEPS_DESIRE) and unit.station == "embarked" and not duty.progress:
         return False
     mover = duty.unit if _is_left_behind(play, duty) else play.outermost(unit).id
@@ -147,7 +147,7 @@ def _has_arrived(referee: ShardsReferee, duty: MoveDuty) -> bool:
 def check_movement(referee: ShardsReferee, obstacle: Obstacle | None) -> None:
     play = referee.play
     for duty in movement_duties(referee):
-        unit = bound_unit(play, duty)
+        unit = play.host(duty.unit)
         if not unit.models or play.hindrance(unit) or has_lapsed(referee, duty):
             continue
         if duty.stranded and not referee.require(STRANDED_PASSENGERS_GET_OUT, unit.station != "embarked", unit.id):
@@ -160,12 +160,12 @@ def check_movement(referee: ShardsReferee, obstacle: Obstacle | None) -> None:
 
 def _ended_in_a_pick_up(play: ShardsPlay, duty: MoveDuty) -> bool:
     shares_the_move = duty.kind != "desire" and not _is_left_behind(play, duty)
-    by_its_unit = shares_the_move and play.marked(bound_unit(play, duty).id, "took_shard")
+    by_its_unit = shares_the_move and play.marked(play.host(duty.unit).id, "took_shard")
     return by_its_unit or play.marked(duty.unit, "took_shard")
 
 
 def touches_desired_shard(referee: ShardsReferee, duty: MoveDuty) -> bool:
-    play, unit, shard = referee.play, bound_unit(referee.play, duty), duty.targets[0]
+    play, unit, shard = referee.play, referee.play.host(duty.unit), duty.targets[0]
     if unit.station != "table" or shard not in free_shards(referee.state):
         return False
     touches = referee.in_contact(possible_bearers(play, unit), shard)
@@ -174,7 +174,7 @@ def touches_desired_shard(referee: ShardsReferee, duty: MoveDuty) -> bool:
 
 def _check_taking(referee: ShardsReferee, duty: MoveDuty, obstacle: Obstacle | None) -> bool:
     """The desiring unit has not left a shard lying that it could have taken. False if its duty ends there."""
-    unit, shard = bound_unit(referee.play, duty), duty.targets[0]
+    unit, shard = referee.play.host(duty.unit), duty.targets[0]
     if shard not in free_shards(referee.state):
         return False
     if touches_desired_shard(referee, duty):
@@ -192,7 +192,7 @@ def _check_taking(referee: ShardsReferee, duty: MoveDuty, obstacle: Obstacle | N
 
 
 def _check_progress(referee: ShardsReferee, duty: MoveDuty, obstacle: Obstacle | None) -> None:
-    play, unit, clause, made = referee.play, bound_unit(referee.play, duty), clause_of(duty), tally(referee, duty)
+    play, unit, clause, made = referee.play, referee.play.host(duty.unit), clause_of(duty), tally(referee, duty)
     if obstacle is not None and made.falls_short(referee.tolerance) is not False:
         orders.excuse(referee, clause, duty.unit, obstacle)
         return

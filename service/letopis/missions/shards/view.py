@@ -168,18 +168,12 @@ def zones(state: ShardsState) -> list[Zone]:
     owners = {square: seat for seat, square in play.squares.items()}
     drawn = [Zone("square", owners.get(square), layout.corners(table, square)) for square in layout.SQUARES]
     if state.turn == 0:
-        drawn += [
-            Zone("deployment", seat, (), layout.centre(table, sq), options.deployment_radius)
-            for sq, seat in owners.items()
-        ]
-        drawn += [
-            Zone("exclusion", None, (), layout.centre(table, home), options.shard_clearance)
-            for home in layout.HOMES.values()
-        ]
+        for square, seat in owners.items():
+            drawn.append(Zone("deployment", seat, (), layout.centre(table, square), options.deployment_radius))
+        for shard in layout.SHARDS:
+            drawn.append(Zone("exclusion", None, (), layout.home(table, shard), options.shard_clearance))
     elif layout.CENTRAL not in state.board or options.deep_strike_ban == "whole_game":
-        drawn.append(
-            Zone("exclusion", None, (), layout.centre(table, layout.HOMES[layout.CENTRAL]), options.deep_strike_radius)
-        )
+        drawn.append(Zone("exclusion", None, (), layout.home(table, layout.CENTRAL), options.deep_strike_radius))
     for unit in (play.outermost(unit) for unit in play.in_order() if play.has_gift(unit, "aura")):
         pieces = (state.board[model] for model in unit.models if model in state.board)
         drawn += [

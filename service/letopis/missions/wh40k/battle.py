@@ -141,9 +141,13 @@ class Battle(Value, frozen=True, kw_only=True):
         """The unit that a model has in the roster, which gives it its type and special rules."""
         return self.units[self.models[model].unit]
 
+    def host(self, name: str) -> FieldedUnit:
+        """The unit of this id or, for a character that has joined another, that one."""
+        unit = self.units[name]
+        return self.units[unit.within] if unit.station == "joined" and unit.within else unit
+
     def unit_of(self, model: str) -> FieldedUnit:
-        home = self.home(model)
-        return self.units[home.within] if home.station == "joined" and home.within else home
+        return self.host(self.models[model].unit)
 
     def outermost(self, unit: FieldedUnit) -> FieldedUnit:
         """What stands on the table for a unit: itself, its host or its transport."""

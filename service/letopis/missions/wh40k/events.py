@@ -16,7 +16,7 @@ def with_play(state: AnyState, **changes: Any) -> AnyState:
     return replace(state, play=replace(state.play, **changes))
 
 
-def _with_unit(state: AnyState, unit: str, **changes: Any) -> AnyState:
+def with_unit(state: AnyState, unit: str, **changes: Any) -> AnyState:
     return with_play(state, units=state.play.units | {unit: replace(state.play.units[unit], **changes)})
 
 
@@ -51,7 +51,7 @@ class UnitStationed(Event, frozen=True, tag="unit_stationed"):
     """How it will come from reserve."""
 
     def apply(self, state: AnyState) -> AnyState:
-        return _with_unit(state, self.unit, station=self.station, within=self.transport, arrival=self.arrival)
+        return with_unit(state, self.unit, station=self.station, within=self.transport, arrival=self.arrival)
 
 
 class CharacterJoined(Event, frozen=True, tag="character_joined"):
@@ -63,8 +63,8 @@ class CharacterJoined(Event, frozen=True, tag="character_joined"):
 
     def apply(self, state: AnyState) -> AnyState:
         units = state.play.units
-        state = _with_unit(state, self.unit, models=units[self.unit].models + units[self.character].models)
-        return _with_unit(state, self.character, models=(), station="joined", within=self.unit)
+        state = with_unit(state, self.unit, models=units[self.unit].models + units[self.character].models)
+        return with_unit(state, self.character, models=(), station="joined", within=self.unit)
 
 
 class CharacterLeft(Event, frozen=True, tag="character_left"):
@@ -78,8 +78,8 @@ class CharacterLeft(Event, frozen=True, tag="character_left"):
         host = state.play.units[self.unit]
         own = tuple(model for model in host.models if state.play.models[model].unit == self.character)
         rest = tuple(model for model in host.models if model not in own)
-        state = _with_unit(state, self.unit, models=rest, station=host.station if rest else "destroyed")
-        return _with_unit(state, self.character, models=own, station=host.station, within=None, pinned=host.pinned)
+        state = with_unit(state, self.unit, models=rest, station=host.station if rest else "destroyed")
+        return with_unit(state, self.character, models=own, station=host.station, within=None, pinned=host.pinned)
 
 
 class UnitWounded(Event, frozen=True, tag="unit_wounded"):
@@ -99,10 +99,10 @@ class UnitWounded(Event, frozen=True, tag="unit_wounded"):
         state = with_play(state, models=models, dead=dead, losses=losses)
         for model, left in self.wounds.items():
             if not left and models[model].unit != self.unit:
-                state = _with_unit(state, models[model].unit, station="destroyed", within=None)
+                state = with_unit(state, models[model].unit, station="destroyed", within=None)
         if living := tuple(model for model in play.units[self.unit].models if models[model].wounds):
-            return _with_unit(state, self.unit, models=living)
-        return _with_unit(state, self.unit, models=(), station="destroyed", within=None, pinned=0, falling_back=False)
+            return with_unit(state, self.unit, models=living)
+        return with_unit(state, self.unit, models=(), station="destroyed", within=None, pinned=0, falling_back=False)
 
 
 class VehicleDamaged(Event, frozen=True, tag="vehicle_damaged"):
@@ -124,7 +124,7 @@ class UnitPinned(Event, frozen=True, tag="unit_pinned"):
     unit: str
 
     def apply(self, state: AnyState) -> AnyState:
-        return _with_unit(state, self.unit, pinned=_turn_ends_to_come(state, self.unit))
+        return with_unit(state, self.unit, pinned=_turn_ends_to_come(state, self.unit))
 
 
 class UnitBroke(Event, frozen=True, tag="unit_broke"):
@@ -133,7 +133,7 @@ class UnitBroke(Event, frozen=True, tag="unit_broke"):
     unit: str
 
     def apply(self, state: AnyState) -> AnyState:
-        return _with_unit(state, self.unit, falling_back=True, pinned=0)
+        return with_unit(state, self.unit, falling_back=True, pinned=0)
 
 
 class UnitRegrouped(Event, frozen=True, tag="unit_regrouped"):
@@ -142,7 +142,7 @@ class UnitRegrouped(Event, frozen=True, tag="unit_regrouped"):
     unit: str
 
     def apply(self, state: AnyState) -> AnyState:
-        return _with_unit(state, self.unit, falling_back=False)
+        return with_unit(state, self.unit, falling_back=False)
 
 
 class CombatsChanged(Event, frozen=True, tag="combats_changed"):
@@ -262,7 +262,7 @@ class PlayerTurnClosed(Event, frozen=True, tag="player_turn_closed"):
     def apply(self, state: AnyState) -> AnyState:
         for unit in state.play.army(self.seat):
             if unit.pinned:
-                state = _with_unit(state, unit.id, pinned=unit.pinned - 1)
+                state = with_unit(state, unit.id, pinned=unit.pinned - 1)
             for model in unit.models if unit.is_vehicle else ():
                 state = _with_model(state, model, stunned=max(0, state.play.models[model].stunned - 1))
         return with_play(state, marks={}, covered={}, distances={}, dead={}, losses={})

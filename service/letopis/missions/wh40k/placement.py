@@ -3,12 +3,11 @@
 from collections.abc import Collection
 from typing import Any
 
-from msgspec.structs import replace
-
 from letopis.engine.board import Piece
 from letopis.engine.state import State
 from letopis.engine.values import Point
 from letopis.missions.wh40k import ground
+from letopis.missions.wh40k.events import with_unit
 
 
 def formation(state: State[Any, Any], unit: str, at: Point) -> list[Piece]:
@@ -19,7 +18,5 @@ def formation(state: State[Any, Any], unit: str, at: Point) -> list[Piece]:
 def with_only(state: State[Any, Any], unit: str, models: Collection[str]) -> State[Any, Any]:
     """A unit that is on the table stays whole, since its models may move a few at a time."""
     whole = state.play.units[unit]
-    if whole.station == "table":
-        return state
-    part = replace(whole, models=tuple(model for model in whole.models if model in models))
-    return replace(state, play=replace(state.play, units=state.play.units | {unit: part}))
+    part = tuple(model for model in whole.models if model in models)
+    return state if whole.station == "table" else with_unit(state, unit, models=part)
