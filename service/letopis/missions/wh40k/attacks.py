@@ -6,25 +6,11 @@ from collections.abc import Sequence
 from letopis.engine.geometry import Interval, Span
 from letopis.engine.referee import Length
 from letopis.engine.rulings import Clause
-from letopis.missions.wh40k import charts, clauses, whereabouts
+from letopis.missions.wh40k import charts, clauses, mends, orders, whereabouts
 from letopis.missions.wh40k.actions import Attack, DeclareTarget, ReportDamage, ReportWounds, SaveTaken
 from letopis.missions.wh40k.battle import Aim, BattleReferee, Blows, FieldedUnit
 from letopis.missions.wh40k.events import AimTaken, BlowsStruck, DeedMarked
 from letopis.missions.wh40k.hooks import Hook, after_harm, check_deed, cited
-from letopis.missions.wh40k.mends import (
-    LOSSES_FOLLOW_THE_TARGET,
-    NO_ATTACKER_IS_PRESUMED,
-    RESULT_AGREES_WITH_THE_WOUNDS,
-)
-from letopis.missions.wh40k.orders import (
-    PLAYER_PHASES,
-    check_members,
-    check_moment,
-    check_party,
-    enemy_unit,
-    named_unit,
-    own_unit,
-)
 from letopis.missions.wh40k.profile import profile
 from letopis.missions.wh40k.vehicles import damage_vehicle
 from letopis.missions.wh40k.wounds import lose_wounds
@@ -36,7 +22,7 @@ _ATTACK_IN: dict[str, Attack] = {"shooting": "shooting", "assault": "melee"}
 
 def check_may_attack(referee: BattleReferee, unit: FieldedUnit, target: FieldedUnit) -> None:
     play, shooting = referee.play, referee.state.phase != "assault"
-    check_moment(referee, unit.seat if shooting else None, "shooting", "assault")
+    orders.check_moment(referee, unit.seat if shooting else None, "shooting", "assault")
     if shooting:
         hindrance = play.hindrance(unit)
         able = hindrance not in ("locked", "pinned", "stunned")
@@ -50,8 +36,8 @@ def check_may_attack(referee: BattleReferee, unit: FieldedUnit, target: FieldedU
 
 
 def declare_target(referee: BattleReferee, action: DeclareTarget) -> None:
-    play, unit = referee.play, own_unit(referee, action.seat, action.unit, "table", "embarked")
-    target, shooting = enemy_unit(referee, action.seat, action.target), referee.state.phase != "assault"
+    play, unit = referee.play, orders.own_unit(referee, action.seat, action.unit, "table", "embarked")
+    target, shooting = orders.enemy_unit(referee, action.seat, action.target), referee.state.phase != "assault"
     check_may_attack(referee, unit, target)
     for trait, value in action.using.items():
         values = {getattr(profile(play, model), trait) for model in unit.models} - {None}
@@ -62,15 +48,15 @@ def declare_target(referee: BattleReferee, action: DeclareTarget) -> None:
     referee.emit(DeedMarked("attacked", (unit.id,)))
     if shooting:
         referee.emit(DeedMarked("shot", (unit.id,)))
-    if shooting and referee.has(LOSSES_FOLLOW_THE_TARGET):
+    if shooting and referee.has(mends.LOSSES_FOLLOW_THE_TARGET):
         # The target may be gone by the time that a stray shot is reported.
         referee.emit(AimTaken(unit.id, Aim(target.id, whereabouts.enclosing(referee, target.models))))
 
 
 def report_wounds(referee: BattleReferee, action: ReportWounds) -> None:
-    unit = named_unit(referee, action.unit, "table", "embarked")
+    unit = orders.named_unit(referee, action.unit, "table", "embarked")
     referee.insist(clauses.DAMAGE_SUITS_THE_UNIT, not unit.is_vehicle, unit.id)
-    check_members(referee, unit, action.models)
+    orders.check_members(referee, unit, action.models)
     lost = Counter(action.models)
     for model, wounds in lost.items():
         left = referee.play.models[model].wounds
@@ -78,7 +64,7 @@ def report_wounds(referee: BattleReferee, action: ReportWounds) -> None:
     kind, killer = _check_attack(referee, unit, action)
     check_defence(referee, unit, action, kind)
     referee.emit(DeedMarked("hurt", (unit.id,)))
-    if kind == "melee" and action.models and referee.has(RESULT_AGREES_WITH_THE_WOUNDS):
+    if kind == "melee" and action.models and referee.has(mends.RESULT_AGREES_WITH_THE_WOUNDS):
         note_blows(referee, Blows(unit.id, len(action.models), action.by))
     lose_wounds(referee, unit, lost, killer, kind)
     if kind == "melee" and not referee.play.units[unit.id].models:
@@ -87,10 +73,10 @@ def report_wounds(referee: BattleReferee, action: ReportWounds) -> None:
 
 
 def report_damage(referee: BattleReferee, action: ReportDamage) -> None:
-    unit = named_unit(referee, action.unit, "table")
+    unit = orders.named_unit(referee, action.unit, "table")
     referee.insist(clauses.DAMAGE_SUITS_THE_UNIT, unit.is_vehicle, unit.id)
     model = action.model or unit.models[0]
-    check_members(referee, unit, [model])
+    orders.check_members(referee, unit, [model])
     kind, _ = _check_attack(referee, unit, action)
     check_defence(referee, unit, action, kind)
     if action.result is not None:
@@ -101,10 +87,10 @@ def report_damage(referee: BattleReferee, action: ReportDamage) -> None:
 def _check_attack(referee: BattleReferee, victim: FieldedUnit, action: Report) -> tuple[Attack, str | None]:
     """The attacker was allowed to attack. Gives the kind of attack, and the seat that made it if any did."""
     play, state = referee.play, referee.state
-    check_moment(referee, None, *PLAYER_PHASES)
+    orders.check_moment(referee, None, *orders.PLAYER_PHASES)
     kind = action.kind or _ATTACK_IN.get(state.phase, "other")
     if action.by is not None:
-        suspects = [named_unit(referee, action.by)]
+        suspects = [orders.named_unit(referee, action.by)]
     elif kind == "melee":
         suspects = [play.units[name] for name in play.combat(victim) if play.units[name].seat != victim.seat]
     else:
@@ -113,7 +99,7 @@ def _check_attack(referee: BattleReferee, victim: FieldedUnit, action: Report) -
         _check_suspects(referee, suspects, victim, kind, named=action.by is not None)
     seats = {unit.seat for unit in suspects}
     if action.seat not in seats:
-        check_party(referee, action.seat, victim)
+        orders.check_party(referee, action.seat, victim)
     return kind, seats.pop() if len(seats) == 1 else action.seat if action.seat in seats else None
 
 
@@ -124,7 +110,7 @@ def _check_suspects(
     bans = {unit.id: attack_bans(referee, unit, kind) for unit in suspects}
     if able := [unit for unit in suspects if not bans[unit.id]]:
         _check_victim(referee, able if kind == "shooting" else (), victim)
-    elif named or not referee.has(NO_ATTACKER_IS_PRESUMED):
+    elif named or not referee.has(mends.NO_ATTACKER_IS_PRESUMED):
         check_attacker(referee, min(suspects, key=lambda unit: len(bans[unit.id])), kind)
     elif aiming := [unit for unit in suspects if (aim := referee.play.aims.get(unit.id)) and aim.target == victim.id]:
         check_attacker(referee, aiming[0], kind)
@@ -150,7 +136,7 @@ def attack_bans(referee: BattleReferee, unit: FieldedUnit, kind: Attack) -> list
         clauses.ATTACKER_HAS_ARRIVED: referee.play.outermost(unit).station == "reserve",
         clauses.SHOOT_OR_RUN: kind == "shooting" and referee.play.has_made(unit, "run"),
     }
-    return [clause for clause, banned in bans.items() if banned and referee.has(NO_ATTACKER_IS_PRESUMED)]
+    return [clause for clause, banned in bans.items() if banned and referee.has(mends.NO_ATTACKER_IS_PRESUMED)]
 
 
 def _check_victim(referee: BattleReferee, shooters: Sequence[FieldedUnit], victim: FieldedUnit) -> None:

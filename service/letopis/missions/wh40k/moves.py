@@ -8,7 +8,7 @@ from letopis.engine.events import PiecesMoved
 from letopis.engine.geometry import Shape, along, rounded, shifted
 from letopis.engine.referee import Step
 from letopis.engine.values import Point
-from letopis.missions.wh40k import charts, clauses, whereabouts
+from letopis.missions.wh40k import charts, clauses, pace, whereabouts
 from letopis.missions.wh40k.actions import MoveUnit, Obstacle
 from letopis.missions.wh40k.battle import BattleReferee, FieldedUnit, MoveKind
 from letopis.missions.wh40k.coherency import check_coherency, is_coherent, spread
@@ -16,16 +16,6 @@ from letopis.missions.wh40k.events import DeedMarked
 from letopis.missions.wh40k.ground import Paths, check_ground, shapes, touching_units
 from letopis.missions.wh40k.hooks import Hook, cited
 from letopis.missions.wh40k.orders import check_members, enemy_unit, engage, excuse, named_unit, own_unit
-from letopis.missions.wh40k.pace import (
-    PHASE_OF,
-    Lengths,
-    allowance,
-    check_may_move,
-    due_to_move,
-    kind_now,
-    needs_dice,
-    travel,
-)
 from letopis.missions.wh40k.terrain import brave, check_route
 from letopis.missions.wh40k.way import check_way
 
@@ -42,7 +32,7 @@ class Move(NamedTuple):
     stated: float | None
 
     @property
-    def lengths(self) -> Lengths:
+    def lengths(self) -> pace.Lengths:
         return {model: along(path).length if path else None for model, path in self.paths.items()}
 
 
@@ -58,7 +48,7 @@ def move_unit(referee: BattleReferee, action: MoveUnit) -> None:
 def check_move(referee: BattleReferee, action: MoveUnit) -> Move:
     """The unit may make such a move, as far, and by that way."""
     unit = own_unit(referee, action.seat, action.unit, "table")
-    kind = action.kind or ("charge" if action.target else kind_now(referee.state, unit))
+    kind = action.kind or ("charge" if action.target else pace.kind_now(referee.state, unit))
     target = _target(referee, action) if kind == "charge" else None
     check_touching(referee, unit, action.touching, closing=kind in ("charge", "pile_in"))
     ends, paths = _route(referee, unit, kind, action)
@@ -74,10 +64,10 @@ def make_move(referee: BattleReferee, move: Move) -> None:
     """The models go, and must be able to stand where they end."""
     action, unit, kind, _, ends, _, stated = move
     if kind != "pile_in":
-        travel(referee, unit, move.lengths, stated)
+        pace.travel(referee, unit, move.lengths, stated)
     split = 0.0 if referee.play.has_made(unit, kind) else spread(referee, unit).length
     facing = {} if action.facing is None else dict.fromkeys(ends, action.facing)
-    board, most = referee.state.board, allowance(referee.play, unit, kind) if stated is None else stated
+    board, most = referee.state.board, pace.allowance(referee.play, unit, kind) if stated is None else stated
     referee.emit(PiecesMoved(ends, facing, dict(action.via)), DeedMarked(kind, tuple(ends)))
     whereabouts.follow(referee, board, tuple(ends), most)
     moved = shapes([referee.state.board[model] for model in ends])
@@ -154,7 +144,7 @@ def _route(
     referee.insist(clauses.POSITIONS_ARE_GIVEN_ONE_WAY, not action.to or action.by is None, unit.id)
     check_members(referee, unit, (*action.to, *action.via))
     play = referee.play
-    due = due_to_move(play, unit, kind)
+    due = pace.due_to_move(play, unit, kind)
     able = [model for model in due if not (play.models[model].immobilised or play.models[model].stunned)]
     movers = [model for model in unit.models if model in action.to] or able or unit.models
     for model, corners in action.via.items():
@@ -173,7 +163,7 @@ def _route(
 
 def _check_mover(referee: BattleReferee, unit: FieldedUnit, kind: MoveKind, paths: Paths) -> None:
     play = referee.play
-    check_may_move(referee, unit, kind)
+    pace.check_may_move(referee, unit, kind)
     referee.expect(clauses.ONE_MOVE_OF_A_KIND, not any(play.marked(model, kind) for model in paths), unit.id, kind=kind)
     for model in paths if unit.is_vehicle and not play.hindrance(unit) else ():
         stuck = "immobilised" if play.models[model].immobilised else "stunned" if play.models[model].stunned else ""
@@ -183,9 +173,10 @@ def _check_mover(referee: BattleReferee, unit: FieldedUnit, kind: MoveKind, path
 def _check_length(
     referee: BattleReferee, unit: FieldedUnit, kind: MoveKind, paths: Paths, stated: float | None
 ) -> None:
-    if referee.expect(clauses.DISTANCE_IS_ROLLED_FIRST, not needs_dice(referee.play, unit, kind), unit.id, kind=kind):
+    unrolled = pace.needs_dice(referee.play, unit, kind)
+    if referee.expect(clauses.DISTANCE_IS_ROLLED_FIRST, not unrolled, unit.id, kind=kind):
         spans = [along(path) for path in paths.values() if path]
-        limit, longest = allowance(referee.play, unit, kind), max(spans, default=None)
+        limit, longest = pace.allowance(referee.play, unit, kind), max(spans, default=None)
         known = longest if longest and (len(spans) == len(paths) or longest.length > limit) else None
         referee.require_length(
             clauses.MOVE_IS_WITHIN_ALLOWANCE, known, "at_most", limit, unit.id, stated=stated, kind=kind
@@ -198,7 +189,7 @@ def _check_keeps_together(referee: BattleReferee, unit: FieldedUnit, kind: MoveK
     One that was `split` before it began may move no wider apart, and must close up to come to an objective.
     """
     play = referee.play
-    link = spread(referee, unit, (m for m in unit.models if not play.marked(m, kind)), allowance(play, unit, kind))
+    link = spread(referee, unit, (m for m in unit.models if not play.marked(m, kind)), pace.allowance(play, unit, kind))
     if not is_coherent(referee, unit, link):
         check_coherency(referee, unit, link, 0.0 if is_at_an_objective(referee, unit) else split)
 
@@ -211,7 +202,7 @@ def is_at_an_objective(referee: BattleReferee, unit: FieldedUnit) -> bool:
 
 def check_stragglers(referee: BattleReferee, seat: str, phase: str, obstacle: Obstacle | None) -> None:
     """A unit that only some models have moved is not left strung out when the phase ends, unless it is fighting."""
-    play, kinds = referee.play, [kind for kind, when in PHASE_OF.items() if when == phase and kind != "pile_in"]
+    play, kinds = referee.play, [kind for kind, when in pace.PHASE_OF.items() if when == phase and kind != "pile_in"]
     for unit in play.army(seat):
         own = [model for model in unit.models if not play.marked(model, "joined_late")]
         in_part = any(0 < sum(play.marked(model, kind) for model in own) < len(own) for kind in kinds)
