@@ -3,7 +3,6 @@
 They are named by one digest of them all, so a browser keeps them for good and never has modules of two versions.
 """
 
-import gzip
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from hashlib import sha256
@@ -16,6 +15,7 @@ from litestar import Request, Response, route
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
+from letopis.api.asset import Asset
 from letopis.api.openapi.schemas import Schemas
 from letopis.record.actions import GameAction
 
@@ -31,24 +31,6 @@ MEDIA_TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 FOR_GOOD = "max-age=31536000, immutable"
-
-
-@dataclass(frozen=True)
-class Asset:
-    content: bytes
-    media_type: str
-
-    @cached_property
-    def compressed(self) -> bytes:
-        return gzip.compress(self.content)
-
-    def response(self, request: Request[Any, Any, Any], headers: dict[str, str]) -> Response[bytes]:
-        headers = headers | {"vary": "accept-encoding"}
-        if "etag" in headers and headers["etag"] in request.headers.get("if-none-match", ""):
-            return Response(b"", status_code=304, headers=headers)
-        if "gzip" in request.headers.get("accept-encoding", ""):
-            return Response(self.compressed, media_type=self.media_type, headers=headers | {"content-encoding": "gzip"})
-        return Response(self.content, media_type=self.media_type, headers=headers)
 
 
 @dataclass(frozen=True)

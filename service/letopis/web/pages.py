@@ -81,16 +81,13 @@ def lost_page() -> Response[bytes]:
 
 def shell(page: str, path: str, status: int = 200, tags: str = "") -> Response[bytes]:
     content = SHELL.format(page=page, route=path, tags=tags, assets=f"/static/{current_assets().digest}")
-    headers = _headers() | {"cache-control": CACHED_PAGES.get(page, "no-cache")}
-    return Response(content.encode(), status_code=status, media_type="text/html", headers=headers)
-
-
-def _headers() -> dict[str, str]:
-    return {
+    headers = {
         "content-security-policy": _policy(),
         "referrer-policy": "no-referrer",
         "x-content-type-options": "nosniff",
+        "cache-control": CACHED_PAGES.get(page, "no-cache"),
     }
+    return Response(content.encode(), status_code=status, media_type="text/html", headers=headers)
 
 
 def _policy() -> str:

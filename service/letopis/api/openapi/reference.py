@@ -1,6 +1,5 @@
 """The OpenAPI document and its reader, whose assets come from a package so that it works with no internet."""
 
-import gzip
 from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
@@ -10,6 +9,7 @@ from typing import Any
 from litestar import Request, Response, route
 from litestar.handlers import HTTPRouteHandler
 
+from letopis.api.asset import Asset
 from letopis.api.openapi.document import document_bytes
 
 PAGE = """<!doctype html>
@@ -62,18 +62,13 @@ def _fixed(path: str, media_type: str, make: Callable[[], bytes]) -> HTTPRouteHa
     """
 
     @cache
-    def prepared() -> tuple[bytes, bytes, str]:
+    def prepared() -> tuple[Asset, str]:
         content = make()
-        return content, gzip.compress(content), f'W/"{sha256(content).hexdigest()[:32]}"'
+        return Asset(content, media_type), f'W/"{sha256(content).hexdigest()[:32]}"'
 
     @route(path, http_method=["GET", "HEAD"], name=path, status_code=200)
     async def serve(request: Request[Any, Any, Any]) -> Response[bytes]:
-        content, compressed, tag = prepared()
-        headers = {"content-security-policy": POLICY, "etag": tag, "vary": "accept-encoding"}
-        if tag in request.headers.get("if-none-match", ""):
-            return Response(b"", status_code=304, headers=headers)
-        if "gzip" in request.headers.get("accept-encoding", ""):
-            return Response(compressed, media_type=media_type, headers=headers | {"content-encoding": "gzip"})
-        return Response(content, media_type=media_type, headers=headers)
+        asset, tag = prepared()
+        return asset.response(request, {"content-security-policy": POLICY, "etag": tag})
 
     return serve
