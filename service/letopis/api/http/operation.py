@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 from typing import Any, Literal, get_args, get_type_hints
 
@@ -125,3 +125,7 @@ def operation(
         return Operation(method, path, handler, status, anonymous, once, heavy, shared, *told, types)
 
     return declare
+
+
+creation = partial(operation, "POST", status=201, once=True)
+"""Declare a POST that makes something, and commits the idempotency key with it."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from http import HTTPStatus
 from importlib.metadata import version
-from types import ModuleType, NoneType, UnionType
+from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
 import msgspec
@@ -51,9 +51,9 @@ def document() -> Json:
         outputs=[sender.CloudEvent, sender.PingEvent, *(kind for each in operations() for kind in _outputs(each))],
     )
     paths: dict[str, Json] = defaultdict(dict)
-    for area in AREAS:
+    for tag, area in AREAS.items():
         for operation in operations_of(area):
-            paths[operation.path][operation.method.lower()] = _operation(operation, _tag(area), schemas)
+            paths[operation.path][operation.method.lower()] = _operation(operation, tag, schemas)
     events = {"message": sender.CloudEvent, "ping": sender.PingEvent}
     webhooks = {name: {"post": _webhook(name, schemas.of(event))} for name, event in events.items()}
     used = schemas.used_by([paths, webhooks])
@@ -62,7 +62,7 @@ def document() -> Json:
         "openapi": "3.1.0",
         "info": {"title": "Letopis", "version": version("letopis"), "description": INTRODUCTION},
         "servers": [{"url": "/", "description": "The service that serves this document"}],
-        "tags": [{"name": _tag(area), "description": inspect.getdoc(area)} for area in AREAS],
+        "tags": [{"name": tag, "description": inspect.getdoc(area)} for tag, area in AREAS.items()],
         "paths": paths,
         "webhooks": webhooks,
         "components": {
@@ -107,10 +107,6 @@ def _shared_responses(paths: dict[str, Json]) -> Json:
                 name = target.rpartition("/")[2].removesuffix("Problem")
                 shared[name], responses[status] = response, {"$ref": f"#/components/responses/{name}"}
     return dict(sorted(shared.items()))
-
-
-def _tag(area: ModuleType) -> str:
-    return area.__name__.rpartition(".")[2]
 
 
 def _inputs(operation: Operation) -> list[Any]:

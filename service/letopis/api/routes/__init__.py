@@ -1,63 +1,38 @@
 """The areas of the API, in the order of its reference. Each is a module of operations."""
 
+from importlib import import_module
 from types import ModuleType
 
 from letopis.api.http.operation import Operation
-from letopis.api.routes import (
-    backups,
-    boards,
-    day,
-    disputes,
-    games,
-    health,
-    keys,
-    live,
-    missions,
-    packs,
-    people,
-    photos,
-    placements,
-    players,
-    proposals,
-    records,
-    rosters,
-    rounds,
-    saved,
-    seasons,
-    sharing,
-    standings,
-    tokens,
-    tournaments,
-    webhooks,
-)
 
-AREAS: tuple[ModuleType, ...] = (
-    missions,
-    games,
-    placements,
-    boards,
-    disputes,
-    proposals,
-    photos,
-    sharing,
-    records,
-    tournaments,
-    players,
-    day,
-    rounds,
-    packs,
-    standings,
-    saved,
-    seasons,
-    people,
-    rosters,
-    live,
-    webhooks,
-    tokens,
-    keys,
-    backups,
-    health,
+_TAGS = (
+    "missions",
+    "games",
+    "placements",
+    "boards",
+    "disputes",
+    "proposals",
+    "photos",
+    "sharing",
+    "records",
+    "tournaments",
+    "players",
+    "day",
+    "rounds",
+    "packs",
+    "standings",
+    "saved",
+    "seasons",
+    "people",
+    "rosters",
+    "live",
+    "webhooks",
+    "tokens",
+    "keys",
+    "backups",
+    "health",
 )
+AREAS = {tag: import_module(f"{__name__}.{tag}") for tag in _TAGS}
 
 
 def operations_of(area: ModuleType) -> list[Operation]:
@@ -65,4 +40,4 @@ def operations_of(area: ModuleType) -> list[Operation]:
 
 
 def operations() -> list[Operation]:
-    return [operation for area in AREAS for operation in operations_of(area)]
+    return [operation for area in AREAS.values() for operation in operations_of(area)]

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from letopis.api.http.charset import with_charset
-from letopis.api.http.operation import Call, operation
+from letopis.api.http.operation import Call, creation, operation
 from letopis.api.routes.tournaments import ONE
 from letopis.formats.sheet_export import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
 from letopis.tournament.day.clock import ClockOrder
@@ -26,7 +26,7 @@ async def change_details(call: Call, tournament_id: UUID, body: DetailsChange) -
     return await details.amend(call.service, call.caller, tournament_id, body)
 
 
-@operation("POST", f"{ONE}/sign-up-link", status=201, once=True, problems=[Conflict])
+@creation(f"{ONE}/sign-up-link", problems=[Conflict])
 async def open_sign_up(call: Call, tournament_id: UUID) -> signups.SignUpLink:
     """Open sign-up, and get its link. Any earlier link stops working."""
     return await signups.open_sign_up(call.service, call.caller, tournament_id)
@@ -67,7 +67,7 @@ async def list_sign_ups(call: Call, tournament_id: UUID) -> Page[signups.Waiting
     return await signups.list_waiting(call.service, call.caller, tournament_id)
 
 
-@operation("POST", f"{ONE}/sign-ups/admit", status=201, once=True, problems=[Conflict, LimitReached], example=_FIRST)
+@creation(f"{ONE}/sign-ups/admit", problems=[Conflict, LimitReached], example=_FIRST)
 async def admit_sign_ups(call: Call, tournament_id: UUID, body: SignUpChoice) -> Page[EnteredPlayer]:
     """Enter people who signed up as players: all of these, or none."""
     return Page(await signups.admit(call.service, call.caller, tournament_id, body), None)
@@ -91,11 +91,8 @@ async def drop_absent_players(call: Call, tournament_id: UUID) -> Page[Tournamen
     return await signups.drop_absent(call.service, call.caller, tournament_id)
 
 
-@operation(
-    "POST",
+@creation(
     f"{_PLAYER}/lists",
-    status=201,
-    once=True,
     heavy="registration",
     problems=[Conflict],
     accepts=["text/plain", CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE, "application/xml", "application/zip"],
@@ -114,11 +111,8 @@ async def hand_in_list(
     return await lists.hand_in(call.service, call.caller, tournament_id, player_id, body, how)
 
 
-@operation(
-    "POST",
+@creation(
     f"{_PLAYER}/lists/edited",
-    status=201,
-    once=True,
     heavy="registration",
     problems=[Conflict],
     example={"file": "Q2FwdGFpbiAoOTAgcHRzKQ==", "roster": {"units": [{"name": "Captain", "models": [{"lp": 14}]}]}},
@@ -203,7 +197,7 @@ async def get_tournament_links(call: Call, tournament_id: UUID) -> links.Tournam
     return await links.get_links(call.service, call.caller, tournament_id)
 
 
-@operation("POST", f"{ONE}/spectator-link", status=201, once=True, problems=[Conflict])
+@creation(f"{ONE}/spectator-link", problems=[Conflict])
 async def invite_spectators(call: Call, tournament_id: UUID) -> links.SpectatorLink:
     """Make a link with which anyone may read a private tournament. Any earlier one is revoked."""
     return await links.invite_spectators(call.service, call.caller, tournament_id)

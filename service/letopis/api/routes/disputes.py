@@ -1,9 +1,9 @@
 """Disputing a ruling, and a judge's verdicts and corrections. An open dispute keeps a game's result provisional."""
 
-from typing import Any
+from functools import partial
 from uuid import UUID
 
-from letopis.api.http.operation import Call, operation
+from letopis.api.http.operation import Call, creation, operation
 from letopis.api.routes.games import IF_MATCH, revisions_of
 from letopis.record.entries import Seq
 from letopis.usecases.disputes import case_file, claims, queue, verdicts, views
@@ -24,9 +24,10 @@ from letopis.usecases.games.log import ReadOnlyGame, read_game
 from letopis.usecases.paging import Page, Paging
 
 DISPUTE = "/v1/games/{game_id}/disputes/{dispute_id}"
-WRITES: dict[str, Any] = {"status": 201, "once": True, "headers": IF_MATCH}
 OUT_OF_ORDER = [Conflict, ReadOnlyGame, Stale]
 WARNING = {"reason": "Slow play.", "remedies": [{"type": "warn", "seat": "red"}]}
+
+game_write = partial(creation, problems=OUT_OF_ORDER, headers=IF_MATCH)
 
 
 @operation("GET", "/v1/disputes", anonymous=True)
@@ -38,12 +39,8 @@ async def list_disputes(call: Call, query: DisputeFilter) -> Page[DisputeSummary
     return await queue.find(call.service, call.caller, query)
 
 
-@operation(
-    "POST",
-    "/v1/games/{game_id}/disputes",
-    **WRITES,
-    problems=OUT_OF_ORDER,
-    example={"seat": "red", "ruling": "1.1", "claim": "The spot is off centre."},
+@game_write(
+    "/v1/games/{game_id}/disputes", example={"seat": "red", "ruling": "1.1", "claim": "The spot is off centre."}
 )
 async def open_dispute(call: Call, game_id: UUID, body: NewDispute) -> DisputeResult:
     """Dispute a ruling, a refusal or an attested fact, during the game or after it."""
@@ -75,13 +72,7 @@ async def get_case_file(call: Call, game_id: UUID, dispute_id: Seq) -> CaseFile:
     return await case_file.case_file(call.service, call.caller, game_id, dispute_id)
 
 
-@operation(
-    "POST",
-    f"{DISPUTE}/statements",
-    **WRITES,
-    problems=OUT_OF_ORDER,
-    example={"seat": "red", "text": "We measured it twice."},
-)
+@game_write(f"{DISPUTE}/statements", example={"seat": "red", "text": "We measured it twice."})
 async def make_statement(call: Call, game_id: UUID, dispute_id: Seq, body: NewStatement) -> DisputeResult:
     """Add a seat's or a judge's statement to a dispute that waits for its verdict."""
     return await claims.make_statement(call.service, call.caller, game_id, dispute_id, body, revisions_of(call))
@@ -97,10 +88,8 @@ async def preview_verdict(call: Call, game_id: UUID, dispute_id: Seq, body: Draf
     return await verdicts.preview(call.service, call.caller, game_id, dispute_id, body)
 
 
-@operation(
-    "POST",
+@game_write(
     f"{DISPUTE}/verdict",
-    **WRITES,
     problems=[*OUT_OF_ORDER, RemediesInConflict],
     example={"finding": "upheld", "reason": "It is at the centre."},
 )
@@ -113,9 +102,7 @@ async def give_verdict(call: Call, game_id: UUID, dispute_id: Seq, body: NewVerd
     return await verdicts.give_verdict(call.service, call.caller, game_id, dispute_id, body, revisions_of(call))
 
 
-@operation(
-    "POST", f"{DISPUTE}/appeal", **WRITES, problems=OUT_OF_ORDER, example={"seat": "red", "claim": "I have a photo."}
-)
+@game_write(f"{DISPUTE}/appeal", example={"seat": "red", "claim": "I have a photo."})
 async def appeal_verdict(call: Call, game_id: UUID, dispute_id: Seq, body: NewAppeal) -> DisputeResult:
     """Appeal a verdict to another judge.
 
@@ -124,7 +111,7 @@ async def appeal_verdict(call: Call, game_id: UUID, dispute_id: Seq, body: NewAp
     return await claims.appeal(call.service, call.caller, game_id, dispute_id, body, revisions_of(call))
 
 
-@operation("POST", f"{DISPUTE}/withdraw", **WRITES, problems=OUT_OF_ORDER, example={"seat": "red"})
+@game_write(f"{DISPUTE}/withdraw", example={"seat": "red"})
 async def withdraw_dispute(call: Call, game_id: UUID, dispute_id: Seq, body: NewWithdrawal) -> DisputeResult:
     """Withdraw a dispute or an appeal that waits for its verdict."""
     return await claims.withdraw(call.service, call.caller, game_id, dispute_id, body, revisions_of(call))
@@ -136,9 +123,7 @@ async def preview_correction(call: Call, game_id: UUID, body: DraftCorrection) -
     return await verdicts.preview(call.service, call.caller, game_id, None, body)
 
 
-@operation(
-    "POST", "/v1/games/{game_id}/corrections", **WRITES, problems=[*OUT_OF_ORDER, RemediesInConflict], example=WARNING
-)
+@game_write("/v1/games/{game_id}/corrections", problems=[*OUT_OF_ORDER, RemediesInConflict], example=WARNING)
 async def correct_game(call: Call, game_id: UUID, body: NewCorrection) -> EntryResult:
     """Apply a judge's remedies with no dispute."""
     return await verdicts.correct(call.service, call.caller, game_id, body, revisions_of(call))

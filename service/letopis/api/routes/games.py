@@ -7,7 +7,7 @@ from uuid import UUID
 from msgspec import Struct
 
 from letopis.api.http import problems
-from letopis.api.http.operation import Call, DryRun, Unchecked, operation
+from letopis.api.http.operation import Call, DryRun, Unchecked, creation, operation
 from letopis.api.http.preferences import PREFER, answered_briefly, wants_brief
 from letopis.missions.catalogue import AnySetup
 from letopis.record.actions import GameAction
@@ -81,11 +81,8 @@ class BriefBatchResult(Struct, frozen=True):
     """For the batch's latest entry, and so for all before it. Null if the batch has none."""
 
 
-@operation(
-    "POST",
+@creation(
     "/v1/games",
-    status=201,
-    once=True,
     problems=[UnplayableSetup],
     otherwise=FileMissionSetup,
     example={"mission": "football", "seats": [{"seat": "red", "player": "Anna"}, {"seat": "blue", "player": "Boris"}]},
@@ -121,11 +118,8 @@ async def get_game(call: Call, game_id: UUID, query: Moment) -> GameView:
     return view
 
 
-@operation(
-    "POST",
+@creation(
     "/v1/games/{game_id}/actions",
-    status=201,
-    once=True,
     problems=[ActionRefusal, BriefActionRefusal, LimitReached, ReadOnlyGame, Stale],
     headers=IF_MATCH | PREFER,
     example=ROLL,

@@ -5,7 +5,7 @@ from uuid import UUID
 
 import msgspec
 
-from letopis.api.http.operation import Call, Download, operation
+from letopis.api.http.operation import Call, Download, creation, operation
 from letopis.api.openapi.mission_schema import mission_schema
 from letopis.engine.values import Id
 from letopis.formats.board import SVG_MEDIA_TYPE
@@ -52,9 +52,7 @@ async def list_missions(call: Call, query: MissionFilter) -> Page[MissionRules]:
     return await finding.list_missions(call.service, call.caller, query)
 
 
-@operation(
-    "POST", "/v1/missions", status=201, once=True, problems=[Conflict, LimitReached], accepts=[TOML], example=EXAMPLE
-)
+@creation("/v1/missions", problems=[Conflict, LimitReached], accepts=[TOML], example=EXAMPLE)
 async def add_mission(call: Call, body: bytes, query: HowToKeep) -> AddedMission:
     """Add a mission that is written as a file.
 

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from letopis.api.http.operation import Call, operation
+from letopis.api.http.operation import Call, creation, operation
 from letopis.api.routes.tournaments import ONE
 from letopis.tournament.extras import NewExtras
 from letopis.usecases.errors import Conflict
@@ -17,14 +17,7 @@ async def list_scoring_presets(call: Call) -> PresetScorings:
     return show_presets(call.caller.language)
 
 
-@operation(
-    "POST",
-    f"{ONE}/extras",
-    status=201,
-    once=True,
-    problems=[Conflict],
-    example={"scores": [{"extra": "painting", "player": "p1", "value": 8}]},
-)
+@creation(f"{ONE}/extras", problems=[Conflict], example={"scores": [{"extra": "painting", "player": "p1", "value": 8}]})
 async def enter_extras(call: Call, tournament_id: UUID, body: NewExtras) -> EnteredExtras:
     """Enter, correct or take back extra scores.
 

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from letopis.api.http.operation import Call, operation
+from letopis.api.http.operation import Call, creation, operation
 from letopis.usecases.errors import Conflict
 from letopis.usecases.paging import Page
 from letopis.usecases.seasons import erasure, finding, identities, records
@@ -39,7 +39,7 @@ async def get_person_identity(call: Call, person_id: PersonId) -> PersonIdentity
     return await identities.get_identity(call.service, call.caller, person_id)
 
 
-@operation("POST", f"{ONE}/joinings", status=201, once=True, problems=[Conflict], example={"other": _OTHER})
+@creation(f"{ONE}/joinings", problems=[Conflict], example={"other": _OTHER})
 async def join_people(call: Call, person_id: PersonId, body: NewJoining) -> MadeDecision:
     """Join another person to this one, whose name is kept.
 
@@ -48,7 +48,7 @@ async def join_people(call: Call, person_id: PersonId, body: NewJoining) -> Made
     return await identities.join(call.service, call.caller, person_id, body)
 
 
-@operation("POST", f"{ONE}/partings", status=201, once=True, problems=[Conflict], example={"appearances": [_OTHER]})
+@creation(f"{ONE}/partings", problems=[Conflict], example={"appearances": [_OTHER]})
 async def part_namesakes(call: Call, person_id: PersonId, body: NewParting) -> MadeDecision:
     """Give some of a person's appearances to a namesake.
 

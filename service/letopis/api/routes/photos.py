@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from letopis.api.http.operation import Call, Download, operation
+from letopis.api.http.operation import Call, Download, creation, operation
 from letopis.record.entries import Seq
 from letopis.usecases.disputes import photos
 from letopis.usecases.disputes.photos import AddedPhoto, Photographer, TurnPhotographer
@@ -16,15 +16,13 @@ OF_GAME = "/v1/games/{game_id}/photos"
 OF_DISPUTE = "/v1/games/{game_id}/disputes/{dispute_id}/photos"
 JPEG = "image/jpeg"
 UPLOADS: dict[str, Any] = {
-    "status": 201,
-    "once": True,
     "heavy": "long",
     "accepts": [JPEG, "image/png", "image/webp", "image/avif", "image/gif"],
     "problems": [Conflict, ReadOnlyGame, LimitReached],
 }
 
 
-@operation("POST", OF_DISPUTE, **UPLOADS)
+@creation(OF_DISPUTE, **UPLOADS)
 async def add_dispute_photo(call: Call, game_id: UUID, dispute_id: Seq, body: bytes, query: Photographer) -> AddedPhoto:
     """Add a seat's or a judge's photo to a dispute that is neither closed nor withdrawn.
 
@@ -47,7 +45,7 @@ async def erase_dispute_photo(call: Call, game_id: UUID, dispute_id: Seq, photo_
     await photos.erase_photo(call.service, call.caller, game_id, photo_id, dispute_id)
 
 
-@operation("POST", OF_GAME, **UPLOADS)
+@creation(OF_GAME, **UPLOADS)
 async def add_photo(call: Call, game_id: UUID, body: bytes, query: TurnPhotographer) -> AddedPhoto:
     """Add a seat's or a judge's photo to a turn, during the game or after it.
 

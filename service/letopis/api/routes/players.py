@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from letopis.api.http.charset import with_charset
-from letopis.api.http.operation import Call, operation
+from letopis.api.http.operation import Call, creation, operation
 from letopis.api.routes.tournaments import ONE
 from letopis.engine.values import Id
 from letopis.formats.sheet_export import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
@@ -21,14 +21,7 @@ from letopis.usecases.tournaments.views import AppointedJudge, EnteredPlayer, To
 _PLAYER = ONE + "/players/{player_id}"
 
 
-@operation(
-    "POST",
-    f"{ONE}/players",
-    status=201,
-    once=True,
-    problems=[Conflict, LimitReached],
-    example={"name": "Elena", "club": "Bastion"},
-)
+@creation(f"{ONE}/players", problems=[Conflict, LimitReached], example={"name": "Elena", "club": "Bastion"})
 async def enter_player(call: Call, tournament_id: UUID, body: NewPlayer) -> EnteredPlayer:
     """Enter a player.
 
@@ -38,11 +31,8 @@ async def enter_player(call: Call, tournament_id: UUID, body: NewPlayer) -> Ente
     return player
 
 
-@operation(
-    "POST",
+@creation(
     f"{ONE}/players/import",
-    status=201,
-    once=True,
     problems=[Conflict, LimitReached],
     accepts=["text/plain", CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE],
     example="Galina (Bastion)\nDmitri\n",
@@ -89,7 +79,7 @@ async def return_player(call: Call, tournament_id: UUID, player_id: PlayerId) ->
     return await people.bring_back(call.service, call.caller, tournament_id, player_id)
 
 
-@operation("POST", f"{ONE}/judges", status=201, once=True, problems=[Conflict], example={"name": "Vera"})
+@creation(f"{ONE}/judges", problems=[Conflict], example={"name": "Vera"})
 async def appoint_judge(call: Call, tournament_id: UUID, body: NewJudge) -> AppointedJudge:
     """Appoint a judge, who rules on the games' disputes and may enter results and penalties."""
     return await people.appoint(call.service, call.caller, tournament_id, body)
@@ -110,7 +100,7 @@ async def list_mentions(call: Call, tournament_id: UUID, query: MentionQuery) ->
     return await mentions.find_mentions(call.service, call.caller, tournament_id, query)
 
 
-@operation("POST", f"{ONE}/erasures", status=201, once=True, example={"person": "p1"})
+@creation(f"{ONE}/erasures", example={"person": "p1"})
 async def erase_tournament_person(call: Call, tournament_id: UUID, body: NewTournamentErasure) -> TournamentErasure:
     """Erase a player's or a judge's name and words from the tournament and its games, for good.
 

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from letopis.api.http.operation import Call, operation
-from letopis.api.routes.disputes import OUT_OF_ORDER, WRITES
+from letopis.api.routes.disputes import OUT_OF_ORDER, game_write
 from letopis.api.routes.games import revisions_of
 from letopis.record.entries import Seq
 from letopis.usecases.disputes import proposals
@@ -33,10 +33,8 @@ async def preview_proposal(call: Call, game_id: UUID, body: DraftProposal) -> Pr
     return await proposals.preview(call.service, call.caller, game_id, body)
 
 
-@operation(
-    "POST",
+@game_write(
     ALL,
-    **WRITES,
     problems=[*OUT_OF_ORDER, RemediesInConflict, LimitReached],
     example=A_ROLL | {"reason": "We rolled, and did not enter it."},
 )
@@ -57,7 +55,7 @@ async def get_proposal(call: Call, game_id: UUID, proposal_id: Seq) -> ProposalV
     return await proposals.read(call.service, call.caller, game_id, proposal_id)
 
 
-@operation("POST", f"{ONE}/answers", **WRITES, problems=OUT_OF_ORDER, example={"seat": "red", "granted": False})
+@game_write(f"{ONE}/answers", example={"seat": "red", "granted": False})
 async def answer_proposal(call: Call, game_id: UUID, proposal_id: Seq, body: ProposalAnswer) -> ProposalResult:
     """Agree to a proposal, turn it down or withdraw it. The last agreement applies it."""
     return await proposals.answer(call.service, call.caller, game_id, proposal_id, body, revisions_of(call))

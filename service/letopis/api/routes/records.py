@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from letopis.api.http.operation import Call, Download, operation
+from letopis.api.http.operation import Call, Download, creation, operation
 from letopis.usecases.errors import Conflict
 from letopis.usecases.exports import EXPORT_MEDIA_TYPE, ExportOptions
 from letopis.usecases.games import analysis, audits
@@ -41,9 +41,7 @@ async def preview_what_if(call: Call, game_id: UUID, body: NewWhatIf) -> WhatIf:
     return await analysis.what_if(call.service, call.caller, game_id, body)
 
 
-@operation(
-    "POST", "/v1/games/{game_id}/forks", status=201, once=True, heavy="long", problems=[Conflict], example={"seq": 1}
-)
+@creation("/v1/games/{game_id}/forks", heavy="long", problems=[Conflict], example={"seq": 1})
 async def fork_game(call: Call, game_id: UUID, body: NewFork) -> OpenedGame:
     """Make a playable, unranked copy of a game as it stood after any entry.
 
@@ -65,7 +63,7 @@ async def export_game(call: Call, game_id: UUID, query: ExportOptions) -> Downlo
     return Download(lines, EXPORT_MEDIA_TYPE, f"game-{game_id}.jsonl")
 
 
-@operation("POST", "/v1/games/import", status=201, once=True, heavy="long", accepts=[EXPORT_MEDIA_TYPE])
+@creation("/v1/games/import", heavy="long", accepts=[EXPORT_MEDIA_TYPE])
 async def import_game(call: Call, body: Upload, query: ImportOptions) -> ImportedGame:
     """Import a game's export, keeping its entries and hashes.
 
@@ -86,7 +84,7 @@ async def audit_game(call: Call, game_id: UUID, query: BroughtReceipts) -> GameA
     return await audits.audit_game(call.service, call.caller, game_id, query)
 
 
-@operation("POST", "/v1/games/{game_id}/erasures", status=201, once=True, example={"person": "red"})
+@creation("/v1/games/{game_id}/erasures", example={"person": "red"})
 async def erase_game_person(call: Call, game_id: UUID, body: NewGameErasure) -> GameErasure:
     """Erase a person's name, notes, statements and photos from a game, for good. Its chain still verifies.
 

@@ -3,7 +3,7 @@
 from uuid import UUID
 from zlib import crc32
 
-from letopis.api.http.operation import Call, DryRun, operation
+from letopis.api.http.operation import Call, DryRun, creation, operation
 from letopis.api.routes.games import revisions_of
 from letopis.api.routes.tournaments import ONE
 from letopis.engine.values import Id
@@ -26,11 +26,8 @@ _RESULT = _ROUND + "/tables/{table}/result"
 _IF_MATCH = {"If-Match": "The table's `revision`, or its ETag. The write is refused if the result has changed since."}
 
 
-@operation(
-    "POST",
+@creation(
     f"{ONE}/rounds",
-    status=201,
-    once=True,
     problems=[Conflict, ResultsOutstanding, UnplayableSetup, LimitReached],
     example={"mission": "football"},
 )
@@ -61,14 +58,7 @@ async def cancel_round(call: Call, tournament_id: UUID, round: RoundNumber) -> N
     await rounds.cancel(call.service, call.caller, tournament_id, round)
 
 
-@operation(
-    "POST",
-    f"{_ROUND}/tables",
-    status=201,
-    once=True,
-    problems=[Conflict, UnplayableSetup],
-    example={"players": ["p4"]},
-)
+@creation(f"{_ROUND}/tables", problems=[Conflict, UnplayableSetup], example={"players": ["p4"]})
 async def add_table(call: Call, tournament_id: UUID, round: RoundNumber, body: NewTable) -> RoundTable:
     """Seat a late arrival in the running round, and create the table's game.
 
@@ -84,14 +74,8 @@ async def get_table_slips(call: Call, tournament_id: UUID, round: RoundNumber) -
     return await rounds.get_slips(call.service, call.caller, tournament_id, round)
 
 
-@operation(
-    "POST",
-    f"{ONE}/results",
-    status=201,
-    once=True,
-    problems=[Conflict, Stale],
-    headers=_IF_MATCH,
-    example={"table": 1, "scores": {"p1": 2, "p2": 1}},
+@creation(
+    f"{ONE}/results", problems=[Conflict, Stale], headers=_IF_MATCH, example={"table": 1, "scores": {"p1": 2, "p2": 1}}
 )
 async def enter_result(call: Call, tournament_id: UUID, body: NewResult) -> RoundTable:
     """Enter or correct a table's result.
@@ -116,14 +100,7 @@ async def withdraw_result(call: Call, tournament_id: UUID, round: RoundNumber, t
     await slips.withdraw(call.service, call.caller, tournament_id, round, table, revisions_of(call))
 
 
-@operation(
-    "POST",
-    f"{ONE}/penalties",
-    status=201,
-    once=True,
-    problems=[Conflict],
-    example={"player": "p1", "points": 1, "reason": "Late to the table"},
-)
+@creation(f"{ONE}/penalties", problems=[Conflict], example={"player": "p1", "points": 1, "reason": "Late to the table"})
 async def give_penalty(call: Call, tournament_id: UUID, body: NewPenalty) -> TournamentPenalty:
     """Take tournament points from a player."""
     return await penalties.penalise(call.service, call.caller, tournament_id, body)

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from letopis.api.http.operation import Call, operation
+from letopis.api.http.operation import Call, creation, operation
 from letopis.usecases.errors import LimitReached, NotFound
 from letopis.usecases.paging import Page
 from letopis.usecases.seasons import keeping, standings
@@ -15,7 +15,7 @@ ONE = "/v1/seasons/{season_id}"
 _EXAMPLE = {"name": "Club season", "tournaments": [], "best": 4, "casual": {"win": 2}}
 
 
-@operation("POST", "/v1/seasons", status=201, once=True, problems=[NotFound, LimitReached], example=_EXAMPLE)
+@creation("/v1/seasons", problems=[NotFound, LimitReached], example=_EXAMPLE)
 async def create_season(call: Call, body: NewSeason) -> SeasonView:
     """Make a season."""
     season = await keeping.create(call.service, call.caller, body)

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from letopis.api.http.operation import Call, Download, operation
+from letopis.api.http.operation import Call, Download, creation, operation
 from letopis.api.http.own_address import origin_of
 from letopis.usecases.games import reports, spectators
 from letopis.usecases.games.reports import ReportQuery
@@ -31,7 +31,7 @@ async def get_game_link(call: Call, game_id: UUID) -> GameLink:
     return await spectators.get_link(call.service, call.caller, game_id)
 
 
-@operation("POST", LINK, status=201, once=True)
+@creation(LINK)
 async def make_game_link(call: Call, game_id: UUID) -> GameLink:
     """Make a link with which anyone may read a private game, names and photos included. If there is one, it stays."""
     return await spectators.make_link(call.service, call.caller, game_id)

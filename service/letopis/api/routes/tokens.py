@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from letopis.api.http.operation import Call, operation
+from letopis.api.http.operation import Call, creation, operation
 from letopis.usecases.access import Token
 from letopis.usecases.credentials import tokens
 from letopis.usecases.credentials.tokens import IssuedToken, NewToken, TokenFilter
@@ -10,7 +10,7 @@ from letopis.usecases.games.links import GameTokens, tokens_of_table
 from letopis.usecases.paging import Page
 
 
-@operation("POST", "/v1/tokens", status=201, once=True, example={"role": "app", "name": "Club scoreboard"})
+@creation("/v1/tokens", example={"role": "app", "name": "Club scoreboard"})
 async def create_token(call: Call, body: NewToken) -> IssuedToken:
     """Issue a token.
 

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from letopis.api.http.charset import with_charset
-from letopis.api.http.operation import Call, Download, operation
+from letopis.api.http.operation import Call, Download, creation, operation
 from letopis.formats.sheet_export import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
 from letopis.tournament.opening import NewTournament, TournamentChange
 from letopis.usecases.errors import Conflict
@@ -23,7 +23,7 @@ ONE = "/v1/tournaments/{tournament_id}"
 _EXAMPLE = {"name": "Spring Cup", "rounds": [{"mission": "football"}, {"mission": "leaders"}, {"mission": "shards"}]}
 
 
-@operation("POST", "/v1/tournaments", status=201, once=True, example=_EXAMPLE)
+@creation("/v1/tournaments", example=_EXAMPLE)
 async def create_tournament(call: Call, body: NewTournament) -> TournamentView:
     """Open a tournament."""
     tournament = await opening.create(call.service, call.caller, body)
@@ -37,11 +37,8 @@ async def list_tournaments(call: Call, query: TournamentFilter) -> Page[Tourname
     return await opening.find(call.service, call.caller, query)
 
 
-@operation(
-    "POST",
+@creation(
     "/v1/tournaments/import",
-    status=201,
-    once=True,
     heavy="long",
     accepts=[CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE, EXPORT_MEDIA_TYPE],
     example="round,table,player,score\n1,1,Anna,3\n1,1,Boris,1\n",

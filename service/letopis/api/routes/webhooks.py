@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from letopis.api.http.operation import Call, operation
+from letopis.api.http.operation import Call, creation, operation
 from letopis.usecases.errors import LimitReached
 from letopis.usecases.paging import Page, Paging
 from letopis.usecases.webhooks import deliveries, subscriptions
@@ -19,7 +19,7 @@ from letopis.usecases.webhooks.subscriptions import (
 RESULTS = {"url": "https://receiver.invalid/letopis", "types": ["game.finished", "game.reopened", "game.corrected"]}
 
 
-@operation("POST", "/v1/webhooks", status=201, once=True, problems=[LimitReached], example=RESULTS)
+@creation("/v1/webhooks", problems=[LimitReached], example=RESULTS)
 async def create_webhook(call: Call, body: NewWebhook) -> WebhookWithSecret:
     """Make a webhook.
 
