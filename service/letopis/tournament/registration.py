@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from uuid import UUID
 
 from msgspec import UNSET, UnsetType
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import ExternalId, Invalid, Name, Value
@@ -77,26 +77,21 @@ def change_player(
     tournament: Tournament, id: str, change: PlayerChange, redactor: Redactor, offered: Catalogue = BUILT_IN
 ) -> events.PlayerChanged:
     old = tournament.player(id)
-    changed = NewPlayer(
-        old.label if change.name is UNSET else change.name,
-        old.club if change.club is UNSET else change.club,
-        old.army if change.army is UNSET else change.army,
-        old.rosters if change.rosters is UNSET else change.rosters,
-        (old.external_id if change.external_id is UNSET else change.external_id) or UNSET,
-    )
+    given = {name: value for name, value in asdict(change).items() if value is not UNSET}
+    new = replace(old, **given)
+    changed = NewPlayer(given.get("name", old.label), new.club, new.army, new.rosters, new.external_id or UNSET)
     if name_key(changed.name) != name_key(old.label):
         _require_new_names(tournament, [changed.name])
-    table = old.table if change.table is UNSET else change.table
     for other in tournament.players.values():
-        if table and other.table == table and other is not old:
-            raise WrongStage(Phrase("round.table_is_fixed", table=table, player=other.label))
+        if new.table and other.table == new.table and other is not old:
+            raise WrongStage(Phrase("round.table_is_fixed", table=new.table, player=other.label))
     missions = [mission for mission, roster in changed.rosters.items() if roster != old.rosters.get(mission)]
     _require_unsealed(tournament, missions)
     check_rosters({mission: changed.rosters[mission] for mission in missions}, tournament.catalogue(offered))
     for mission in missions:
         if any(mission in handed.entry.missions for handed in tournament.day.lists.get(id, ())):
             raise WrongStage(Phrase("lists.roster_handed_in", name=old.label, mission=mission))
-    return events.PlayerChanged(replace(_registration(id, changed, redactor), table=table))
+    return events.PlayerChanged(replace(_registration(id, changed, redactor), table=new.table))
 
 
 def drop_player(tournament: Tournament, id: str) -> events.PlayersDropped:

@@ -88,12 +88,8 @@ def lift_penalty(tournament: Tournament, id: str) -> events.PenaltyLifted:
 
 def _result(table: TableState, new: NewResult, *, needs_scores: bool) -> TableResult:
     winners = [new.winner] if new.winner else []
-    for field, named in {
-        "scores": new.scores,
-        "winner": winners,
-        "places": new.places,
-        "forfeits": new.forfeits,
-    }.items():
+    naming = {"scores": new.scores, "winner": winners, "places": new.places, "forfeits": new.forfeits}
+    for field, named in naming.items():
         if stranger := next((id for id in named if id not in table.players), None):
             raise Invalid(
                 field, Phrase("result.not_at_table", player=stranger, table=table.number, players=table.players)
