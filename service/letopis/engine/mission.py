@@ -173,9 +173,12 @@ class Mission(Generic[S, P]):
         return {str(kind.__struct_config__.tag): kind for kind in self._declared(Step)}
 
     def _declared(self, base: type[K]) -> Iterator[type[K]]:
+        """The kinds in its packages. One that others extend is only their base."""
         homes = tuple(f"{package}." for package in (*self.packages, "letopis.engine"))
         for kind in sorted(base.__subclasses__(), key=lambda kind: kind.__name__):
-            if f"{kind.__module__}.".startswith(homes):
+            if kind.__subclasses__():
+                yield from self._declared(kind)
+            elif f"{kind.__module__}.".startswith(homes):
                 yield kind
 
 

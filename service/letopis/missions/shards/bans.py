@@ -1,6 +1,5 @@
 """What Shards forbids in ordinary play: the Fog of War, a broken will, and the saves and tests that a shard denies."""
 
-from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
 from letopis.missions.shards.layout import CENTRAL
 from letopis.missions.shards.mends import WINNER_TAKES_EVERY_SHARD
@@ -12,6 +11,7 @@ from letopis.missions.wh40k import attacks, hooks, morale, whereabouts
 from letopis.missions.wh40k.actions import Attack, DeclareTarget, ReportWounds, TakeTest
 from letopis.missions.wh40k.battle import Aim, FieldedUnit, Mark
 from letopis.missions.wh40k.events import AimTaken, DeedMarked
+from letopis.missions.wh40k.steps import UnitStep
 
 FOG = Clause("S12")
 FOG_IS_ROLLED_FIRST = Clause("S12", "unrolled")
@@ -49,16 +49,14 @@ def declare_target(referee: ShardsReferee, action: DeclareTarget) -> None:
         referee.then(WillToAttack(action.unit))
 
 
-class FogOfWar(Step, frozen=True, tag="fog_of_war"):
+class FogOfWar(UnitStep, frozen=True, tag="fog_of_war"):
     """On turn 1 a unit sees a multiple of 2D6 inches, to the nearest model of its target."""
 
-    unit: str
     target: str
 
-    def run(self, referee: ShardsReferee) -> None:
-        play = referee.play
-        unit, target = play.units[self.unit], play.units[self.target]
-        if not unit.models or not target.models:
+    def befall(self, referee: ShardsReferee, unit: FieldedUnit) -> None:
+        play, target = referee.play, referee.play.units[self.target]
+        if not target.models:
             return
         sight = referee.setup.options.fog_multiplier * sum(hooks.roll_for(referee, FOG, unit, 2, target.id))
         shooters = play.outermost(unit).models

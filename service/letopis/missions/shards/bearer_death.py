@@ -15,6 +15,7 @@ from letopis.missions.shards.play import FallenBearer, ShardsPlay, ShardsReferee
 from letopis.missions.wh40k import hooks, whereabouts
 from letopis.missions.wh40k.actions import Attack
 from letopis.missions.wh40k.battle import FieldedUnit
+from letopis.missions.wh40k.steps import UnitStep
 from letopis.missions.wh40k.wounds import Harm, TakeHits, lose_wounds
 
 BLAST = Clause("S110")
@@ -90,16 +91,14 @@ class BearerBlast(Step, frozen=True, tag="bearer_blast"):
         return whereabouts.gap(referee, stood, unit.models, most)
 
 
-class BearerBlastHits(Step, frozen=True, tag="bearer_blast_hits"):
-    unit: str
+class BearerBlastHits(UnitStep, frozen=True, tag="bearer_blast_hits"):
     bearer: str
     roller: str
 
-    def run(self, referee: ShardsReferee) -> None:
-        if referee.play.units[self.unit].models:
-            hits = sum(referee.roll(BLAST_HITS, self.roller, 2, self.unit, self.bearer))
-            referee.rule(BLAST_HITS, self.unit, self.bearer, hits=hits)
-            referee.then(TakeHits(self.unit, hits, Harm(BLAST_HITS.id, roller=self.roller)))
+    def befall(self, referee: ShardsReferee, unit: FieldedUnit) -> None:
+        hits = sum(referee.roll(BLAST_HITS, self.roller, 2, unit.id, self.bearer))
+        referee.rule(BLAST_HITS, unit.id, self.bearer, hits=hits)
+        referee.then(TakeHits(unit.id, hits, Harm(BLAST_HITS.id, roller=self.roller)))
 
 
 class BearerShardsFall(Step, frozen=True, tag="bearer_shards_fall"):

@@ -16,6 +16,8 @@ from letopis.missions.shards.play import ShardsReferee, free_shards, pair
 from letopis.missions.shards.release import settle
 from letopis.missions.shards.victory import ReachShards
 from letopis.missions.wh40k import ground, hooks, morale, orders, whereabouts
+from letopis.missions.wh40k.battle import FieldedUnit
+from letopis.missions.wh40k.steps import TableStep
 
 DRIFT = Clause("S71")
 CENTRAL_SHARD_APPEARS = Clause("S90")
@@ -119,15 +121,10 @@ class ClearTheSpot(Step, frozen=True, tag="clear_the_spot"):
             settle(referee, {(layout.CENTRAL, shard): True for shard in met})
 
 
-class GiveWay(Step, frozen=True, tag="give_way"):
+class GiveWay(TableStep, frozen=True, tag="give_way"):
     """A plain displacement toward the unit's own edge, where it stops. It is not broken, and keeps any shard."""
 
-    unit: str
-
-    def run(self, referee: ShardsReferee) -> None:
-        unit = referee.play.units[self.unit]
-        if unit.station != "table":
-            return
+    def befall(self, referee: ShardsReferee, unit: FieldedUnit) -> None:
         inches, room = sum(hooks.roll_for(referee, UNIT_GIVES_WAY, unit, 2)), morale.room_behind(referee, unit)
         (referee.instruct if room is None else referee.rule)(UNIT_GIVES_WAY, unit.id, inches=inches)
         morale.step_back(referee, unit, None if room is None else min(inches, room))

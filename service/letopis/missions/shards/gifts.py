@@ -18,6 +18,7 @@ from letopis.missions.shards.play import Gift, ShardsReferee
 from letopis.missions.shards.victory import ReachShards
 from letopis.missions.wh40k import ground, hooks, morale, orders
 from letopis.missions.wh40k.battle import FieldedUnit
+from letopis.missions.wh40k.steps import UnitStep
 
 GIFT = Clause("S45")
 DISPLACEMENT = Clause("S49")
@@ -174,12 +175,9 @@ class Flight(Step, frozen=True, tag="flight"):
         referee.then(Nerve(unit.id))
 
 
-class Nerve(Step, frozen=True, tag="nerve"):
+class Nerve(UnitStep, frozen=True, tag="nerve"):
     """Gift 5's test, a Morale test in effect. A failure wounds nobody, and passengers do not fall back."""
 
-    unit: str
-
-    def run(self, referee: ShardsReferee) -> None:
-        unit = referee.play.units[self.unit]
-        if unit.models and not morale.passes(referee, NERVE, unit, "morale") and unit.station == "table":
+    def befall(self, referee: ShardsReferee, unit: FieldedUnit) -> None:
+        if not morale.passes(referee, NERVE, unit, "morale") and unit.station == "table":
             morale.fall_back(referee, unit)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause, compare
 from letopis.engine.values import Point
 from letopis.missions.shards.layout import CENTRAL
@@ -13,6 +12,7 @@ from letopis.missions.wh40k import charts, ground, terrain, whereabouts
 from letopis.missions.wh40k.battle import FieldedUnit
 from letopis.missions.wh40k.ground import Paths
 from letopis.missions.wh40k.mends import THE_LOG_KNOWS_WHO_IS_NEAR
+from letopis.missions.wh40k.steps import UnitStep
 
 DESIRE_TAKES_THE_RISK = Clause("S37")
 IN_THE_AURA = Clause("S46", "within")
@@ -70,19 +70,17 @@ def _in_an_aura(referee: ShardsReferee, unit: FieldedUnit, paths: Paths) -> dict
     return {model: within(model, path) for model, path in paths.items()}
 
 
-class FindDanger(Step, frozen=True, tag="find_danger"):
+class FindDanger(UnitStep, frozen=True, tag="find_danger"):
     """The models that must test: the `certain` ones, and those of the others that came `near` gift 1.
 
     The unit ended its move `beside` those units with the gift, or as near as it must be to board one.
     """
 
-    unit: str
     certain: tuple[str, ...]
     near: dict[str, bool | None]
     beside: tuple[str, ...] = ()
 
-    def run(self, referee: ShardsReferee) -> None:
-        unit = referee.play.units[self.unit]
+    def befall(self, referee: ShardsReferee, unit: FieldedUnit) -> None:
         near = {model: known for model, known in self.near.items() if model in unit.models}
         found = self._in_reach(referee, unit, near) if near else []
         terrain.take_risk(referee, unit, {*self.certain, *found})

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from letopis.engine.events import MarkerTaken
 from letopis.engine.geometry import Interval
-from letopis.engine.referee import Length, Step
+from letopis.engine.referee import Length
 from letopis.engine.rulings import Clause
 from letopis.engine.values import Point
 from letopis.missions.shards.actions import Boon, ChooseBoons, TakeShard
@@ -23,6 +23,7 @@ from letopis.missions.wh40k import coherency, orders, whereabouts
 from letopis.missions.wh40k.battle import FieldedUnit, MoveKind
 from letopis.missions.wh40k.events import DeedMarked
 from letopis.missions.wh40k.mends import THE_LOG_KNOWS_WHO_IS_NEAR
+from letopis.missions.wh40k.steps import TableStep, UnitStep
 
 BEARER_TOUCHES_THE_SHARD = Clause("S16", "contact")
 BEARER_COULD_HAVE_GOT_THERE = Clause("S16", "too_far")
@@ -144,11 +145,8 @@ def unite(referee: ShardsReferee, unit: FieldedUnit, lay: Mapping[Shard, Point |
         bring_together(referee, (a, b), lay[a] if a in lay else lay.get(b))
 
 
-class GreatGift(Step, frozen=True, tag="great_gift"):
-    unit: str
-
-    def run(self, referee: ShardsReferee) -> None:
-        unit = referee.play.units[self.unit]
+class GreatGift(UnitStep, frozen=True, tag="great_gift"):
+    def befall(self, referee: ShardsReferee, unit: FieldedUnit) -> None:
         if CENTRAL not in referee.play.held(unit):
             return
         action = referee.wait_for(THREE_BOONS, unit.seat, ChooseBoons, unit.id, choices={"characteristics": BOONS})
@@ -162,11 +160,8 @@ class GreatGift(Step, frozen=True, tag="great_gift"):
         referee.rule(GREAT_GIFT_SAVE, unit.id, seat=unit.seat)
 
 
-class Gratitude(Step, frozen=True, tag="gratitude"):
-    unit: str
-
-    def run(self, referee: ShardsReferee) -> None:
-        unit = referee.play.units[self.unit]
+class Gratitude(UnitStep, frozen=True, tag="gratitude"):
+    def befall(self, referee: ShardsReferee, unit: FieldedUnit) -> None:
         if len(referee.play.held(unit)) > 1 and unit.id not in referee.play.rewards:
             reward: Reward = referee.choose(FLEET_OR_BS, unit.seat, get_args(Reward), unit.id)
             referee.rule(FLEET_OR_BS, unit.id, seat=unit.seat, reward=reward)
@@ -174,17 +169,14 @@ class Gratitude(Step, frozen=True, tag="gratitude"):
             referee.emit(LoyaltyRewarded(unit.id, reward))
 
 
-class OfferPickUp(Step, frozen=True, tag="offer_pick_up"):
+class OfferPickUp(TableStep, frozen=True, tag="offer_pick_up"):
     """A unit with one shard that has reached a free one may take it before the two set anything off."""
 
-    unit: str
-
-    def run(self, referee: ShardsReferee) -> None:
+    def befall(self, referee: ShardsReferee, unit: FieldedUnit) -> None:
         play = referee.play
-        unit = play.units[self.unit]
         shards = [shard for shard in play.touching.get(unit.id, ()) if shard in free_shards(referee.state)]
         bearers = possible_bearers(play, unit)
-        if shards and bearers and len(play.held(unit)) == 1 and unit.station == "table":
+        if shards and bearers and len(play.held(unit)) == 1:
             choices: dict[str, Sequence[str]] = {"bearer": bearers, "shard": shards}
             if action := referee.window(OFFERED, unit.seat, TakeShard, unit.id, choices=choices, shards=tuple(shards)):
                 orders.check_members(referee, unit, [action.bearer])
@@ -193,16 +185,13 @@ class OfferPickUp(Step, frozen=True, tag="offer_pick_up"):
         referee.then(TouchShards(unit.id))
 
 
-class TouchShards(Step, frozen=True, tag="touch_shards"):
+class TouchShards(TableStep, frozen=True, tag="touch_shards"):
     """Of the shards that a unit has reached, only those that its bearers touch come together with its own."""
 
-    unit: str
-
-    def run(self, referee: ShardsReferee) -> None:
-        play = referee.play
-        unit, touching = play.units[self.unit], {}
+    def befall(self, referee: ShardsReferee, unit: FieldedUnit) -> None:
+        play, touching = referee.play, {}
         held, reached = play.held(unit), play.touching.get(unit.id, ())
-        for own in held if unit.station == "table" else ():
+        for own in held:
             for other in (shard for shard in SHARDS if shard not in held):
                 gap = self._gap(referee, unit, own, other) if other in reached else None
                 touches = other in reached and referee.find_contact(BEARERS_TOUCH, unit.seat, gap, own, other)

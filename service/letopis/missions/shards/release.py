@@ -15,6 +15,7 @@ from letopis.missions.shards.layout import SHARDS
 from letopis.missions.shards.play import Pair, ShardsPlay, ShardsReferee
 from letopis.missions.wh40k import charts, hooks, vehicles, whereabouts, wounds
 from letopis.missions.wh40k.battle import FieldedUnit
+from letopis.missions.wh40k.steps import TableStep
 
 RELEASE = Clause("S102")
 UNITS_IN_THE_RELEASE = Clause("S102", "within")
@@ -80,13 +81,8 @@ class ReleaseOfPower(Step, frozen=True, tag="release_of_power"):
         return min(reaches, default=math.inf)
 
 
-class ReleaseHits(Step, frozen=True, tag="release_hits"):
-    unit: str
-
-    def run(self, referee: ShardsReferee) -> None:
-        unit = referee.play.units[self.unit]
-        if unit.station != "table":
-            return
+class ReleaseHits(TableStep, frozen=True, tag="release_hits"):
+    def befall(self, referee: ShardsReferee, unit: FieldedUnit) -> None:
         [hits] = hooks.roll_for(referee, RELEASE_HITS, unit, 1)
         referee.rule(RELEASE_HITS, unit.id, hits=hits)
         referee.rule(OWNER_ROLLS, unit.id, seat=unit.seat)

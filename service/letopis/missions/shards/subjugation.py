@@ -13,6 +13,7 @@ from letopis.missions.wh40k.actions import TestKind
 from letopis.missions.wh40k.battle import FieldedUnit
 from letopis.missions.wh40k.events import DeedMarked
 from letopis.missions.wh40k.profile import profile
+from letopis.missions.wh40k.steps import UnitStep
 from letopis.missions.wh40k.wounds import Harm, TakeWounds, lose_wounds
 
 STRENGTH_TEST = Clause("S23")
@@ -66,13 +67,10 @@ class Trials(Step, frozen=True, tag="trials"):
         referee.plan(*map(Subjugation, carriers), *map(StrengthTest, carriers))
 
 
-class Subjugation(Step, frozen=True, tag="subjugation"):
+class Subjugation(UnitStep, frozen=True, tag="subjugation"):
     """Even a Fearless or an embarked unit tests."""
 
-    unit: str
-
-    def run(self, referee: ShardsReferee) -> None:
-        unit = referee.play.units[self.unit]
+    def befall(self, referee: ShardsReferee, unit: FieldedUnit) -> None:
         if not referee.play.held(unit):
             return
         needing = morale.leadership(referee.play, unit)
@@ -85,12 +83,9 @@ class Subjugation(Step, frozen=True, tag="subjugation"):
         referee.then(SubjugationTable(unit.id), BearerDeaths())
 
 
-class SubjugationTable(Step, frozen=True, tag="subjugation_table"):
-    unit: str
-
-    def run(self, referee: ShardsReferee) -> None:
-        unit = referee.play.units[self.unit]
-        if not unit.models or not referee.play.held(unit):
+class SubjugationTable(UnitStep, frozen=True, tag="subjugation_table"):
+    def befall(self, referee: ShardsReferee, unit: FieldedUnit) -> None:
+        if not referee.play.held(unit):
             return
         [face] = hooks.roll_for(referee, TABLE, unit, 1)
         number = face if referee.setup.options.subjugation_die == "d6" else charts.d3(face)
@@ -100,14 +95,11 @@ class SubjugationTable(Step, frozen=True, tag="subjugation_table"):
         referee.emit(UnitSubjugated(unit.id, result))
 
 
-class StrengthTest(Step, frozen=True, tag="strength_test"):
+class StrengthTest(UnitStep, frozen=True, tag="strength_test"):
     """A model with two shards rolls its own unboosted Strength or less, and a 6 always fails."""
 
-    unit: str
-
-    def run(self, referee: ShardsReferee) -> None:
+    def befall(self, referee: ShardsReferee, unit: FieldedUnit) -> None:
         play = referee.play
-        unit = play.units[self.unit]
         for model in (model for model in unit.models if len(play.borne(model)) > 1):
             strength = play.models[model].card.s or 0
             if profile(play, model).s != strength:

@@ -11,6 +11,7 @@ from letopis.missions.shards.play import ShardsPlay, ShardsReferee, ShardsState,
 from letopis.missions.wh40k import charts, whereabouts
 from letopis.missions.wh40k.battle import FieldedUnit
 from letopis.missions.wh40k.mends import THE_LOG_KNOWS_WHO_IS_NEAR
+from letopis.missions.wh40k.steps import TableStep
 
 SHARDS_ARE_JOINED = Clause("S18")
 SHARDS_REACHED = Clause("S18", "touching")
@@ -59,24 +60,22 @@ def is_stated(referee: ShardsReferee, shard: Shard, stated: tuple[str, ...]) -> 
     return shard in stated or (holder is not None and play.outermost(holder).id in touched)
 
 
-class ReachShards(Step, frozen=True, tag="reach_shards"):
+class ReachShards(TableStep, frozen=True, tag="reach_shards"):
     """After a unit with a shard has moved: which other shards does it touch, and has it won?
 
     `stated` is all that its owner said it touches, and it has `charged` into contact with that unit. The `linked`
     shards were touching the one that it has just picked up.
     """
 
-    unit: str
     voluntary: bool = True
     stated: tuple[str, ...] | None = None
     linked: tuple[Shard, ...] = ()
     charged: str | None = None
 
-    def run(self, referee: ShardsReferee) -> None:
+    def befall(self, referee: ShardsReferee, unit: FieldedUnit) -> None:
         play = referee.play
-        unit = play.units[self.unit]
         held, aboard = play.held(unit), play.aboard(unit)
-        if unit.station != "table" or not (held or aboard):
+        if not (held or aboard):
             return
         others = [shard for shard in SHARDS if shard in referee.state.board and shard not in held + aboard]
         touches = {shard: is_touching(referee, unit, shard) for shard in others}

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from statistics import multimode
 from typing import NamedTuple
 
-from letopis.engine.referee import Step
 from letopis.missions.wh40k import clauses
 from letopis.missions.wh40k.actions import ReportCombat, SweepUnit
 from letopis.missions.wh40k.attacks import check_attacker
@@ -16,6 +15,7 @@ from letopis.missions.wh40k.mends import RESULT_AGREES_WITH_THE_WOUNDS
 from letopis.missions.wh40k.morale import LeadershipTest
 from letopis.missions.wh40k.orders import check_moment, disengage, enemy_unit, engage, named_unit, own_unit
 from letopis.missions.wh40k.profile import profile
+from letopis.missions.wh40k.steps import UnitStep
 from letopis.missions.wh40k.wounds import destroy
 
 
@@ -132,15 +132,13 @@ def sweep_unit(referee: BattleReferee, action: SweepUnit) -> None:
     referee.then(SweepingAdvance(unit.id, target.id))
 
 
-class SweepingAdvance(Step, frozen=True, tag="sweeping_advance"):
+class SweepingAdvance(UnitStep, frozen=True, tag="sweeping_advance"):
     """A D6 and Initiative each. The winner catches and destroys the loser on an equal or higher total."""
 
-    unit: str
     target: str
 
-    def run(self, referee: BattleReferee) -> None:
-        unit, target = referee.play.units[self.unit], referee.play.units[self.target]
-        if unit.models and target.models:
+    def befall(self, referee: BattleReferee, unit: FieldedUnit) -> None:
+        if (target := referee.play.units[self.target]).models:
             pursuit, flight = self._total(referee, unit), self._total(referee, target)
             if referee.test(clauses.SWEEPING_ADVANCE, pursuit, "at_least", flight, unit.id, target.id):
                 destroy(referee, target)

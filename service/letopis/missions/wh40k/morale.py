@@ -2,7 +2,6 @@
 
 from letopis.engine.events import PiecesMoved
 from letopis.engine.geometry import Interval, Shape, shifted
-from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
 from letopis.missions.wh40k import charts, clauses, whereabouts
 from letopis.missions.wh40k.actions import ReportFallBack, TakeTest, TestKind
@@ -11,6 +10,7 @@ from letopis.missions.wh40k.events import DeedMarked, UnitBroke, UnitPinned, Uni
 from letopis.missions.wh40k.hooks import Hook, home_edge, roll_for
 from letopis.missions.wh40k.orders import PLAYER_PHASES, check_moment, check_party, disengage, named_unit
 from letopis.missions.wh40k.profile import BEST_CHARACTERISTIC, profile
+from letopis.missions.wh40k.steps import TableStep, UnitStep
 from letopis.missions.wh40k.way import send_round
 from letopis.missions.wh40k.wounds import destroy
 
@@ -101,16 +101,14 @@ def step_back(referee: BattleReferee, unit: FieldedUnit, inches: float | None) -
     referee.emit(PiecesMoved(to))
 
 
-class LeadershipTest(Step, frozen=True, tag="leadership_test"):
+class LeadershipTest(UnitStep, frozen=True, tag="leadership_test"):
     """A test of ordinary play."""
 
-    unit: str
     kind: TestKind
     modifier: int = 0
 
-    def run(self, referee: BattleReferee) -> None:
-        unit = referee.play.units[self.unit]
-        if not unit.models or passes(referee, clauses.LEADERSHIP_TEST, unit, self.kind, self.modifier):
+    def befall(self, referee: BattleReferee, unit: FieldedUnit) -> None:
+        if passes(referee, clauses.LEADERSHIP_TEST, unit, self.kind, self.modifier):
             return
         if self.kind == "pinning":
             referee.rule(clauses.PINNED, unit.id, seat=unit.seat)
@@ -118,17 +116,13 @@ class LeadershipTest(Step, frozen=True, tag="leadership_test"):
         fail_test(referee, unit, self.kind)
 
 
-class FallBack(Step, frozen=True, tag="fall_back"):
+class FallBack(TableStep, frozen=True, tag="fall_back"):
     """One move toward the unit's own long edge. A unit that touches the edge is destroyed."""
 
-    unit: str
     clause: Clause
     dice: int
 
-    def run(self, referee: BattleReferee) -> None:
-        unit = referee.play.units[self.unit]
-        if unit.station != "table":
-            return
+    def befall(self, referee: BattleReferee, unit: FieldedUnit) -> None:
         inches, room = sum(roll_for(referee, self.clause, unit, self.dice)), room_behind(referee, unit)
         (referee.instruct if room is None else referee.rule)(self.clause, unit.id, inches=inches)
         behind = _least_room(referee, unit) if room is None else room
@@ -138,15 +132,10 @@ class FallBack(Step, frozen=True, tag="fall_back"):
             step_back(referee, unit, inches)
 
 
-class Regroup(Step, frozen=True, tag="regroup"):
+class Regroup(TableStep, frozen=True, tag="regroup"):
     """At the start of its Movement phase a broken unit tries to regroup, and otherwise falls back again."""
 
-    unit: str
-
-    def run(self, referee: BattleReferee) -> None:
-        unit = referee.play.units[self.unit]
-        if unit.station != "table":
-            return
+    def befall(self, referee: BattleReferee, unit: FieldedUnit) -> None:
         if self._regroups(referee, unit):
             referee.rule(clauses.REGROUPED, unit.id, seat=unit.seat)
             referee.emit(UnitRegrouped(unit.id))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from letopis.engine.events import PiecesMoved
 from letopis.engine.geometry import Shape, along, rounded, shifted
-from letopis.engine.referee import Step
 from letopis.engine.values import Point
 from letopis.missions.wh40k import charts, clauses, pace, whereabouts
 from letopis.missions.wh40k.actions import MoveUnit, Obstacle
@@ -16,6 +15,7 @@ from letopis.missions.wh40k.events import DeedMarked
 from letopis.missions.wh40k.ground import Paths, check_ground, shapes, touching_units
 from letopis.missions.wh40k.hooks import Hook, cited
 from letopis.missions.wh40k.orders import check_members, enemy_unit, engage, excuse, named_unit, own_unit
+from letopis.missions.wh40k.steps import UnitStep
 from letopis.missions.wh40k.terrain import brave, check_route
 from letopis.missions.wh40k.way import check_way
 
@@ -214,28 +214,26 @@ def check_stragglers(referee: BattleReferee, seat: str, phase: str, obstacle: Ob
                 excuse(referee, clauses.UNIT_HAS_CLOSED_UP, unit.id, obstacle)
 
 
-class Engage(Step, frozen=True, tag="engage"):
+class Engage(UnitStep, frozen=True, tag="engage"):
     """A charge locks its unit with every enemy that it touches.
 
     One that a mission compels is not `attested` by the action, and may have fallen short after going this `length`.
     """
 
-    unit: str
     target: str
     stated: tuple[str, ...] | None
     attested: bool
     length: float | None = None
 
-    def run(self, referee: BattleReferee) -> None:
-        play = referee.play
-        unit, target, stated = play.units[self.unit], play.units[self.target], self.stated
-        if not unit.models or not target.models:
+    def befall(self, referee: BattleReferee, unit: FieldedUnit) -> None:
+        play, target = referee.play, referee.play.units[self.target]
+        if not target.models:
             return
         engaged = [target.id] if self.attested or charge_arrives(referee, self) else []
         touched = touching_units(referee, unit)
         for enemy in play.enemies(unit):
             unknown = any(referee.position(model) is None for model in (*unit.models, *enemy.models))
-            if enemy is not target and (enemy.id in touched or (unknown and enemy.id in (stated or ()))):
+            if enemy is not target and (enemy.id in touched or (unknown and enemy.id in (self.stated or ()))):
                 engaged.append(enemy.id)
         if engaged:
             referee.rule(clauses.COMBAT_BEGINS, unit.id, seat=unit.seat, enemies=tuple(engaged))

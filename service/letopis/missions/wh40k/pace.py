@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from letopis.engine.referee import Step
 from letopis.missions.wh40k import charts, clauses
 from letopis.missions.wh40k.actions import RollDistance
 from letopis.missions.wh40k.battle import Battle, BattleReferee, BattleState, FieldedUnit, MoveKind
@@ -10,6 +9,7 @@ from letopis.missions.wh40k.events import DeedMarked, DistanceRolled, GroundCove
 from letopis.missions.wh40k.hooks import Hook, after_harm, check_deed, roll_for
 from letopis.missions.wh40k.orders import check_moment, check_unhindered, own_unit
 from letopis.missions.wh40k.profile import profile
+from letopis.missions.wh40k.steps import UnitStep
 
 PHASE_OF: dict[MoveKind, str] = {
     "scout": "scouting",
@@ -157,15 +157,13 @@ def roll_move(referee: BattleReferee, unit: FieldedUnit, kind: MoveKind, difficu
     return inches
 
 
-class DistanceRoll(Step, frozen=True, tag="distance_roll"):
-    unit: str
+class DistanceRoll(UnitStep, frozen=True, tag="distance_roll"):
     kind: MoveKind
     difficult: bool = False
 
-    def run(self, referee: BattleReferee) -> None:
-        if (unit := referee.play.units[self.unit]).models:
-            self._allow(referee, roll_move(referee, unit, self.kind, self.difficult))
-            after_harm(referee)
+    def befall(self, referee: BattleReferee, unit: FieldedUnit) -> None:
+        self._allow(referee, roll_move(referee, unit, self.kind, self.difficult))
+        after_harm(referee)
 
     def skip(self, referee: BattleReferee) -> None:
         if (unit := referee.play.units[self.unit]).models:

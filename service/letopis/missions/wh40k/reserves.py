@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from letopis.engine.board import Piece
 from letopis.engine.geometry import Shape, Span, farthest, nearest_on_segment, shifted, trail, vector
-from letopis.engine.referee import Step, judge
+from letopis.engine.referee import judge
 from letopis.engine.rulings import Clause, Fact
 from letopis.engine.table import Edge
 from letopis.engine.values import Point
@@ -19,18 +19,16 @@ from letopis.missions.wh40k.ground import Paths, arranged, check_formation, chec
 from letopis.missions.wh40k.hooks import Hook, cited, home_edge
 from letopis.missions.wh40k.mends import A_HIT_NEEDS_NO_MOVE, RESERVES_ARE_SLOWED
 from letopis.missions.wh40k.pace import roll_for_terrain, travel
+from letopis.missions.wh40k.steps import ReserveStep
 from letopis.missions.wh40k.terrain import brave, check_route, is_hampered
 from letopis.missions.wh40k.way import check_way_round
 from letopis.missions.wh40k.wounds import destroy
 
 
-class ReserveRoll(Step, frozen=True, tag="reserve_roll"):
-    unit: str
-
-    def run(self, referee: BattleReferee) -> None:
-        unit = referee.play.units[self.unit]
+class ReserveRoll(ReserveStep, frozen=True, tag="reserve_roll"):
+    def befall(self, referee: BattleReferee, unit: FieldedUnit) -> None:
         needing = 1 if "first_turn_arrival" in unit.rules else charts.reserve_roll(referee.state.turn)
-        if unit.station != "reserve" or needing is None:
+        if needing is None:
             return
         if needing > 1:
             [face] = referee.roll(clauses.RESERVE_ROLL, unit.seat, 1, unit.id, needing=needing)
@@ -68,16 +66,12 @@ def _arrive(referee: BattleReferee, unit: FieldedUnit, pieces: Sequence[Piece]) 
         referee.emit(DeedMarked("ride", passengers.models))
 
 
-class MoveOn(Step, frozen=True, tag="move_on"):
+class MoveOn(ReserveStep, frozen=True, tag="move_on"):
     """The unit makes its move from just off the table, so its far edge is what has travelled."""
 
-    unit: str
     flank: Edge | None = None
 
-    def run(self, referee: BattleReferee) -> None:
-        unit = referee.play.units[self.unit]
-        if unit.station != "reserve":
-            return
+    def befall(self, referee: BattleReferee, unit: FieldedUnit) -> None:
         entry = way_on(referee, unit, self.flank)
         route = _route(referee, unit, entry, _awaited(referee, entry.clause, unit.seat, unit, where=entry.where))
         legal = _check_entry(referee, unit, entry, route, referee.play.pace(unit, "move"))
@@ -88,22 +82,18 @@ class MoveOn(Step, frozen=True, tag="move_on"):
             _come_on(referee, unit, route, legal=legal)
 
 
-class MoveOnSlowly(Step, frozen=True, tag="move_on_slowly"):
+class MoveOnSlowly(ReserveStep, frozen=True, tag="move_on_slowly"):
     """The unit was `placed` in or beyond difficult terrain, and is placed again if the dice do not take it so far."""
 
-    unit: str
     placed: ArriveUnit
     flank: Edge | None = None
 
-    def run(self, referee: BattleReferee) -> None:
-        play, unit = referee.play, referee.play.units[self.unit]
-        if unit.station != "reserve":
-            return
+    def befall(self, referee: BattleReferee, unit: FieldedUnit) -> None:
         entry = way_on(referee, unit, self.flank)
         route, legal = _route(referee, unit, entry, self.placed), True
         rolled = roll_for_terrain(referee, unit, "move")
         # However low the dice, a reserve that is due gets its bases onto the table.
-        pace = round(max(rolled, *(2 * play.piece(model).radius for model in unit.models)), 3)
+        pace = round(max(rolled, *(2 * referee.play.piece(model).radius for model in unit.models)), 3)
         if judge(route.longest or self.placed.distance, "at_most", pace, referee.tolerance) is False:
             action = _awaited(referee, clauses.TERRAIN_HOLDS_IT_BACK, unit.seat, unit, where=entry.where, inches=pace)
             route = _route(referee, unit, entry, action)
@@ -178,13 +168,8 @@ def _come_on(referee: BattleReferee, unit: FieldedUnit, route: Route, *, legal: 
     brave(referee, unit, route.paths, action.terrain)
 
 
-class AimDeepStrike(Step, frozen=True, tag="aim_deep_strike"):
-    unit: str
-
-    def run(self, referee: BattleReferee) -> None:
-        unit = referee.play.units[self.unit]
-        if unit.station != "reserve":
-            return
+class AimDeepStrike(ReserveStep, frozen=True, tag="aim_deep_strike"):
+    def befall(self, referee: BattleReferee, unit: FieldedUnit) -> None:
         action = _awaited(referee, cited(referee, clauses.DEEP_STRIKE_IS_AIMED), unit.seat, unit)
         pieces = arranged(referee, unit, action.to, action.at, action.facing)
         if (aim := pieces[0].at) is not None:
@@ -193,15 +178,11 @@ class AimDeepStrike(Step, frozen=True, tag="aim_deep_strike"):
         referee.then(ScatterDeepStrike(unit.id, tuple(pieces), action.terrain))
 
 
-class ScatterDeepStrike(Step, frozen=True, tag="scatter_deep_strike"):
-    unit: str
+class ScatterDeepStrike(ReserveStep, frozen=True, tag="scatter_deep_strike"):
     pieces: tuple[Piece, ...]
     terrain: Ground
 
-    def run(self, referee: BattleReferee) -> None:
-        unit = referee.play.units[self.unit]
-        if unit.station != "reserve":
-            return
+    def befall(self, referee: BattleReferee, unit: FieldedUnit) -> None:
         clause = cited(referee, clauses.DEEP_STRIKE)
         die = referee.scatter(clause, unit.seat, unit.id)
         inches = 0 if die.hit else sum(referee.roll(clause, unit.seat, 2, unit.id))
@@ -238,13 +219,8 @@ def land(referee: BattleReferee, unit: FieldedUnit, pieces: Sequence[Piece], ter
     brave(referee, unit, {piece.id: piece.at and (piece.at, piece.at) for piece in pieces}, terrain, landing=True)
 
 
-class DeepStrikeMishap(Step, frozen=True, tag="deep_strike_mishap"):
-    unit: str
-
-    def run(self, referee: BattleReferee) -> None:
-        unit = referee.play.units[self.unit]
-        if unit.station != "reserve":
-            return
+class DeepStrikeMishap(ReserveStep, frozen=True, tag="deep_strike_mishap"):
+    def befall(self, referee: BattleReferee, unit: FieldedUnit) -> None:
         result = charts.mishap(referee.roll(clauses.MISHAP_TABLE, unit.seat, 1, unit.id)[0])
         referee.rule(clauses.MISHAP_TABLE, unit.id, result=result)
         if result == "misplaced":
@@ -254,15 +230,10 @@ class DeepStrikeMishap(Step, frozen=True, tag="deep_strike_mishap"):
                 destroy(referee, lost)
 
 
-class Misplace(Step, frozen=True, tag="misplace"):
+class Misplace(ReserveStep, frozen=True, tag="misplace"):
     """The next player in the turn order sets the unit down, anywhere that it can stand."""
 
-    unit: str
-
-    def run(self, referee: BattleReferee) -> None:
-        unit = referee.play.units[self.unit]
-        if unit.station != "reserve":
-            return
+    def befall(self, referee: BattleReferee, unit: FieldedUnit) -> None:
         order = [seat for seat in referee.play.order if seat in referee.state.seats]
         action = _awaited(referee, clauses.MISPLACED, order[(order.index(unit.seat) + 1) % len(order)], unit)
         pieces = arranged(referee, unit, action.to, action.at, action.facing)

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 
 from letopis.engine.board import Piece
-from letopis.engine.referee import Step
 from letopis.engine.table import STOPS_MOVEMENT, TerrainKind
 from letopis.engine.values import Point
 from letopis.missions.wh40k import charts, clauses
@@ -14,6 +13,7 @@ from letopis.missions.wh40k.ground import Paths, swept
 from letopis.missions.wh40k.hooks import Hook, after_harm, roll_for
 from letopis.missions.wh40k.pace import is_slowed
 from letopis.missions.wh40k.profile import profile
+from letopis.missions.wh40k.steps import UnitStep
 from letopis.missions.wh40k.vehicles import damage_vehicle
 from letopis.missions.wh40k.wounds import NO_ARMOUR_SAVE, failed_saves, lose_wounds
 
@@ -92,15 +92,13 @@ def take_risk(referee: BattleReferee, unit: FieldedUnit, at_risk: Collection[str
         after_harm(referee)
 
 
-class DangerousTerrain(Step, frozen=True, tag="dangerous_terrain"):
+class DangerousTerrain(UnitStep, frozen=True, tag="dangerous_terrain"):
     """A die for each model in roster order. A 1 wounds it with no armour save, or immobilises a vehicle."""
 
-    unit: str
     models: tuple[str, ...]
 
-    def run(self, referee: BattleReferee) -> None:
+    def befall(self, referee: BattleReferee, unit: FieldedUnit) -> None:
         play = referee.play
-        unit = play.units[self.unit]
         models = [model for model in self.models if model in unit.models]
         if not models:
             return

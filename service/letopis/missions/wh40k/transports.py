@@ -2,7 +2,6 @@
 
 from letopis.engine.events import PiecesRemoved
 from letopis.engine.geometry import toward
-from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
 from letopis.missions.wh40k import clauses, whereabouts
 from letopis.missions.wh40k.actions import DisembarkUnit, EmbarkUnit
@@ -15,6 +14,7 @@ from letopis.missions.wh40k.hooks import Hook
 from letopis.missions.wh40k.moves import check_touched, check_touching
 from letopis.missions.wh40k.orders import check_moment, check_unhindered, own_unit
 from letopis.missions.wh40k.pace import allowance, cover_ground, needs_dice
+from letopis.missions.wh40k.steps import UnitStep
 from letopis.missions.wh40k.terrain import brave, check_route
 from letopis.missions.wh40k.way import check_way_round
 
@@ -114,15 +114,13 @@ def walk_aboard(referee: BattleReferee, unit: FieldedUnit, transport: FieldedUni
     referee.then(Embark(unit.id, transport.id))
 
 
-class Embark(Step, frozen=True, tag="embark"):
+class Embark(UnitStep, frozen=True, tag="embark"):
     """Whoever survived the walk gets in."""
 
-    unit: str
     transport: str
 
-    def run(self, referee: BattleReferee) -> None:
-        unit, transport = referee.play.units[self.unit], referee.play.units[self.transport]
-        if unit.models and transport.models:
+    def befall(self, referee: BattleReferee, unit: FieldedUnit) -> None:
+        if (transport := referee.play.units[self.transport]).models:
             get_in(referee, unit, transport)
 
 

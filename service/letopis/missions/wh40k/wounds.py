@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from statistics import multimode
 
 from letopis.engine.events import PiecesRemoved
-from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause, Fact
 from letopis.engine.values import Value
 from letopis.missions.wh40k import charts, clauses
@@ -14,6 +13,7 @@ from letopis.missions.wh40k.battle import BattleReferee, FieldedUnit
 from letopis.missions.wh40k.events import UnitWounded
 from letopis.missions.wh40k.hooks import Hook, cited, roll_for
 from letopis.missions.wh40k.profile import profile
+from letopis.missions.wh40k.steps import UnitStep
 
 NO_ARMOUR_SAVE = 0
 """The AP of a wound that allows only invulnerable saves."""
@@ -89,17 +89,15 @@ def failed_saves(referee: BattleReferee, unit: FieldedUnit, wounds: int, save: i
     return failed
 
 
-class TakeHits(Step, frozen=True, tag="take_hits"):
+class TakeHits(UnitStep, frozen=True, tag="take_hits"):
     """Hits on a unit that is not a vehicle are rolled to wound, against the Toughness of most of its models."""
 
-    unit: str
     hits: int
     harm: Harm
 
-    def run(self, referee: BattleReferee) -> None:
+    def befall(self, referee: BattleReferee, unit: FieldedUnit) -> None:
         play, harm = referee.play, self.harm
-        unit = play.units[self.unit]
-        if not unit.models or unit.is_vehicle or not self.hits:
+        if unit.is_vehicle or not self.hits:
             return
         toughness = max(multimode(play.models[model].card.t or 0 for model in unit.models))
         needing = 4 if harm.strength is None else charts.to_wound(harm.strength, toughness)
@@ -117,17 +115,15 @@ class TakeHits(Step, frozen=True, tag="take_hits"):
             referee.then(TakeWounds(unit.id, wounds, harm))
 
 
-class TakeWounds(Step, frozen=True, tag="take_wounds"):
+class TakeWounds(UnitStep, frozen=True, tag="take_wounds"):
     """Wounds on a unit, or on one model `only`. They are shared out first only if its models save differently."""
 
-    unit: str
     wounds: int
     harm: Harm
     only: str | None = None
 
-    def run(self, referee: BattleReferee) -> None:
+    def befall(self, referee: BattleReferee, unit: FieldedUnit) -> None:
         play, harm = referee.play, self.harm
-        unit = play.units[self.unit]
         profiles = {model: profile(play, model) for model in unit.models if self.only in (None, model)}
         if not profiles or unit.is_vehicle:
             return
@@ -157,15 +153,12 @@ class TakeWounds(Step, frozen=True, tag="take_wounds"):
         return Counter({model: outright.get(model, wounds) for model, wounds in picked.items()})
 
 
-class RemoveModel(Step, frozen=True, tag="remove_model"):
+class RemoveModel(UnitStep, frozen=True, tag="remove_model"):
     """The owner removes one model of the unit, with no save."""
 
-    unit: str
     clause: Clause
 
-    def run(self, referee: BattleReferee) -> None:
-        unit = referee.play.units[self.unit]
-        if unit.models:
-            model = referee.choose(self.clause, unit.seat, unit.models, unit.id)
-            referee.rule(self.clause, unit.id, model, seat=unit.seat)
-            lose_wounds(referee, unit, {model: referee.play.models[model].wounds})
+    def befall(self, referee: BattleReferee, unit: FieldedUnit) -> None:
+        model = referee.choose(self.clause, unit.seat, unit.models, unit.id)
+        referee.rule(self.clause, unit.id, model, seat=unit.seat)
+        lose_wounds(referee, unit, {model: referee.play.models[model].wounds})
