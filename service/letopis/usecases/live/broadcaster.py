@@ -19,6 +19,7 @@ from letopis.store.database import DatabaseAway
 from letopis.store.feed import moved_streams
 from letopis.store.store import Store
 from letopis.store.tokens import lapsed_among
+from letopis.usecases.shared_work import Shared
 
 HEARTBEAT = 10.0
 _TOKEN_CHECK = 0.4
@@ -77,7 +78,7 @@ class Broadcaster:
         self._store = store
         self._channels: dict[UUID, Channel] = {}
         self._frames: TTLCache[_Place, bytes] = TTLCache(_CACHE_BYTES, ttl=10, getsizeof=len)
-        self._rendering: dict[_Place, asyncio.Task[list[bytes]]] = {}
+        self._rendering: Shared[list[bytes]] = Shared()
         # Readers take only a few of the pool's connections, so that a crowd of them cannot keep a write waiting.
         self._turns = asyncio.Semaphore(3)
         self._watcher: asyncio.Task[None] | None = None
@@ -117,11 +118,7 @@ class Broadcaster:
             if (frame := self._frames.get(place)) is None:
                 break
             ready.append(frame)
-        if ready:
-            return ready
-        if places[0] not in self._rendering:
-            self._rendering[places[0]] = asyncio.create_task(self._render(places, after, render))
-        return await asyncio.shield(self._rendering[places[0]])
+        return ready or await self._rendering.get(places[0], lambda: self._render(places, after, render))
 
     def close(self) -> None:
         """Ends every stream, and any that opens later."""
@@ -130,11 +127,8 @@ class Broadcaster:
             listener.dismiss()
 
     async def _render(self, places: list[_Place], after: int, render: Render) -> list[bytes]:
-        try:
-            async with self._turns:
-                frames = await render(after, after + len(places))
-        finally:
-            del self._rendering[places[0]]
+        async with self._turns:
+            frames = await render(after, after + len(places))
         fitting = (pair for pair in zip(places, frames, strict=False) if len(pair[1]) < _CACHE_BYTES)
         self._frames.update(fitting)
         return frames

@@ -4,8 +4,9 @@ import asyncio
 import hmac
 import random
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from datetime import UTC, datetime
+from functools import partial
 from typing import Annotated, Literal
 from uuid import UUID
 
@@ -18,11 +19,13 @@ from letopis.store.database import DatabaseAway
 from letopis.usecases.access import Audience, Caller, Token, missing, require_reader
 from letopis.usecases.credentials.tokens import live_token
 from letopis.usecases.errors import Unauthorized, Unavailable
-from letopis.usecases.live.broadcaster import HEARTBEAT, Channel
+from letopis.usecases.live.broadcaster import HEARTBEAT, Listener
 from letopis.usecases.live.messages import read_messages
 from letopis.usecases.service import Service
 
 Kind = Literal["game", "tournament"]
+_Tell = Callable[[Listener, int], Awaitable[tuple[bytes, int]]]
+"""Gives a listener some of the events that follow a `seq`, and the `seq` that they reach."""
 
 TICKET_SECONDS = 60
 MOST_STREAMS = 10_000
@@ -84,32 +87,27 @@ async def open_stream(
         raise Unavailable(Phrase("stream.too_many", limit=MOST_STREAMS))
     if start.brief:
         is_onlooker = token is None or token.role == "app" or (token.role, kind) == ("player", "tournament")
-        return _news(service, stream, token, after, is_onlooker)
-    return _events(service, kind, stream, token, start.language or caller.language, after)
+        tell = partial(_news, is_onlooker)
+    else:
+        tell = partial(_messages, service, kind, start.language or caller.language)
+    return _listen(service, stream, token, after, tell)
 
 
-async def _events(
-    service: Service, kind: Kind, stream: UUID, token: Token | None, language: Language, after: int
-) -> AsyncIterator[bytes]:
-    async def render(after: int, until: int) -> list[bytes]:
-        messages = await read_messages(service, stream, kind, after, until, language)
-        return [b"id: %d\ndata: %b\n\n" % (message.seq, _encode(message)) for message in messages]
-
-    broadcaster, joined = service.broadcaster, False
-    with broadcaster.listener(stream, token.id if token else None) as listener:
+async def _listen(service: Service, stream: UUID, token: Token | None, after: int, tell: _Tell) -> AsyncIterator[bytes]:
+    joined = False
+    with service.broadcaster.listener(stream, token.id if token else None) as listener:
         yield _HEARTBEAT
         while not listener.dismissed:
             listener.woken.clear()
             try:
                 if not joined:
-                    await broadcaster.join(listener.channel)
+                    await service.broadcaster.join(listener.channel)
                     joined = True
                 elif after < listener.channel.head:
-                    frames = await broadcaster.frames(listener.channel, language, after, render)
-                    if not frames or listener.dismissed:
+                    events, after = await tell(listener, after)
+                    if not events or listener.dismissed:
                         return
-                    after += len(frames)
-                    yield b"".join(frames)
+                    yield events
                 else:
                     await listener.woken.wait()
                     if after >= listener.channel.head:
@@ -120,44 +118,29 @@ async def _events(
                 await asyncio.sleep(1)
 
 
-async def _news(
-    service: Service, stream: UUID, token: Token | None, after: int, is_onlooker: bool
-) -> AsyncIterator[bytes]:
+async def _messages(
+    service: Service, kind: Kind, language: Language, listener: Listener, after: int
+) -> tuple[bytes, int]:
+    async def render(after: int, until: int) -> list[bytes]:
+        messages = await read_messages(service, listener.channel.stream, kind, after, until, language)
+        return [b"id: %d\ndata: %b\n\n" % (message.seq, _encode(message)) for message in messages]
+
+    frames = await service.broadcaster.frames(listener.channel, language, after, render)
+    return b"".join(frames), after + len(frames)
+
+
+async def _news(is_onlooker: bool, listener: Listener, _after: int) -> tuple[bytes, int]:
     """Those who hear at the same moment also ask at the same moment, and a table's post would wait behind them all."""
-    with service.broadcaster.listener(stream, token.id if token else None) as listener:
-        channel = listener.channel
-        yield _HEARTBEAT
-        while not (listener.dismissed or await _joined(service, channel)):
-            yield _HEARTBEAT
-        while not listener.dismissed:
-            listener.woken.clear()
-            if after < channel.head:
-                if is_onlooker and len(channel.listeners) > _CROWD:
-                    await listener.rest(_until_a_wave(len(channel.listeners)))
-                if listener.dismissed:
-                    return
-                after = channel.head
-                yield b'id: %d\ndata: {"seq":%d}\n\n' % (after, after)
-            else:
-                await listener.woken.wait()
-                if after >= channel.head:
-                    yield _HEARTBEAT
+    channel = listener.channel
+    if is_onlooker and len(channel.listeners) > _CROWD:
+        await listener.rest(_until_a_wave(len(channel.listeners)))
+    return b'id: %d\ndata: {"seq":%d}\n\n' % (channel.head, channel.head), channel.head
 
 
 def _until_a_wave(crowd: int) -> float:
     """Seconds for an onlooker to wait. They go in waves, since those who ask together share one look at the log."""
     wait = random.uniform(0, min(HEARTBEAT - _WAVE, crowd * _SPREAD_EACH))
     return wait + -(time.monotonic() + wait) % _WAVE
-
-
-async def _joined(service: Service, channel: Channel) -> bool:
-    """False, after a pause, while the database is away."""
-    try:
-        await service.broadcaster.join(channel)
-    except DatabaseAway:
-        await asyncio.sleep(1)
-        return False
-    return True
 
 
 async def _holder(service: Service, stream: UUID, ticket: str) -> Token:
