@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from uuid import UUID
 
 from msgspec import Struct
@@ -18,7 +19,7 @@ from letopis.tournament.seating import NewTable, add_table
 from letopis.usecases.access import Caller, require_owner
 from letopis.usecases.credentials.tokens import IssuedToken, grant, keep
 from letopis.usecases.errors import Conflict
-from letopis.usecases.games.log import read_game
+from letopis.usecases.games.log import append_of, read_game
 from letopis.usecases.games.play import prepare_game
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
@@ -57,18 +58,13 @@ class TableSlips(Struct, frozen=True):
 
 
 async def publish(service: Service, caller: Caller, id: UUID, new: NewRound, dry_run: bool = False) -> TournamentRound:
-    async def with_games(after: LoadedTournament, published: TournamentEvent) -> Alongside:
-        assert isinstance(published, RoundPublished)
-        armed = await with_rosters(service, after, published.tables)
-        return await asyncio.to_thread(_games, service, caller, armed, published.tables)
-
     offered = await offered_to(service, caller, id, [new.mission or None, new.remainder_mission or None])
     loaded = await change(
         service,
         caller,
         id,
         lambda state, redactor: publish_round(state, new, redactor, offered),
-        accompany=with_games,
+        accompany=partial(_with_games, service, caller),
         dry_run=dry_run,
     )
     shown = show_round(loaded, loaded.state.rounds[-1], caller.language)
@@ -76,11 +72,7 @@ async def publish(service: Service, caller: Caller, id: UUID, new: NewRound, dry
 
 
 async def seat_late(service: Service, caller: Caller, id: UUID, number: int, new: NewTable) -> RoundTable:
-    async def with_game(after: LoadedTournament, added: TournamentEvent) -> Alongside:
-        assert isinstance(added, TableAdded)
-        armed = await with_rosters(service, after, [added.table])
-        return await asyncio.to_thread(_games, service, caller, armed, [added.table])
-
+    with_game = partial(_with_games, service, caller)
     loaded = await change(service, caller, id, lambda state, _: add_table(state, number, new), accompany=with_game)
     round = loaded.state.round(number)
     table = round.table_of(new.players[0])
@@ -131,6 +123,12 @@ async def get_slips(service: Service, caller: Caller, id: UUID, number: int) -> 
     return TableSlips(slips)
 
 
+async def _with_games(service: Service, caller: Caller, after: LoadedTournament, paired: TournamentEvent) -> Alongside:
+    assert isinstance(paired, RoundPublished | TableAdded)
+    tables = paired.tables if isinstance(paired, RoundPublished) else (paired.table,)
+    return await asyncio.to_thread(_games, service, caller, await with_rosters(service, after, tables), tables)
+
+
 def _games(service: Service, caller: Caller, loaded: LoadedTournament, tables: Sequence[PairedTable]) -> Alongside:
     """Players act by their own tokens, so of a game's tokens only the scorekeeper's is kept."""
     plan = loaded.state.rounds[-1].plan
@@ -146,11 +144,11 @@ def _games(service: Service, caller: Caller, loaded: LoadedTournament, tables: S
 
 
 async def _abandoned(service: Service, caller: Caller, id: UUID, round: int) -> Append:
-    game = (await read_game(service, caller, id)).game
-    if game.status != "playing":
+    loaded = await read_game(service, caller, id)
+    if loaded.game.status != "playing":
         raise Conflict(Phrase("round.game_just_ended"))
-    written = post(game, CallOff(seat=game.state.seats[0], round=round), service.stamp(caller), service.derive)
-    return Append(id, "game", game.seq, game.head.hash, [written.line])
+    call_off = CallOff(seat=loaded.game.state.seats[0], round=round)
+    return append_of(loaded, [post(loaded.game, call_off, service.stamp(caller), service.derive)])
 
 
 def _scorekeeper(service: Service, loaded: LoadedTournament, game: UUID) -> IssuedToken:

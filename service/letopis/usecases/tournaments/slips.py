@@ -16,17 +16,17 @@ from letopis.record.bodies import EntryBody
 from letopis.record.entries import Stamp
 from letopis.record.play import Written, post
 from letopis.record.remedies import Void
-from letopis.record.texts import Redactor, pack
+from letopis.record.texts import Redactor
 from letopis.store.log import Append
 from letopis.tournament import scorekeeping
 from letopis.tournament.citations import by_seat, citation_of, news_of, report_of
-from letopis.tournament.events import Citation, ResultsEntered, ResultWithdrawn, TournamentEvent
+from letopis.tournament.events import ResultsEntered, ResultWithdrawn, TournamentEvent
 from letopis.tournament.scorekeeping import NewResult
 from letopis.tournament.state import TableState, Tournament
 from letopis.usecases.access import Caller, require_judge
 from letopis.usecases.errors import Conflict, Stale
 from letopis.usecases.games.cache import LoadedGame
-from letopis.usecases.games.log import Revisions, history_of, read_game
+from letopis.usecases.games.log import Revisions, append_of, history_of, read_game
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import change, problems, read
@@ -85,8 +85,9 @@ async def enter(service: Service, caller: Caller, id: UUID, new: NewResult, revi
         if (before := await _game_at(service, caller, table, revisions)) is None:
             return entered, ()
         action = EnterSlip(seat=table.seats[0], result=by_seat(table, slip.result))
-        cites, append = _cited(table, before, post(before.game, action, stamp, service.derive))
-        return replace(entered, results=(replace(slip, cites=cites),)), [append]
+        written = post(before.game, action, stamp, service.derive)
+        slip = replace(slip, cites=citation_of(table, report_of(written.game)))
+        return replace(entered, results=(slip,)), [append_of(before, [written])]
 
     loaded = await change(service, caller, id, decide, authority=require_judge, carry=into_game)
     round = loaded.state.round(new.round or len(loaded.state.rounds))
@@ -106,8 +107,8 @@ async def withdraw(
         before = await _game_at(service, caller, table, revisions)
         if before is None or before.game.state.slip is None:
             return withdrawn, ()
-        cites, append = _cited(table, before, await _without_slips(service, caller, before, stamp))
-        return replace(withdrawn, cites=cites), [append]
+        written = await _without_slips(service, caller, before, stamp)
+        return replace(withdrawn, cites=citation_of(table, report_of(written.game))), [append_of(before, [written])]
 
     await change(service, caller, id, decide, authority=require_judge, carry=out_of_game)
 
@@ -134,12 +135,6 @@ async def _game_at(service: Service, caller: Caller, table: TableState, revision
     if revisions is not None and news_of(table, report_of(loaded.game)):
         raise Stale(Phrase("result.stale", table=table.number))
     return loaded
-
-
-def _cited(table: TableState, before: LoadedGame, written: Written[EntryBody]) -> tuple[Citation, Append]:
-    head = before.game.head
-    append = Append(before.id, "game", head.seq, head.hash, [written.line], pack(written.texts))
-    return citation_of(table, report_of(written.game)), append
 
 
 def _require_free_hand(caller: Caller, table: TableState, revisions: Revisions) -> None:
