@@ -59,7 +59,7 @@ async def open_dispute(
     service: Service, caller: Caller, game_id: UUID, new: NewDispute, revisions: Revisions = None
 ) -> DisputeResult:
     def decide(loaded: LoadedGame, history: History, stamp: Stamp) -> Written[DisputeOpened]:
-        _authorise(caller, loaded, new.seat, revisions)
+        require_speaker(caller, loaded, new.seat, revisions)
         return hearings.open_dispute(history, new.seat, new.ruling, new.claim, stamp)
 
     committed = await write_on_history(service, caller, game_id, decide)
@@ -80,7 +80,7 @@ async def appeal(
     service: Service, caller: Caller, game_id: UUID, dispute_id: int, new: NewAppeal, revisions: Revisions = None
 ) -> DisputeResult:
     def decide(loaded: LoadedGame, stamp: Stamp) -> Written[VerdictAppealed]:
-        _authorise(caller, loaded, new.seat, revisions)
+        require_speaker(caller, loaded, new.seat, revisions)
         return hearings.appeal(loaded.game, dispute_in(loaded, dispute_id).id, new.seat, new.claim, stamp)
 
     return await dispute_result(service, caller, await write_game(service, caller, game_id, decide), dispute_id)
@@ -90,7 +90,7 @@ async def withdraw(
     service: Service, caller: Caller, game_id: UUID, dispute_id: int, new: NewWithdrawal, revisions: Revisions = None
 ) -> DisputeResult:
     def decide(loaded: LoadedGame, stamp: Stamp) -> Written[DisputeWithdrawn]:
-        _authorise(caller, loaded, new.seat, revisions)
+        require_speaker(caller, loaded, new.seat, revisions)
         return hearings.withdraw(loaded.game, dispute_in(loaded, dispute_id).id, new.seat, stamp)
 
     return await dispute_result(service, caller, await write_game(service, caller, game_id, decide), dispute_id)
@@ -100,10 +100,6 @@ def require_speaker(caller: Caller, loaded: LoadedGame, seat: str | None, revisi
     """The caller must hold the seat or, with none named, be a judge."""
     if seat is None and caller.signed_in.role in ("seat", "player", "scorekeeper"):
         raise Invalid("seat", Phrase("dispute.needs_seat"))
-    _authorise(caller, loaded, seat, revisions)
-
-
-def _authorise(caller: Caller, loaded: LoadedGame, seat: str | None, revisions: Revisions) -> None:
     if seat is None:
         require_neutral_judge(caller, loaded)
     else:

@@ -17,6 +17,7 @@ from letopis.record.play import Written
 from letopis.record.remedies import Part, Remedies
 from letopis.usecases.access import Caller
 from letopis.usecases.allowance import compute
+from letopis.usecases.disputes.claims import require_speaker
 from letopis.usecases.disputes.verdicts import RemedyPreview, conflicts_worded, remedy_preview
 from letopis.usecases.disputes.views import EntryResult, ErasableText, entry_result
 from letopis.usecases.errors import Conflict, LimitReached
@@ -26,8 +27,6 @@ from letopis.usecases.games.log import (
     Revisions,
     history_of,
     read_game,
-    require_revision,
-    require_seat,
     texts_of,
     words_of,
     write_on_history,
@@ -104,7 +103,7 @@ class ProposalResult(EntryResult, frozen=True, kw_only=True):
 
 async def preview(service: Service, caller: Caller, game_id: UUID, draft: DraftProposal) -> ProposalPreview:
     loaded = await read_game(service, caller, game_id)
-    _authorise(caller, loaded, draft.seat, None)
+    require_speaker(caller, loaded, draft.seat)
     if loaded.imported:
         raise ReadOnlyGame(Phrase("game.imported"))
     history, stamp = await history_of(service, loaded), service.stamp(caller)
@@ -129,7 +128,7 @@ async def propose(
     words = await words_of(service, await read_game(service, caller, game_id), caller.language)
 
     def decide(loaded: LoadedGame, history: History, stamp: Stamp) -> Written[CorrectionProposed]:
-        _authorise(caller, loaded, new.seat, revisions)
+        require_speaker(caller, loaded, new.seat, revisions)
         # A correction holds every later action again, so each of those counts towards the limit.
         if loaded.game.seq + len(loaded.game.corrections) * len(history.moves()) >= ENTRY_LIMIT:
             raise LimitReached(Phrase("game.too_long", limit=ENTRY_LIMIT))
@@ -156,15 +155,9 @@ async def answer(
     service: Service, caller: Caller, game_id: UUID, proposal_id: int, new: ProposalAnswer, revisions: Revisions = None
 ) -> ProposalResult:
     def decide(loaded: LoadedGame, history: History, stamp: Stamp) -> Written[proposals.Answer]:
-        _authorise(caller, loaded, new.seat, revisions)
+        require_speaker(caller, loaded, new.seat, revisions)
         return proposals.answer(history, proposal_id, new.seat, new.granted, stamp, service.derive)
 
     committed = await write_on_history(service, caller, game_id, decide)
     left = committed.loaded.game.proposal
     return ProposalResult(**asdict(entry_result(committed)), id=proposal_id, awaiting=left.awaiting if left else ())
-
-
-def _authorise(caller: Caller, loaded: LoadedGame, seat: str, revisions: Revisions) -> None:
-    loaded.check_seat(seat)
-    require_seat(caller, loaded, seat)
-    require_revision(loaded, revisions)
