@@ -12,8 +12,8 @@ from letopis.tournament.day.signups import CheckIn, NewSignUp, SignUpChoice
 from letopis.tournament.settings import PlayerId
 from letopis.usecases.errors import Conflict, Forbidden, LimitReached
 from letopis.usecases.paging import Page, Paging
-from letopis.usecases.tournaments import history
-from letopis.usecases.tournaments.day import cards, clock, details, links, lists, signups
+from letopis.usecases.tournaments import history, opening
+from letopis.usecases.tournaments.day import cards, clock, links, lists, signups
 from letopis.usecases.tournaments.views import EnteredPlayer, TournamentPlayer, TournamentView
 
 _PLAYER = ONE + "/players/{player_id}"
@@ -23,7 +23,7 @@ _FIRST = {"sign_ups": ["s1"]}
 @operation("PATCH", f"{ONE}/details", problems=[Conflict], example={"date": "2027-03-13", "place": "Bastion club"})
 async def change_details(call: Call, tournament_id: UUID, body: DetailsChange) -> TournamentView:
     """Change an event's date, place, description or points limit."""
-    return await details.amend(call.service, call.caller, tournament_id, body)
+    return await opening.amend_details(call.service, call.caller, tournament_id, body)
 
 
 @creation(f"{ONE}/sign-up-link", problems=[Conflict])
@@ -212,4 +212,4 @@ async def dismiss_spectators(call: Call, tournament_id: UUID) -> None:
 @operation("POST", f"{ONE}/make-public", problems=[Conflict])
 async def make_tournament_public(call: Call, tournament_id: UUID) -> TournamentView:
     """Let anyone read a tournament and all its games, for good. Sealed lists stay sealed."""
-    return await details.make_public(call.service, call.caller, tournament_id)
+    return await opening.make_public(call.service, call.caller, tournament_id)

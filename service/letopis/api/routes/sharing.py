@@ -4,9 +4,9 @@ from uuid import UUID
 
 from letopis.api.http.operation import Call, Download, creation, operation
 from letopis.api.http.own_address import origin_of
-from letopis.usecases.games import reports, spectators
+from letopis.usecases.games import links, reports
+from letopis.usecases.games.links import GameLink
 from letopis.usecases.games.reports import ReportQuery
-from letopis.usecases.games.spectators import GameLink
 
 MARKUPS = {"markdown": "text/markdown", "bbcode": "text/plain"}
 LINK = "/v1/games/{game_id}/spectator-link"
@@ -28,16 +28,16 @@ async def get_report(call: Call, game_id: UUID, query: ReportQuery) -> Download:
 async def get_game_link(call: Call, game_id: UUID) -> GameLink:
     """Get a game's read-only link again, as its organiser."""
     call.headers["cache-control"] = "no-store"
-    return await spectators.get_link(call.service, call.caller, game_id)
+    return await links.get_link(call.service, call.caller, game_id)
 
 
 @creation(LINK)
 async def make_game_link(call: Call, game_id: UUID) -> GameLink:
     """Make a link with which anyone may read a private game, names and photos included. If there is one, it stays."""
-    return await spectators.make_link(call.service, call.caller, game_id)
+    return await links.make_link(call.service, call.caller, game_id)
 
 
 @operation("DELETE", LINK, status=204)
 async def revoke_game_link(call: Call, game_id: UUID) -> None:
     """Revoke a game's read-only link. The answer takes a second, after which it opens nothing and its streams end."""
-    await spectators.revoke_link(call.service, call.caller, game_id)
+    await links.revoke_link(call.service, call.caller, game_id)

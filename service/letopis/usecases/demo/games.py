@@ -16,10 +16,14 @@ from letopis.record.texts import pack
 from letopis.store.log import Repeated
 from letopis.usecases.access import ADMIN, ADMIN_ID, Caller, KeyedRequest
 from letopis.usecases.credentials.tokens import keep
+from letopis.usecases.disputes.claims import NewDispute, NewStatement, make_statement, open_dispute
+from letopis.usecases.disputes.verdicts import NewVerdict, give_verdict
 from letopis.usecases.examples import example_path
 from letopis.usecases.games.play import prepare_game
 from letopis.usecases.idempotency import commit, new_id
 from letopis.usecases.service import Service
+
+DISPUTED = "football-disputed"
 
 
 def demo_key(step: str) -> KeyedRequest:
@@ -54,3 +58,16 @@ async def load_game(service: Service, step: str, file: GameFile) -> UUID:
 async def load_worked_games(service: Service) -> None:
     for mission in MISSIONS:
         await load_game(service, mission, read_example(mission))
+
+
+async def load_disputed_game(service: Service) -> None:
+    file = read_example(DISPUTED)
+    game = await load_game(service, DISPUTED, file)
+    for index, case in enumerate(file.disputes):
+        step = f"{DISPUTED} {index}"
+        opened = await open_dispute(service, demo_caller(step), game, msgspec.convert(case.dispute, NewDispute))
+        for number, statement in enumerate(msgspec.convert(case.statements, list[NewStatement])):
+            await make_statement(service, demo_caller(f"{step} statement {number}"), game, opened.id, statement)
+        if case.verdict is not None:
+            verdict = msgspec.convert(case.verdict, NewVerdict)
+            await give_verdict(service, demo_caller(f"{step} verdict"), game, opened.id, verdict)

@@ -1,6 +1,7 @@
 """Which missions a reader means: those that their ids name, or those that a game or a tournament has pinned."""
 
 import asyncio
+from collections.abc import Iterable
 from itertools import dropwhile
 from uuid import UUID
 
@@ -11,11 +12,12 @@ from letopis.engine.state import RulesRevision
 from letopis.engine.values import Value
 from letopis.missions.catalogue import BUILT_IN, Catalogue, Playable, playable_of
 from letopis.missions.declared.format.versions import Version
+from letopis.tournament.plans import missions_of
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
 from letopis.usecases.games.log import read_game
 from letopis.usecases.missions.abridging import Omitted, abridged
-from letopis.usecases.missions.library import KeptMission, kept_for, known_ids, version_of
+from letopis.usecases.missions.library import KeptMission, catalogue_of, kept_for, known_ids, version_of
 from letopis.usecases.missions.views import KeptAs, MissionRules, usual_rules
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
@@ -68,6 +70,12 @@ async def get_mission(service: Service, caller: Caller, id: str, which: WhichRul
 
 async def mission_named(service: Service, caller: Caller, id: str, which: WhichRevision | None = None) -> Playable:
     return (await _find(service, caller, id, which or WhichRevision()))[0]
+
+
+async def offered_to(service: Service, caller: Caller, id: UUID, named: Iterable[str | None]) -> Catalogue:
+    """For a tournament: the built-in ones, and the files that are planned or `named`, as its owner would find them."""
+    loaded = await glance(service, caller, id)
+    return await catalogue_of(service, loaded.audience.owner, [*missions_of(loaded.state.settings.rounds), *named])
 
 
 async def _find(service: Service, caller: Caller, id: str, which: WhichRevision) -> tuple[Playable, KeptMission | None]:

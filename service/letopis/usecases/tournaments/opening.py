@@ -6,24 +6,25 @@ from uuid import UUID
 
 from letopis.engine.values import Name
 from letopis.record.texts import Redactor
-from letopis.store import log
 from letopis.store.database import from_row
+from letopis.store.log import Append, publicity
 from letopis.store.tournaments import find_tournaments
 from letopis.tournament import opening
-from letopis.tournament.day.details import describe
+from letopis.tournament.day import details
+from letopis.tournament.day.details import DetailsChange
 from letopis.tournament.day.events import ListsSealed
 from letopis.tournament.events import TournamentEvent
 from letopis.tournament.opening import NewTournament, TournamentChange
 from letopis.tournament.plans import missions_of
 from letopis.tournament.state import Tournament, TournamentStatus
-from letopis.usecases.access import Audience, Caller, require_organiser, visible_to, within_reach
+from letopis.usecases.access import Audience, Caller, require_organiser, require_owner, visible_to, within_reach
 from letopis.usecases.idempotency import commit, new_id, once
+from letopis.usecases.missions.finding import offered_to
 from letopis.usecases.missions.library import catalogue_of
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
-from letopis.usecases.tournaments.log import appended, change, load_at, read
-from letopis.usecases.tournaments.missions import offered_to
+from letopis.usecases.tournaments.log import Alongside, appended, change, follow, load_at, read
 from letopis.usecases.tournaments.views import TournamentSummary, TournamentView, show_tournament
 
 
@@ -40,7 +41,7 @@ class TournamentFilter(Paging, frozen=True):
 
 async def create(service: Service, caller: Caller, new: NewTournament) -> TournamentView:
     def with_its_day(redactor: Redactor) -> list[TournamentEvent]:
-        described: list[TournamentEvent] = [describe(new.details, redactor)] if new.details else []
+        described: list[TournamentEvent] = [details.describe(new.details, redactor)] if new.details else []
         return [*described, ListsSealed()] if new.sealed_lists else described
 
     return show_tournament(await open_with(service, caller, new, with_its_day))
@@ -72,6 +73,24 @@ async def amend(service: Service, caller: Caller, id: UUID, wanted: TournamentCh
     return show_tournament(await change(service, caller, id, decide))
 
 
+async def amend_details(service: Service, caller: Caller, id: UUID, wanted: DetailsChange) -> TournamentView:
+    return show_tournament(
+        await change(service, caller, id, lambda state, redactor: details.change_details(state, wanted, redactor))
+    )
+
+
+async def make_public(service: Service, caller: Caller, id: UUID) -> TournamentView:
+    async def publishing(_: LoadedTournament, __: TournamentEvent) -> Alongside:
+        return Alongside(statements=[publicity(id)])
+
+    loaded = await read(service, caller, id, require_owner)
+    if loaded.imported:
+        await service.store.log.append(also=[publicity(id)])
+    elif not loaded.audience.public:
+        await change(service, caller, id, lambda state, _: details.make_public(state), accompany=publishing)
+    return show_tournament(await follow(service, id))
+
+
 async def finish(service: Service, caller: Caller, id: UUID) -> TournamentView:
     return show_tournament(await change(service, caller, id, lambda state, _: opening.finish(state)))
 
@@ -91,7 +110,7 @@ async def open_with(
     audience = Audience(new_id(service, caller), require_organiser(caller).organiser, new.public)
     offered = await catalogue_of(service, audience.owner, missions_of(new.rounds))
 
-    def prepare() -> tuple[LoadedTournament, log.Append]:
+    def prepare() -> tuple[LoadedTournament, Append]:
         stamp = service.stamp(caller)
         redactor = Redactor(stamp.entropy)
         happened = [opening.open_tournament(new, audience.stream.hex[:12], redactor, offered), *then(redactor)]

@@ -15,11 +15,11 @@ from letopis.tournament.registration import NewJudge, NewPlayer, PlayerChange
 from letopis.tournament.state import Player, Tournament
 from letopis.usecases.access import Audience, Caller, require_owner
 from letopis.usecases.credentials.tokens import LEASE, IssuedToken, grant, keep
+from letopis.usecases.missions.finding import offered_to
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import Alongside, Authority, Decide, change, problems, read
-from letopis.usecases.tournaments.missions import offered_to
 from letopis.usecases.tournaments.views import AppointedJudge, EnteredPlayer, TournamentPlayer, show_player
 
 

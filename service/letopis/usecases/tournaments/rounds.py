@@ -21,12 +21,12 @@ from letopis.usecases.credentials.tokens import IssuedToken, grant, keep
 from letopis.usecases.errors import Conflict
 from letopis.usecases.games.log import append_of, read_game
 from letopis.usecases.games.play import prepare_game
+from letopis.usecases.missions.finding import offered_to
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.day.lists import with_rosters
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import Alongside, change, load_at, problems, read
-from letopis.usecases.tournaments.missions import offered_to
 from letopis.usecases.tournaments.round_views import RoundTable, TournamentRound, show_round, show_table, shown_round
 from letopis.usecases.tournaments.views import PlayerRef, Secret, player_ref
 

@@ -30,12 +30,12 @@ from letopis.tournament.state import Tournament
 from letopis.usecases.access import Caller, may_judge, may_own
 from letopis.usecases.allowance import compute
 from letopis.usecases.games.log import texts_of
+from letopis.usecases.missions.finding import offered_to
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.day.withholding import withheld_texts
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import change, glance, problems
-from letopis.usecases.tournaments.missions import offered_to
 from letopis.usecases.tournaments.people import organiser_or
 from letopis.usecases.tournaments.views import PlayerRef, TournamentView, player_ref, show_tournament
 
