@@ -30,7 +30,6 @@ _INSTALLATIONS = (
 class Account:
     """An unprivileged user of the machine."""
 
-    name: str
     uid: int
     gid: int
 
@@ -131,7 +130,7 @@ def _unprivileged_account() -> Account | None:
     user = users.get("postgres") or users.get("nobody")
     if user is None:
         raise StoreError(Phrase("cluster.no_account"))
-    return Account(user.pw_name, user.pw_uid, user.pw_gid)
+    return Account(user.pw_uid, user.pw_gid)
 
 
 def _spawn(command: Sequence[str], account: Account | None, **options: Any) -> subprocess.Popen[bytes]:

@@ -56,15 +56,6 @@ async def find_placement(
     loaded = await game_at(service, caller, game_id, moment)
     loaded.check_seat(wish.action.seat)
     game = loaded.game
-    found = await compute(nearest_placement, game.mission, game.state, wish.action, wish.slack)
-    return Placement(
-        fit=found.fit,
-        action=found.action,
-        pieces=found.pieces,
-        touching=found.touching,
-        shift=found.shift,
-        wished=found.wished,
-        rulings=worded_rulings(await words_of(service, loaded, caller.language), found.faults),
-        culprits=found.culprits,
-        revision=game.revision,
-    )
+    found = (await compute(nearest_placement, game.mission, game.state, wish.action, wish.slack))._asdict()
+    rulings = worded_rulings(await words_of(service, loaded, caller.language), found.pop("faults"))
+    return Placement(**found, rulings=rulings, revision=game.revision)

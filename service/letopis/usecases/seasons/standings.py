@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from letopis.engine.phrases import Phrase
 from letopis.tournament.seasons.careers import Careers
@@ -11,7 +12,7 @@ from letopis.tournament.seasons.standings import Row, rank_people
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
 from letopis.usecases.seasons.keeping import read_season
-from letopis.usecases.seasons.views import PersonSummary, first_seen, person_ref
+from letopis.usecases.seasons.views import PersonSummary, summary_of
 from letopis.usecases.service import Service
 
 
@@ -62,16 +63,4 @@ async def explain(service: Service, caller: Caller, id: UUID, person_id: str) ->
 
 
 def _standing(careers: Careers, rank: int, row: Row) -> SeasonStanding:
-    wins, draws, losses = careers.tally(row.person)
-    return SeasonStanding(
-        player=person_ref(row.person),
-        rating=row.person.rating[0],
-        uncertainty=row.person.rating[1],
-        event_count=len(row.placed),
-        wins=wins,
-        draws=draws,
-        losses=losses,
-        first_seen=first_seen(careers, row.person),
-        rank=rank,
-        points=row.points,
-    )
+    return SeasonStanding(**asdict(summary_of(careers, row.person, len(row.placed))), rank=rank, points=row.points)

@@ -105,22 +105,25 @@ def event_ref(event: Occasion) -> EventRef:
     return EventRef(id, name or "", public, day, len(event.results.order), event.results.provisional)
 
 
-def first_seen(careers: Careers, person: Career) -> str | None:
+def _first_seen(careers: Careers, person: Career) -> str | None:
     if person.named.spelling not in careers.shared_spellings:
         return None
     heading = careers.occasions[person.at[0][0]].heading
     return " · ".join(filter(None, [heading.name, heading.day.isoformat()]))
 
 
-def summary_of(careers: Careers, person: Career) -> PersonSummary:
+def summary_of(careers: Careers, person: Career, events: int | None = None) -> PersonSummary:
+    """`events` saves counting those in which they have a place."""
+    if events is None:
+        events = len({number for number, player in person.at if player in careers.occasions[number].results.order})
     wins, draws, losses = careers.tally(person)
     return PersonSummary(
         player=person_ref(person),
         rating=person.rating[0],
         uncertainty=person.rating[1],
-        event_count=len({number for number, player in person.at if player in careers.occasions[number].results.order}),
+        event_count=events,
         wins=wins,
         draws=draws,
         losses=losses,
-        first_seen=first_seen(careers, person),
+        first_seen=_first_seen(careers, person),
     )

@@ -3,7 +3,7 @@
 import asyncio
 from uuid import UUID
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict
 
 from letopis.engine.values import Name
@@ -17,6 +17,7 @@ from letopis.tournament.settings import Points, PointsFrom, Scoring, Tiebreaks, 
 from letopis.usecases.access import Caller, require_organiser, require_owner
 from letopis.usecases.allowance import compute
 from letopis.usecases.exports import Sealing
+from letopis.usecases.paging import Page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments import people, transfer
 from letopis.usecases.tournaments.loaded import LoadedTournament
@@ -51,13 +52,10 @@ class TournamentImport(UploadOptions, frozen=True):
     """Points for a bye that has no score to count."""
 
 
-class EnteredPlayers(Struct, frozen=True):
+class EnteredPlayers(Page[EnteredPlayer], frozen=True):
     """Players who have just been entered, in the order of the list. In a dry run their tokens are empty."""
 
-    items: list[EnteredPlayer]
-    """The list, or this page of it."""
     next: None = None
-    """Pass it as `after` for the next page. Null on the last."""
     warnings: tuple[str, ...] = ()
     """What the import passed over, or had to assume."""
     reading: FileReading | UnsetType = UNSET

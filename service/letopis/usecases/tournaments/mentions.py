@@ -15,6 +15,7 @@ from letopis.tournament.day.state import HandedList, SignUp
 from letopis.tournament.mentions import naming
 from letopis.tournament.state import TableState
 from letopis.usecases.access import Caller, require_owner
+from letopis.usecases.paging import Page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import read
@@ -42,13 +43,10 @@ class Mention(Struct, frozen=True):
     seq: int
 
 
-class Mentions(Struct, frozen=True):
+class Mentions(Page[Mention], frozen=True):
     """The texts that may name a person: the tournament's own first, and then each game's."""
 
-    items: list[Mention]
-    """The list, or this page of it."""
     next: None = None
-    """Pass it as `after` for the next page. Null on the last."""
 
 
 async def find_mentions(service: Service, caller: Caller, id: UUID, query: MentionQuery) -> Mentions:

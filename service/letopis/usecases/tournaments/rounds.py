@@ -48,13 +48,10 @@ class TableSlip(Struct, frozen=True):
     """The path of the table's page, with its token."""
 
 
-class TableSlips(Struct, frozen=True):
+class TableSlips(Page[TableSlip], frozen=True):
     """A slip for each table of a round. A table without a refereed game has no token."""
 
-    items: list[TableSlip]
-    """The list, or this page of it."""
     next: None = None
-    """Pass it as `after` for the next page. Null on the last."""
 
 
 async def publish(service: Service, caller: Caller, id: UUID, new: NewRound, dry_run: bool = False) -> TournamentRound:

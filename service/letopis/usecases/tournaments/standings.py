@@ -16,6 +16,7 @@ from letopis.tournament.standings import Placing, rank_players
 from letopis.tournament.tiebreaks import Working
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
+from letopis.usecases.paging import Page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments import extras
 from letopis.usecases.tournaments.extras import EnteredExtra
@@ -56,13 +57,10 @@ class Standing(Struct, frozen=True):
     """The player's seed, if they made the cut."""
 
 
-class Standings(Struct, frozen=True):
+class Standings(Page[Standing], frozen=True):
     """All the players in order, after `round`. They are `provisional` while any result is missing or disputed."""
 
-    items: list[Standing]
-    """The list, or this page of it."""
     next: None
-    """Pass it as `after` for the next page. Null on the last."""
     round: int
     provisional: bool
     """Whether a result is missing or disputed."""
@@ -100,13 +98,10 @@ class PlayerRound(Struct, frozen=True):
     """The player's club."""
 
 
-class TournamentResults(Struct, frozen=True):
+class TournamentResults(Page[PlayerRound], frozen=True):
     """A row for each seat and each bye, by round and table."""
 
-    items: list[PlayerRound]
-    """The list, or this page of it."""
     next: None = None
-    """Pass it as `after` for the next page. Null on the last."""
 
 
 class TiebreakTerm(Struct, frozen=True):

@@ -43,13 +43,8 @@ class TournamentLogEntry(TournamentEntry, frozen=True):
 async def list_entries(service: Service, caller: Caller, id: UUID, paging: Paging) -> Page[TournamentLogEntry]:
     last, after = (await read(service, caller, id)).state.head.seq, paging.number()
     lines = await service.store.run(read_run, id, after, min(last, after + paging.limit))
-    return page_of_log(await log_entries(service, id, lines), after, last)
-
-
-async def log_entries(service: Service, id: UUID, lines: list[bytes]) -> list[TournamentLogEntry]:
-    """Stored lines of the tournament as clients read them."""
     texts = await texts_of(service, [id], {digest for line in lines for digest in digests_in(line)})
-    return [
+    entries = [
         TournamentLogEntry(
             **asdict(read_tournament_entry(line, 0)),
             hash=sha256(line).hexdigest(),
@@ -57,6 +52,7 @@ async def log_entries(service: Service, id: UUID, lines: list[bytes]) -> list[To
         )
         for line in lines
     ]
+    return page_of_log(entries, after, last)
 
 
 async def export(service: Service, caller: Caller, id: UUID, *, photos: bool = True) -> AsyncIterator[bytes]:
