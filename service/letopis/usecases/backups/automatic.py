@@ -12,7 +12,7 @@ from pathlib import Path
 from uuid import UUID
 
 from cachetools import LRUCache
-from filelock import FileLock, Timeout
+from filelock import AsyncFileLock
 
 from letopis.engine.phrases import Phrase
 from letopis.record.entries import Broken
@@ -180,16 +180,6 @@ def _rounds_ended(tournament: Tournament) -> int:
     return len(tournament.rounds) - (not whole) + (tournament.status == "finished")
 
 
-@asynccontextmanager
-async def _turn(folder: Path) -> AsyncIterator[None]:
+def _turn(folder: Path) -> AsyncFileLock:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    lock = FileLock(folder / ".lock", mode=0o600)
-    while not lock.is_locked:
-        try:
-            lock.acquire(timeout=0)
-        except Timeout:
-            await asyncio.sleep(0.05)
-    try:
-        yield
-    finally:
-        lock.release()
+    return AsyncFileLock(folder / ".lock", mode=0o600, run_in_executor=False)
