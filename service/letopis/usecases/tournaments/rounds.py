@@ -26,7 +26,7 @@ from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.day.lists import with_rosters
 from letopis.usecases.tournaments.loaded import LoadedTournament
-from letopis.usecases.tournaments.log import Alongside, change, load_at, problems, read
+from letopis.usecases.tournaments.log import Alongside, change, problems, read
 from letopis.usecases.tournaments.round_views import RoundTable, TournamentRound, show_round, show_table, shown_round
 from letopis.usecases.tournaments.views import PlayerRef, Secret, player_ref
 
@@ -79,8 +79,7 @@ async def seat_late(service: Service, caller: Caller, id: UUID, number: int, new
 
 async def cancel(service: Service, caller: Caller, id: UUID, number: int) -> None:
     async def abandoning(after: LoadedTournament, _: TournamentEvent) -> Alongside:
-        before = await load_at(service, after.audience, after.state.head.seq - 1)
-        tables = before.state.round(number).tables.values()
+        tables = after.state.cancelled[-1].tables.values()
         return Alongside([await _abandoned(service, caller, table.game, number) for table in tables if table.game])
 
     await change(service, caller, id, lambda state, _: cancel_round(state, number), accompany=abandoning)

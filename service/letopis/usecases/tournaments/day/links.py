@@ -79,10 +79,10 @@ async def get_links(service: Service, caller: Caller, id: UUID) -> TournamentLin
 
 
 async def invite_spectators(service: Service, caller: Caller, id: UUID) -> SpectatorLink:
-    owner = (await service.audience(id, "tournament")).owner
+    before = await glance(service, caller, id, require_owner)
 
     def token_at(seq: int) -> IssuedToken:
-        return grant(service, "app", owner, tournament=id, judge=f"entry {seq}", name=SPECTATORS)
+        return grant(service, "app", before.audience.owner, tournament=id, judge=f"entry {seq}", name=SPECTATORS)
 
     def decide(state: Tournament, _: Redactor) -> TournamentEvent:
         return SpectatorsInvited(token_at(state.head.seq + 1).id)
@@ -91,9 +91,8 @@ async def invite_spectators(service: Service, caller: Caller, id: UUID) -> Spect
         old = await _revoking(service, id)
         return Alongside(statements=[keep([token_at(after.state.head.seq)]), *old.statements])
 
-    had_link = (await glance(service, caller, id, require_owner)).state.day.spectators
     loaded = await change(service, caller, id, decide, accompany=replacing)
-    await asyncio.sleep(LEASE if had_link else 0)
+    await asyncio.sleep(LEASE if before.state.day.spectators else 0)
     return SpectatorLink(f"/tournaments/{id}#token={token_at(loaded.state.head.seq).token}")
 
 
