@@ -167,10 +167,9 @@ class Counting:
         if source == "ask":
             return self._noted(self._ask(name, count, seat))
         if source in ("models", "units"):
-            if not count.at:
-                return self._noted(troops.count_troops(referee, self.clause, count, seat))
-            places = self._in_play(count.at, seat, count.excepted)
-            return self._noted(troops.count_at(referee, self.clause, count, seat, places))
+            census = troops.Census(referee, self.clause, count, seat)
+            where = self._in_play(count.at, seat, count.excepted)
+            return self._noted(census.at(where) if count.at else census.anywhere())
         sums = referee.play.ledger.of(getattr(count, source), seat)
         if count.against:
             each = {other: sums.get(entry(seat, source, f"{count.troops}@{other}"), 0) for other in referee.state.score}
@@ -188,12 +187,12 @@ class Counting:
         return [place for place in named if state.play.places[place].in_play and place not in left_out]
 
     def _places(self, count: DeclaredCount, seat: str) -> list[str]:
-        referee = self.referee
+        referee, census = self.referee, troops.Census(self.referee, self.clause, count, seat)
         places = self._in_play(getattr(count, count.source), seat, count.excepted)
         if count.held:
             return self._held(count, seat, places)
         if count.present:
-            places, origin = troops.places_reached(referee, self.clause, count, seat, places)
+            places, origin = census.reached(places)
             self._origins.append(origin)
         if count.carried:
             mine = [place for place in places if referee.play.places[place].carried_by == seat]
@@ -201,8 +200,7 @@ class Counting:
             carriers = {place: referee.play.units.get(referee.play.places[place].carrier or "") for place in mine}
             places = [place for place, unit in carriers.items() if unit is None or count.admits(unit.tags)]
         if count.at:
-            where = self._in_play(count.at, seat)
-            places, origin = troops.carried_at(referee, self.clause, count, seat, places, where)
+            places, origin = census.carried_at(places, self._in_play(count.at, seat))
             self._origins.append(origin)
         return places
 

@@ -55,6 +55,13 @@ def inches(state: DeclaredState, reach: Reach) -> float:
     return float(state.setup.house_rules[reach] if isinstance(reach, str) else reach)
 
 
+def reach_of(state: DeclaredState, place: str, within: Reach | None = None) -> float:
+    """How near a place is at it: `within`, or else as its group says for a marker, and touching for an area."""
+    rule = state.setup.definition.rule_of(place)
+    usual = rule.within if place in rule.markers else 0.0
+    return inches(state, usual if within is None else within)
+
+
 def shape_of(referee: DeclaredReferee, place: str) -> Shape | None:
     definition = referee.setup.definition
     if isinstance(spot := definition.spots[place], DeclaredArea):
@@ -101,8 +108,7 @@ def presences(
         rule, shape = definition.rule_of(place), shape_of(referee, place)
         if shape is None:
             return None
-        usual = rule.within if place in rule.markers else 0.0
-        limit = inches(referee.state, usual if within is None else within)
+        limit = reach_of(referee.state, place, within)
         # Most models are nowhere near, and need not be measured.
         west, south, east, north = bounds(shape._replace(radius=shape.radius + limit + widest + referee.tolerance + 1))
         for unit, model, at in models:
