@@ -62,7 +62,8 @@ def read_mission(data: bytes) -> Definition:
     except msgspec.ValidationError as error:
         found = found or [((), Invalid.of(error, "").detail)]
     else:
-        of_sense = (*_taken(definition), *_unfilled(definition), *mistakes_in(definition))
+        taken = [(("id",), Phrase("mistake.reserved", name=definition.id))] if definition.id in REVISIONS else []
+        of_sense = (*taken, *_unfilled(definition), *mistakes_in(definition))
         found += [each for each in of_sense if not _follows(each, found)]
         if not found:
             return definition
@@ -78,10 +79,6 @@ def _follows(sense: Found, shape: list[Found]) -> bool:
     if not shape or message.key.startswith(("mistake.unknown", "mistake.unreadable")):
         return False
     return message.key == "mistake.endless" or any(path[:2] == other[: min(2, len(path))] for other, _ in shape)
-
-
-def _taken(definition: Definition) -> list[Found]:
-    return [(("id",), Phrase("mistake.reserved", name=definition.id))] if definition.id in REVISIONS else []
 
 
 def _unfilled(definition: Definition) -> Iterator[Found]:
@@ -116,30 +113,24 @@ def _parsed(text: str) -> dict[str, object]:
 
 
 def _syntax_fault(error: str, line: str, column: int) -> str:
-    """What an author who knows no TOML has most likely done."""
-    at = line[column - 1 : column]
-    if re.search("overwrite|twice|Duplicate|immutable|redefine", error):
-        return "one_bracket" if re.match(r"\s*\[+\s*(rule|cap)\s*\]", line) else "twice"
-    if not at.isascii() and not at.isprintable():
-        return "invisible"
-    if "Expected newline" in error and line[: column - 1].rstrip().endswith('"') and '"' in line[column - 1 :]:
-        return "inner_quote"
-    if "Invalid value" in error and re.match(r"(?i)(true|false|yes|no|да|нет)\s*($|[,}#])", line[column - 1 :]):
-        return "switch"
-    if at and at in "“”«»„‘’":
-        return "curly"
-    if re.search(r"Illegal character|Unterminated|Expected \"'", error):
-        return "unclosed_text"
-    if "Unescaped" in error or "escape" in error or "hex value" in error:
-        return "backslash"
-    if "Unclosed array" in error:
-        return "unclosed_list"
-    if "inline table" in error or ("key part" in error and "{" in line and at in ("", "}")):
-        return "unclosed_braces"
-    if at.isalpha() and not at.isascii() and "Invalid value" not in error:
-        return "latin"
-    if "Expected '='" in error:
-        return "equals"
-    if "Invalid value" in error and not at:
-        return "no_value"
-    return "quotes" if "Invalid value" in error or "Expected newline" in error else "other"
+    """What an author who knows no TOML has most likely done: the first of these that the line shows."""
+    before, at, rest = line[: column - 1], line[column - 1 : column], line[column - 1 :]
+    is_bad_value = "Invalid value" in error
+    is_repeated = re.search("overwrite|twice|Duplicate|immutable|redefine", error)
+    signs = {
+        "one_bracket": is_repeated and re.match(r"\s*\[+\s*(rule|cap)\s*\]", line),
+        "twice": is_repeated,
+        "invisible": not at.isascii() and not at.isprintable(),
+        "inner_quote": "Expected newline" in error and before.rstrip().endswith('"') and '"' in rest,
+        "switch": is_bad_value and re.match(r"(?i)(true|false|yes|no|да|нет)\s*($|[,}#])", rest),
+        "curly": at and at in "“”«»„‘’",
+        "unclosed_text": re.search(r"Illegal character|Unterminated|Expected \"'", error),
+        "backslash": "Unescaped" in error or "escape" in error or "hex value" in error,
+        "unclosed_list": "Unclosed array" in error,
+        "unclosed_braces": "inline table" in error or ("key part" in error and "{" in line and at in ("", "}")),
+        "latin": at.isalpha() and not at.isascii() and not is_bad_value,
+        "equals": "Expected '='" in error,
+        "no_value": is_bad_value and not at,
+        "quotes": is_bad_value or "Expected newline" in error,
+    }
+    return next((fault for fault, is_shown in signs.items() if is_shown), "other")

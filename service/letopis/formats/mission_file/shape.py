@@ -18,8 +18,7 @@ from msgspec import inspect
 from letopis.engine.phrases import Phrase
 from letopis.missions.declared.format.basics import DeclaredText
 from letopis.missions.declared.format.definition import Definition
-from letopis.missions.declared.format.mistakes import Found, Path, foreign, quoted, unknown
-from letopis.missions.declared.format.scope import MAX_MISTAKES, Enough
+from letopis.missions.declared.format.mistakes import Check, Enough, Found, Path, foreign, quoted, unknown
 
 _STAND_INS = {"format": 1, "id": "x", "title": {"en": "_"}, "when": ["end of game"], "default": 0}
 """For required keys that are missing or wrong, so that the rest of the file can still be checked."""
@@ -107,16 +106,8 @@ def _expected(kind: inspect.Type) -> Phrase:
     )
 
 
-class _Walk:
+class _Walk(Check):
     """A value with a mistake in it is read as it was probably meant, or else as None, which leaves it out."""
-
-    def __init__(self) -> None:
-        self.found: list[Found] = []
-
-    def fault(self, path: Path, message: Phrase) -> None:
-        self.found.append((path, message))
-        if len(self.found) >= MAX_MISTAKES:
-            raise Enough
 
     def value(self, path: Path, value: Any, kind: inspect.Type) -> Any:
         if (fitting := next((each for each in branches(kind) if _suits(value, each)), None)) is None:

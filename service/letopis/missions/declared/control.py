@@ -22,7 +22,7 @@ def survey(referee: DeclaredReferee, groups: Iterable[str]) -> None:
     unknown: list[str] = []
     able: set[str] = set()
     for group in (definition.places[name] for name in groups):
-        free = [name for name in (*group.markers, *group.areas) if is_free(referee, name)]
+        free = [name for name in group.names if is_free(referee, name)]
         if group.held_by == "last claim" or all(sighting(name) in referee.play.seen for name in free):
             continue
         seats = [seat for seat in players(state) if _could_hold(referee, group, seat)]
@@ -54,7 +54,7 @@ def is_free(referee: DeclaredReferee, place: str) -> bool:
 def count_rounds(referee: DeclaredReferee, group: DeclaredPlaces) -> None:
     """As a round ends, lengthen the run of each place's holder, and break anyone else's."""
     changed = {}
-    for name in (*group.markers, *group.areas):
+    for name in group.names:
         now = referee.play.places[name]
         if (seat := now.holder) is not None:
             run, rounds = now.run.get(seat, 0) + 1, now.rounds.get(seat, 0) + 1

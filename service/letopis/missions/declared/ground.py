@@ -30,7 +30,7 @@ def select(state: DeclaredState, selection: Iterable[str], seat: str, this: str 
             found += [place for place in places if marks.intersection(places[place].marks)]
             continue
         if group := definition.places.get(name):
-            named = [*group.markers, *group.areas]
+            named = group.names
         elif mark:
             named = [place for place in places if name in places[place].marks]
         else:

@@ -13,14 +13,14 @@ from msgspec.structs import fields
 from letopis.engine.options import Options
 from letopis.engine.phrases import Phrase
 from letopis.missions.declared.format import grammar
-from letopis.missions.declared.format.basics import MAX_PLACES, MAX_ROUNDS, MAX_WORK
+from letopis.missions.declared.format.basics import MAX_PLACES, MAX_ROUNDS, MAX_WORK, Amount
 from letopis.missions.declared.format.counts import SOURCES, DeclaredCount
 from letopis.missions.declared.format.definition import BUILT_IN, OF_REPORTS, Definition
-from letopis.missions.declared.format.mistakes import Found, Path
+from letopis.missions.declared.format.mistakes import Enough, Found, Path
 from letopis.missions.declared.format.needs import askable, derived, names_in
 from letopis.missions.declared.format.places import DeclaredArea, DeclaredMarker, DeclaredPlaces, Handling
 from letopis.missions.declared.format.rule_checks import check_rules
-from letopis.missions.declared.format.scope import Enough, Scope
+from letopis.missions.declared.format.scope import Scope
 from letopis.missions.declared.format.work import work_of
 
 _SERVICES_CLAUSE = re.compile(r"G[A-Z]?\d+")
@@ -74,7 +74,7 @@ def _check_names(scope: Scope) -> None:
     apart((), (("roster", "tags"), roster.tags), (("roster", "statuses"), roster.statuses))
     apart(("models", "units"), (("roster", "numbers"), roster.numbers))
     # A group of one place may share its name.
-    groups = [name for name, group in definition.places.items() if [*group.markers, *group.areas] != [name]]
+    groups = [name for name, group in definition.places.items() if group.names != [name]]
     spots = [
         (("places", name, kind), getattr(group, kind))
         for name, group in definition.places.items()
@@ -93,12 +93,11 @@ def _check_frame(scope: Scope) -> None:
     for name, number in definition.numbers.items():
         if not number.least <= number.default <= number.most:
             scope.fault(("numbers", name), Phrase("mistake.default", least=number.least, most=number.most))
-    if isinstance(name_of_last := definition.rounds, str) and scope.word(
-        ("rounds",), "number", name_of_last, definition.numbers
-    ):
-        last = definition.numbers[name_of_last]
+    rounds = definition.rounds
+    if isinstance(rounds, str) and scope.word(("rounds",), "number", rounds, definition.numbers):
+        last = definition.numbers[rounds]
         if last.least < 1 or last.most > MAX_ROUNDS:
-            scope.fault(("rounds",), Phrase("mistake.number_range", name=name_of_last, least=1, most=MAX_ROUNDS))
+            scope.fault(("rounds",), Phrase("mistake.number_range", name=rounds, least=1, most=MAX_ROUNDS))
     if len(definition.roles) > min(definition.players):
         scope.fault(("roles",), Phrase("mistake.roles", players=min(definition.players)))
     if definition.roster.health is not None:
@@ -116,7 +115,7 @@ def _check_frame(scope: Scope) -> None:
 
 
 def _check_places(scope: Scope, path: Path, group: DeclaredPlaces) -> None:
-    if not (group.markers or group.areas):
+    if not group.names:
         scope.fault(path, Phrase("mistake.needs_one_of", keys=("markers", "areas")))
     for kind, spots in (("markers", group.markers), ("areas", group.areas)):
         for name, spot in spots.items():
@@ -182,11 +181,10 @@ def _check_count(scope: Scope, path: Path, count: DeclaredCount) -> None:
     scope.tags(path, count)
     scope.reach((*path, "within"), count.within)
     scope.measure((*path, "adding_up"), count.adding_up)
-    if source in ("scored", "reported"):
-        paid = [str(rule.clause) for rule in definition.rules]
-        scope.words(
-            (*path, "of"), *(("clause", count.of, paid) if count.scored else ("report", count.of, definition.reports))
-        )
+    if source == "scored":
+        scope.words((*path, "of"), "clause", count.of, [str(rule.clause) for rule in definition.rules])
+    if source == "reported":
+        scope.words((*path, "of"), "report", count.of, definition.reports)
     if count.ask is not None and not count.ask.worded("en").strip():
         scope.fault((*path, "ask"), Phrase("mistake.empty"))
     if count.at and (count.models or count.units) in ("at the start", "in reserve", "left the table", "destroyed"):
@@ -209,25 +207,24 @@ def _check_count(scope: Scope, path: Path, count: DeclaredCount) -> None:
 def _check_the_whole(scope: Scope) -> None:
     """What can be told only once every name is known to be right."""
     definition = scope.definition
-    handlings: list[tuple[Path, Handling | None]] = [
-        (("places", name, key), getattr(group, key))
-        for name, group in definition.places.items()
-        for key in ("claim", "carry")
-    ]
-    handlings.append((("exit",), definition.exit))
-    asked = [(path, names_in([], terms.conditions)) for path, terms in handlings if terms]
-    asked += [(("reports", name), names_in([], report.conditions)) for name, report in definition.reports.items()]
-    limits = {name: group.carry.at_most for name, group in definition.places.items() if group.carry}
-    asked += [(("places", name, "carry"), names_in([limit])) for name, limit in limits.items() if limit is not None]
-    for path, names in asked:
-        for name in sorted(askable(definition).intersection(names)):
-            scope.fault((*path, "if"), Phrase("mistake.must_be_known", name=name))
-    for key, count in definition.counts.items():
-        for name in sorted(askable(definition).intersection(names_in([], count.against))):
-            scope.fault(("counts", key, "against"), Phrase("mistake.must_be_known", name=name))
-    if definition.rounds is None and not any(
-        each.end or each.win or each.lose for rule in definition.rules for each in rule.outcomes
-    ):
+
+    def known(path: Path, conditions: Iterable[str] = (), amounts: Iterable[Amount] = ()) -> None:
+        for name in sorted(askable(definition).intersection(names_in(amounts, conditions))):
+            scope.fault(path, Phrase("mistake.must_be_known", name=name))
+
+    for name, group in definition.places.items():
+        for key, terms in (("claim", group.claim), ("carry", group.carry)):
+            known(("places", name, key, "if"), terms.conditions if terms else ())
+    known(("exit", "if"), definition.exit.conditions if definition.exit else ())
+    for name, report in definition.reports.items():
+        known(("reports", name, "if"), report.conditions)
+    for name, group in definition.places.items():
+        if group.carry and group.carry.at_most is not None:
+            known(("places", name, "carry", "if"), amounts=[group.carry.at_most])
+    for name, count in definition.counts.items():
+        known(("counts", name, "against"), count.against)
+    outcomes = (each for rule in definition.rules for each in rule.outcomes)
+    if definition.rounds is None and not any(each.end or each.win or each.lose for each in outcomes):
         scope.fault(("rounds",), Phrase("mistake.endless"))
     if (work := work_of(definition)) > MAX_WORK:
         scope.fault(("rule",), Phrase("mistake.work", work=work, most=MAX_WORK))

@@ -237,7 +237,7 @@ class Definition(Part, frozen=True, kw_only=True, dict=True, gc=True):
 
     @cached_property
     def group_of(self) -> dict[str, str]:
-        return {name: key for key, group in self.places.items() for name in (*group.markers, *group.areas)}
+        return {name: key for key, group in self.places.items() for name in group.names}
 
     def rule_of(self, place: str) -> DeclaredPlaces:
         return self.places[self.group_of[place]]

@@ -8,6 +8,7 @@ from letopis.engine.phrases import Phrase
 Path = tuple[str | int, ...]
 Found = tuple[Path, Phrase]
 
+MAX_MISTAKES = 50
 LISTED = 24
 """How many of the right words a message lists, when none of them is near."""
 
@@ -24,6 +25,22 @@ _SYNONYMS = {
     "enemy": ("rival", "opponent"),
 }
 """Words of the format, with those that authors reach for and that look nothing like them."""
+
+
+class Enough(Exception):
+    """So many mistakes have been found that looking for more would help nobody."""
+
+
+class Check:
+    """The mistakes found so far."""
+
+    def __init__(self) -> None:
+        self.found: list[Found] = []
+
+    def fault(self, path: Path, message: Phrase) -> None:
+        self.found.append((path, message))
+        if len(self.found) >= MAX_MISTAKES:
+            raise Enough
 
 
 def key_of(path: Path, first: int = 0) -> str:

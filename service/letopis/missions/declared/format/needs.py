@@ -6,8 +6,9 @@ from typing import TypeVar, cast
 
 from letopis.missions.declared.format import grammar
 from letopis.missions.declared.format.basics import Amount
-from letopis.missions.declared.format.counts import DeclaredCount
+from letopis.missions.declared.format.counts import OF_CASUALTIES, DeclaredCount
 from letopis.missions.declared.format.definition import Definition
+from letopis.missions.declared.format.places import DeclaredPlaces
 
 T = TypeVar("T")
 
@@ -42,17 +43,17 @@ def askable(definition: Definition) -> frozenset[str]:
 
 
 def _asks(definition: Definition, count: DeclaredCount) -> bool:
-    contested = any(definition.places[group].held_by != "last claim" for group in groups_in(definition, count.held))
+    contested = any(group.held_by != "last claim" for group in groups_in(definition, count.held).values())
     return contested or bool(count.ask or count.at or count.present or count.models or count.units)
 
 
-def groups_in(definition: Definition, selection: Iterable[str]) -> list[str]:
+def groups_in(definition: Definition, selection: Iterable[str]) -> dict[str, DeclaredPlaces]:
     """The groups whose places a selection may pick. A mark, or `this`, may fall on any."""
-    found: dict[str, None] = {}
+    found: dict[str, DeclaredPlaces] = {}
     for _, name in map(grammar.selected, selection):
         group = name if name in definition.places else definition.group_of.get(name)
-        found |= dict.fromkeys([group] if group else definition.places)
-    return list(found)
+        found |= {group: definition.places[group]} if group else definition.places
+    return found
 
 
 @derived
@@ -77,10 +78,8 @@ def with_runs(definition: Definition) -> frozenset[str]:
 @derived
 def troop_counts(definition: Definition) -> dict[str, DeclaredCount]:
     """One count for each way in which troops are added up. A casualty is entered in the ledger under each."""
-    counts = definition.counts.values()
-    return {
-        each.troops: each for each in counts if each.source in ("kills", "losses", "exits", "damage", "models", "units")
-    }
+    sources = (*OF_CASUALTIES, "models", "units")
+    return {count.troops: count for count in definition.counts.values() if count.source in sources}
 
 
 @derived
@@ -92,9 +91,10 @@ def by_opponent(definition: Definition) -> frozenset[str]:
 @derived
 def listens_for(definition: Definition) -> frozenset[str]:
     """The reports on units that bear on the rules: `kill`, `damage` and `exit`."""
+    counts = definition.counts.values()
     said = {moment for rule in definition.rules for moment in rule.when}
-    said |= {word for count in definition.counts.values() for word in (count.source, count.models, count.units) if word}
-    if definition.exit or any(count.off_table is not None for count in definition.counts.values()):
+    said |= {word for count in counts for word in (count.source, count.models, count.units) if word}
+    if definition.exit or any(count.off_table is not None for count in counts):
         said.add("exit")
     wanted = {
         "kill": {"kill", "loss", "kills", "losses", "alive", "destroyed", "on the table", "at half strength"},
@@ -102,9 +102,7 @@ def listens_for(definition: Definition) -> frozenset[str]:
         "exit": {"exit", "exits", "left the table"},
     }
     # Models that are only ever counted at a place are seen there, or asked about.
-    if not any(
-        (count.models or count.units) == "on the table" and not count.at for count in definition.counts.values()
-    ):
+    if not any((count.models or count.units) == "on the table" and not count.at for count in counts):
         said.discard("on the table")
     return frozenset(report for report, words in wanted.items() if said & words)
 

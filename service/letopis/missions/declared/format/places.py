@@ -138,3 +138,7 @@ class DeclaredPlaces(Tagged, frozen=True, kw_only=True):
     """As for a rule."""
     text: DeclaredText | None = None
     """As for a rule, but it may be left out."""
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.markers, *self.areas]

@@ -2,11 +2,11 @@
 
 from letopis.engine.phrases import Phrase
 from letopis.missions.declared.format import grammar
-from letopis.missions.declared.format.counts import OF_PLACES, DeclaredCount
+from letopis.missions.declared.format.counts import OF_PLACES
 from letopis.missions.declared.format.definition import OF_THE_CLOCK
-from letopis.missions.declared.format.grammar import Unreadable
 from letopis.missions.declared.format.mistakes import Path
 from letopis.missions.declared.format.needs import groups_in
+from letopis.missions.declared.format.places import DeclaredPlaces
 from letopis.missions.declared.format.rules import DeclaredLimits, DeclaredPick, DeclaredRule, Effects
 from letopis.missions.declared.format.scope import Scope
 
@@ -68,17 +68,15 @@ def _check_rule(scope: Scope, path: Path, rule: DeclaredRule) -> None:
 def _check_table(scope: Scope, path: Path, rule: DeclaredRule, count: int, sides: int) -> None:
     taken: set[int] = set()
     for index, result in enumerate(rule.results):
-        try:
+        at = (*path, index, "on")
+        with scope.reading(at):
             faces = grammar.faces(result.on, count * sides)
-        except Unreadable as error:
-            scope.unreadable((*path, index, "on"), error)
-            continue
-        if not faces or faces[0] < count or faces[-1] > count * sides:
-            scope.fault((*path, index, "on"), Phrase("mistake.faces", roll=rule.roll, least=count, most=count * sides))
-            continue
-        if twice := taken.intersection(faces):
-            scope.fault((*path, index, "on"), Phrase("mistake.face_twice", face=min(twice)))
-        taken.update(faces)
+            if not faces or faces[0] < count or faces[-1] > count * sides:
+                scope.fault(at, Phrase("mistake.faces", roll=rule.roll, least=count, most=count * sides))
+                continue
+            if twice := taken.intersection(faces):
+                scope.fault(at, Phrase("mistake.face_twice", face=min(twice)))
+            taken.update(faces)
 
 
 def _check_limits(scope: Scope, path: Path, limits: DeclaredLimits) -> None:
@@ -117,7 +115,7 @@ def _check_effects(scope: Scope, path: Path, rule: DeclaredRule, effects: Effect
         _check_pick(scope, at, pick, rolled)
         if grammar.THIS in pick.among and not any(_has_a_place(scope, moment) for moment in rule.when):
             scope.fault(at, Phrase("mistake.no_this"))
-        if verb == "give" and not any(definition.places[group].carry for group in _groups(scope, pick)):
+        if verb == "give" and not any(group.carry for group in _groups(scope, pick).values()):
             scope.fault(at, Phrase("mistake.not_carried"))
     for verb, pick in effects.card_picks():
         cards = [f"{name}.{card}" for name, deck in definition.decks.items() for card in deck.cards]
@@ -138,12 +136,9 @@ def _has_a_place(scope: Scope, moment: str) -> bool:
     return bool(report.at) if report else moment in ("claim", "pick up", "drop")
 
 
-def _groups(scope: Scope, pick: DeclaredPick) -> list[str]:
-    counts = scope.definition.counts
-    names = (name for _, name in map(grammar.counted, pick.among))
-    named = (each for name in names for each in ([name] if name not in counts else _selection(counts[name])))
+def _groups(scope: Scope, pick: DeclaredPick) -> dict[str, DeclaredPlaces]:
+    named: list[str] = []
+    for _, name in map(grammar.counted, pick.among):
+        count = scope.definition.counts.get(name)
+        named += [each for source in OF_PLACES for each in getattr(count, source)] if count else [name]
     return groups_in(scope.definition, named)
-
-
-def _selection(count: DeclaredCount) -> list[str]:
-    return [each for source in OF_PLACES for each in getattr(count, source)]

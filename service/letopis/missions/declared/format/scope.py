@@ -1,7 +1,8 @@
 """Checking the strings of a definition against the names that it declares."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from letopis.engine.phrases import Phrase
 from letopis.missions.declared.format import grammar
@@ -9,34 +10,23 @@ from letopis.missions.declared.format.basics import Amount, Reach, Tagged
 from letopis.missions.declared.format.counts import OF_PLACES
 from letopis.missions.declared.format.definition import BUILT_IN, Definition
 from letopis.missions.declared.format.grammar import Term, Unreadable
-from letopis.missions.declared.format.mistakes import Found, Path, quoted, unknown
-
-MAX_MISTAKES = 50
+from letopis.missions.declared.format.mistakes import Check, Path, quoted, unknown
 
 _PRODUCT = re.compile(r"[^\W\d]\w*(?: [xх] | ?[×*] ?)\w")
 
 
-class Enough(Exception):
-    """So many mistakes have been found that looking for more would help nobody."""
-
-
-class Scope:
+class Scope(Check):
     """The names that may be used at some point of a definition, and the mistakes found so far."""
 
     def __init__(self, definition: Definition) -> None:
+        super().__init__()
         self.definition = definition
-        self.found: list[Found] = []
         members = [f"{name}.{each}" for name, choice in definition.choices.items() for each in choice.options]
         members += [f"{name}.{each}" for name, deck in definition.decks.items() for each in deck.cards]
         declared = (definition.numbers, definition.options, definition.tallies, definition.roles, definition.decks)
         self.names = dict.fromkeys((*BUILT_IN, *(name for kind in declared for name in kind), *members))
         """Counts join these one by one, so that each can use only those above it, and none can use itself."""
         self.places = dict.fromkeys((*definition.places, *definition.spots, *definition.marks))
-
-    def fault(self, path: Path, message: Phrase) -> None:
-        self.found.append((path, message))
-        if len(self.found) >= MAX_MISTAKES:
-            raise Enough
 
     def word(self, path: Path, kind: str, word: str, known: Collection[str]) -> bool:
         if word not in known:
@@ -48,25 +38,25 @@ class Scope:
             self.word((*path, word if isinstance(words, dict) else index), kind, word, known)
 
     def amount(self, path: Path, amount: Amount | None, rolled: bool = False) -> None:
-        try:
+        with self.reading(path):
             self._terms(path, () if amount is None else grammar.terms(amount), rolled)
-        except Unreadable as error:
-            self.unreadable(path, error)
 
     def conditions(self, path: Path, conditions: Sequence[str], rolled: bool = False) -> None:
         for index, condition in enumerate(conditions):
-            try:
+            with self.reading((*path, index)):
                 written = grammar.comparison(condition)
-            except Unreadable as error:
-                self.unreadable((*path, index), error)
-            else:
                 self._terms((*path, index), (*written.left, *written.right), rolled)
 
-    def unreadable(self, path: Path, error: Unreadable) -> None:
-        joined = error.what in ("term", "signs") and {"and", "or", "и", "или"}.intersection(error.piece.split())
-        is_product = error.what == "term" and _PRODUCT.search(error.piece)
-        what = "joined" if joined else "product" if is_product else error.what
-        self.fault(path, Phrase(f"mistake.unreadable.{what}", piece=quoted(error.piece), most=grammar.MAX_TERMS))
+    @contextmanager
+    def reading(self, path: Path) -> Iterator[None]:
+        """A string that does not follow the grammar is a mistake, and the rest of its check is left out."""
+        try:
+            yield
+        except Unreadable as error:
+            joined = error.what in ("term", "signs") and {"and", "or", "и", "или"}.intersection(error.piece.split())
+            is_product = error.what == "term" and _PRODUCT.search(error.piece)
+            what = "joined" if joined else "product" if is_product else error.what
+            self.fault(path, Phrase(f"mistake.unreadable.{what}", piece=quoted(error.piece), most=grammar.MAX_TERMS))
 
     def selection(self, path: Path, selection: Sequence[str], of_effect: bool = False) -> None:
         counts = self.definition.counts

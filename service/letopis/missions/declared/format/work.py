@@ -5,7 +5,7 @@ work is about one term of an amount for one seat. Looking at a place costs far m
 against it. Dice cost more as they pile up, since a step runs again after each.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from letopis.missions.declared.format import grammar
 from letopis.missions.declared.format.basics import MAX_DRAW, Amount
@@ -51,16 +51,13 @@ class _Meter:
 
     def looks(self, selection: Iterable[str]) -> int:
         work = 0
-        for group in (self._definition.places[name] for name in groups_in(self._definition, selection)):
+        for group in groups_in(self._definition, selection).values():
             corners = sum(len(area.polygon) for area in group.areas.values())
-            work += (LOOK * (len(group.markers) + len(group.areas)) + CORNER * corners) * (
-                3 if group.one_place_each else 1
-            )
+            work += (LOOK * len(group.names) + CORNER * corners) * (3 if group.one_place_each else 1)
         return work
 
-    def reading(self, amounts: list[Amount], conditions: Iterable[str] = (), also: Iterable[str] = ()) -> int:
+    def reading(self, amounts: list[Amount], conditions: Sequence[str] = (), also: Iterable[str] = ()) -> int:
         """The work of some amounts and conditions, with each count and each survey that they lead to once."""
-        conditions = list(conditions)
         used = self._used([*names_in(amounts, conditions), *also])
         surveyed = self.looks(each for name in used for each in self._definition.counts[name].held)
         return self._seats * _written(amounts, conditions) + surveyed + sum(self._costs[name] for name in used)
@@ -82,8 +79,7 @@ class _Meter:
         return (reading + self._seats * (FINDING + changes)) * (1 + self._seats * dice // 4)
 
     def _size(self, selection: Iterable[str]) -> int:
-        groups = (self._definition.places[name] for name in groups_in(self._definition, selection))
-        return sum(len(group.markers) + len(group.areas) for group in groups)
+        return sum(len(group.names) for group in groups_in(self._definition, selection).values())
 
     def _receivers(self, effects: Effects) -> int:
         return 1 if effects.to in (None, "player") else self._seats
