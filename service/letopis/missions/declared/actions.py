@@ -159,7 +159,7 @@ class CommitChoice(Action, frozen=True, tag="commit_choice"):
         if not self.options:
             return self
         prompt = _asking(state, self)
-        if prompt is None or not is_a_choice(self.options, prompt):
+        if prompt is None or not is_a_choice(self.options, prompt.choices["options"], _take(prompt)):
             # Even a refusal is logged for every seat to read.
             return replace(self, options=(), commitment=None)
         secret = secret_of(self.options)
@@ -191,8 +191,8 @@ def secret_of(options: Sequence[str]) -> str:
     return ",".join(sorted(options))
 
 
-def is_a_choice(options: Sequence[str], prompt: ActionPrompt) -> bool:
-    return len(options) == len(set(options).intersection(prompt.choices["options"])) == _take(prompt)
+def is_a_choice(options: Sequence[str], among: Sequence[str], take: int) -> bool:
+    return len(options) == len(set(options).intersection(among)) == take
 
 
 def _take(prompt: ActionPrompt) -> int:

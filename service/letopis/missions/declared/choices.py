@@ -3,9 +3,9 @@
 from letopis.engine.clauses import SECRET_MATCHES_ITS_COMMITMENT
 from letopis.engine.commitments import commitment
 from letopis.engine.prompts import Prompt
-from letopis.engine.rulings import Clause
+from letopis.engine.rulings import Clause, Fact
 from letopis.missions.declared import clauses
-from letopis.missions.declared.actions import CommitChoice, RevealChoice, secret_of
+from letopis.missions.declared.actions import CommitChoice, RevealChoice, is_a_choice, secret_of
 from letopis.missions.declared.events import ChoiceMade, SumsAdded
 from letopis.missions.declared.play import Chosen, DeclaredReferee, entry
 
@@ -35,18 +35,9 @@ def shown(referee: DeclaredReferee, clause: str, name: str, seat: str) -> tuple[
         return chosen.options
     options, take = _options(referee, name), referee.setup.definition.choices[name].take
     subjects, revealed = (f"choice.{name}", seat), Clause(clause, "revealed")
-    action = referee.wait_for(
-        revealed,
-        seat,
-        RevealChoice,
-        *subjects,
-        choices={"options": options},
-        take=take,
-        key=str(chosen.key),
-        commitment=chosen.commitment,
-    )
-    fits = len(action.options) == len(set(action.options).intersection(options)) == take
-    referee.insist(clauses.CHOICE_FITS, fits, take=take, options=options)
+    facts: dict[str, Fact] = {"take": take, "key": str(chosen.key), "commitment": chosen.commitment}
+    action = referee.wait_for(revealed, seat, RevealChoice, *subjects, choices={"options": options}, **facts)
+    referee.insist(clauses.CHOICE_FITS, is_a_choice(action.options, options, take), take=take, options=options)
     matches = commitment(action.salt or "", secret_of(action.options)) == chosen.commitment
     referee.require(SECRET_MATCHES_ITS_COMMITMENT, matches)
     referee.rule(revealed, *subjects, seat=seat, options=action.options)

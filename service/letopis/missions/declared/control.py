@@ -22,7 +22,7 @@ def survey(referee: DeclaredReferee, groups: Iterable[str]) -> None:
     unknown: list[str] = []
     able: set[str] = set()
     for group in (definition.places[name] for name in groups):
-        free = [name for name in group.names if is_free(referee, name)]
+        free = [name for name in group.names if referee.play.places[name].is_free]
         if group.held_by == "last claim" or all(sighting(name) in referee.play.seen for name in free):
             continue
         seats = [seat for seat in players(state) if _could_hold(referee, group, seat)]
@@ -43,12 +43,6 @@ def survey(referee: DeclaredReferee, groups: Iterable[str]) -> None:
 
 def sighting(place: str) -> str:
     return f"held:{place}"
-
-
-def is_free(referee: DeclaredReferee, place: str) -> bool:
-    """Whether a place is in play, and not in somebody's hands."""
-    now = referee.play.places[place]
-    return now.in_play and now.carried_by is None
 
 
 def count_rounds(referee: DeclaredReferee, group: DeclaredPlaces) -> None:
@@ -104,13 +98,9 @@ def _contest(
 ) -> tuple[str | None, tuple[Measurement, ...]]:
     """The holder of one place, and the evidence: the strongest side against the next, then some of their models."""
     state = referee.state
+    able = [each for each in there if group.admits(each.unit.tags)]
     weights = {
-        seat: ground.weigh(
-            state,
-            group.adding_up,
-            [each for each in there if each.unit.seat == seat and group.admits(each.unit.tags)],
-            group.wholly,
-        )
+        seat: ground.weigh(state, group.adding_up, (each for each in able if each.unit.seat == seat), group.wholly)
         for seat in players(state)
     }
     first, second, *_ = sorted(weights, key=lambda seat: -weights[seat])

@@ -198,7 +198,7 @@ def _suits(referee: DeclaredReferee, verb: str, place: str) -> bool:
         case "give":
             return group.carry is not None and place in group.markers and now.carried_by is None
         case "take":
-            return now.in_play and now.carried_by is None
+            return now.is_free
         case "release":
             return markers.is_on_the_table(referee.state, place)
     return now.in_play

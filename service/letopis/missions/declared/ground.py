@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from math import dist
 from typing import NamedTuple
 
@@ -74,6 +74,13 @@ def shape_of(referee: DeclaredReferee, place: str) -> Shape | None:
 def _area(polygon: tuple[Point, ...]) -> Shape:
     outline = shapely.Polygon(polygon)
     return Shape((outline.centroid.x, outline.centroid.y), 0.0, outline)
+
+
+def nearest(referee: DeclaredReferee, models: Iterable[str], places: Iterable[str]) -> Span | None:
+    """The shortest line from any of these models to any of these places, if the board knows them all."""
+    pairs = list(product(map(referee.shape, models), [shape_of(referee, place) for place in places]))
+    spans = [between(base, shape) for base, shape in pairs if base and shape]
+    return min(spans, key=lambda span: span.length) if spans and len(spans) == len(pairs) else None
 
 
 class Presence(NamedTuple):

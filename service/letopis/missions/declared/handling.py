@@ -1,7 +1,7 @@
 """The rules for claiming places, and for picking markers up and putting them down."""
 
 from letopis.engine import clauses as engine
-from letopis.engine.geometry import Shape, between, rounded
+from letopis.engine.geometry import Shape, rounded
 from letopis.engine.referee import Step
 from letopis.engine.rulings import Relation
 from letopis.missions.declared import clauses, ground, markers
@@ -22,7 +22,7 @@ def claimable(state: DeclaredState, seat: str) -> dict[str, DeclaredClaim]:
     found = {}
     for place, now in state.play.places.items():
         group = state.setup.definition.rule_of(place)
-        if group.held_by == "last claim" and now.in_play and now.carried_by is None and now.holder != seat:
+        if group.held_by == "last claim" and now.is_free and now.holder != seat:
             found[place] = group.claim or DeclaredClaim()
     return found
 
@@ -50,9 +50,8 @@ class SettleClaim(Step, frozen=True, tag="settle_claim"):
     place: str
 
     def run(self, referee: DeclaredReferee) -> None:
-        if (
-            claim := claimable(referee.state, self.seat).get(self.place)
-        ) is None or self.seat in referee.state.withdrawn:
+        claim = claimable(referee.state, self.seat).get(self.place)
+        if claim is None or self.seat in referee.state.withdrawn:
             return
         group = referee.setup.definition.rule_of(self.place)
         if claim.roll is not None:
@@ -108,9 +107,7 @@ def _check(referee: DeclaredReferee, action: PlaceAction, terms: Handling) -> Fo
     if terms.tags or (has_roster(referee.state, action.seat) and not able):
         known = bool(able) if has_roster(referee.state, action.seat) else None
         referee.require(cite(group, clauses.HANDLING, "able"), known, place, *([unit.id] if unit else []))
-    shape, bases = ground.shape_of(referee, place), [referee.shape(model) for each in able for model in each.models]
-    spans = [between(base, shape) for base in bases if base and shape]
-    nearest = min(spans, key=lambda span: span.length) if spans and len(spans) == len(bases) else None
+    nearest = ground.nearest(referee, (model for each in able for model in each.models), [place])
     reach, clause = ground.inches(referee.state, terms.within), cite(group, clauses.HANDLING, "reach")
     referee.require_length(clause, nearest, "at_most", reach, place, stated=action.distance)
     return unit

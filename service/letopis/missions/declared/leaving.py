@@ -1,6 +1,5 @@
 """Leaving the table: the mission's terms for it, and the markers that go along."""
 
-from letopis.engine.geometry import between
 from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause
 from letopis.missions.declared import clauses, ground, markers
@@ -25,11 +24,7 @@ def check(referee: DeclaredReferee, troops: Troops) -> None:
     if terms.at:
         places = ways_out(referee.state, troops.owner, terms)
         referee.insist(cite(terms, clauses.FORCES, "no_way_out"), bool(places))
-        shapes = [ground.shape_of(referee, place) for place in places]
-        bases = [referee.shape(model) for model in (troops.unit.models if troops.unit else ())]
-        spans = [between(base, shape) for base in bases for shape in shapes if base and shape]
-        is_known = spans and len(spans) == len(bases) * len(shapes)
-        nearest = min(spans, key=lambda span: span.length) if is_known else None
+        nearest = ground.nearest(referee, troops.unit.models if troops.unit else (), places)
         reach = ground.inches(referee.state, terms.within)
         referee.require_length(cite(terms, clauses.FORCES, "way_out"), nearest, "at_most", reach, ways=tuple(places))
 

@@ -1,5 +1,7 @@
 """What a seat may do now: only what the mission has a use for."""
 
+from collections.abc import Iterator, Mapping
+
 from letopis.engine.mission import Offer, offer
 from letopis.engine.referee import Context
 from letopis.engine.trial import Trial
@@ -20,46 +22,43 @@ def _allows(state: DeclaredState, seat: str, conditions: tuple[str, ...], this: 
     )
 
 
-def _of_the_clock(state: DeclaredState, seat: str) -> list[Offer]:
-    definition, found = state.setup.definition, []
+def _of_the_clock(state: DeclaredState, seat: str) -> Iterator[Offer]:
+    definition = state.setup.definition
     if clock.may_finish(state, seat):
         if state.phase != clock.phases(state)[-1]:
-            found.append(offer(actions.FinishPhase))
-        found.append(offer(actions.FinishTurn if definition.play == "turns" else actions.FinishRound))
+            yield offer(actions.FinishPhase)
+        yield offer(actions.FinishTurn if definition.play == "turns" else actions.FinishRound)
     if definition.due["end of activation"]:
-        found.append(offer(actions.FinishActivation))
-    return found
+        yield offer(actions.FinishActivation)
 
 
-def _of_places(state: DeclaredState, seat: str) -> list[Offer]:
-    found = []
-
-    def handle(kind: type[actions.PlaceAction], among: dict[str, Handling]) -> None:
-        units = state.play.on_table(seat)
-        able = {at: [unit.id for unit in units if terms.admits(unit.tags)] for at, terms in among.items()}
+def _of_places(state: DeclaredState, seat: str) -> Iterator[Offer]:
+    units = state.play.on_table(seat)
+    handlings: dict[type[actions.PlaceAction], Mapping[str, Handling]] = {
+        actions.ClaimPlace: handling.claimable(state, seat),
+        actions.TakeMarker: handling.takeable(state, seat),
+    }
+    for kind, places in handlings.items():
+        able = {at: [unit.id for unit in units if terms.admits(unit.tags)] for at, terms in places.items()}
         open_ = [
             at
-            for at, terms in among.items()
+            for at, terms in places.items()
             if (able[at] or not has_roster(state, seat)) and _allows(state, seat, terms.conditions, at)
         ]
         if open_:
-            found.append(offer(kind, place=open_, unit=list(dict.fromkeys(unit for at in open_ for unit in able[at]))))
-
-    handle(actions.ClaimPlace, dict(handling.claimable(state, seat)))
-    handle(actions.TakeMarker, handling.takeable(state, seat))
+            yield offer(kind, place=open_, unit=list(dict.fromkeys(unit for at in open_ for unit in able[at])))
     if carried := markers.carried(state, seat):
-        found.append(offer(actions.DropMarker, place=carried))
+        yield offer(actions.DropMarker, place=carried)
     for name, report in state.setup.definition.reports.items():
         among = [place for place in ground.select(state, report.at, seat) if state.play.places[place].in_play]
         among = [place for place in among if _allows(state, seat, report.conditions, place)]
         if among or (not report.at and _allows(state, seat, report.conditions, None)):
             uncounted: dict[str, list[str]] = {"number": []} if report.up_to == 1 else {}
-            found.append(offer(actions.ReportEvent, event=[name], place=among, **uncounted))
-    return found
+            yield offer(actions.ReportEvent, event=[name], place=among, **uncounted)
 
 
-def _of_units(state: DeclaredState, seat: str) -> list[Offer]:
-    definition, others, found = state.setup.definition, rivals(state, seat), []
+def _of_units(state: DeclaredState, seat: str) -> Iterator[Offer]:
+    definition, others = state.setup.definition, rivals(state, seat)
     wanted, roster = listens_for(definition), definition.roster
     living = [unit for unit in state.play.units.values() if unit.where in ("table", "reserve")]
     own, enemies = [unit for unit in living if unit.seat == seat], [unit.id for unit in living if unit.seat in others]
@@ -73,18 +72,17 @@ def _of_units(state: DeclaredState, seat: str) -> list[Offer]:
     mine = described(not has_roster(state, seat))
     # A model of a roster stands on the board until its death is reported, whether or not kills score.
     if enemies or (unlisted and "kill" in wanted):
-        found.append(offer(actions.ReportKill, **theirs))
+        yield offer(actions.ReportKill, **theirs)
     if own or (not has_roster(state, seat) and "kill" in wanted):
-        found.append(offer(actions.ReportLoss, unit=[unit.id for unit in own], by=state.seats, **mine))
+        yield offer(actions.ReportLoss, unit=[unit.id for unit in own], by=state.seats, **mine)
     if "damage" in wanted and (enemies or unlisted):
-        found.append(offer(actions.ReportHarm, **theirs))
+        yield offer(actions.ReportHarm, **theirs)
     terms = definition.exit or DeclaredExit()
     standing = [unit.id for unit in own if unit.where == "table" and terms.admits(unit.tags)]
     is_open = "exit" in wanted and (not terms.at or leaving.ways_out(state, seat, terms))
     if is_open and (standing or not has_roster(state, seat)) and _allows(state, seat, terms.conditions, None):
-        found.append(offer(actions.LeaveTable, unit=standing, **mine))
+        yield offer(actions.LeaveTable, unit=standing, **mine)
     if waiting := [unit.id for unit in own if unit.where == "reserve"]:
-        found.append(offer(actions.BringOn, unit=waiting))
+        yield offer(actions.BringOn, unit=waiting)
     if roster.statuses and living:
-        found.append(offer(actions.SetStatus, unit=[unit.id for unit in living], status=list(roster.statuses)))
-    return found
+        yield offer(actions.SetStatus, unit=[unit.id for unit in living], status=list(roster.statuses))

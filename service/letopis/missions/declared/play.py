@@ -49,6 +49,11 @@ class PlaceState(Value, frozen=True, omit_defaults=True):
     rounds: dict[str, int] = {}
     """By seat, at the end of how many rounds it has held it."""
 
+    @property
+    def is_free(self) -> bool:
+        """Whether it is in play, and not in somebody's hands."""
+        return self.in_play and self.carried_by is None
+
 
 class Chosen(Value, frozen=True, omit_defaults=True):
     """A seat's choice."""
@@ -94,9 +99,9 @@ class Ledger(Value, frozen=True):
     """By seat, the sums of its own last turn."""
 
     def of(self, period: str, seat: str) -> Sums:
-        sums: Sums = (
-            self.last_turns.get(seat, {}) if period == "my last turn" else getattr(self, period.replace(" ", "_"))
-        )
+        if period == "my last turn":
+            return self.last_turns.get(seat, {})
+        sums: Sums = getattr(self, period.replace(" ", "_"))
         return sums
 
 
@@ -195,11 +200,8 @@ def cast_roles(definition: Definition, seats: tuple[str, ...]) -> dict[str, str]
 
 def players(state: DeclaredState) -> list[str]:
     """The seats still playing, in this round's order. A game that a concession ends is scored for all."""
-    return (
-        [seat for seat in state.play.order if seat not in state.withdrawn]
-        if len(state.seats) > 1
-        else [*state.play.order]
-    )
+    gone = state.withdrawn if len(state.seats) > 1 else ()
+    return [seat for seat in state.play.order if seat not in gone]
 
 
 def rivals(state: DeclaredState, seat: str) -> list[str]:

@@ -107,13 +107,12 @@ def leave_table(referee: DeclaredReferee, action: LeaveTable) -> None:
     referee.report(clauses.EXIT, *([troops.unit.id] if troops.unit else []))
     if troops.unit is None:
         _insist_on_numbers(referee, troops, True)
+        if markers.carried(referee.state, action.seat):
+            referee.plan(leaving.CarryOff(action.seat))
     else:
         forces.leave(referee, troops.unit)
-    forces.enter(
-        referee, action.seat, "exits", troops, len(troops.unit.models) if troops.unit else action.models or 1, True
-    )
-    if troops.unit is None and markers.carried(referee.state, action.seat):
-        referee.plan(leaving.CarryOff(action.seat))
+    models = len(troops.unit.models) if troops.unit else action.models or 1
+    forces.enter(referee, action.seat, "exits", troops, models, True)
     happen(referee, {"exit": action.seat})
 
 

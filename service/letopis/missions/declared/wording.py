@@ -44,7 +44,9 @@ class _Author:
             "base_game": self._said(definition.game),
             "summary": " ".join(filter(None, (self._said(definition.summary), self._said(definition.credit)))),
         }
-        options = base.options | dict(self._options())
+        switch = {"true": base.term("yes"), "false": base.term("no")}
+        options = base.options | {name: OptionText(self._names[name], "") for name in definition.numbers}
+        options |= {name: OptionText(self._names[name], "", values=switch) for name in definition.options}
         # An author's name gives way to a word that the pages need, or a report could relabel the button that concedes.
         bare = {name: said for name, said in self._bare() if name not in base.terms or name in _FREE_TERMS}
         terms = base.terms | dict(self._terms()) | bare
@@ -66,17 +68,6 @@ class _Author:
         joined = {clause: " ".join(filter(None, parts)) for clause, parts in texts.items()}
         section = self._said(self._definition.title)
         return {id: ClauseText(titles[id] or _opening(text) or id, text, section) for id, text in joined.items()}
-
-    def _options(self) -> Iterator[tuple[str, OptionText]]:
-        for name in self._definition.numbers:
-            yield name, OptionText(self._names[name], "")
-        for name in self._definition.options:
-            yield (
-                name,
-                OptionText(
-                    self._names[name], "", values={"true": self._base.term("yes"), "false": self._base.term("no")}
-                ),
-            )
 
     def _named(self) -> Iterator[tuple[str, str]]:
         """What each name that an amount may use is called."""
