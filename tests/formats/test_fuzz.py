@@ -15,7 +15,7 @@ from letopis.formats.game_file import read_game_file
 from letopis.formats.players import read_players
 from letopis.formats.results import read_results
 from letopis.formats.results.columns import COLUMNS
-from letopis.formats.rosters import anima, read_roster, roster_in, wh40k
+from letopis.formats.rosters import anima, roster_in, wh40k
 from letopis.formats.sheet_export import write_csv, write_xlsx
 from letopis.formats.uploads import unpack
 from letopis.record.audit import audit
@@ -25,7 +25,7 @@ from letopis.tournament.registration import NewPlayer
 from tests.support.chronicle import SIGNER, Chronicle, sealed
 from tests.support.club import Club
 from tests.support.files import FAULTS, source
-from tests.support.rosters import GUN, MARINE, TANK, ros, selection, zipped
+from tests.support.rosters import GUN, MARINE, TANK, read_roster, ros, selection, zipped
 
 fuzz = settings(
     max_examples=int(os.environ.get("LETOPIS_FUZZ_EXAMPLES", "60")),

@@ -9,10 +9,9 @@ from typing import Any
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.formats.grids import is_workbook
-from letopis.formats.headers import Column, Form, find_header
+from letopis.formats.headers import Form, find_header
 from letopis.formats.rosters.battlescribe import Selection, find_document, read_army
-from letopis.formats.rosters.costs import cost_of, currency_of
-from letopis.formats.rosters.listing import COUNT, MAX_POINTS, NAME, UNIT
+from letopis.formats.rosters.listing import COUNT, NAME, POINTS, UNIT, checked_total
 from letopis.formats.rosters.sheet import list_sheet
 from letopis.formats.rosters.text_list import list_text
 from letopis.formats.source import Source
@@ -20,17 +19,16 @@ from letopis.formats.text import tidy
 
 _XML = re.compile(r"<(\?xml|!doctype|roster|html)", re.IGNORECASE)
 """A typed list may begin with an angle bracket too, as in `<Chapter> Captain`."""
-_COST = Column("points", ("pts", "cost", "очки", "стоимость", "цена"))
-_PRICED_SHEET = Form((NAME, UNIT, COUNT, _COST), [("name", "unit"), ("points",)])
+_PRICED_SHEET = Form((NAME, UNIT, COUNT, POINTS), [("name", "unit"), ("points",)])
 
 
 def read_army_list(source: Source) -> tuple[str, float | None]:
     """The list's text, and its cost if it shows one: the stated total or the sum of its entries, whichever is more."""
     if (document := find_document(source)) is not None and _XML.match(document):
         army = read_army(document)
-        currency = currency_of(army, source.warnings)
+        currency = army.currency(source.warnings)
         lines = [line for top in army.selections for line in _selection_lines(top, currency, 0)]
-        totals = [army.costs.get(currency), sum(cost_of(top, currency) for top in army.selections) or None]
+        totals = [army.costs.get(currency), sum(top.cost(currency) for top in army.selections) or None]
     else:
         lines = _worksheet_lines(source) if is_workbook(source.data) else source.text.expandtabs(4).split("\n")
         totals = _totals(Source(source.data, source.how))
@@ -38,9 +36,7 @@ def read_army_list(source: Source) -> tuple[str, float | None]:
     if not text.strip():
         raise Invalid("file", Phrase("files.empty"))
     points = max((total for total in totals if total is not None), default=None)
-    if points is not None and not 0 <= points <= MAX_POINTS:
-        raise Invalid("file", Phrase("rosters.bad_total", total=f"{points:g}", limit=MAX_POINTS))
-    return text.strip("\n"), None if points is None else round(float(points), 2)
+    return text.strip("\n"), None if points is None else checked_total(float(points))
 
 
 def roster_text(roster: Mapping[str, Any]) -> str:
@@ -59,7 +55,7 @@ def roster_text(roster: Mapping[str, Any]) -> str:
 
 def _selection_lines(selection: Selection, currency: str, depth: int) -> Iterator[str]:
     count = f"{selection.number}× " if selection.number > 1 else ""
-    cost = cost_of(selection, currency)
+    cost = selection.cost(currency)
     yield "  " * depth + count + selection.title + (f" ({cost:g})" if cost and not depth else "")
     for child in selection.children:
         yield from _selection_lines(child, currency, depth + 1)

@@ -4,12 +4,11 @@ import msgspec
 import pytest
 
 from letopis.engine.values import Invalid
-from letopis.formats.rosters import read_roster
 from letopis.formats.uploads import UploadTooLarge
 from letopis.missions.anima.roster import AnimaRoster
 from letopis.missions.wh40k.roster import Wh40kRoster
 from tests.support.files import fault
-from tests.support.rosters import GUN, MARINE, TANK, ros, selection, zipped
+from tests.support.rosters import GUN, MARINE, TANK, read_roster, ros, selection, zipped
 
 SAMPLES = Path(__file__).parents[4] / "shared" / "samples" / "rosters"
 CAPTAIN = selection("Captain", "model", points=100, profiles={"Captain": MARINE})

@@ -4,10 +4,9 @@ from collections import Counter
 
 import pytest
 
-from letopis.formats.rosters import read_roster
 from letopis.missions.wh40k.muster import muster
 from letopis.missions.wh40k.roster import Wh40kRoster
-from tests.support.rosters import GUN, MARINE, TANK, ros, selection
+from tests.support.rosters import GUN, MARINE, TANK, read_roster, ros, selection
 
 OPERATIVE = {"M": "3⬤", "APL": 2, "GA": 1, "DF": 3, "SV": "3+", "W": 12}
 BRACKETS = {f"Colossus [{n}] ({n} wounds remaining)": MARINE | {"W": w} for n, w in [(1, 14), (2, "N/A")]}

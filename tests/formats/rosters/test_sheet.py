@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from letopis.engine.values import Invalid
-from letopis.formats.rosters import read_roster
 from letopis.formats.sheet_export import write_xlsx
 from letopis.missions.anima.roster import AnimaRoster
 from letopis.missions.wh40k.roster import Hull, Wh40kRoster
+from tests.support.rosters import read_roster
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "rosters"
 

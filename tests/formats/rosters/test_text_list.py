@@ -5,10 +5,10 @@ from itertools import groupby
 import pytest
 
 from letopis.engine.values import Invalid
-from letopis.formats.rosters import read_roster
 from letopis.missions.anima.roster import AnimaRoster
 from letopis.missions.wh40k.roster import Wh40kRoster
 from tests.support.files import fault
+from tests.support.rosters import read_roster
 
 APP = """Ashen Host (1,215 Points)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from letopis.formats.rosters import read_roster
+from tests.support.rosters import read_roster
 
 
 @pytest.mark.parametrize("total", ["Итого:", "Всего очков", "Grand total"])

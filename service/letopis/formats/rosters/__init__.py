@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from letopis.engine.mission import AnyMission
 from letopis.engine.phrases import Phrase
-from letopis.engine.values import Invalid, Language
+from letopis.engine.values import Invalid
 from letopis.formats.grids import is_workbook
 from letopis.formats.headers import Form, Header, find_header
 from letopis.formats.rosters.battlescribe import find_document, read_army
@@ -37,13 +37,8 @@ else:
     AnyRoster = reduce(operator.or_, (game.roster_type for game in _BASE_GAMES)) | DeclaredRoster
 
 
-def read_roster(data: bytes, roster_type: type[Roster] | None = None, language: Language = "en") -> Roster:
-    """The roster in this file, of the type that a mission takes. Without a type, the file tells its base game."""
-    return roster_in(Source(data, language=language), roster_type)
-
-
 def roster_in(source: Source, roster_type: type[Roster] | BaseGame | None = None) -> Roster:
-    """The same, for a file that comes with corrections, or whose reading is wanted."""
+    """The roster in this file, of the type that a mission takes. Without a type, the file tells its base game."""
     if (document := find_document(source)) is not None:
         army = read_army(document)
         lines = [line for squad in list_models(army, _TELLTALES, Warnings()).squads for line in squad.lines]

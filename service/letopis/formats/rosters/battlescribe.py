@@ -15,6 +15,7 @@ from letopis.formats.grids import is_workbook
 from letopis.formats.source import Source
 from letopis.formats.text import at_line, fold, shorten, tidy
 from letopis.formats.uploads import UploadTooLarge, check_size, is_archive, unpack
+from letopis.formats.warnings import Warnings
 
 # A roster of 3,000 points has about 20,000 tags and 50,000 attributes.
 MAX_TAGS = 300_000
@@ -23,6 +24,8 @@ MAX_DEPTH = 30
 
 _OTHER_DOCUMENTS = ("catalogue", "gameSystem", "dataIndex", "html")
 _KEYWORDS_READ = 100
+_POINTS = ("pts", "points", "point", "pt", "levels", "level", "puntos", "punti", "punkte", "punkty", "pkt", "очки")
+_SIDE_COSTS = ("pl", "cp", "powerlevel", "commandpoints")
 _SUFFIXES = (".ros", ".cat", ".gst", ".xml")
 _HTML = re.compile(r"<(!doctype\s+html|html)", re.IGNORECASE)
 
@@ -57,12 +60,29 @@ class Selection(Struct, frozen=True):
         for child in self.children:
             yield from child.walk()
 
+    def cost(self, currency: str) -> float:
+        """With all that is in it."""
+        return sum(each.costs.get(currency, 0) for each in self.walk())
+
 
 class Army(Struct, frozen=True):
     """The top selections of every force, and the totals that the file states."""
 
     costs: Mapping[str, float]
     selections: tuple[Selection, ...]
+
+    def currency(self, warnings: Warnings) -> str:
+        """The name of the cost that means points, among Power Levels, Command Points and the like."""
+        costs = [self.costs, *(each.costs for top in self.selections for each in top.walk())]
+        spent = list(dict.fromkeys(name for each in costs for name, value in each.items() if value))
+        for name in spent:
+            if fold(name) in _POINTS:
+                return name
+        spent = [name for name in spent if fold(name) not in _SIDE_COSTS] or spent
+        if len(spent) != 1:
+            return ""
+        warnings.note(Phrase("rosters.warning.other_currency"), spent[0])
+        return spent[0]
 
 
 def find_document(source: Source) -> str | None:

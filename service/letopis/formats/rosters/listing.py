@@ -20,6 +20,7 @@ MAX_POINTS = 1_000_000
 NAME = Column("name", ("model", "model name", "character", "имя", "название", "модель", "персонаж"))
 UNIT = Column("unit", ("unit name", "squad", "отряд", "юнит"))
 COUNT = Column("count", ("models", "number", "quantity", "qty", "size", "количество", "кол-во", "моделей"))
+POINTS = Column("points", ("pts", "cost", "очки", "стоимость", "цена"))
 BASE = Column("base", ("base size", "base mm", "база", "размер базы", "подставка"))
 RULES = Column("rules", ("special rules", "abilities", "keywords", "правила", "спецправила", "способности"))
 
@@ -114,9 +115,7 @@ class Listing(Struct, frozen=True):
         if total is None:
             self.warnings.note(Phrase("rosters.warning.no_points"))
             return None
-        if not 0 <= total <= MAX_POINTS:
-            raise Invalid("file", Phrase("rosters.bad_total", total=f"{total:g}", limit=MAX_POINTS))
-        return round(total, 2)
+        return checked_total(total)
 
 
 class Roster(Protocol):
@@ -147,6 +146,12 @@ class BaseGame(Struct, frozen=True):
 def field_title(name: str) -> Phrase:
     """What a field of a roster is called."""
     return Phrase(f"roster_form.field.{name}")
+
+
+def checked_total(total: float) -> float:
+    if not 0 <= total <= MAX_POINTS:
+        raise Invalid("file", Phrase("rosters.bad_total", total=f"{total:g}", limit=MAX_POINTS))
+    return round(total, 2)
 
 
 def check_model_count(count: int) -> None:

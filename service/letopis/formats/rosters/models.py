@@ -12,7 +12,6 @@ from msgspec import Struct, structs
 from letopis.engine.phrases import Phrase
 from letopis.formats.headers import Column
 from letopis.formats.rosters.battlescribe import Army, Profile, Selection
-from letopis.formats.rosters.costs import cost_of, currency_of
 from letopis.formats.rosters.kinds import (
     PROFILES_COMPARED,
     has_a_profile,
@@ -42,24 +41,24 @@ class _Found(Struct, frozen=True):
 
 def list_models(army: Army, columns: Sequence[Column], warnings: Warnings) -> Listing:
     """Every model of the army, squad by squad, with its characteristics under these columns' names."""
-    currency = currency_of(army, warnings)
+    currency = army.currency(warnings)
     names = {fold(alias): column.name for column in columns for alias in (column.name, *column.aliases)}
     squads: list[Squad] = []
     has_profiles = any(map(has_a_profile, army.selections))
     for top in army.selections:
-        if not has_a_profile(top) and not cost_of(top, currency):
+        if not has_a_profile(top) and not top.cost(currency):
             if is_filed_as_a_setting(top):
                 continue
             if has_profiles and top.kind != "upgrade" and not any(each.kind == "model" for each in top.children):
                 warnings.note(Phrase("rosters.warning.no_model"), top.title)
                 continue
         found = _find(top, (), warnings)
-        if not found and cost_of(top, currency):
+        if not found and top.cost(currency):
             warnings.add(Phrase("rosters.warning.cost_without_model"), top.title)
         _warn_of_crew(found, warnings)
         squads += _squads(top, found, currency, names, warnings)
         check_model_count(len(squads))
-    points_spent = sum(cost_of(top, currency) for top in army.selections) if currency else None
+    points_spent = sum(top.cost(currency) for top in army.selections) if currency else None
     return Listing(tuple(squads), points_spent, army.costs.get(currency), warnings)
 
 
@@ -79,15 +78,11 @@ def _squads(
         for each in members:
             # What a unit has, its models have; but a transport has not what its passengers have.
             equipment = _with_wargear(each.selection, models) + ([] if has_troops and _is_vehicle(each) else shared)
-            points = cost_of(top if len(found) == 1 else each.selection, currency)
+            points = (top if len(found) == 1 else each.selection).cost(currency)
             lines.append(_line(each, equipment, points, names, warnings))
         # A transport that is bought with its squad is a unit of its own, and the rest of the cost is the squad's.
-        others = sum(cost_of(other, currency) for other, _ in units.values() if other is not top)
-        cost = (
-            cost_of(top, currency) - others * (unit is top)
-            if unit is top or len(units) == 1
-            else cost_of(unit, currency)
-        )
+        others = sum(other.cost(currency) for other, _ in units.values() if other is not top)
+        cost = top.cost(currency) - others if unit is top else (top if len(units) == 1 else unit).cost(currency)
         yield Squad(unit.title, tuple(lines), cost if currency else None)
 
 

@@ -73,24 +73,21 @@ def _has(line: Line, tag: str, words: set[str]) -> bool:
     return is_ticked or not line.keywords.isdisjoint(words)
 
 
-def _title(name: str, stat: DeclaredStat, line: Line) -> str:
-    return stat.label.worded(line.warnings.language) if stat.label else name
-
-
 def _number(name: str, stat: DeclaredStat, squad: Squad, lines: Sequence[Line]) -> int:
     """A whole unit's number is the sum of its lines'. A model's is that of the commonest model."""
+    warnings = lines[0].warnings
+    title = stat.label.worded(warnings.language) if stat.label else name
     if _is_cost(name, stat):
         costs = [squad.points] if squad.points is not None else [line.points for line in lines]
         given = [round(cost) for cost in costs if cost is not None]
     else:
         given = [value for line in lines if (value := line.integer(name, 0, _GREATEST)) is not None]
     if not given:
-        warn = lines[0].warnings.add if stat.default is None else lines[0].warnings.note
-        title = _title(name, stat, lines[0])
+        warn = warnings.add if stat.default is None else warnings.note
         warn(Phrase("rosters.warning.default", column=title, value=stat.default or 0), squad.name)
         return stat.default or 0
     if stat.each_model and len(set(given)) > 1:
-        lines[0].warnings.add(Phrase("missions.roster.mixed", column=_title(name, stat, lines[0])), squad.name)
+        warnings.add(Phrase("missions.roster.mixed", column=title), squad.name)
     if not 0 <= (number := given[0] if stat.each_model else sum(given)) <= _GREATEST:
         raise Invalid("file", Phrase("files.out_of_range", cell=f"{squad.name}: {name}", least=0, most=_GREATEST))
     return number

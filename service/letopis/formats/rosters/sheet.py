@@ -10,7 +10,7 @@ from letopis.engine.values import MAX_NAME_LENGTH
 from letopis.formats.headers import Header
 from letopis.formats.rosters.listing import MAX_MODELS, Line, Listing, Squad, check_model_count
 from letopis.formats.rows import Row
-from letopis.formats.sheets import SUBTOTAL, TOTAL, Sheet, read_sheet
+from letopis.formats.sheets import SUBTOTAL, TOTAL, read_sheet
 from letopis.formats.source import Source
 from letopis.formats.text import DASHES, fold
 from letopis.formats.warnings import Warnings
@@ -21,14 +21,10 @@ _OF_A_WHOLE_UNIT = frozenset({"unit", "points", "type", "rules", "reserve", "mov
 
 
 def list_sheet(source: Source, header: Header) -> Listing:
+    """A row joins the squad above it when its unit is the same or is left empty, as in merged cells."""
     sheet = read_sheet(source, header, lambda rows: len(rows) == _MOST_ROWS)
     if len(sheet.rows) == _MOST_ROWS:
         check_model_count(_MOST_ROWS)
-    return _list_rows(sheet, source)
-
-
-def _list_rows(sheet: Sheet, source: Source) -> Listing:
-    """A row joins the squad above it when its unit is the same or is left empty, as in merged cells."""
     warnings = source.warnings
     for row in sheet.others:
         source.pass_over(row.number, row.first)

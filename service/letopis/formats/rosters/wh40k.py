@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args
 
 from letopis.engine.phrases import Phrase
 from letopis.formats.headers import Column
-from letopis.formats.rosters.listing import BASE, COUNT, NAME, RULES, UNIT, BaseGame, Line, Listing, Squad
+from letopis.formats.rosters.listing import BASE, COUNT, NAME, POINTS, RULES, UNIT, BaseGame, Line, Listing, Squad
 from letopis.formats.rosters.wh40k_words import CATEGORIES, RESERVES, SIDES, SPECIAL_RULES, TYPES
 from letopis.formats.text import DASHES, fold
 from letopis.missions.wh40k.charts import VEHICLES, usual_charge, usual_move
@@ -24,7 +24,7 @@ COLUMNS = (
     NAME,
     UNIT,
     COUNT,
-    Column("points", ("pts", "cost", "очки", "стоимость", "цена")),
+    POINTS,
     Column("type", ("unit type", "тип", "тип отряда")),
     BASE,
     Column("ws", ("weapon skill",)),
@@ -131,8 +131,9 @@ def _unit(name: str, typed: Sequence[tuple[Line, UnitType | None]]) -> Wh40kUnit
 def _type(line: Line) -> UnitType | None:
     if line.given("front"):
         return "walker" if line.given("ws") or "walker" in fold(line.text("type")) else "vehicle"
+    has_toughness = line.text("t").isdigit()
     if line.given("type"):
-        kind, has_toughness = _choice(line, "type", TYPES), line.text("t").isdigit()
+        kind = _choice(line, "type", TYPES)
         if kind == "walker" and has_toughness:
             line.warn(Phrase("rosters.warning.walker_with_wounds"))
             return "monster"
@@ -140,7 +141,6 @@ def _type(line: Line) -> UnitType | None:
             # A "Monstrous Creature (Transport)" is no vehicle.
             return (*_meanings(fold(line.text("type")), TYPES)[1:], kind)[0]
         return kind
-    has_toughness = line.text("t").isdigit()
     kinds = (kind for kind, pattern in CATEGORIES.items() if _has(set(line.keywords), pattern))
     return next((kind for kind in kinds if not (kind == "walker" and has_toughness)), None)
 
@@ -184,14 +184,8 @@ def _characteristic(line: Line, column: str) -> int | None:
 def _plain(line: Line, column: str) -> str:
     """The unmodified value in "4(5)", "4*" or "20+"."""
     if modified := _MODIFIED.fullmatch(line.text(column)):
-        line.warn(
-            Phrase(
-                "rosters.warning.modified",
-                column=_LABELS.get(column, column.capitalize()),
-                written=modified[0],
-                value=modified[1],
-            )
-        )
+        label = _LABELS.get(column, column.capitalize())
+        line.warn(Phrase("rosters.warning.modified", column=label, written=modified[0], value=modified[1]))
         return modified[1]
     return line.text(column)
 
