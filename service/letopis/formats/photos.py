@@ -89,14 +89,11 @@ def _pixels(image: Image.Image) -> Image.Image:
     colours = image
     if profile:
         with suppress(ImageCms.PyCMSError):
-            colours = ImageCms.profileToProfile(image, BytesIO(profile), _srgb(), outputMode="RGB") or image
+            srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB"))
+            colours = ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode="RGB") or image
     bare = Image.new("RGB", size, "white")
     bare.paste(colours, mask=image if mode == "RGBA" else None)
     return bare if turn is None else bare.transpose(turn)
-
-
-def _srgb() -> ImageCms.ImageCmsProfile:
-    return ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB"))
 
 
 def _encoded(image: Image.Image) -> CleanPhoto:

@@ -61,12 +61,8 @@ def _in_own_terms(definition: Definition, language: Language) -> Json:
     tags = {name: label.worded(language) if label else name for name, label in (forces.tags | forces.statuses).items()}
     unit["tags"]["items"] = {"type": "string", "enum": list(tags), "x-titles": tags}
     number = unit["numbers"]["additionalProperties"]
-    unit["numbers"]["properties"] = {
-        name: number | {"title": stat.label.worded(language) if stat.label else name} | _if_left_out(stat.default)
-        for name, stat in forces.numbers.items()
-    }
+    stats = unit["numbers"]["properties"] = {}
+    for name, stat in forces.numbers.items():
+        if_left_out: Json = {"x-needed": {}} if stat.default is None else {"default": stat.default}
+        stats[name] = number | {"title": stat.label.worded(language) if stat.label else name} | if_left_out
     return schema | {"$id": definition.id}
-
-
-def _if_left_out(default: int | None) -> Json:
-    return {"x-needed": {}} if default is None else {"default": default}

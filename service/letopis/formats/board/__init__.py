@@ -25,8 +25,7 @@ def stylesheet() -> str:
 
 def draw_layout(scene: Scene) -> bytes:
     """The table alone, for a mission's sheet."""
-    root = _picture(scene.title)
-    paper = add(root, "rect", "paper", width=WIDTH, rx=14)
+    root, paper = _picture(scene.title)
     return _finished(root, paper, scene, "table", draw_table(root, scene, whole_table(scene.table, MARGIN)))
 
 
@@ -40,8 +39,7 @@ def draw_board(scene: Scene, framing: Framing = "auto", *, captions: bool = True
     elif framing == "auto":
         framing = "table" if scene.has_positions else "summary"
     remarks = " ".join(scene.words.remark(remark) for remark in scene.remarks)
-    root = _picture(f"{scene.title}. {scene.moment}. {scene.score_line}", remarks)
-    paper = add(root, "rect", "paper", width=WIDTH, rx=14)
+    root, paper = _picture(f"{scene.title}. {scene.moment}. {scene.score_line}", remarks)
 
     # With no board, the score may be all that there is to draw.
     y = panels.draw_heading(root, scene) if captions or not scene.mission.has_board else MARGIN
@@ -59,12 +57,12 @@ def draw_board(scene: Scene, framing: Framing = "auto", *, captions: bool = True
     return _finished(root, paper, scene, framing, y)
 
 
-def _picture(title: str, description: str = "") -> Element:
+def _picture(title: str, description: str = "") -> tuple[Element, Element]:
     root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "class": "letopis-board", "role": "img"})
     add(root, "title", text=title)
     add(root, "desc", text=description)
     add(root, "style", text=stylesheet())
-    return root
+    return root, add(root, "rect", "paper", width=WIDTH, rx=14)
 
 
 def _finished(root: Element, paper: Element, scene: Scene, framing: Framing, y: float) -> bytes:

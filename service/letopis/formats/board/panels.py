@@ -38,7 +38,7 @@ def draw_heading(root: Element, scene: Scene) -> float:
         card = add(root, "g", scene.colour(seat), data_score=seat)
         add(card, "rect", "tint won" if seat == winner else "tint", x=x, y=y, width=width, height=50, rx=10)
         add(card, "circle", "solid", cx=x + 22, cy=y + 25, r=8)
-        name = clipped(scene.player(seat), 21, width - 60 - text_width(str(points), 28))
+        name = clipped(scene.name(seat), 21, width - 60 - text_width(str(points), 28))
         add(card, "text", "gone" if seat in scene.state.withdrawn else "", text=name, x=x + 40, y=y + 32, font_size=21)
         add(card, "text", "strong solid", text=str(points), x=x + width - 14, y=y + 35, font_size=28, text_anchor="end")
     return 80 + rows * 60 + _GAP
@@ -76,9 +76,7 @@ def draw_remarks(root: Element, scene: Scene, top: float) -> float:
     for remark in scene.remarks:
         row = add(root, "g", f"remark {scene.colour(remark.seat)}")
         centre = MARGIN + 30, y + 26
-        marker = next(
-            (piece for piece in markers if piece.id in remark.subjects or piece.bearer in remark.subjects), None
-        )
+        marker = next((each for each in markers if {each.id, each.bearer}.intersection(remark.subjects)), None)
         if marker is None:
             add(row, "circle", "solid", cx=centre[0], cy=centre[1], r=7)
         else:

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from letopis.engine.actions import Action
 from letopis.engine.board import Piece, position
-from letopis.engine.display import Display, Emblem, Figure, MarkerSign
+from letopis.engine.display import Display, Emblem, MarkerSign
 from letopis.engine.events import Event
 from letopis.engine.mission import AnyMission
-from letopis.engine.phrases import Phrase
+from letopis.engine.phrases import Phrase, capital
 from letopis.engine.rulings import Fact, Measurement, Remark, Ruling
 from letopis.engine.state import AnyState
 from letopis.engine.table import Table
@@ -63,18 +63,17 @@ class Scene:
         """Where the game stands, such as "Turn 2 · movement · Anna"."""
         state, term = self.state, self.words.term
         if (outcome := state.outcome) is not None:
-            winner = outcome.winner and Phrase("board.winner", player=self.player(outcome.winner))
+            winner = outcome.winner and Phrase("board.winner", player=self.name(outcome.winner))
             nobody = Phrase("board.no_winner" if outcome.reason == "abandonment" else "board.draw")
             parts = [self.say(winner or nobody), term(outcome.reason, "how").strip("()")]
         else:
             turn = f"{term('game_turn')} {state.turn}" if state.turn else ""
-            parts = [turn, term(state.phase), self.player(state.active) if state.active else ""]
-        said = " · ".join(filter(None, parts))
-        return said[:1].upper() + said[1:]
+            parts = [turn, term(state.phase), self.name(state.active) if state.active else ""]
+        return capital(" · ".join(filter(None, parts)))
 
     @property
     def score_line(self) -> str:
-        return ", ".join(f"{self.player(seat)} {points}" for seat, points in self.state.score.items())
+        return ", ".join(f"{self.name(seat)} {points}" for seat, points in self.state.score.items())
 
     @cached_property
     def remarks(self) -> Sequence[Remark]:
@@ -118,8 +117,8 @@ class Scene:
         return self.mission.display(self.state)
 
     @cached_property
-    def figures(self) -> dict[str, Figure]:
-        return {figure.id: figure for figure in (*self.display.models, *self.display.units)}
+    def _worn(self) -> dict[str, Emblem | None]:
+        return {figure.id: figure.emblem for figure in (*self.display.models, *self.display.units)}
 
     @cached_property
     def doors(self) -> dict[str, Sequence[str]]:
@@ -131,18 +130,13 @@ class Scene:
 
     def emblem(self, piece: Piece) -> Emblem | None:
         """A marker's own, or the one that a model wears."""
-        if piece.marker:
-            return self.sign(piece).emblem
-        return self.figures[piece.id].emblem if piece.id in self.figures else None
+        return self.sign(piece).emblem if piece.marker else self._worn.get(piece.id)
 
     def say(self, phrase: Phrase) -> str:
         return phrase.worded(self.language)
 
-    def player(self, seat: str) -> str:
-        return self.name(seat)
-
     def name(self, code: str) -> str:
-        """What the table calls it: a name, a term with a capital, or an id as its owner wrote it."""
+        """What the table calls a seat or a thing: a name, a term with a capital, or an id as its owner wrote it."""
         return self.words.label(code)
 
     def short_name(self, code: str, length: int) -> str:

@@ -52,7 +52,7 @@ def write_report(scene: Scene, history: History, texts: Texts, addresses: Addres
 
 
 def headline(scene: Scene) -> str:
-    return f"{scene.title}: {' – '.join(map(scene.player, scene.state.score))}"
+    return f"{scene.title}: {' – '.join(map(scene.name, scene.state.score))}"
 
 
 def standing(scene: Scene) -> str:
@@ -84,7 +84,7 @@ def _armies(scene: Scene) -> Iterator[Block]:
         if loners := [kind_of(scene, model) for model in members[None] if model.seat == seat]:
             lines.append(Line(counted(loners)))
         if lines:
-            yield from (Heading(3, scene.player(seat)), Bullets(lines))
+            yield from (Heading(3, scene.name(seat)), Bullets(lines))
 
 
 def _course(scene: Scene, turns: Sequence[Turn], photos: Mapping[int, Sequence[str]]) -> Iterator[Block]:
@@ -122,7 +122,7 @@ def _chart(scene: Scene, turns: Sequence[Turn]) -> Iterator[Block]:
         for index, seat in enumerate(score):
             drawing.append(f"{'' if index else label:>{margin}} {bar(seat, score[seat])}")
         drawing.append(f"{'':>{margin}} │")
-    yield Line(" · ".join(f"{ink * 2} {scene.player(seat)}" for seat, ink in inks.items()))
+    yield Line(" · ".join(f"{ink * 2} {scene.name(seat)}" for seat, ink in inks.items()))
     yield Drawing(drawing[:-1])
 
 
@@ -153,7 +153,7 @@ def _verdicts(scene: Scene, history: History, texts: Texts, evidence: Mapping[in
     for dispute in history.game.disputes.values():
         yield Heading(3, f"{dispute.clause} · {scene.words.title(dispute.clause)}")
         ruling = history.ruling(dispute.ruling)
-        lead = scene.say(Phrase("report.claim", player=scene.player(dispute.seat)))
+        lead = scene.say(Phrase("report.claim", player=scene.name(dispute.seat)))
         yield from (Line(scene.words.ruling(ruling) if ruling else "", lead), quoted(dispute.statements[0].text))
         yield from (Link(scene.say(Phrase("report.photo")), url, picture=True) for url in evidence.get(dispute.id, ()))
         for appeal, verdict in enumerate(dispute.verdicts):
@@ -186,7 +186,7 @@ def _result(scene: Scene, history: History, addresses: Addresses | None) -> Iter
 
     def line(seat: str) -> Line:
         said = Phrase("report.points", points=score[seat], place=placing.get(seat) if len(score) > 2 else None)
-        return Line(scene.say(said), f"{scene.player(seat)}:")
+        return Line(scene.say(said), f"{scene.name(seat)}:")
 
     yield Line("", scene.moment) if outcome else Line(scene.say(Phrase("report.unfinished")))
     if outcome and outcome.reason == "points" and outcome.placing != places(score):

@@ -45,7 +45,7 @@ def _remedy(scene: Scene, history: History, moves: Sequence[PlayedMove], remedy:
         case _:
             seat, points = getattr(remedy, "seat", None), getattr(remedy, "points", 0)
             clause = getattr(remedy, "clause", None)
-            fields = {"player": seat and scene.player(seat), "points": f"{points:+}", "clause": clause}
+            fields = {"player": seat and scene.name(seat), "points": f"{points:+}", "clause": clause}
     return Phrase(f"report.remedy.{remedy.__struct_config__.tag}", **fields)
 
 
@@ -73,5 +73,5 @@ def _action(scene: Scene, action: Action, when: str = "") -> str:
     roles = scene.mission.field_roles
     particulars = " → ".join(filter(None, [named(roles.heading), named(roles.targets)]))
     what = ": ".join(filter(None, [capital(scene.words.term(action.type)), particulars]))
-    whose = ", ".join(filter(None, [action.actor and scene.player(action.actor), when]))
+    whose = ", ".join(filter(None, [action.actor and scene.name(action.actor), when]))
     return scene.say(Phrase("report.action", what=what, whose=whose or None))

@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import chain
 
-from letopis.engine.display import Display, Figure, ScoreSheet
+from letopis.engine.display import Figure, ScoreSheet
 from letopis.engine.events import Event, MarkerDropped, MarkerTaken, PointsScored, SeatWithdrew, TurnStarted
 from letopis.engine.phrases import Phrase
 from letopis.engine.state import AnyState
@@ -32,7 +31,8 @@ def turns_of(scene: Scene, history: History) -> list[Turn]:
     fallen: set[str] = set()
 
     def close_turn() -> None:
-        gone = _gone(scene.mission.display(state))
+        display = scene.mission.display(state)
+        gone = [figure for figure in (*display.units, *display.models) if figure.gone]
         turns[-1].lines += _losses(scene, [figure for figure in gone if figure.id not in fallen])
         turns[-1].score = state.score
         fallen.update(figure.id for figure in gone)
@@ -42,7 +42,7 @@ def turns_of(scene: Scene, history: History) -> list[Turn]:
             close_turn()
             turns.append(Turn(None))
         for foul in move.fouls:
-            lead = scene.say(Phrase("report.foul", player=foul.seat and scene.player(foul.seat)))
+            lead = scene.say(Phrase("report.foul", player=foul.seat and scene.name(foul.seat)))
             turns[-1].lines.append(Line(f"{scene.words.ruling(foul)} ({foul.clause})", lead))
         events = list(move.events)
         scoring = (history.ruling(event.ruling) for event in events if isinstance(event, PointsScored))
@@ -79,27 +79,21 @@ def _turning_point(scene: Scene, history: History, before: AnyState, event: Even
             return Line(why, _gain(scene, event.seat, event.points))
         case MarkerTaken():
             bearer = before.board.get(event.bearer)
-            player = scene.player(bearer.seat) if bearer and bearer.seat else None
+            player = scene.name(bearer.seat) if bearer and bearer.seat else None
             phrase = Phrase(
                 "report.taken", marker=scene.name(event.marker), bearer=scene.name(event.bearer), player=player
             )
         case MarkerDropped() if dropper := before.board[event.marker].bearer:
             phrase = Phrase("report.dropped", marker=scene.name(event.marker), bearer=scene.name(dropper))
         case SeatWithdrew():
-            phrase = Phrase(
-                "report.forfeits" if event.forfeited else "report.concedes", player=scene.player(event.seat)
-            )
+            phrase = Phrase("report.forfeits" if event.forfeited else "report.concedes", player=scene.name(event.seat))
         case _:
             return None
     return Line(scene.say(phrase))
 
 
 def _gain(scene: Scene, seat: str, points: int) -> str:
-    return f"{scene.player(seat)} {points:+}"
-
-
-def _gone(display: Display) -> list[Figure]:
-    return [figure for figure in chain(display.units, display.models) if figure.gone]
+    return f"{scene.name(seat)} {points:+}"
 
 
 def _losses(scene: Scene, lost: list[Figure]) -> Iterator[Line]:
@@ -108,7 +102,7 @@ def _losses(scene: Scene, lost: list[Figure]) -> Iterator[Line]:
     for seat in scene.state.score:
         own = [each for each in lost if each.seat == seat and (each.unit == each.id or each.unit not in wiped_out)]
         if names := counted(kind_of(scene, figure) for figure in {each.id: each for each in own}.values()):
-            yield Line(scene.say(Phrase("report.losses", player=scene.player(seat), lost=names)))
+            yield Line(scene.say(Phrase("report.losses", player=scene.name(seat), lost=names)))
 
 
 def _reported_rounds(scene: Scene, sheet: ScoreSheet) -> Iterator[Turn]:

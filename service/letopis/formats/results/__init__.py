@@ -115,9 +115,8 @@ def _one_spelling_each(seatings: Mapping[int, Seating], warnings: Warnings) -> l
     for name in sorted(seats, key=lambda name: seats[name][0].row.number):
         looks[look_of(name)].append(name)
     for first, *others in looks.values():
-        is_one_person = sum(len(rounds[name]) for name in (first, *others)) == len(
-            rounds[first].union(*(rounds[name] for name in others))
-        )
+        played = [number for name in (first, *others) for number in rounds[name]]
+        is_one_person = len(played) == len(set(played))
         for other in others:
             said = {"row": seats[other][0].row.number, "name": shorten(other), "other": shorten(first)}
             warnings.add(Phrase("files.results.same_player" if is_one_person else "files.alike", **said))

@@ -51,12 +51,9 @@ def _for_seat(seat: int, column: Column) -> Column:
     if column is people.PLAYER:
         aliases = (*(_OPPONENT if seat == 1 else ()), *aliases, f"p{seat + 1}", *_SIDES.get(seat, ()))
     if seat == 0:
-        own = (f"{word} {mark}" for word in words for mark in ("for", "игрока"))
-        return Column(
-            column.name,
-            (*column.aliases, *aliases, *own, *(f"{w} {word}" for w in _OWN for word in words)),
-            column.words,
-        )
+        aliases += tuple(f"{word} {mark}" for word in words for mark in ("for", "игрока"))
+        aliases += tuple(f"{whose} {word}" for whose in _OWN for word in words)
+        return Column(column.name, (*column.aliases, *aliases), column.words)
     return Column(column_of(seat, column.name), aliases)
 
 
