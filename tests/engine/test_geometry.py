@@ -1,7 +1,7 @@
 import pytest
 
 from letopis.engine.board import Piece
-from letopis.engine.geometry import Shape, between, farthest, overlap, rectangle, trail, vector
+from letopis.engine.geometry import Shape, Span, between, farthest, overlap, rectangle, trail, vector
 from letopis.engine.rulings import compare
 from letopis.engine.table import STOPS_MOVEMENT, STOPS_SIGHT, Table, Terrain
 from letopis.engine.values import Invalid
@@ -12,7 +12,7 @@ TABLE = Table(72, 48, (WALL, POND))
 
 
 def test_round_bases_are_measured_edge_to_edge():
-    assert between(Shape((0, 0), 1), Shape((10, 0), 2)) == (7, (1, 0), (8, 0))
+    assert between(Shape((0, 0), 1), Shape((10, 0), 2)) == Span(7, (1, 0), (8, 0))
 
 
 def test_overlapping_bases_are_no_distance_apart():

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from letopis.engine.events import AgendaChanged, DiceRolled, Event, WaiverSpent
 from letopis.engine.mission import AnyMission
-from letopis.engine.prompts import Answer, AnyPrompt, DicePrompt, ScatterPrompt
+from letopis.engine.prompts import Answer, AnyPrompt, RollPrompt
 from letopis.engine.referee import Context, Impossible, Referee, Step, Unanswered
 from letopis.engine.replies import plain, service_roll
 from letopis.engine.rulings import Ruling
@@ -53,12 +53,13 @@ class Agenda:
             if task is None:
                 raise
             prompt = unanswered.prompt
-        if violations := [ruling for ruling in referee.rulings if ruling.verdict == "violated"]:
-            raise Refused(violations)
+        for ruling in referee.rulings:
+            if ruling.verdict == "violated":
+                raise Refused([each for each in referee.rulings if each.verdict == "violated"])
         self.rulings += referee.rulings
         self._waivers += referee.waivers
         if task is not None and prompt is not None:
-            self._stack.append(replace(task, published=tuple(referee.made)))
+            self._stack.append(replace(task, published=referee.made()))
             return prompt
         self.state = referee.state
         self.events += referee.events
@@ -83,7 +84,7 @@ class Agenda:
             prompt = self.do(step.run, task)
             if prompt is not None:
                 self._stack[-1] = replace(_frozen(self._stack[-1]), **_named(step))
-            if isinstance(prompt, DicePrompt | ScatterPrompt) and self.rolling != "none" and self._context.dice:
+            if self.rolling != "none" and isinstance(prompt, RollPrompt) and self._context.dice:
                 roll = service_roll(self._context.dice, prompt)
                 self._emit(DiceRolled(roll))
                 self.answer(Answer(prompt.topic, "rolled", roll))
@@ -91,7 +92,7 @@ class Agenda:
         for waiver in dict.fromkeys(self._waivers):
             if waiver.once:
                 self._emit(WaiverSpent(waiver))
-        if self.state.outcome is None:
+        if self.state.outcome is None and (self._stack or self.state.agenda or prompt != self.state.prompt):
             self._write_down(prompt)
 
     def _pop(self) -> tuple[Step, Task]:

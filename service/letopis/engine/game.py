@@ -72,14 +72,15 @@ def decide(mission: AnyMission, state: AnyState, action: Action, context: Contex
     """What an action leads to, up to the next prompt. Pure: dice come in with the action or the context."""
 
     def act(agenda: Agenda) -> None:
-        agenda.do(lambda referee: _take(referee, mission, agenda, action))
-        waived = isinstance(action, WaivePrompt)
-        if state.prompt is not None and (waived or (isinstance(action, Decline) and may_be_left_out(state))):
+        agenda.do(partial(_take, mission, agenda, action))
+        if state.prompt is None:
+            return
+        if (waived := isinstance(action, WaivePrompt)) or (isinstance(action, Decline) and may_be_left_out(state)):
             answer = assumed_answer(state.prompt, "judged" if waived else "attested")
             agenda.skip() if answer is None else agenda.answer(answer)
 
     decision, asked = _work(mission, state, context, action.seat, act), state.prompt
-    if isinstance(action, SetBoard) and asked is not None and decision.state.prompt != asked and not context.judged:
+    if asked is not None and isinstance(action, SetBoard) and decision.state.prompt != asked and not context.judged:
         # The new positions answer or change the question, which only its owner may do.
         owner = partial(insist_on_owner, prompt=asked, action=action)
         if (checked := _work(mission, state, context, action.seat, lambda agenda: agenda.do(owner))).refused:
@@ -115,7 +116,7 @@ def _if_logged(ruling: str | None, seq: int) -> str | None:
     return None if ruling is None or ruling.startswith(f"{seq}.") else ruling
 
 
-def _take(referee: Referee[Any, Any], mission: AnyMission, agenda: Agenda, action: Action) -> None:
+def _take(mission: AnyMission, agenda: Agenda, action: Action, referee: Referee[Any, Any]) -> None:
     state, kind = referee.state, type(action)
     official = OFFICIAL_RULES.get(kind)
     referee.insist(clauses.SEAT_IS_IN_THE_GAME, action.seat in state.score, action.seat)

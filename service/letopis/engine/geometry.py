@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, final
 
 import shapely
+from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
 from letopis.engine.values import Point
@@ -14,7 +14,8 @@ from letopis.engine.values import Point
 MM_PER_INCH = 25.4
 
 
-class Shape(NamedTuple):
+@final
+class Shape(Struct, frozen=True, gc=False):
     """Everything within `radius` of the `outline`, or of the centre if there is none."""
 
     centre: Point
@@ -26,7 +27,8 @@ class Shape(NamedTuple):
         return _point(*self.centre) if self.outline is None else self.outline
 
 
-class Span(NamedTuple):
+@final
+class Span(Struct, frozen=True, order=True, gc=False):
     """A length, and where the tape lay."""
 
     length: float
@@ -99,7 +101,7 @@ def trail(points: Sequence[Point], radius: float = 0.0) -> Shape:
 
 def along(points: Sequence[Point]) -> Span:
     """The length of a path."""
-    return Span(sum(math.dist(a, b) for a, b in pairwise(points)), points[0], points[-1])
+    return Span(sum(map(math.dist, points, points[1:])), points[0], points[-1])
 
 
 def clearance(a: Shape, b: Shape) -> float:

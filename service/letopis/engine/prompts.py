@@ -151,4 +151,5 @@ class ActionPrompt(Prompt, frozen=True, kw_only=True, tag="action"):
         return (self.action, "decline") if self.optional else (self.action,)
 
 
-AnyPrompt = DicePrompt | ScatterPrompt | ChoicePrompt | WhichPrompt | YesNoPrompt | NumberPrompt | ActionPrompt
+RollPrompt = DicePrompt | ScatterPrompt
+AnyPrompt = RollPrompt | ChoicePrompt | WhichPrompt | YesNoPrompt | NumberPrompt | ActionPrompt

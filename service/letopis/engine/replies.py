@@ -17,6 +17,7 @@ from letopis.engine.prompts import (
     DicePrompt,
     NumberPrompt,
     OptionsPrompt,
+    RollPrompt,
     ScatterPrompt,
     WhichPrompt,
     YesNoPrompt,
@@ -66,10 +67,11 @@ def leave_out(referee: AnyReferee, prompt: AnyPrompt, action: Decline) -> None:
 
 
 def insist_on_owner(referee: AnyReferee, prompt: AnyPrompt, action: Action) -> None:
-    referee.insist(clauses.ANSWER_IS_FROM_ITS_OWNER, action.seat == prompt.seat, **_owed(prompt))
+    if action.seat != prompt.seat:
+        raise referee.impossible(clauses.ANSWER_IS_FROM_ITS_OWNER, **_owed(prompt))
 
 
-def service_roll(dice: DiceSource, prompt: DicePrompt | ScatterPrompt) -> Roll:
+def service_roll(dice: DiceSource, prompt: RollPrompt) -> Roll:
     if isinstance(prompt, DicePrompt):
         return roll_dice(dice, prompt.key, prompt.seat, prompt.count, prompt.sides)
     return roll_scatter(dice, prompt.key, prompt.seat)
@@ -90,9 +92,8 @@ def assumed_answer(prompt: AnyPrompt, origin: Origin) -> Answer | None:
 
 def _insist_it_is_to(referee: AnyReferee, prompt: AnyPrompt, action: Action) -> None:
     insist_on_owner(referee, prompt, action)
-    if isinstance(action, Reply):
-        is_to_it = action.prompt in (None, prompt.key)
-        referee.insist(clauses.ANSWER_IS_TO_THIS_PROMPT, is_to_it, key=prompt.key, **_owed(prompt))
+    if isinstance(action, Reply) and action.prompt not in (None, prompt.key):
+        raise referee.impossible(clauses.ANSWER_IS_TO_THIS_PROMPT, key=prompt.key, **_owed(prompt))
 
 
 def _owed(prompt: AnyPrompt) -> dict[str, Fact]:

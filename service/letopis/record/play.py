@@ -121,7 +121,7 @@ def rule_on(game: Game, action: Action, dice: DiceSource | None) -> Ruled:
     state, events, rulings, refused = decide(game.mission, game.state, action, context)
     if refused:
         return Ruled(ActionRefused(action=action, rulings=rulings), state)
-    foul = any(ruling.verdict == "foul" for ruling in rulings)
+    foul = "foul" in [ruling.verdict for ruling in rulings]
     return Ruled(ActionPlayed(action=action, events=events, rulings=rulings, foul=foul, draws=tuple(draws)), state)
 
 

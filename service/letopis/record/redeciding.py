@@ -47,7 +47,7 @@ class Redecider:
         """What the action would lead to now. Nothing moves on."""
         action = pinned_to_its_prompt(ruled)
         rolled_as = next(keys_answered(ruled), None) if isinstance(action, RollDice) else None
-        context = self._context._replace(lenient=ruled.lenient, judged=ruled.judged, rolled_as=rolled_as)
+        context = replace(self._context, lenient=ruled.lenient, judged=ruled.judged, rolled_as=rolled_as)
         try:
             return decide(self._mission, self.state, action, context)
         except NeverRolled:
@@ -57,7 +57,7 @@ class Redecider:
     def keep(self, ruled: RuledAction, decision: Decision) -> RuledAction:
         """Moves on past an action that stands."""
         self.state = decision.state
-        self._context = self._context._replace(first=self._context.first + len(decision.rulings))
+        self._context = replace(self._context, first=self._context.first + len(decision.rulings))
         return replace(ruled, events=decision.events, rulings=decision.rulings)
 
 

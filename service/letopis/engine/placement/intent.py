@@ -58,8 +58,8 @@ def _targets(fitter: Fitter, plan: Plan, starts: Sequence[Piece]) -> Iterator[Pi
 def _touching(plan: Plan, pieces: Sequence[Piece], target: Piece) -> Point:
     """Where the plan's lead stands once the nearest of these, its pieces at some place, has gone up to the target."""
     nearest = min(pieces, key=lambda piece: clearance(outline(piece), outline(target)))
-    length, start, end = between(outline(nearest), outline(target))
-    (x, y), (from_x, from_y) = toward(start, end, length), start
+    gap = between(outline(nearest), outline(target))
+    (x, y), (from_x, from_y) = toward(gap.start, gap.end, gap.length), gap.start
     planned = next(centre(piece) for piece in plan.pieces if piece.id == nearest.id)
     there = centre(nearest)[0] + x - from_x, centre(nearest)[1] + y - from_y
     return shifted(plan.lead, (there[0] - planned[0], there[1] - planned[1]))

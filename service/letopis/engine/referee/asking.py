@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from letopis.engine.actions import Action, type_of
 from letopis.engine.dice import Roll
-from letopis.engine.prompts import ActionPrompt, Answer, AnyPrompt, ChoicePrompt, DicePrompt, ScatterPrompt
+from letopis.engine.prompts import ActionPrompt, Answer, AnyPrompt, ChoicePrompt, DicePrompt, RollPrompt, ScatterPrompt
 from letopis.engine.referee.recording import Recording
 from letopis.engine.rulings import Clause, Fact
 from letopis.engine.state import P, S
@@ -105,10 +105,10 @@ class Asking(Recording[S, P]):
                 self.answers = self.answers[:index] + self.answers[index + 1 :]
                 return answer
         # The service's dice follow from the key, so no two rolls of a game may share one.
-        repeats = self.state.rolls.get(prompt.key) if isinstance(prompt, DicePrompt | ScatterPrompt) else None
+        repeats = self.state.rolls.get(prompt.key) if isinstance(prompt, RollPrompt) else None
         raise Unanswered(replace(prompt, key=f"{prompt.key}#{repeats + 1}") if repeats else prompt)
 
-    def throw(self, prompt: DicePrompt | ScatterPrompt) -> Roll:
+    def throw(self, prompt: RollPrompt) -> Roll:
         """The roll for a prompt, whose key decides the service's faces. The next ruling shows it."""
         roll = self.ask(prompt).roll
         assert roll is not None, "only an answer with a roll fits a prompt for dice"
@@ -117,7 +117,7 @@ class Asking(Recording[S, P]):
 
     def show(self, roll: Roll) -> None:
         """Has the next ruling show a roll."""
-        self._dice.append(roll)
+        self._dice += (roll,)
 
     @staticmethod
     def _action_prompt(

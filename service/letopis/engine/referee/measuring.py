@@ -271,17 +271,17 @@ class Measuring(Asking[S, P]):
         return [name for name, holds in known.items() if holds or name in answer.choices], answer.origin
 
     def _shapes(self, place: Place, *, whole: bool) -> list[Shape] | None:
-        if place is None or isinstance(place, Shape):
-            return place and [place]
         if isinstance(place, str):
             place = (place,)
+        elif place is None or isinstance(place, Shape):
+            return place and [place]
         elif place and not isinstance(place[0], str):
             return [Shape(cast("Point", place))]
-        shapes = []
+        shapes, board = [], self.state.board
         for piece in cast("Sequence[str]", place):
-            if (at := self.position(piece)) is None:
+            if (at := position(board, piece)) is None:
                 return None
-            found = self.state.board[piece]
+            found = board[piece]
             shapes.append(Shape(at) if found.marker and not whole else found.shape_at(at))
         return shapes
 

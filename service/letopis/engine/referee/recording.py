@@ -1,6 +1,8 @@
 """The referee's first layer: rulings and events. One call both compares and records."""
 
-from typing import Generic, NamedTuple
+from typing import Generic
+
+from msgspec import Struct
 
 from letopis.engine.dice import DiceSource, Roll
 from letopis.engine.events import Event, GameEnded, PointsScored
@@ -10,7 +12,7 @@ from letopis.engine.slips import score_line
 from letopis.engine.state import Outcome, P, Reason, S, State, Waiver
 
 
-class Context(NamedTuple):
+class Context(Struct, frozen=True):
     """What a decision needs from outside the game."""
 
     seq: int
@@ -39,6 +41,7 @@ class Recording(Generic[S, P]):
         self.context = context
         self.seat = seat
         """The seat whose action is being decided."""
+        self.setup = state.setup
         self.tolerance = state.setup.options.tolerance
         self.events: list[Event] = []
         self.rulings: list[Ruling] = []
@@ -46,17 +49,13 @@ class Recording(Generic[S, P]):
         self.cause: str | None = None
         self.published: tuple[tuple[str, str], ...] = ()
         """The rulings of this step's earlier runs, as (signature, id), which are not written twice."""
-        self.made: list[tuple[str, str]] = []
+        self._made: list[tuple[Clause, Verdict, str]] = []
         self._first = first
-        self._dice: list[Roll] = []
+        self._dice: tuple[Roll, ...] = ()
 
     @property
     def play(self) -> P:
         return self.state.play
-
-    @property
-    def setup(self) -> S:
-        return self.state.setup
 
     def has(self, mend: Mend) -> bool:
         """Whether the game's revision of the rules has this mend."""
@@ -161,12 +160,11 @@ class Recording(Generic[S, P]):
         seat: str | None = None,
     ) -> str:
         """Write a ruling and return its id. Rules use the verbs above, and the referee's for geometry."""
-        dice, self._dice = tuple(self._dice), []
-        signature = f"{clause.key}:{verdict}"
-        index = len(self.made)
-        if index < len(self.published) and self.published[index][0] == signature:
-            self.made.append(self.published[index])
-            return self.published[index][1]
+        dice, self._dice = self._dice, ()
+        index = len(self._made)
+        if index < len(self.published) and self.published[index][0] == _signature(clause, verdict):
+            self._made.append((clause, verdict, id := self.published[index][1]))
+            return id
         is_check = verdict in ("upheld", "violated", "foul", "waived")
         ruling = Ruling(
             f"{self.context.seq}.{self._first + len(self.rulings)}",
@@ -183,16 +181,24 @@ class Recording(Generic[S, P]):
             self.cause if is_check else self._latest,
         )
         self.rulings.append(ruling)
-        self.made.append((signature, ruling.id))
+        self._made.append((clause, verdict, ruling.id))
         return ruling.id
+
+    def made(self) -> tuple[tuple[str, str], ...]:
+        """What the next run of this step will find `published`."""
+        return tuple((_signature(clause, verdict), id) for clause, verdict, id in self._made)
 
     @property
     def _latest(self) -> str | None:
-        return self.made[-1][1] if self.made else self.cause
+        return self._made[-1][2] if self._made else self.cause
+
+
+def _signature(clause: Clause, verdict: Verdict) -> str:
+    return f"{clause.key}:{verdict}"
 
 
 def _known(facts: dict[str, Fact | None]) -> dict[str, Fact]:
-    return {name: fact for name, fact in facts.items() if fact is not None}
+    return {name: fact for name, fact in facts.items() if fact is not None} if facts else {}
 
 
 def _origin(measurements: tuple[Measurement, ...], dice: tuple[Roll, ...]) -> Origin:

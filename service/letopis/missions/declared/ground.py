@@ -7,6 +7,7 @@ from math import dist
 from typing import NamedTuple
 
 import shapely
+from msgspec.structs import replace
 
 from letopis.engine.geometry import MM_PER_INCH, Shape, Span, between, bounds, farthest, nearest_on_segment, rounded
 from letopis.engine.rulings import Measurement, compare
@@ -117,7 +118,7 @@ def presences(
             return None
         limit = reach_of(referee.state, place, within)
         # Most models are nowhere near, and need not be measured.
-        west, south, east, north = bounds(shape._replace(radius=shape.radius + limit + widest + referee.tolerance + 1))
+        west, south, east, north = bounds(replace(shape, radius=shape.radius + limit + widest + referee.tolerance + 1))
         for unit, model, at in models:
             if west <= at[0] <= east and south <= at[1] <= north:
                 base = Shape(at, board[model].radius)
@@ -147,7 +148,7 @@ def _reach(base: Shape, place: Shape, spot: DeclaredMarker | DeclaredArea, wholl
     """How far a round base is from a place: its nearest part or, if it must be `wholly` there, its farthest."""
     if isinstance(spot, DeclaredMarker):
         span = farthest(base, place.centre) if wholly else between(base, place)
-        return span._replace(length=max(0.0, span.length - place.radius)) if wholly else span
+        return replace(span, length=max(0.0, span.length - place.radius)) if wholly else span
     at, corners = base.centre, spot.polygon
     edges = (nearest_on_segment(at, *side) for side in pairwise((*corners, corners[0])))
     edge = min(edges, key=lambda point: dist(at, point))

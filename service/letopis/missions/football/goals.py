@@ -23,7 +23,8 @@ class LookForGoal(Step, frozen=True, tag="look_for_goal"):
         altar = altar_of(opponent(referee.state, seat))
         if referee.in_contact(carrier, altar_of(seat)):
             referee.rule(clauses.NO_OWN_GOALS, carrier, seat=seat)
-        measured, gap = referee.gap(carrier, altar), bounds.gap(referee, carrier, altar)
+        measured = referee.gap(carrier, altar)
+        gap = measured or bounds.gap(referee, carrier, altar)
         if measured is None and self.from_the_spot and not _spans_spot_and_altar(referee, carrier):
             return
         known = measured if self.always_asked else gap

@@ -1,5 +1,7 @@
 """Getting into and out of vehicles."""
 
+from msgspec.structs import replace
+
 from letopis.engine.events import PiecesRemoved
 from letopis.engine.geometry import toward
 from letopis.engine.rulings import Clause
@@ -106,7 +108,7 @@ def walk_aboard(referee: BattleReferee, unit: FieldedUnit, transport: FieldedUni
             paths[model] = None if at is None or span is None else (at, toward(at, span.end, inches or 0.0))
         check_route(referee, unit, "move", paths, action.terrain)
         if hull := referee.shape(transport.models[0]):
-            near = hull._replace(radius=hull.radius + ACCESS_DISTANCE)
+            near = replace(hull, radius=hull.radius + ACCESS_DISTANCE)
             check_way_round(referee, unit, paths, near, allowance(referee.play, unit, "move"))
         cover_ground(referee, unit, lengths, action.distance and max(0.0, action.distance - ACCESS_DISTANCE))
         brave(referee, unit, paths, action.terrain, beside=transport.models)
