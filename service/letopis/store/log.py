@@ -10,7 +10,7 @@ from typing import Literal, assert_never
 from uuid import UUID
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Struct
 from sqlalchemy import Executable, exc, select, update
 
 from letopis.store import tables
@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 _SMALL_GROUP, _LARGEST_GROUP = 4, 256
 _SPELL = 0.1
-_APPEND = "SELECT append_writes($1::jsonb)"
+_APPEND = "SELECT append_writes($1::jsonb, $2::bytea)"
 _READ = "SELECT convert_to(line, 'UTF8') FROM entries WHERE stream = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"
 _LINES_OF = "SELECT stream, seq, line FROM entries NATURAL JOIN unnest($1::uuid[], $2::int[]) AS at (stream, seq)"
 _RECALL = "SELECT key, request, answer FROM memos WHERE key = ANY ($1::bytea[])"
@@ -67,7 +67,7 @@ class Append(Struct, frozen=True):
     lines: Sequence[bytes]
     texts: Mapping[str, str] = {}
     erase: Sequence[str] = ()
-    ownership: Ownership = field(default=Ownership(), name="custody")
+    ownership: Ownership = Ownership()
     tokens: Sequence[Mapping[str, object]] = ()
     """Rows of the tokens that come with a new game. Here they commit with a group, and need no transaction apart."""
 
@@ -92,8 +92,15 @@ class Repeated(Exception):
         self.record = record
 
 
+class _Write(Struct, gc=False):
+    """What must commit together, as the database function `append_writes` takes it."""
+
+    json: bytes
+    content: bytes
+
+
 class _Waiting(Struct):
-    write: bytes
+    write: _Write
     outcome: asyncio.Future[_Outcome]
 
 
@@ -221,7 +228,7 @@ class Log:
                 except Exception as error:
                     self._settle([error])
 
-    async def _next_group(self, deadline: float) -> list[bytes]:
+    async def _next_group(self, deadline: float) -> list[_Write]:
         """The writes at the front of the queue, or none once the loop's clock has passed the deadline."""
         if asyncio.get_running_loop().time() > deadline:
             return []
@@ -230,7 +237,7 @@ class Log:
                 await self._queued.wait()
         return self._front()
 
-    def _front(self) -> list[bytes]:
+    def _front(self) -> list[_Write]:
         return [waiting.write for waiting in islice(self._queue, self._group_size)]
 
     def _settle(self, results: Sequence[_Outcome | Exception]) -> None:
@@ -246,14 +253,14 @@ class Log:
         if not self._queue:
             self._queued.clear()
 
-    async def _commit_alone(self, write: bytes, also: Sequence[Executable] = ()) -> _Outcome:
+    async def _commit_alone(self, write: _Write, also: Sequence[Executable] = ()) -> _Outcome:
         try:
             return await self._transact(write, also)
         except exc.IntegrityError:
             # Another process took the key or began the stream in the same instant. A second look sees which.
             return await self._transact(write, also)
 
-    async def _transact(self, write: bytes, also: Sequence[Executable]) -> _Outcome:
+    async def _transact(self, write: _Write, also: Sequence[Executable]) -> _Outcome:
         async with self._database.begin() as connection:
             [outcome] = await _send(connection, [write])
             if outcome == "written":
@@ -294,16 +301,19 @@ def publicity(stream: UUID) -> Sql:
     return update(tables.streams).where(id.in_(locked)).values(public=True)
 
 
-def _encode(appends: Sequence[Append], records: Sequence[IdempotencyRecord]) -> bytes:
-    """One write, in the form and under the names that the database function `append_writes` takes."""
-    if len({append.stream for append in appends}) < len(appends):
+def _encode(appends: Sequence[Append], records: Sequence[IdempotencyRecord]) -> _Write:
+    if len(appends) > 1 and len({append.stream for append in appends}) < len(appends):
         raise ValueError("a write has one append for each stream")
-    if any(not append.lines or any(b"\n" in line for line in append.lines) for append in appends):
-        raise ValueError("an append has at least one line, and no line has a line break")
-    parts = [msgspec.structs.replace(append, lines=[line.decode() for line in append.lines]) for append in appends]
-    return msgspec.json.encode({"appends": parts, "memo": records})
+    parts, contents = [], []
+    for append in appends:
+        contents.append(content := b"\n".join(append.lines))
+        if not content or content.count(b"\n") >= len(append.lines):
+            raise ValueError("an append has at least one line, and no line has a line break")
+        parts.append({**msgspec.structs.asdict(append), "lines": None, "bytes": len(content)})
+    return _Write(msgspec.json.encode({"appends": parts, "memos": records}), b"".join(contents))
 
 
-async def _send(connection: Connection, writes: Sequence[bytes]) -> list[_Outcome]:
-    [(outcomes,)] = await fetch(connection, _APPEND, f"[{b','.join(writes).decode()}]")
+async def _send(connection: Connection, writes: Sequence[_Write]) -> list[_Outcome]:
+    json, content = b",".join([each.json for each in writes]), b"".join([each.content for each in writes])
+    [(outcomes,)] = await fetch(connection, _APPEND, f"[{json.decode()}]", content)
     return list(outcomes)
