@@ -14,7 +14,7 @@ from letopis.api.http.rates import RateLimit
 from letopis.api.http.shortcut import with_shortcut
 from letopis.api.openapi.reference import reference_routes
 from letopis.api.routes import operations
-from letopis.api.routes.games import post_action
+from letopis.api.routes.games import create_game, post_action, post_action_batch
 from letopis.usecases.backups.automatic import backing_up
 from letopis.usecases.service import open_service
 from letopis.usecases.settings import Settings
@@ -57,8 +57,9 @@ def create_app(
         logging_config=None,
         openapi_config=None,
     )
-    routed = origins.open_to_readers(app.asgi_handler)
-    app.asgi_handler = with_shortcut(routed, post_action, Endpoint(post_action, rate_limit))
+    app.asgi_handler = origins.open_to_readers(app.asgi_handler)
+    for operation in create_game, post_action_batch, post_action:
+        app.asgi_handler = with_shortcut(app.asgi_handler, operation, Endpoint(operation, rate_limit))
     return app
 
 

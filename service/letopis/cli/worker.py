@@ -29,8 +29,9 @@ def application() -> Litestar:
     app.on_startup.append(_end_streams_at_shutdown)
     # All that is loaded stays for good. The cycle collector would stall every request to look it over again.
     gc.freeze()
-    # Looking over a full hall's connections and games stalls them too, for a tenth of a second. Do it seldom.
-    gc.set_threshold(*gc.get_threshold()[:2], 500)
+    # Let requests end before their objects are looked over. Looking over a full hall's connections and games stalls
+    # them all for a tenth of a second, so do that seldom.
+    gc.set_threshold(7000, 3, 150)
     # While a thread computes, the event loop waits this long for the interpreter after each of its system calls.
     sys.setswitchinterval(0.0005)
     return app

@@ -25,10 +25,9 @@ _KIND = "(SELECT kind FROM streams WHERE id = feed.stream)"
 _LINE = "(SELECT line FROM entries WHERE stream = feed.stream AND seq = feed.seq)"
 _READ = f"""
     SELECT position, stream, {_KIND}, seq, convert_to(line, 'UTF8') FROM (
-        SELECT *, sum(size) OVER (ORDER BY position) - size AS before
-        FROM (SELECT *, {_LINE} AS line FROM feed WHERE position > $1 ORDER BY position LIMIT $2) AS lined,
-            coalesce(octet_length(line), 0) AS size
-    ) AS feed WHERE before < $3 ORDER BY position
+        SELECT *, sum(octet_length(line)) OVER (ORDER BY position) - coalesce(octet_length(line), 0) AS before
+        FROM (SELECT *, {_LINE} AS line FROM feed WHERE position > $1 ORDER BY position LIMIT $2) AS lined
+    ) AS feed WHERE coalesce(before, 0) < $3 ORDER BY position
 """
 _READ_SHARE = f"""
     SELECT position, stream, {_KIND}, seq, convert_to({_LINE}, 'UTF8') FROM feed
@@ -63,7 +62,7 @@ class Feed:
 
     def __init__(self, database: Database, on_growth: Callable[[], None]) -> None:
         self.position = 0
-        self.sequencer = PeriodicTask("The sequencer", self._sequence, pause=0.03, interval=_POLL_INTERVAL)
+        self.sequencer = PeriodicTask("The sequencer", self._sequence, pause=0.06, interval=_POLL_INTERVAL)
         self._database = database
         self._on_growth = on_growth
         self._grown = asyncio.Event()

@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -25,6 +26,8 @@ _IN_USE = ".in-use"
 _MADE = "signing-%Y%m%dT%H%M%S.%fZ.key"
 _FIRST = datetime(2000, 1, 1, tzinfo=UTC)
 """The first key has a fixed name, so that processes which start together agree on one."""
+_GLANCE = 0.02
+"""Seconds for which a look at the folder serves. Looking for every receipt would cost half as much as signing it."""
 
 
 class DamagedKey(StoreError):
@@ -64,7 +67,7 @@ class Secrets:
 
 
 class KeyRing:
-    """The keys in `folder`, which are made on first use. A rotation by another process is seen at once.
+    """The keys in `folder`, which are made on first use. Every process sees a rotation by the time that it ends.
 
     `files` holds each key that it has read, so a file that is deleted under a running service still reaches a backup.
     """
@@ -77,6 +80,7 @@ class KeyRing:
         self._secret = self._read(folder / SECRET)
         self._signers: dict[datetime, Signer] = {}
         self._loaded = 0
+        self._looked = 0.0
         self._refresh()
 
     def derive(self, purpose: str, *parts: object) -> bytes:
@@ -85,7 +89,8 @@ class KeyRing:
 
     def signer(self) -> Signer:
         """The key in use."""
-        self._refresh()
+        if time.monotonic() >= self._looked + _GLANCE:
+            self._refresh()
         return self._signers[self.rotated_at]
 
     def former_signer(self, id: str | None, at: datetime) -> Signer:
@@ -114,9 +119,11 @@ class KeyRing:
         # The latest name signs, so it must be the latest even if the clock has been put back.
         made = max(datetime.now(UTC), self.rotated_at + timedelta(microseconds=1))
         _create(self.folder / made.strftime(_MADE))
+        time.sleep(_GLANCE)
         return self.public_keys()[0]
 
     def _refresh(self, always: bool = False) -> None:
+        self._looked = time.monotonic()
         with suppress(FileNotFoundError):
             changed = self.folder.stat().st_mtime_ns
             if always or changed != self._loaded:

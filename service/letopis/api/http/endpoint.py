@@ -1,7 +1,7 @@
 """The way of a request through an operation: token, rate, decoding, idempotency, the handler, and the answer."""
 
 import logging
-import os
+import random
 import re
 import time
 from collections.abc import Callable
@@ -40,6 +40,7 @@ DURATION = Histogram(
 )
 
 logger = logging.getLogger(__name__)
+_ids = random.Random()
 _UNCHECKED = msgspec.json.Decoder(Unchecked)
 
 
@@ -205,7 +206,7 @@ class Endpoint:
 def request_id_of(headers: dict[bytes, bytes]) -> str:
     """The client's own request id if it is fit for a log, or else a new one."""
     given = headers.get(b"x-request-id")
-    return given.decode() if given and REQUEST_ID.fullmatch(given) else os.urandom(8).hex()
+    return given.decode() if given and REQUEST_ID.fullmatch(given) else _ids.randbytes(8).hex()
 
 
 async def _holding(place: AsyncExitStack, answer: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:

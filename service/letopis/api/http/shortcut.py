@@ -1,4 +1,4 @@
-"""A way past Litestar's router for the one operation that most requests are for. Routing took a twentieth of each."""
+"""A way past Litestar's router for the operations that most requests are for. Routing took a twentieth of each."""
 
 import re
 from typing import Any

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import takewhile
-from typing import Annotated, NamedTuple
+from typing import Annotated
 from uuid import UUID
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from letopis.engine.phrases import Phrase
@@ -51,7 +51,7 @@ class ActionBatch(Value, frozen=True):
     """For each action, the `Idempotency-Key` that it has, or would have, when posted alone."""
 
 
-class _Step(NamedTuple):
+class _Step(Struct):
     action: GameAction
     keyed: KeyedRequest | None
     revisions: Revisions
@@ -78,7 +78,7 @@ async def post_batch(
     ]
     poster = replace(caller, keyed=None)
     taken: dict[bytes, IdempotencyRecord] = {}
-    posted = await _bind(service, caller, caller.keyed, game_id, steps) if caller.keyed else []
+    posted = [*await _bind(service, caller, caller.keyed, game_id, steps)] if caller.keyed else []
     while len(posted) < len(steps) and not (posted and posted[-1].body.refused):
         try:
             posted += await _post_some(service, poster, game_id, steps[len(posted) :], taken)
@@ -96,7 +96,8 @@ async def preview_batch(service: Service, caller: Caller, game_id: UUID, batch: 
     if loaded.imported:
         raise ReadOnlyGame(Phrase("game.imported"))
     async for action in giving_way(batch.actions):
-        written = await next_entry(service, caller, loaded, decide_action(service, caller, action, None, dry_run=True))
+        decide = decide_action(service, caller, action, None, dry_run=True)
+        written = await next_entry(decide, loaded, service.stamp(caller))
         loaded = replace(loaded, game=written.game)
         results.append(await full_result(service, Committed(loaded, written.body, None), caller.language))
         if written.body.refused:
@@ -125,7 +126,7 @@ def _receipt(service: Service, posted: Posted) -> Receipt:
 
 async def _bind(
     service: Service, caller: Caller, whole: KeyedRequest, game_id: UUID, steps: Sequence[_Step]
-) -> list[Posted]:
+) -> Sequence[Posted]:
     """Binds the batch's own key: with its first entries if they go through at once, and else alone."""
     try:
         if steps:
@@ -139,7 +140,7 @@ async def _bind(
 
 async def _post_some(
     service: Service, caller: Caller, game_id: UUID, steps: Sequence[_Step], taken: dict[bytes, IdempotencyRecord]
-) -> list[Posted]:
+) -> Sequence[Posted]:
     """The first step's entry if its key is `taken`, or else new entries as far as the next key that is.
 
     As in `once`, keys are looked up only when a write does not go through. They join `taken`, and nothing is given.
@@ -163,14 +164,14 @@ def _new(steps: Sequence[_Step], taken: Mapping[bytes, IdempotencyRecord]) -> li
 
 async def _decide(
     service: Service, caller: Caller, steps: Sequence[_Step], before: LoadedGame
-) -> tuple[LoadedGame, Decided[list[Posted]]]:
+) -> Decided[Sequence[Posted]]:
     """Decides the steps as far as a refusal. One that fails is left for the next write, which it will be first in."""
-    loaded = before
+    loaded, stamp = before, service.stamp(caller)
     entries: list[Written[ActionTaken]] = []
     posted: list[Posted] = []
-    async for action, _, revisions in giving_way(steps):
+    async for step in giving_way(steps):
         try:
-            written = await next_entry(service, caller, loaded, decide_action(service, caller, action, revisions))
+            written = await next_entry(decide_action(service, caller, step.action, step.revisions), loaded, stamp)
         except Exception:
             if not entries:
                 raise
@@ -181,7 +182,7 @@ async def _decide(
         if written.body.refused:
             break
     places = [(step.keyed, each.game.seq) for step, each in zip(steps, entries, strict=False) if step.keyed]
-    return loaded, Decided(posted, [append_of(before, entries)], records=records_of(service, before.id, places))
+    return Decided(posted, [append_of(before, entries)], records=records_of(service, before.id, places))
 
 
 def _keys(caller: Caller, batch: ActionBatch) -> Sequence[str] | None:

@@ -34,12 +34,11 @@ from letopis.usecases.service import Service
 from letopis.usecases.streams import Decided, decide_and_append
 
 B = TypeVar("B", bound=EntryBody, covariant=True)
-T = TypeVar("T")
 
 Revisions = Collection[int] | None
 """The revisions at which a write may be made, or None for any."""
-Change = Callable[[LoadedGame], Awaitable[tuple[LoadedGame, Decided[T]]]]
-"""Given a game, the game as it will be, and what must commit for that."""
+Change = Callable[[LoadedGame], Awaitable[Decided[Sequence["Committed[B]"]]]]
+"""Given a game, one or more entries to follow it, and what must commit for that."""
 
 _LONG_LOG = 2000
 """Replays of more entries than this take turns, so that they cannot use up the threads and the connections."""
@@ -87,15 +86,11 @@ async def write_game(
     Under a repeated idempotency key the first entry comes back. The texts named in `erase` go in the same commit,
     which `also` adds statements to.
     """
-    deciding = partial(next_entry, service, caller, decide=decide)
-    return await _write(service, caller, game_id, deciding, dry_run, erase, also)
+    return await _write(service, caller, game_id, partial(next_entry, decide), dry_run, erase, also)
 
 
-async def next_entry(
-    service: Service, caller: Caller, loaded: LoadedGame, decide: Callable[[LoadedGame, Stamp], Written[B]]
-) -> Written[B]:
-    """The entry that `decide` makes of the game now. Nothing is written."""
-    stamp = service.stamp(caller)
+async def next_entry(decide: Callable[[LoadedGame, Stamp], Written[B]], loaded: LoadedGame, stamp: Stamp) -> Written[B]:
+    """The entry that `decide` makes of the game. Nothing is written."""
     return await asyncio.to_thread(decide, loaded, stamp) if loaded.crowded else decide(loaded, stamp)
 
 
@@ -108,8 +103,8 @@ async def write_on_history(
 ) -> Committed[B]:
     """Like `write_game`, for a decision that looks back at earlier entries."""
 
-    async def deciding(loaded: LoadedGame) -> Written[B]:
-        return await asyncio.to_thread(decide, loaded, await history_of(service, loaded), service.stamp(caller))
+    async def deciding(loaded: LoadedGame, stamp: Stamp) -> Written[B]:
+        return await asyncio.to_thread(decide, loaded, await history_of(service, loaded), stamp)
 
     return await _write(service, caller, game_id, deciding)
 
@@ -177,22 +172,17 @@ def require_neutral_judge(caller: Caller, loaded: LoadedGame) -> None:
         raise Forbidden(Phrase("access.judge_plays"))
 
 
-async def change_game(service: Service, caller: Caller, game_id: UUID, decide: Change[T]) -> T:
-    """Commits what `decide` makes of the game, and caches the game that it leads to."""
-
-    async def deciding(loaded: LoadedGame) -> Decided[tuple[LoadedGame, T]]:
-        after, decided = await _checked(service, caller, loaded, decide)
-        return Decided((after, decided.result), decided.appends, decided.also, decided.records)
-
+async def change_game(service: Service, caller: Caller, game_id: UUID, decide: Change[B]) -> Sequence[Committed[B]]:
+    """Commits what `decide` makes of the game, and caches the game that it leads to. It signs no receipt."""
+    load, checked = partial(_current, service, caller, game_id), partial(_checked, service, caller, decide)
     async with service.lock(game_id.int):
-        load, cached = partial(_current, service, caller, game_id), service.games.peek(game_id)
-        after, result = await decide_and_append(service, caller, load, deciding, cached)
-        service.games.put(after)
-    return result
+        entries = await decide_and_append(service, caller, load, checked, service.games.peek(game_id))
+        service.games.put(entries[-1].loaded)
+    return entries
 
 
 def append_of(before: LoadedGame, entries: Sequence[Written[Any]], erase: Collection[str] = ()) -> Append:
-    head, texts = before.game.head, pack(text for each in entries for text in each.texts)
+    head, texts = before.game.head, pack([text for each in entries for text in each.texts])
     return Append(before.id, "game", head.seq, head.hash, [each.line for each in entries], texts, tuple(erase))
 
 
@@ -200,30 +190,29 @@ async def _write(
     service: Service,
     caller: Caller,
     game_id: UUID,
-    decide: Callable[[LoadedGame], Awaitable[Written[B]]],
+    decide: Callable[[LoadedGame, Stamp], Awaitable[Written[B]]],
     dry_run: bool = False,
     erase: Collection[str] = (),
     also: Callable[[B], Sequence[Sql]] = lambda body: (),
 ) -> Committed[B]:
-    async def entry(loaded: LoadedGame) -> tuple[LoadedGame, Decided[Committed[B]]]:
-        written = await decide(loaded)
+    async def entry(loaded: LoadedGame) -> Decided[Sequence[Committed[B]]]:
+        written = await decide(loaded, service.stamp(caller))
         after = LoadedGame(game_id, loaded.audience, written.game)
         append = append_of(loaded, [written], erase)
-        return after, Decided(Committed(after, written.body, None), [append], also(written.body))
+        return Decided([Committed(after, written.body, None)], [append], also(written.body))
 
     async def write() -> Committed[B]:
-        done = await change_game(service, caller, game_id, entry)
+        [done] = await change_game(service, caller, game_id, entry)
         return Committed(done.loaded, done.body, receipt_of(service, done.loaded))
 
     if dry_run:
-        _, decided = await _checked(service, caller, await _current(service, caller, game_id), entry)
-        return decided.result
+        return (await _checked(service, caller, entry, await _current(service, caller, game_id))).result[0]
     return await once(service, caller, write, lambda _, seq: recall_entry(service, caller, game_id, seq))
 
 
 async def _checked(
-    service: Service, caller: Caller, loaded: LoadedGame, decide: Change[T]
-) -> tuple[LoadedGame, Decided[T]]:
+    service: Service, caller: Caller, decide: Change[B], loaded: LoadedGame
+) -> Decided[Sequence[Committed[B]]]:
     require_reader(caller, loaded.audience)
     if loaded.imported:
         raise ReadOnlyGame(Phrase("game.imported"))
