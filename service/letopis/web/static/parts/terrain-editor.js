@@ -2,6 +2,8 @@
 
 import { fill, h } from "../core/dom.js";
 import { pick } from "../core/language.js";
+import { loadStyles } from "../core/styles.js";
+import { shape } from "../core/svg.js";
 import { decimalIn, decimalInput } from "./decimal.js";
 import { field, segmented } from "./forms.js";
 
@@ -74,14 +76,6 @@ function rectangleOf({ polygon: [[ax, ay], [bx, by], [cx, cy]] }) {
     depth: round(Math.hypot(cx - bx, cy - by), 2),
     angle: (Math.round((Math.atan2(ay - by, bx - ax) * 180) / Math.PI) + 360) % 360,
   };
-}
-
-/** @type {(tag: string, attributes: Record<string, unknown>, text?: string) => SVGElement} */
-function shape(tag, attributes, text = "") {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.textContent = text;
-  return element;
 }
 
 /**
@@ -239,9 +233,7 @@ export function terrainEditor(parent, layout, onChange) {
     onChange();
   }
 
-  const styles = new URL("../styles/terrain.css", import.meta.url).href;
-  if (!document.querySelector(`link[href="${styles}"]`))
-    document.head.append(h("link", { rel: "stylesheet", href: styles }));
+  loadStyles(new URL("../styles/terrain.css", import.meta.url));
   parent.append(h(".stack.tight.terrain-editor", h("p.quiet.small", t.hint), svg, controls));
   draw();
   return { draw };

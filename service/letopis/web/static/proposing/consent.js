@@ -3,7 +3,8 @@
 import { previewOf } from "../bench/preview.js";
 import { h } from "../core/dom.js";
 import { loadStyles } from "../core/styles.js";
-import { actionButton, dialog } from "../parts/forms.js";
+import { closingButton } from "../parts/closing.js";
+import { dialog } from "../parts/forms.js";
 import t from "./strings.js";
 
 /** @import { Game } from "../pages/table/game.js" */
@@ -30,11 +31,11 @@ export async function lookOver(game) {
   const own = proposal.awaiting.filter((/** @type {string} */ seat) => held.includes(seat));
   /** @type {(selector: string, label: string, seats: string[], granted: boolean) => HTMLElement} */
   const reply = (selector, label, seats, granted) =>
-    actionButton(selector, label, () => answer(game, proposal.id, seats, granted).then(() => sheet.close()));
+    closingButton(selector, label, () => answer(game, proposal.id, seats, granted));
   const replies = own.length
     ? [reply("button.primary", t.agree, own, true), reply("button", t.refuse, own.slice(0, 1), false)]
     : held.includes(proposal.seat) && reply("button", t.withdraw, [proposal.seat], false);
-  const sheet = dialog(
+  dialog(
     t.proposal(cast.name(proposal.seat)),
     h("p", proposal.reason),
     h(".outlook", previewOf(game, proposal.preview)),

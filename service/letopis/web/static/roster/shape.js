@@ -75,7 +75,7 @@ export function kindsIn(schema, unit) {
  * @param {Thing} unit
  * @returns {{ thing: Thing, name: string, field: Schema }[]}
  */
-export const gapsIn = (schema, thing, unit) =>
+const gapsIn = (schema, thing, unit) =>
   fieldsOf(schema, unit).flatMap(([name, field]) => {
     if (field.properties) return thing[name] ? gapsIn(field, thing[name], unit) : [];
     return isNeeded(field, unit) && thing[name] === null ? [{ thing, name, field }] : [];

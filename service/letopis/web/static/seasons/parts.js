@@ -2,11 +2,14 @@
 
 import { address } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { dialog } from "../parts/forms.js";
+import { dialog, field } from "../parts/forms.js";
+import { emptyState } from "../parts/states.js";
 import t from "./strings.js";
 
-/** @import { Api, PersonRef, Tally } from "./types.js" */
+/** @import { Api, Person, PersonRef, Tally } from "./types.js" */
 
+const ENTRIES_AT_A_TIME = 10;
+const PEOPLE_AT_A_TIME = 50;
 const NOBODY = "00000000-0000-0000-0000-000000000000";
 
 /** @param {PersonRef} person */
@@ -26,12 +29,22 @@ export const tallyText = ({ wins, draws, losses }) => `${wins}–${draws}–${lo
 export const runs = (api, organiser) => api.organiser && [organiser, NOBODY].includes(api.token.organiser);
 
 /** Whether a name holds each word of a search. @param {string | null} name @param {string} search */
-export function matches(name, search) {
+function matches(name, search) {
   const plain = (/** @type {string} */ text) => text.toLowerCase().replaceAll("ё", "е");
   return plain(search)
     .split(/\s+/)
     .every((word) => plain(name ?? "").includes(word));
 }
+
+/**
+ * A line of a list: a title over a note, and whatever stands beside them.
+ * @type {(title: unknown, note: unknown, ...beside: unknown[]) => HTMLElement}
+ */
+export const listEntry = (title, note, ...beside) =>
+  h("li.entry", h(".about", title, note && h("small.quiet", note)), beside);
+
+/** @type {(kind: "seasons" | "tournaments", named: { id: string, name: string }) => HTMLElement} */
+export const linkTo = (kind, { id, name }) => h("a", { href: `/${kind}/${id}` }, h("bdi", name));
 
 /** @param {string} title @param {string[]} lines @param {...unknown} after */
 export function showWorkings(title, lines, ...after) {
@@ -47,7 +60,7 @@ export function showWorkings(title, lines, ...after) {
  * @param {(item: T) => HTMLElement} row
  * @param {number} step
  */
-export function growing(list, items, row, step) {
+export function growing(list, items, row, step = ENTRIES_AT_A_TIME) {
   const more = h("button.plain", { type: "button", onclick: grow }, t.more);
   function grow() {
     list.append(...items.slice(list.childElementCount, list.childElementCount + step).map(row));
@@ -56,4 +69,27 @@ export function growing(list, items, row, step) {
   fill(list);
   grow();
   return more;
+}
+
+/** @template T @param {string} title @param {T[]} items @param {(item: T) => HTMLElement} row */
+export function listCard(title, items, row) {
+  const list = h("ul.list");
+  return items.length > 0 && h("section.card.stack.tight", h("h2", title), list, growing(list, items, row));
+}
+
+/**
+ * A table of people, and the field that searches it.
+ * @template {Person} T
+ * @param {HTMLElement} head
+ * @param {T[]} people
+ * @param {(person: T) => HTMLElement} row
+ */
+export function peopleTable(head, people, row) {
+  const [rows, after, search] = [h("tbody"), h(".stack"), h("input", { type: "search", oninput: draw })];
+  function draw() {
+    const found = people.filter(({ player }) => matches(player.name, search.value));
+    fill(after, growing(rows, found, row, PEOPLE_AT_A_TIME), !found.length && emptyState(...t.noMatch));
+  }
+  draw();
+  return { search: field(t.search, search), table: [h("table.standings", h("thead", head), rows), after] };
 }

@@ -12,7 +12,6 @@ import t from "./strings.js";
  */
 
 export const TOML = { "Content-Type": "application/toml" };
-const URL_KEPT_MS = 30_000;
 
 /** @type {(api: Api, id: string, version?: string) => Promise<string>} */
 export const keptText = (api, id, version) =>
@@ -80,11 +79,4 @@ export function startingPoints(api, examples, kept, onText) {
   );
   const upload = h("input", { type: "file", onchange: () => take(upload, uploadedText(api, upload.files[0])) });
   return h(".fields", field(t.startFrom, choice), field(t.orFile, upload));
-}
-
-/** @type {(text: string, name: string) => void} */
-export function download(text, name) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
-  h("a", { href, download: `${name}.toml` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), URL_KEPT_MS);
 }

@@ -8,7 +8,8 @@ import { recall, remember } from "../../core/storage.js";
 import { missionSheet } from "../../mission-sheet/sheet.js";
 import { actionButton, checkbox, formDialog } from "../../parts/forms.js";
 import { errorText, failure, notice } from "../../parts/states.js";
-import { download, keptText, previewOf, startingPoints, TOML } from "./files.js";
+import { saveFile } from "../../record/saving.js";
+import { keptText, previewOf, startingPoints, TOML } from "./files.js";
 import { sourceEditor } from "./source.js";
 import t from "./strings.js";
 
@@ -115,7 +116,7 @@ export default async function (main) {
     actionButton("button.primary", t.save, save),
     actionButton("button", t.play, play),
     actionButton("button", t.print, () => sound().then(() => print())),
-    actionButton("button", t.download, () => download(text, name)),
+    actionButton("button", t.download, () => saveFile(new Blob([text], { type: "application/toml" }), `${name}.toml`)),
   );
   source.set(text);
   fill(

@@ -2,15 +2,12 @@
 
 import { fill, h, setTitle } from "../../core/dom.js";
 import { connect } from "../../core/session.js";
-import { field } from "../../parts/forms.js";
 import { emptyState } from "../../parts/states.js";
-import { growing, matches, personLink, tallyText } from "../../seasons/parts.js";
+import { peopleTable, personLink, tallyText } from "../../seasons/parts.js";
 import words from "../../seasons/strings.js";
 import t from "./strings.js";
 
 /** @import { Person } from "../../seasons/types.js" */
-
-const ROWS = 50;
 
 const row = (/** @type {Person} */ person) =>
   h(
@@ -30,11 +27,6 @@ const row = (/** @type {Person} */ person) =>
 export default async function (main) {
   /** @type {Person[]} */
   const people = await connect().all("/v1/people");
-  const [rows, after, search] = [h("tbody"), h(".stack"), h("input", { type: "search", oninput: draw })];
-  function draw() {
-    const found = people.filter(({ player }) => matches(player.name, search.value));
-    fill(after, growing(rows, found, row, ROWS), !found.length && emptyState(...words.noMatch));
-  }
   const [short, title] = words.tally;
   const head = h(
     "tr",
@@ -43,16 +35,8 @@ export default async function (main) {
     h("th.number.wide", words.events),
     h("th.number", h("abbr", { title }, short)),
   );
-  const table = h(
-    "section.card.stack",
-    field(words.search, search),
-    h("table.standings", h("thead", head), rows),
-    after,
-  );
-  draw();
+  const { search, table } = peopleTable(head, people, row);
+  const found = people.length ? h("section.card.stack", search, table) : emptyState(...t.nobody);
   setTitle(words.people);
-  fill(
-    main,
-    h(".stack.narrow", h("h1", words.people), h("p.lede", t.lede), people.length ? table : emptyState(...t.nobody)),
-  );
+  fill(main, h(".stack.narrow", h("h1", words.people), h("p.lede", t.lede), found));
 }

@@ -1,6 +1,7 @@
 // A rating game by game, with its uncertainty as a band. It is drawn at its real width, so that its type stays legible.
 
 import { fill, h } from "../../core/dom.js";
+import { shape } from "../../core/svg.js";
 import t from "./strings.js";
 
 /** @import { Game } from "../../seasons/types.js" */
@@ -11,14 +12,6 @@ const STEPS = [25, 50, 100, 200, 250, 500, 1000];
 const MOST_TICKS = 6;
 const LETTER_WIDTH = 7;
 const ROOM_FOR_A_DOT = 7;
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
-function shape(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.append(...children);
-  return element;
-}
 
 /** Round figures that take in every rating, and the latest one's uncertainty. @param {(typeof START)[]} points */
 function ticksFor(points) {

@@ -3,7 +3,7 @@
 import { Mistake } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { actionButton, checkbox, field, formDialog } from "../../parts/forms.js";
-import { personLink, personName, tallyText } from "../../seasons/parts.js";
+import { listEntry, personLink, personName, tallyText } from "../../seasons/parts.js";
 import words from "../../seasons/strings.js";
 import { eventDate } from "../../tournament/day/details.js";
 import { eraseWithMentions } from "../../tournament/erasure.js";
@@ -65,15 +65,8 @@ function openParting({ api, path, redraw }, appearances) {
 /** @param {Owner} owner @param {Decision} decision */
 function decisionEntry({ api, path, redraw }, { id, type, names, appearances }) {
   const undo = () => api.delete(`${path}/decisions/${id}`).then(redraw);
-  return h(
-    "li.entry",
-    h(
-      ".about",
-      h("span", t.decided[type], " ", names.join(" + ")),
-      h("small.quiet", appearances.map(where).join("; ")),
-    ),
-    actionButton("button", t.undo, undo),
-  );
+  const title = h("span", t.decided[type], " ", names.join(" + "));
+  return listEntry(title, appearances.map(where).join("; "), actionButton("button", t.undo, undo));
 }
 
 /** @param {Api} api @param {string} id @param {Person & { organiser: string }} record @param {() => Promise<void>} redraw */

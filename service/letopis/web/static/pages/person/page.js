@@ -5,7 +5,18 @@ import { number } from "../../core/language.js";
 import { connect } from "../../core/session.js";
 import { field, select } from "../../parts/forms.js";
 import { emptyState } from "../../parts/states.js";
-import { growing, personLink, personName, personPage, runs, showWorkings, tallyText } from "../../seasons/parts.js";
+import {
+  growing,
+  linkTo,
+  listCard,
+  listEntry,
+  personLink,
+  personName,
+  personPage,
+  runs,
+  showWorkings,
+  tallyText,
+} from "../../seasons/parts.js";
 import words from "../../seasons/strings.js";
 import { eventDate } from "../../tournament/day/details.js";
 import { ratingChart } from "./chart.js";
@@ -23,17 +34,10 @@ import t from "./strings.js";
  * @typedef {Person & Rest} PersonRecord
  */
 
-const ROWS = 10;
 const TONES = { win: "good", draw: "", loss: "bad" };
 
 const placeOf = (/** @type {number} */ place, /** @type {number} */ field) =>
   h("span.place", place, h("small", ` ${t.of} ${field}`));
-
-/** @template T @param {string} title @param {T[]} items @param {(item: T) => HTMLElement} row */
-function listCard(title, items, row) {
-  const list = h("ul.list");
-  return items.length > 0 && h("section.card.stack.tight", h("h2", title), list, growing(list, items, row, ROWS));
-}
 
 /** @param {Game} game @param {string} event @param {string | null} season */
 function gameEntry(game, event, season) {
@@ -66,7 +70,7 @@ function gamesCard(games, entry) {
   function only(opponent) {
     const met = games.filter((game) => !opponent || game.opponents.some(({ player }) => player.id === opponent.id));
     const list = h("ul.list");
-    const more = growing(list, met.reverse(), (game) => h("li", entry(game)), ROWS);
+    const more = growing(list, met.reverse(), (game) => h("li", entry(game)));
     const all = opponent && h("button", { type: "button", onclick: () => only(null) }, t.allGames);
     fill(element, h(".row.spread", h("h2", opponent ? t.gamesWith(personName(opponent)) : t.games), all), list, more);
     if (element.isConnected) element.focus();
@@ -106,41 +110,16 @@ export default async function draw(main, { person: id }) {
   const games = gamesCard(record.games, entry);
 
   const seasons = listCard(t.seasons, record.seasons, (each) =>
-    h(
-      "li.entry",
-      h(
-        ".about",
-        h("a", { href: `/seasons/${each.id}` }, h("bdi", each.name)),
-        h("small.quiet", t.points(each.points)),
-      ),
-      placeOf(each.rank, each.field),
-    ),
+    listEntry(linkTo("seasons", each), t.points(each.points), placeOf(each.rank, each.field)),
   );
-  const events = listCard(words.events, [...record.events].reverse(), ({ event, place, tally }) =>
-    h(
-      "li.entry",
-      h(
-        ".about",
-        h("a", { href: `/tournaments/${event.id}` }, h("bdi", event.name)),
-        h(
-          "small.quiet",
-          [eventDate(event.day), tallyText(tally), ...(event.provisional ? [words.provisional] : [])].join(" · "),
-        ),
-      ),
-      placeOf(place, event.field),
-    ),
-  );
-  const rivals = listCard(t.headToHead, record.head_to_head, ({ player, tally }) =>
-    h(
-      "li.entry",
-      h(".about", personLink(player, season)),
-      h(
-        "button.name.change",
-        { type: "button", title: t.gamesWith(personName(player)), onclick: () => games.only(player) },
-        tallyText(tally),
-      ),
-    ),
-  );
+  const events = listCard(words.events, [...record.events].reverse(), ({ event, place, tally }) => {
+    const notes = [eventDate(event.day), tallyText(tally), ...(event.provisional ? [words.provisional] : [])];
+    return listEntry(linkTo("tournaments", event), notes.join(" · "), placeOf(place, event.field));
+  });
+  const rivals = listCard(t.headToHead, record.head_to_head, ({ player, tally }) => {
+    const properties = { type: "button", title: t.gamesWith(personName(player)), onclick: () => games.only(player) };
+    return listEntry(personLink(player, season), null, h("button.name.change", properties, tallyText(tally)));
+  });
   const chart = record.games.length
     ? [ratingChart(record.games, eventOf, entry), h("p.quiet.small", t.aboutRating)]
     : emptyState(...t.noGames);

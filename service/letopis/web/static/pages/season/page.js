@@ -3,10 +3,20 @@
 import { fill, h, setTitle } from "../../core/dom.js";
 import { number } from "../../core/language.js";
 import { connect } from "../../core/session.js";
-import { actionButton, field, formDialog } from "../../parts/forms.js";
+import { actionButton, formDialog } from "../../parts/forms.js";
 import { emptyState, notice } from "../../parts/states.js";
 import { seasonEditor } from "../../seasons/editor.js";
-import { growing, matches, personName, personPage, runs, showWorkings, tallyText } from "../../seasons/parts.js";
+import {
+  linkTo,
+  listCard,
+  listEntry,
+  peopleTable,
+  personName,
+  personPage,
+  runs,
+  showWorkings,
+  tallyText,
+} from "../../seasons/parts.js";
 import words from "../../seasons/strings.js";
 import { eventDate } from "../../tournament/day/details.js";
 import t from "./strings.js";
@@ -16,8 +26,6 @@ import t from "./strings.js";
  * @typedef {Person & { rank: number, points: number }} Standing
  */
 
-const ROWS = 50;
-const EVENTS = 10;
 const SEARCH_FROM = 12;
 
 /** @param {Api} api @param {Season} season @param {Standing[]} items */
@@ -54,36 +62,18 @@ function standings(api, season, items) {
     h("th.number.wide", words.events),
     h("th.number.wide", h("abbr", { title }, short)),
   );
-  const [rows, after, search] = [h("tbody"), h(".stack"), h("input", { type: "search", oninput: draw })];
-  function draw() {
-    const found = items.filter(({ player }) => matches(player.name, search.value));
-    fill(after, growing(rows, found, row, ROWS), !found.length && emptyState(...words.noMatch));
-  }
-  draw();
-  return [
-    items.length > SEARCH_FROM && field(words.search, search),
-    h("p.quiet.small", t.pressAName),
-    h("table.standings", h("thead", head), rows),
-    after,
-  ];
+  const { search, table } = peopleTable(head, items, row);
+  return [items.length > SEARCH_FROM && search, h("p.quiet.small", t.pressAName), table];
 }
 
-/** @param {EventRef[]} events */
-function eventList(events) {
-  const row = (/** @type {EventRef} */ event) =>
-    h(
-      "li.entry",
-      h(
-        ".about",
-        h("a", { href: `/tournaments/${event.id}` }, h("bdi", event.name)),
-        h("small.quiet", eventDate(event.day), " · ", event.field ? t.field(event.field) : t.noResults),
-      ),
-      !event.public && h("span.badge", words.private),
-      event.provisional && h("span.badge.warn", words.provisional),
-    );
-  const list = h("ul.list");
-  return h("section.card.stack.tight", h("h2", words.events), list, growing(list, [...events].reverse(), row, EVENTS));
-}
+/** @param {EventRef} event */
+const eventEntry = (event) =>
+  listEntry(
+    linkTo("tournaments", event),
+    [eventDate(event.day), " · ", event.field ? t.field(event.field) : t.noResults],
+    !event.public && h("span.badge", words.private),
+    event.provisional && h("span.badge.warn", words.provisional),
+  );
 
 /** @param {Season} season */
 function scoring({ points, best, casual, ranked_by, events }) {
@@ -144,7 +134,7 @@ export default async function draw(main, { season: id }) {
           h(".row.spread", h("h2", t.standings), provisional && h("span.badge.warn", words.provisional)),
           standings(api, season, items),
         ),
-        h(".stack", season.events.length > 0 && eventList(season.events), scoring(season)),
+        h(".stack", listCard(words.events, [...season.events].reverse(), eventEntry), scoring(season)),
       ),
     ),
   );

@@ -69,8 +69,4 @@ export function rowsEditor({ title, add, fresh, row, inline = false }, items) {
  * @param {string} title
  * @param {unknown[]} children
  */
-export function folded(title, ...children) {
-  const element = h("details", h("summary", title), h(".stack.folded", children));
-  element.addEventListener("invalid", () => element.setAttribute("open", ""), true);
-  return element;
-}
+export const folded = (title, ...children) => h("details", h("summary", title), h(".stack.folded", children));

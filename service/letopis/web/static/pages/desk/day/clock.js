@@ -2,6 +2,7 @@
 
 import { h } from "../../../core/dom.js";
 import { recall, remember } from "../../../core/storage.js";
+import { closingButton } from "../../../parts/closing.js";
 import { decimalInput, decimalOf } from "../../../parts/decimal.js";
 import { actionButton, field, formDialog, select } from "../../../parts/forms.js";
 import { hallClock } from "../../../tournament/day/clock.js";
@@ -38,13 +39,8 @@ export function clockCard({ api, path, changing }, clock, tables) {
     const which = select(null, choices, null, { onchange: () => offer() });
     const table = () => (which.value ? Number(which.value) : null);
     const isPaused = () => clock.tables.some((own) => own.table === table() && own.paused);
-    const closing = (/** @type {() => unknown} */ work) => async () => {
-      await work();
-      dialog.close();
-    };
-    const pause = closing(() => order(isPaused() ? "resume" : "pause", { table: table() }));
-    const clear = closing(() => order("clear"));
-    const [forOne, forAll] = [actionButton("button", "", pause), actionButton("button.danger", t.clearClock, clear)];
+    const forOne = closingButton("button", "", () => order(isPaused() ? "resume" : "pause", { table: table() }));
+    const forAll = closingButton("button.danger", t.clearClock, () => order("clear"));
 
     function offer() {
       forOne.textContent = isPaused() ? t.resumeTable : t.pauseTable;

@@ -1,6 +1,7 @@
 // The day at the desk. Each part shows only while it has a use.
 
 import { fill, h } from "../../../core/dom.js";
+import { closingButton } from "../../../parts/closing.js";
 import { actionButton } from "../../../parts/forms.js";
 import { openHandIn, showLists } from "../../../tournament/day/lists.js";
 import words from "../../../tournament/day/strings.js";
@@ -43,21 +44,14 @@ export function deskDay(desk) {
   }
 
   /** @param {Player} player */
-  async function openLists(player) {
-    const instead = (/** @type {() => Promise<unknown>} */ work) => async () => {
-      await work();
-      element.close();
-    };
-    const handIn = instead(() => openHandIn(api, path, player, () => changing(Promise.resolve())));
-    const withdraw = instead(() => changing(api.delete(`${path}/players/${player.id}/lists`)));
-    const mayChange = api.organiser && status !== "finished";
-    const element = await showLists(
-      api,
-      path,
-      player,
-      mayChange && actionButton("button", words.handIn, handIn),
-      mayChange && listsOf(player).length > 0 && actionButton("button.danger", t.withdrawList, withdraw),
-    );
+  function openLists(player) {
+    const handIn = () => openHandIn(api, path, player, () => changing(Promise.resolve()));
+    const withdraw = () => changing(api.delete(`${path}/players/${player.id}/lists`));
+    const buttons = [
+      closingButton("button", words.handIn, handIn),
+      listsOf(player).length > 0 && closingButton("button.danger", t.withdrawList, withdraw),
+    ];
+    return showLists(api, path, player, api.organiser && status !== "finished" && buttons);
   }
 
   const listsOf = (/** @type {Player} */ player) => lists.filter((list) => list.player.id === player.id);

@@ -1,6 +1,7 @@
 // What an organiser sets once: the details, sign-up, the seal on the lists, and who may watch.
 
 import { h } from "../../../core/dom.js";
+import { closingButton } from "../../../parts/closing.js";
 import { actionButton, dialog, formDialog, linkField } from "../../../parts/forms.js";
 import { localWarning, qrCode } from "../../../parts/qr.js";
 import { notice } from "../../../parts/states.js";
@@ -18,13 +19,7 @@ async function openSharedLink(desk, kind, renew = false) {
   const { api, id, path, changing } = desk;
   const [route, words] = [`${path}/${kind === "sign_up" ? "sign-up" : "spectator"}-link`, t.links[kind]];
   const link = (!renew && (await api.get(`${path}/links`))[kind]) || (await changing(api.post(route))).link;
-  const closing = (/** @type {() => Promise<unknown>} */ work) => async () => {
-    await work();
-    element.close();
-  };
-  const replace = closing(() => openSharedLink(desk, kind, true));
-  const revoke = closing(() => changing(api.delete(route)));
-  const element = dialog(
+  dialog(
     words.title,
     localWarning(),
     h(".row", qrCode(link, words.title), h("p.link-hint", words.hint)),
@@ -32,8 +27,8 @@ async function openSharedLink(desk, kind, renew = false) {
     h(
       ".row.rare",
       h("a.button", { href: `/tournaments/${id}/print?sheet=poster` }, t.print),
-      actionButton("button", t.replaceLink, replace),
-      actionButton("button.danger", words.revoke, revoke),
+      closingButton("button", t.replaceLink, () => openSharedLink(desk, kind, true)),
+      closingButton("button.danger", words.revoke, () => changing(api.delete(route))),
     ),
   );
 }
