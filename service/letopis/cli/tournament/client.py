@@ -53,7 +53,17 @@ class TournamentClient:
         return number
 
 
-def pass_tournament(command: Callable[..., None]) -> Callable[..., None]:
+def tournament_command(name: str | None = None, **settings: Any) -> Callable[[Callable[..., None]], click.Command]:
+    """Like `click.command`, for a command on one tournament. Its own options come first in the help."""
+
+    def declare(command: Callable[..., None]) -> click.Command:
+        own = click.command()(command).params
+        return click.command(name, click.Command, params=own, **settings)(_pass_tournament(command))
+
+    return declare
+
+
+def _pass_tournament(command: Callable[..., None]) -> Callable[..., None]:
     """Gives a command the options that name a tournament, and its `TournamentClient` as the first argument."""
 
     @click.option(

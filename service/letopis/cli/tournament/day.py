@@ -8,19 +8,18 @@ import click
 
 from letopis.cli.client import Client, pass_client
 from letopis.cli.language import say
-from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, pass_tournament, pick
+from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, pick, tournament_command
 from letopis.cli.tournament.terminal import points_from, print_table
 from letopis.engine.phrases import Phrase
 from letopis.formats.text import tidy
 from letopis.tournament.day.clock import face
 
 
-@click.command()
+@tournament_command()
 @click.option("--date", metavar="YYYY-MM-DD", help="The event's first day.")
 @click.option("--place", help="Where it is held.")
 @click.option("--description", help="Whatever players should know.")
 @click.option("--points-limit", metavar="N", help="The most that an army list may cost.")
-@pass_tournament
 def details(remote: TournamentClient, **options: str | None) -> None:
     """Show or change the date, place, description and points limit. An empty value removes one."""
     body = {
@@ -33,28 +32,25 @@ def details(remote: TournamentClient, **options: str | None) -> None:
         click.echo(say(Phrase("history.part", name=Phrase(f"history.field.{name}"), value=shown)))
 
 
-@click.command("sign-up")
+@tournament_command("sign-up")
 @click.option("--renew", is_flag=True, help="Replace the link with a new one.")
 @click.option("--close", is_flag=True, help="Close sign-up instead.")
-@pass_tournament
 def sign_up(remote: TournamentClient, renew: bool, close: bool) -> None:
     """Open sign-up, and print its link."""
     _shared_link(remote, "sign_up", "/sign-up-link", renew, Phrase("history.plain.sign_up_closed") if close else None)
 
 
-@click.command()
-@pass_tournament
+@tournament_command()
 def waiting(remote: TournamentClient) -> None:
     """List who has signed up and waits to be admitted."""
     rows = ([each["id"], each["name"], each["club"], each["army"]] for each in remote.get("/sign-ups")["items"])
     print_table(["id", "player", "club", "army"], rows)
 
 
-@click.command()
+@tournament_command()
 @click.argument("names", nargs=-1)
 @click.option("--all", "everyone", is_flag=True, help="Everyone who waits.")
 @click.option("--decline", is_flag=True, help="Turn them down instead.")
-@pass_tournament
 def admit(remote: TournamentClient, names: tuple[str, ...], everyone: bool, decline: bool) -> None:
     """Admit people who have signed up."""
     ids = _chosen(remote.get("/sign-ups")["items"], names, everyone)
@@ -66,12 +62,11 @@ def admit(remote: TournamentClient, names: tuple[str, ...], everyone: bool, decl
         click.echo(say(Phrase("history.admitted", names=[*map(name_of, entered)], late=None)))
 
 
-@click.command("check-in")
+@tournament_command("check-in")
 @click.argument("names", nargs=-1)
 @click.option("--all", "everyone", is_flag=True, help="Every player.")
 @click.option("--undo", is_flag=True, help="Take the check-in back.")
 @click.option("--drop-absent", is_flag=True, help="Then drop whoever is not checked in.")
-@pass_tournament
 def check_in(remote: TournamentClient, names: tuple[str, ...], everyone: bool, undo: bool, drop_absent: bool) -> None:
     """Check players in, and list who is still missing."""
     if names or everyone:
@@ -85,11 +80,10 @@ def check_in(remote: TournamentClient, names: tuple[str, ...], everyone: bool, u
         click.echo(say(Phrase("day.command.absent", names=absent)))
 
 
-@click.command(context_settings={"ignore_unknown_options": True})
+@tournament_command(context_settings={"ignore_unknown_options": True})
 @click.argument("action", type=click.Choice(["start", "pause", "resume", "extend", "clear"]), required=False)
 @click.argument("minutes", type=int, required=False)
 @click.option("--table", type=int, help="Pause, resume or extend only this table.")
-@pass_tournament
 def clock(remote: TournamentClient, **order: Any) -> None:
     """Show or set the round's clock, as in `clock start 150` and `clock extend 10 --table 3`."""
     shown = remote.post("/clock", order) if order["action"] else remote.get("/clock")
@@ -98,9 +92,8 @@ def clock(remote: TournamentClient, **order: Any) -> None:
         click.echo(say(Phrase("history.table", table=own["table"], names=_time_left(own))))
 
 
-@click.command()
+@tournament_command()
 @click.argument("player")
-@pass_tournament
 def card(remote: TournamentClient, player: str) -> None:
     """Show a player's table, opponents, time, place and disputes."""
     own = remote.get(f"/players/{remote.player(player)}/card")
@@ -119,8 +112,7 @@ def card(remote: TournamentClient, player: str) -> None:
     click.echo("\n".join(map(say, lines)))
 
 
-@click.command()
-@pass_tournament
+@tournament_command()
 def links(remote: TournamentClient) -> None:
     """Print each player's and judge's link."""
     found = remote.get("/links")
@@ -129,10 +121,9 @@ def links(remote: TournamentClient) -> None:
     print_table(["id", "player", "link"], rows)
 
 
-@click.command()
+@tournament_command()
 @click.option("--renew", is_flag=True, help="Replace the link with a new one.")
 @click.option("--revoke", is_flag=True, help="Revoke it instead.")
-@pass_tournament
 def spectators(remote: TournamentClient, renew: bool, revoke: bool) -> None:
     """Print the link with which anyone may watch a private tournament."""
     ending = Phrase("history.plain.spectators_dismissed") if revoke else None
@@ -153,9 +144,8 @@ def make_public(client: Client, game: UUID | None, tournament: str | None) -> No
     click.echo(client.url + page)
 
 
-@click.command()
+@tournament_command()
 @click.option("-n", "--last", type=click.IntRange(1, 1000), metavar="N", help="Only the latest entries.")
-@pass_tournament
 def log(remote: TournamentClient, last: int | None) -> None:
     """Tell who changed what, when, and from what."""
     told = remote.get("/history", limit=last)["items"] if last else [*every(remote.client, f"{remote.path}/history")]

@@ -3,28 +3,26 @@
 import click
 
 from letopis.cli.language import say
-from letopis.cli.tournament.client import TournamentClient, pass_tournament
+from letopis.cli.tournament.client import TournamentClient, tournament_command
 from letopis.cli.tournament.terminal import print_table
 from letopis.engine.phrases import Phrase
 
 _also_option = click.option("--also", metavar="WORDS", help="A nickname or another spelling to look for.")
 
 
-@click.command()
+@tournament_command()
 @click.argument("person")
 @_also_option
-@pass_tournament
 def mentions(remote: TournamentClient, person: str, also: str | None) -> None:
     """List other people's texts that may name a player, or a judge given by id."""
     _print_mentions(remote, _person(remote, person), also)
 
 
-@click.command()
+@tournament_command()
 @click.argument("person")
 @_also_option
 @click.option("--mentions", "with_mentions", is_flag=True, help="Erase the texts that `mentions` lists, too.")
 @click.option("--yes", is_flag=True, help="Do not ask.")
-@pass_tournament
 def erase(remote: TournamentClient, person: str, also: str | None, with_mentions: bool, yes: bool) -> None:
     """Erase the name and words of a player, or of a judge given by id, for good. Their results stay."""
     id = _person(remote, person)

@@ -6,13 +6,13 @@ import click
 
 from letopis.cli.importing import encoding_option, print_warnings
 from letopis.cli.language import say
-from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, pass_tournament
+from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, tournament_command
 from letopis.cli.tournament.terminal import points_from, print_table
 from letopis.engine.phrases import Phrase
 from letopis.formats.uploads import MAX_UPLOAD_BYTES
 
 
-@click.command("hand-in")
+@tournament_command("hand-in")
 @click.argument("player")
 @click.argument("file", type=click.File("rb"), required=False)
 @click.option("--points", type=points_from, metavar="N", help="What the list costs, if it does not show that.")
@@ -20,7 +20,6 @@ from letopis.formats.uploads import MAX_UPLOAD_BYTES
 @click.option("--withdraw", is_flag=True, help="Take the player's lists back instead.")
 @click.option("--dry-run", is_flag=True, help="Check the list, and write nothing.")
 @encoding_option
-@pass_tournament
 def hand_in(remote: TournamentClient, player: str, file: BinaryIO | None, withdraw: bool, **how: object) -> None:
     """Hand in a player's army list: a text, a sheet, a .ros or a .rosz; - to paste one."""
     path = f"/players/{remote.player(player)}/lists"
@@ -36,9 +35,8 @@ def hand_in(remote: TournamentClient, player: str, file: BinaryIO | None, withdr
         raise click.UsageError(say(Phrase("lists.command.file_or_withdraw")))
 
 
-@click.command()
+@tournament_command()
 @click.argument("player", required=False)
-@pass_tournament
 def lists(remote: TournamentClient, player: str | None) -> None:
     """Show who has handed in an army list and who has not, or one player's list."""
     if player:
@@ -55,16 +53,14 @@ def lists(remote: TournamentClient, player: str | None) -> None:
     click.echo(say(Phrase("lists.command.missing", names=missing)))
 
 
-@click.command()
-@pass_tournament
+@tournament_command()
 def seal(remote: TournamentClient) -> None:
     """Withhold the army lists that are handed in from now on, until `reveal`."""
     remote.post("/lists/seal")
     click.echo(say(Phrase("history.plain.lists_sealed")))
 
 
-@click.command()
-@pass_tournament
+@tournament_command()
 def reveal(remote: TournamentClient) -> None:
     """Show the sealed army lists to everyone."""
     remote.post("/lists/reveal")

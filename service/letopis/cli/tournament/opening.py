@@ -10,7 +10,7 @@ import msgspec
 from letopis.cli.client import Client, pass_client
 from letopis.cli.importing import import_options
 from letopis.cli.language import say
-from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, pass_tournament, upload
+from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, tournament_command, upload
 from letopis.cli.tournament.terminal import figure, heading, points_from, print_table, word
 from letopis.engine.phrases import Phrase
 from letopis.formats.source import UploadOptions
@@ -93,10 +93,9 @@ def new(client: Client, name: str, public: bool, **options: Any) -> None:
     click.echo(client.post("/v1/tournaments", json=body).json()["id"])
 
 
-@click.command("set")
+@tournament_command("set")
 @click.option("--name", help="The new name.")
 @_with(_SETTINGS)
-@pass_tournament
 def change(remote: TournamentClient, name: str | None, **options: Any) -> None:
     """Change the name or the settings."""
     body = _settings(remote.get()["settings"]["scoring"], **options) | given({"name": name})
@@ -114,25 +113,22 @@ def list_tournaments(client: Client) -> None:
     print_table(["id", "name", "status", "players", "round"], rows)
 
 
-@click.command()
-@pass_tournament
+@tournament_command()
 def show(remote: TournamentClient) -> None:
     """Show the settings, and the tables that are still awaited."""
     _describe(remote.get())
 
 
-@click.command()
+@tournament_command()
 @click.option("--undo", is_flag=True, help="Reopen it instead.")
-@pass_tournament
 def finish(remote: TournamentClient, undo: bool) -> None:
     """Finish the tournament."""
     status = remote.post("/reopen" if undo else "/finish")["status"]
     click.echo(say(Phrase("command.status", status=word(status))))
 
 
-@click.command()
+@tournament_command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@pass_tournament
 def export(remote: TournamentClient, file: Path) -> None:
     """Save the tournament with all its games.
 

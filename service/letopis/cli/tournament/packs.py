@@ -6,7 +6,7 @@ from typing import Any, get_args
 import click
 
 from letopis.cli.language import say
-from letopis.cli.tournament.client import Json, TournamentClient, given, name_of, pass_tournament
+from letopis.cli.tournament.client import Json, TournamentClient, given, name_of, tournament_command
 from letopis.cli.tournament.rounds import SIGNED, print_tables, round_option
 from letopis.cli.tournament.terminal import figure, points_from, print_table
 from letopis.engine.phrases import Phrase
@@ -15,7 +15,7 @@ from letopis.tournament.pack import MAX_POINTS, CutSize, DrawnGame
 _remove_option = click.option("--remove", is_flag=True, help="Take it out of the settings.")
 
 
-@click.command()
+@tournament_command()
 @click.argument("id")
 @click.option("--name", help="What people call it; by default its ID.")
 @click.option(
@@ -28,7 +28,6 @@ _remove_option = click.option("--remove", is_flag=True, help="Take it out of the
 @click.option("--tiebreak", type=click.IntRange(0), metavar="PLACE", help="Its place among the tiebreaks; 0 for none.")
 @click.option("--tally", metavar="NAME", help="A tally of the missions from files that gives the score.")
 @_remove_option
-@pass_tournament
 def extra(remote: TournamentClient, id: str, remove: bool, **options: Any) -> None:
     """Set up or change an extra score, such as painting."""
     fields = given(options) | ({"tiebreak": None} if options["tiebreak"] == 0 else {})
@@ -46,11 +45,10 @@ def extra(remote: TournamentClient, id: str, remove: bool, **options: Any) -> No
     print_table(["id", "name", "given", "range", "weight", "tiebreak"], rows)
 
 
-@click.command(context_settings=SIGNED)
+@tournament_command(context_settings=SIGNED)
 @click.argument("extra")
 @click.argument("scores", nargs=-1, metavar="[PLAYER SCORE]...")
 @round_option
-@pass_tournament
 def score(remote: TournamentClient, extra: str, scores: Sequence[str], number: int | None) -> None:
     """Enter an extra score for some players, or with none list it. A SCORE of - takes it back."""
     if len(scores) % 2:
@@ -68,14 +66,13 @@ def score(remote: TournamentClient, extra: str, scores: Sequence[str], number: i
     )
 
 
-@click.command()
+@tournament_command()
 @click.argument("id")
 @click.argument("terms", nargs=-1, metavar="[MEASURE[=WEIGHT]]...")
 @click.option("--name", help="What people call it; by default its ID.")
 @click.option("--scaled/--no-scaled", default=None, help="Count each measure as a share of the best.")
 @click.option("--exclusive/--no-exclusive", default=None, help="Pass over the winners of earlier awards.")
 @_remove_option
-@pass_tournament
 def award(remote: TournamentClient, id: str, terms: Sequence[str], remove: bool, **options: Any) -> None:
     """Set up or change an award, as in: award overall game_points painting=2.
 
@@ -88,20 +85,18 @@ def award(remote: TournamentClient, id: str, terms: Sequence[str], remove: bool,
     _print_awards(remote.get("/standings"))
 
 
-@click.command()
+@tournament_command()
 @round_option
-@pass_tournament
 def awards(remote: TournamentClient, number: int | None) -> None:
     """Show who wins each award."""
     _print_awards(remote.get("/standings", round=number))
 
 
-@click.command()
+@tournament_command()
 @click.argument("size", type=click.Choice([*map(str, get_args(CutSize)), "none"]))
 @click.option("--after", type=click.IntRange(1), help="The last round before it; by default the last one planned.")
 @click.option("--third-place", is_flag=True, help="The losers of the semi-finals play for third place.")
 @click.option("--drawn-game", type=click.Choice(get_args(DrawnGame)), help="Who wins one (higher_seed).")
-@pass_tournament
 def cut(remote: TournamentClient, size: str, after: int | None, **rules: Any) -> None:
     """Plan the cut. `publish --cut SIZE` begins one with no plan."""
     tournament = remote.get()
@@ -111,8 +106,7 @@ def cut(remote: TournamentClient, size: str, after: int | None, **rules: Any) ->
     click.echo(say(Phrase("cut.planned", size=size, after=after) if plan else Phrase("cut.none_planned")))
 
 
-@click.command()
-@pass_tournament
+@tournament_command()
 def bracket(remote: TournamentClient) -> None:
     """Show the cut's matches, played and to come."""
     if (drawn := remote.get("/standings")["bracket"]) is None:
@@ -133,9 +127,8 @@ def bracket(remote: TournamentClient) -> None:
     print_table(["", "table", "players", "score", "winner", ""], rows)
 
 
-@click.command()
+@tournament_command()
 @click.argument("players", nargs=-1, required=True)
-@pass_tournament
 def seat(remote: TournamentClient, players: Sequence[str]) -> None:
     """Seat a late arrival in the running round: against whoever drew a bye, or the other PLAYERS."""
     body = {"players": [*map(remote.player, players)]}

@@ -8,7 +8,7 @@ import click
 
 from letopis.cli.importing import import_options
 from letopis.cli.language import say
-from letopis.cli.tournament.client import Json, TournamentClient, given, name_of, pass_tournament, upload
+from letopis.cli.tournament.client import Json, TournamentClient, given, name_of, tournament_command, upload
 from letopis.cli.tournament.terminal import print_table, word
 from letopis.engine.phrases import Phrase
 from letopis.formats.source import UploadOptions
@@ -27,12 +27,11 @@ def _details(command: Callable[..., None]) -> Callable[..., None]:
     return club(click.option("--army", help="A label, such as the faction.")(roster(command)))
 
 
-@click.command()
+@tournament_command()
 @click.argument("name", required=False)
 @click.option("--from", "file", type=click.File("rb"), help="A list or a sheet of players; - to paste one.")
 @import_options
 @_details
-@pass_tournament
 def add(
     remote: TournamentClient,
     name: str | None,
@@ -59,12 +58,11 @@ def add(
     )
 
 
-@click.command()
+@tournament_command()
 @click.argument("player")
 @click.option("--name", help="The new name.")
 @click.option("--table", type=click.IntRange(0), help="The table at which they always play; 0 for any.")
 @_details
-@pass_tournament
 def edit(remote: TournamentClient, player: str, rosters: Sequence[tuple[str, Path]], **details: Any) -> None:
     """Correct a player's name, club, army or rosters, or fix their table."""
     path = f"/players/{remote.player(player)}"
@@ -74,35 +72,31 @@ def edit(remote: TournamentClient, player: str, rosters: Sequence[tuple[str, Pat
     _list([remote.patch(path, body)])
 
 
-@click.command()
-@pass_tournament
+@tournament_command()
 def players(remote: TournamentClient) -> None:
     """List the players."""
     _list(remote.players)
 
 
-@click.command()
+@tournament_command()
 @click.argument("player")
-@pass_tournament
 def drop(remote: TournamentClient, player: str) -> None:
     """Leave a player out of later rounds."""
     dropped = remote.post(f"/players/{remote.player(player)}/drop")
     click.echo(say(Phrase("command.dropped", name=name_of(dropped))))
 
 
-@click.command("return")
+@tournament_command("return")
 @click.argument("player")
-@pass_tournament
 def bring_back(remote: TournamentClient, player: str) -> None:
     """Bring a dropped player back."""
     returned = remote.post(f"/players/{remote.player(player)}/return")
     click.echo(say(Phrase("command.returned", name=name_of(returned))))
 
 
-@click.command()
+@tournament_command()
 @click.argument("name")
 @click.option("--plays-as", metavar="PLAYER", help="If the judge also plays: their own games go to another judge.")
-@pass_tournament
 def judge(remote: TournamentClient, name: str, plays_as: str | None) -> None:
     """Appoint a judge, and print their token."""
     appointed = remote.post("/judges", {"name": name, "player": plays_as and remote.player(plays_as)})

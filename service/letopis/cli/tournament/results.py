@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from letopis.cli.language import say
-from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, pass_tournament
+from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, tournament_command
 from letopis.cli.tournament.rounds import SIGNED, print_tables, round_option
 from letopis.cli.tournament.terminal import figure, points_from, print_table, word
 from letopis.engine.phrases import Phrase
@@ -16,7 +16,7 @@ from letopis.tournament.results import ranked_result
 _yes_option = click.option("--yes", is_flag=True, help="Do not ask, even at a terminal.")
 
 
-@click.command(context_settings=SIGNED)
+@tournament_command(context_settings=SIGNED)
 @click.argument("table", type=int)
 @click.argument("scores", nargs=-1, type=points_from)
 @click.option("--winner", metavar="PLAYER", help="If the score does not say who won.")
@@ -26,7 +26,6 @@ _yes_option = click.option("--yes", is_flag=True, help="Do not ask, even at a te
 @click.option("--undo", is_flag=True, help="Take back the entered result.")
 @_yes_option
 @round_option
-@pass_tournament
 def result(
     remote: TournamentClient,
     table: int,
@@ -66,10 +65,9 @@ def result(
     print_tables([remote.client.post(f"{remote.path}/results", json=given(body), headers=unchanged).json()])
 
 
-@click.command()
+@tournament_command()
 @click.argument("round", type=int)
 @_yes_option
-@pass_tournament
 def cancel(remote: TournamentClient, round: int, yes: bool) -> None:
     """Take back the latest round before it has any result."""
     games = every(remote.client, "/v1/games", tournament=remote.get()["id"], status="playing")

@@ -8,7 +8,7 @@ import click
 import msgspec
 
 from letopis.cli.language import say
-from letopis.cli.tournament.client import Json, TournamentClient, given, name_of, pass_tournament
+from letopis.cli.tournament.client import Json, TournamentClient, given, name_of, tournament_command
 from letopis.cli.tournament.terminal import figure, points_from, print_table, word
 from letopis.engine.phrases import Phrase
 from letopis.formats.text import tidy
@@ -45,7 +45,6 @@ def _pairing(command: Callable[[TournamentClient, Json], None]) -> Callable[...,
     @click.option("--drawn-game", type=click.Choice(get_args(DrawnGame)), help="In the cut: who wins one.")
     @click.option("--override", metavar="REASON", help="Pair although results are missing or disputed. Needs --round.")
     @click.option("--round", type=click.IntRange(1), help="The number that this round is meant to have.")
-    @pass_tournament
     @functools.wraps(command)
     def with_body(
         remote: TournamentClient, options: Sequence[tuple[str, str]], swaps: Sequence[tuple[str, str]], **body: Any
@@ -60,23 +59,22 @@ def _pairing(command: Callable[[TournamentClient, Json], None]) -> Callable[...,
     return with_body
 
 
-@click.command()
+@tournament_command()
 @_pairing
 def pair(remote: TournamentClient, body: Json) -> None:
     """Preview the next round. `publish` with the same options gives the same tables."""
     _print_round(_paired(remote, body, dry_run=True), say(Phrase("command.preview")))
 
 
-@click.command()
+@tournament_command()
 @_pairing
 def publish(remote: TournamentClient, body: Json) -> None:
     """Publish the next round and create its games."""
     _print_round(_paired(remote, body), word("published"))
 
 
-@click.command()
+@tournament_command()
 @round_option
-@pass_tournament
 def tables(remote: TournamentClient, number: int | None) -> None:
     """Show a round's tables with their results so far."""
     round = remote.get(f"/rounds/{remote.round(number)}")
@@ -84,9 +82,8 @@ def tables(remote: TournamentClient, number: int | None) -> None:
     _print_round(round, say(Phrase("command.awaited", count=awaited)))
 
 
-@click.command()
+@tournament_command()
 @round_option
-@pass_tournament
 def slips(remote: TournamentClient, number: int | None) -> None:
     """Print each table's link for its scorekeeper."""
     rows = (
@@ -96,12 +93,11 @@ def slips(remote: TournamentClient, number: int | None) -> None:
     print_table(["table", "players", "link"], rows)
 
 
-@click.command(context_settings=SIGNED)
+@tournament_command(context_settings=SIGNED)
 @click.argument("player")
 @click.argument("points", type=points_from)
 @click.argument("reason")
 @round_option
-@pass_tournament
 def penalty(remote: TournamentClient, player: str, points: float, reason: str, number: int | None) -> None:
     """Take points from a player. A negative number awards them."""
     body = {"player": remote.player(player), "points": points, "reason": reason, "round": number}
@@ -110,9 +106,8 @@ def penalty(remote: TournamentClient, player: str, points: float, reason: str, n
     click.echo(say(Phrase("command.bonus" if points < 0 else "command.penalty", **told)))
 
 
-@click.command()
+@tournament_command()
 @click.argument("penalty", type=int)
-@pass_tournament
 def lift(remote: TournamentClient, penalty: int) -> None:
     """Lift a penalty or a bonus, by its number."""
     remote.delete(f"/penalties/{penalty}")

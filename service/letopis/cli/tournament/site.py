@@ -7,13 +7,12 @@ from zipfile import BadZipFile, ZipFile
 import click
 
 from letopis.cli.language import say
-from letopis.cli.tournament.client import TournamentClient, pass_tournament
+from letopis.cli.tournament.client import TournamentClient, tournament_command
 from letopis.engine.phrases import Phrase
 
 
-@click.command()
+@tournament_command()
 @click.argument("folder", type=click.Path(path_type=Path))
-@pass_tournament
 def site(remote: TournamentClient, folder: Path) -> None:
     """Save the standings, rounds and replays as pages for a club's site.
 

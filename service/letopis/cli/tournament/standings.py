@@ -6,7 +6,7 @@ import click
 
 from letopis.cli.client import Client, pass_client
 from letopis.cli.language import say
-from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, pass_tournament
+from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, tournament_command
 from letopis.cli.tournament.rounds import round_option
 from letopis.cli.tournament.terminal import figure, print_table, word
 from letopis.engine.phrases import Phrase
@@ -22,11 +22,10 @@ _words_option = click.option(
 )
 
 
-@click.command()
+@tournament_command()
 @round_option
 @_output_option
 @_words_option
-@pass_tournament
 def standings(remote: TournamentClient, number: int | None, output: Path | None, words: bool | None) -> None:
     """Show the standings, as they are or as of a round."""
     if output:
@@ -53,20 +52,18 @@ def standings(remote: TournamentClient, number: int | None, output: Path | None,
     return print_table(["rank", "player", "club", "points"], rows, [*sums, ""])
 
 
-@click.command()
+@tournament_command()
 @click.argument("player")
 @round_option
-@pass_tournament
 def why(remote: TournamentClient, player: str, number: int | None) -> None:
     """Explain a player's place, with the arithmetic."""
     click.echo("\n".join(map(tidy, remote.get(f"/standings/{remote.player(player)}", round=number)["lines"])))
 
 
-@click.command()
+@tournament_command()
 @round_option
 @_output_option
 @_words_option
-@pass_tournament
 def results(remote: TournamentClient, number: int | None, output: Path | None, words: bool | None) -> None:
     """Show every result, a row for each seat."""
     if output:
