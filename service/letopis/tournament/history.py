@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import assert_never
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from letopis.engine.phrases import Phrase
 from letopis.missions.catalogue import REVISIONS, playable
@@ -159,10 +159,7 @@ def _round(tournament: Tournament, event: events.RoundPublished, texts: Texts) -
     if event.round != len(tournament.rounds) + 1:
         raise NotInTournament(Phrase("audit.tournament.not_next", round=event.round))
     seated = [*(player for table in event.tables for player in table.players), *(bye.player for bye in event.byes)]
-    tables = {
-        each.number: TableState(each.number, each.players, each.mission, each.seats, each.game, each.rules_revision)
-        for each in event.tables
-    }
+    tables = {each.number: TableState(**asdict(each), revision=tournament.head.seq + 1) for each in event.tables}
     if len({tournament.player(id).id for id in seated}) < len(seated) or len(tables) < len(event.tables):
         raise NotInTournament(Phrase("audit.tournament.twice", round=event.round))
     if any(len(table.seats) != (len(table.players) if table.game else 0) for table in event.tables):
@@ -176,7 +173,6 @@ def _round(tournament: Tournament, event: events.RoundPublished, texts: Texts) -
     check_cut(tournament, event)
     override = texts.get(event.override.reason, "") if event.override else None
     plan = event.plan and retitled(event.plan, texts.get)
-    tables = {number: replace(table, revision=tournament.head.seq + 1) for number, table in tables.items()}
     files = {file.definition.id: playable(file) for file in event.files or ()}
     if taken := files.keys() & {*REVISIONS, *tournament.files}:
         raise NotInTournament(Phrase("audit.tournament.mission_id", round=event.round, id=min(taken)))

@@ -45,9 +45,9 @@ def of_extras(event: events.ExtrasEntered, moment: Moment) -> Iterator[Phrase]:
     yield Phrase("history.extras", by=event.by and moment.name(event.by))
     for mark in event.scores:
         scored = (each.round(mark.round) if mark.round else each for each in (moment.before, moment.after))
-        old, new = ([*each.marks.get((mark.extra, mark.player), {}).values()] for each in scored)
+        old, new = (_value([*each.marks.get((mark.extra, mark.player), {}).values()]) or "—" for each in scored)
         extra, name = names.get(mark.extra, mark.extra), moment.name(mark.player)
-        yield Phrase("history.extra", extra=extra, name=name, round=mark.round, old=_listed(old), new=_listed(new))
+        yield Phrase("history.extra", extra=extra, name=name, round=mark.round, old=old, new=new)
 
 
 def _changes(fields: Iterable[tuple[Phrase | str, object, object]]) -> Iterator[Phrase]:
@@ -55,12 +55,8 @@ def _changes(fields: Iterable[tuple[Phrase | str, object, object]]) -> Iterator[
     return (Phrase("history.change", what=what, old=old, new=new) for what, old, new in fields if old != new)
 
 
-def _listed(values: list[float]) -> str | list[Phrase]:
-    return [Phrase("history.names", names=value, more=None) for value in values] or "—"
-
-
 def _value(value: object) -> object:
-    """A setting as a phrase's field. Of a struct, only what is not its default is told."""
+    """A setting or a score as a phrase's field. Of a struct, only what is not its default is told."""
     match value:
         case Struct():
             given = {each.name: getattr(value, each.name) for each in fields(value)}
