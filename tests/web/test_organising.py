@@ -77,6 +77,23 @@ def test_a_preview_is_drawn_again_when_a_player_comes_late(visit, server):
     expect(page.locator(".draft .pairing")).to_have_count(2)
 
 
+def test_a_press_counts_though_the_desk_is_drawn_again_under_it_unless_its_button_has_changed(visit, server):
+    cup = Organiser(server.admin, ["Anna", "Boris"])
+    page = visit(f"/tournaments/{cup.id}/desk", token=server.admin_token)
+
+    def press_while(key, change, shown):
+        page.locator(f'[data-key="{key}"]').hover()
+        page.mouse.down()
+        change()
+        expect(page.locator(".person").first).to_contain_text(shown)
+        page.mouse.up()
+
+    press_while("turn p1", lambda: cup.post("/players/p1/drop", 200), "Return")
+    press_while("more p1", lambda: cup.client.patch(f"{cup.path}/players/p1", json={"club": "Bastion"}), "Bastion")
+    expect(page.get_by_role("dialog", name="Anna")).to_have_count(1)
+    assert cup.get("/players/p1")["dropped"]
+
+
 def test_the_desk_changes_settings_hands_out_links_gives_penalties_and_cancels_a_round(visit, server):
     plan = {"mission": "football", "options": {"turns": 4}, "rules_revision": 1}
     cup = Organiser(server.admin, players=2, rounds=[plan], tiebreaks=["buchholz"])

@@ -2,6 +2,7 @@
 
 import { fill } from "./core/dom.js";
 import { language } from "./core/language.js";
+import { keepPresses } from "./core/presses.js";
 import { signIn } from "./core/session.js";
 import { footer, masthead } from "./parts/frame.js";
 import { errorText, failure, loading, toast } from "./parts/states.js";
@@ -32,6 +33,7 @@ async function takeToken() {
 
 document.documentElement.lang = language;
 addEventListener("hashchange", () => linkedToken() && location.reload());
+keepPresses();
 fill(main, loading());
 try {
   await takeToken().finally(() => main.before(masthead()));
