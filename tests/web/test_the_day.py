@@ -31,15 +31,19 @@ def test_a_player_signs_up_hands_in_a_sealed_list_and_reads_her_opponents_once_i
     press(desk, "Seal the lists")
     submit(desk, "Seal the lists")
     press(desk, "Open sign-up")
-    phone = visit(shown_link(desk, server), size=PHONE, language="ru")
+    sign_up = shown_link(desk, server)
+    phone = visit(sign_up, size=PHONE, language="ru")
     expect(phone.get_by_text("13 мар. 2027 г. · <b>Bastion</b>")).to_be_visible()
     phone.get_by_label("Ваше имя").fill("Ольга")
     press(phone, "Записаться")
     expect(phone.get_by_text("Ольга, заявка подана")).to_be_visible()
     assert_accessible(phone)
+    phone.goto("about:blank")
     press(desk, "Admit")
     expect(desk.get_by_label("Checked in: Ольга")).to_be_visible()
-    phone.reload()
+    phone.route("**/tokens/self", lambda route: route.abort(), times=1)
+    phone.goto(sign_up)
+    press(phone, "Повторить")
 
     press(phone, "Сдать ростер")
     phone.get_by_label("Вставьте ростер").fill("Великан (600 очков)")
@@ -52,14 +56,16 @@ def test_a_player_signs_up_hands_in_a_sealed_list_and_reads_her_opponents_once_i
     phone.keyboard.press("Escape")
     server.client(cup.tokens["p1"]).post(f"{cup.path}/players/p1/lists", content="<i>Dragon</i> (500 pts)")
 
-    for name in ("Ольга", "Boris"):
-        desk.get_by_label(f"Checked in: {name}").check()
-    expect(desk.get_by_text("Not checked in: 1 of 3")).to_be_visible()
+    for name, absent in (("Ольга", 2), ("Boris", 1)):
+        # `check` would read the box again after the click, when the desk may have drawn it anew.
+        desk.get_by_label(f"Checked in: {name}").click()
+        expect(desk.get_by_text(f"Not checked in: {absent} of 3")).to_be_visible()
     assert_accessible(desk)
     press(desk, "Drop the absent")
     submit(desk, "Drop the absent")
     cup.post("/rounds")
     expect(phone.locator(".own .card").first).to_contain_text(re.compile("Crusade.*Стол 1.*Boris.*ростер запечатан"))
+    expect(desk.get_by_text("Unfinished tables: 1 of 1")).to_be_visible()
     desk.get_by_text("The event", exact=True).click()
     press(desk, "Reveal the lists")
     submit(desk, "Reveal the lists")
@@ -161,6 +167,7 @@ def test_a_private_game_is_made_public_from_its_replay(visit, server):
     [table] = Organiser(server.admin, 2).post("/rounds", mission="football")["tables"]
     page = visit(f"/games/{table['game']}", token=server.admin_token)
     press(page, "Share")
+    expect(page.get_by_role("button", name="Make a read-only link")).to_be_visible()
     press(page, "Make the game public")
     with page.expect_navigation():
         page.locator("[type=submit]").click()

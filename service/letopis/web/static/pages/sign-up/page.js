@@ -27,10 +27,11 @@ export default async function (main, { tournament: id }) {
   /** @param {Request} request */
   async function send(request) {
     const { status, token } = await api.post(`${path}/sign-ups`, request);
+    // Only the request can fetch the token again, so it is kept until the token is.
+    if (token) await signIn(token);
     remember(slot, status === "waiting" ? request : null);
     if (status === "waiting") return fill(body, emptyState(t.waiting(request.name), t.keepOpen, connection.element));
     if (status === "declined") return fill(body, emptyState(...t.declined));
-    await signIn(token);
     return location.assign(home);
   }
 
