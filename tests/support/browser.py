@@ -1,6 +1,7 @@
 """The pages in a real Chromium. A test fails on a console error, an outside request or a serious axe finding."""
 
 import os
+import re
 import shutil
 from urllib.parse import quote
 
@@ -8,11 +9,22 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import Error, expect, sync_playwright
 
+from letopis.web.assets import STATIC
+
 PHONE = {"width": 390, "height": 844}
 SMALL_PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1440, "height": 900}
 PATIENCE_MS = 30_000
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
+# The table page goes by the clock in two ways, and a busy machine would set either off at any moment: it takes no tap
+# on a control that has just moved, and it closes the open sheet and shows its queue when an answer is slow.
+[SLOW_MS] = re.findall(r"SLOW_MS = (\d+)", (STATIC / "pages/table/game.js").read_text(encoding="utf-8"))
+UNHURRIED = f"""{{
+    addEventListener("DOMContentLoaded", () => document.documentElement.style.setProperty("--settling", 0));
+    const later = setTimeout;
+    window.setTimeout = (work, ms, ...rest) => later(work, ms === {SLOW_MS} ? {PATIENCE_MS} : ms, ...rest);
+}}"""
 
 # One script, so that the page cannot move on between loading axe and running it. It does not preload imported
 # stylesheets: to do so, axe would inject styles that the pages' policy forbids.
@@ -59,6 +71,7 @@ def visit(browser, server):
             service_workers="allow" if installs else "block",
         )
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(UNHURRIED)
         page = context.new_page()
         pages.append(page)
         _watch(page, at, faults)

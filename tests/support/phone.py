@@ -18,9 +18,7 @@ RUSSIAN = {"Yes": "Да", "No": "Нет", "Hit": "Попадание", "Arrow": 
 
 
 class Phone:
-    """Unless it is `patient`, it has the page shorten the pause in which a new control takes no tap."""
-
-    def __init__(self, page, patient=False):
+    def __init__(self, page):
         self.page = page
         self.dock = page.locator(".dock")
         self.sheet = page.locator("dialog[open]")
@@ -28,8 +26,6 @@ class Phone:
         self.players = set(page.locator(".score-name").all_inner_texts())
         self.has_touch = page.evaluate("navigator.maxTouchPoints > 0")
         self.taps = 0
-        if not patient:
-            page.evaluate("document.documentElement.style.setProperty('--settling', 0)")
 
     @property
     def front(self):
@@ -268,9 +264,9 @@ def assert_score(page, *points):
 def sit(visit):
     """Opens a game's table page on the smallest phone: a seat's own, or else the shared one."""
 
-    def at_the_table(game, seat=None, patient=False, **how):
+    def at_the_table(game, seat=None, **how):
         token = game["tokens"][seat] if seat else game["scorekeeper_token"]
-        return Phone(visit(f"/games/{game['id']}/table", token, SMALL_PHONE, **how), patient)
+        return Phone(visit(f"/games/{game['id']}/table", token, SMALL_PHONE, **how))
 
     return at_the_table
 

@@ -9,6 +9,7 @@ from tests.support import counted_games
 from tests.support.api import answer, new_game, play, play_example
 from tests.support.browser import drawn
 from tests.support.phone import Phone, played
+from tests.support.receiver import eventually
 from tests.support.relay import Relay
 
 KICK_OFF = 10
@@ -42,11 +43,11 @@ def test_the_heaviest_table_loads_in_under_200_kb_and_reloads_in_ten_requests(se
     settled(page)
     loaded, wifi.requests = wifi.bytes_answered, []
     page.reload()
+    eventually(lambda: f"{path}/stream?brief=true".encode() in wifi.requests)
     settled(drawn(page))
     print(f"{loaded} bytes; a reload asks for {wifi.requests}")
     assert loaded < 200_000
     assert len(wifi.requests) <= 10
-    assert f"{path}/stream?brief=true".encode() in wifi.requests
 
 
 @pytest.mark.parametrize("installs", [True, False], ids=["with a service worker", "with the cache alone"])

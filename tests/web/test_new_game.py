@@ -64,8 +64,8 @@ def test_the_form_keeps_what_was_entered_until_a_new_game_is_asked_for(server, v
     red.get_by_role("textbox").fill("Anna")
     upload(page, "Red", "name,leader\nCelia,yes\n")
     press(page, "Use this roster")
-    with page.expect_response("**/leaders/setup-form"):
-        page.get_by_role("radio", name="Leaders").check()
+    page.get_by_role("radio", name="Leaders").check()
+    expect(page.locator("[aria-busy]")).to_have_count(0)
     page.get_by_text("Older rules").tap()
     with page.expect_response("**/setup-form?rules_revision=1"):
         page.get_by_label("Revision of the rules").select_option("1")

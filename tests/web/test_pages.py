@@ -102,7 +102,8 @@ def test_every_string_is_in_both_languages(visit):
 
 
 def test_hostile_names_stay_text_and_fit_a_phone(visit, server):
-    cup = Organiser(server.admin, name=HOSTILE, public=True)
+    token = answer(server.admin.post("/v1/tokens", json={"role": "organiser"}), 201)["token"]
+    cup = Organiser(server.client(token), name=HOSTILE, public=True)
     for name in (HOSTILE, "Ж" * 200):
         cup.post("/players", name=name, club=name)
     cup.post("/judges", name=HOSTILE)
@@ -112,7 +113,7 @@ def test_hostile_names_stay_text_and_fit_a_phone(visit, server):
     dispute = answer(server.admin.post(f"/v1{game}/disputes", json=claim), 201)["id"]
     views = [f"/tournaments/{cup.id}{view}" for view in ("", "/desk", "/screen", "/print", "/print?sheet=slips")]
 
-    page = visit("/", token=server.admin_token, size=PHONE, language="ru")
+    page = visit("/", token=token, size=PHONE, language="ru")
     for path in ["/", "/judge", game, f"{game}/disputes/{dispute}", f"{game}/correction", *views]:
         page.goto(path)
         expect(drawn(page).locator("main")).to_contain_text(HOSTILE)

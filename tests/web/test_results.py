@@ -1,5 +1,7 @@
 """A table's one result on the pages: the players' score sheet, the desk's slips, and what may come after."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -27,7 +29,7 @@ def press(page, name):
 
 def fill_in(page, **fields):
     for label, value in fields.items():
-        page.get_by_role("dialog").get_by_role("textbox", name=label).fill(value)
+        page.get_by_role("dialog").get_by_role("textbox", name=re.compile(rf"\b{label}\b")).fill(value)
 
 
 def open_result(page, name="Result"):

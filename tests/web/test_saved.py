@@ -83,6 +83,7 @@ def test_a_phone_warns_when_a_restore_has_lost_what_it_holds_a_receipt_for(start
     assert answer(server.admin.get(path), 200)["seq"] == signed_for
     expect(warning).to_contain_text(f"The server signed for entry {signed_for}")
     expect(warning).to_be_in_viewport()
+    phone.reaches(signed_for)
     phone.does({"type": "spend_ap", "model": "R3", "ap": 1})
     drawn(page.reload() and page)
 

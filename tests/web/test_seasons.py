@@ -29,7 +29,7 @@ def test_an_organiser_makes_a_season_and_mends_its_people_on_a_phone(visit, serv
     past_event(club, [{"Anya": 1, HOSTILE: 0}], name=HOSTILE, public=True)
     casual_game(club, {"Anna": 0, "Vera": 1})
     page = visit("/seasons/new", token_of(club), SMALL_PHONE)
-    page.get_by_label("Name").fill("Year")
+    page.get_by_label("Name", exact=True).fill("Year")
     for box in page.locator(".choices input").all()[:2]:
         box.check()
     page.get_by_label("For taking part").fill("0,5")

@@ -54,17 +54,17 @@ def test_secrets_cards_and_reports_are_entered_as_the_worked_games_have_them(org
     assert answer(organiser.get(path), 200)["status"] == "finished"
 
 
-def test_a_holder_is_disputed_on_the_replay_and_put_right_by_a_judge(server, visit):
-    add(server.admin, wells("disputed-wells"))
-    path, game = new_game(server.admin, "disputed-wells")
-    play_wells(server.admin, game["id"], A="red", B="red")
+def test_a_holder_is_disputed_on_the_replay_and_put_right_by_a_judge(organiser, visit):
+    add(organiser, wells())
+    path, game = new_game(organiser, "wells")
+    play_wells(organiser, game["id"], A="red", B="red")
     loser = visit(path.removeprefix("/v1"), game["tokens"]["blue"])
     loser.locator(".ruling", has_text="Water").get_by_role("button", name="Dispute").first.click()
     loser.get_by_label("What is wrong").fill("B was mine.")
     loser.get_by_role("button", name="Call a judge").click()
     expect(loser.get_by_text("awaits a judge")).to_be_visible()
 
-    judge = visit("/judge", server.admin_token)
+    judge = visit("/judge", organiser.headers["authorization"].removeprefix("Bearer "))
     judge.locator(".docket", has_text="B was mine.").click()
     judge.get_by_label("Reason").fill("Blue had more models there.")
     judge.get_by_label("Overturn the ruling").check()
@@ -76,4 +76,4 @@ def test_a_holder_is_disputed_on_the_replay_and_put_right_by_a_judge(server, vis
     expect(judge.locator(".tally")).to_have_text(["2 : 0", "1 : 1"])
     judge.get_by_role("button", name="Give the verdict").click()
     expect(loser.locator(".verdict")).to_contain_text("Blue had more models there.")
-    assert answer(server.admin.get(path), 200)["score"] == {"red": 1, "blue": 1}
+    assert answer(organiser.get(path), 200)["score"] == {"red": 1, "blue": 1}

@@ -17,12 +17,11 @@ def by(seat, action, **values):
 
 def test_a_tap_on_what_has_just_appeared_is_ignored_and_a_later_one_is_not(server, sit):
     path, game = new_game(server.admin)
-    phone = sit(game, patient=True)
+    phone = sit(game)
     die = phone.dock.locator('[data-key="8"]')
     die.tap(trial=True)
     # However slow the machine, the second tap now comes within the pause.
-    phone.page.evaluate("document.documentElement.style.setProperty('--settling', 600000)")
-    phone.page.evaluate("document.querySelector('.dock [data-key=\"8\"]').click()")
+    die.evaluate("(die) => (document.documentElement.style.setProperty('--settling', 600000), die.click())")
     phone.reaches(2)
     die.tap(force=True)
     phone.page.evaluate("document.documentElement.style.removeProperty('--settling'), document.body.append('')")

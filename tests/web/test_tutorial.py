@@ -32,6 +32,11 @@ def picture(subject, name):
         subject.screenshot(path=Path(folder, f"{name}.png"))
 
 
+def seed_the_lots(route):
+    """The form has no field for a seed, and some draws end in a tie that the paper does not break."""
+    route.continue_(post_data=route.request.post_data_json | {"seed": "autumn"})
+
+
 def test_an_event_of_an_unknown_game_runs_from_sign_up_to_awards(visit, server):
     day = Day(visit, server)
     day.create_the_event()
@@ -105,6 +110,7 @@ class Day:
         desk.get_by_label("Place", exact=True).fill("Bastion club")
         desk.get_by_label("Points limit").fill("1000")
         desk.get_by_label("Keep army lists sealed").check()
+        desk.route("**/v1/tournaments", seed_the_lots, times=1)
         press(desk, "Create and add players")
         desk.wait_for_url("**/desk")
         self.path = desk.url.removeprefix(self.server.url).removesuffix("/desk")
@@ -137,7 +143,7 @@ class Day:
     def check_in_and_reveal(self):
         self.post("/check-ins", players=[self.ids[name] for name in NAMES[1:]])
         expect(self.desk.get_by_text("Not checked in: 1 of 24")).to_be_visible()
-        self.desk.get_by_label("Checked in: Anna").check()
+        self.desk.get_by_label("Checked in: Anna").click()
         expect(self.desk.get_by_text("Not checked in")).to_have_count(0)
         press(self.desk, "Reveal the lists")
         submit(self.desk, "Reveal the lists")
@@ -221,7 +227,8 @@ class Day:
         play(self.server.admin, f"/v1{self.game}", [{"type": "report_result", "seat": "red", "score": score}])
         expect(self.row).to_contain_text("60")
         self.type_slip(66, 55)
-        expect(self.desk.locator(".comparison tbody tr", has_text="Anna")).to_have_text("Anna60 (place 1)66 (place 1)")
+        annas = self.desk.locator(".comparison tbody tr", has_text=re.compile("^Anna"))
+        expect(annas).to_have_text("Anna60 (place 1)66 (place 1)")
         picture(self.desk.get_by_role("dialog"), "slip")
         submit(self.desk, "Enter the result")
         expect(self.row).to_contain_text("differs")
