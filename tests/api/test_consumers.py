@@ -64,7 +64,7 @@ def test_an_entry_whose_transaction_is_held_open_comes_after_later_ones_and_is_n
 
 
 def test_a_kill_in_mid_delivery_costs_one_repeat_and_no_entry(receiver, start_server):
-    env = LOOPBACK | {"LETOPIS_WEBHOOK_TIMEOUT": "2"}
+    env = LOOPBACK | {"LETOPIS_WEBHOOK_TIMEOUT": "30"}
     first = start_server(env=env)
     second = start_server(like=first, env=env)
     second.stop()
@@ -85,6 +85,8 @@ def test_a_kill_in_mid_delivery_costs_one_repeat_and_no_entry(receiver, start_se
     receiver.respond = respond
     sql(first.database_url, "UPDATE webhooks SET paused = false")
     assert killed.wait(60)
+    # The lease of the killed process runs out.
+    assert sql(first.database_url, "UPDATE lanes SET due_at = now() WHERE holder IS NOT NULL RETURNING 1")
 
     # Two processes take the queue over, and share it from here on.
     first.launch()
@@ -128,7 +130,7 @@ def test_the_queue_and_cursors_survive_a_rebuild_and_a_restore(receiver, start_s
 def test_a_stream_and_a_webhook_outlast_the_loss_of_their_database(receiver, start_server, tmp_path):
     writer = start_server(env=LOOPBACK)
     path, _ = new_game(writer.admin)
-    receiver.subscribe(writer.admin)
+    webhook, _ = receiver.subscribe(writer.admin)
     shared = {"key_dir": writer.key_dir, "admin_token": writer.admin_token, "env": LOOPBACK}
     with (
         Relay(writer.database_url) as relay,
@@ -138,7 +140,7 @@ def test_a_stream_and_a_webhook_outlast_the_loss_of_their_database(receiver, sta
         heard = events.take(1)
         relay.cut()
         play(writer.admin, path, [CONCEDE])
-        receiver.messages(1)
+        settled(writer.admin, webhook, 1)
         writer.stop()
         assert reader.admin.get("/readyz").status_code == 503
         relay.mend()

@@ -14,6 +14,10 @@ def organiser(server):
 
 
 def test_players_report_and_confirm_a_round_of_any_game_and_a_verdict_reaches_the_standings(server, organiser):
+    def counted(mission):
+        return answer(organiser.get(f"/v1/missions/{mission}/statistics"), 200)["games"]
+
+    before = {mission: counted(mission) for mission in ("any", "football")}  # Other tests' public games count too.
     cup = Organiser(organiser, 2, rounds=[{"mission": "any", "title": TITLE}])
     round = cup.post("/rounds")
     (table,) = round["tables"]
@@ -27,8 +31,7 @@ def test_players_report_and_confirm_a_round_of_any_game_and_a_verdict_reaches_th
     overturn(organiser, dispute(organiser, table, "blue"), {"type": "adjust_score", "seat": "blue", "points": 1})
     assert cup.points() == {red: 1, blue: 1}
     answer(organiser.post("/v1/tournaments/import", content=organiser.get(f"{cup.path}/export").content), 201)
-    counted = {id: answer(organiser.get(f"/v1/missions/{id}/statistics"), 200)["games"] for id in ("any", "football")}
-    assert counted == {"any": 1, "football": 0}
+    assert {mission: counted(mission) - games for mission, games in before.items()} == {"any": 1, "football": 0}
 
 
 def test_a_title_stays_out_of_the_chain_and_is_text_in_the_picture(organiser):

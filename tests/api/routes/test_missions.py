@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.support.api import EXAMPLES, answer, every_item, new_game, play, problem, signed_in
-from tests.support.events import fed, now
+from tests.support.events import fed
 from tests.support.kept_missions import add, play_wells, post_mission, wells
 from tests.support.server import Server
 
@@ -26,15 +26,15 @@ def rival(server):
 
 
 def test_a_files_id_opens_a_game_and_is_that_games_mission_everywhere(server, organiser):
-    cursor = now(organiser)
     assert add(organiser, wells()) == {"id": "wells", "version": 1, "title": "Wells", "public": False}
     path, game = new_game(organiser, "wells", options={"worth": 3, "tolerance": 0})
     assert (game["mission"], game["options"]["worth"], game["options"]["drought"]) == ("wells", 3, False)
     assert play_wells(organiser, game["id"], A="red", B="red", C="blue")["score"] == {"red": 6, "blue": 3}
 
-    [listed] = answer(organiser.get("/v1/games", params={"mission": "wells"}, headers=RUSSIAN), 200)["items"]
+    found = answer(organiser.get("/v1/games", params={"mission": "wells"}, headers=RUSSIAN), 200)["items"]
+    [listed] = (each for each in found if not each["public"])
     assert (listed["mission"], listed["mission_title"]) == ("wells", "Колодцы")
-    assert {message["mission"] for message in fed(organiser, after=cursor)} == {"wells"}
+    assert {message["mission"] for message in fed(organiser, game=game["id"])} == {"wells"}
     assert answer(organiser.get("/v1/missions/wells/statistics"), 200)["games"] == 1
     assert [each["text"] for each in answer(organiser.get(f"{path}/rules"), 200)["clauses"]] == [
         "Each well is worth 3."

@@ -1,6 +1,5 @@
 import re
 from contextlib import ExitStack
-from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -8,6 +7,7 @@ from tests.support.api import answer, every_item, example, new_game, play, play_
 from tests.support.events import listening, seqs, streamed
 from tests.support.organiser import Organiser, end_game
 from tests.support.receiver import eventually
+from tests.support.tokens import FAR_OFF, expire
 
 ACTIONS = example("football")["actions"]
 CONCEDE = {"type": "concede", "seat": "red"}
@@ -103,9 +103,11 @@ def test_a_stream_ends_when_its_token_is_revoked_or_expires(server):
         assert list(direct) == list(ticketed) == []
     problem(server.client().get(url), 401, "unauthorized")
 
-    expiring = signed_in(server, "app", expires_at=(datetime.now(UTC) + timedelta(seconds=2)).isoformat())
+    expiring = signed_in(server, "app", expires_at=FAR_OFF)
     with listening(expiring, f"{path}/stream") as events:
-        assert seqs(events) == [1, 2]
+        assert seqs(events.take(2)) == [1, 2]
+        expire(server, answer(expiring.get("/v1/tokens/self"), 200)["id"])
+        assert list(events) == []
 
 
 def test_a_tournament_announces_its_round_and_a_result_that_comes_from_a_game(server):

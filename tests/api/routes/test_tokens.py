@@ -1,11 +1,10 @@
-import time
-from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
 import psycopg
 import pytest
 
 from tests.support.api import answer, every_item, new_game, problem, signed_in
+from tests.support.tokens import FAR_OFF, expire
 
 
 def issue(client, **token):
@@ -69,9 +68,9 @@ def test_a_lost_seat_token_is_replaced_but_only_for_a_seat_of_the_game(server):
 
 
 def test_a_token_expires(server):
-    expiry = datetime.now(UTC) + timedelta(seconds=1.5)
-    client = signed_in(server, "app", expires_at=expiry.isoformat())
-    time.sleep(max(0, (expiry - datetime.now(UTC)).total_seconds()))
+    issued = answer(issue(server.admin, role="app", expires_at=FAR_OFF), 201)
+    expire(server, issued["id"])
+    client = server.client(issued["token"])
     assert "expired" in problem(client.get("/v1/tokens/self"), 401, "unauthorized")["detail"]
 
 

@@ -120,7 +120,8 @@ def test_a_receiver_that_is_gone_pauses_the_webhook_and_loses_nothing(lan_server
     receiver.respond = lambda request: status
     path, game = new_game(organiser)
     if status != 410:
-        aged = "UPDATE lanes SET failures = %s WHERE stream = %s AND failures = 1 RETURNING 1"
+        # Between two attempts, since one that is under way has read the count already.
+        aged = "UPDATE lanes SET failures = %s WHERE stream = %s AND failures > 0 AND holder IS NULL RETURNING 1"
         eventually(lambda: sql(lan_server.database_url, aged, MOST_FAILURES - 1, game["id"]))
     eventually(lambda: organiser.get(webhook).json()["status"] == "paused")
     play(organiser, path, [CONCEDE])

@@ -24,7 +24,9 @@ def test_a_round_an_erasure_and_the_stop_are_backed_up_and_copied(start_server, 
 
     by_hand = shutil.copy(first.path, folder / "mine.letopis")
     cup.post("/erasures", person="p1")
-    until(lambda: not first.path.exists() and not copy.path.exists())
+    # The erasure is an entry of Anna's game and then one of the tournament, and a backup may come between them.
+    erased = first.manifest.entries + 2
+    until(lambda: [saved.manifest.entries for saved in saved_in(stick)] == [erased])
     for place in (folder, stick):
         [fresh] = place.glob("auto-*")
         assert "Boris" in contents(fresh) and "Erasova" not in contents(fresh)
