@@ -79,10 +79,11 @@ def playing(
         yield post(path, table.tokens[seat], key, body, brief=brief), status if refereed else 201
 
 
-def uploading(table: Table, steps: Sequence[Step], *, brief: bool) -> Script:
-    """Posts the steps as one batch, which gives each a key. After a refusal it sends all the rest again."""
+def uploading(table: Table, steps: Sequence[Step], *, brief: bool, keyed: bool) -> Script:
+    """Posts the steps as one batch under a key, and if `keyed` each under its own. It goes on after a refusal."""
     while steps:
-        body = b'{"actions":[%s]}' % b",".join(step.body for step in steps)
+        keys = msgspec.json.encode([str(left) for left in range(len(steps), 0, -1)] if keyed else None)
+        body = b'{"actions":[%s],"keys":%s}' % (b",".join(step.body for step in steps), keys)
         request = post(f"/v1/games/{table.id}/actions/batch", table.scorekeeper_token, len(steps), body, brief=brief)
         stopped = msgspec.json.decode((yield request, 200), type=_Uploaded).stopped
         refused = next((index for index, step in enumerate(steps) if step.status == 422), None)

@@ -66,9 +66,10 @@ class _Contender:
 class _Uploader(_Contender):
     """One client, which opens a game, posts it as a batch, and begins again. Opening is on the clock."""
 
-    def __init__(self, server: Server, steps: Sequence[Step], *, brief: bool) -> None:
+    def __init__(self, server: Server, steps: Sequence[Step], *, brief: bool, keyed: bool = False) -> None:
         super().__init__(server, brief=brief)
         self._steps = steps
+        self._keyed = keyed
 
     def _prepared(self, actions: float) -> tuple[list[load.Script], int]:
         games = max(5, round(actions / len(self._steps)))
@@ -76,7 +77,8 @@ class _Uploader(_Contender):
 
     def _uploading(self, games: int) -> load.Script:
         for _ in range(games):
-            yield from uploading((yield from opening(self._token)), self._steps, brief=self._brief)
+            table = yield from opening(self._token)
+            yield from uploading(table, self._steps, brief=self._brief, keyed=self._keyed)
 
 
 def throughput(rig: Rig) -> Iterator[Figure]:
@@ -90,6 +92,7 @@ def throughput(rig: Rig) -> Iterator[Figure]:
         contenders = (
             library := _Contender(storing),
             batches := _Uploader(service, LAWFUL_GAME, brief=True),
+            keyed := _Uploader(service, LAWFUL_GAME, brief=True, keyed=True),
             full_batches := _Uploader(service, LAWFUL_GAME, brief=False),
             stopping := _Uploader(service, WORKED_GAME, brief=True),
             brief := _Contender(service, brief=True),
@@ -106,7 +109,8 @@ def throughput(rig: Rig) -> Iterator[Figure]:
         return median(ours.rates), median(theirs.rates), "a second", f"by {whose}"
 
     yield at_least(6, "Actions in batches of a whole game from one client, brief answers", *beside(batches))
-    yield compared("The same with full answers", *beside(full_batches))
+    yield compared("The same with a key for each action", *beside(keyed))
+    yield compared("With full answers", *beside(full_batches))
     yield compared("Brief, if ten refusals stop each game and the rest is sent again", *beside(stopping))
     yield at_least(3, f"Single actions on {CONNECTIONS} connections, brief answers", *beside(brief))
     yield compared("The same", *beside(brief, tuned, "`eventsourcing`, tuned"))

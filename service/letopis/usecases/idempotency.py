@@ -5,7 +5,7 @@ answer kept under the key.
 """
 
 import re
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime
 from hashlib import sha256
 from typing import TypeVar
@@ -29,6 +29,7 @@ T = TypeVar("T")
 
 KEY_PATTERN = r"^[!-~]([ -~]{0,253}[!-~])?$(?!\n)"
 
+_NOWHERE = UUID(int=0), 0, 0
 _is_key = re.compile(KEY_PATTERN).match
 _canonical = msgspec.json.Encoder(order="deterministic").encode
 
@@ -61,20 +62,26 @@ async def commit(
     also: Sequence[Sql] = (),
     records: Sequence[IdempotencyRecord] = (),
 ) -> None:
-    """Commits the appends with the caller's idempotency key, which then points at the end of the first of them.
+    """Commits the appends with the caller's idempotency key, which then names the entries of the first of them.
 
     `records` are further keys to commit, such as those of a batch's actions.
     """
     if caller.keyed:
-        stream, seq = (appends[0].stream, appends[0].after + len(appends[0].lines)) if appends else (UUID(int=0), 0)
-        records = [*records_of(service, stream, [(caller.keyed, seq)]), *records]
+        stream, after, count = (appends[0].stream, appends[0].after, len(appends[0].lines)) if appends else _NOWHERE
+        records = [record_of(service, caller.keyed, stream, after + count, count), *records]
     await service.store.log.append(*appends, records=records, also=also)
 
 
-def records_of(service: Service, stream: UUID, places: Iterable[tuple[KeyedRequest, int]]) -> list[IdempotencyRecord]:
-    """Binds each key to an entry of the stream, and to the key that signs its receipt."""
-    id, signer = stream.bytes, bytes.fromhex(service.keys.signer().key.id)
-    return [IdempotencyRecord(keyed.key, keyed.request, id + seq.to_bytes(4) + signer) for keyed, seq in places]
+def record_of(service: Service, keyed: KeyedRequest, stream: UUID, seq: int, count: int = 1) -> IdempotencyRecord:
+    """Binds a key to the `count` entries that end at `seq`, and to the key that signs their receipts."""
+    signer = bytes.fromhex(service.keys.signer().key.id)
+    return IdempotencyRecord(keyed.key, keyed.request, stream.bytes + seq.to_bytes(4) + signer + count.to_bytes(4))
+
+
+def seqs_in(answer: bytes) -> range:
+    """The entries that a record's answer names. One of the first release has no count, and so names none."""
+    end = int.from_bytes(answer[16:20]) + 1
+    return range(end - int.from_bytes(answer[28:]), end)
 
 
 def entry_named(keyed: KeyedRequest, record: IdempotencyRecord) -> tuple[UUID, int]:
@@ -106,7 +113,7 @@ async def once(
 async def first_signer(service: Service, caller: Caller, written_at: datetime) -> Signer:
     """The key that signed the first answer to a retried write. A record that does not name it goes by the time."""
     record = await service.store.log.recall(caller.keyed.key) if caller.keyed else None
-    return service.keys.former_signer(record.answer[20:].hex() if record else None, written_at)
+    return service.keys.former_signer(record.answer[20:28].hex() if record else None, written_at)
 
 
 async def reserve(service: Service, keyed: KeyedRequest, answer: bytes = b"") -> bytes:

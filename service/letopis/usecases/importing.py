@@ -20,7 +20,7 @@ from letopis.store.photos import add_photo
 from letopis.store.runs import RUN_BYTES
 from letopis.usecases.access import Caller
 from letopis.usecases.allowance import compute, heeded
-from letopis.usecases.idempotency import records_of
+from letopis.usecases.idempotency import record_of
 from letopis.usecases.service import Service
 from letopis.usecases.uploads import Upload, scratch_file
 
@@ -60,7 +60,7 @@ async def store_export(
         while piece := await compute(next, made, None):
             yield piece
 
-    records = records_of(service, own, [(caller.keyed, 1)]) if caller.keyed else []
+    records = [record_of(service, caller.keyed, own, 1)] if caller.keyed else []
     # Each holds a connection for as long as it writes.
     async with service.lock("imports"):
         await service.store.log.append_all(pieces(), records)

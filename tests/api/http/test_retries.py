@@ -106,6 +106,24 @@ def test_a_batch_under_one_key_is_written_once_and_stops_at_another_seats_action
     assert last_seq(red, path) == 2
 
 
+@pytest.mark.parametrize("stale_at_first", [False, True])
+def test_a_batch_under_one_key_is_answered_again_after_play_has_gone_on(server, twin, stale_at_first):
+    path, _ = new_game(server.admin)
+
+    def post(service, **headers):
+        body = {"actions": [RED_ROLLS, IMPOSSIBLE, BLUE_ROLLS]}
+        client = service.client(server.admin_token)
+        return client.post(f"{path}/actions/batch", json=body, headers=keyed("whole") | headers)
+
+    if stale_at_first:
+        assert post(server, **{"If-Match": '"9"'}).status_code == 412
+    first = answer(post(server), 200)
+    assert ([result["seq"] for result in first["results"]], first["stopped"]["refusal"]["seq"]) == ([2], 3)
+    answer(server.admin.post(f"{path}/actions", json=BLUE_ROLLS), 201)
+    assert answer(post(twin), 200) == first
+    assert last_seq(server.admin, path) == 4
+
+
 def test_twenty_writers_racing_through_two_processes_lose_and_double_nothing(server, twin):
     path, _ = new_game(server.admin)
 

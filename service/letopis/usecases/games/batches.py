@@ -1,4 +1,4 @@
-"""Posting several actions in order. Each is an entry of its own under a key of its own, and they commit together."""
+"""Posting several actions in order. Each is an entry of its own, and they commit together."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -34,7 +34,7 @@ from letopis.usecases.games.log import (
 )
 from letopis.usecases.games.play import decide_action
 from letopis.usecases.games.results import ActionResult, BriefResult, brief_result, full_result
-from letopis.usecases.idempotency import KEY_PATTERN, entry_named, records_of, reserve
+from letopis.usecases.idempotency import KEY_PATTERN, entry_named, record_of, reserve, seqs_in
 from letopis.usecases.service import Service
 from letopis.usecases.streams import Decided
 
@@ -71,15 +71,26 @@ async def post_batch(
     """
     if not batch.actions:
         await read_game(service, caller, game_id)
-    keys = _keys(caller, batch)
-    steps = [
-        _Step(action, as_if_alone(keys[index], action) if keys else None, None if index else revisions)
-        for index, action in enumerate(batch.actions)
-    ]
+    if batch.keys is not None and not len(batch.actions) == len(batch.keys) == len(set(batch.keys)):
+        raise Invalid("keys", Phrase("game.batch_keys"))
+
+    def steps_under(keys: Sequence[str] | None) -> list[_Step]:
+        return [
+            _Step(action, as_if_alone(keys[index], action) if keys else None, None if index else revisions)
+            for index, action in enumerate(batch.actions)
+        ]
+
+    def is_over() -> bool:
+        return len(posted) == len(steps) or any(last.body.refused for last in posted[-1:])
+
+    steps, whole = steps_under(batch.keys), caller.keyed
+    posted = [*await _bind(service, caller, whole, game_id, steps)] if whole else []
+    if whole and not batch.keys and not is_over():
+        # The batch's key vouches only for what committed with it, so each of the rest gets a key that is made from it.
+        steps = steps_under([f"{whole.key.hex()}/{index}" for index in range(len(steps))])
     poster = replace(caller, keyed=None)
     taken: dict[bytes, IdempotencyRecord] = {}
-    posted = [*await _bind(service, caller, caller.keyed, game_id, steps)] if caller.keyed else []
-    while len(posted) < len(steps) and not (posted and posted[-1].body.refused):
+    while not is_over():
         try:
             posted += await _post_some(service, poster, game_id, steps[len(posted) :], taken)
         except (Failure, Invalid, DatabaseAway) as error:
@@ -127,15 +138,14 @@ def _receipt(service: Service, posted: Posted) -> Receipt:
 async def _bind(
     service: Service, caller: Caller, whole: KeyedRequest, game_id: UUID, steps: Sequence[_Step]
 ) -> Sequence[Posted]:
-    """Binds the batch's own key: with its first entries if they go through at once, and else alone."""
+    """Binds the batch's own key to its first entries if they go through at once, and else to none. Gives those."""
     try:
         if steps:
             return await change_game(service, caller, game_id, partial(_decide, service, caller, steps))
     except (Repeated, Failure, Invalid) as error:
         if isinstance(error, Unavailable):
             raise
-    await reserve(service, whole)
-    return []
+    return [await recall_entry(service, caller, game_id, seq) for seq in seqs_in(await reserve(service, whole))]
 
 
 async def _post_some(
@@ -181,15 +191,6 @@ async def _decide(
         posted.append(Committed(loaded, written.body, None))
         if written.body.refused:
             break
-    places = [(step.keyed, each.game.seq) for step, each in zip(steps, entries, strict=False) if step.keyed]
-    return Decided(posted, [append_of(before, entries)], records=records_of(service, before.id, places))
-
-
-def _keys(caller: Caller, batch: ActionBatch) -> Sequence[str] | None:
-    """Each action's idempotency key: its own, or else one made from the batch's."""
-    whole, keys = caller.keyed, batch.keys
-    if keys is not None and not len(batch.actions) == len(keys) == len(set(keys)):
-        raise Invalid("keys", Phrase("game.batch_keys"))
-    if whole is None:
-        return keys
-    return keys or [f"{whole.key.hex()}/{index}" for index in range(len(batch.actions))]
+    places = zip(steps, range(before.game.seq + 1, loaded.game.seq + 1), strict=False)
+    records = [record_of(service, step.keyed, before.id, seq) for step, seq in places if step.keyed]
+    return Decided(posted, [append_of(before, entries)], records=records)
