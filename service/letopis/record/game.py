@@ -89,7 +89,7 @@ class Game(Struct, frozen=True, eq=False):
 
     @property
     def provisional(self) -> bool:
-        return self.open_disputes > 0
+        return bool(self.disputes) and self.open_disputes > 0
 
     @property
     def status(self) -> GameStatus:
@@ -199,7 +199,9 @@ def opened(entry: GameEntry, line: bytes) -> Game:
 def advanced(game: Game, entry: GameEntry, line: bytes, state: AnyState) -> Game:
     """The game after an entry that was just decided, and led to `state`. Raises `OutOfOrder`."""
     after = _noted(game, entry)
-    return replace(after, head=game.head.after(line), state=state, fouls=_fouls_after(after, game, _added(after, game)))
+    is_fair_play = isinstance(entry.body, ActionPlayed) and not entry.body.foul
+    fouls = game.fouls if is_fair_play else _fouls_after(after, game, _added(after, game))
+    return replace(after, head=game.head.after(line), state=state, fouls=fouls)
 
 
 def _noted(game: Game, entry: GameEntry) -> Game:

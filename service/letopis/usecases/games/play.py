@@ -3,6 +3,7 @@
 # The annotations of a nested function would else be worked out at every request.
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable, Mapping
 from typing import Any
 from uuid import UUID
@@ -18,7 +19,7 @@ from letopis.record.bodies import ActionTaken, GameOpened
 from letopis.record.entries import NO_HASH, Stamp
 from letopis.record.play import Unplayable, Written, open_game, post
 from letopis.record.signatures import Receipt
-from letopis.record.texts import Texts, pack, readable
+from letopis.record.texts import pack, readable
 from letopis.store.log import Append
 from letopis.usecases.access import Audience, Caller, is_insider, require_organiser
 from letopis.usecases.credentials.tokens import IssuedToken, grant, token_rows, trusting
@@ -128,31 +129,35 @@ async def create_game(service: Service, caller: Caller, asked: Setup | Mapping[s
 
 
 async def commit_game(service: Service, caller: Caller, prepared: PreparedGame) -> OpenedGame:
-    with trusting(service, prepared.tokens):
-        await commit(service, caller, replace(prepared.append, tokens=token_rows(prepared.tokens)))
-    service.games.put(prepared.loaded)
     texts = readable(prepared.append.texts)
+
+    async def viewed() -> GameView:
+        # The writer goes first, so that the database commits while the game is put into words.
+        await asyncio.sleep(0)
+        return await game_view(service, caller, prepared.loaded, texts)
+
+    with trusting(service, prepared.tokens):
+        append = replace(prepared.append, tokens=token_rows(prepared.tokens))
+        _, view = await asyncio.gather(commit(service, caller, append), viewed())
+    service.games.put(prepared.loaded)
     service.player_names[prepared.loaded.id.int] = 0, names_in(prepared.loaded, texts)
     first = Committed(prepared.loaded, prepared.body, receipt_of(service, prepared.loaded))
-    return await _opened(service, caller, first, prepared.tokens, texts)
+    return await _opened(service, caller, first, prepared.tokens, view)
 
 
 async def recall_game(service: Service, caller: Caller, game_id: UUID) -> OpenedGame:
     """What `commit_game` answered, for a retry under the same idempotency key."""
     first = await recall_entry(service, caller, game_id, 1)
-    return await _opened(service, caller, first, table_tokens(service, first.loaded))
+    view = await game_view(service, caller, first.loaded)
+    return await _opened(service, caller, first, table_tokens(service, first.loaded), view)
 
 
 async def _opened(
-    service: Service,
-    caller: Caller,
-    first: Committed[GameOpened],
-    tokens: list[IssuedToken],
-    texts: Texts | None = None,
+    service: Service, caller: Caller, first: Committed[GameOpened], tokens: list[IssuedToken], view: GameView
 ) -> OpenedGame:
     scorekeeper, *seats = tokens
     return OpenedGame(
-        **asdict(await game_view(service, caller, first.loaded, texts)),
+        **asdict(view),
         tokens={issued.seat or "": issued.token for issued in seats},
         scorekeeper_token=scorekeeper.token,
         rulings=worded_rulings(await words_of(service, first.loaded, caller.language), first.body.rulings),
