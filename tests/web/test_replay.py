@@ -104,6 +104,19 @@ def test_a_spectator_follows_a_private_game_live_and_catches_up_after_a_lost_con
     assert game["tokens"]["red"] not in server.log()
 
 
+def test_an_entry_that_comes_while_the_replay_loads_is_not_missed(visit, server):
+    path, _ = new_game(server.admin, seats=[{"seat": "red", "player": "Vera"}, {"seat": "blue"}], public=True)
+    page = visit(page_of(path))
+
+    def erase_first(route):
+        answer(server.admin.post(f"{path}/erasures", json={"person": "red"}), 201)
+        route.continue_()
+
+    page.route("**/log?*", erase_first, times=1)
+    page.reload()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Red – Blue")
+
+
 def test_a_stranger_to_a_private_game_is_told_to_sign_in_and_can(visit, server):
     path, game = new_game(server.admin)
     page = visit(page_of(path), size=PHONE)

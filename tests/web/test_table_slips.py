@@ -6,6 +6,7 @@ from tests.support.api import answer, every_item, new_game, play, play_example
 from tests.support.browser import drawn
 from tests.support.counted_games import FOOTBALL_SET_UP
 from tests.support.phone import Phone, assert_score, played
+from tests.support.receiver import eventually
 
 KICK_OFF, BLUE_CARRIES = 10, 18
 """How many actions of football-no-positions lead into turn 1, and to where B3 can score."""
@@ -159,3 +160,25 @@ def test_a_run_to_an_artifact_that_is_out_of_reach_is_not_recorded_without_its_p
     phone.sheet.get_by_role("button", name="Record only").tap()
     phone.reaches(now["seq"] + 1)
     assert played(server, path)[-1]["kind"] == "run"
+
+
+def test_a_dispute_that_is_opened_between_two_reads_of_the_page_is_not_missed(server, sit):
+    path, game = new_game(server.admin)
+    page = sit(game, "red").page
+
+    def dispute_between(early, late, cause, ruling):
+        held = []
+        page.route(f"**{path}{late}", lambda route: held.append(route), times=1)
+        with page.expect_response(f"**{path}{early}"):
+            cause()
+        answer(server.admin.post(f"{path}/disputes", json={"seat": "blue", "ruling": ruling, "claim": "No."}), 201)
+        # Playwright hands over a route only while it is being asked something.
+        eventually(lambda: page.title() and held)[0].continue_()
+
+    calls = page.get_by_text("Blue has called a judge")
+    dispute_between("/log?*", "", lambda: play(server.admin, path, [by("red", "end_turn")]), "1.1")
+    expect(calls).to_have_count(1)
+    address = page.url
+    page.goto("about:blank")
+    dispute_between("/disputes?*", "/log?*", lambda: page.goto(address), "2.1")
+    expect(calls).to_have_count(2)

@@ -157,7 +157,7 @@ export async function showReplay(main, game) {
     ),
   );
   log.set(steps, currentIndex());
-  if (!saved) follow(api, `${path}/stream`, { after: entries.length, onChange: catchUp, onState: connection.set });
+  if (!saved) follow(api, `${path}/stream`, { after: view.seq, onChange: catchUp, onState: connection.set });
 }
 
 const remarkRow = ({ seat, text }) => h("li.seat", { "data-seat": seat ?? "" }, text);

@@ -68,7 +68,9 @@ export class Game {
   async readLog() {
     const after = Math.max(0, this.view.seq - RECENT_ENTRIES);
     const lists = [this.api.all(`${this.path}/log`, { after }), this.api.all(`${this.path}/disputes`)];
-    [this.entries, this.disputes] = await Promise.all(lists);
+    const [entries, disputes] = await Promise.all(lists);
+    // What came after the game was read is left to the stream, since the disputes may not show it yet.
+    [this.entries, this.disputes] = [entries.filter(({ seq }) => seq <= this.view.seq), disputes];
     await this.#holdToReceipts();
   }
 
@@ -85,7 +87,8 @@ export class Game {
     // The stream tells of this phone's own entries too, which it reads anyway.
     const onChange = async (seq) => {
       await this.#syncing;
-      if (seq > this.view.seq) await this.sync();
+      // The game and its log are read side by side, so either may be the one that is behind.
+      if (seq > Math.min(this.view.seq, this.entries.at(-1).seq)) await this.sync();
     };
     follow(this.api, `${this.path}/stream`, { after: this.view.seq, onChange, onState });
     if (!this.online || this.outbox.letters.length > 0) this.sync();
