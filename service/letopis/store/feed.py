@@ -62,7 +62,7 @@ class Feed:
 
     def __init__(self, database: Database, on_growth: Callable[[], None]) -> None:
         self.position = 0
-        self.sequencer = PeriodicTask("The sequencer", self._sequence, pause=0.06, interval=_POLL_INTERVAL)
+        self.sequencer = PeriodicTask("The sequencer", self._sequence, pause=0.03, interval=_POLL_INTERVAL)
         self._database = database
         self._on_growth = on_growth
         self._grown = asyncio.Event()
