@@ -24,13 +24,13 @@ _POLL_INTERVAL = 0.5
 _KIND = "(SELECT kind FROM streams WHERE id = feed.stream)"
 _LINE = "(SELECT line FROM entries WHERE stream = feed.stream AND seq = feed.seq)"
 _READ = f"""
-    SELECT position, stream, {_KIND}, seq, convert_to(line, 'UTF8') FROM (
+    SELECT position, stream, {_KIND}, seq, textsend(line) FROM (
         SELECT *, sum(octet_length(line)) OVER (ORDER BY position) - coalesce(octet_length(line), 0) AS before
         FROM (SELECT *, {_LINE} AS line FROM feed WHERE position > $1 ORDER BY position LIMIT $2) AS lined
     ) AS feed WHERE coalesce(before, 0) < $3 ORDER BY position
 """
 _READ_SHARE = f"""
-    SELECT position, stream, {_KIND}, seq, convert_to({_LINE}, 'UTF8') FROM feed
+    SELECT position, stream, {_KIND}, seq, textsend({_LINE}) FROM feed
     WHERE position > $1 AND position <= $2 AND get_byte(uuid_send(stream), 15) % $3 = $4 ORDER BY position
 """
 _PART_MOVED = """

@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 _SMALL_GROUP, _LARGEST_GROUP = 4, 256
 _SPELL = 0.1
 _APPEND = "SELECT append_writes($1::jsonb, $2::bytea)"
-_READ = "SELECT convert_to(line, 'UTF8') FROM entries WHERE stream = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"
+_READ = "SELECT textsend(line) FROM entries WHERE stream = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"
 _LINES_OF = "SELECT stream, seq, line FROM entries NATURAL JOIN unnest($1::uuid[], $2::int[]) AS at (stream, seq)"
 _RECALL = "SELECT key, request, answer FROM memos WHERE key = ANY ($1::bytea[])"
 _HEADS = "SELECT id, kind, seq, digest, owner, public, parent FROM streams WHERE id = ANY ($1::uuid[])"

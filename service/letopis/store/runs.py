@@ -9,13 +9,13 @@ RUN_BYTES = 4 << 20
 _RUN_LINES = 5000
 LAST_SEQ = 2**31 - 1
 _RUN = """
-    SELECT convert_to(line, 'UTF8') FROM (
+    SELECT textsend(line) FROM (
         SELECT seq, line, sum(octet_length(line)) OVER (ORDER BY seq) AS reached
         FROM entries WHERE stream = $1 AND seq > $2 AND seq <= $3
     ) AS counted WHERE reached <= $4 OR seq = $2 + 1 ORDER BY seq
 """
 _HOLDING = """
-    SELECT seq, convert_to(line, 'UTF8') FROM (
+    SELECT seq, textsend(line) FROM (
         SELECT seq, line, sum(octet_length(line)) OVER (ORDER BY seq) - octet_length(line) AS before
         FROM entries WHERE stream = $1 AND seq >= $2 AND seq <= $3 AND line LIKE ALL ($4::text[]) ORDER BY seq LIMIT $5
     ) AS counted WHERE before < $6 ORDER BY seq
