@@ -12,7 +12,7 @@ from letopis.record.entries import Broken, ChainLink, Head, follow, read_entry
 from letopis.store.database import Connection
 from letopis.store.feed import number_arrivals, read_feed
 from letopis.store.imports import read_seal
-from letopis.store.log import read_lines
+from letopis.store.runs import read_lines
 from letopis.store.tables import parked_streams, streams
 
 _LINES_AT_ONCE = 1000

@@ -16,7 +16,7 @@ from sqlalchemy import Executable, exc, select, update
 from letopis.store import tables
 from letopis.store.database import Connection, Database, DatabaseAway, Sql, fetch
 from letopis.store.lookups import Lookup
-from letopis.store.runs import LAST_SEQ
+from letopis.store.runs import read_lines
 from letopis.store.scopes import under
 from letopis.store.texts import read_texts
 
@@ -25,8 +25,6 @@ logger = logging.getLogger(__name__)
 _SMALL_GROUP, _LARGEST_GROUP = 4, 256
 _SPELL = 0.1
 _APPEND = "SELECT append_writes($1::jsonb, $2::bytea)"
-_READ = "SELECT textsend(line) FROM entries WHERE stream = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"
-_LINES_OF = "SELECT stream, seq, line FROM entries NATURAL JOIN unnest($1::uuid[], $2::int[]) AS at (stream, seq)"
 _RECALL = "SELECT key, request, answer FROM memos WHERE key = ANY ($1::bytea[])"
 _HEADS = "SELECT id, kind, seq, digest, owner, public, parent FROM streams WHERE id = ANY ($1::uuid[])"
 _OWNERSHIPS = "SELECT id, owner, public, parent FROM streams WHERE id = ANY ($1::uuid[]) AND kind = $2"
@@ -268,24 +266,6 @@ class Log:
                     await connection.execute(statement)
         self._on_commit()
         return outcome
-
-
-async def read_lines(connection: Connection, stream: UUID, after: int = 0, until: int | None = None) -> list[bytes]:
-    """The lines with `after < seq <= until`, in order."""
-    bounds = min(after, LAST_SEQ), LAST_SEQ if until is None else min(until, LAST_SEQ)
-    return [line for (line,) in await fetch(connection, _READ, stream, *bounds)]
-
-
-async def lines_at(connection: Connection, stream: UUID, seqs: Collection[int]) -> dict[int, bytes]:
-    entries = tables.entries.c
-    query = select(entries.seq, entries.line).where(entries.stream == stream, entries.seq.in_(seqs))
-    return {seq: line.encode() for seq, line in await connection.execute(query)}
-
-
-async def lines_of(connection: Connection, places: Sequence[tuple[UUID, int]]) -> dict[tuple[UUID, int], bytes]:
-    """Single entries of many streams, each by its stream and `seq`."""
-    rows = await fetch(connection, _LINES_OF, [stream for stream, _ in places], [seq for _, seq in places])
-    return {(stream, seq): line.encode() for stream, seq, line in rows}
 
 
 async def ownerships(connection: Connection, streams: Collection[UUID], kind: str) -> dict[UUID, Ownership]:

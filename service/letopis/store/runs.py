@@ -1,13 +1,18 @@
-"""Reading a stream in runs of a bounded size. A count alone would not do: one correction can hold megabytes."""
+"""Reading a stream's lines. A run of them is bounded by bytes and by count: one correction can hold megabytes."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from uuid import UUID
 
+from sqlalchemy import select
+
+from letopis.store import tables
 from letopis.store.database import Connection, Database, fetch
 
 RUN_BYTES = 4 << 20
 _RUN_LINES = 5000
 LAST_SEQ = 2**31 - 1
+_READ = "SELECT textsend(line) FROM entries WHERE stream = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"
+_LINES_OF = "SELECT stream, seq, line FROM entries NATURAL JOIN unnest($1::uuid[], $2::int[]) AS at (stream, seq)"
 _RUN = """
     SELECT textsend(line) FROM (
         SELECT seq, line, sum(octet_length(line)) OVER (ORDER BY seq) AS reached
@@ -20,6 +25,24 @@ _HOLDING = """
         FROM entries WHERE stream = $1 AND seq >= $2 AND seq <= $3 AND line LIKE ALL ($4::text[]) ORDER BY seq LIMIT $5
     ) AS counted WHERE before < $6 ORDER BY seq
 """
+
+
+async def read_lines(connection: Connection, stream: UUID, after: int = 0, until: int | None = None) -> list[bytes]:
+    """The lines with `after < seq <= until`, in order."""
+    bounds = min(after, LAST_SEQ), LAST_SEQ if until is None else min(until, LAST_SEQ)
+    return [line for (line,) in await fetch(connection, _READ, stream, *bounds)]
+
+
+async def lines_at(connection: Connection, stream: UUID, seqs: Collection[int]) -> dict[int, bytes]:
+    entries = tables.entries.c
+    query = select(entries.seq, entries.line).where(entries.stream == stream, entries.seq.in_(seqs))
+    return {seq: line.encode() for seq, line in await connection.execute(query)}
+
+
+async def lines_of(connection: Connection, places: Sequence[tuple[UUID, int]]) -> dict[tuple[UUID, int], bytes]:
+    """Single entries of many streams, each by its stream and `seq`."""
+    rows = await fetch(connection, _LINES_OF, [stream for stream, _ in places], [seq for _, seq in places])
+    return {(stream, seq): line.encode() for stream, seq, line in rows}
 
 
 async def read_run(connection: Connection, stream: UUID, after: int, until: int | None = None) -> list[bytes]:

@@ -11,8 +11,8 @@ from letopis.missions.catalogue import playable_of
 from letopis.store.database import Connection
 from letopis.store.disputes import add_dispute, disputes, update_dispute
 from letopis.store.feed import Recorded
-from letopis.store.log import read_lines
 from letopis.store.projections import Projector
+from letopis.store.runs import read_lines
 from letopis.usecases.games.cache import replayed
 
 

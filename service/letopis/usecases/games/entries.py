@@ -17,8 +17,7 @@ from letopis.record.entries import Hash
 from letopis.record.game import Game
 from letopis.record.moves import PlayedMove, line_of, links
 from letopis.record.texts import digests_in
-from letopis.store.log import lines_at
-from letopis.store.runs import read_run, run_holding
+from letopis.store.runs import lines_at, read_run, run_holding
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
 from letopis.usecases.games.cache import LoadedGame

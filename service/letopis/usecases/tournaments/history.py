@@ -9,7 +9,7 @@ from letopis.engine.values import Language
 from letopis.record.bodies import Corrected, read_game_entry
 from letopis.record.entries import Submitter
 from letopis.record.texts import readable
-from letopis.store.log import lines_of
+from letopis.store.runs import lines_of
 from letopis.tournament.chronicle import Passage, passages
 from letopis.tournament.chronicle.moment import Judges
 from letopis.tournament.events import GamesCited
