@@ -1,4 +1,4 @@
-"""What a program may rely on, as words by subject: the form in which `1.surface.txt` records the first release."""
+"""What a program may rely on, as words by subject: the form in which `N.surface.txt` records release N."""
 
 import json
 import re
@@ -11,7 +11,7 @@ def kinds(schema):
     if "$ref" in schema:
         return [schema["$ref"].rpartition("/")[2]]
     if "enum" in schema:
-        return [f"={value}" for value in schema["enum"]]
+        return [f"={value}".replace(" ", "+") for value in schema["enum"]]
     if "discriminator" in schema:
         return [f"={tag}" for tag in schema["discriminator"]["mapping"]]
     if branches := schema.get("anyOf"):

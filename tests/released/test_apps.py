@@ -1,4 +1,4 @@
-"""Free rolls, apps' own ids, and seasons as they are stored. The files are never regenerated: mend the code instead."""
+"""Free rolls, apps' own ids, batches' keys and seasons as stored. The files are never regenerated: mend the code."""
 
 import json
 from pathlib import Path
@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from letopis.cli import main
 from letopis.tournament.seasons.identities import Decision
 from letopis.tournament.seasons.standings import SeasonRules
+from letopis.usecases.idempotency import seqs_in
 from tests.support.api import answer, every_item
 
 FOLDER = Path(__file__).parent / "2"
@@ -19,6 +20,13 @@ def test_free_rolls_verify_offline_through_an_undo_and_a_correction():
     result = CliRunner().invoke(main, arguments, catch_exceptions=False)
     assert (result.exit_code, result.output.splitlines()[-1]) == (0, "Verified.")
     assert "6 dice" in result.output
+
+
+def test_a_stored_key_of_a_batch_names_its_entries():
+    stream, last, signer, count = "0f" * 16, "00000031", "ab" * 8, "00000030"
+    assert seqs_in(bytes.fromhex(stream + last + signer + count)) == range(2, 50)
+    # The first release bound a batch's own key to nothing.
+    assert not seqs_in(b"")
 
 
 def test_labels_and_apps_own_ids_come_back_with_an_import(server):

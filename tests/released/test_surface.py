@@ -1,5 +1,6 @@
-"""A program written against the first release keeps working. `1.surface.txt` is never regenerated: mend the code.
+"""A program written against a release keeps working. No `N.surface.txt` is ever regenerated: mend the code.
 
+Each lists the subjects that are new or have changed since the one before.
 A renamed class or handler keeps its public name by `letopis.engine.values.published_as`.
 """
 
@@ -12,8 +13,11 @@ from letopis.api.openapi.document import document
 from letopis.cli import main
 from tests.released.surface import commands, demands, offers
 
-LINES = (Path(__file__).parent / "1.surface.txt").read_text(encoding="utf-8").splitlines()
-RELEASED = {subject: set(words.split()) for subject, _, words in (line.partition("\t") for line in LINES)}
+
+@pytest.fixture(params=[1, 2])
+def released(request):
+    lines = (Path(__file__).parent / f"{request.param}.surface.txt").read_text(encoding="utf-8").splitlines()
+    return {subject: set(words.split()) for subject, _, words in (line.partition("\t") for line in lines)}
 
 
 @pytest.fixture(scope="module")
@@ -21,20 +25,21 @@ def described():
     return document()
 
 
-def missing(subjects, today):
-    gone = {subject: RELEASED[subject] - set(today[subject]) if subject in today else "gone" for subject in subjects}
+def missing(released, subjects, today):
+    gone = {subject: released[subject] - set(today[subject]) if subject in today else "gone" for subject in subjects}
     return {subject: words for subject, words in gone.items() if words}
 
 
-def test_every_operation_schema_and_problem_type_is_still_offered(described):
-    subjects = [subject for subject in RELEASED if not re.match("needs|letopis", subject)]
-    assert missing(subjects, dict(offers(described))) == {}
+def test_every_operation_schema_and_problem_type_is_still_offered(released, described):
+    subjects = [subject for subject in released if not re.match("needs|letopis", subject)]
+    assert missing(released, subjects, dict(offers(described))) == {}
 
 
-def test_no_request_must_hold_more_than_it_did(described):
-    more = {subject: set(words) - RELEASED[subject] for subject, words in demands(described) if subject in RELEASED}
+def test_no_request_must_hold_more_than_it_did(released, described):
+    more = {subject: set(words) - released[subject] for subject, words in demands(described) if subject in released}
     assert {subject: words for subject, words in more.items() if words} == {}
 
 
-def test_every_command_and_flag_is_still_there():
-    assert missing([subject for subject in RELEASED if subject.startswith("letopis")], dict(commands(main))) == {}
+def test_every_command_and_flag_is_still_there(released):
+    subjects = [subject for subject in released if subject.startswith("letopis")]
+    assert missing(released, subjects, dict(commands(main))) == {}
