@@ -15,6 +15,15 @@ from tests.support.receiver import eventually
 OUTSIDERS = ("nobody", "rival organiser", "rival judge", "rival app", "red seat", "red player")
 
 
+def private_game(owner, word):
+    path, game = new_game(owner, seats=[{"seat": "red", "player": word}, {"seat": "blue", "player": "Anna"}])
+    play(owner, path, [{"type": "request_roll", "seat": "red", "note": word}])
+    claim = ROUTES["open_dispute"].example["json"] | {"claim": word}
+    opened = answer(owner.post(f"{path}/disputes", json=claim), 201)
+    answer(owner.post(f"{path}/disputes/{opened['id']}/verdict", json={"finding": "upheld", "reason": word}), 201)
+    return path, game
+
+
 @pytest.fixture(scope="module")
 def hall(scenes, new_receiver):
     """Every name and text of the private side holds one secret word. Anna plays on both sides."""
@@ -31,11 +40,7 @@ def hall(scenes, new_receiver):
     for table in tables:
         end_game(owner, table, 3, 1)
     overturn(owner, dispute(owner, tables[1], "red"))
-    path, game = new_game(owner, seats=[{"seat": "red", "player": word}, {"seat": "blue", "player": "Anna"}])
-    play(owner, path, [{"type": "request_roll", "seat": "red", "note": word}])
-    claim = ROUTES["open_dispute"].example["json"] | {"claim": word}
-    opened = answer(owner.post(f"{path}/disputes", json=claim), 201)
-    answer(owner.post(f"{path}/disputes/{opened['id']}/verdict", json={"finding": "upheld", "reason": word}), 201)
+    path, game = private_game(owner, word)
     webhook, _ = new_receiver().subscribe(owner, game=game["id"])
 
     ids = [cup.id, game["id"], *(table["game"] for table in tables), webhook.rpartition("/")[2]]
@@ -143,11 +148,14 @@ def test_a_ticket_opens_only_the_stream_that_it_was_issued_for(hall):
 
 
 def test_a_fork_that_is_made_public_carries_no_name_or_word_of_its_source(hall):
-    fork = answer(hall.owner.post(f"{hall.path}/forks", json={"public": True}), 201)
+    # A fork does tell the ids of its source and of the token that made it, which the hall must keep secret.
+    owner = signed_in(hall.server, "organiser", name=hall.word)
+    path, _ = private_game(owner, hall.word)
+    fork = answer(owner.post(f"{path}/forks", json={"public": True}), 201)
     street = hall.server.client()
     shown = "".join(street.get(f"/v1/games/{fork['id']}{read}").text for read in ("", "/log", "/export", "/board.svg"))
     assert told([hall.word, "Anna", fork["id"]], shown) == [fork["id"]]
-    problem(street.get(hall.path), 401, "unauthorized")
+    problem(street.get(path), 401, "unauthorized")
 
 
 def test_an_import_that_names_a_private_tournament_does_not_join_it(hall):

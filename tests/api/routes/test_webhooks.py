@@ -66,7 +66,16 @@ def test_a_webhook_gets_only_its_scope_and_types(lan_server, organiser, new_rece
 def test_a_failure_holds_back_its_own_game_and_no_other(organiser, receiver):
     (stuck, game), (free, _) = new_game(organiser), new_game(organiser)
     webhook, _ = receiver.subscribe(organiser)
-    receiver.respond = lambda request: 500 if request.event["source"] == stuck else 200
+    waits = iter([None])
+
+    def respond(request):
+        if request.event["source"] != stuck:
+            return 200
+        # One retry comes by itself, and no other can overtake the redelivery.
+        receiver.retry_after = next(waits, "7200")
+        return 500
+
+    receiver.respond = respond
     for path in (stuck, free):
         play(organiser, path, [CONCEDE, CONCEDE])
     eventually(lambda: len(delivered(organiser, webhook, 2)[0]["attempts"]) >= 2)
