@@ -1,5 +1,7 @@
 """Events carry results, so applying one takes no rules. These are the events that every mission shares."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from letopis.engine.board import Piece
@@ -15,6 +17,10 @@ class Event(Value, frozen=True, omit_defaults=True, tag_field="type"):
 
     def apply(self, state: AnyState) -> AnyState:
         return state
+
+
+def with_play(state: AnyState, **changes: Any) -> AnyState:
+    return replace(state, play=replace(state.play, **changes))
 
 
 class TurnStarted(Event, frozen=True, tag="turn_started"):

@@ -4,15 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from letopis.engine.events import Event
+from letopis.engine.events import Event, with_play
 from letopis.engine.state import AnyState
 from letopis.engine.table import Edge
 from letopis.missions.anima.play import Melee
 from letopis.missions.anima.setup import MoveKind
-
-
-def with_play(state: AnyState, **changes: Any) -> AnyState:
-    return replace(state, play=replace(state.play, **changes))
 
 
 def _with_model(state: AnyState, model: str, **changes: Any) -> AnyState:

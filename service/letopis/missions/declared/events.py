@@ -1,10 +1,10 @@
 """The events of every mission from a file. They are a fixed set, whatever the file says."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
-from letopis.engine.events import Event
+from letopis.engine.events import Event, with_play
 from letopis.engine.state import AnyState
 from letopis.missions.declared.play import (
     Chosen,
@@ -19,10 +19,6 @@ from letopis.missions.declared.play import (
 )
 
 
-def _with(state: AnyState, **changes: Any) -> AnyState:
-    return replace(state, play=replace(state.play, **changes))
-
-
 class PeriodBegan(Event, frozen=True, tag="period_began"):
     """The sums of a period start again from nothing."""
 
@@ -33,12 +29,12 @@ class PeriodBegan(Event, frozen=True, tag="period_began"):
     def apply(self, state: AnyState) -> AnyState:
         play, ledger = state.play, state.play.ledger
         if self.period == "now":
-            return _with(state, ledger=replace(ledger, now={}), seen={}, acting=self.seat)
+            return with_play(state, ledger=replace(ledger, now={}), seen={}, acting=self.seat)
         if self.period == "round":
-            return _with(state, ledger=replace(ledger, round={}, last_round=ledger.round))
+            return with_play(state, ledger=replace(ledger, round={}, last_round=ledger.round))
         last_turns = ledger.last_turns | ({play.turn_of: ledger.turn} if play.turn_of else {})
         ledger = replace(ledger, turn={}, last_turn=ledger.turn, last_turns=last_turns)
-        return _with(state, ledger=ledger, turns=play.turns + 1, turn_of=self.seat)
+        return with_play(state, ledger=ledger, turns=play.turns + 1, turn_of=self.seat)
 
 
 class SumsAdded(Event, frozen=True, tag="sums_added"):
@@ -50,7 +46,7 @@ class SumsAdded(Event, frozen=True, tag="sums_added"):
     def apply(self, state: AnyState) -> AnyState:
         ledger: Ledger = state.play.ledger
         added = {period: self._added(getattr(ledger, period)) for period in ("game", "round", "turn", "now")}
-        return _with(state, ledger=replace(ledger, **added))
+        return with_play(state, ledger=replace(ledger, **added))
 
     def _added(self, sums: Sums) -> Sums:
         return sums | {key: sums.get(key, 0) + more for key, more in self.sums.items()}
@@ -66,8 +62,8 @@ class TableSeen(Event, frozen=True, tag="table_seen"):
 
     def apply(self, state: AnyState) -> AnyState:
         if self.lasting:
-            return _with(state, told=state.play.told | self.sightings)
-        return _with(state, seen=self.sightings and state.play.seen | self.sightings)
+            return with_play(state, told=state.play.told | self.sightings)
+        return with_play(state, seen=self.sightings and state.play.seen | self.sightings)
 
 
 class SeatsArranged(Event, frozen=True, tag="seats_arranged"):
@@ -79,7 +75,7 @@ class SeatsArranged(Event, frozen=True, tag="seats_arranged"):
     """By seat."""
 
     def apply(self, state: AnyState) -> AnyState:
-        return _with(state, order=self.order or state.play.order, roles=self.roles or state.play.roles)
+        return with_play(state, order=self.order or state.play.order, roles=self.roles or state.play.roles)
 
 
 class TallyChanged(Event, frozen=True, tag="tally_changed"):
@@ -92,7 +88,7 @@ class TallyChanged(Event, frozen=True, tag="tally_changed"):
 
     def apply(self, state: AnyState) -> AnyState:
         tallies = state.play.tallies
-        return _with(state, tallies=tallies | {self.tally: tallies[self.tally] | self.values})
+        return with_play(state, tallies=tallies | {self.tally: tallies[self.tally] | self.values})
 
 
 class PlacesChanged(Event, frozen=True, tag="places_changed"):
@@ -102,7 +98,7 @@ class PlacesChanged(Event, frozen=True, tag="places_changed"):
     """By name."""
 
     def apply(self, state: AnyState) -> AnyState:
-        return _with(state, places=state.play.places | self.places)
+        return with_play(state, places=state.play.places | self.places)
 
 
 class UnitChanged(Event, frozen=True, tag="unit_changed"):
@@ -121,7 +117,7 @@ class UnitChanged(Event, frozen=True, tag="unit_changed"):
     def apply(self, state: AnyState) -> AnyState:
         units = state.play.units
         unit = replace(units[self.unit], where=self.where, models=self.models, tags=self.tags, damage=self.damage)
-        return _with(state, units=units | {self.unit: unit})
+        return with_play(state, units=units | {self.unit: unit})
 
 
 class ChoiceMade(Event, frozen=True, tag="choice_made"):
@@ -134,7 +130,7 @@ class ChoiceMade(Event, frozen=True, tag="choice_made"):
 
     def apply(self, state: AnyState) -> AnyState:
         choices = state.play.choices
-        return _with(state, choices=choices | {self.choice: choices[self.choice] | {self.seat: self.chosen}})
+        return with_play(state, choices=choices | {self.choice: choices[self.choice] | {self.seat: self.chosen}})
 
 
 class HandsChanged(Event, frozen=True, tag="hands_changed"):
@@ -147,7 +143,7 @@ class HandsChanged(Event, frozen=True, tag="hands_changed"):
 
     def apply(self, state: AnyState) -> AnyState:
         hands = state.play.hands
-        return _with(state, hands=hands | {self.deck: hands[self.deck] | self.hands})
+        return with_play(state, hands=hands | {self.deck: hands[self.deck] | self.hands})
 
 
 class EndCalled(Event, frozen=True, tag="end_called"):
@@ -156,7 +152,7 @@ class EndCalled(Event, frozen=True, tag="end_called"):
     ending: Ending
 
     def apply(self, state: AnyState) -> AnyState:
-        return _with(state, ending=self.ending)
+        return with_play(state, ending=self.ending)
 
 
 class ResultReckoned(Event, frozen=True, tag="result_reckoned"):
@@ -165,4 +161,4 @@ class ResultReckoned(Event, frozen=True, tag="result_reckoned"):
     reckoning: Reckoning
 
     def apply(self, state: AnyState) -> AnyState:
-        return _with(state, reckoning=self.reckoning)
+        return with_play(state, reckoning=self.reckoning)

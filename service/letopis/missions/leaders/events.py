@@ -1,8 +1,7 @@
 """The events that Leaders adds to the base game."""
 
-from letopis.engine.events import Event
+from letopis.engine.events import Event, with_play
 from letopis.engine.state import AnyState
-from letopis.missions.anima.events import with_play
 
 
 class LeaderNamed(Event, frozen=True, tag="leader_named"):

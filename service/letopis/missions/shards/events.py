@@ -1,10 +1,9 @@
 """What happens to the shards, and what they do to those who carry them."""
 
-from letopis.engine.events import Event
+from letopis.engine.events import Event, with_play
 from letopis.engine.state import AnyState
 from letopis.missions.shards.layout import Shard, Square
 from letopis.missions.shards.play import FallenBearer, Gift, MoveDuty, Pair, Reward, ShardHolding, Thrall
-from letopis.missions.wh40k.events import with_play
 
 
 def _with_holdings(state: AnyState, holdings: dict[Shard, ShardHolding]) -> AnyState:

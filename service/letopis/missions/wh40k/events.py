@@ -5,15 +5,11 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from letopis.engine.board import Circle
-from letopis.engine.events import Event
+from letopis.engine.events import Event, with_play
 from letopis.engine.state import AnyState
 from letopis.missions.wh40k.battle import Aim, Blows, Mark, MoveKind, PhaseMark, Station
 from letopis.missions.wh40k.charts import Damage
 from letopis.missions.wh40k.roster import ReserveMode
-
-
-def with_play(state: AnyState, **changes: Any) -> AnyState:
-    return replace(state, play=replace(state.play, **changes))
 
 
 def with_unit(state: AnyState, unit: str, **changes: Any) -> AnyState:
