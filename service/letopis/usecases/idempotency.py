@@ -8,7 +8,7 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime
 from hashlib import sha256
-from typing import TypeVar
+from typing import Any, TypeVar
 from uuid import UUID, uuid4
 
 import msgspec
@@ -90,8 +90,15 @@ def entry_named(keyed: KeyedRequest, record: IdempotencyRecord) -> tuple[UUID, i
     return UUID(bytes=answer[:16]), int.from_bytes(answer[16:20])
 
 
+async def _no_answer(stream: UUID, seq: int) -> Any:
+    """A retry's answer to a write that gives none."""
+
+
 async def once(
-    service: Service, caller: Caller, write: Callable[[], Awaitable[T]], again: Callable[[UUID, int], Awaitable[T]]
+    service: Service,
+    caller: Caller,
+    write: Callable[[], Awaitable[T]],
+    again: Callable[[UUID, int], Awaitable[T]] = _no_answer,
 ) -> T:
     """Runs `write`, which ends in `commit`. If the key is taken, `again` rebuilds the answer from its entry.
 

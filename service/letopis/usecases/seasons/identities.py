@@ -1,6 +1,5 @@
 """Joining two spellings into one person, parting two namesakes, and undoing either."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Collection, Iterator
 from datetime import date
 from typing import Annotated, Literal
@@ -136,7 +135,7 @@ async def _decide(
         _require_name(found)
         await keep_decision(service, caller, id, found.audience.owner, await decide(found))
 
-    await once(service, caller, write, lambda *_: asyncio.sleep(0))
+    await once(service, caller, write)
     return MadeDecision(id)
 
 

@@ -1,6 +1,5 @@
 """Making, finding, changing and deleting seasons."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Collection
 from typing import Annotated
@@ -104,7 +103,7 @@ async def create(service: Service, caller: Caller, new: NewSeason) -> SeasonView
         row = stored.new_season(id=id, organiser=organiser, created_at=service.now(), rules=rules, **columns)
         await commit(service, caller, also=[row])
 
-    await once(service, caller, write, lambda *_: asyncio.sleep(0))
+    await once(service, caller, write)
     return await get(service, caller, id)
 
 

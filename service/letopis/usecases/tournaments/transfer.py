@@ -1,6 +1,5 @@
 """A whole tournament as one file: its own stream and then each of its games, every one under its seal."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from hashlib import sha256
 from uuid import UUID
@@ -89,7 +88,7 @@ async def import_export(
 
         await store_export(service, caller, file, audience.stream, home_of)
 
-    await once(service, caller, write, lambda *_: asyncio.sleep(0))
+    await once(service, caller, write)
     seal = await imported_seal(service, audience.stream)
     assert seal is not None
     return await load(service, audience.stream), sealing(service, seal)

@@ -128,7 +128,7 @@ async def create(service: Service, caller: Caller, new: NewWebhook) -> WebhookWi
         )
         await commit(service, caller, also=[row])
 
-    await once(service, caller, write, lambda *_: asyncio.sleep(0))
+    await once(service, caller, write)
     return WebhookWithSecret(**asdict(await get(service, caller, webhook_id)), secret=_secret(service, webhook_id, 1))
 
 
