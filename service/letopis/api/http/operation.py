@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import partial, reduce
 from operator import or_
 from typing import Any, Literal, get_args, get_type_hints
@@ -53,23 +53,52 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Operation:
-    """A route of the API. See `operation`."""
+class Declaration:
+    """A route's declaration, which decorates its handler.
+
+    The handler's name is the operation id, and its docstring the summary and description.
+
+    The handler takes a `Call`, the path's parameters by name, and optionally `body` and `query`, each decoded as it is
+    annotated. A `body` of `bytes` is an upload of the media types in `accepts`, and so is an `Upload`, which may be an
+    export too large for memory, and needs `heavy`. It returns what it is annotated with: a struct, or a `Download` or
+    Litestar response of a media type in `produces`.
+
+    `anonymous` makes the token optional. `once` says that the use case commits the idempotency key with its write, by
+    `idempotency.once`; for any other POST the answer is kept after the handler returns. `problems` and `headers` add to
+    those that every route has. A `heavy` operation needs a place in the `Allowance`, and ends if its client leaves.
+    A `shared` read gives many callers the very same object, which is then encoded and compressed only once.
+
+    `otherwise` opens a body that is a tagged union to any other tag. It describes such a body, the tag being its first
+    field. The handler gets it as an `Unchecked` mapping, since only a use case can tell whether the tag is good.
+    """
 
     method: Method
     path: str
+    _: KW_ONLY
+    status: int = 200
+    anonymous: bool = False
+    once: bool = False
+    heavy: Weight | None = None
+    shared: bool = False
+    problems: Sequence[type[Failure]] = ()
+    example: object = None
+    accepts: Sequence[str] = ()
+    produces: Sequence[str] = ()
+    headers: Mapping[str, str] = field(default_factory=dict)
+    otherwise: type[Struct] | None = None
+
+    def __call__(self, handler: Handler) -> "Operation":
+        types = get_type_hints(handler, include_extras=True)
+        if self.otherwise:
+            types["body"] = reduce(or_, (kind for kind in get_args(types["body"]) if kind != Unchecked))
+        return Operation(**vars(self), handler=handler, types=types)
+
+
+@dataclass(frozen=True)
+class Operation(Declaration):
+    """A route of the API, with its handler."""
+
     handler: Handler
-    status: int
-    anonymous: bool
-    once: bool
-    heavy: Weight | None
-    shared: bool
-    problems: Sequence[type[Failure]]
-    example: object
-    accepts: Sequence[str]
-    produces: Sequence[str]
-    headers: Mapping[str, str]
-    otherwise: type[Struct] | None
     types: Mapping[str, Any] = field(repr=False)
 
     @property
@@ -85,47 +114,6 @@ class Operation:
         return {name: self.types[name] for name in re.findall(r"\{(\w+)\}", self.path)}
 
 
-def operation(
-    method: Method,
-    path: str,
-    *,
-    status: int = 200,
-    anonymous: bool = False,
-    once: bool = False,
-    heavy: Weight | None = None,
-    shared: bool = False,
-    problems: Sequence[type[Failure]] = (),
-    example: object = None,
-    accepts: Sequence[str] = (),
-    produces: Sequence[str] = (),
-    headers: Mapping[str, str] | None = None,
-    otherwise: type[Struct] | None = None,
-) -> Callable[[Handler], Operation]:
-    """Declare a route. The handler's name is the operation id, and its docstring the summary and description.
-
-    The handler takes a `Call`, the path's parameters by name, and optionally `body` and `query`, each decoded as it is
-    annotated. A `body` of `bytes` is an upload of the media types in `accepts`, and so is an `Upload`, which may be an
-    export too large for memory, and needs `heavy`. It returns what it is annotated with: a struct, or a `Download` or
-    Litestar response of a media type in `produces`.
-
-    `anonymous` makes the token optional. `once` says that the use case commits the idempotency key with its write, by
-    `Service.once`; for any other POST the answer is kept after the handler returns. `problems` and `headers` add to
-    those that every route has. A `heavy` operation needs a place in the `Allowance`, and ends if its client leaves.
-    A `shared` read gives many callers the very same object, which is then encoded and compressed only once.
-
-    `otherwise` opens a body that is a tagged union to any other tag. It describes such a body, the tag being its first
-    field. The handler gets it as an `Unchecked` mapping, since only a use case can tell whether the tag is good.
-    """
-
-    def declare(handler: Handler) -> Operation:
-        types = get_type_hints(handler, include_extras=True)
-        if otherwise:
-            types["body"] = reduce(or_, (kind for kind in get_args(types["body"]) if kind != Unchecked))
-        told = problems, example, accepts, produces, headers or {}, otherwise
-        return Operation(method, path, handler, status, anonymous, once, heavy, shared, *told, types)
-
-    return declare
-
-
+operation = Declaration
 creation = partial(operation, "POST", status=201, once=True)
 """Declare a POST that makes something, and commits the idempotency key with it."""
