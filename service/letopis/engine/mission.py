@@ -77,7 +77,7 @@ class Mission(Generic[S, P]):
     """The mission's part of the state before anything has happened."""
     begin: Callable[[Referee[S, P]], None]
     """Checks the table and plans the first steps."""
-    rules: Mapping[type[Action], Callable[[Referee[S, P], Any], None]]
+    rules: Mapping[type[Action], Callable[[Referee[S, P], Any], object]]
     """The rule for each action. For one that only answers a prompt, it says why it cannot be taken otherwise."""
     offers: Callable[[State[S, P], str], Sequence[Offer]]
     """What a seat may do while nothing is being asked."""

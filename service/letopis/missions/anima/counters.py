@@ -35,10 +35,6 @@ def lay_counter(referee: AnimaReferee, action: PlaceCounter) -> str:
     return counter
 
 
-def place_counter(referee: AnimaReferee, action: PlaceCounter) -> None:
-    lay_counter(referee, action)
-
-
 def remove_counter(referee: AnimaReferee, action: RemoveCounter) -> None:
     """Either seat may report a trap gone. Only an infiltrator's owner can give up one of its counters."""
     board, counter = referee.state.board, action.counter

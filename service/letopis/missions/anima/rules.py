@@ -7,9 +7,9 @@ from letopis.engine.actions import Action
 from letopis.missions.anima import actions, activation, counters, hiding, hypnosis, ledger, life
 from letopis.missions.anima.play import AnimaReferee
 
-BASE_RULES: dict[type[Action], Callable[[AnimaReferee, Any], None]] = {
+BASE_RULES: dict[type[Action], Callable[[AnimaReferee, Any], object]] = {
     actions.Activate: activation.activate,
-    actions.PlaceCounter: counters.place_counter,
+    actions.PlaceCounter: counters.lay_counter,
     actions.RemoveCounter: counters.remove_counter,
     actions.SpendAp: ledger.spend_ap,
     actions.GainAp: ledger.gain_ap,

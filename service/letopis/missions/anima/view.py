@@ -65,8 +65,6 @@ def character_views(play: AnimaPlay) -> tuple[CharacterView, ...]:
 
 def base_display(state: State[Any, Any], signs: Mapping[str, MarkerSign], leaders: Collection[str] = ()) -> Display:
     """`signs` are those of the mission's own markers."""
-    units = (unit for entrant in state.setup.seats for unit in entrant.roster.units)
-    names = {model.id: model.name or unit.name for unit in units for model in unit.models}
     markers = [piece for piece in state.board.values() if piece.marker]
 
     def figure(model: CharacterView) -> Figure:
@@ -81,7 +79,7 @@ def base_display(state: State[Any, Any], signs: Mapping[str, MarkerSign], leader
         return Figure(
             model.id,
             model.seat,
-            names[model.id],
+            model.name,
             base=model.base,
             gone=model.status == "dead",
             emblem="crown" if model.id in leaders else None,

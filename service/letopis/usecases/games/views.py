@@ -171,9 +171,57 @@ async def game_at(service: Service, caller: Caller, game_id: UUID, moment: Momen
 
 async def game_view(service: Service, caller: Caller, loaded: LoadedGame, names: Texts | None = None) -> GameView:
     if names is None:
-        names = await texts_of(service, [loaded.id], _digests(loaded.seats, loaded.title, loaded.external_id))
+        digests = loaded.title, loaded.external_id, *(each.player for each in loaded.seats)
+        names = await texts_of(service, [loaded.id], set(filter(None, digests)))
     held = seats_held(caller.token, loaded.audience, loaded.players)
-    return _view(loaded, caller.language, names, [seat for seat in loaded.players if seat in held])
+    game, mission, state, setup = loaded.game, loaded.mission, loaded.game.state, loaded.game.state.setup
+    seats = _named(loaded.seats, names)
+    players = {each.seat: each.player for each in seats if each.player}
+    words = mission.table_words(caller.language, game.opening.setup, players)
+    return GameView(
+        id=loaded.id,
+        mission=setup.mission_id,
+        mission_title=words.mission["title"],
+        title=names.get(loaded.title or ""),
+        external_id=names.get(loaded.external_id or ""),
+        seq=game.seq,
+        revision=game.revision,
+        status=game.status,
+        turn=state.turn,
+        score=state.score,
+        outcome=state.outcome,
+        provisional=game.provisional,
+        seats=seats,
+        tournament=loaded.audience.parent,
+        public=loaded.audience.public,
+        ranked=loaded.ranked,
+        hash=game.head.hash,
+        rules_revision=mission.revision,
+        mode=setup.mode,
+        dice=setup.dice,
+        options=asdict(setup.options.in_force()) | dict(setup.own_options),
+        table=setup.table,
+        imported=loaded.imported,
+        forked_from=game.opening.forked_from,
+        phase=state.phase,
+        active=state.active,
+        board=state.board,
+        zones=list(mission.zones(state)),
+        play=mission.view(state),
+        display=mission.display(state),
+        names={id: named.label for id, named in words.names.items()},
+        remarks=worded_remarks(words, mission.summary(state)),
+        pending=worded_pending(words, game),
+        fouls=worded_rulings(words, game.fouls),
+        waivers=state.waivers,
+        warnings=game.warnings,
+        withdrawn=state.withdrawn,
+        undo_request=game.undo_request,
+        proposal=game.proposal,
+        confirmed_by=game.confirmed_by,
+        corrections=list(game.corrections),
+        own_seats=[seat for seat in loaded.players if seat in held],
+    )
 
 
 async def make_public(service: Service, caller: Caller, game_id: UUID) -> GameView:
@@ -220,59 +268,5 @@ def _summary(row: _Listed, titles: Mapping[str, str], language: Language) -> Gam
     return GameSummary(**{name: getattr(row, name) for name in GameSummary.__struct_fields__} | worded)
 
 
-def _digests(seats: Iterable[SeatedPlayer], *others: str | None) -> set[str]:
-    return set(filter(None, [*others, *(seat.player for seat in seats)]))
-
-
 def _named(seats: Iterable[SeatedPlayer], names: Texts) -> list[SeatedPlayer]:
     return [replace(seat, player=names.get(seat.player or "")) for seat in seats]
-
-
-def _view(loaded: LoadedGame, language: Language, names: Texts, own_seats: list[str]) -> GameView:
-    game, mission, state, setup = loaded.game, loaded.mission, loaded.game.state, loaded.game.state.setup
-    seats = _named(loaded.seats, names)
-    words = mission.table_words(language, game.opening.setup, {each.seat: each.player for each in seats if each.player})
-    return GameView(
-        id=loaded.id,
-        mission=setup.mission_id,
-        mission_title=words.mission["title"],
-        title=names.get(loaded.title or ""),
-        external_id=names.get(loaded.external_id or ""),
-        seq=game.seq,
-        revision=game.revision,
-        status=game.status,
-        turn=state.turn,
-        score=state.score,
-        outcome=state.outcome,
-        provisional=game.provisional,
-        seats=seats,
-        tournament=loaded.audience.parent,
-        public=loaded.audience.public,
-        ranked=loaded.ranked,
-        hash=game.head.hash,
-        rules_revision=mission.revision,
-        mode=setup.mode,
-        dice=setup.dice,
-        options=asdict(setup.options.in_force()) | dict(setup.own_options),
-        table=setup.table,
-        imported=loaded.imported,
-        forked_from=game.opening.forked_from,
-        phase=state.phase,
-        active=state.active,
-        board=state.board,
-        zones=list(mission.zones(state)),
-        play=mission.view(state),
-        display=mission.display(state),
-        names={id: named.label for id, named in words.names.items()},
-        remarks=worded_remarks(words, mission.summary(state)),
-        pending=worded_pending(words, game),
-        fouls=worded_rulings(words, game.fouls),
-        waivers=state.waivers,
-        warnings=game.warnings,
-        withdrawn=state.withdrawn,
-        undo_request=game.undo_request,
-        proposal=game.proposal,
-        confirmed_by=game.confirmed_by,
-        corrections=list(game.corrections),
-        own_seats=own_seats,
-    )
