@@ -5,10 +5,11 @@ from alembic import op
 revision = "0012"
 down_revision = "0011"
 
-# Takes [{appends: [{stream, kind, after, prev, bytes, texts, erase, ownership, tokens}], memos: [{key, request,
-# answer}]}], and answers for each write whether it was 'written', met a 'conflict' or was 'repeated'. The lines come
-# apart from the JSON, which would escape them: each append has the next `bytes` of `content`, with line breaks between
-# its lines. Plans are made once and kept, so they must not be the table scans that suit a young database.
+# Takes [{appends: [{stream, kind, after, prev, bytes, texts, text_seqs, erase, ownership, tokens}], memos: [{key,
+# request, answer}]}], and answers for each write whether it was 'written', met a 'conflict' or was 'repeated'. The
+# lines come apart from the JSON, which would escape them: each append has the next `bytes` of `content`, with line
+# breaks between its lines. Plans are made once and kept, so they must not be the table scans that suit a young
+# database.
 # The function of one argument stays, for a process that is yet to be upgraded.
 APPEND_WRITES = """
 CREATE OR REPLACE FUNCTION append_writes(writes jsonb, content bytea) RETURNS text[] LANGUAGE plpgsql
@@ -51,7 +52,10 @@ BEGIN
         END IF;
         FOR part IN
             SELECT * FROM jsonb_to_recordset(one -> 'appends')
-            AS (stream uuid, kind text, after int, bytes int, texts jsonb, erase text[], ownership jsonb, tokens jsonb)
+            AS (
+                stream uuid, kind text, after int, bytes int, texts jsonb, text_seqs jsonb, erase text[],
+                ownership jsonb, tokens jsonb
+            )
         LOOP
             taken := taken + part.bytes;
             CONTINUE WHEN outcome <> 'written';
@@ -79,7 +83,8 @@ BEGIN
             END IF;
             IF part.texts <> '{}' THEN
                 INSERT INTO texts (stream, seq, digest, body)
-                SELECT part.stream, part.after + 1, key, value FROM jsonb_each_text(part.texts);
+                SELECT part.stream, coalesce((part.text_seqs -> key)::int, part.after + 1), key, value
+                FROM jsonb_each_text(part.texts);
             END IF;
         END LOOP;
     END LOOP;

@@ -68,6 +68,8 @@ class Append(Struct, frozen=True):
     ownership: Ownership = Ownership()
     tokens: Sequence[Mapping[str, object]] = ()
     """Rows of the tokens that come with a new game. Here they commit with a group, and need no transaction apart."""
+    text_seqs: Mapping[str, int] = {}
+    """By digest, the entry that a text came with. One that is left out counts as the first line's."""
 
 
 class IdempotencyRecord(Struct, frozen=True):

@@ -64,3 +64,13 @@ def test_a_player_cannot_erase_what_others_wrote_nor_an_organiser_another_events
     problem(player.post(f"{cup.path}/erasures", json={"person": "p1", "texts": digests}), 403, "forbidden")
     Organiser(signed_in(server, "organiser"), 2).post("/erasures", person="p1", texts=digests)
     assert [each["digest"] for each in cup.get("/mentions", person="p1")["items"]] == digests
+
+
+def test_a_note_that_came_in_a_batch_is_found_at_its_own_entry(server):
+    cup = Organiser(signed_in(server, "organiser"), ["Анна", "Вера", "Борис", "Глеб"])
+    _, table = cup.post("/rounds", mission="any", tables=[["p1", "p2"], ["p3", "p4"]])["tables"]
+    notes = ["Кубики одолжила Анна", "Анна видела бросок"]
+    actions = [{"type": "roll_dice", "seat": "red", "note": note} for note in notes]
+    answer(cup.client.post(f"/v1/games/{table['game']}/actions/batch", json={"actions": actions}), 200)
+    found = cup.get("/mentions", person="p1")["items"]
+    assert {each["text"]: each["seq"] for each in found} == {notes[0]: 2, notes[1]: 3}
