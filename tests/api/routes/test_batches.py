@@ -1,5 +1,7 @@
 """Batches that commit once, and brief answers. Keys and retries across processes are in `http/test_retries.py`."""
 
+from itertools import product
+
 import msgspec
 import pytest
 
@@ -69,8 +71,8 @@ def test_a_key_that_is_taken_in_the_middle_of_a_queue_is_passed_over(server):
 def test_a_batch_for_a_game_out_of_reach_fails_as_a_whole(server):
     path, _ = new_game(server.admin)
     stranger = signed_in(server, "organiser")
-    for actions in ([], [RED_ROLLS]):
-        problem(stranger.post(f"{path}/actions/batch", json={"actions": actions}), 404, "not-found")
+    for headers, actions in product(({}, {"Idempotency-Key": "free"}), ([], [RED_ROLLS], [BLUE_ROLLS])):
+        problem(stranger.post(f"{path}/actions/batch", json={"actions": actions}, headers=headers), 404, "not-found")
 
 
 def test_a_brief_answer_has_the_status_and_the_receipt_of_the_full_one(server):

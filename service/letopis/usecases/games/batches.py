@@ -145,6 +145,8 @@ async def _bind(
     except (Repeated, Failure, Invalid) as error:
         if isinstance(error, Unavailable):
             raise
+    # A game that is out of reach leaves the key free.
+    await read_game(service, caller, game_id)
     return [await recall_entry(service, caller, game_id, seq) for seq in seqs_in(await reserve(service, whole))]
 
 
