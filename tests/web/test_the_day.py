@@ -107,6 +107,13 @@ def test_the_clock_shows_each_tables_own_time_on_devices_whose_clocks_are_wrong(
     for page in (desk, screen):
         expect(page.get_by_role("timer")).to_have_text([hall, own])
 
+    # An organiser's projector also asks for the links, and a slow answer must not stop its clock.
+    screen.route("**/links", lambda route: (screen.wait_for_timeout(400), route.continue_()), times=1)
+    with screen.expect_response("**/links"):
+        screen.goto(f"{screen.url}#token={server.admin_token}")
+    timer = drawn(screen).get_by_role("timer").first
+    expect(timer).not_to_have_text(timer.inner_text())
+
     slip = cup.get("/rounds/1/slips")["items"][1]["link"]
     for link, time in ((slip, own), (f"/tournaments/{cup.id}#token={cup.tokens['p1']}", hall)):
         phone = visit("/missions", size=PHONE)

@@ -68,8 +68,9 @@ export default async function (main, { tournament: id }) {
   }
 
   async function update(state) {
-    if (state.clock) fill(time, hallClock(state.clock));
     const [link, label] = await invitationTo(api, state.tournament);
+    // Not before the wait: a clock that finds itself outside the document stops for good.
+    if (state.clock) fill(time, hallClock(state.clock));
     latest = state;
     setTitle(state.tournament.name);
     fill(title, state.tournament.name);
