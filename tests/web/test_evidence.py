@@ -17,6 +17,7 @@ def send(page, source, content):
     choosing.value.set_files({"name": "table.jpg", "mimeType": "image/jpeg", "buffer": content})
     # What was chosen moves the button down, and the table page takes no tap on a button that has just moved.
     (page.get_by_text("table.jpg") if content is HEIC else page.locator(".photo-preview")).wait_for()
+    expect(page.get_by_role("alert")).to_have_count(0)
     page.get_by_role("button", name="Add", exact=True).click()
 
 

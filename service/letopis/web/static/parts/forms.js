@@ -70,7 +70,9 @@ export function form(submitLabel, submit, ...children) {
     const work = () => submit(Object.fromEntries(new FormData(element)), element);
     whileBusy(button, work, (text) => fill(trouble, notice("bad", text)));
   };
-  const element = h("form.stack", { onsubmit }, children, trouble, h(".row", button));
+  // What was wrong with one file says nothing of the next.
+  const onchange = ({ target }) => target.type === "file" && fill(trouble);
+  const element = h("form.stack", { onsubmit, onchange }, children, trouble, h(".row", button));
   element.addEventListener("invalid", ({ target }) => unfold(target), { capture: true });
   return element;
 }
