@@ -52,9 +52,15 @@ export function failure(error, advice = null) {
 export function toast(text) {
   document.querySelector(".toast")?.remove();
   const element = h("p.toast.no-print", { role: "status" }, text);
-  // An open dialog covers everything outside it.
-  (document.querySelector("dialog[open]") ?? document.querySelector("main").parentNode).append(element);
+  showOnTop(element);
   setTimeout(() => element.remove(), TOAST_MS);
+}
+
+/** An open dialog covers everything outside it, and takes what is inside it away when it closes. */
+function showOnTop(element) {
+  const sheet = [...document.querySelectorAll("dialog[open]")].at(-1);
+  (sheet ?? document.querySelector("main").parentNode).append(element);
+  sheet?.addEventListener("close", () => element.parentNode && showOnTop(element));
 }
 
 export function connectionBadge() {

@@ -96,13 +96,13 @@ export function openCamera(game, { dispute, turn = game.view.turn, onAdded = () 
     if (!chosen) throw new Mistake(t.noneChosen);
     const path = `/v1/games/${view.id}${dispute ? `/disputes/${dispute}` : ""}/photos`;
     await api.post(path, (await chosen).body, { query: { seat: seat || null, turn } });
+    onAdded();
   }
 
-  const sheet = formDialog(
+  formDialog(
     t.add,
     t.send,
-    // The news comes once the dialog has gone, since a toast would go with it.
-    (/** @type {object} */ values) => submit(values).then(() => sheet.addEventListener("close", onAdded)),
+    submit,
     h(".row", input, matchMedia("(pointer: coarse)").matches && source(t.take, true), source(t.choose, false)),
     shown,
     people.length > 1 && field(t.whose, select("seat", people)),

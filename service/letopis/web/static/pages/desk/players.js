@@ -16,7 +16,7 @@ import t from "./strings.js";
 function openEntry({ api, path, changing }) {
   openPlayerImport(t.addPlayers, api, path, async (entering) => {
     const { items } = await changing(entering);
-    setTimeout(() => toast(t.added(items.length)));
+    toast(t.added(items.length));
   });
 }
 
