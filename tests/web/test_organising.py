@@ -114,6 +114,19 @@ def test_the_desk_changes_settings_hands_out_links_gives_penalties_and_cancels_a
     assert (settings["scoring"]["win"], settings["tiebreaks"]) == (2, ["buchholz"])
     assert (settings["rounds"][0]["options"]["turns"], settings["rounds"][0]["rules_revision"]) == (4, 1)
 
+    held = []
+    page.route("**/judges", lambda route: held.append(route), times=1)
+    page.get_by_role("button", name="Appoint a judge").click()
+    page.get_by_role("textbox", name="Name").fill("Pavel")
+    with page.expect_request("**/judges"):
+        page.keyboard.press("Enter")
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].abort()
+    expect(page.locator(".toast")).to_contain_text("No connection")
+
     page.get_by_role("button", name="Appoint a judge").click()
     page.get_by_role("textbox", name="Name").fill("Pavel")
     submit(page, "Appoint a judge")

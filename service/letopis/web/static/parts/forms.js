@@ -60,7 +60,7 @@ function unfold(control) {
   for (let at = control; (at = at.parentElement?.closest("details")); ) at.open = true;
 }
 
-/** `submit` gets the values by name, and the form. What it throws is shown above the button. */
+/** `submit` gets the values by name, and the form. What it throws is shown above the button, or as a toast if the form has gone. */
 export function form(submitLabel, submit, ...children) {
   const trouble = h(".trouble");
   const button = h("button.primary", { type: "submit" }, submitLabel);
@@ -68,7 +68,7 @@ export function form(submitLabel, submit, ...children) {
     event.preventDefault();
     fill(trouble);
     const work = () => submit(Object.fromEntries(new FormData(element)), element);
-    whileBusy(button, work, (text) => fill(trouble, notice("bad", text)));
+    whileBusy(button, work, (text) => (element.isConnected ? fill(trouble, notice("bad", text)) : toast(text)));
   };
   // What was wrong with one file says nothing of the next.
   const onchange = ({ target }) => target.type === "file" && fill(trouble);
