@@ -1,5 +1,6 @@
 // Entering extra scores: an official for everybody, and a player from her phone.
 
+import { Mistake } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { language, number } from "../../core/language.js";
 import { decimalIn, decimalInput } from "../../parts/decimal.js";
@@ -86,6 +87,12 @@ async function openExtras({ api, path, changing }, extras, rounds) {
 
   async function save() {
     const scores = [...inputs.values()].flatMap(({ change }) => change());
+    // The form checks only the fields on show, and what is no number would be sent as the removal of a score.
+    const odd = scores.find(({ value }) => Number.isNaN(value));
+    if (odd) {
+      const [extra, player] = [extras.find(({ id }) => id === odd.extra), players.find(({ id }) => id === odd.player)];
+      throw new Mistake(t.notANumber(extra?.name, playerName(player), odd.round));
+    }
     if (scores.length) await changing(api.post(`${path}/extras`, { scores }));
   }
 

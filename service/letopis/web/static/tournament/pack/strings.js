@@ -41,6 +41,8 @@ const en = {
   whichRound: "Round",
   range: (/** @type {string} */ least, /** @type {string | null} */ most) =>
     most ? `From ${least} to ${most}.` : `${least} or more.`,
+  notANumber: (/** @type {unknown} */ extra, /** @type {string} */ name, /** @type {number | null} */ round) =>
+    `“${extra}” for ${name}${round ? ` in round ${round}` : ""} is not a number.`,
   emptyHint: "An empty field means no score.",
   noRoundYet: "This score is for a game, so a round must be published first.",
   ownExtras: "Your extra scores",
@@ -150,6 +152,8 @@ const ru = {
   whichExtra: "Какие баллы",
   whichRound: "Тур",
   range: (least, most) => (most ? `От ${least} до ${most}.` : `От ${least}.`),
+  notANumber: (/** @type {unknown} */ extra, /** @type {string} */ name, /** @type {number | null} */ round) =>
+    `«${extra}», ${name}${round ? `, тур ${round}` : ""}: нужно число.`,
   emptyHint: "Пустое поле — баллов нет.",
   noRoundYet: "Эти баллы даются за партию, поэтому сначала опубликуйте тур.",
   ownExtras: "Ваши дополнительные баллы",
