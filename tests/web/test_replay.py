@@ -72,6 +72,8 @@ def test_a_refusal_is_drawn_and_leads_to_its_clause_in_the_readers_language(visi
     page.get_by_label("Найти пункт").fill("F43")
     expect(page.locator("#F43")).to_be_visible()
     expect(page.locator("#F01")).to_be_hidden()
+    page.get_by_label("Найти пункт").fill("СЧЕТ")
+    expect(page.locator("article", has_text="счёт").first).to_be_visible()
 
 
 def test_a_corrected_game_reads_both_as_played_and_as_ruled(visit, server):

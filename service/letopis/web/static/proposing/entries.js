@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { dialog, field } from "../parts/forms.js";
+import { matches } from "../parts/search.js";
 import { movesInForce } from "../record/steps.js";
 import { actorTag } from "../record/wording.js";
 import t from "./strings.js";
@@ -65,8 +66,7 @@ export async function chooseAnEntry(game, onChosen) {
     return h("button.plain.played", { value: move.seq, onclick }, label(game, move));
   });
   const oninput = () => {
-    const words = search.value.toLowerCase().split(" ");
-    for (const row of rows) row.hidden = !words.every((word) => row.textContent.toLowerCase().includes(word));
+    for (const row of rows) row.hidden = !matches(row.textContent, search.value);
   };
   /** @type {HTMLInputElement} */
   const search = h("input", { type: "search", autocomplete: "off", oninput });

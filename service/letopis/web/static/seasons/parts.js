@@ -3,6 +3,7 @@
 import { address } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { dialog, field } from "../parts/forms.js";
+import { matches } from "../parts/search.js";
 import { emptyState } from "../parts/states.js";
 import t from "./strings.js";
 
@@ -27,14 +28,6 @@ export const tallyText = ({ wins, draws, losses }) => `${wins}–${draws}–${lo
 
 /** Whether the token may change what is this organiser's. @param {Api} api @param {string} organiser */
 export const runs = (api, organiser) => api.organiser && [organiser, NOBODY].includes(api.token.organiser);
-
-/** Whether a name holds each word of a search. @param {string | null} name @param {string} search */
-function matches(name, search) {
-  const plain = (/** @type {string} */ text) => text.toLowerCase().replaceAll("ё", "е");
-  return plain(search)
-    .split(/\s+/)
-    .every((word) => plain(name ?? "").includes(word));
-}
 
 /**
  * A line of a list: a title over a note, and whatever stands beside them.

@@ -5,6 +5,7 @@ import { date, time } from "../../core/language.js";
 import { coalesced } from "../../core/live.js";
 import { connect } from "../../core/session.js";
 import { actionButton, field } from "../../parts/forms.js";
+import { matches } from "../../parts/search.js";
 import { errorText, toast } from "../../parts/states.js";
 import t from "./strings.js";
 
@@ -13,16 +14,13 @@ import t from "./strings.js";
 const UNFOLDED_LINES = 5;
 const LARGEST_PAGE = 1000;
 
-const folded = (/** @type {string} */ text) => text.toLowerCase().replaceAll("ё", "е");
-
 /**
  * A long list of particulars is folded, and a search shows only its lines that match.
  * @param {Told} entry
  * @param {string} wanted
  */
 function passage({ seq, time: when, who, text, particulars }, wanted) {
-  const matches = (/** @type {string} */ line) => folded(line).includes(wanted);
-  const lines = matches(`${who} ${text}`) ? particulars : particulars.filter(matches);
+  const lines = matches(`${who} ${text}`, wanted) ? particulars : particulars.filter((line) => matches(line, wanted));
   if (lines !== particulars && !lines.length) return null;
   const list = h(
     "ul.particulars",
@@ -61,11 +59,10 @@ export default async function (main, { tournament: id }) {
   }
 
   function draw() {
-    const wanted = folded(search.value.trim());
     /** @type {Map<string, HTMLElement>} */
     const lists = new Map();
     for (const entry of told) {
-      const [day, item] = [date(entry.time), passage(entry, wanted)];
+      const [day, item] = [date(entry.time), passage(entry, search.value)];
       if (item && !lists.has(day)) lists.set(day, h("ol.list"));
       if (item) lists.get(day)?.append(item);
     }

@@ -4,6 +4,7 @@ import { connect, connectToGame } from "../../core/session.js";
 import { missionSheet } from "../../mission-sheet/sheet.js";
 import { field } from "../../parts/forms.js";
 import { prose } from "../../parts/rulings.js";
+import { matches } from "../../parts/search.js";
 import { emptyState } from "../../parts/states.js";
 import { fairnessChapter } from "./fairness.js";
 import { fileTools, versionArticles } from "./file.js";
@@ -60,10 +61,9 @@ function chapters(rules, versions) {
 }
 
 function search(sections, query) {
-  const words = query.toLowerCase().split(/\s+/);
   for (const section of sections) {
     const articles = [...section.querySelectorAll("article")];
-    for (const each of articles) each.hidden = !words.every((word) => each.textContent.toLowerCase().includes(word));
+    for (const each of articles) each.hidden = !matches(each.textContent, query);
     section.hidden = articles.every((each) => each.hidden);
   }
   return sections.some((section) => !section.hidden);
