@@ -46,7 +46,7 @@ export async function openArmies({ api, rules, view }) {
   const show = (/** @type {string} */ seat) => {
     const { points, units } = rosters[seat];
     const cards = units.map((unit) => unitCard(schema, unit));
-    fill(shown, points && h("p.quiet", t.points(points)), h("ul.list", cards));
+    fill(shown, points ? h("p.quiet", t.points(points)) : null, h("ul.list", cards));
   };
   show(seats[0]);
   const names = seats.map((seat) => [seat, seatName(rules, view, seat)]);
