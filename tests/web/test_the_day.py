@@ -145,7 +145,12 @@ def test_links_lead_from_a_slip_to_a_private_event_and_from_the_judges_queue_to_
     desk = visit(f"/tournaments/{cup.id}/desk", token=server.admin_token)
     press(desk, "Link")
     assert shown_link(desk, server) == f"/judge#token={judge}"
-    queue = visit("/judge", token=judge)
+    other = Organiser(server.admin, 2)
+    lapsed = other.post("/judges", name="Pavel")
+    queue = visit("/judge", token=lapsed["token"])
+    assert server.admin.delete(f"{other.path}/judges/{lapsed['id']}").is_success
+    queue.goto(f"/missions#token={judge}")
+    drawn(queue).goto("/judge")
     queue.get_by_role("link", name="Results and clock: Cup").click()
     expect(queue.get_by_role("button", name="Start the clock")).to_be_visible()
 

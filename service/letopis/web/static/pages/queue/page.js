@@ -96,7 +96,14 @@ export default async function (main) {
     shown = JSON.stringify(queue);
   }
 
-  await draw();
+  /** A token that has lapsed is signed out, and must not hold up the disputes that the others reach. */
+  function startAgain(error) {
+    if (error.status !== 401 || tokens.length < 2) throw error;
+    location.reload();
+    return new Promise(() => {});
+  }
+
+  await draw().catch(startAgain);
   connection.set(true);
   fill(
     main,
@@ -104,10 +111,12 @@ export default async function (main) {
     h(".stack.loose", !tokens.length && notice("warn", t.outsider), waiting, settled),
   );
   const poll = () =>
-    draw().then(
-      () => connection.set(true),
-      () => connection.set(false),
-    );
+    draw()
+      .catch(startAgain)
+      .then(
+        () => connection.set(true),
+        (error) => connection.set(false, error.status === 401 && error),
+      );
   setInterval(coalesced(poll), POLL_MS);
   setInterval(() => ([locate, shown] = [whereabouts(), null]), NAMES_KEPT_MS);
 }
