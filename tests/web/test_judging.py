@@ -124,6 +124,9 @@ def test_every_remedy_can_be_written_on_the_bench(visit, server):
     assert written("adjust_score", blue, {"Points to add": "-2"}) == {"seat": "blue", "points": -2}
     assert written("waive_clause", blue | {"Clause": "F44"}) == {"seat": "blue", "clause": "F44", "once": True}
     assert written("set_board", {"Piece": "B1"}, {"west": "3.5", "south": "7"})["pieces"] == {"B1": [3.5, 7]}
+    add_remedy(page, "set_board", {"Piece": "B1"}, {"west": "3.5"})
+    expect(page.get_by_label("south")).to_be_focused()
+    page.keyboard.press("Escape")
     assert written("enter_result", typed={"Gleb": "5"})["score"] == {"red": 2, "blue": 5}
     replaced = written("replace", last, then="R3")
     assert (replaced["seq"], replaced["action"]["type"], replaced["action"]["model"]) == (LAST_PASS, "pass", "R3")

@@ -11,6 +11,13 @@ import t from "./strings.js";
 
 const pointsInput = (name, value) => decimalInput(value, { name, required: true, whole: true, inputmode: null });
 
+/** Half a point would be sent as no position at all. */
+function pointFields() {
+  const oninput = () => (x.required = y.required = Boolean(x.value.trim() || y.value.trim()));
+  const [x, y] = ["x", "y"].map((name) => decimalInput(null, { name, oninput }));
+  return h(".fields", field(t.x, x), field(t.y, y));
+}
+
 /** Every action that a remedy may name, by "seq.part". One that a correction decided again is as it decided it. */
 function actionsIn(entries) {
   const found = new Map();
@@ -85,7 +92,7 @@ function kinds({ rules, view }, entries, writer, start) {
             { required: true },
           ),
         ),
-        h(".fields", field(t.x, decimalInput(null, { name: "x" })), field(t.y, decimalInput(null, { name: "y" }))),
+        pointFields(),
         h("small.quiet", t.positionHint),
       ],
       ({ piece, x, y }) => ({ seat: anySeat, pieces: { [piece]: x.trim() && y.trim() ? [x, y].map(decimalOf) : null } }),
