@@ -6,6 +6,7 @@ import { language } from "./language.js";
 const PATIENCE_MS = 30_000;
 const SLOWEST_BYTES_PER_MS = 100;
 const BUSY_TRIES = 4;
+const KEPT_MS = 60_000;
 
 export const isOfficial = (token) => ["admin", "organiser", "judge"].includes(token?.role);
 
@@ -42,6 +43,14 @@ function patience(body) {
   const controller = new AbortController();
   setTimeout(() => controller.abort(), PATIENCE_MS + (body instanceof Blob ? body.size / SLOWEST_BYTES_PER_MS : 0));
   return controller.signal;
+}
+
+/** Gives the content back. @param {Blob} content @param {string} name */
+export function saveFile(content, name) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+  return content;
 }
 
 function unanswered() {
@@ -126,8 +135,6 @@ export class Api {
   /** Saves an answer as a file, however long that takes. A plain link could not carry the token. */
   async download(path, query, filename) {
     const response = await this.send("GET", path, { query, signal: new AbortController().signal });
-    const href = URL.createObjectURL(await response.blob().catch(unanswered));
-    h("a", { href, download: filename }).click();
-    setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);
+    return saveFile(await response.blob().catch(unanswered), filename);
   }
 }

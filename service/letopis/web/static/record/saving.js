@@ -1,6 +1,6 @@
 // Taking a game home as one file, with the keys and receipts that this phone keeps of it.
 
-import { ApiError, Mistake } from "../core/api.js";
+import { Mistake, saveFile } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { pick } from "../core/language.js";
 import { actionButton } from "../parts/forms.js";
@@ -8,8 +8,6 @@ import { notice } from "../parts/states.js";
 import { keptOf } from "./receipts.js";
 
 /** @typedef {import("../core/api.js").Api} Api */
-
-const KEPT_MS = 60_000;
 
 const t = pick({
   en: {
@@ -30,16 +28,6 @@ const t = pick({
   },
 });
 
-/**
- * @param {Blob} content
- * @param {string} name
- */
-export function saveFile(content, name) {
-  const href = URL.createObjectURL(content);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
-}
-
 const saveReceipts = (/** @type {string} */ game) =>
   saveFile(new Blob([JSON.stringify(keptOf(game))], { type: "application/json" }), `receipts-${game}.json`);
 
@@ -53,12 +41,7 @@ async function saveGame(api, game) {
   const keys = kept.items.map(({ id, public_key }) => `${id}.${public_key}`);
   const receipts = [...kept.broken, ...kept.receipts].map((it) => [it.seq, it.hash, it.key, it.signature].join("."));
   const query = { keys: keys.join() || null, receipts: receipts.join() || null };
-  const response = await api.send("GET", `/v1/games/${game}/replay.html`, {
-    query,
-    signal: new AbortController().signal,
-  });
-  const page = await response.blob().catch(() => Promise.reject(new ApiError(0)));
-  saveFile(page, `game-${game}.html`);
+  const page = await api.download(`/v1/games/${game}/replay.html`, query, `game-${game}.html`);
   const ending = (await page.text()).split("</html>\n").at(-1) ?? "";
   // This script is inside every saved page, where a comment's opening must not be spelt out.
   const lines = [...keys.map((key) => `key ${key}`), ...receipts.map((receipt) => `receipt ${game}.${receipt}`)];

@@ -1,12 +1,12 @@
 // A saved game starts here. It puts the replay page in place of what shows with scripts off.
 
 import "./chosen-language.js";
+import { saveFile } from "../core/api.js";
 import { colourSeats } from "../core/colours.js";
 import { h } from "../core/dom.js";
 import { language } from "../core/language.js";
 import { showReplay } from "../pages/replay/page.js";
 import { matchName } from "../parts/score.js";
-import { saveFile } from "../record/saving.js";
 import { showClause, showDispute } from "./dialogs.js";
 import { canUnpack, readFile } from "./file.js";
 import t from "./strings.js";

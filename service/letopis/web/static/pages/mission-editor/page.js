@@ -1,6 +1,6 @@
 // Writing a mission: its file on one side, checked as it is typed, and its sheet on the other.
 
-import { ApiError, Mistake } from "../../core/api.js";
+import { ApiError, Mistake, saveFile } from "../../core/api.js";
 import { fill, h, setTitle } from "../../core/dom.js";
 import { allRules } from "../../core/missions.js";
 import { connect } from "../../core/session.js";
@@ -8,7 +8,6 @@ import { recall, remember } from "../../core/storage.js";
 import { missionSheet } from "../../mission-sheet/sheet.js";
 import { actionButton, checkbox, formDialog } from "../../parts/forms.js";
 import { errorText, failure, notice } from "../../parts/states.js";
-import { saveFile } from "../../record/saving.js";
 import { keptText, previewOf, startingPoints, TOML } from "./files.js";
 import { sourceEditor } from "./source.js";
 import t from "./strings.js";

@@ -1,6 +1,7 @@
 // From a finger on the board's picture to inches on the table, and marks drawn over the picture.
 
 import { h } from "../../core/dom.js";
+import { shape } from "../../core/svg.js";
 import t from "./strings.js";
 
 const MM_PER_INCH = 25.4;
@@ -64,12 +65,6 @@ export function block(pieces, centre) {
   return Object.fromEntries(pieces.map(({ id }, index) => [id, plus(centre, place(index), step)]));
 }
 
-export function shape(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
-}
-
 /** Draws where pieces are going, in place of any earlier marks. Each is `{to, piece?, via?, isAtFault?}`. */
 export function drawMarks(svg, marks) {
   svg.querySelector(".marks")?.remove();
@@ -77,9 +72,7 @@ export function drawMarks(svg, marks) {
   for (const { piece, to, via = [], isAtFault } of marks) {
     if (piece?.at) layer.append(shape("polyline", { class: "way", points: [piece.at, ...via, to].join(" ") }));
     const transform = `translate(${to}) rotate(${-(piece?.facing ?? 0)})`;
-    const mark = shape("g", { class: isAtFault ? "mark at-fault" : "mark", transform });
-    mark.append(...outline(piece ?? { base: 30 }));
-    layer.append(mark);
+    layer.append(shape("g", { class: isAtFault ? "mark at-fault" : "mark", transform }, ...outline(piece ?? { base: 30 })));
   }
   inches(svg).parentNode.append(layer);
 }
