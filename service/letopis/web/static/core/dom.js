@@ -19,6 +19,9 @@ function assign(element, name, value) {
   else element.setAttribute(name, value);
 }
 
+/** A list with an item for each of `contents`. */
+export const listOf = (selector, contents) => h(selector, contents.map((content) => h("li", content)));
+
 const nodes = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
 /** Replaces the children. The keyboard stays on the control with the same `data-key`, if there still is one. */

@@ -1,7 +1,7 @@
 // Bringing in a file or a pasted text: it is read and shown first, and used only once the reader agrees.
 
 import { Mistake } from "../core/api.js";
-import { fill, h } from "../core/dom.js";
+import { fill, h, listOf } from "../core/dom.js";
 import { actionButton, field } from "../parts/forms.js";
 import { errorText, notice } from "../parts/states.js";
 import { readingControls } from "./reading.js";
@@ -99,15 +99,10 @@ export function importer({ api, path, query = () => ({}), paste, settings = [], 
 
 /** @param {string[]} warnings */
 function warningList(warnings) {
-  const items = (/** @type {string[]} */ some) =>
-    h(
-      "ul",
-      some.map((warning) => h("li", warning)),
-    );
   const rest = warnings.slice(WARNINGS_OPEN);
   if (!warnings.length) return notice("good", t.noWarnings);
-  const more = rest.length > 0 && h("details", h("summary", t.moreWarnings(rest.length)), items(rest));
-  return notice("warn", items(warnings.slice(0, WARNINGS_OPEN)), more);
+  const more = rest.length > 0 && h("details", h("summary", t.moreWarnings(rest.length)), listOf("ul", rest));
+  return notice("warn", listOf("ul", warnings.slice(0, WARNINGS_OPEN)), more);
 }
 
 /**

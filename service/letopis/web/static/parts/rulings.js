@@ -1,6 +1,6 @@
 // A ruling in words: its verdict, its clause, and what it rests on.
 
-import { h } from "../core/dom.js";
+import { h, listOf } from "../core/dom.js";
 import t from "./strings.js";
 
 const TONES = { upheld: "good", violated: "bad", foul: "warn", waived: "warn", instructed: "warn" };
@@ -34,8 +34,7 @@ export function rulingCard(rules, ruling, extra = null) {
 }
 
 export function rulingList(rules, rulings, extra = () => null) {
-  const items = rulings.map((ruling) => h("li", rulingCard(rules, ruling, extra(ruling))));
-  return h("ul.rulings", items);
+  return listOf("ul.rulings", rulings.map((ruling) => rulingCard(rules, ruling, extra(ruling))));
 }
 
 /** A paragraph of the rules, whose `backticks` mark the names of options. */

@@ -2,7 +2,7 @@
 
 import { address } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { dialog, field } from "../parts/forms.js";
+import { field } from "../parts/forms.js";
 import { matches } from "../parts/search.js";
 import { emptyState } from "../parts/states.js";
 import t from "./strings.js";
@@ -38,12 +38,6 @@ export const listEntry = (title, note, ...beside) =>
 
 /** @type {(kind: "seasons" | "tournaments", named: { id: string, name: string }) => HTMLElement} */
 export const linkTo = (kind, { id, name }) => h("a", { href: `/${kind}/${id}` }, h("bdi", name));
-
-/** @param {string} title @param {string[]} lines @param {...unknown} after */
-export function showWorkings(title, lines, ...after) {
-  const items = lines.map((line) => h("li", line));
-  return dialog(title, h("ul.list.workings", items), after);
-}
 
 /**
  * Draws the first rows into `list`, and gives the button that adds more.

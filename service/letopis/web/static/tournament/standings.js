@@ -2,8 +2,9 @@
 
 import { h } from "../core/dom.js";
 import { number } from "../core/language.js";
-import { actionButton, dialog } from "../parts/forms.js";
+import { actionButton } from "../parts/forms.js";
 import { emptyState } from "../parts/states.js";
+import { showWorkings } from "../parts/workings.js";
 import { tiebreakOrder } from "./pack/extras.js";
 import pack from "./pack/strings.js";
 import t from "./strings.js";
@@ -77,14 +78,7 @@ export function standingsTable({ items, tiebreaks, extras = [] }, name = playerN
 export function explainedName(api, id) {
   async function explain(player) {
     const { lines } = await api.get(`/v1/tournaments/${id}/standings/${player.id}`);
-    dialog(
-      t.why,
-      h(
-        "ul.list.workings",
-        lines.map((line) => h("li", line)),
-      ),
-      h(".row", h("a.button", { href: `/people/${id}.${player.id}` }, t.playersPage)),
-    );
+    showWorkings(t.why, lines, `/people/${id}.${player.id}`, t.playersPage);
   }
 
   return (player) =>

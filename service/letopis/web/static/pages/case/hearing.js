@@ -1,6 +1,6 @@
 // What has been said and decided in a dispute, and what the reader may add.
 
-import { h } from "../../core/dom.js";
+import { h, listOf } from "../../core/dom.js";
 import { time } from "../../core/language.js";
 import { field, formDialog } from "../../parts/forms.js";
 import { seatField, seatTag } from "../../parts/score.js";
@@ -28,10 +28,7 @@ function verdictItem({ rules, view }, verdict) {
     h("p.eyebrow", `${t.verdict} · `, h("bdi", judge), ` · ${time(moment)}`),
     h(".row", h("h3", record.findings[finding]), superseded && h("span.badge", t.superseded)),
     h("blockquote", reason ?? record.erased),
-    h(
-      "ul.small",
-      remedies.map((remedy) => h("li", remedyText(rules, view, remedy))),
-    ),
+    listOf("ul.small", remedies.map((remedy) => remedyText(rules, view, remedy))),
   );
 }
 

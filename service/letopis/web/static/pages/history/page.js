@@ -1,6 +1,6 @@
 // Who changed what in a tournament, when, and from what. The service supplies the words.
 
-import { fill, h, setTitle } from "../../core/dom.js";
+import { fill, h, listOf, setTitle } from "../../core/dom.js";
 import { date, time } from "../../core/language.js";
 import { coalesced } from "../../core/live.js";
 import { connect } from "../../core/session.js";
@@ -22,10 +22,7 @@ const LARGEST_PAGE = 1000;
 function passage({ seq, time: when, who, text, particulars }, wanted) {
   const lines = matches(`${who} ${text}`, wanted) ? particulars : particulars.filter((line) => matches(line, wanted));
   if (lines !== particulars && !lines.length) return null;
-  const list = h(
-    "ul.particulars",
-    lines.map((line) => h("li", line)),
-  );
+  const list = listOf("ul.particulars", lines);
   return h(
     "li.passage",
     { id: `entry-${seq}` },

@@ -5,6 +5,7 @@ import { number } from "../../core/language.js";
 import { connect } from "../../core/session.js";
 import { field, select } from "../../parts/forms.js";
 import { emptyState } from "../../parts/states.js";
+import { showWorkings } from "../../parts/workings.js";
 import {
   growing,
   linkTo,
@@ -14,7 +15,6 @@ import {
   personName,
   personPage,
   runs,
-  showWorkings,
   tallyText,
 } from "../../seasons/parts.js";
 import words from "../../seasons/strings.js";
@@ -45,15 +45,15 @@ function gameEntry(game, event, season) {
   const score = [game, ...game.opponents].map((each) => number(each.score)).join("\u00a0:\u00a0");
   const result = game.opponents.length > 1 && game.result === "loss" ? t.place(game.place) : t.results[game.result];
   const where = [event, game.round ? t.round(game.round) : eventDate(game.day)].join(", ");
-  const replay = game.game && h(".row", h("a.button", { href: `/games/${game.game}` }, t.replay));
-  const explain = () => showWorkings(t.whyRating, [`${where}: ${score}`, ...game.lines], replay);
+  const replay = game.game && `/games/${game.game}`;
+  const explain = () => showWorkings(t.whyRating, [`${where}: ${score}`, ...game.lines], replay, t.replay);
   const opponents = game.opponents.map(({ player }, index) => [index > 0 && ", ", personLink(player, season)]);
   return h(
     ".entry",
     h(
       ".about",
       h("span", h("span.badge", { class: TONES[game.result] }, result), " ", h("b", score), " ", opponents),
-      h("small.quiet", game.game ? h("a", { href: `/games/${game.game}` }, where) : where),
+      h("small.quiet", replay ? h("a", { href: replay }, where) : where),
     ),
     h(
       "button.name.change",

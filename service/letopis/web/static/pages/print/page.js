@@ -12,6 +12,8 @@ import { playerName, roundTitle } from "../../tournament/wording.js";
 import { personalLinks, poster, watchingLink } from "./links.js";
 import t from "./strings.js";
 
+const head = (...titles) => h("thead", h("tr", titles.map((title) => h("th", title))));
+
 /** A row for each player, since people at a notice board look for their own name. */
 function byName({ tables, byes }) {
   const seated = tables.flatMap((table) =>
@@ -34,17 +36,7 @@ function byName({ tables, byes }) {
           : words.byes,
       ),
     );
-  return h(
-    "table",
-    h(
-      "thead",
-      h(
-        "tr",
-        [words.player, t.table, t.opponents].map((head) => h("th", head)),
-      ),
-    ),
-    h("tbody", rows.map(row)),
-  );
+  return h("table", head(words.player, t.table, t.opponents), h("tbody", rows.map(row)));
 }
 
 function slip(tournament, missions, watching, plan, { round, table, mission, players, seats, link }) {
@@ -68,17 +60,7 @@ function slip(tournament, missions, watching, plan, { round, table, mission, pla
       ".stack.tight",
       h("p.eyebrow", `${tournament.name} · ${roundTitle({ number: round, mission_title: missions[mission]?.title, plan })}`),
       h("h2", words.table(table)),
-      h(
-        "table",
-        h(
-          "thead",
-          h(
-            "tr",
-            [words.player, t.score, t.signature].map((head) => h("th", head)),
-          ),
-        ),
-        h("tbody", players.map(row)),
-      ),
+      h("table", head(words.player, t.score, t.signature), h("tbody", players.map(row))),
     ),
     link && h("figure", qrCode(link, t.scan), h("figcaption.quiet", `${t.scan}. ${t.onPaper}`)),
     !link && watching && h("figure", qrCode(watching, t.followHere), h("figcaption.quiet", t.followHere)),

@@ -1,6 +1,6 @@
 // One step in words: who did what, and what was ruled.
 
-import { h } from "../../core/dom.js";
+import { h, listOf } from "../../core/dom.js";
 import { time } from "../../core/language.js";
 import { placeList } from "../../parts/places.js";
 import { rulingList } from "../../parts/rulings.js";
@@ -47,10 +47,7 @@ export function moment(game, step, then, drawn, show) {
     ),
     words && h("blockquote", words),
     game.photoAt?.(step.seq),
-    h(
-      "ul.small",
-      (body.remedies ?? []).map((remedy) => h("li", remedyText(rules, view, remedy))),
-    ),
+    listOf("ul.small", (body.remedies ?? []).map((remedy) => remedyText(rules, view, remedy))),
     dispute && h("p", h("a", { href: (game.saved?.casePath ?? casePath)(view.id, dispute) }, t.caseFile)),
     then.outcome && notice("good", h("strong", outcomeText(rules, then)), !then.outcome.called_off && placeList(rules, then)),
     rulingList(rules, findings, controls),

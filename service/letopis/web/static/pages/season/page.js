@@ -5,6 +5,7 @@ import { number } from "../../core/language.js";
 import { connect } from "../../core/session.js";
 import { actionButton, formDialog } from "../../parts/forms.js";
 import { emptyState, notice } from "../../parts/states.js";
+import { showWorkings } from "../../parts/workings.js";
 import { seasonEditor } from "../../seasons/editor.js";
 import {
   linkTo,
@@ -14,7 +15,6 @@ import {
   personName,
   personPage,
   runs,
-  showWorkings,
   tallyText,
 } from "../../seasons/parts.js";
 import words from "../../seasons/strings.js";
@@ -34,7 +34,7 @@ function standings(api, season, items) {
   /** @param {Standing} standing */
   async function explain({ player }) {
     const { lines } = await api.get(`/v1/seasons/${season.id}/standings/${player.id}`);
-    showWorkings(t.why, lines, h(".row", h("a.button", { href: personPage(player, season.id) }, t.gameByGame)));
+    showWorkings(t.why, lines, personPage(player, season.id), t.gameByGame);
   }
   const strong = (/** @type {string} */ figure) => ({ class: season.ranked_by === figure ? "points" : "quiet" });
   const row = (/** @type {Standing} */ each) =>

@@ -1,6 +1,6 @@
 // The sheet in which an action is put together, from its schema and from what the referee offers.
 
-import { fill, h } from "../../core/dom.js";
+import { fill, h, listOf } from "../../core/dom.js";
 import { dialog } from "../../parts/forms.js";
 import { chips, group } from "./chips.js";
 import { control, hasChoice, isOneTap, isPoint, placeField } from "./fields.js";
@@ -99,8 +99,7 @@ class Composer {
   /** The duties that are still owed, if this action would have them checked. */
   owed() {
     const duties = this.control.ends && !this.game.behind ? this.game.view.pending.duties : [];
-    const items = duties.map(({ text }) => h("li", text));
-    return items.length > 0 && h("ul.duties", items);
+    return duties.length > 0 && listOf("ul.duties", duties.map(({ text }) => text));
   }
 
   /** After a tap that has set a value. */

@@ -1,6 +1,6 @@
 // Each seat's models or units as they stand. A tap on one lists what it can do.
 
-import { h } from "../../core/dom.js";
+import { h, listOf } from "../../core/dom.js";
 import { number } from "../../core/language.js";
 import { seatTag } from "../../parts/score.js";
 import { openMenu } from "./menu.js";
@@ -46,10 +46,7 @@ export function forces(game) {
       h("ul.stack.tight", figures.filter((figure) => figure.seat === seat).map(card)),
     );
   return [
-    h(
-      "ul.remarks",
-      view.remarks.map(({ text }) => h("li", text)),
-    ),
+    listOf("ul.remarks", view.remarks.map(({ text }) => text)),
     figures.length > 0 && h(".armies", [...new Set([...game.held, ...cast.seats])].map(army)),
   ];
 }
