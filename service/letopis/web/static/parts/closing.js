@@ -1,3 +1,5 @@
+// Buttons that close the dialog which they stand in.
+
 import { actionButton } from "./forms.js";
 
 /**
@@ -11,3 +13,12 @@ export function closingButton(selector, label, work) {
   });
   return button;
 }
+
+/**
+ * A click's handler that closes the dialog first, so that the next one can take its place.
+ * @type {(next?: () => unknown) => (click: { currentTarget: Element }) => void}
+ */
+export const closeThen = (next) => (click) => {
+  click.currentTarget.closest("dialog")?.close();
+  next?.();
+};

@@ -1,6 +1,7 @@
 // Choosing what to put right, from all the play that is in force.
 
 import { h } from "../core/dom.js";
+import { closeThen } from "../parts/closing.js";
 import { dialog, field } from "../parts/forms.js";
 import { matches } from "../parts/search.js";
 import { movesInForce } from "../record/steps.js";
@@ -43,14 +44,9 @@ export async function chooseAnEntry(game, onChosen) {
   /** @param {Move} move */
   function offerEdits(move) {
     /** @type {(edit: Edit, text: string) => HTMLElement} */
-    const option = (edit, text) => {
-      const onclick = () => {
-        edits.close();
-        onChosen(edit, move);
-      };
-      return h("button", { "data-key": edit, onclick }, text);
-    };
-    const edits = dialog(
+    const option = (edit, text) =>
+      h("button", { "data-key": edit, onclick: closeThen(() => onChosen(edit, move)) }, text);
+    dialog(
       t.title,
       h("p.played", label(game, move)),
       h(".stack.tight", option("replace", t.change), option("insert", t.putIn), option("void", t.strike)),
@@ -58,11 +54,10 @@ export async function chooseAnEntry(game, onChosen) {
   }
 
   const rows = listed.map((move) => {
-    const onclick = () => {
-      sheet.close();
+    const onclick = closeThen(() => {
       if (move.action && !wasLeftOut(move)) offerEdits(move);
       else onChosen(move.action ? "replace" : "insert", move);
-    };
+    });
     return h("button.plain.played", { value: move.seq, onclick }, label(game, move));
   });
   const oninput = () => {

@@ -6,6 +6,7 @@ import { compose } from "../pages/table/composer.js";
 import { offered } from "../pages/table/offers.js";
 import { promptControl } from "../pages/table/prompts.js";
 import { boardPicture } from "../parts/board.js";
+import { closeThen } from "../parts/closing.js";
 import { dialog } from "../parts/forms.js";
 import { seatTag } from "../parts/score.js";
 import t from "./strings.js";
@@ -62,14 +63,8 @@ export function openWriter(past, replaced) {
   const isReply = REPLIES.includes(type);
   if (view.pending.prompt && (!type || isReply)) return dialog(t.title, questionIn(past));
   if (type && !isReply) return compose(past, type, structuredClone(values));
-  const choice = (/** @type {string} */ value) => {
-    const onclick = () => {
-      sheet.close();
-      compose(past, value);
-    };
-    return h("button", { value, onclick }, cast.word(value));
-  };
+  const choice = (/** @type {string} */ value) =>
+    h("button", { value, onclick: closeThen(() => compose(past, value)) }, cast.word(value));
   const openFirst = new Set([...offered(past), ...rules.actions]);
-  const sheet = dialog(t.whatHappened, h(".menu", [...openFirst].map(choice)));
-  return sheet;
+  return dialog(t.whatHappened, h(".menu", [...openFirst].map(choice)));
 }

@@ -3,6 +3,7 @@
 import { h } from "../../core/dom.js";
 import { number } from "../../core/language.js";
 import { openPlayerImport } from "../../importing/dialogs.js";
+import { closingButton } from "../../parts/closing.js";
 import { decimalIn, decimalInput, decimalOf } from "../../parts/decimal.js";
 import { actionButton, field, formDialog, select } from "../../parts/forms.js";
 import { toast } from "../../parts/states.js";
@@ -41,10 +42,6 @@ function openPlayer(desk, player) {
   const text = (name) => field(t[name], h("input", { name, value: player[name], required: name === "name" }));
   const save = ({ name, club, army, table }) =>
     changing(api.patch(own, { name, club: club || null, army: army || null, table: decimalOf(table) }));
-  const instead = (work) => async () => {
-    await work();
-    dialog.close();
-  };
 
   const link = () => showLinkOf(api, path, "players", player.id);
   const lists = () => desk.day.openLists(player);
@@ -55,18 +52,10 @@ function openPlayer(desk, player) {
   dialog.append(
     h(
       ".row.rare",
-      actionButton("button", t.personalLink, instead(link)),
-      actionButton("button", t.armyList, instead(lists)),
-      actionButton(
-        "button",
-        pack.adjustment,
-        instead(() => openPenalty(desk, player)),
-      ),
-      actionButton(
-        "button.danger",
-        t.erase,
-        instead(() => openErasure(desk, player.id)),
-      ),
+      closingButton("button", t.personalLink, link),
+      closingButton("button", t.armyList, lists),
+      closingButton("button", pack.adjustment, () => openPenalty(desk, player)),
+      closingButton("button.danger", t.erase, () => openErasure(desk, player.id)),
     ),
   );
 }

@@ -3,8 +3,9 @@
 import { Mistake } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { number } from "../../core/language.js";
+import { closingButton } from "../../parts/closing.js";
 import { decimalIn, decimalInput } from "../../parts/decimal.js";
-import { actionButton, field, formDialog, select } from "../../parts/forms.js";
+import { field, formDialog, select } from "../../parts/forms.js";
 import { notice } from "../../parts/states.js";
 import words from "../../tournament/strings.js";
 import { playerName } from "../../tournament/wording.js";
@@ -105,16 +106,13 @@ export async function openResult({ api, path, changing }, { round, number: table
     });
   }
 
-  async function withdraw() {
-    await changing(api.send("DELETE", own, { headers: headers() })).catch(tellIfStale);
-    dialog.close();
-  }
+  const withdraw = () => changing(api.send("DELETE", own, { headers: headers() })).catch(tellIfStale);
 
   onchange();
   if (table.slip_differs) {
     fill(known, comparison(players, [t.inTheGame, table.recorded], [t.onTheSlip, ofTable(table)]));
   } else if (table.recorded) fill(known, notice("", t.recorded(resultLine(players, table.recorded))));
-  const dialog = formDialog(
+  formDialog(
     `${words.round(round)} · ${words.table(tableNumber)}`,
     t.enterResult,
     submit,
@@ -123,6 +121,6 @@ export async function openResult({ api, path, changing }, { round, number: table
     placeFields,
     field(t.note, h("input", { name: "note", value: table.note, maxlength: 4000 })),
     known,
-    table.source === "entered" && h(".row", actionButton("button.danger", t.withdrawResult, withdraw)),
+    table.source === "entered" && h(".row", closingButton("button.danger", t.withdrawResult, withdraw)),
   );
 }

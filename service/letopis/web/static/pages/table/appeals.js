@@ -3,6 +3,7 @@
 import { ApiError } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { rulesOfGame } from "../../core/missions.js";
+import { closeThen } from "../../parts/closing.js";
 import { dialog, field, formDialog } from "../../parts/forms.js";
 import { clauseLink, prose, rulingList } from "../../parts/rulings.js";
 import { seatField, seatName } from "../../parts/score.js";
@@ -20,15 +21,9 @@ export const describeLetter = ({ cast }, { path, body, expects }) =>
 
 /** A sheet that says why a letter was not recorded. Each of the `ways` on from it is a label and what it does. */
 function explain(game, letter, why, ...ways) {
-  const option = ([label, next], index) => {
-    const onclick = () => {
-      sheet.close();
-      next?.();
-    };
-    return h(index ? "button" : "button.primary", { onclick }, label);
-  };
+  const option = ([label, next], index) => h(index ? "button" : "button.primary", { onclick: closeThen(next) }, label);
   const buttons = [[t.understood], ...ways].filter(Boolean).map(option);
-  const sheet = dialog(t.refused, h("p.quiet", describeLetter(game, letter)), why, h(".row", buttons));
+  dialog(t.refused, h("p.quiet", describeLetter(game, letter)), why, h(".row", buttons));
 }
 
 export function explainRefusal(game, letter, error) {

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../../core/dom.js";
 import { number } from "../../core/language.js";
+import { closeThen } from "../../parts/closing.js";
 import { dialog, segmented } from "../../parts/forms.js";
 import { notice } from "../../parts/states.js";
 import { compose } from "./composer.js";
@@ -117,14 +118,9 @@ function propose(game, piece, ways) {
   const { cast, rules, schemas } = game;
   const usual = buttonsOf(rules, "play").find((each) => schemas[each]?.properties.via);
   if (!usual || !piece.at || piece.marker || usual in ways) return enter(game, ways, Object.keys(ways)[0]);
-  const choice = (type) => {
-    const onclick = () => {
-      sheet.close();
-      enter(game, ways, type);
-    };
-    return h("button", { "data-key": type, onclick }, cast.word(type));
-  };
-  const sheet = dialog(
+  const choice = (type) =>
+    h("button", { "data-key": type, onclick: closeThen(() => enter(game, ways, type)) }, cast.word(type));
+  dialog(
     words.enterAs,
     notice("warn", words.notOpen(cast.word(usual)), " ", whyNot(game, piece, usual)),
     h(".choices.large", Object.keys(ways).map(choice)),

@@ -1,6 +1,7 @@
 // From a tap on an action's button to its entry, by the fewest taps that its choices allow.
 
 import { h } from "../../core/dom.js";
+import { closeThen } from "../../parts/closing.js";
 import { dialog } from "../../parts/forms.js";
 import { adviceOn, compose, lettersFor } from "./composer.js";
 import { controlOf } from "./habits.js";
@@ -71,10 +72,7 @@ function chooseAWay(game, name, ways, given) {
     take(game, name, way);
     keepAsking(game, sheet);
   };
-  const more = () => {
-    sheet.close();
-    compose(game, name, given, { more: true });
-  };
+  const more = closeThen(() => compose(game, name, given, { more: true }));
   const sheet = dialog(
     game.cast.word(name),
     adviceOn(game, name),

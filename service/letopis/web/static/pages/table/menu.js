@@ -2,6 +2,7 @@
 
 import { h } from "../../core/dom.js";
 import { apiOf, heldTokens } from "../../core/session.js";
+import { closeThen } from "../../parts/closing.js";
 import { actionButton, dialog } from "../../parts/forms.js";
 import { saveButton } from "../../record/saving.js";
 import { compose } from "./composer.js";
@@ -38,17 +39,9 @@ export function openMenu(game, figure = null) {
   const open = [...new Set([...offered(game), ...plays])].filter((type) => plays.includes(type) && isOpen(type));
   const closed = plays.filter((type) => !open.includes(type));
 
-  const buttons = (types) => {
-    const choose = (type) => {
-      sheet.close();
-      if (subject && open.includes(type)) press(game, type, subject);
-      else compose(game, type, subject ?? {});
-    };
-    return h(
-      ".menu",
-      types.map((type) => h("button", { value: type, onclick: () => choose(type) }, cast.word(type))),
-    );
-  };
+  const choose = (type) => (subject && open.includes(type) ? press : compose)(game, type, subject ?? {});
+  const button = (type) => h("button", { value: type, onclick: closeThen(() => choose(type)) }, cast.word(type));
+  const buttons = (types) => h(".menu", types.map(button));
   const section = (title, types) => types.length > 0 && h("section.stack.tight", h("h3", title), buttons(types));
   const general = !subject && held.length > 0;
   const sheet = dialog(
