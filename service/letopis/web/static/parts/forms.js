@@ -20,8 +20,9 @@ export function select(name, choices, chosen = null, properties = {}) {
   return h("select", { name, ...properties }, options);
 }
 
-export function checkbox(name, label, checked = false) {
-  return h("label.check", h("input", { type: "checkbox", name, checked }), h("span", label));
+export function checkbox(name, label, checked = false, onChange = null) {
+  const onchange = onChange && (({ target }) => onChange(target.checked));
+  return h("label.check", h("input", { type: "checkbox", name, checked, onchange }), h("span", label));
 }
 
 /** A row of buttons of which one is pressed. */

@@ -2,7 +2,7 @@
 
 import { fill, h, sentence } from "../core/dom.js";
 import { decimalIn, decimalInput } from "../parts/decimal.js";
-import { field, select } from "../parts/forms.js";
+import { checkbox, field, select } from "../parts/forms.js";
 import { completed, fieldsOf, isNeeded, isOfType } from "./shape.js";
 
 /** @import { Schema, Thing } from "./shape.js" */
@@ -19,12 +19,6 @@ export const numberControl = (schema, value, properties = {}) =>
     whole: isOfType(schema, "integer"),
     ...properties,
   });
-
-/** @type {(label: string, checked: boolean, set: (checked: boolean) => void) => HTMLElement} */
-function tick(label, checked, set) {
-  const box = h("input", { type: "checkbox", checked, onchange: () => set(box.checked) });
-  return h("label.check", box, h("span", label));
-}
 
 /**
  * @param {Schema} schema
@@ -52,7 +46,7 @@ function control(schema, thing, name, unit) {
   const set = (/** @type {unknown} */ value) => Object.assign(thing, { [name]: value });
   if (schema.properties) return part(schema, thing, name, unit);
   if (schema.type === "array") return several(schema, thing, name);
-  if (schema.type === "boolean") return tick(title, thing[name], set);
+  if (schema.type === "boolean") return checkbox(null, title, thing[name], set);
   if (schema.enum) {
     const properties = { "data-key": name, onchange: () => set(choice.value) };
     const choice = select(null, Object.entries(schema["x-titles"]), thing[name], properties);
@@ -77,7 +71,7 @@ function control(schema, thing, name, unit) {
 /** @type {(schema: Schema, thing: Thing, name: string) => HTMLElement | false} */
 function several({ title, items }, thing, name) {
   const option = (/** @type {string} */ value) =>
-    tick(items["x-titles"][value], thing[name].includes(value), (checked) => {
+    checkbox(null, items["x-titles"][value], thing[name].includes(value), (/** @type {boolean} */ checked) => {
       const others = thing[name].filter((/** @type {string} */ each) => each !== value);
       thing[name] = checked ? [...others, value] : others;
     });
@@ -98,5 +92,5 @@ function part(schema, thing, name, unit) {
     thing[name] = checked ? completed(schema, {}, unit) : null;
     fill(inner, checked && fieldsFor(schema, thing[name], unit));
   };
-  return h(".wide", tick(schema.title, Boolean(thing[name]), toggle), inner);
+  return h(".wide", checkbox(null, schema.title, Boolean(thing[name]), toggle), inner);
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { number } from "../core/language.js";
+import { segmented } from "../parts/forms.js";
 import pack from "./pack/strings.js";
 import t from "./strings.js";
 import { playerName } from "./wording.js";
@@ -16,6 +17,12 @@ function side(table, player, index, name, running) {
     outing && h("span.outing", t.outings[outing.result] ?? number(outing.score)),
     !outing && running && h("span.outing.running", number(running[table.seats[index]] ?? 0)),
   );
+}
+
+/** A button for each of `count` rounds, if there is more than one. */
+export function roundChoice(count, shown, choose) {
+  const numbers = Array.from({ length: count }, (_, index) => [index + 1, index + 1]);
+  return count > 1 && segmented(pack.whichRound, numbers, shown, choose);
 }
 
 export function tableBadge({ status }) {

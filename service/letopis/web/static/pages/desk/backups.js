@@ -2,6 +2,7 @@
 
 import { fill, h } from "../../core/dom.js";
 import { date, pick, time } from "../../core/language.js";
+import { poll } from "../../core/poll.js";
 import { formDialog } from "../../parts/forms.js";
 import { notice } from "../../parts/states.js";
 
@@ -59,9 +60,8 @@ export function backupsCard(api) {
   const lines = h(".stack");
 
   async function refresh() {
-    /** @type {{minutes: number, folders: Folder[]} | null} */
-    const backups = await api.get("/v1/backups").catch(() => null);
-    if (!backups) return;
+    /** @type {{minutes: number, folders: Folder[]}} */
+    const backups = await api.get("/v1/backups");
     const advice = backups.folders.length > 1 ? t.copiesHoldKeys : owner && t.oneDisk;
     if (backups.minutes) fill(lines, backups.folders.map(folderLines), h("p.quiet", t.when, " ", advice));
     else fill(lines, notice("warn", t.off));
@@ -74,8 +74,7 @@ export function backupsCard(api) {
   const onclick = () =>
     formDialog(t.downloadTitle, t.download, save, notice("warn", t.keysInside), h("p.quiet", t.restore));
 
-  refresh();
-  setInterval(() => document.hidden || refresh(), REFRESH_MS);
+  poll(refresh, REFRESH_MS)();
   return h(
     "section.card.stack",
     h(".row.spread", h("h2", t.title), owner && h("button", { onclick, "data-key": "backup" }, t.download)),

@@ -1,10 +1,10 @@
 // A published round, with its unfinished tables first.
 
 import { fill, h } from "../../core/dom.js";
-import { actionButton, segmented } from "../../parts/forms.js";
+import { actionButton } from "../../parts/forms.js";
 import { emptyState, notice } from "../../parts/states.js";
 import { correctedBadge, roundChanges } from "../../tournament/day/corrections.js";
-import { pairingList, tableBadge } from "../../tournament/pairings.js";
+import { pairingList, roundChoice, tableBadge } from "../../tournament/pairings.js";
 import { revisedNotice } from "../../tournament/revised.js";
 import { roundTitle } from "../../tournament/wording.js";
 import { isPlayedOut, openCancel, openFinish } from "./endings.js";
@@ -48,14 +48,9 @@ export function roundCard(desk, draft) {
     const unfinished = round.tables.filter((table) => table.status !== "finished");
     const tables = [...unfinished, ...round.tables.filter((table) => table.status === "finished")];
     const untouched = round === rounds.at(-1) && round.tables.every((table) => !table.source);
-    const numbers = rounds.map(({ number }) => [number, number]);
     return fill(
       element,
-      h(
-        ".row.spread",
-        h("h2", roundTitle(round)),
-        rounds.length > 1 && segmented(t.whichRound, numbers, round.number, choose),
-      ),
+      h(".row.spread", h("h2", roundTitle(round)), roundChoice(rounds.length, round.number, choose)),
       revisedNotice(tournament),
       unfinished.length ? notice("warn", t.unfinished(unfinished.length, tables.length)) : notice("good", t.allIn),
       h(

@@ -6,6 +6,7 @@ import { connect } from "../../core/session.js";
 import { actionButton, segmented } from "../../parts/forms.js";
 import { localWarning, qrCode, qrCodesDrawn } from "../../parts/qr.js";
 import { emptyState, notice } from "../../parts/states.js";
+import { roundChoice } from "../../tournament/pairings.js";
 import { standingsTable } from "../../tournament/standings.js";
 import words from "../../tournament/strings.js";
 import { playerName, roundTitle } from "../../tournament/wording.js";
@@ -105,7 +106,6 @@ export default async function (main, { tournament: id }) {
   const offered = Object.entries(t.sheets).filter(
     ([name]) => ["pairings", "standings"].includes(name) || (api.organiser && !tournament.imported),
   );
-  const numbers = rounds.map(({ number }) => [number, number]);
   fill(
     main,
     h(
@@ -118,7 +118,7 @@ export default async function (main, { tournament: id }) {
       h(
         ".row",
         segmented(t.sheet, offered, sheet, (name) => go({ sheet: name })),
-        isOfRound && rounds.length > 1 && segmented(t.whichRound, numbers, round.number, (number) => go({ round: number })),
+        isOfRound && roundChoice(rounds.length, round?.number, (number) => go({ round: number })),
         actionButton("button.primary", t.print, () => qrCodesDrawn().then(() => print())),
       ),
     ),

@@ -5,7 +5,7 @@
 
 import { h } from "../../core/dom.js";
 import { decimalIn, decimalInput } from "../../parts/decimal.js";
-import { field } from "../../parts/forms.js";
+import { checkbox, field } from "../../parts/forms.js";
 import { chip, chips, group, range } from "./chips.js";
 import { isTally } from "./habits.js";
 import { alike, groupName, picker } from "./picker.js";
@@ -42,7 +42,7 @@ export function control(form, slot) {
   const { schema, name } = slot;
   if (name === "note") return note(slot);
   if (isPoint(schema)) return point(form, slot);
-  if (schema.type === "boolean") return flag(slot);
+  if (schema.type === "boolean") return checkbox(null, slot.label, slot.value ?? schema.default, slot.set);
   if (isNumber(schema)) return quantity(form, slot);
   if (schema.type === "string") return oneOf(form, slot);
   if (schema.properties) return record(form, slot);
@@ -61,11 +61,6 @@ const optionsOf = (form, slot, schema) => slot.options ?? schema.enum ?? form.po
 function note({ label, value, set, schema }) {
   const oninput = ({ target }) => set(target.value.trim() || undefined);
   return field(label, h("input", { value, maxlength: schema.maxLength, oninput }));
-}
-
-function flag({ label, value, set, schema }) {
-  const box = h("input", { type: "checkbox", checked: value ?? schema.default, onchange: () => set(box.checked) });
-  return h("label.check", box, h("span", label));
 }
 
 function numberInput(schema, value, set, properties = {}) {

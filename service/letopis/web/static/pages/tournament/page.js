@@ -2,7 +2,7 @@
 
 import { fill, h, setTitle } from "../../core/dom.js";
 import { connect } from "../../core/session.js";
-import { actionButton, field, segmented } from "../../parts/forms.js";
+import { actionButton, field } from "../../parts/forms.js";
 import { emptyState, errorText, loading, notice } from "../../parts/states.js";
 import { hallClock } from "../../tournament/day/clock.js";
 import { correctedBadge, roundChanges } from "../../tournament/day/corrections.js";
@@ -13,7 +13,7 @@ import { awardsCard } from "../../tournament/pack/awards.js";
 import { bracketCard } from "../../tournament/pack/bracket.js";
 import { ownExtras } from "../../tournament/pack/extras.js";
 import { sheetsButton } from "../../tournament/pack/sheets.js";
-import { pairingList, tableBadge } from "../../tournament/pairings.js";
+import { pairingList, roundChoice, tableBadge } from "../../tournament/pairings.js";
 import { revisedNotice } from "../../tournament/revised.js";
 import { explainedName, standingsTable } from "../../tournament/standings.js";
 import words from "../../tournament/strings.js";
@@ -49,7 +49,6 @@ async function hall(api, id, drawHead = null) {
     const changes = roundChanges(tournament, round);
     if (!round) return fill(tables, h("h2", words.pairings), emptyState(...words.unpaired), changes);
     const choose = (number) => ask({ round: number < tournament.round ? number : null });
-    const numbers = Array.from({ length: tournament.round }, (_, index) => [index + 1, index + 1]);
     const name = (player) =>
       actionButton("button.name", playerName(player), () => showLists(api, path, player), {
         title: day.armyList,
@@ -61,11 +60,7 @@ async function hall(api, id, drawHead = null) {
     ];
     return fill(
       tables,
-      h(
-        ".row.spread",
-        h("h2", roundTitle(round)),
-        numbers.length > 1 && segmented(t.whichRound, numbers, round.number, choose),
-      ),
+      h(".row.spread", h("h2", roundTitle(round)), roundChoice(tournament.round, round.number, choose)),
       pairingList(round, { end, ...(tournament.has_lists && { name }) }),
       more && showAll(round.tables),
       round.relaxed.map(({ text }) => h("p.quiet.small", text)),
