@@ -13,12 +13,15 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_TURN = 0.002
+_FIRST_TURN, _TURN = 0.01, 0.002
 
 
 async def giving_way(items: Iterable[T]) -> AsyncIterator[T]:
-    """The items, with a turn for other tasks every two milliseconds, so that no request waits for a long loop."""
-    ends = time.monotonic() + _TURN
+    """The items, with a turn for other tasks every two milliseconds, so that no request waits for a long loop.
+
+    A short loop runs through, and the others then have their turn while it waits for the database.
+    """
+    ends = time.monotonic() + _FIRST_TURN
     for item in items:
         if time.monotonic() > ends:
             await asyncio.sleep(0)
@@ -46,9 +49,9 @@ class PeriodicTask:
     """
 
     def __init__(self, name: str, work: Callable[[], Awaitable[None]], *, pause: float, interval: float) -> None:
+        self.pause = pause
         self._name = name
         self._work = work
-        self._pause = pause
         self._interval = interval
         self._began = 0.0
         self._due = asyncio.Event()
@@ -57,7 +60,7 @@ class PeriodicTask:
 
     def nudge(self) -> None:
         if self._nudged is None:
-            self._nudged = asyncio.get_running_loop().call_at(self._began + self._pause, self._due.set)
+            self._nudged = asyncio.get_running_loop().call_at(self._began + self.pause, self._due.set)
 
     async def complete(self) -> None:
         """Waits for a whole pass that begins after this call, and raises what that pass raised."""

@@ -19,6 +19,9 @@ from letopis.store.tables import entries, feed, streams
 
 _CHANNEL = "letopis_feed"
 _POLL_INTERVAL = 0.5
+_PAUSE, _PAUSE_IN_A_FLOOD = 0.03, 0.2
+_FLOOD = 30
+"""Entries in one pass of the sequencer. So many come from programs, and not from people who watch for their own."""
 
 # Subqueries rather than joins, so that the cost is a few index probes a row whatever the planner believes.
 _KIND = "(SELECT kind FROM streams WHERE id = feed.stream)"
@@ -62,7 +65,7 @@ class Feed:
 
     def __init__(self, database: Database, on_growth: Callable[[], None]) -> None:
         self.position = 0
-        self.sequencer = PeriodicTask("The sequencer", self._sequence, pause=0.03, interval=_POLL_INTERVAL)
+        self.sequencer = PeriodicTask("The sequencer", self._sequence, pause=_PAUSE, interval=_POLL_INTERVAL)
         self._database = database
         self._on_growth = on_growth
         self._grown = asyncio.Event()
@@ -94,6 +97,7 @@ class Feed:
     async def _sequence(self) -> None:
         async with self._database.connect() as connection:
             position = await number_arrivals(connection)
+        self.sequencer.pause = _PAUSE_IN_A_FLOOD if position - self.position >= _FLOOD else _PAUSE
         if position != self.position:
             self.position = position
             self._grown.set()
