@@ -1,7 +1,9 @@
+import math
+
 import pytest
 
 from letopis.engine.board import Piece
-from letopis.engine.geometry import Shape, Span, between, farthest, overlap, rectangle, trail, vector
+from letopis.engine.geometry import Shape, Span, between, farthest, overlap, rectangle, thousandths, trail, vector
 from letopis.engine.rulings import compare
 from letopis.engine.table import STOPS_MOVEMENT, STOPS_SIGHT, Table, Terrain
 from letopis.engine.values import Invalid
@@ -9,6 +11,14 @@ from letopis.engine.values import Invalid
 WALL = Terrain("wall", ((10, 10), (12, 10), (12, 20), (10, 20)))
 POND = Terrain("pond", ((30, 10), (34, 10), (34, 20), (30, 20)), "impassable")
 TABLE = Table(72, 48, (WALL, POND))
+
+
+def test_thousandths_are_those_of_round_even_beside_a_tie():
+    ties = [(whole + 0.5) / 1000 for whole in (*range(-3000, 3000), 72_000, 10**9, 10**15)]
+    beside = [math.nextafter(tie, way) for tie in ties for way in (-math.inf, math.inf)]
+    others = [0, -0.0, -0.0001, 7, 1e300, math.inf, *(math.sqrt(each) for each in range(3000))]
+    for inches in (*ties, *beside, *others):
+        assert repr(thousandths(inches)) == repr(round(inches, 3) + 0.0)
 
 
 def test_round_bases_are_measured_edge_to_edge():

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from letopis.engine import clauses
@@ -35,9 +36,10 @@ SHARED_ACTIONS: tuple[type[Action], ...] = (
     *OFFICIAL_RULES,
     WaivePrompt,
 )
+_ANSWERS = Reply | WaivePrompt
 
 
-class Decision(NamedTuple):
+class Decision(Struct, frozen=True):
     """Events, rulings and the state after them. A refusal has only its violations, and the state as it was."""
 
     state: AnyState
@@ -130,7 +132,7 @@ def _take(mission: AnyMission, agenda: Agenda, action: Action, referee: Referee[
     if official is not None:
         official(referee, mission, action)
     elif state.prompt is None:
-        referee.insist(clauses.SOMETHING_WAS_ASKED, not isinstance(action, Reply | WaivePrompt))
+        referee.insist(clauses.SOMETHING_WAS_ASKED, not isinstance(action, _ANSWERS))
         mission.rules[kind](referee, action)
     elif isinstance(action, WaivePrompt):
         facts = {"asked": state.prompt.clause, "key": state.prompt.key}

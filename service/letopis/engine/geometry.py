@@ -43,9 +43,16 @@ class Interval(NamedTuple):
     most: float = math.inf
 
 
+def thousandths(inches: float) -> float:
+    """The same as `round(inches, 3)`, which goes by way of decimal digits and is needed only near a tie."""
+    scaled = inches * 1000.0 + 0.5
+    whole = scaled // 1.0
+    # Adding zero turns -0.0 into 0.0, so that equal figures are stored as equal bytes.
+    return whole / 1000.0 if whole < scaled else round(inches, 3) + 0.0
+
+
 def rounded(point: Point) -> Point:
-    # Adding zero turns -0.0 into 0.0, so that equal positions are stored as equal bytes.
-    return round(point[0], 3) + 0.0, round(point[1], 3) + 0.0
+    return thousandths(point[0]), thousandths(point[1])
 
 
 def shifted(point: Point, by: Point) -> Point:

@@ -3,6 +3,7 @@
 from typing import Literal, assert_never
 
 from letopis.engine.dice import Roll
+from letopis.engine.geometry import thousandths
 from letopis.engine.values import Point, Value
 
 Verdict = Literal["upheld", "violated", "foul", "waived", "met", "not_met", "applied", "instructed"]
@@ -68,7 +69,7 @@ def margin(value: float, relation: Relation, limit: float, tolerance: float) -> 
             inside = -abs(value - limit)
         case _:
             assert_never(relation)
-    return round(inside + tolerance, 3) + 0.0
+    return thousandths(inside + tolerance)
 
 
 def compare(value: float, relation: Relation, limit: float, tolerance: float) -> bool:

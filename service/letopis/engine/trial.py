@@ -50,7 +50,8 @@ def rehearse(mission: AnyMission, state: AnyState, action: Action) -> Rehearsal:
 
     The faults are the clauses that it breaks or else, if it is to scatter, the mishaps that even a Hit would bring.
     """
-    after, _, rulings, _ = decide(mission, state, action, Context(0, lenient=True))
+    decision = decide(mission, state, action, Context(0, lenient=True))
+    after, rulings = decision.state, decision.rulings
     faults = tuple(replace(each, verdict="violated") for each in rulings if each.verdict in ("violated", "foul"))
     if not faults and state.prompt != after.prompt and isinstance(after.prompt, ScatterPrompt):
         by_hand = replace(after, setup=replace(after.setup, dice="either"))

@@ -1,7 +1,7 @@
 """Writing a game's entries: opening it, posting an action, and turning the seed of its dice as it ends or reopens."""
 
 from collections.abc import Mapping, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 from uuid import UUID
 
 from msgspec import UNSET, Struct
@@ -39,6 +39,8 @@ A = TypeVar("A", bound=Action)
 B = TypeVar("B", bound=EntryBody, covariant=True)
 C = TypeVar("C", bound=GameBody)
 
+_CHANGES_OF_PLAY = ActionPlayed | PlayUndone
+
 
 class Written(Struct, Generic[B], frozen=True):
     """An entry that is ready to append: its line, the texts that go beside it, and the game once it is in."""
@@ -57,7 +59,7 @@ class Unplayable(Exception):
         self.rulings = rulings
 
 
-class Ruled(NamedTuple):
+class Ruled(Struct, frozen=True):
     body: ActionPlayed | Agreement
     state: AnyState
 
@@ -99,8 +101,9 @@ def post(game: Game, action: Action, stamp: Stamp, derive: Derive, preview: bool
     redactor = Redactor(stamp.entropy, game.seq + 1)
     author = stamp.submitter.id if action.authority == "judge" else action.seat
     action = fit_to_log(game, game.state, action, author, redactor, derive)
-    body, state = rule_on(game, action, None if preview else _dice(game, derive))
-    if not preview and isinstance(body, ActionPlayed | PlayUndone):
+    ruled = rule_on(game, action, None if preview else _dice(game, derive))
+    body, state = ruled.body, ruled.state
+    if not preview and isinstance(body, _CHANGES_OF_PLAY):
         body = with_seed_turned(game, body, state, derive)
     return write(game, stamp, action.actor, body, state, redactor.texts)
 
@@ -118,8 +121,9 @@ def rule_on(game: Game, action: Action, dice: DiceSource | None) -> Ruled:
         return draws[-1].face
 
     context = Context(game.seq + 1, 1, dice and draw, False, waived_in(game.opening), action.authority == "judge")
-    state, events, rulings, refused = decide(game.mission, game.state, action, context)
-    if refused:
+    decision = decide(game.mission, game.state, action, context)
+    state, events, rulings = decision.state, decision.events, decision.rulings
+    if decision.refused:
         return Ruled(ActionRefused(action=action, rulings=rulings), state)
     foul = "foul" in [ruling.verdict for ruling in rulings]
     return Ruled(ActionPlayed(action=action, events=events, rulings=rulings, foul=foul, draws=tuple(draws)), state)

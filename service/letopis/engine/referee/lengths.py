@@ -1,6 +1,6 @@
 """A length as a rule hands it over, and how it compares with a limit."""
 
-from letopis.engine.geometry import Interval, Span, rounded
+from letopis.engine.geometry import Interval, Span, rounded, thousandths
 from letopis.engine.rulings import Measurement, Origin, Relation, compare
 
 Length = Span | Interval | float | None
@@ -42,4 +42,4 @@ def judge(length: Length, relation: Relation, limit: float, tolerance: float) ->
 
 def figure(length: Span | float) -> float:
     """In inches, as a ruling stores it."""
-    return round(float(length.length if isinstance(length, Span) else length), 3) + 0.0
+    return thousandths(length.length if isinstance(length, Span) else float(length))
