@@ -61,50 +61,50 @@ class Endpoint:
 
     def route_handler(self) -> HTTPRouteHandler:
         async def serve(request: Request[Any, Any, Any]) -> ASGIApp:
-            return await self.serve(request)
+            return await self.serve(request.scope, request.receive)
 
         path = self._operation.path.replace("}", ":str}")
         methods: list[Any] = ["GET", "HEAD"] if self._reads else [self._operation.method]
         return route(path, http_method=methods, name=self._operation.id, status_code=200)(serve)
 
-    async def serve(self, request: Request[Any, Any, Any]) -> ASGIApp:
+    async def serve(self, scope: HTTPScope, receive: Receive) -> ASGIApp:
         began = time.perf_counter()
-        headers = dict(request.scope["headers"])
+        headers = dict(scope["headers"])
         request_id = request_id_of(headers)
         call = Call(
-            request.app.state.service,
+            scope["litestar_app"].state.service,
             Caller(None, preferred_language(headers.get(b"accept-language", b"").decode("latin-1"))),
             headers,
             self._operation.status,
             {"x-request-id": request_id, "x-content-type-options": "nosniff"},
-            request.scope["scheme"],
+            scope["scheme"],
         )
         try:
-            answer = await self._answer(request, call)
+            answer = await self._answer(scope, receive, call)
         except Exception as error:
             answer = failed(call, error)
-        self._observe(request.scope, call, time.perf_counter() - began)
+        self._observe(scope, call, time.perf_counter() - began)
         return answer
 
-    async def _answer(self, request: Request[Any, Any, Any], call: Call) -> ASGIApp:
-        token = await self._counted_token(request.scope, call)
+    async def _answer(self, scope: HTTPScope, receive: Receive, call: Call) -> ASGIApp:
+        token = await self._counted_token(scope, call)
         call.caller = Caller(token, call.caller.language)
         if not self._operation.heavy:
-            return await self._handled(request, call, await self._arguments(request, call))
+            return await self._handled(scope, call, await self._arguments(scope, receive, call))
         async with AsyncExitStack() as stack:
             await stack.enter_async_context(call.service.allowance.place(token, self._operation.heavy))
-            arguments = await self._arguments(request, call)
+            arguments = await self._arguments(scope, receive, call)
             if self._spools:
                 arguments["body"] = upload = stack.enter_context(closing(Upload(_announced(call))))
-                await _receive(request, upload.write, STALL)
-            answer = await unless_left(request.receive, self._handled(request, call, arguments))
+                await _receive(receive, upload.write, STALL)
+            answer = await unless_left(receive, self._handled(scope, call, arguments))
             return answer if isinstance(answer, WholeResponse) else partial(_holding, stack.pop_all(), answer)
 
-    async def _handled(self, request: Request[Any, Any, Any], call: Call, arguments: dict[str, Any]) -> ASGIApp:
+    async def _handled(self, scope: HTTPScope, call: Call, arguments: dict[str, Any]) -> ASGIApp:
         token, language, keyed = call.caller.token, call.caller.language, None
         key, query = call.header("idempotency-key"), arguments.get("query")
         if key is not None and token and self._operation.method == "POST" and not getattr(query, "dry_run", False):
-            keyed = keyed_request(token, key, request.scope["path"], arguments.get("body"), query)
+            keyed = keyed_request(token, key, scope["path"], arguments.get("body"), query)
         if keyed and not self._operation.once:
             return await self._remembered(keyed, call, arguments)
 
@@ -113,10 +113,10 @@ class Endpoint:
         result = await self._operation.handler(call, **arguments)
         if isinstance(result, Download) and not isinstance(result.content, bytes):
             # A HEAD sends no body, so it must not wait for the end of one that has none.
-            content = () if request.method == "HEAD" else result.content
+            content = () if scope["method"] == "HEAD" else result.content
             result = Stream(content, headers=file_headers(result), media_type=result.media_type)
         if isinstance(result, Response):
-            return result.to_asgi_response(None, request, headers=call.headers, status_code=call.status)
+            return result.to_asgi_response(None, Request(scope), headers=call.headers, status_code=call.status)
         return await self._reading(result).answer(call) if self._reads else whole(call, result)
 
     def _reading(self, result: object) -> Reading:
@@ -151,22 +151,22 @@ class Endpoint:
             raise Unauthorized(Phrase("access.not_bearer"))
         return await authenticate(call.service, secret.strip())
 
-    async def _arguments(self, request: Request[Any, Any, Any], call: Call) -> dict[str, Any]:
+    async def _arguments(self, scope: HTTPScope, receive: Receive, call: Call) -> dict[str, Any]:
         arguments: dict[str, Any] = {}
         for name, kind in self._path_types.items():
             try:
-                arguments[name] = msgspec.convert(request.scope["path_params"][name], kind, strict=False)
+                arguments[name] = msgspec.convert(scope["path_params"][name], kind, strict=False)
             except msgspec.ValidationError:
                 raise NotFound(Phrase("request.bad_path", thing=name.removesuffix("_id"))) from None
-        query = self._query.decode(request.scope["query_string"])
+        query = self._query.decode(scope["query_string"])
         if "query" in self._operation.types:
             arguments["query"] = query
         if self._decoder:
             arguments["body"] = self._decode(
-                self._decoder, await _body(request, call, JSON_LIMIT, "request.body_too_large")
+                self._decoder, await _body(receive, call, JSON_LIMIT, "request.body_too_large")
             )
         elif "body" in self._operation.types and not self._spools:
-            arguments["body"] = await _body(request, call, MAX_UPLOAD_BYTES, "request.upload_too_large", STALL)
+            arguments["body"] = await _body(receive, call, MAX_UPLOAD_BYTES, "request.upload_too_large", STALL)
         return arguments
 
     def _decode(self, decoder: msgspec.json.Decoder[Any], body: bytes) -> Any:
@@ -215,9 +215,7 @@ async def _holding(place: AsyncExitStack, answer: ASGIApp, scope: Scope, receive
         await send_unless_stalled(answer, scope, receive, send)
 
 
-async def _body(
-    request: Request[Any, Any, Any], call: Call, limit: int, too_large: str, stall: float | None = None
-) -> bytes:
+async def _body(receive: Receive, call: Call, limit: int, too_large: str, stall: float | None = None) -> bytes:
     body = bytearray()
 
     def take(chunk: bytes, announced: int = 0) -> None:
@@ -226,7 +224,7 @@ async def _body(
         body.extend(chunk)
 
     take(b"", _announced(call))
-    await _receive(request, take, stall)
+    await _receive(receive, take, stall)
     return bytes(body)
 
 
@@ -234,9 +232,9 @@ def _announced(call: Call) -> int:
     return int(call.request_headers.get(b"content-length", 0))
 
 
-async def _receive(request: Request[Any, Any, Any], take: Callable[[bytes], None], stall: float | None) -> None:
+async def _receive(receive: Receive, take: Callable[[bytes], None], stall: float | None) -> None:
     while True:
-        message: Any = await (receive_within(request.receive, stall) if stall else request.receive())
+        message: Any = await (receive_within(receive, stall) if stall else receive())
         if message["type"] != "http.request":
             raise Invalid("body", Phrase("request.cut_short"))
         take(message.get("body", b""))

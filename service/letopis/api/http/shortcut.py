@@ -1,10 +1,9 @@
 """A way past Litestar's router for the operations that most requests are for. Routing took a twentieth of each."""
 
 import re
-from typing import Any
+from typing import cast
 
-from litestar import Request
-from litestar.types import ASGIApp, Receive, Scope, Send
+from litestar.types import ASGIApp, HTTPScope, Receive, Scope, Send
 
 from letopis.api.http.endpoint import Endpoint
 from letopis.api.http.operation import Operation
@@ -19,8 +18,7 @@ def with_shortcut(router: ASGIApp, operation: Operation, endpoint: Endpoint) -> 
         if not found or b"origin" in dict(scope["headers"]):
             return await router(scope, receive, send)
         scope["path_params"] = found.groupdict()
-        request: Request[Any, Any, Any] = Request(scope, receive, send)
-        answer = await endpoint.serve(request)
+        answer = await endpoint.serve(cast(HTTPScope, scope), receive)
         return await answer(scope, receive, send)
 
     return serve
