@@ -11,7 +11,7 @@ from benchmarks.rig import Baseline, Rig, cpu_seconds_of
 from tests.support.server import Server
 
 CONNECTIONS = 16
-ROUNDS = 3
+ROUNDS = 7
 
 
 class _Contender:
@@ -82,7 +82,7 @@ class _Uploader(_Contender):
 
 
 def throughput(rig: Rig) -> Iterator[Figure]:
-    """The contenders take turns, so that a slow spell of the machine falls on all of them."""
+    """The contenders take turns, so that a slow spell of the machine falls on all. Close races are neighbours."""
     with (
         rig.service() as service,
         rig.baseline("storing_app") as storing,
@@ -90,13 +90,13 @@ def throughput(rig: Rig) -> Iterator[Figure]:
         rig.baseline("idle_app") as idling,
     ):
         contenders = (
-            library := _Contender(storing),
-            batches := _Uploader(service, LAWFUL_GAME, brief=True),
             keyed := _Uploader(service, LAWFUL_GAME, brief=True, keyed=True),
-            full_batches := _Uploader(service, LAWFUL_GAME, brief=False),
-            stopping := _Uploader(service, WORKED_GAME, brief=True),
+            batches := _Uploader(service, LAWFUL_GAME, brief=True),
+            library := _Contender(storing),
             brief := _Contender(service, brief=True),
             full := _Contender(service),
+            full_batches := _Uploader(service, LAWFUL_GAME, brief=False),
+            stopping := _Uploader(service, WORKED_GAME, brief=True),
             tuned := _Contender(tuning),
             idle := _Contender(idling),
         )
