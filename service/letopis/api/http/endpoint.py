@@ -6,7 +6,7 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack, closing
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import msgspec
@@ -72,7 +72,7 @@ class Endpoint:
         headers = dict(scope["headers"])
         request_id = request_id_of(headers)
         call = Call(
-            scope["litestar_app"].state.service,
+            scope["litestar_app"].state["service"],
             Caller(None, preferred_language(headers.get(b"accept-language", b"").decode("latin-1"))),
             headers,
             self._operation.status,
@@ -155,7 +155,7 @@ class Endpoint:
         arguments: dict[str, Any] = {}
         for name, kind in self._path_types.items():
             try:
-                arguments[name] = msgspec.convert(scope["path_params"][name], kind, strict=False)
+                arguments[name] = _path_part(scope["path_params"][name], kind)
             except msgspec.ValidationError:
                 raise NotFound(Phrase("request.bad_path", thing=name.removesuffix("_id"))) from None
         query = self._query.decode(scope["query_string"])
@@ -201,6 +201,11 @@ class Endpoint:
                 "milliseconds": round(seconds * 1000, 1),
             }
             logger.log(level, "request", extra=facts)
+
+
+@lru_cache(maxsize=4096)
+def _path_part(text: str, kind: Any) -> Any:
+    return msgspec.convert(text, kind, strict=False)
 
 
 def request_id_of(headers: dict[bytes, bytes]) -> str:
