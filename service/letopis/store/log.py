@@ -232,9 +232,10 @@ class Log:
         """The writes at the front of the queue, or none once the loop's clock has passed the deadline."""
         if asyncio.get_running_loop().time() > deadline:
             return []
-        with suppress(TimeoutError):
-            async with asyncio.timeout_at(deadline):
-                await self._queued.wait()
+        if not self._queue:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(deadline):
+                    await self._queued.wait()
         return self._front()
 
     def _front(self) -> list[_Write]:

@@ -7,6 +7,7 @@ admin counts as an organiser who reaches everything. Within its reach, a token's
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Literal
 from uuid import UUID
 
@@ -14,6 +15,7 @@ from msgspec import Struct
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Language
+from letopis.record.entries import Submitter
 from letopis.store.log import Ownership
 from letopis.store.scopes import EVERYTHING, PUBLIC, Scope, owned_by, under
 from letopis.usecases.errors import Forbidden, NotFound, Unauthorized
@@ -23,7 +25,7 @@ TokenRole = Literal["admin", "organiser", "judge", "scorekeeper", "seat", "playe
 ADMIN_ID = UUID(int=0)
 
 
-class Token(Struct, frozen=True, kw_only=True):
+class Token(Struct, frozen=True, kw_only=True, dict=True):
     """A token's role and reach, without its secret."""
 
     id: UUID
@@ -46,6 +48,11 @@ class Token(Struct, frozen=True, kw_only=True):
     """When it stops working. Null for never."""
     revoked_at: datetime | None
     """Null unless it has been revoked."""
+
+    @cached_property
+    def submitter(self) -> Submitter:
+        """How entries name it."""
+        return Submitter(self.role, str(self.id))
 
 
 class KeyedRequest(Struct, frozen=True):

@@ -47,7 +47,7 @@ def keyed_request(token: Token, key: str, path: str, body: object, query: object
         request = sha256(body if isinstance(body, bytes) else _canonical(body))
     # A route that gains its first parameter had no query at all.
     request.update(b"null" if (asked := _canonical(query)) == b"{}" else asked)
-    return KeyedRequest(sha256(f"{token.id}\n{key}\n{path}".encode()).digest(), request.digest())
+    return KeyedRequest(sha256(f"{token.submitter.id}\n{key}\n{path}".encode()).digest(), request.digest())
 
 
 def new_id(service: Service, caller: Caller) -> UUID:

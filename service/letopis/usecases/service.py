@@ -1,7 +1,7 @@
 """What every use case works with: the store, the keys, the clock and this process's caches."""
 
 import asyncio
-import secrets
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache, TTLCache
 
 from letopis.engine.phrases import Phrase
-from letopis.record.entries import Stamp, Submitter
+from letopis.record.entries import Stamp
 from letopis.store.keys import KeyRing
 from letopis.store.store import Store, open_store
 from letopis.usecases.access import Audience, Caller, Token, missing
@@ -64,8 +64,7 @@ class Service:
 
     def stamp(self, caller: Caller) -> Stamp:
         """The time, submitter and randomness of an entry that the caller is about to write."""
-        token = caller.signed_in
-        return Stamp(self.now(), Submitter(token.role, str(token.id)), secrets.token_bytes(16))
+        return Stamp(self.now(), caller.signed_in.submitter, os.urandom(16))
 
     def lock(self, key: object) -> asyncio.Lock:
         """Queues this process's work on one thing. It only saves retries: the database decides between processes."""

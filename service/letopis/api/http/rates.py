@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from uuid import UUID
 
 from cachetools import LRUCache
+from msgspec import Struct
 
 from letopis.api.http.problems import RateLimited, Wait
 from letopis.engine.phrases import Phrase
@@ -15,6 +16,11 @@ _VENUE_LIMIT = 30_000
 """Twice what 500 phones on a tournament's page ask for."""
 
 
+class _Bucket(Struct, gc=False):
+    left: float
+    counted_at: float
+
+
 class RateLimit:
     """Buckets that each hold a minute's requests and refill evenly. A limit of 0 is no limit."""
 
@@ -22,8 +28,8 @@ class RateLimit:
         self._limit = DEFAULT_LIMIT if per_minute is None else per_minute
         self._venue_limit = min(_VENUE_LIMIT, 20 * self._limit) if self._limit <= DEFAULT_LIMIT else self._limit
         self._clock = clock
-        self._tokens: LRUCache[Hashable, tuple[float, float]] = LRUCache(maxsize=50_000)
-        self._strangers: LRUCache[Hashable, tuple[float, float]] = LRUCache(maxsize=20_000)
+        self._tokens: LRUCache[Hashable, _Bucket] = LRUCache(maxsize=50_000)
+        self._strangers: LRUCache[Hashable, _Bucket] = LRUCache(maxsize=20_000)
 
     def spend(self, token: UUID) -> None:
         self._spend(self._tokens, token.int, self._limit, "request.rate_limited")
@@ -33,12 +39,15 @@ class RateLimit:
         self._spend(self._strangers, hash((address, agent)), self._venue_limit, "request.strangers_limited")
         self._spend(self._strangers, address, 2 * self._venue_limit, "request.strangers_limited")
 
-    def _spend(self, buckets: LRUCache[Hashable, tuple[float, float]], key: Hashable, limit: int, why: str) -> None:
+    def _spend(self, buckets: LRUCache[Hashable, _Bucket], key: Hashable, limit: int, why: str) -> None:
         if not limit:
             return
         now, per_second = self._clock(), limit / 60
-        left, then = buckets.get(key) or (limit, now)
-        left = min(limit, left + (now - then) * per_second)
+        try:
+            bucket = buckets[key]
+        except KeyError:
+            bucket = buckets[key] = _Bucket(limit, now)
+        left = min(limit, bucket.left + (now - bucket.counted_at) * per_second)
         if left < 1:
             raise RateLimited(Phrase(why, limit=limit), Wait(math.ceil((1 - left) / per_second)))
-        buckets[key] = (left - 1, now)
+        bucket.left, bucket.counted_at = left - 1, now

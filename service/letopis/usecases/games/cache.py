@@ -46,7 +46,7 @@ class LoadedGame(Struct, frozen=True):
     @property
     def imported(self) -> bool:
         """An imported game has a new id here, while its entries keep the one that they were written under."""
-        return self.game.head.stream != self.id
+        return self.game.head.stream.int != self.id.int
 
     @property
     def ranked(self) -> bool:
