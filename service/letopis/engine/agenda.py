@@ -36,8 +36,8 @@ class Agenda:
         self._mission = mission
         self._context = context
         self._seat = seat
-        self._stack: list[Task | tuple[Step, str | None]] = list(reversed(state.agenda))
-        self._waivers: list[Waiver] = []
+        self._stack: list[Task | tuple[Step, str | None]] = [*state.agenda[::-1]]
+        self._waivers: dict[Waiver, None] = {}
 
     def do(self, rule: Rule, task: Task | None = None) -> AnyPrompt | None:
         """Run a rule, or a task's step. If that has to ask, only its rulings stand, and it goes back to wait."""
@@ -57,13 +57,14 @@ class Agenda:
             if ruling.verdict == "violated":
                 raise Refused([each for each in referee.rulings if each.verdict == "violated"])
         self.rulings += referee.rulings
-        self._waivers += referee.waivers
+        for waiver in referee.waivers:
+            self._waivers[waiver] = None
         if task is not None and prompt is not None:
             self._stack.append(replace(task, published=referee.made()))
             return prompt
         self.state = referee.state
         self.events += referee.events
-        self._stack += reversed(referee.steps)
+        self._stack += referee.steps[::-1]
         return None
 
     def answer(self, answer: Answer) -> None:
@@ -89,7 +90,7 @@ class Agenda:
                 self._emit(DiceRolled(roll))
                 self.answer(Answer(prompt.topic, "rolled", roll))
                 prompt, self.rolling = None, "all" if self.rolling == "all" else "none"
-        for waiver in dict.fromkeys(self._waivers):
+        for waiver in self._waivers:
             if waiver.once:
                 self._emit(WaiverSpent(waiver))
         if self.state.outcome is None and (self._stack or self.state.agenda or prompt != self.state.prompt):

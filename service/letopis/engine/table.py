@@ -80,6 +80,8 @@ class Table(Value, frozen=True):
 
     def crossed(self, shape: Shape, kinds: Collection[TerrainKind], tolerance: float) -> tuple[str, ...]:
         """The terrain of these kinds that a base, a line or a `trail` cuts into."""
+        if not self.terrain:
+            return ()
         return tuple(area.id for area in self.terrain if area.kind in kinds and overlap(area.shape, shape, tolerance))
 
     def last_legal_point(self, start: Point, end: Point) -> Point:

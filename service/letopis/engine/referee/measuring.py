@@ -56,7 +56,7 @@ class Measuring(Asking[S, P]):
         Here and in the other verbs of contact, two `models` get little leeway, or it would be the range of melee.
         """
         gap = self.gap(a, b)
-        return None if gap is None else compare(round(gap.length, 3), "at_most", 0, self._touch(models))
+        return None if gap is None else compare(figure(gap), "at_most", 0, self._touch(models))
 
     def require_length(
         self,

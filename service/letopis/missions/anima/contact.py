@@ -1,6 +1,7 @@
 """Base contact and melee, by the board or else by the log. Every Anima base is round, so it is plain arithmetic."""
 
 import math
+from collections.abc import Mapping, Sequence
 
 from letopis.engine.board import Piece
 from letopis.engine.events import PiecesMoved
@@ -47,7 +48,8 @@ def enemies(state: AnimaState, model: Character) -> list[str]:
 def foes_in_contact(state: AnimaState, model: Character) -> list[str]:
     """The enemies that the board shows to be in melee with a model."""
     piece = state.board[model.id]
-    near = () if piece.at is None else models_near(state, piece, piece.at)
+    if piece.at is None or not (near := models_near(state, piece, piece.at)):
+        return []
     return [other.id for other in near if other.seat != model.seat and touching(state, model.id, other.id)]
 
 
@@ -77,16 +79,17 @@ def note_melee(referee: AnimaReferee, *models: str) -> None:
 
 def lose_track(referee: AnimaReferee, *pieces: str) -> None:
     """These have moved or left the table, so what the log knew of where they stood no longer holds."""
-    models = referee.play.models
-    seats = {models[piece].seat for piece in pieces if piece in models}
+    if (play := referee.play).melees:
+        _keep_melees(referee, tuple(melee for melee in play.melees if _outlasts(melee, pieces, play.models)))
+    if play.from_centre:
+        bounds.forget(referee, *pieces)
 
-    def stands(melee: Melee) -> bool:
-        # Any enemy may be the one that a charger reached.
-        foe_left = len(melee.models) == 1 and bool(seats - {models[melee.models[0]].seat})
-        return not foe_left and not any(model in pieces for model in melee.models)
 
-    _keep_melees(referee, tuple(filter(stands, referee.play.melees)))
-    bounds.forget(referee, *pieces)
+def _outlasts(melee: Melee, gone: Sequence[str], models: Mapping[str, Character]) -> bool:
+    seats = {models[piece].seat for piece in gone if piece in models}
+    # Any enemy may be the one that a charger reached.
+    foe_left = len(melee.models) == 1 and bool(seats - {models[melee.models[0]].seat})
+    return not foe_left and not any(model in gone for model in melee.models)
 
 
 def review(referee: AnimaReferee) -> None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from letopis.engine.board import Piece
 from letopis.engine.events import PiecesPlaced
-from letopis.engine.geometry import Shape, along, nearest_on_segment, overlap, rounded, trail
+from letopis.engine.geometry import Shape, along, nearest_on_segment, overlap, rounded, thousandths, trail
 from letopis.engine.table import STOPS_MOVEMENT
 from letopis.engine.values import Point
 from letopis.missions.anima import clauses
@@ -24,7 +24,7 @@ def check_ground(referee: AnimaReferee, piece: Piece, at: Point | None) -> Point
     referee.insist(clauses.BASE_IS_ON_THE_TABLE, 0 <= at[0] <= table.width and 0 <= at[1] <= table.depth, piece.id)
     radius = 0.0 if piece.marker else piece.radius
     footing = Shape(at, radius)
-    if round(table.overhang(footing), 3) > tolerance:
+    if thousandths(table.overhang(footing)) > tolerance:
         referee.breach(clauses.BASE_IS_ON_THE_TABLE, piece.id)
     if crossed := table.crossed(footing, STOPS_MOVEMENT, tolerance):
         referee.breach(clauses.BASE_IS_CLEAR_OF_TERRAIN, piece.id, terrain=crossed)
@@ -48,8 +48,8 @@ def models_crossed(referee: AnimaReferee, model: Character, path: Sequence[Point
     if len(path) < 2 or model.card.flies or not referee.has(MODELS_ARE_IN_THE_WAY):
         return ()
 
-    def cuts(base: Shape, *points: Point) -> bool:
-        return any(overlap(Shape(at, radius), base, referee.tolerance) for at in points)
+    def cuts(base: Shape, at: Point) -> bool:
+        return overlap(Shape(at, radius), base, referee.tolerance)
 
     reach = along(path).length + radius
     bases = {
@@ -61,8 +61,8 @@ def models_crossed(referee: AnimaReferee, model: Character, path: Sequence[Point
     return tuple(
         other
         for other, base in bases.items()
-        if cuts(base, *(nearest_on_segment(base.centre, start, end) for start, end in pairwise(path)))
-        if not cuts(base, path[0], path[-1])
+        if any(cuts(base, nearest_on_segment(base.centre, start, end)) for start, end in pairwise(path))
+        if not cuts(base, path[0]) and not cuts(base, path[-1])
     )
 
 

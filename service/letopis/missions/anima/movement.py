@@ -42,11 +42,11 @@ def move(referee: AnimaReferee, action: Move, limit: Clause = clauses.MOVE_IS_WI
     if to is None:
         bounds.note(referee, model.id, bounds.across(start, Interval(0.0, travelled.most)))
     foes = foes_in_contact(referee.state, model)
-    if left := tuple(foe for foe in engaged if touching(referee.state, model.id, foe) is False):
+    if engaged and (left := tuple(foe for foe in engaged if touching(referee.state, model.id, foe) is False)):
         referee.report(clauses.MODEL_LEAVES_MELEE, model.id, enemies=left)
     if action.kind == "charge":
         _complete_charge(referee, model, via, foes)
-    elif met := tuple(foe for foe in foes if foe not in engaged):
+    elif foes and (met := tuple(foe for foe in foes if foe not in engaged)):
         referee.rule(clauses.MODEL_ENTERS_MELEE, model.id, enemies=met)
     return path
 
