@@ -5,13 +5,13 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from litestar import Litestar, Request, Response
-from litestar.types import ControllerRouterHandler
+from litestar.types import ASGIApp, ControllerRouterHandler, LifespanHook
 
 from letopis.api.http import origins, problems
 from letopis.api.http.decoding import preferred_language
 from letopis.api.http.endpoint import Endpoint, request_id_of
 from letopis.api.http.rates import RateLimit
-from letopis.api.http.shortcut import with_shortcut
+from letopis.api.http.shortcut import with_shortcuts
 from letopis.api.openapi.reference import reference_routes
 from letopis.api.routes import operations
 from letopis.api.routes.games import create_game, post_action, post_action_batch
@@ -26,7 +26,8 @@ def create_app(
     settings: Settings,
     extra_routers: Sequence[ControllerRouterHandler] = (),
     lost_page: Callable[[], Response[bytes]] | None = None,
-) -> Litestar:
+    on_startup: Sequence[LifespanHook] = (),
+) -> ASGIApp:
     """The API, and beside it `extra_routers`, which find the service in `app.state.service`.
 
     A browser that asks for an unknown address outside the API gets `lost_page` instead of a problem.
@@ -52,15 +53,14 @@ def create_app(
     app = Litestar(
         [*handlers, *reference_routes(), *extra_routers],
         lifespan=[lifespan],
+        on_startup=on_startup,
         cors_config=origins.for_listed(settings.cors_origins),
         exception_handlers={404: not_found, Exception: _problem},
         logging_config=None,
         openapi_config=None,
     )
     app.asgi_handler = origins.open_to_readers(app.asgi_handler)
-    for operation in create_game, post_action_batch, post_action:
-        app.asgi_handler = with_shortcut(app.asgi_handler, operation, Endpoint(operation, rate_limit))
-    return app
+    return with_shortcuts(app, [post_action, post_action_batch, create_game], rate_limit)
 
 
 def _problem(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:

@@ -11,6 +11,7 @@ from multiprocessing.process import BaseProcess
 from types import FrameType
 
 from litestar import Litestar
+from litestar.types import ASGIApp
 
 from letopis.api.app import create_app
 from letopis.cli.logs import start_logging
@@ -19,14 +20,13 @@ from letopis.usecases.settings import Settings
 from letopis.web.pages import lost_page, page_router
 
 
-def application() -> Litestar:
+def application() -> ASGIApp:
     start_logging()
     stop_on_hangup()
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=[parent], daemon=True).start()
     allow_many_sockets()
-    app = create_app(Settings.from_environment(), [page_router()], lost_page)
-    app.on_startup.append(_end_streams_at_shutdown)
+    app = create_app(Settings.from_environment(), [page_router()], lost_page, [_end_streams_at_shutdown])
     # All that is loaded stays for good. The cycle collector would stall every request to look it over again.
     gc.freeze()
     # Let requests end before their objects are looked over. Looking over a full hall's connections and games stalls

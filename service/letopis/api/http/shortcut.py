@@ -1,24 +1,30 @@
-"""A way past Litestar's router for the operations that most requests are for. Routing took a twentieth of each."""
+"""A way past Litestar for the operations that most requests are for. Routing took a twentieth of each."""
 
 import re
-from typing import cast
+from collections.abc import Sequence
+from typing import Any
 
-from litestar.types import ASGIApp, HTTPScope, Receive, Scope, Send
+from litestar import Litestar
+from litestar.types import ASGIApp, Receive, Send
 
 from letopis.api.http.endpoint import Endpoint
 from letopis.api.http.operation import Operation
+from letopis.api.http.rates import RateLimit
 
 
-def with_shortcut(router: ASGIApp, operation: Operation, endpoint: Endpoint) -> ASGIApp:
+def with_shortcuts(app: Litestar, posts: Sequence[Operation], rate_limit: RateLimit) -> ASGIApp:
     """Takes only requests that the router would hand on untouched: a plain path of ids, and no `Origin` to judge."""
-    matched = re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[0-9a-f-]{36})", operation.path)).fullmatch
+    ways = [
+        (re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[0-9a-f-]{36})", each.path)), Endpoint(each, rate_limit))
+        for each in posts
+    ]
 
-    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-        found = scope.get("method") == operation.method and matched(scope["path"])
-        if not found or b"origin" in dict(scope["headers"]):
-            return await router(scope, receive, send)
-        scope["path_params"] = found.groupdict()
-        answer = await endpoint.serve(cast(HTTPScope, scope), receive)
-        return await answer(scope, receive, send)
+    async def serve(scope: Any, receive: Receive, send: Send) -> None:
+        for path, endpoint in ways if scope.get("method") == "POST" else ():
+            if (found := path.fullmatch(scope["path"])) and b"origin" not in dict(scope["headers"]):
+                scope["litestar_app"], scope["path_params"] = app, found.groupdict()
+                answer = await endpoint.serve(scope, receive)
+                return await answer(scope, receive, send)
+        return await app(scope, receive, send)
 
     return serve
