@@ -22,7 +22,8 @@ DEPTH_LIMIT = 32
 
 # An unclosed string matches too, or a body full of quotes would be searched in quadratic time.
 STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
-NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+STEPS = dict.fromkeys(b"[{", 1) | dict.fromkeys(b"]}", -1)
+NOT_BRACKETS = bytes(set(range(256)) - set(STEPS))
 NAMED = re.compile(r"Object (missing required|contains unknown) field `(.*)`", re.DOTALL)
 NO_CHOICE = re.compile(r"Invalid (?:enum )?value (.*)", re.DOTALL)
 
@@ -48,7 +49,7 @@ def _check_depth(body: bytes) -> None:
     if body.count(b"[") + body.count(b"{") <= DEPTH_LIMIT:
         return
     brackets = STRING.sub(b"", body).translate(None, NOT_BRACKETS)
-    if any(depth > DEPTH_LIMIT for depth in accumulate(1 if bracket in b"[{" else -1 for bracket in brackets)):
+    if max(accumulate(map(STEPS.__getitem__, brackets)), default=0) > DEPTH_LIMIT:
         raise Invalid("body", Phrase("input.too_deep", limit=DEPTH_LIMIT))
 
 

@@ -32,7 +32,7 @@ from letopis.usecases.games.log import (
     recall_entry,
     receipt_of,
 )
-from letopis.usecases.games.play import decide_action
+from letopis.usecases.games.play import authorise, decide_action
 from letopis.usecases.games.results import ActionResult, BriefResult, brief_result, full_result
 from letopis.usecases.idempotency import KEY_PATTERN, entry_named, record_of, reserve, seqs_in
 from letopis.usecases.service import Service
@@ -107,7 +107,8 @@ async def preview_batch(service: Service, caller: Caller, game_id: UUID, batch: 
     if loaded.imported:
         raise ReadOnlyGame(Phrase("game.imported"))
     async for action in giving_way(batch.actions):
-        decide = decide_action(service, caller, action, None, dry_run=True)
+        authorise(caller, loaded, action)
+        decide = partial(decide_action, service, action, None, dry_run=True)
         written = await next_entry(decide, loaded, service.stamp(caller))
         loaded = replace(loaded, game=written.game)
         results.append(await full_result(service, Committed(loaded, written.body, None), caller.language))
@@ -181,9 +182,13 @@ async def _decide(
     loaded, stamp = before, service.stamp(caller)
     entries: list[Written[ActionTaken]] = []
     posted: list[Posted] = []
+    rights: set[tuple[str, str]] = set()
     async for step in giving_way(steps):
         try:
-            written = await next_entry(decide_action(service, caller, step.action, step.revisions), loaded, stamp)
+            if (right := (step.action.seat, step.action.authority)) not in rights:
+                authorise(caller, loaded, step.action)
+                rights.add(right)
+            written = await next_entry(partial(decide_action, service, step.action, step.revisions), loaded, stamp)
         except Exception:
             if not entries:
                 raise

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
@@ -176,28 +176,28 @@ async def post_action(
     brief: bool = False,
 ) -> ActionResult | BriefResult:
     """Records an action, whether it stands or is refused. With `revisions`, play must be at one of them."""
-    decide = decide_action(service, caller, action, revisions, dry_run)
+
+    def decide(loaded: LoadedGame, stamp: Stamp) -> Written[ActionTaken]:
+        authorise(caller, loaded, action)
+        return decide_action(service, action, revisions, loaded, stamp, dry_run)
+
     posted = await write_game(service, caller, game_id, decide, dry_run=dry_run)
     return await (brief_result if brief else full_result)(service, posted, caller.language)
 
 
 def decide_action(
-    service: Service, caller: Caller, action: Action, revisions: Revisions, dry_run: bool = False
-) -> Callable[[LoadedGame, Stamp], Written[ActionTaken]]:
-    """How an action becomes an entry, alone or in a batch."""
-
-    def decide(loaded: LoadedGame, stamp: Stamp) -> Written[ActionTaken]:
-        _authorise(caller, loaded, action)
-        require_revision(loaded, revisions)
-        written = post(loaded.game, action, stamp, service.derive, preview=dry_run)
-        if loaded.game.seq >= ENTRY_LIMIT and not _always_taken(written):
-            raise LimitReached(Phrase("game.too_long", limit=ENTRY_LIMIT))
-        return written
-
-    return decide
+    service: Service, action: Action, revisions: Revisions, loaded: LoadedGame, stamp: Stamp, dry_run: bool = False
+) -> Written[ActionTaken]:
+    """How an action becomes an entry, alone or in a batch, once its poster has been authorised."""
+    require_revision(loaded, revisions)
+    written = post(loaded.game, action, stamp, service.derive, preview=dry_run)
+    if loaded.game.seq >= ENTRY_LIMIT and not _always_taken(written):
+        raise LimitReached(Phrase("game.too_long", limit=ENTRY_LIMIT))
+    return written
 
 
-def _authorise(caller: Caller, loaded: LoadedGame, action: Action) -> None:
+def authorise(caller: Caller, loaded: LoadedGame, action: Action) -> None:
+    """What it allows goes by the action's `seat` and `authority` alone, and holds for the whole game."""
     token = caller.signed_in
     if not is_insider(token, loaded.audience) or token.role == "app":
         raise Forbidden(Phrase("access.read_only"))
