@@ -81,6 +81,19 @@ class _Uploader(_Contender):
             yield from uploading(table, self._steps, brief=self._brief, keyed=self._keyed)
 
 
+class _Queuer(_Uploader):
+    """The same client, whose games are opened beforehand as the library's are."""
+
+    def _prepared(self, actions: float) -> tuple[list[load.Script], int]:
+        hall: list[Table] = []
+        load.run(self._server.url, [self._opening(hall, max(5, round(actions / len(self._steps))))])
+        return [self._playing(hall)], len(hall) * len(self._steps)
+
+    def _playing(self, hall: list[Table]) -> load.Script:
+        for table in hall:
+            yield from uploading(table, self._steps, brief=self._brief, keyed=self._keyed)
+
+
 def throughput(rig: Rig) -> Iterator[Figure]:
     """The contenders take turns, so that a slow spell of the machine falls on all. Close races are neighbours."""
     with (
@@ -90,6 +103,7 @@ def throughput(rig: Rig) -> Iterator[Figure]:
         rig.baseline("idle_app") as idling,
     ):
         contenders = (
+            opened := _Queuer(service, LAWFUL_GAME, brief=True),
             keyed := _Uploader(service, LAWFUL_GAME, brief=True, keyed=True),
             batches := _Uploader(service, LAWFUL_GAME, brief=True),
             library := _Contender(storing),
@@ -110,6 +124,7 @@ def throughput(rig: Rig) -> Iterator[Figure]:
 
     yield at_least(6, "Actions in batches of a whole game from one client, brief answers", *beside(batches))
     yield compared("The same with a key for each action", *beside(keyed))
+    yield compared("With one key, and the games opened beforehand", *beside(opened))
     yield compared("With full answers", *beside(full_batches))
     yield compared("Brief, if ten refusals stop each game and the rest is sent again", *beside(stopping))
     yield at_least(3, f"Single actions on {CONNECTIONS} connections, brief answers", *beside(brief))
