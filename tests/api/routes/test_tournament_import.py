@@ -1,6 +1,5 @@
 import csv
 import io
-from types import SimpleNamespace
 from uuid import uuid4
 
 import msgspec
@@ -8,6 +7,7 @@ import openpyxl
 import pytest
 
 from letopis.formats.source import UploadOptions
+from letopis.usecases.access import ADMIN
 from letopis.usecases.idempotency import keyed_request
 from letopis.usecases.tournaments.imports import TournamentImport
 from tests.support.api import answer, every_item, problem, signed_in
@@ -230,8 +230,7 @@ def test_no_address_or_timestamp_of_a_sign_up_sheet_is_shown_or_stored(organiser
 
 
 def test_a_retry_of_an_import_from_before_it_had_parameters_is_the_same_request():
-    token = SimpleNamespace(id="t")
-    assert keyed_request(token, "k", "/", b"Anna", UploadOptions()) == keyed_request(token, "k", "/", b"Anna", None)
+    assert keyed_request(ADMIN, "k", "/", b"Anna", UploadOptions()) == keyed_request(ADMIN, "k", "/", b"Anna", None)
     assert sorted(msgspec.to_builtins(TournamentImport())) == [
         "bye",
         "draw",
