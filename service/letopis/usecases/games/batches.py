@@ -200,5 +200,4 @@ async def _decide(
             break
     places = zip(steps, range(before.game.seq + 1, loaded.game.seq + 1), strict=False)
     records = [record_of(service, step.keyed, before.id, seq) for step, seq in places if step.keyed]
-    text_seqs = {text.digest: each.game.seq for each in entries for text in each.texts}
-    return Decided(posted, [replace(append_of(before, entries), text_seqs=text_seqs)], records=records)
+    return Decided(posted, [append_of(before, entries)], records=records)

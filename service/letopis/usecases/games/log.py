@@ -183,7 +183,9 @@ async def change_game(service: Service, caller: Caller, game_id: UUID, decide: C
 
 def append_of(before: LoadedGame, entries: Sequence[Written[Any]], erase: Collection[str] = ()) -> Append:
     head, texts = before.game.head, pack([text for each in entries for text in each.texts])
-    return Append(before.id, "game", head.seq, head.hash, [each.line for each in entries], texts, tuple(erase))
+    lines = [each.line for each in entries]
+    seqs = {text.digest: each.game.seq for each in entries for text in each.texts}
+    return Append(before.id, "game", head.seq, head.hash, lines, texts, tuple(erase), text_seqs=seqs)
 
 
 async def _write(
