@@ -43,6 +43,14 @@ def test_an_organiser_runs_a_pack_from_the_terminal(run, tmp_path):
     assert "Strength of schedule" in (tmp_path / "standings.csv").read_text(encoding="utf-8")
 
 
+def test_the_standings_head_their_sums_with_words_in_russian_and_with_ids_in_english(run):
+    run("new", "Headings", "--tiebreaks", "sos,victory_points")
+    run("extra", "paint", "--name", "Покрас [/армии]", "--tiebreak", 1)
+    russian = rows(run("standings", "--lang", "ru"))[1]
+    assert russian == "Место Игрок Клуб Очки Сила соперников Победные очки Покрас [/армии]"
+    assert rows(run("standings"))[1] == "Rank Player Club Points sos victory_points paint"
+
+
 def test_bands_are_given_one_by_one_and_go_when_points_come_from_elsewhere(run):
     run("new", "Bands", "--band", "0:2:1", "--band", "2,5:3:0")
     assert "by the margin (0+ 2–1, 2.5+ 3–0), bye 3" in run("show")

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from letopis.cli.client import Client, pass_client
-from letopis.cli.language import say
+from letopis.cli.language import language, say
 from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, tournament_command
 from letopis.cli.tournament.rounds import round_option
 from letopis.cli.tournament.terminal import figure, print_table, word
-from letopis.engine.phrases import Phrase
+from letopis.engine.phrases import Phrase, capital
 from letopis.formats.text import tidy
 
 _output_option = click.option(
@@ -48,8 +48,7 @@ def standings(remote: TournamentClient, number: int | None, output: Path | None,
         ]
         for row in table["items"]
     )
-    sums = [*table["tiebreaks"], *(extra["id"] for extra in table["extras"])]
-    return print_table(["rank", "player", "club", "points"], rows, [*sums, ""])
+    return print_table(["rank", "player", "club", "points"], rows, [*_titles_of_sums(table), ""])
 
 
 @tournament_command()
@@ -136,6 +135,14 @@ def _save(remote: TournamentClient, path: str, number: int | None, file: Path, w
         raise click.BadParameter(say(Phrase("command.bad_ending")), param_hint="--output")
     query = {"round": number, "format": format, "words": format == "xlsx" if words is None else words}
     file.write_bytes(remote.client.get(remote.path + path, params=given(query)).content)
+
+
+def _titles_of_sums(table: Json) -> list[str]:
+    """The tiebreaks and the extra scores. In English they go by the ids that the other commands take."""
+    if language() == "en":
+        return [*table["tiebreaks"], *(extra["id"] for extra in table["extras"])]
+    tiebreaks = (capital(say(Phrase(f"standings.name.{name}"))) for name in table["tiebreaks"])
+    return [*tiebreaks, *(extra["name"] for extra in table["extras"])]
 
 
 def _remarks(row: Json) -> str:

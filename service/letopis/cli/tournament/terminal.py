@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import click
 import msgspec
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from letopis.cli.language import say
@@ -42,14 +42,14 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], more: 
 
     Cells are shown as they are: a name in square brackets is not markup, and a token is never cut short.
     """
-    table = Table(*map(heading, columns), *more, box=None, pad_edge=False)
+    table = Table(*map(heading, columns), *(Column(_cell(title)) for title in more), box=None, pad_edge=False)
     for row in rows:
-        table.add_row(*(Text(_cell(cell)) for cell in row))
+        table.add_row(*map(_cell, row))
     console = Console(width=_UNWRAPPED)
     with console.capture() as drawn:
         console.print(table)
     click.echo("\n".join(line.rstrip() for line in drawn.get().splitlines()))
 
 
-def _cell(cell: object) -> str:
-    return "" if cell is None else figure(cell) if isinstance(cell, float) else tidy(str(cell))
+def _cell(cell: object) -> Text:
+    return Text("" if cell is None else figure(cell) if isinstance(cell, float) else tidy(str(cell)))
