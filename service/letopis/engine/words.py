@@ -12,7 +12,7 @@ A player has no noun in the nominative, so nothing in a wording may agree with a
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, TypeVar
 
 import msgspec
@@ -33,6 +33,7 @@ class ClauseText(Value, frozen=True):
     title: str
     text: str
     section: str = ""
+    """A file names it once: a clause that leaves it out is in the section of the one before."""
     readings: tuple[str, ...] = ()
 
 
@@ -230,6 +231,8 @@ class Words(Formatter, frozen=True):
 def texts(packages: tuple[str, ...], language: Language) -> Words:
     """The texts of a mission's packages and of the engine. Where they share a term, the mission's stands."""
     homes = (*packages, "letopis.engine")
-    merged = load(homes, language) | {"language": language}
+    merged: dict[str, Any] = load(homes, language) | {"language": language}
     merged["terms"] |= load(reversed(homes), language, "wordings")["terms"]
+    for previous, clause in pairwise(merged["clauses"].values()):
+        clause.setdefault("section", previous.get("section", ""))
     return msgspec.convert(merged, Words)
