@@ -123,6 +123,8 @@ class Mission(Generic[S, P]):
     """The type of roster that its seats take, if they take any."""
     base_numbers: Callable[[S | None], Mapping[str, float]] = lambda setup: {}
     """What its texts may name beside the options: the numbers of a set-up's base game, or else the usual ones."""
+    restated: Mapping[Clause, Clause] = field(default_factory=dict)
+    """By clause of its base game, its own that is cited instead. Rulings under that one are worded the same."""
     reword: Callable[[Words, S], Words] | None = None
     """Adds the texts that a game's set-up brings with it."""
     tallies: Callable[[State[S, P]], dict[str, dict[str, int]]] = lambda state: {}
@@ -188,7 +190,9 @@ AnyMission = Mission[Any, Any]
 @lru_cache(maxsize=256)
 def _words(mission: AnyMission, language: Language, options: Options, numbers: tuple[tuple[str, float], ...]) -> Words:
     lacking = [mend for mend in mission.mends if mend.revision > mission.revision]
-    return texts(mission.packages, language).without(lacking).with_numbers(dict(numbers) | asdict(options.in_force()))
+    words = texts(mission.packages, language).without(lacking).with_numbers(dict(numbers) | asdict(options.in_force()))
+    borrowed = {own.key: words.wordings[base.key] for base, own in mission.restated.items()}
+    return structs.replace(words, wordings=borrowed | words.wordings)
 
 
 class _Same:

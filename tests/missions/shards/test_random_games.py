@@ -6,7 +6,6 @@ import sys
 import pytest
 
 from letopis.engine.rulings import Clause
-from letopis.engine.words import texts
 from letopis.missions.catalogue import MISSIONS
 from letopis.missions.shards.citations import RESTATED
 from tests.missions.shards.player import HABITS, as_told_at_the_table, assert_sound, play_random_game
@@ -46,6 +45,6 @@ def test_every_clause_that_the_rules_name_has_a_wording(language):
     modules = [module for name, module in sys.modules.items() if name.startswith(packages)]
     named = {value for module in modules for value in vars(module).values() if isinstance(value, Clause)}
     named |= set(RESTATED.values())
-    wordings = texts(packages, language).wordings
+    wordings = MISSIONS["shards"].words(language).wordings
     # The end of the game is worded by the engine, whatever its clause.
     assert {clause.key for clause in named if not {clause.key, clause.code} & wordings.keys()} == {"S29"}

@@ -15,6 +15,7 @@ from letopis.missions.shards import (
     strikes,
     turns,
 )
+from letopis.missions.shards.citations import RESTATED
 from letopis.missions.shards.controls import CONTROLS, ROLES
 from letopis.missions.shards.offers import offers, ways_to_meet
 from letopis.missions.shards.play import opening_play
@@ -54,6 +55,7 @@ SHARDS = Mission(
     play=opening_play,
     begin=turns.begin,
     rules=rules.battle_rules(_RULES),
+    restated=RESTATED,
     offers=offers,
     view=view,
     summary=summary,
