@@ -58,7 +58,7 @@ def nearest_placement(mission: AnyMission, state: AnyState, action: Action, slac
     found = (fitter.fit(wish) if faults else None) or (None if broken else wish)
     if found is None:
         return Placement("no_room", faults, wished, culprits)
-    if broken and (blocks := _in_the_way(Fitter(mission, state), wish)):
+    if broken and (blocks := Fitter(mission, state).obstacles(wish)):
         faults = tuple(sorted(faults, key=lambda each: (each.clause, each.code) not in blocks))
         if _longest(fitter, found) < _NO_MOVE and _longest(fitter, wish) > _A_MOVE:
             return Placement("no_room", faults, wished, culprits)
@@ -69,13 +69,6 @@ def nearest_placement(mission: AnyMission, state: AnyState, action: Action, slac
     fit: Fit = "as_wished" if found.action == wish.action else "adjusted"
     pieces = _known(found.pieces)
     return Placement(fit, faults, wished, culprits, found.action, pieces, _touched(state, pieces), shift)
-
-
-def _in_the_way(fitter: Fitter, wish: Plan) -> set[tuple[str, str]]:
-    """The clauses that a move still breaks once it is cut to length."""
-    with suppress(Spent):
-        return {(each.clause, each.code) for each in fitter.obstacles(wish)}
-    return set()
 
 
 def _longest(fitter: Fitter, plan: Plan) -> float:

@@ -56,12 +56,13 @@ class Fitter:
                 return found
         return short and wish.led_to(short)
 
-    def obstacles(self, wish: Plan) -> Sequence[Ruling]:
-        """What is in the way of a move once it is cut to length."""
-        if not self._walks(wish):
-            return ()
-        search = self.whole(wish)
-        return search.faults(search.follow(self.state.setup.table.nearest_point(wish.lead)))
+    def obstacles(self, wish: Plan) -> set[tuple[str, str]]:
+        """The clauses that a move still breaks once it is cut to length."""
+        if self._walks(wish):
+            search, lead = self.whole(wish), self.state.setup.table.nearest_point(wish.lead)
+            with suppress(Spent):
+                return {(each.clause, each.code) for each in search.faults(search.follow(lead))}
+        return set()
 
     def whole(self, wish: Plan) -> Search:
         """The search for the first piece's place, with the others keeping theirs beside it."""

@@ -53,7 +53,7 @@ class Plan:
         by = point[0] - self.lead[0], point[1] - self.lead[1]
         pieces = tuple(replace(piece, at=shifted(centre(piece), by)) for piece in self.pieces)
         if self.field in ("at", "by"):
-            action = _with(self.action, {self.field: shifted(getattr(self.action, self.field), by)})
+            action = replace(self.action, **{self.field: shifted(getattr(self.action, self.field), by)})
             return Plan(action, self.field, pieces)
         return self.one_each(pieces)
 
@@ -72,17 +72,17 @@ class Plan:
         if corners:
             paths = {name: (corner,) for name, corner in corners.items()}
             changes["via"] = paths if self.unit else paths[pieces[0].id]
-        return Plan(_with(self.action, changes), field, pieces)
+        return Plan(replace(self.action, **changes), field, pieces)
 
     def turned(self, facing: float) -> "Plan":
         pieces = tuple(replace(piece, facing=facing) for piece in self.pieces)
-        return Plan(_with(self.action, {"facing": facing}), self.field, pieces)
+        return Plan(replace(self.action, facing=facing), self.field, pieces)
 
     def nowhere(self) -> Action:
         """The action as a table without positions would enter it."""
         old = getattr(self.action, self.field)
         blank: object = {} if isinstance(old, dict) else None if _is_point(old) else (None,) * len(old)
-        return _with(self.action, {self.field: blank, **({"facing": None} if self.may_turn else {})})
+        return replace(self.action, **{self.field: blank}, **({"facing": None} if self.may_turn else {}))
 
 
 def centre(piece: Piece) -> Point:
@@ -123,7 +123,8 @@ def _pieces(mission: AnyMission, state: AnyState, action: Action, field: str) ->
         turned = {} if unit else getattr(action, "facing", {})
         ends = ((known[name], rounded(value[name])) for name in known if value.get(name))
         return [replace(piece, at=at, facing=turned.get(piece.id, piece.facing)) for piece, at in ends]
-    return _put_down(mission, state, Plan(action, field, tuple(map(_unknown, enumerate(_points(value))))))
+    unknown = (Piece(str(index), UNKNOWN, 1.0, rounded(at), marker=True) for index, at in enumerate(_points(value)))
+    return _put_down(mission, state, Plan(action, field, tuple(unknown)))
 
 
 def _put_down(mission: AnyMission, state: AnyState, plan: Plan) -> list[Piece]:
@@ -140,10 +141,6 @@ def _put_down(mission: AnyMission, state: AnyState, plan: Plan) -> list[Piece]:
     return found
 
 
-def _unknown(numbered: tuple[int, Point]) -> Piece:
-    return Piece(str(numbered[0]), UNKNOWN, 1.0, rounded(numbered[1]), marker=True)
-
-
 def _is_point(value: object) -> bool:
     return isinstance(value, tuple) and len(value) == 2 and isinstance(value[0], float)
 
@@ -151,7 +148,3 @@ def _is_point(value: object) -> bool:
 def _points(value: Any) -> list[Point]:
     many = value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else ()
     return [value] if _is_point(value) else [each for each in many if _is_point(each)]
-
-
-def _with(action: Action, changes: Mapping[str, Any]) -> Action:
-    return replace(action, **changes)
