@@ -43,16 +43,23 @@ LASTING: dict[int, tuple[Clause, Gift]] = {
 CHOICES: tuple[Gift, ...] = ("furious_charge", "bs", "counter_attack")
 
 
-class RollGift(Step, frozen=True, tag="roll_gift"):
-    """The gift of a shard that `unit` held when the turn ended, and which it may have lost since."""
+class GiftStep(Step, frozen=True):
+    """For a shard that `unit` held when the turn ended. It is passed over if the unit has lost that shard since."""
 
     shard: Shard
     unit: str
 
     def run(self, referee: ShardsReferee) -> None:
         unit = referee.play.units[self.unit]
-        if self.shard not in referee.play.held(unit):
-            return
+        if self.shard in referee.play.held(unit):
+            self.befall(referee, unit)
+
+    def befall(self, referee: ShardsReferee, unit: FieldedUnit) -> None:
+        """Do it, to the unit as it is now."""
+
+
+class RollGift(GiftStep, frozen=True, tag="roll_gift"):
+    def befall(self, referee: ShardsReferee, unit: FieldedUnit) -> None:
         [face] = hooks.roll_for(referee, GIFT, unit, 1, self.shard)
         referee.rule(GIFT, unit.id, self.shard, gift=face)
         if face in LASTING:
@@ -84,16 +91,10 @@ def _farther_daughter(referee: ShardsReferee, unit: FieldedUnit, shard: Shard) -
     return referee.choose(DAUGHTERS_TIE, unit.seat, found or daughters, unit.id)
 
 
-class Displacement(Step, frozen=True, tag="displacement"):
+class Displacement(GiftStep, frozen=True, tag="displacement"):
     """Gift 3. The unit keeps its formation and jumps what lies between, unless it would suffer a mishap."""
 
-    shard: Shard
-    unit: str
-
-    def run(self, referee: ShardsReferee) -> None:
-        unit = referee.play.units[self.unit]
-        if self.shard not in referee.play.held(unit):
-            return
+    def befall(self, referee: ShardsReferee, unit: FieldedUnit) -> None:
         die = referee.scatter(DISPLACEMENT, unit.seat, unit.id, self.shard)
         inches, origin = sum(hooks.roll_for(referee, DISPLACEMENT, unit, 3, self.shard)), referee.position(self.shard)
         target: Shard | None = None
@@ -156,18 +157,13 @@ class Displacement(Step, frozen=True, tag="displacement"):
         ]
 
 
-class Flight(Step, frozen=True, tag="flight"):
+class Flight(GiftStep, frozen=True, tag="flight"):
     """Gift 5. The shard leaves the unit; after a mishap it flies the `inches` already rolled."""
 
-    shard: Shard
-    unit: str
     inches: int | None = None
 
-    def run(self, referee: ShardsReferee) -> None:
-        unit, shard = referee.play.units[self.unit], self.shard
-        held = referee.play.held(unit)
-        if shard not in held:
-            return
+    def befall(self, referee: ShardsReferee, unit: FieldedUnit) -> None:
+        shard, held = self.shard, referee.play.held(unit)
         inches = self.inches or sum(hooks.roll_for(referee, SHARD_FLIES, unit, 3, shard))
         target = _farther_daughter(referee, unit, shard)
         let_go(referee, SHARD_LEAVES, shard)
