@@ -24,7 +24,7 @@ VEHICLE_CAN_MOVE_AFTERWARDS = Clause("S75")
 WALKING_AWAY_TO_EMBARK = Clause("S76")
 REACH_IS_MEASURED_FIRST = Clause("S77")
 SHARDS_DO_NOT_MEET_INSIDE = Clause("S78", "board")
-CURSED_ARMOUR = Clause("S80")
+ARMOUR_IS_CURSED = Clause("S80")
 NO_SAVES = Clause("S81")
 PASSENGERS_ARE_UNHARMED = Clause("S82")
 PASSENGERS_TAKE_NO_TEST = Clause("S83")
@@ -64,7 +64,7 @@ def _take_shards_in(referee: ShardsReferee, unit: FieldedUnit, transport: Fielde
     inside = transports.get_in.usual(referee, unit, transport)
     part(referee, [(a, b) for a, b in play.together if (a in held) != (b in held)])
     if held:
-        referee.rule(CURSED_ARMOUR, transport.id, seat=unit.seat)
+        referee.rule(ARMOUR_IS_CURSED, transport.id, seat=unit.seat)
     duty_changes.after_boarding(referee, owed, inside, before)
     return inside
 
@@ -97,7 +97,7 @@ def _take_shards_out(referee: ShardsReferee, unit: FieldedUnit, pieces: Sequence
 @vehicles.penetrate.override(ShardsPlay)
 def _cite_the_curse(referee: ShardsReferee, unit: FieldedUnit, hit: vehicles.HitVehicle) -> list[int]:
     if referee.play.aboard(unit):
-        referee.rule(CURSED_ARMOUR, unit.id, seat=unit.seat)
+        referee.rule(ARMOUR_IS_CURSED, unit.id, seat=unit.seat)
     return vehicles.penetrate.usual(referee, unit, hit)
 
 

@@ -89,7 +89,7 @@ class FindDanger(UnitStep, frozen=True, tag="find_danger"):
         """A unit that has come up to the gift has some model in its reach, and all if it cannot stretch beyond."""
         play, radius = referee.play, referee.setup.options.aura_radius
         limits = [whereabouts.in_combat(play, unit, source) for source in _sources(play)]
-        limits += [whereabouts.spread(play, unit) + charts.ACCESS_DISTANCE] * len(self.beside)
+        limits += [whereabouts.stretch(play, unit) + charts.ACCESS_DISTANCE] * len(self.beside)
         most = min(limits, default=math.inf) if referee.has(THE_LOG_KNOWS_WHO_IS_NEAR) else math.inf
         inferred = dict.fromkeys(near, True) if most <= radius else {}
         some = (self.beside or (math.isfinite(most) and len(play.combat(unit)) == 2)) and len(near) == len(unit.models)

@@ -41,7 +41,7 @@ INVULNERABLE_SAVES_END = Clause("S59")
 THREE_BOONS = Clause("S95")
 NOT_WOUNDS_OR_TOUGHNESS = Clause("S96")
 SAVE_STOPS_AT_THREE = Clause("S97")
-GREAT_GIFT_SAVE = Clause("S98")
+GREAT_GIFT_GRANTS_A_SAVE = Clause("S98")
 BEARERS_TOUCH = Clause("S102", "bearers")
 FLEET_OR_BS = Clause("S106")
 SAVE_IMPROVES = Clause("S107")
@@ -157,7 +157,7 @@ class GreatGift(UnitStep, frozen=True, tag="great_gift"):
         referee.rule(THREE_BOONS, unit.id, seat=unit.seat, boons=boons)
         if "save" in boons:
             referee.rule(SAVE_STOPS_AT_THREE, unit.id, seat=unit.seat)
-        referee.rule(GREAT_GIFT_SAVE, unit.id, seat=unit.seat)
+        referee.rule(GREAT_GIFT_GRANTS_A_SAVE, unit.id, seat=unit.seat)
 
 
 class Gratitude(UnitStep, frozen=True, tag="gratitude"):

@@ -7,7 +7,7 @@ from letopis.missions.wh40k.battle import FieldedUnit
 from letopis.missions.wh40k.profile import Wh40kProfile, profile
 from letopis.missions.wh40k.wounds import failed_saves
 
-NO_INVULNERABLE_SAVES = Clause("S59", "denied")
+OWN_INVULNERABLE_SAVE_IS_DENIED = Clause("S59", "denied")
 GREAT_GIFT_SAVES = Clause("S60")
 
 BEST_GRANTED_SAVE = 3
@@ -65,5 +65,5 @@ def _carriers_saves(referee: ShardsReferee, unit: FieldedUnit, wounds: int, save
     if wounds and CENTRAL in play.held(unit) and save == GREAT_GIFT_SAVE:
         referee.rule(GREAT_GIFT_SAVES, unit.id)
     elif wounds and play.held(unit) and (play.models[model].card.invulnerable or 7) < (save or 7):
-        referee.rule(NO_INVULNERABLE_SAVES, unit.id)
+        referee.rule(OWN_INVULNERABLE_SAVE_IS_DENIED, unit.id)
     return failed_saves.usual(referee, unit, wounds, save, model)

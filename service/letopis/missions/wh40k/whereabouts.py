@@ -103,7 +103,7 @@ def follow_to(referee: BattleReferee, unit: FieldedUnit, model: str, marker: str
     touch = _extent(board[marker]) + _extent(board[model]) + referee.tolerance
     for name, circle in circles.items():
         spot = grown(
-            _last_known(referee.play, board[marker]), touch + (0.0 if name == model else spread(referee.play, unit))
+            _last_known(referee.play, board[marker]), touch + (0.0 if name == model else stretch(referee.play, unit))
         )
         if circle and spot and spot.radius < circle.radius:
             circles[name] = spot
@@ -124,7 +124,7 @@ def grown(circle: Circle | None, inches: float) -> Circle | None:
     return None if circle is None or math.isinf(inches) else Circle(circle.centre, round(circle.radius + inches, 3))
 
 
-def spread(play: Battle, unit: FieldedUnit) -> float:
+def stretch(play: Battle, unit: FieldedUnit) -> float:
     """How far a unit can stretch from the edge of any one model, with the gaps that its losses have left."""
     joined = sum(play.home(model).id != unit.id for model in unit.models)
     return (max(unit.full_strength + joined, len(unit.models) + play.dead.get(unit.id, 0)) - 1) * _link(play, unit)
@@ -132,14 +132,14 @@ def spread(play: Battle, unit: FieldedUnit) -> float:
 
 def width(play: Battle, unit: FieldedUnit) -> float:
     """How far a unit can stretch from end to end."""
-    return spread(play, unit) + 2 * _widest(play, unit)
+    return stretch(play, unit) + 2 * _widest(play, unit)
 
 
 def from_the_fallen(play: Battle, unit: FieldedUnit, other: FieldedUnit) -> float:
     """The farthest that the `other` unit can be from where a model of this one has just died."""
     if unit.id != other.id:
         return in_combat(play, unit, other)
-    return spread(play, unit) - (len(unit.models) - 1) * _link(play, unit) - 2 * _widest(play, unit)
+    return stretch(play, unit) - (len(unit.models) - 1) * _link(play, unit) - 2 * _widest(play, unit)
 
 
 def in_combat(play: Battle, unit: FieldedUnit, other: FieldedUnit) -> float:
@@ -149,7 +149,7 @@ def in_combat(play: Battle, unit: FieldedUnit, other: FieldedUnit) -> float:
         return math.inf
     between = (play.units[name] for name in combat if name not in (unit.id, other.id))
     chain = sum(width(play, each) for each in between)
-    return spread(play, unit) + chain + play.dead.get(other.id, 0) * _link(play, other)
+    return stretch(play, unit) + chain + play.dead.get(other.id, 0) * _link(play, other)
 
 
 def _link(play: Battle, unit: FieldedUnit) -> float:
