@@ -154,7 +154,7 @@ def test_a_mission_words_every_clause_and_links_every_reading(mission, clauses, 
     words = read(f"missions/{mission}/texts/clauses", "en")
     assert list(words["clauses"]) == clauses
     assert list(words["readings"]) == readings
-    linked = {reading for clause in words["clauses"].values() for reading in clause["readings"]}
+    linked = {reading for clause in words["clauses"].values() for reading in clause.get("readings", ())}
     assert linked == {*readings, *COMMON_READINGS}
 
 
