@@ -158,6 +158,14 @@ def test_a_mission_words_every_clause_and_links_every_reading(mission, clauses, 
     assert linked == {*readings, *COMMON_READINGS}
 
 
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_clause_that_names_no_section_stays_in_the_one_before_it(language):
+    written = read("missions/leaders/texts/clauses", language)["clauses"]
+    named = {id: clause["section"] for id, clause in written.items() if "section" in clause}
+    clauses = MISSIONS["leaders"].words(language).clauses
+    assert [clauses[id].section for id in written] == [named["L01"]] * 6 + [named["L07"]] * 5
+
+
 def codes_in(kind):
     """The names of the fields, and the fixed values, that a form for this type shows."""
     if isinstance(kind, msgspec.inspect.StructType):
