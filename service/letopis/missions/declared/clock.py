@@ -165,7 +165,6 @@ def finish(referee: DeclaredReferee, action: FinishPhase | FinishTurn | FinishRo
     state, in_turns = referee.state, referee.setup.definition.play == "turns"
     referee.insist(clauses.CLOCK_HAS_IT, not isinstance(action, FinishRound if in_turns else FinishTurn))
     referee.expect(clauses.TURN_IS_THE_SEATS, may_finish(state, action.seat), active=str(state.active))
-    referee.emit(PeriodBegan("now", action.seat))
     happen(referee, {f"end of {state.phase}": state.active})
     later = phases(state)[phases(state).index(state.phase) + 1 :]
     if later and isinstance(action, FinishPhase):
@@ -177,7 +176,6 @@ def finish(referee: DeclaredReferee, action: FinishPhase | FinishTurn | FinishRo
 
 
 def finish_activation(referee: DeclaredReferee, action: FinishActivation) -> None:
-    referee.emit(PeriodBegan("now", action.seat))
     happen(referee, {"end of activation": action.seat})
     if referee.setup.definition.play == "activations":
         referee.plan(NextActivation())

@@ -9,7 +9,6 @@ from letopis.missions.declared.actions import ClaimPlace, DropMarker, PlaceActio
 from letopis.missions.declared.clauses import cite
 from letopis.missions.declared.counting import Counting
 from letopis.missions.declared.effects import carrying_limit
-from letopis.missions.declared.events import PeriodBegan
 from letopis.missions.declared.format import grammar
 from letopis.missions.declared.format.places import DeclaredClaim, Handling
 from letopis.missions.declared.moments import happen
@@ -91,14 +90,12 @@ def drop_marker(referee: DeclaredReferee, action: DropMarker) -> None:
     referee.insist(clauses.PLACE_CAN_BE_HANDLED, action.place in among, among=tuple(among))
     on_table = action.at is None or not referee.setup.table.overhang(Shape(action.at))
     referee.insist(engine.PIECE_STAYS_ON_THE_TABLE, on_table, action.place)
-    referee.emit(PeriodBegan("now", action.seat))
     markers.drop(referee, action.place, action.at and rounded(action.at))
     happen(referee, {"drop": action.seat}, action.place)
 
 
 def _check(referee: DeclaredReferee, action: PlaceAction, terms: Handling) -> Force | None:
     """Rule on the time, the unit and the distance. What the log cannot see, the action attests."""
-    referee.emit(PeriodBegan("now", action.seat))
     group, place = referee.setup.definition.rule_of(action.place), action.place
     unit = None if action.unit is None else own_unit(referee, action.seat, action.unit, "table")
     Counting(referee, cite(group, clauses.HANDLING).id, place).require(terms.conditions, action.seat)

@@ -1,13 +1,43 @@
 """The mission whose rules come from a file, put together for the engine."""
 
+from collections.abc import Callable
+from typing import Any
+
+from letopis.engine.actions import Action
 from letopis.engine.controls import ActionControl, FieldRoles
 from letopis.engine.mission import Mission
 from letopis.missions.declared import actions, clock, forces, handling, moments, reports, victory, view
-from letopis.missions.declared.events import TableSeen
+from letopis.missions.declared.events import PeriodBegan, TableSeen
 from letopis.missions.declared.offers import offers
 from letopis.missions.declared.play import DeclaredPlay, DeclaredReferee, new_play
 from letopis.missions.declared.setup import SEATS, DeclaredSetup, prepare
 from letopis.missions.declared.wording import reword
+
+_RULES: dict[type[Action], Callable[[DeclaredReferee, Any], None]] = {
+    actions.FinishPhase: clock.finish,
+    actions.FinishTurn: clock.finish,
+    actions.FinishRound: clock.finish,
+    actions.FinishActivation: clock.finish_activation,
+    actions.ReportKill: reports.report_kill,
+    actions.ReportLoss: reports.report_loss,
+    actions.ReportHarm: reports.report_harm,
+    actions.LeaveTable: reports.leave_table,
+    actions.BringOn: reports.bring_on,
+    actions.SetStatus: reports.set_status,
+    actions.ReportEvent: reports.report_event,
+    actions.ClaimPlace: handling.claim_place,
+    actions.TakeMarker: handling.take_marker,
+    actions.DropMarker: handling.drop_marker,
+    actions.NameHolders: reports.unasked,
+    actions.CommitChoice: reports.unasked,
+    actions.RevealChoice: reports.unasked,
+}
+
+
+def _move_on(referee: DeclaredReferee, action: Action) -> None:
+    """Every action begins a new `now`, since the table may have changed before it. Then its own rule is run."""
+    referee.emit(PeriodBegan("now", action.seat))
+    _RULES[type(action)](referee, action)
 
 
 def review(referee: DeclaredReferee) -> None:
@@ -23,25 +53,7 @@ DECLARED: Mission[DeclaredSetup, DeclaredPlay] = Mission(
     prepare=prepare,
     play=new_play,
     begin=clock.begin,
-    rules={
-        actions.FinishPhase: clock.finish,
-        actions.FinishTurn: clock.finish,
-        actions.FinishRound: clock.finish,
-        actions.FinishActivation: clock.finish_activation,
-        actions.ReportKill: reports.report_kill,
-        actions.ReportLoss: reports.report_loss,
-        actions.ReportHarm: reports.report_harm,
-        actions.LeaveTable: reports.leave_table,
-        actions.BringOn: reports.bring_on,
-        actions.SetStatus: reports.set_status,
-        actions.ReportEvent: reports.report_event,
-        actions.ClaimPlace: handling.claim_place,
-        actions.TakeMarker: handling.take_marker,
-        actions.DropMarker: handling.drop_marker,
-        actions.NameHolders: reports.unasked,
-        actions.CommitChoice: reports.unasked,
-        actions.RevealChoice: reports.unasked,
-    },
+    rules=dict.fromkeys(_RULES, _move_on),
     offers=offers,
     view=view.view,
     summary=view.summary,

@@ -17,7 +17,7 @@ from letopis.missions.declared.actions import (
 )
 from letopis.missions.declared.clauses import cite
 from letopis.missions.declared.counting import Counting
-from letopis.missions.declared.events import PeriodBegan, SumsAdded
+from letopis.missions.declared.events import SumsAdded
 from letopis.missions.declared.forces import Troops
 from letopis.missions.declared.format.needs import numbers_needed
 from letopis.missions.declared.moments import happen
@@ -51,7 +51,6 @@ def report_loss(referee: DeclaredReferee, action: ReportLoss) -> None:
 
 
 def _destroy(referee: DeclaredReferee, action: ReportKill | ReportLoss, troops: Troops, by: str | None) -> None:
-    referee.emit(PeriodBegan("now", action.seat))
     if (unit := troops.unit) is None:
         _insist_on_numbers(referee, troops, not action.survives)
         forces.fall(referee, troops, by, action.models or 1, not action.survives)
@@ -69,7 +68,6 @@ def _destroy(referee: DeclaredReferee, action: ReportKill | ReportLoss, troops: 
 
 def report_harm(referee: DeclaredReferee, action: ReportHarm) -> None:
     troops, health = _enemy(referee, action), referee.setup.definition.roster.health
-    referee.emit(PeriodBegan("now", action.seat))
     unit, dealt, dead, damage = troops.unit, action.damage, 0, 0
     if unit is not None:
         damage = unit.damage + dealt
@@ -102,7 +100,6 @@ def _aftermath(
 
 def leave_table(referee: DeclaredReferee, action: LeaveTable) -> None:
     troops = _own(referee, action, "table")
-    referee.emit(PeriodBegan("now", action.seat))
     leaving.check(referee, troops)
     referee.report(clauses.EXIT, *([troops.unit.id] if troops.unit else []))
     if troops.unit is None:
@@ -117,7 +114,6 @@ def leave_table(referee: DeclaredReferee, action: LeaveTable) -> None:
 
 
 def bring_on(referee: DeclaredReferee, action: BringOn) -> None:
-    referee.emit(PeriodBegan("now", action.seat))
     forces.arrive(referee, own_unit(referee, action.seat, action.unit, "reserve"))
     happen(referee, {"arrival": action.seat})
 
@@ -127,7 +123,6 @@ def set_status(referee: DeclaredReferee, action: SetStatus) -> None:
     _insist_on_words(referee, [action.status], definition.roster.statuses)
     on = action.status not in unit.tags if action.on is None else action.on
     tags = (*(tag for tag in unit.tags if tag != action.status), *([action.status] if on else []))
-    referee.emit(PeriodBegan("now", action.seat))
     referee.report(clauses.STATUS_GAINED if on else clauses.STATUS_LOST, unit.id, status=action.status)
     forces.change(referee, unit.id, tags=tags)
     for marker in markers.load_of(referee.state, unit.id):
@@ -144,7 +139,6 @@ def report_event(referee: DeclaredReferee, action: ReportEvent) -> None:
     among = [each for each in ground.select(referee.state, report.at, action.seat) if referee.play.places[each].in_play]
     if report.at or action.place:
         referee.insist(clauses.PLACE_CAN_BE_HANDLED, action.place in among, among=tuple(among))
-    referee.emit(PeriodBegan("now", action.seat))
     clause = cite(report, clauses.REPORTS, "reported")
     Counting(referee, clause.id, action.place).require(report.conditions, action.seat)
     facts = {"number": action.number} if report.up_to > 1 else {}
