@@ -3,6 +3,7 @@
 from letopis.engine.board import Zone
 from letopis.engine.events import PhaseStarted, PiecesPlaced
 from letopis.engine.geometry import Interval, Shape, Span
+from letopis.engine.referee import Step
 from letopis.engine.rulings import Clause, compare
 from letopis.engine.table import OPPOSITE, Edge
 from letopis.missions.anima import bounds, clauses
@@ -89,13 +90,13 @@ def deploy_the_rest(referee: AnimaReferee, action: EndDeployment, unzoned: tuple
     return ids
 
 
-def hand_over(referee: AnimaReferee, seat: str) -> bool:
-    """Give the next placement to whoever is due after this seat. False when everything is deployed."""
+def hand_over(referee: AnimaReferee, seat: str, first_turn: Step) -> None:
+    """Give the next placement to whoever is due after this seat. When everything is deployed, play begins."""
     for due in (opponent(referee.state, seat), seat):
         if referee.play.undeployed(due):
             referee.emit(PhaseStarted(DEPLOYMENT, due))
-            return True
-    return False
+            return
+    referee.plan(first_turn)
 
 
 def deployment_zones(state: AnimaState) -> list[Zone]:

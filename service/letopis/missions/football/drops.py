@@ -69,7 +69,7 @@ class DropBeside(Step, frozen=True, tag="drop_beside"):
         at = check_ground(referee, artifact, referee.wait_for(side, owner, PlaceArtifact, self.carrier).at)
         drop(referee, at)
         referee.require_contact(contact, referee.gap(self.carrier, ARTIFACT), self.carrier, ARTIFACT)
-        referee.rule(side, self.carrier, seat=owner, **({} if at is None else {"at": at}))
+        referee.rule(side, self.carrier, seat=owner, at=at)
 
     def skip(self, referee: FootballReferee) -> None:
         drop(referee, referee.position(self.carrier))

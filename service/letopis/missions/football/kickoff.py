@@ -103,7 +103,7 @@ def deploy(referee: FootballReferee, action: Deploy) -> None:
     deployment.check_zone(referee, clauses.MODEL_IS_IN_ITS_ZONE, model, action)
     if not _keep_from_spot(referee, clauses.MODEL_KEEPS_FROM_THE_SPOT, model.id, action.from_centre):
         referee.expect(clauses.ABILITY_GIVES_NO_EXEMPTION, model.card.deployment == "normal", model.id)
-    _hand_over(referee, action.seat)
+    deployment.hand_over(referee, action.seat, OpenTurn())
 
 
 def infiltrate(referee: FootballReferee, action: Infiltrate) -> None:
@@ -111,7 +111,7 @@ def infiltrate(referee: FootballReferee, action: Infiltrate) -> None:
     counters = put_down_counters(referee, model, action)
     outside = [_keep_from_spot(referee, clauses.COUNTER_KEEPS_FROM_THE_SPOT, counter) for counter in counters]
     referee.expect(clauses.ABILITY_GIVES_NO_EXEMPTION, all(outside), model.id)
-    _hand_over(referee, action.seat)
+    deployment.hand_over(referee, action.seat, OpenTurn())
 
 
 def place_counter(referee: FootballReferee, action: PlaceCounter) -> None:
@@ -124,7 +124,7 @@ def end_deployment(referee: FootballReferee, action: EndDeployment) -> None:
     models = deployment.deploy_the_rest(referee, action)
     referee.require(clauses.MODEL_IS_IN_ITS_ZONE, None, *models)
     referee.require(clauses.MODEL_KEEPS_FROM_THE_SPOT, None, *models)
-    _hand_over(referee, action.seat)
+    deployment.hand_over(referee, action.seat, OpenTurn())
 
 
 def next_to_deploy(referee: FootballReferee, action: Deploy | Infiltrate) -> Character:
@@ -135,8 +135,3 @@ def next_to_deploy(referee: FootballReferee, action: Deploy | Infiltrate) -> Cha
 def _keep_from_spot(referee: FootballReferee, clause: Clause, piece: str, stated: float | None = None) -> bool:
     radius = referee.setup.options.exclusion_radius
     return bounds.require_from_centre(referee, clause, piece, "at_least", radius, stated, whole=True)
-
-
-def _hand_over(referee: FootballReferee, seat: str) -> None:
-    if not deployment.hand_over(referee, seat):
-        referee.plan(OpenTurn())

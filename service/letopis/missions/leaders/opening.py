@@ -61,7 +61,7 @@ def deploy(referee: LeadersReferee, action: Deploy) -> None:
         deployment.check_zone(referee, clauses.MODEL_IS_IN_ITS_ZONE, model, action)
         if model.card.deployment == "advanced" and deployment.is_past_zone(referee, model, action.from_edge):
             _keep_from_altar(referee, model.id, action.from_centre)
-    _hand_over(referee, action.seat)
+    deployment.hand_over(referee, action.seat, BeginTurn())
 
 
 def infiltrate(referee: LeadersReferee, action: Infiltrate) -> None:
@@ -69,7 +69,7 @@ def infiltrate(referee: LeadersReferee, action: Infiltrate) -> None:
     referee.insist(clauses.LEADER_DEPLOYS_OPENLY, not referee.play.leads(model.id), model.id)
     for counter in put_down_counters(referee, model, action):
         _keep_from_altar(referee, counter)
-    _hand_over(referee, action.seat)
+    deployment.hand_over(referee, action.seat, BeginTurn())
 
 
 def end_deployment(referee: LeadersReferee, action: EndDeployment) -> None:
@@ -82,7 +82,7 @@ def end_deployment(referee: LeadersReferee, action: EndDeployment) -> None:
         referee.require(clauses.MODEL_IS_IN_ITS_ZONE, None, *(model.id for model in companions))
     if advanced := [model.id for model in companions if model.card.deployment == "advanced"]:
         referee.require(clauses.COMPANION_KEEPS_FROM_THE_ALTAR, None, *advanced)
-    _hand_over(referee, action.seat)
+    deployment.hand_over(referee, action.seat, BeginTurn())
 
 
 def next_to_deploy(referee: LeadersReferee, action: Deploy | Infiltrate) -> Character:
@@ -155,8 +155,3 @@ def _deepest_table(setup: LeadersSetup) -> float:
 def _usable_edges(setup: LeadersSetup) -> list[Edge]:
     table, most = setup.table, _deepest_table(setup)
     return [edge for edge in OPPOSITE if (table.depth if edge in ("south", "north") else table.width) <= most]
-
-
-def _hand_over(referee: LeadersReferee, seat: str) -> None:
-    if not deployment.hand_over(referee, seat):
-        referee.plan(BeginTurn())
