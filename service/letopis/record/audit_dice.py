@@ -1,13 +1,7 @@
 """The audit of the service's dice, against the seeds that it committed to."""
 
 from letopis.engine.phrases import Phrase
-from letopis.record.bodies import (
-    ActionPlayed,
-    Corrected,
-    GameEntry,
-    GameOpened,
-    PlayUndone,
-)
+from letopis.record.bodies import ActionPlayed, Corrected, GameEntry, GameOpened, PlayUndone
 from letopis.record.findings import Check, Fault, failed
 from letopis.record.game import Game
 from letopis.record.seeds import commitment_to, face
@@ -59,12 +53,9 @@ class DiceAudit:
         if commitment_to(seed) != self._commitment:
             self._faults.append(Fault(seq, Phrase("audit.dice.other_seed")))
         else:
-            for rolled_at, die, shown in self._waiting:
-                if (due := face(seed, *die)) != shown:
-                    self._faults.append(
-                        Fault(
-                            rolled_at, Phrase("audit.dice.other_face", index=die[1], roll=die[0], shown=shown, due=due)
-                        )
-                    )
+            for rolled_at, (key, index, sides), shown in self._waiting:
+                if (due := face(seed, key, index, sides)) != shown:
+                    message = Phrase("audit.dice.other_face", index=index, roll=key, shown=shown, due=due)
+                    self._faults.append(Fault(rolled_at, message))
         self._proven += len(self._waiting)
         self._commitment, self._waiting = None, []

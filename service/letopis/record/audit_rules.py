@@ -28,7 +28,7 @@ from letopis.record.disputes import OutOfOrder
 from letopis.record.entries import Broken
 from letopis.record.findings import Check, Fault, failed
 from letopis.record.game import Game, opened, replay
-from letopis.record.hearings import InConflict, amendment_in
+from letopis.record.hearings import InConflict, remedied
 from letopis.record.history import History
 from letopis.record.moves import MISFITS, PlayedMove, faces_of
 from letopis.record.play import rule_on
@@ -114,10 +114,7 @@ def _expected(entry: GameEntry, before: History) -> GameEntry:
         case GameCorrected(proposal=int(proposal)):
             return _seeded_as(entry, answered(before, proposal, entry.actor or "", granted=True)[0])
         case VerdictGiven() | GameCorrected():
-            amended = amendment_in(before, body)
-            if amended.conflicts:
-                raise InConflict(amended.conflicts)
-            return replace(entry, body=replace(body, base=amended.base, actions=amended.actions))
+            return replace(entry, body=remedied(before, body)[0])
         case DisputeOpened():
             ruling = before.ruling(body.ruling)
             if ruling is None or entry.actor not in game.state.score:

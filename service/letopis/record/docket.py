@@ -1,6 +1,7 @@
 """A game's disputes, folded from its entries."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from letopis.engine.phrases import Phrase
 from letopis.record.bodies import (
@@ -19,18 +20,14 @@ Disputes = Mapping[int, Dispute]
 def heard(disputes: Disputes, entry: GameEntry) -> Disputes:
     """The disputes after an entry of any kind. Raises `OutOfOrder`."""
     seq, time, seat, body = entry.seq, entry.time, entry.actor, entry.body
+    said = partial(Statement, seq, time, seat)
     match body:
         case DisputeOpened():
-            claim = Statement(seq, time, seat, "claim", body.claim)
-            dispute = Dispute(seq, seat or "", body.ruling, body.clause, "open", (claim,))
+            dispute = Dispute(seq, seat or "", body.ruling, body.clause, "open", (said("claim", body.claim),))
         case StatementMade():
-            dispute = dispute_among(disputes, body.dispute).with_statement(
-                Statement(seq, time, seat, "statement", body.text)
-            )
+            dispute = dispute_among(disputes, body.dispute).with_statement(said("statement", body.text))
         case VerdictAppealed():
-            dispute = dispute_among(disputes, body.dispute).with_appeal(
-                Statement(seq, time, seat, "appeal", body.claim)
-            )
+            dispute = dispute_among(disputes, body.dispute).with_appeal(said("appeal", body.claim))
         case DisputeWithdrawn():
             dispute = dispute_among(disputes, body.dispute).withdrawn_by(seat or "")
         case VerdictGiven():

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from letopis.engine.actions import Action
 from letopis.engine.phrases import Phrase
+from letopis.engine.state import AnyState
 from letopis.engine.values import Invalid
 from letopis.record.amendments import Amendment, Change, amend
 from letopis.record.bodies import (
@@ -30,7 +31,7 @@ from letopis.record.remedies import Insert, Remedy, Replace
 from letopis.record.seeds import Derive
 from letopis.record.texts import Redactor
 
-C = TypeVar("C", VerdictGiven, GameCorrected)
+C = TypeVar("C", bound=VerdictGiven | GameCorrected)
 
 
 class InConflict(Exception):
@@ -113,36 +114,32 @@ def give_verdict(
     derive: Derive,
 ) -> Written[VerdictGiven]:
     """Raises `InConflict` rather than skip an action."""
-    game, redactor = history.game, _redactor(history.game, stamp)
-    game.disputes[dispute].require_open_to(stamp.submitter.id)
-    logged = remedies_to_log(game, remedies, stamp.submitter.id, redactor, derive)
-    body = VerdictGiven(
-        dispute=dispute, finding=finding, reason=redactor.redact(reason, stamp.submitter.id), remedies=logged
-    )
-    return _remedied(history, body, redactor, stamp, derive)
+    history.game.disputes[dispute].require_open_to(stamp.submitter.id)
+    body = VerdictGiven(dispute=dispute, finding=finding, reason=reason, remedies=tuple(remedies))
+    return _ordered(history, body, stamp, derive)
 
 
 def correct(
     history: History, reason: str, remedies: Sequence[Remedy], stamp: Stamp, derive: Derive
 ) -> Written[GameCorrected]:
     """Remedies with no dispute. Raises `InConflict` rather than skip an action."""
-    game, redactor = history.game, _redactor(history.game, stamp)
-    logged = remedies_to_log(game, remedies, stamp.submitter.id, redactor, derive)
-    body = GameCorrected(reason=redactor.redact(reason, stamp.submitter.id), remedies=logged)
-    return _remedied(history, body, redactor, stamp, derive)
+    return _ordered(history, GameCorrected(reason=reason, remedies=tuple(remedies)), stamp, derive)
 
 
-def amendment_in(history: History, body: VerdictGiven | GameCorrected) -> Amendment:
-    """What the remedies of the game's next entry do. An audit comes this way too."""
-    return amend(history, body.remedies, history.game.lifted_by(body))
-
-
-def _remedied(history: History, body: C, redactor: Redactor, stamp: Stamp, derive: Derive) -> Written[C]:
-    game, amended = history.game, amendment_in(history, body)
+def remedied(history: History, body: C) -> tuple[C, AnyState]:
+    """The game's next entry with what its remedies do, and the state after it. An audit comes this way too."""
+    amended = amend(history, body.remedies, history.game.lifted_by(body))
     if amended.conflicts:
         raise InConflict(amended.conflicts)
-    body = with_seed_turned(game, replace(body, base=amended.base, actions=amended.actions), amended.state, derive)
-    return write(game, stamp, None, body, amended.state, redactor.texts)
+    return replace(body, base=amended.base, actions=amended.actions), amended.state
+
+
+def _ordered(history: History, said: C, stamp: Stamp, derive: Derive) -> Written[C]:
+    """The entry for what a judge has `said`, whose words and secrets are yet to be left out of the chain."""
+    game, judge, redactor = history.game, stamp.submitter.id, _redactor(history.game, stamp)
+    logged = remedies_to_log(game, said.remedies, judge, redactor, derive)
+    body, state = remedied(history, replace(said, reason=redactor.redact(said.reason, judge), remedies=logged))
+    return write(game, stamp, None, with_seed_turned(game, body, state, derive), state, redactor.texts)
 
 
 def remedies_to_log(
