@@ -12,13 +12,13 @@ from letopis.record.texts import Digest
 from letopis.store.texts import erasure_of
 from letopis.store.tokens import unname_in_tournament
 from letopis.store.tournaments import unindex_player, unname_tournament
-from letopis.tournament.events import PersonErased, TournamentEvent
+from letopis.tournament.events import PersonErased
 from letopis.usecases.access import Caller, require_owner
 from letopis.usecases.exports import digests_of
 from letopis.usecases.games import audits
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
-from letopis.usecases.tournaments.log import Alongside, Authority, change, read
+from letopis.usecases.tournaments.log import Authority, change, read
 from letopis.usecases.tournaments.mentions import Mention, games_of, ids_of, others_texts
 from letopis.usecases.tournaments.people import organiser_or
 
@@ -66,16 +66,11 @@ async def _erase(
     await service.store.projections.catch_up()
     unnamed = unname_tournament(id, [mention.text for mention in also])
 
-    async def erased() -> list[str]:
-        return [*await digests_of(service, id, person), *mentions]
-
-    async def erasing(_: LoadedTournament, __: TournamentEvent) -> Alongside:
-        return Alongside(statements=[unname_in_tournament(id, person), unnamed], erase=await erased())
-
     if loaded.imported:
+        erased = erasure_of(id, [*await digests_of(service, id, person), *mentions])
         # An imported chain takes no entry, so no projector will hear of this: the index of names is cleared here.
-        await service.store.log.append(also=[erasure_of(id, await erased()), unindex_player(id, person), unnamed])
+        await service.store.log.append(also=[erased, unindex_player(id, person), unnamed])
         return None
-    event = PersonErased(person, mentions or UNSET)
-    after = await change(service, caller, id, lambda *_: event, authority=authority, accompany=erasing)
+    event, statements = PersonErased(person, mentions or UNSET), [unname_in_tournament(id, person), unnamed]
+    after = await change(service, caller, id, lambda *_: event, authority=authority, also=lambda *_: statements)
     return after.state.head.seq

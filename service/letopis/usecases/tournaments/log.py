@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from uuid import UUID
 
 import msgspec
-from msgspec import Struct
+from msgspec.structs import replace
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.state import Outcome
@@ -20,10 +20,11 @@ from letopis.store.games import games_of
 from letopis.store.texts import count_texts
 from letopis.tournament import history, refusals
 from letopis.tournament.citations import GameReport, news_of, outdates_slip
-from letopis.tournament.events import GamesCited, ResultWithdrawn, TournamentEvent
+from letopis.tournament.events import GamesCited, PersonErased, ResultWithdrawn, TournamentEvent
 from letopis.tournament.state import NotInTournament, Tournament
 from letopis.usecases.access import Audience, Caller, may_read, missing, require_owner, require_reader
 from letopis.usecases.errors import Conflict, Forbidden, LimitReached, NotFound
+from letopis.usecases.exports import digests_of
 from letopis.usecases.idempotency import once
 from letopis.usecases.service import Service
 from letopis.usecases.streams import Decided, decide_and_append
@@ -39,18 +40,14 @@ class ResultsOutstanding(Conflict):
     """A result is missing or disputed."""
 
 
-class Alongside(Struct, frozen=True):
-    """What commits together with an entry: other streams, statements, and the erasure of texts."""
-
-    appends: Sequence[log.Append] = ()
-    statements: Sequence[Sql] = ()
-    erase: Sequence[str] = ()
-
-
 Decide = Callable[[Tournament, Redactor], TournamentEvent]
-Accompany = Callable[[LoadedTournament, TournamentEvent], Awaitable[Alongside]]
-Carry = Callable[[LoadedTournament, TournamentEvent, Stamp], Awaitable[tuple[TournamentEvent, Sequence[log.Append]]]]
+Carried = tuple[TournamentEvent, Sequence[log.Append]]
+Carry = Callable[[LoadedTournament, TournamentEvent, Stamp], Awaitable[Carried]]
 """Takes a decided event into the game that it concerns. Gives it back citing that game, with the game's new entry."""
+Accompany = Callable[[LoadedTournament, TournamentEvent], Awaitable[Sequence[log.Append]]]
+"""Given the tournament after an event, the entries of games that commit with it."""
+Also = Callable[[LoadedTournament, LoadedTournament], Sequence[Sql]]
+"""Given the tournament before and after an entry, the statements that commit with it."""
 Authority = Callable[[Caller, Audience], None]
 
 
@@ -174,6 +171,7 @@ async def change(
     authority: Authority = require_owner,
     accompany: Accompany | None = None,
     carry: Carry | None = None,
+    also: Also = lambda before, after: (),
     dry_run: bool = False,
 ) -> LoadedTournament:
     """Logs what `decide` returns, deciding again if another process got in first. Gives the tournament just after."""
@@ -189,12 +187,13 @@ async def change(
             event = await asyncio.to_thread(decide, loaded.state, redactor)
         event, carried = await carry(loaded, event, stamp) if carry else (event, ())
         after, append = appended(loaded, [event], stamp, redactor.texts)
-        alongside = await accompany(after, event) if accompany else Alongside()
-        append = msgspec.structs.replace(append, erase=alongside.erase)
-        if alongside.erase:
+        games, statements = await accompany(after, event) if accompany else (), also(loaded, after)
+        if isinstance(event, PersonErased):
+            append = replace(append, erase=[*await digests_of(service, id, event.person), *(event.texts or ())])
+        if append.erase:
             after = await _without(service, loaded, append)
         append, withholding = withhold(loaded.state.day, after.state.day, append)
-        return Decided(after, [append, *carried, *alongside.appends], [*alongside.statements, *withholding])
+        return Decided(after, [append, *carried, *games], [*statements, *withholding])
 
     async def write() -> LoadedTournament:
         async with service.lock(id):

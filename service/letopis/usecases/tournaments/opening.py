@@ -24,7 +24,7 @@ from letopis.usecases.missions.library import catalogue_of
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
-from letopis.usecases.tournaments.log import Alongside, appended, change, follow, load_at, read
+from letopis.usecases.tournaments.log import appended, change, follow, load_at, read
 from letopis.usecases.tournaments.views import TournamentSummary, TournamentView, show_tournament
 
 
@@ -80,14 +80,11 @@ async def amend_details(service: Service, caller: Caller, id: UUID, wanted: Deta
 
 
 async def make_public(service: Service, caller: Caller, id: UUID) -> TournamentView:
-    async def publishing(_: LoadedTournament, __: TournamentEvent) -> Alongside:
-        return Alongside(statements=[publicity(id)])
-
     loaded = await read(service, caller, id, require_owner)
     if loaded.imported:
         await service.store.log.append(also=[publicity(id)])
     elif not loaded.audience.public:
-        await change(service, caller, id, lambda state, _: details.make_public(state), accompany=publishing)
+        await change(service, caller, id, lambda state, _: details.make_public(state), also=lambda *_: [publicity(id)])
     return show_tournament(await follow(service, id))
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from letopis.engine.values import Name
 from letopis.record.texts import Redactor
+from letopis.store.database import Sql
 from letopis.store.tokens import revocation
 from letopis.tournament import registration
 from letopis.tournament.events import TournamentEvent
@@ -19,7 +20,7 @@ from letopis.usecases.missions.finding import offered_to
 from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
-from letopis.usecases.tournaments.log import Alongside, Authority, Decide, change, problems, read
+from letopis.usecases.tournaments.log import Authority, Decide, change, problems, read
 from letopis.usecases.tournaments.views import AppointedJudge, EnteredPlayer, TournamentPlayer, show_player
 
 
@@ -50,10 +51,7 @@ async def enter_by(service: Service, caller: Caller, id: UUID, count: int, decid
             for player in list(loaded.state.players.values())[-count:]
         ]
 
-    async def with_tokens(after: LoadedTournament, _: TournamentEvent) -> Alongside:
-        return Alongside(statements=[keep(token for _, token in entered(after))])
-
-    loaded = await change(service, caller, id, decide, accompany=with_tokens)
+    loaded = await change(service, caller, id, decide, also=lambda _, after: [keep(each for _, each in entered(after))])
     return [EnteredPlayer(**asdict(player), token=issued.token) for player, issued in entered(loaded)]
 
 
@@ -102,19 +100,19 @@ async def appoint(service: Service, caller: Caller, id: UUID, new: NewJudge) -> 
     def decide(state: Tournament, redactor: Redactor) -> TournamentEvent:
         return registration.appoint_judge(state, new, lambda judge: token_of(judge).id, redactor)
 
-    async def with_token(after: LoadedTournament, _: TournamentEvent) -> Alongside:
-        return Alongside(statements=[keep([token_of([*after.state.judges][-1])])])
+    def with_token(_: LoadedTournament, after: LoadedTournament) -> list[Sql]:
+        return [keep([token_of([*after.state.judges][-1])])]
 
-    loaded = await change(service, caller, id, decide, accompany=with_token)
+    loaded = await change(service, caller, id, decide, also=with_token)
     judge = [*loaded.state.judges.values()][-1]
     return AppointedJudge(**asdict(judge), token=token_of(judge.id).token)
 
 
 async def dismiss(service: Service, caller: Caller, id: UUID, judge: str) -> None:
-    async def revoking(after: LoadedTournament, _: TournamentEvent) -> Alongside:
-        return Alongside(statements=[revocation(after.state.judge(judge).token_id, service.now())])
+    def revoking(_: LoadedTournament, after: LoadedTournament) -> list[Sql]:
+        return [revocation(after.state.judge(judge).token_id, service.now())]
 
-    await change(service, caller, id, lambda state, _: registration.dismiss_judge(state, judge), accompany=revoking)
+    await change(service, caller, id, lambda state, _: registration.dismiss_judge(state, judge), also=revoking)
     await asyncio.sleep(LEASE)
 
 

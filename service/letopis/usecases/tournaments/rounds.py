@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import partial
 from uuid import UUID
 
 from msgspec import Struct
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from letopis.engine.actions import CallOff
 from letopis.engine.phrases import Phrase
 from letopis.record.play import post
+from letopis.store.database import Sql
 from letopis.store.log import Append
 from letopis.tournament.events import PairedTable, RoundPublished, TableAdded, TournamentEvent
 from letopis.tournament.plans import setup_for
@@ -26,7 +26,7 @@ from letopis.usecases.paging import Page, Paging, page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.day.lists import with_rosters
 from letopis.usecases.tournaments.loaded import LoadedTournament
-from letopis.usecases.tournaments.log import Alongside, change, problems, read
+from letopis.usecases.tournaments.log import Decide, change, problems, read
 from letopis.usecases.tournaments.round_views import RoundTable, TournamentRound, show_round, show_table, shown_round
 from letopis.usecases.tournaments.views import PlayerRef, Secret, player_ref
 
@@ -56,21 +56,15 @@ class TableSlips(Page[TableSlip], frozen=True):
 
 async def publish(service: Service, caller: Caller, id: UUID, new: NewRound, dry_run: bool = False) -> TournamentRound:
     offered = await offered_to(service, caller, id, [new.mission or None, new.remainder_mission or None])
-    loaded = await change(
-        service,
-        caller,
-        id,
-        lambda state, redactor: publish_round(state, new, redactor, offered),
-        accompany=partial(_with_games, service, caller),
-        dry_run=dry_run,
+    loaded = await _seat(
+        service, caller, id, lambda state, redactor: publish_round(state, new, redactor, offered), dry_run
     )
     shown = show_round(loaded, loaded.state.rounds[-1], caller.language)
     return replace(shown, tables=[replace(table, game=None) for table in shown.tables]) if dry_run else shown
 
 
 async def seat_late(service: Service, caller: Caller, id: UUID, number: int, new: NewTable) -> RoundTable:
-    with_game = partial(_with_games, service, caller)
-    loaded = await change(service, caller, id, lambda state, _: add_table(state, number, new), accompany=with_game)
+    loaded = await _seat(service, caller, id, lambda state, _: add_table(state, number, new))
     round = loaded.state.round(number)
     table = round.table_of(new.players[0])
     assert table is not None
@@ -78,9 +72,9 @@ async def seat_late(service: Service, caller: Caller, id: UUID, number: int, new
 
 
 async def cancel(service: Service, caller: Caller, id: UUID, number: int) -> None:
-    async def abandoning(after: LoadedTournament, _: TournamentEvent) -> Alongside:
+    async def abandoning(after: LoadedTournament, _: TournamentEvent) -> list[Append]:
         tables = after.state.cancelled[-1].tables.values()
-        return Alongside([await _abandoned(service, caller, table.game, number) for table in tables if table.game])
+        return [await _abandoned(service, caller, table.game, number) for table in tables if table.game]
 
     await change(service, caller, id, lambda state, _: cancel_round(state, number), accompany=abandoning)
 
@@ -119,14 +113,22 @@ async def get_slips(service: Service, caller: Caller, id: UUID, number: int) -> 
     return TableSlips(slips)
 
 
-async def _with_games(service: Service, caller: Caller, after: LoadedTournament, paired: TournamentEvent) -> Alongside:
-    assert isinstance(paired, RoundPublished | TableAdded)
-    tables = paired.tables if isinstance(paired, RoundPublished) else (paired.table,)
-    return await asyncio.to_thread(_games, service, caller, await with_rosters(service, after, tables), tables)
+async def _seat(service: Service, caller: Caller, id: UUID, decide: Decide, dry_run: bool = False) -> LoadedTournament:
+    """Logs new tables, and opens their games. Players act by their own tokens, so only the scorekeepers' are kept."""
+
+    async def games(after: LoadedTournament, paired: TournamentEvent) -> list[Append]:
+        assert isinstance(paired, RoundPublished | TableAdded)
+        tables = paired.tables if isinstance(paired, RoundPublished) else (paired.table,)
+        return await asyncio.to_thread(_games, service, caller, await with_rosters(service, after, tables), tables)
+
+    def tokens(before: LoadedTournament, after: LoadedTournament) -> list[Sql]:
+        opened = after.tables_by_game.keys() - before.tables_by_game.keys()
+        return [keep(_scorekeeper(service, after, game) for game in opened)] if opened else []
+
+    return await change(service, caller, id, decide, accompany=games, also=tokens, dry_run=dry_run)
 
 
-def _games(service: Service, caller: Caller, loaded: LoadedTournament, tables: Sequence[PairedTable]) -> Alongside:
-    """Players act by their own tokens, so of a game's tokens only the scorekeeper's is kept."""
+def _games(service: Service, caller: Caller, loaded: LoadedTournament, tables: Sequence[PairedTable]) -> list[Append]:
     plan = loaded.state.rounds[-1].plan
     stamp, owner, appends = service.stamp(caller), loaded.audience.owner, []
     for table in tables:
@@ -135,8 +137,7 @@ def _games(service: Service, caller: Caller, loaded: LoadedTournament, tables: S
             players = dict(zip(table.seats, table.players, strict=True))
             game = prepare_game(service, caller, stamp, table.game, setup, owner, tournament=loaded.id, players=players)
             appends.append(game.append)
-    tokens = [_scorekeeper(service, loaded, append.stream) for append in appends]
-    return Alongside(appends, [keep(tokens)] if tokens else [])
+    return appends
 
 
 async def _abandoned(service: Service, caller: Caller, id: UUID, round: int) -> Append:

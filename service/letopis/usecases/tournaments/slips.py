@@ -1,7 +1,6 @@
 """A table's slip. It goes into the table's game, in one commit with the tournament's entry that cites it."""
 
 import asyncio
-from collections.abc import Sequence
 from uuid import UUID
 
 from msgspec import Struct
@@ -17,7 +16,6 @@ from letopis.record.entries import Stamp
 from letopis.record.play import Written, post
 from letopis.record.remedies import Void
 from letopis.record.texts import Redactor
-from letopis.store.log import Append
 from letopis.tournament import scorekeeping
 from letopis.tournament.citations import by_seat, citation_of, news_of, report_of
 from letopis.tournament.events import ResultsEntered, ResultWithdrawn, TournamentEvent
@@ -29,11 +27,9 @@ from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.log import Revisions, append_of, history_of, read_game
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
-from letopis.usecases.tournaments.log import change, problems, read
+from letopis.usecases.tournaments.log import Carried, change, problems, read
 from letopis.usecases.tournaments.penalties import require_impartial
 from letopis.usecases.tournaments.round_views import RoundTable, show_table
-
-_Carried = tuple[TournamentEvent, Sequence[Append]]
 
 
 class RecordedResult(Struct, frozen=True):
@@ -79,7 +75,7 @@ async def enter(service: Service, caller: Caller, id: UUID, new: NewResult, revi
         _require_free_hand(caller, state.round(entered.round).table(new.table), revisions)
         return entered
 
-    async def into_game(loaded: LoadedTournament, entered: TournamentEvent, stamp: Stamp) -> _Carried:
+    async def into_game(loaded: LoadedTournament, entered: TournamentEvent, stamp: Stamp) -> Carried:
         assert isinstance(entered, ResultsEntered)
         table, (slip,) = loaded.state.round(entered.round).table(new.table), entered.results
         if (before := await _game_at(service, caller, table, revisions)) is None:
@@ -101,7 +97,7 @@ async def withdraw(
         _require_free_hand(caller, state.round(round).table(number), revisions)
         return scorekeeping.withdraw_result(state, round, number)
 
-    async def out_of_game(loaded: LoadedTournament, withdrawn: TournamentEvent, stamp: Stamp) -> _Carried:
+    async def out_of_game(loaded: LoadedTournament, withdrawn: TournamentEvent, stamp: Stamp) -> Carried:
         assert isinstance(withdrawn, ResultWithdrawn)
         table = loaded.state.round(round).table(number)
         before = await _game_at(service, caller, table, revisions)

@@ -1,12 +1,14 @@
 """The links that an organiser hands out: to players, judges and spectators, and for signing up."""
 
 import asyncio
+from functools import partial
 from uuid import UUID
 
 from msgspec import Struct
 
 from letopis.engine.phrases import Phrase
 from letopis.record.texts import Redactor
+from letopis.store.database import Sql
 from letopis.store.tokens import revocation
 from letopis.tournament.day import details
 from letopis.tournament.day.events import SpectatorsInvited
@@ -18,7 +20,7 @@ from letopis.usecases.errors import Conflict
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.day.signups import sign_up_link
 from letopis.usecases.tournaments.loaded import LoadedTournament
-from letopis.usecases.tournaments.log import Alongside, change, glance, load
+from letopis.usecases.tournaments.log import change, glance
 
 
 class PersonalLink(Struct, frozen=True):
@@ -87,30 +89,24 @@ async def invite_spectators(service: Service, caller: Caller, id: UUID) -> Spect
     def decide(state: Tournament, _: Redactor) -> TournamentEvent:
         return SpectatorsInvited(token_at(state.head.seq + 1).id)
 
-    async def replacing(after: LoadedTournament, event: TournamentEvent) -> Alongside:
-        old = await _revoking(service, id)
-        return Alongside(statements=[keep([token_at(after.state.head.seq)]), *old.statements])
+    def replacing(old: LoadedTournament, new: LoadedTournament) -> list[Sql]:
+        return [keep([token_at(new.state.head.seq)]), *_revoking(service, old, new)]
 
-    loaded = await change(service, caller, id, decide, accompany=replacing)
+    loaded = await change(service, caller, id, decide, also=replacing)
     await asyncio.sleep(LEASE if before.state.day.spectators else 0)
     return SpectatorLink(f"/tournaments/{id}#token={token_at(loaded.state.head.seq).token}")
 
 
 async def dismiss_spectators(service: Service, caller: Caller, id: UUID) -> None:
-    await change(
-        service,
-        caller,
-        id,
-        lambda state, _: details.dismiss_spectators(state),
-        accompany=lambda *_: _revoking(service, id),
-    )
+    revoking = partial(_revoking, service)
+    await change(service, caller, id, lambda state, _: details.dismiss_spectators(state), also=revoking)
     await asyncio.sleep(LEASE)
 
 
-async def _revoking(service: Service, id: UUID) -> Alongside:
-    """Revokes the link that is in force. If the log has moved on meanwhile, the entry is decided again."""
-    token_id = (await load(service, id)).state.day.spectators
-    return Alongside(statements=[revocation(token_id, service.now())] if token_id else [])
+def _revoking(service: Service, before: LoadedTournament, _: LoadedTournament) -> list[Sql]:
+    """Revokes the link that was in force."""
+    token_id = before.state.day.spectators
+    return [revocation(token_id, service.now())] if token_id else []
 
 
 def _link(page: str, token: IssuedToken | None) -> str | None:
