@@ -3,14 +3,13 @@
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
-from typing import NamedTuple
 from uuid import UUID
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.formats.evidence import export_lines
 from letopis.record.entries import Broken, Head
-from letopis.record.exports import Section, read_export, seal_with
+from letopis.record.exports import Seal, Section, read_export, seal_with
 from letopis.record.spool import Spool
 from letopis.record.texts import pack
 from letopis.store.database import Sql
@@ -18,21 +17,15 @@ from letopis.store.imports import add_seal
 from letopis.store.log import Append, Ownership
 from letopis.store.photos import add_photo
 from letopis.store.runs import RUN_BYTES
-from letopis.usecases.access import Caller
+from letopis.usecases.access import Audience, Caller
 from letopis.usecases.allowance import compute, heeded
-from letopis.usecases.idempotency import record_of
+from letopis.usecases.exports import imported_seal
+from letopis.usecases.idempotency import once, record_of
 from letopis.usecases.service import Service
+from letopis.usecases.tournaments.loaded import imported_game_id
 from letopis.usecases.uploads import Upload, scratch_file
 
 Piece = tuple[Append, Sequence[Sql]]
-
-
-class Home(NamedTuple):
-    """Where an imported stream goes. It keeps its bytes, under a new id."""
-
-    stream: UUID
-    kind: str
-    ownership: Ownership
 
 
 @contextmanager
@@ -50,27 +43,44 @@ def refusal_of(broken: Broken) -> Invalid:
     )
 
 
-async def store_export(
-    service: Service, caller: Caller, upload: Upload, own: UUID, home_of: Callable[[Section], Home]
-) -> None:
-    """Commits every stream of a file that has passed its audit, or none. The idempotency key points at `own`."""
+async def import_file(
+    service: Service, caller: Caller, upload: Upload, check: Callable[[Upload], object], kind: str, home: Audience
+) -> tuple[UUID, Seal]:
+    """Commits every stream of a file that passes its `check`, or none. Gives the first one's new id and its seal."""
 
     async def pieces() -> AsyncIterator[Piece]:
-        made = _pieces(upload, home_of)
+        made = _pieces(upload, kind, home)
         while piece := await compute(next, made, None):
             yield piece
 
-    records = [record_of(service, caller.keyed, own, 1)] if caller.keyed else []
-    # Each holds a connection for as long as it writes.
-    async with service.lock("imports"):
-        await service.store.log.append_all(pieces(), records)
+    async def write() -> tuple[UUID, Seal]:
+        await compute(check, upload)
+        records = [record_of(service, caller.keyed, home.stream, 1)] if caller.keyed else []
+        # Each holds a connection for as long as it writes.
+        async with service.lock("imports"):
+            await service.store.log.append_all(pieces(), records)
+        return await answer(home.stream)
+
+    async def answer(stream: UUID) -> tuple[UUID, Seal]:
+        seal = await imported_seal(service, stream)
+        assert seal is not None
+        return stream, seal
+
+    return await once(service, caller, write, lambda stream, _: answer(stream))
 
 
-def _pieces(upload: Upload, home_of: Callable[[Section], Home]) -> Iterator[Piece]:
-    """A stream's texts go with its first lines, but the file has them after its last: so the lines are put by."""
+def _pieces(upload: Upload, own_kind: str, home: Audience) -> Iterator[Piece]:
+    """The first stream goes to `home`, and any others are its games. Each keeps its bytes, under a new id.
+
+    A stream's texts go with its first lines, but the file has them after its last: so the lines are put by.
+    """
     with scratch_file() as scratch:
-        for section in read_export(export_lines(upload.rewound())):
-            (stream, kind, ownership), lines = home_of(section), Spool(scratch)
+        for number, section in enumerate(read_export(export_lines(upload.rewound()))):
+            stream, kind, ownership = home.stream, own_kind, home.ownership
+            if number > 0:
+                stream, kind = imported_game_id(home.stream, section.head.stream), "game"
+                ownership = Ownership(home.owner, home.public, parent=home.stream)
+            lines = Spool(scratch)
             for line in section:
                 lines.append(line)
             seal, head = section.finish(), Head(stream)

@@ -19,19 +19,18 @@ from letopis.record.findings import Audit
 from letopis.record.play import Written
 from letopis.record.signatures import PublicKey, Receipt
 from letopis.record.spool import Spool
-from letopis.store.log import Ownership
 from letopis.store.texts import erasure_of
 from letopis.store.tokens import unname_in_game
 from letopis.tournament.audit import opens_a_tournament
 from letopis.usecases import exports
-from letopis.usecases.access import Caller, is_insider, may_own, require_organiser, require_reader, seats_held
+from letopis.usecases.access import Audience, Caller, is_insider, may_own, require_organiser, require_reader, seats_held
 from letopis.usecases.allowance import compute, heeded
 from letopis.usecases.errors import Forbidden
 from letopis.usecases.exports import Sealing
 from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.log import read_game, write_game
-from letopis.usecases.idempotency import new_id, once
-from letopis.usecases.importing import Home, sections_of, store_export
+from letopis.usecases.idempotency import new_id
+from letopis.usecases.importing import import_file, sections_of
 from letopis.usecases.service import Service
 from letopis.usecases.uploads import Upload, scratch_file
 
@@ -109,20 +108,9 @@ async def audit_game(service: Service, caller: Caller, game_id: UUID, brought: B
 
 
 async def import_game(service: Service, caller: Caller, file: Upload, options: ImportOptions) -> ImportedGame:
-    ownership = Ownership(require_organiser(caller).organiser, options.public)
-
-    async def write() -> ImportedGame:
-        await compute(_check, file)
-        home = Home(new_id(service, caller), "game", ownership)
-        await store_export(service, caller, file, home.stream, lambda _: home)
-        return await answer(home.stream)
-
-    async def answer(game_id: UUID) -> ImportedGame:
-        seal = await exports.imported_seal(service, game_id)
-        assert seal is not None
-        return ImportedGame(game_id, seal.entries, seal.prev, exports.sealing(service, seal))
-
-    return await once(service, caller, write, lambda game_id, _: answer(game_id))
+    home = Audience(new_id(service, caller), require_organiser(caller).organiser, options.public)
+    game_id, seal = await import_file(service, caller, file, _check, "game", home)
+    return ImportedGame(game_id, seal.entries, seal.prev, exports.sealing(service, seal))
 
 
 async def erase(service: Service, caller: Caller, game_id: UUID, new: NewGameErasure) -> GameErasure:

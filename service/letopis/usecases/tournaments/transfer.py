@@ -9,9 +9,7 @@ from msgspec.structs import asdict
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.record.entries import Broken, Hash
-from letopis.record.exports import Section
 from letopis.record.texts import digests_in
-from letopis.store.log import Ownership
 from letopis.store.runs import read_run
 from letopis.tournament.audit import Audited, audit_tournament, opens_a_tournament
 from letopis.tournament.citations import news_of
@@ -19,14 +17,14 @@ from letopis.tournament.events import TournamentEntry
 from letopis.tournament.history import read_tournament_entry, replay
 from letopis.usecases.access import Audience, Caller, require_organiser, require_reader
 from letopis.usecases.allowance import compute
-from letopis.usecases.exports import Sealing, export_stream, imported_seal, sealing
+from letopis.usecases.exports import Sealing, export_stream, sealing
 from letopis.usecases.games.log import texts_of
-from letopis.usecases.idempotency import new_id, once
-from letopis.usecases.importing import Home, refusal_of, sections_of, store_export
+from letopis.usecases.idempotency import new_id
+from letopis.usecases.importing import import_file, refusal_of, sections_of
 from letopis.usecases.paging import Page, Paging, page_of_log
 from letopis.usecases.service import Service
 from letopis.usecases.streams import attempts
-from letopis.usecases.tournaments.loaded import LoadedTournament, imported_game_id
+from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import follow, game_reports, load, read
 from letopis.usecases.uploads import Upload, scratch_file
 
@@ -77,21 +75,8 @@ async def import_export(
         texts = {text.digest: text.text for text in own.section.finish().texts}
         return LoadedTournament(await compute(replay, own.lines, texts), audience), None
 
-    async def write() -> None:
-        logged = (await compute(_checked, file)).report.stream
-
-        def home_of(section: Section) -> Home:
-            if section.head.stream == logged:
-                return Home(audience.stream, "tournament", audience.ownership)
-            ownership = Ownership(audience.owner, audience.public, audience.stream)
-            return Home(imported_game_id(audience.stream, section.head.stream), "game", ownership)
-
-        await store_export(service, caller, file, audience.stream, home_of)
-
-    await once(service, caller, write)
-    seal = await imported_seal(service, audience.stream)
-    assert seal is not None
-    return await load(service, audience.stream), sealing(service, seal)
+    id, seal = await import_file(service, caller, file, _checked, "tournament", audience)
+    return await load(service, id), sealing(service, seal)
 
 
 def _checked(file: Upload) -> Audited:
