@@ -7,7 +7,7 @@ import pytest
 from letopis.engine.phrases import Phrase
 from letopis.record.entries import Role
 from letopis.tournament import events
-from letopis.tournament.chronicle import passages, tell
+from letopis.tournament.chronicle import moments, tell
 from letopis.tournament.corrections import corrected_since
 from letopis.tournament.opening import TournamentChange, change_settings
 from letopis.tournament.registration import PlayerChange, change_player
@@ -18,8 +18,8 @@ from tests.support.club import Club
 
 
 def last(club, language="en"):
-    *_, passage = passages(club.lines, club.texts, {})
-    return [each.worded(language) for each in (passage.headline, *passage.particulars)]
+    *_, moment = moments(None, club.lines, club.texts, {})
+    return [each.worded(language) for each in tell(moment.entry.body, moment)]
 
 
 @pytest.mark.parametrize("kind", get_args(events.TournamentEvent))

@@ -1,45 +1,27 @@
 """A tournament's history in words: who changed what, when, and from what."""
 
-from collections.abc import Iterator, Sequence
-from typing import assert_never
+from collections.abc import Iterable, Iterator
 
 from letopis.engine.phrases import Phrase
-from letopis.engine.values import Value
 from letopis.record.texts import Texts
 from letopis.tournament import events
 from letopis.tournament.chronicle import changes, rounds
 from letopis.tournament.chronicle.day import tell_day
 from letopis.tournament.chronicle.moment import Judges, Moment
-from letopis.tournament.day.events import DayEvent
-from letopis.tournament.events import TournamentEntry
 from letopis.tournament.history import read_tournament_entry, replay
+from letopis.tournament.state import Tournament
 
 
-class Passage(Value, frozen=True):
-    """One entry in words."""
-
-    entry: TournamentEntry
-    who: Phrase
-    headline: Phrase
-    particulars: Sequence[Phrase]
-
-
-def passages(lines: Sequence[bytes], texts: Texts, judges: Judges, first: int = 1) -> Iterator[Passage]:
-    """The entries from number `first` on. `lines` are the log from its start, and an erased text stays erased."""
-    before = replay(lines[: first - 1], texts) if first > 1 else None
-    for seq, line in enumerate(lines[first - 1 :], first):
-        entry, after = read_tournament_entry(line, seq), replay([line], texts, before)
-        moment = Moment(before or after, after, entry, texts, judges)
-        headline, *particulars = tell(entry.body, moment)
-        yield Passage(entry, moment.who(entry.submitter), headline, particulars)
+def moments(before: Tournament | None, lines: Iterable[bytes], texts: Texts, judges: Judges) -> Iterator[Moment]:
+    """One for each of the `lines`, which follow `before` or else begin the log. An erased text stays erased."""
+    for line in lines:
+        after = replay([line], texts, before)
+        yield Moment(before or after, after, read_tournament_entry(line, after.head.seq), texts, judges)
         before = after
 
 
 def tell(event: events.TournamentEvent, moment: Moment) -> Iterator[Phrase]:
     """A headline, and then any particulars."""
-    if isinstance(event, DayEvent):
-        yield from tell_day(event, moment)
-        return
     match event:
         case events.TournamentOpened(name, public):
             yield Phrase("history.opened_public" if public else "history.opened_private", name=moment.text(name))
@@ -88,4 +70,4 @@ def tell(event: events.TournamentEvent, moment: Moment) -> Iterator[Phrase]:
         case events.TournamentReopened():
             yield Phrase("history.reopened")
         case _:
-            assert_never(event)
+            yield from tell_day(event, moment)

@@ -13,7 +13,7 @@ from letopis.engine.phrases import Phrase
 from letopis.record.moves import MISFITS
 from letopis.store.log import Log
 from letopis.tournament import events
-from letopis.tournament.chronicle import tell
+from letopis.tournament.chronicle import moments, tell
 from letopis.tournament.chronicle.moment import Moment
 from letopis.tournament.corrections import changed_tables
 from letopis.tournament.history import read_tournament_entry, replay
@@ -68,7 +68,7 @@ class Headlines:
             before = None
         elif before is None or before.head.hash != read_tournament_entry(lines[0], first).prev:
             before = await self._as_far_as(log, tournament, first - 1, before)
-        self._folded[tournament], headlines = await asyncio.to_thread(_told, before, first, lines)
+        self._folded[tournament], headlines = await asyncio.to_thread(_told, before, lines)
         self._known.update(zip(hashes, headlines, strict=True))
         return headlines
 
@@ -81,19 +81,16 @@ class Headlines:
         return await asyncio.to_thread(replay, await log.read(tournament, 0, seq), _UNREAD)
 
 
-def _told(before: Tournament | None, first: int, lines: Sequence[bytes]) -> tuple[Tournament, list[Headline]]:
+def _told(before: Tournament | None, lines: Sequence[bytes]) -> tuple[Tournament, list[Headline]]:
     headlines = []
-    for seq, line in enumerate(lines, first):
-        entry, after = read_tournament_entry(line, seq), replay([line], _UNREAD, before)
-        moment = Moment(before or after, after, entry, _UNREAD, {})
+    for moment in moments(before, lines, _UNREAD, {}):
         try:
-            text, *particulars = islice(tell(entry.body, moment), 1 + MOST_PARTICULARS)
+            text, *particulars = islice(tell(moment.entry.body, moment), 1 + MOST_PARTICULARS)
         except (NotInTournament, *MISFITS):
             # An imported log may hold what no request could have made, and must not stop the feed.
             text, particulars = Phrase("message.noted"), []
-        headlines.append(Headline(after.name, *_place(moment), text, particulars))
-        before = after
-    return after, headlines
+        headlines.append(Headline(moment.after.name, *_place(moment), text, particulars))
+    return moment.after, headlines
 
 
 def _place(moment: Moment) -> tuple[int | None, int | None]:

@@ -10,10 +10,10 @@ from letopis.record.bodies import Corrected, read_game_entry
 from letopis.record.entries import Submitter
 from letopis.record.texts import readable
 from letopis.store.runs import lines_of
-from letopis.tournament.chronicle import Passage, passages
-from letopis.tournament.chronicle.moment import Judges
+from letopis.tournament.chronicle import moments, tell
+from letopis.tournament.chronicle.moment import Judges, Moment
 from letopis.tournament.events import GamesCited
-from letopis.tournament.history import read_tournament_entry
+from letopis.tournament.history import read_tournament_entry, replay
 from letopis.usecases.access import Caller
 from letopis.usecases.allowance import compute, heeded
 from letopis.usecases.paging import Page, Paging
@@ -46,11 +46,12 @@ async def list_history(service: Service, caller: Caller, id: UUID, paging: Pagin
     last = loaded.state.head.seq
     last = last if before is None else max(0, min(last, before - 1))
     first = max(1, last - paging.limit + 1)
-    lines, texts = await service.store.log.read(id, 0, last), await service.store.log.texts(id)
+    lines, texts = await service.store.log.read(id, 0, last), readable(await service.store.log.texts(id))
     judges = await _judges(service, loaded, lines[first - 1 :])
 
     def told() -> list[ToldEntry]:
-        found = heeded(passages(lines, readable(texts), judges, first))
+        earlier = replay(lines[: first - 1], texts) if first > 1 else None
+        found = heeded(moments(earlier, lines[first - 1 :], texts, judges))
         return [_worded(each, caller.language) for each in found][::-1]
 
     return Page(await compute(told), str(first) if first > 1 else None)
@@ -66,9 +67,10 @@ async def _judges(service: Service, loaded: LoadedTournament, lines: list[bytes]
     return {place: entry.submitter for place, entry in entries.items() if isinstance(entry.body, Corrected)}
 
 
-def _worded(passage: Passage, language: Language) -> ToldEntry:
-    entry = passage.entry
-    who, text, *particulars = (each.worded(language) for each in (passage.who, passage.headline, *passage.particulars))
+def _worded(moment: Moment, language: Language) -> ToldEntry:
+    entry = moment.entry
+    phrases = moment.who(entry.submitter), *tell(entry.body, moment)
+    who, text, *particulars = (each.worded(language) for each in phrases)
     return ToldEntry(
         entry.seq, entry.time, str(entry.body.__struct_config__.tag), entry.submitter, who, text, particulars
     )
