@@ -18,19 +18,11 @@ from letopis.record.remedies import Part, Remedies
 from letopis.usecases.access import Caller
 from letopis.usecases.allowance import compute
 from letopis.usecases.disputes.claims import require_speaker
-from letopis.usecases.disputes.verdicts import RemedyPreview, conflicts_worded, remedy_preview
+from letopis.usecases.disputes.verdicts import RemedyPreview, remedy_preview, write_remedies
 from letopis.usecases.disputes.views import EntryResult, ErasableText, entry_result
 from letopis.usecases.errors import Conflict, LimitReached
 from letopis.usecases.games.cache import LoadedGame
-from letopis.usecases.games.log import (
-    ReadOnlyGame,
-    Revisions,
-    history_of,
-    read_game,
-    texts_of,
-    words_of,
-    write_on_history,
-)
+from letopis.usecases.games.log import ReadOnlyGame, Revisions, history_of, read_game, texts_of, write_on_history
 from letopis.usecases.games.play import ENTRY_LIMIT
 from letopis.usecases.games.views import GameView, game_view
 from letopis.usecases.service import Service
@@ -125,17 +117,14 @@ async def preview(service: Service, caller: Caller, game_id: UUID, draft: DraftP
 async def propose(
     service: Service, caller: Caller, game_id: UUID, new: NewProposal, revisions: Revisions = None
 ) -> ProposalResult:
-    words = await words_of(service, await read_game(service, caller, game_id), caller.language)
-
     def decide(loaded: LoadedGame, history: History, stamp: Stamp) -> Written[CorrectionProposed]:
         require_speaker(caller, loaded, new.seat, revisions)
         # A correction holds every later action again, so each of those counts towards the limit.
         if loaded.game.seq + len(loaded.game.corrections) * len(history.moves()) >= ENTRY_LIMIT:
             raise LimitReached(Phrase("game.too_long", limit=ENTRY_LIMIT))
-        with conflicts_worded(words):
-            return proposals.propose(history, new.seat, new.reason, new.remedies, stamp, service.derive)
+        return proposals.propose(history, new.seat, new.reason, new.remedies, stamp, service.derive)
 
-    committed = await write_on_history(service, caller, game_id, decide)
+    committed = await write_remedies(service, caller, game_id, decide)
     result = entry_result(committed)
     return ProposalResult(**asdict(result), id=result.seq, awaiting=committed.body.awaiting)
 

@@ -1,8 +1,7 @@
 """What a judge may do: try remedies, give a verdict, or correct a game that nobody has disputed."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from functools import partial
 from uuid import UUID
 
@@ -26,6 +25,8 @@ from letopis.usecases.disputes.views import DisputeResult, EntryResult, dispute_
 from letopis.usecases.errors import AgainstRules
 from letopis.usecases.games.cache import LoadedGame
 from letopis.usecases.games.log import (
+    B,
+    Committed,
     Revisions,
     history_of,
     read_game,
@@ -152,47 +153,42 @@ async def remedy_preview(service: Service, caller: Caller, loaded: LoadedGame, a
 async def give_verdict(
     service: Service, caller: Caller, game_id: UUID, dispute_id: int, new: NewVerdict, revisions: Revisions = None
 ) -> DisputeResult:
-    words = await words_of(service, await read_game(service, caller, game_id), caller.language)
-
     def decide(loaded: LoadedGame, history: History, stamp: Stamp) -> Written[VerdictGiven]:
-        with _judging(caller, loaded, revisions, words):
-            dispute = dispute_in(loaded, dispute_id).id
-            return hearings.give_verdict(history, dispute, new.finding, new.reason, new.remedies, stamp, service.derive)
+        require_neutral_judge(caller, loaded)
+        require_revision(loaded, revisions)
+        dispute = dispute_in(loaded, dispute_id).id
+        return hearings.give_verdict(history, dispute, new.finding, new.reason, new.remedies, stamp, service.derive)
 
-    return await dispute_result(service, caller, await write_on_history(service, caller, game_id, decide), dispute_id)
+    return await dispute_result(service, caller, await write_remedies(service, caller, game_id, decide), dispute_id)
 
 
 async def correct(
     service: Service, caller: Caller, game_id: UUID, new: NewCorrection, revisions: Revisions = None
 ) -> EntryResult:
+    def decide(loaded: LoadedGame, history: History, stamp: Stamp) -> Written[GameCorrected]:
+        require_neutral_judge(caller, loaded)
+        require_revision(loaded, revisions)
+        return hearings.correct(history, new.reason, new.remedies, stamp, service.derive)
+
+    return entry_result(await write_remedies(service, caller, game_id, decide))
+
+
+async def write_remedies(
+    service: Service, caller: Caller, game_id: UUID, decide: Callable[[LoadedGame, History, Stamp], Written[B]]
+) -> Committed[B]:
+    """Like `write_on_history`, with any conflict that the remedies leave put into words."""
     words = await words_of(service, await read_game(service, caller, game_id), caller.language)
 
-    def decide(loaded: LoadedGame, history: History, stamp: Stamp) -> Written[GameCorrected]:
-        with _judging(caller, loaded, revisions, words):
-            return hearings.correct(history, new.reason, new.remedies, stamp, service.derive)
+    def deciding(loaded: LoadedGame, history: History, stamp: Stamp) -> Written[B]:
+        try:
+            return decide(loaded, history, stamp)
+        except hearings.InConflict as error:
+            first, *_ = conflicts = _worded(words, error.conflicts)
+            action, ruling = words.term(first.action.type), first.now[0].text
+            detail = Phrase("remedy.in_conflict", action=action, seq=first.seq, ruling=ruling)
+            raise RemediesInConflict(detail, Conflicts(conflicts)) from None
 
-    return entry_result(await write_on_history(service, caller, game_id, decide))
-
-
-@contextmanager
-def _judging(caller: Caller, loaded: LoadedGame, revisions: Revisions, words: Words) -> Iterator[None]:
-    require_neutral_judge(caller, loaded)
-    require_revision(loaded, revisions)
-    with conflicts_worded(words):
-        yield
-
-
-@contextmanager
-def conflicts_worded(words: Words) -> Iterator[None]:
-    try:
-        yield
-    except hearings.InConflict as error:
-        conflicts = _worded(words, error.conflicts)
-        first = conflicts[0]
-        detail = Phrase(
-            "remedy.in_conflict", action=words.term(first.action.type), seq=first.seq, ruling=first.now[0].text
-        )
-        raise RemediesInConflict(detail, Conflicts(conflicts)) from None
+    return await write_on_history(service, caller, game_id, deciding)
 
 
 def _worded(words: Words, changes: Iterable[Change]) -> list[ActionChange]:
