@@ -1,12 +1,12 @@
 """A tournament as this server holds it."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 from uuid import UUID, uuid5
 
-from letopis.tournament.state import TableState, Tournament
+from letopis.tournament.state import Round, TableState, Tournament
 from letopis.usecases.access import Audience
 from letopis.usecases.shared_work import Shared, Work
 
@@ -34,6 +34,11 @@ class LoadedTournament:
     def game_id(self, logged: UUID) -> UUID:
         """The id on this server of a game that the log names."""
         return imported_game_id(self.id, logged) if self.imported else logged
+
+    def games(self) -> Iterator[tuple[UUID, Round, TableState]]:
+        """Every game by its id on this server, with its place. Those of cancelled rounds come last."""
+        for round in (*self.state.rounds, *self.state.cancelled):
+            yield from ((self.game_id(table.game), round, table) for table in round.tables.values() if table.game)
 
     @cached_property
     def tables_by_game(self) -> dict[UUID, TableState]:

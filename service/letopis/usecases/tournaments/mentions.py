@@ -1,6 +1,5 @@
 """What other people have written about a person, in a tournament and its games."""
 
-from collections.abc import Iterator
 from typing import Annotated
 from uuid import UUID
 
@@ -13,7 +12,6 @@ from letopis.record.texts import Digest, unpack
 from letopis.store.texts import texts_in
 from letopis.tournament.day.state import HandedList, SignUp
 from letopis.tournament.mentions import naming
-from letopis.tournament.state import TableState
 from letopis.usecases.access import Caller, require_owner
 from letopis.usecases.paging import Page
 from letopis.usecases.service import Service
@@ -64,7 +62,7 @@ async def others_texts(service: Service, loaded: LoadedTournament, person: str) 
     names = {each.name for people in (state.players, state.judges) for each in people.values()}
     own = {(loaded.id, each) for each in ids} | {each for id in ids for each in games_of(loaded, id)}
     places: dict[UUID, tuple[int | None, int | None]] = {loaded.id: (None, None)}
-    places |= {game: (round, table.number) for game, round, table in _games(loaded)}
+    places |= {game: (round.number, table.number) for game, round, table in loaded.games()}
     whole: tuple[SignUp | HandedList, ...] = (
         *state.day.sign_ups.values(),
         *(each for lists in state.day.lists.values() for each in lists),
@@ -93,8 +91,8 @@ def ids_of(loaded: LoadedTournament, person: str) -> list[str]:
 def games_of(loaded: LoadedTournament, person: str) -> list[tuple[UUID, str]]:
     """The games that may hold the person's texts, each with what it calls them: a seat, or a judge's token."""
     if person in loaded.state.judges:
-        return [(game, str(loaded.state.judge(person).token_id)) for game, *_ in _games(loaded)]
-    seated = ((game, table) for game, _, table in _games(loaded) if person in table.players)
+        return [(game, str(loaded.state.judge(person).token_id)) for game, *_ in loaded.games()]
+    seated = ((game, table) for game, _, table in loaded.games() if person in table.players)
     return [(game, table.seats[table.players.index(person)]) for game, table in seated]
 
 
@@ -103,8 +101,3 @@ def _is_a_name(loaded: LoadedTournament, stream: UUID, seq: int, owner: str) -> 
     if stream != loaded.id:
         return seq == 1
     return owner in loaded.state.players or owner in loaded.state.judges
-
-
-def _games(loaded: LoadedTournament) -> Iterator[tuple[UUID, int, TableState]]:
-    for round in (*loaded.state.rounds, *loaded.state.cancelled):
-        yield from ((loaded.game_id(table.game), round.number, table) for table in round.tables.values() if table.game)

@@ -9,14 +9,13 @@ from letopis.store.disputes import any_disputed
 from letopis.store.scopes import among
 from letopis.tournament.day.lists import is_changeable
 from letopis.tournament.day.state import EventDetails
-from letopis.tournament.state import Round, TableState, Tournament, TournamentStatus
+from letopis.tournament.state import Tournament, TournamentStatus
 from letopis.usecases.access import Caller, is_insider, may_read, require_reader
 from letopis.usecases.credentials.tokens import secret_of
 from letopis.usecases.disputes.queue import DisputeSummary, disputes_in
 from letopis.usecases.errors import NotFound
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.day.clock import Countdown, show_clock
-from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import load, problems, read
 from letopis.usecases.tournaments.penalties import TournamentPenalty, show_penalty
 from letopis.usecases.tournaments.standings import PlayerRound, ranked, rounds_of
@@ -145,26 +144,18 @@ async def get_game_table(service: Service, caller: Caller, game: UUID) -> GameTa
     audience = await service.audience(game, "game")
     require_reader(caller, audience)
     loaded = await load(service, audience.parent) if audience.parent else None
+    found = next((each for each in loaded.games() if each[0] == game), None) if loaded else None
     is_reader = loaded is not None and may_read(caller.token, loaded.audience)
     # A game that was made public by itself tells a stranger nothing of its private tournament.
-    found = _table_of(loaded, game) if loaded and (is_reader or is_insider(caller.token, audience)) else None
-    if loaded is None or found is None:
+    if loaded is None or found is None or not (is_reader or is_insider(caller.token, audience)):
         raise NotFound(Phrase("day.no_table"))
-    state, (round, table) = loaded.state, found
+    state, (_, round, table) = loaded.state, found
     link = f"/tournaments/{loaded.id}" if is_reader else None
     if not is_reader and state.day.spectators and not loaded.imported and caller.signed_in.role != "app":
         link = f"/tournaments/{loaded.id}#token={secret_of(service.derive, state.day.spectators)}"
     is_latest = any(round is each for each in state.rounds[-1:])
     clock = show_clock(state, service.now()).at(table.number) if is_latest else None
     return GameTable(loaded.id, state.name, round.number, table.number, link, clock)
-
-
-def _table_of(loaded: LoadedTournament, game: UUID) -> tuple[Round, TableState] | None:
-    for round in reversed((*loaded.state.cancelled, *loaded.state.rounds)):
-        for table in round.tables.values():
-            if table.game and loaded.game_id(table.game) == game:
-                return round, table
-    return None
 
 
 def _card_player(state: Tournament, id: str) -> CardPlayer:
