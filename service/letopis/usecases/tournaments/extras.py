@@ -5,7 +5,6 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from letopis.engine.phrases import Phrase
 from letopis.engine.values import Value
 from letopis.record.texts import Redactor
 from letopis.tournament.events import TournamentEvent
@@ -13,9 +12,9 @@ from letopis.tournament.extras import NewExtras, Scored, enter_extras, extra_sco
 from letopis.tournament.settings import PlayerId
 from letopis.tournament.state import Tournament
 from letopis.usecases.access import Audience, Caller, require_judge
-from letopis.usecases.errors import Forbidden
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.log import change, read
+from letopis.usecases.tournaments.penalties import require_impartial
 from letopis.usecases.tournaments.views import PlayerRef, player_ref
 
 
@@ -68,8 +67,7 @@ async def enter(service: Service, caller: Caller, id: UUID, new: NewExtras) -> E
         token = caller.signed_in
         if token.role == "player":
             return enter_extras(state, new, token.player)
-        if any(token.player == player for _, player in concerned):
-            raise Forbidden(Phrase("result.own"))
+        require_impartial(caller, [player for _, player in concerned])
         return enter_extras(state, new)
 
     state = (await change(service, caller, id, decide, authority=_official_or_player)).state
