@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
-from msgspec import Meta, Struct, ValidationError
+from msgspec import UNSET, Meta, Struct, ValidationError
+from msgspec.structs import asdict
 
 from letopis.engine.complaints import located, reason
 from letopis.engine.phrases import Language as Language
@@ -59,6 +60,11 @@ class Invalid(Exception):
 
 class Inconsistent(Invalid, ValueError):
     """What a struct's `__post_init__` raises about one of its fields. msgspec adds the path only to a `ValueError`."""
+
+
+def given_fields(request: Struct) -> dict[str, Any]:
+    """By name, the fields that were not left out."""
+    return {name: value for name, value in asdict(request).items() if value is not UNSET}
 
 
 def snake_case(name: str) -> str:

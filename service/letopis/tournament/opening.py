@@ -4,7 +4,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from letopis.engine.phrases import Phrase
-from letopis.engine.values import ExternalId, Id, Invalid, Name, Value
+from letopis.engine.values import ExternalId, Id, Invalid, Name, Value, given_fields
 from letopis.missions.catalogue import BUILT_IN, Catalogue
 from letopis.record.texts import Redactor
 from letopis.tournament import events
@@ -74,7 +74,7 @@ def change_settings(
     tournament: Tournament, change: TournamentChange, redactor: Redactor, offered: Catalogue = BUILT_IN
 ) -> events.SettingsChanged:
     require_open(tournament)
-    given = {name: value for name, value in asdict(change).items() if value is not UNSET}
+    given = given_fields(change)
     if change.cut is None:
         given["cut"] = UNSET
     name = redactor.redact(given.pop("name"), ORGANISER) if "name" in given else None

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from uuid import UUID
 
 from msgspec import UNSET, UnsetType
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from letopis.engine.phrases import Phrase
-from letopis.engine.values import ExternalId, Invalid, Name, Value
+from letopis.engine.values import ExternalId, Invalid, Name, Value, given_fields
 from letopis.missions.catalogue import BUILT_IN, Catalogue
 from letopis.record.texts import Redactor
 from letopis.tournament import events
@@ -77,7 +77,7 @@ def change_player(
     tournament: Tournament, id: str, change: PlayerChange, redactor: Redactor, offered: Catalogue = BUILT_IN
 ) -> events.PlayerChanged:
     old = tournament.player(id)
-    given = {name: value for name, value in asdict(change).items() if value is not UNSET}
+    given = given_fields(change)
     new = replace(old, **given)
     changed = NewPlayer(given.get("name", old.label), new.club, new.army, new.rosters, new.external_id or UNSET)
     if name_key(changed.name) != name_key(old.label):

@@ -3,12 +3,12 @@
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, UnsetType
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.state import DiceRule, Mode, RulesRevision
 from letopis.engine.table import Table
-from letopis.engine.values import Id, Invalid, Name, Text, Value
+from letopis.engine.values import Id, Invalid, Name, Text, Value, given_fields
 from letopis.missions.catalogue import BUILT_IN, Catalogue, revision_of
 from letopis.record.texts import Redactor
 from letopis.tournament import events
@@ -165,8 +165,8 @@ def _as_in_the_bracket(drawn: Seating, new: NewRound) -> Seating:
 
 
 def _plan(tournament: Tournament, number: int, new: NewRound, *, in_cut: bool) -> RoundPlan:
-    given = {name: value for name, value in asdict(new).items() if name in RoundPlan.__struct_fields__}
-    given = {name: UNSET if value is None else value for name, value in given.items() if value is not UNSET}
+    given = {name: value for name, value in given_fields(new).items() if name in RoundPlan.__struct_fields__}
+    given = {name: UNSET if value is None else value for name, value in given.items()}
     planned = next(iter(tournament.settings.rounds[number - 1 :]), None)
     if in_cut and not planned and tournament.rounds:
         planned = tournament.rounds[-1].plan

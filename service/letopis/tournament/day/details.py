@@ -3,10 +3,10 @@
 import datetime
 
 from msgspec import UNSET, UnsetType
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from letopis.engine.phrases import Phrase
-from letopis.engine.values import Name, Text, Value
+from letopis.engine.values import Name, Text, Value, given_fields
 from letopis.record.texts import Redactor
 from letopis.tournament.day import events
 from letopis.tournament.day.events import Cost
@@ -29,8 +29,7 @@ class DetailsChange(Value, frozen=True):
 
 
 def change_details(tournament: Tournament, change: DetailsChange, redactor: Redactor) -> events.DetailsChanged:
-    given = {name: value for name, value in asdict(change).items() if value is not UNSET}
-    return describe(replace(tournament.day.details, **given), redactor)
+    return describe(replace(tournament.day.details, **given_fields(change)), redactor)
 
 
 def describe(details: EventDetails, redactor: Redactor) -> events.DetailsChanged:

@@ -10,7 +10,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 
 from letopis.engine.phrases import Phrase
-from letopis.engine.values import Invalid, Name, Value
+from letopis.engine.values import Invalid, Name, Value, given_fields
 from letopis.store import seasons as stored
 from letopis.store.database import AnyRow, from_row
 from letopis.store.log import ownerships
@@ -161,7 +161,7 @@ def _reach(token: Token | None) -> list[UUID] | None:
 
 def _split(given: NewSeason | SeasonChange) -> tuple[dict[str, object], dict[str, object]]:
     """The rules that are given, as JSON, and the rest."""
-    values = {name: value for name, value in asdict(given).items() if value is not UNSET}
+    values = given_fields(given)
     rules = {name: values.pop(name) for name in SeasonRules.__struct_fields__ if name in values}
     return msgspec.to_builtins(rules), values
 

@@ -11,7 +11,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 
 from letopis.engine.phrases import Phrase
-from letopis.engine.values import Invalid, Language, Value
+from letopis.engine.values import Invalid, Language, Value, given_fields
 from letopis.store import webhooks as queue
 from letopis.store.database import AnyRow, from_row
 from letopis.usecases.access import Caller, Token, is_insider, require_reader
@@ -119,7 +119,7 @@ async def create(service: Service, caller: Caller, new: NewWebhook) -> WebhookWi
         if token.role == "app" and sum(each.token == token.id for each in theirs) >= MOST_OF_AN_APP:
             raise LimitReached(Phrase("webhook.too_many_of_an_app", limit=MOST_OF_AN_APP))
         row = queue.add_webhook(
-            **_given(new) | {"game": game, "tournament": tournament},
+            **given_fields(new) | {"game": game, "tournament": tournament},
             id=webhook_id,
             organiser=token.organiser,
             token=token.id,
@@ -162,7 +162,7 @@ async def change(service: Service, caller: Caller, webhook_id: UUID, wanted: Web
         await _check_url(service, wanted.url or old.url, wanted.format or old.format)
     token = old.token if old.app and not old.lapsed else caller.signed_in.id
     async with service.store.database.begin() as connection:
-        await queue.update_webhook(connection, webhook_id, **_given(wanted), token=token)
+        await queue.update_webhook(connection, webhook_id, **given_fields(wanted), token=token)
         await queue.hasten(connection, webhook_id)
     return await get(service, caller, webhook_id)
 
@@ -210,10 +210,6 @@ def _keeper(caller: Caller) -> Token:
     if token.role not in ("admin", "organiser", "app") or (token.role, token.name) == ("app", SPECTATORS):
         raise Forbidden(Phrase("webhook.not_for_you"))
     return token
-
-
-def _given(request: NewWebhook | WebhookChange) -> dict[str, object]:
-    return {name: value for name, value in asdict(request).items() if value is not UNSET}
 
 
 def _webhook(row: AnyRow) -> Webhook:
