@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, islice
 
-import rustworkx
-
 from letopis.tournament.events import Relaxation
+from letopis.tournament.pairing.field import Group
+from letopis.tournament.pairing.twos import cheapest_matching
 from letopis.tournament.state import Tournament
 
 Players = tuple[str, ...]
@@ -51,14 +51,9 @@ def _varied(tournament: Tournament, tables: Sequence[Players], numbers: Sequence
     if not any(earlier[number] for earlier, number in zip(returns, numbers, strict=True)):
         return tables
     size, reach = len(tables), max(_LEAST_REACH, 4 * len(tournament.rounds) * max(map(len, tables)))
-    costs = {
+    costs: dict[Group, int] = {
         (own, size + place): returns[own][numbers[place]] * size**3 + (place - own) ** 2
         for own in range(size)
         for place in range(max(0, own - reach), min(size, own + reach + 1))
     }
-    ceiling = max(costs.values()) + 1
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(range(2 * size))
-    graph.add_edges_from([(own, place, ceiling - cost) for (own, place), cost in costs.items()])
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return [tables[min(pair)] for pair in sorted(matching, key=max)]
+    return [tables[min(pair)] for pair in sorted(cheapest_matching(2 * size, costs), key=max)]

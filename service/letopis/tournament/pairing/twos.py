@@ -1,5 +1,7 @@
 """Tables of two, by maximum-weight matching."""
 
+from collections.abc import Mapping
+
 import rustworkx
 
 from letopis.tournament.pairing.field import Field, Group
@@ -13,12 +15,16 @@ def pair_twos(field: Field) -> list[Group]:
     nobody = len(field)
     if len(field) % 2:
         costs |= {(position, nobody): field.bye_cost(position) for position in range(len(field))}
+    return sorted(tuple(sorted(set(pair) - {nobody})) for pair in cheapest_matching(nobody + 1, costs))
+
+
+def cheapest_matching(size: int, costs: Mapping[Group, int]) -> set[tuple[int, int]]:
+    """As many pairs of the numbers below `size` as can be had, at the least cost. Only pairs with a cost can be."""
     ceiling = max(costs.values()) + 1
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(range(nobody + 1))
+    graph.add_nodes_from(range(size))
     graph.add_edges_from([(first, second, ceiling - cost) for (first, second), cost in costs.items()])
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return sorted(tuple(sorted(set(pair) - {nobody})) for pair in matching)
+    return rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
 
 
 def _candidates(field: Field) -> list[Group]:
