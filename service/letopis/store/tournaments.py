@@ -139,7 +139,8 @@ async def find_tournaments(
     """Each with `public` and `status`, newest first."""
     query = select(tournaments, streams.c.public, _STATUS.label("status"))
     query = query.where(*matching(tournaments, external_id=external_id))
-    return await _newest(connection, query.where(_STATUS.in_([status])) if status else query, scope, before, limit)
+    query = query.where(_STATUS.in_([status])) if status else query
+    return await rows_of(connection, _newest(query, scope, before).limit(limit))
 
 
 async def appearances(
@@ -149,18 +150,9 @@ async def appearances(
     players = tournament_players.c
     query = select(tournaments.c.id, players.player, tournaments.c.position)
     query = query.where(players.tournament == tournaments.c.id, players.name_key == name_key)
-    return await _newest(connection, query, scope, before, limit, players.player)
+    return await rows_of(connection, _newest(query, scope, before).order_by(players.player).limit(limit))
 
 
-async def _newest(
-    connection: Connection,
-    query: Select[*tuple[Any, ...]],
-    scope: Scope,
-    before: int | None,
-    limit: int | None,
-    *then: Column[str],
-) -> Rows:
-    query = query.where(streams.c.id == tournaments.c.id, scope)
-    if before is not None:
-        query = query.where(tournaments.c.position < before)
-    return await rows_of(connection, query.order_by(tournaments.c.position.desc(), *then).limit(limit))
+def _newest(query: Select[*tuple[Any, ...]], scope: Scope, before: int | None) -> Select[*tuple[Any, ...]]:
+    query = query.where(streams.c.id == tournaments.c.id, scope).order_by(tournaments.c.position.desc())
+    return query if before is None else query.where(tournaments.c.position < before)
