@@ -11,7 +11,8 @@ from letopis.tournament.state import Round, TableState, Tournament
 Stage = Literal["last_16", "quarter_final", "semi_final", "final", "final_table", "third_place"]
 DecidedBy = Literal["result", "higher_seed", "lots", "drop"]
 
-_STAGES: dict[int, Stage] = {8: "last_16", 4: "quarter_final", 2: "semi_final", 1: "final"}
+STAGES: dict[int, Stage] = {8: "last_16", 4: "quarter_final", 2: "semi_final", 1: "final"}
+"""By the number of matches."""
 
 
 class Tie(Value, frozen=True):
@@ -43,11 +44,7 @@ def stage_of(cut: Knockout, players: Sequence[str] = ()) -> Stage:
     """The stage of a round, or of the match that these players have in it."""
     if cut.for_third and {*cut.for_third} == {*players}:
         return "third_place"
-    return stage_with(len(cut.matches)) if len(cut.matches[0]) == 2 else "final_table"
-
-
-def stage_with(matches: int) -> Stage:
-    return _STAGES[matches]
+    return STAGES[len(cut.matches)] if len(cut.matches[0]) == 2 else "final_table"
 
 
 def ties_of(tournament: Tournament, round: Round) -> Iterator[Tie]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from letopis.engine.phrases import Language, Phrase
 from letopis.tournament.awards import Contest
-from letopis.tournament.bracket import DecidedBy, Stage, Tie, stage_with, ties_of
+from letopis.tournament.bracket import STAGES, DecidedBy, Stage, Tie, ties_of
 from letopis.tournament.explanation import Explainer
 from letopis.tournament.presets import PRESETS, Preset
 from letopis.tournament.settings import Scoring
@@ -131,7 +131,7 @@ def show_bracket(state: Tournament, until: int | None) -> Bracket | None:
         if len(orders) > 1:
             pairs = list(zip(orders[::2], orders[1::2], strict=True))
             for one, other in pairs:
-                yield BracketMatch(number + 1, stage_with(len(pairs)), None, sides([one[0], other[0]]), None, None)
+                yield BracketMatch(number + 1, STAGES[len(pairs)], None, sides([one[0], other[0]]), None, None)
             if cut.third_place and len(pairs) == 1:
                 yield BracketMatch(number + 1, "third_place", None, sides([order[1] for order in orders]), None, None)
             yield from to_come(number + 1, [(None, None)] * len(pairs))

@@ -138,8 +138,8 @@ async def reveal(service: Service, caller: Caller, id: UUID) -> TournamentView:
 
 async def list_lists(service: Service, caller: Caller, id: UUID, paging: Paging) -> Page[ListSummary]:
     loaded = await glance(service, caller, id)
-    later = sorted((each for each in loaded.state.day.every_list() if each.seq > paging.number()), key=_seq)
-    shown = page(later, paging, _seq)
+    later = (each for each in loaded.state.day.every_list() if each.seq > paging.number())
+    shown = page(sorted(later, key=lambda each: each.seq), paging, lambda each: each.seq)
     texts = await _readable(service, caller, loaded, [(each, [each.entry.points or ""]) for each in shown.items])
     return Page([_summary(loaded.state, each, _points(each, texts)) for each in shown.items], shown.next)
 
@@ -248,7 +248,3 @@ def _points(handed: HandedList, texts: Texts) -> float | None:
         return msgspec.json.decode(texts.get(handed.entry.points or "", "null"), type=float | None)
     except msgspec.DecodeError:
         return None
-
-
-def _seq(handed: HandedList) -> int:
-    return handed.seq
