@@ -42,13 +42,18 @@ C = TypeVar("C", bound=GameBody)
 _CHANGES_OF_PLAY = ActionPlayed | PlayUndone
 
 
-class Written(Struct, Generic[B], frozen=True):
-    """An entry that is ready to append: its line, the texts that go beside it, and the game once it is in."""
+class Storable(Struct, frozen=True):
+    """What is stored of an entry: its line, and the texts that go beside it."""
 
-    game: Game
     line: bytes
     texts: Sequence[Erasable]
+
+
+class Written(Storable, Generic[B], frozen=True):
+    """An entry that is ready to append, and the game once it is in."""
+
     body: B
+    game: Game
 
 
 class Unplayable(Exception):
@@ -156,7 +161,7 @@ def write(
     """The next entry of a game, after which play stands at `state`. Raises `OutOfOrder`."""
     entry = _entry(game.head, stamp, actor, body)
     line = encode_line(entry)
-    return Written(advanced(game, entry, line, state), line, texts, body)
+    return Written(line, texts, body, advanced(game, entry, line, state))
 
 
 def write_opening(
@@ -166,7 +171,7 @@ def write_opening(
     body = replace(body, commitment=commitment_to(seed), seed=None if state.outcome is None else seed.hex())
     entry = _entry(Head(stream), stamp, None, body)
     line = encode_line(entry)
-    return Written(opened(entry, line), line, texts, body)
+    return Written(line, texts, body, opened(entry, line))
 
 
 def _entry(head: Head, stamp: Stamp, actor: str | None, body: GameBody) -> GameEntry:

@@ -165,12 +165,12 @@ async def post_action_batch(call: Call, game_id: UUID, body: ActionBatch) -> Bat
     def as_if_alone(key: str, action: GameAction) -> KeyedRequest:
         return keyed_request(caller.signed_in, key, path, action, query)
 
-    posted, error = await batches.post_batch(service, caller, game_id, body, as_if_alone, revisions_of(call))
+    posting = service, caller, game_id, body, as_if_alone, revisions_of(call)
     if not brief:
-        full = await batches.full_results(service, caller, posted)
+        full, error, _ = await batches.post_batch(*posting, batches.in_full)
         stood, stop = _stopped(call, full, error)
         return BatchResult(stood, stop and BatchStop(*stop))
-    results, receipt = await batches.brief_results(service, caller, posted)
+    results, error, receipt = await batches.post_batch(*posting, batches.in_brief)
     standing, stop = _stopped(call, results, error)
     answered_briefly(call)
     return BriefBatchResult(standing, stop and BriefBatchStop(*stop), receipt)

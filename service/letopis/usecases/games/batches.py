@@ -1,9 +1,9 @@
 """Posting several actions in order. Each is an entry of its own, and they commit together."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from itertools import takewhile
-from typing import Annotated
+from typing import Annotated, Generic, TypeVar
 from uuid import UUID
 
 from msgspec import Meta, Struct
@@ -13,7 +13,7 @@ from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid, Value
 from letopis.record.actions import GameAction
 from letopis.record.bodies import ActionTaken
-from letopis.record.play import Written
+from letopis.record.play import Storable
 from letopis.record.signatures import Receipt
 from letopis.store.background import giving_way
 from letopis.store.database import DatabaseAway
@@ -38,8 +38,9 @@ from letopis.usecases.idempotency import KEY_PATTERN, entry_named, record_of, re
 from letopis.usecases.service import Service
 from letopis.usecases.streams import Decided
 
-Posted = Committed[ActionTaken]
-"""A new entry has no receipt yet: whether each gets one depends on the answer."""
+R = TypeVar("R", ActionResult, BriefResult)
+Tell = Callable[[Service, Caller, Committed[ActionTaken]], Awaitable[R]]
+"""Makes an entry's result: `in_full`, each with its receipt, or `in_brief`."""
 
 
 class ActionBatch(Value, frozen=True):
@@ -57,6 +58,12 @@ class _Step(Struct):
     revisions: Revisions
 
 
+class _Run(Committed[ActionTaken], Generic[R], frozen=True):
+    """The last of some entries that follow one another, with the results of them all."""
+
+    results: list[R]
+
+
 async def post_batch(
     service: Service,
     caller: Caller,
@@ -64,10 +71,11 @@ async def post_batch(
     batch: ActionBatch,
     as_if_alone: Callable[[str, GameAction], KeyedRequest],
     revisions: Revisions,
-) -> tuple[list[Posted], Exception | None]:
-    """Gives the actions' entries, of which only the last may be a refusal, and what else stopped the next action.
+    tell: Tell[R],
+) -> tuple[list[R], Exception | None, Receipt | None]:
+    """Gives the actions' results, of which only the last may be a refusal, and what else stopped the next action.
 
-    `revisions` guard the first action.
+    The receipt is for the latest entry, and through the chain vouches for the rest. `revisions` guard the first action.
     """
     if not batch.actions:
         await read_game(service, caller, game_id)
@@ -81,24 +89,31 @@ async def post_batch(
         ]
 
     def is_over() -> bool:
-        return len(posted) == len(steps) or any(last.body.refused for last in posted[-1:])
+        return len(results) == len(batch.actions) or any(last.refused for last in results[-1:])
+
+    def take(more: Sequence[_Run[R]]) -> None:
+        runs.extend(more)
+        results.extend(result for run in more for result in run.results)
 
     steps, whole = steps_under(batch.keys), caller.keyed
-    posted = [*await _bind(service, caller, whole, game_id, steps)] if whole else []
+    runs: list[_Run[R]] = []
+    results: list[R] = []
+    if whole:
+        take(await _bind(service, caller, whole, game_id, steps, tell))
     if whole and not batch.keys and not is_over():
         # The batch's key vouches only for what committed with it, so each of the rest gets a key that is made from it.
         steps = steps_under([f"{whole.key.hex()}/{index}" for index in range(len(steps))])
-    poster = replace(caller, keyed=None)
+    poster, stop = replace(caller, keyed=None), None
     taken: dict[bytes, IdempotencyRecord] = {}
-    while not is_over():
+    while not (stop or is_over()):
         try:
-            posted += await _post_some(service, poster, game_id, steps[len(posted) :], taken)
+            take(await _post_some(service, poster, game_id, steps[len(results) :], tell, taken))
         except (Failure, Invalid, DatabaseAway) as error:
             # While nothing has been written, these are faults of the request as a whole.
-            if not posted and isinstance(error, NotFound | Forbidden | Stale | Unavailable | DatabaseAway):
+            if not results and isinstance(error, NotFound | Forbidden | Stale | Unavailable | DatabaseAway):
                 raise
-            return posted, error
-    return posted, None
+            stop = error
+    return results, stop, _receipt(service, max(runs, key=lambda run: run.loaded.game.seq)) if runs else None
 
 
 async def preview_batch(service: Service, caller: Caller, game_id: UUID, batch: ActionBatch) -> list[ActionResult]:
@@ -117,43 +132,41 @@ async def preview_batch(service: Service, caller: Caller, game_id: UUID, batch: 
     return results
 
 
-async def full_results(service: Service, caller: Caller, posted: Sequence[Posted]) -> list[ActionResult]:
-    results = []
-    async for each in giving_way(posted):
-        results.append(await full_result(service, replace(each, receipt=_receipt(service, each)), caller.language))
-    return results
+async def in_full(service: Service, caller: Caller, entry: Committed[ActionTaken]) -> ActionResult:
+    return await full_result(service, replace(entry, receipt=_receipt(service, entry)), caller.language)
 
 
-async def brief_results(
-    service: Service, caller: Caller, posted: Sequence[Posted]
-) -> tuple[list[BriefResult], Receipt | None]:
-    """With one receipt, for the latest of the entries. Through the chain it vouches for the others."""
-    results = [await brief_result(service, replace(each, receipt=None), caller.language) for each in posted]
-    return results, _receipt(service, max(posted, key=lambda each: each.loaded.game.seq)) if posted else None
+async def in_brief(service: Service, caller: Caller, entry: Committed[ActionTaken]) -> BriefResult:
+    return await brief_result(service, replace(entry, receipt=None) if entry.receipt else entry, caller.language)
 
 
-def _receipt(service: Service, posted: Posted) -> Receipt:
-    return posted.receipt or receipt_of(service, posted.loaded)
+def _receipt(service: Service, entry: Committed[ActionTaken]) -> Receipt:
+    return entry.receipt or receipt_of(service, entry.loaded)
 
 
 async def _bind(
-    service: Service, caller: Caller, whole: KeyedRequest, game_id: UUID, steps: Sequence[_Step]
-) -> Sequence[Posted]:
+    service: Service, caller: Caller, whole: KeyedRequest, game_id: UUID, steps: Sequence[_Step], tell: Tell[R]
+) -> list[_Run[R]]:
     """Binds the batch's own key to its first entries if they go through at once, and else to none. Gives those."""
     try:
         if steps:
-            return await change_game(service, caller, game_id, partial(_decide, service, caller, steps))
+            return [await change_game(service, caller, game_id, partial(_decide, service, caller, steps, tell))]
     except (Repeated, Failure, Invalid) as error:
         if isinstance(error, Unavailable):
             raise
     # A game that is out of reach leaves the key free.
     await read_game(service, caller, game_id)
-    return [await recall_entry(service, caller, game_id, seq) for seq in seqs_in(await reserve(service, whole))]
+    return [await _recall(service, caller, game_id, seq, tell) for seq in seqs_in(await reserve(service, whole))]
 
 
 async def _post_some(
-    service: Service, caller: Caller, game_id: UUID, steps: Sequence[_Step], taken: dict[bytes, IdempotencyRecord]
-) -> Sequence[Posted]:
+    service: Service,
+    caller: Caller,
+    game_id: UUID,
+    steps: Sequence[_Step],
+    tell: Tell[R],
+    taken: dict[bytes, IdempotencyRecord],
+) -> list[_Run[R]]:
     """The first step's entry if its key is `taken`, or else new entries as far as the next key that is.
 
     As in `once`, keys are looked up only when a write does not go through. They join `taken`, and nothing is given.
@@ -161,9 +174,10 @@ async def _post_some(
     keyed = steps[0].keyed
     if keyed and keyed.key in taken:
         _, seq = entry_named(keyed, taken[keyed.key])
-        return [await recall_entry(service, replace(caller, keyed=keyed), game_id, seq)]
+        return [await _recall(service, replace(caller, keyed=keyed), game_id, seq, tell)]
+    new = list(takewhile(lambda step: not (step.keyed and step.keyed.key in taken), steps))
     try:
-        return await change_game(service, caller, game_id, partial(_decide, service, caller, _new(steps, taken)))
+        return [await change_game(service, caller, game_id, partial(_decide, service, caller, new, tell))]
     except (Repeated, Failure, Invalid) as error:
         taken |= await service.store.log.recall_all([step.keyed.key for step in steps if step.keyed])
         if isinstance(error, Repeated) or (keyed and keyed.key in taken):
@@ -171,17 +185,18 @@ async def _post_some(
         raise
 
 
-def _new(steps: Sequence[_Step], taken: Mapping[bytes, IdempotencyRecord]) -> list[_Step]:
-    return list(takewhile(lambda step: not (step.keyed and step.keyed.key in taken), steps))
+async def _recall(service: Service, caller: Caller, game_id: UUID, seq: int, tell: Tell[R]) -> _Run[R]:
+    entry = await recall_entry(service, caller, game_id, seq)
+    return _Run(entry.loaded, entry.body, entry.receipt, [await tell(service, caller, entry)])
 
 
 async def _decide(
-    service: Service, caller: Caller, steps: Sequence[_Step], before: LoadedGame
-) -> Decided[Sequence[Posted]]:
+    service: Service, caller: Caller, steps: Sequence[_Step], tell: Tell[R], before: LoadedGame
+) -> Decided[_Run[R]]:
     """Decides the steps as far as a refusal. One that fails is left for the next write, which it will be first in."""
     loaded, stamp = before, service.stamp(caller)
-    entries: list[Written[ActionTaken]] = []
-    posted: list[Posted] = []
+    entries: list[Storable] = []
+    results: list[R] = []
     rights: set[tuple[str, str]] = set()
     async for step in giving_way(steps):
         try:
@@ -194,10 +209,11 @@ async def _decide(
                 raise
             break
         loaded = replace(loaded, game=written.game)
-        entries.append(written)
-        posted.append(Committed(loaded, written.body, None))
+        # Keeping every entry's state and rulings until the commit would make deciding a tenth slower.
+        entries.append(Storable(written.line, written.texts))
+        results.append(await tell(service, caller, Committed(loaded, written.body, None)))
         if written.body.refused:
             break
     places = zip(steps, range(before.game.seq + 1, loaded.game.seq + 1), strict=False)
     records = [record_of(service, step.keyed, before.id, seq) for step, seq in places if step.keyed]
-    return Decided(posted, [append_of(before, entries)], records=records)
+    return Decided(_Run(loaded, written.body, None, results), [append_of(before, entries)], records=records)

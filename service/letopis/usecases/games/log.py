@@ -19,7 +19,7 @@ from letopis.record.bodies import EntryBody, read_game_entry
 from letopis.record.disputes import OutOfOrder
 from letopis.record.entries import Stamp
 from letopis.record.history import History
-from letopis.record.play import Written
+from letopis.record.play import Storable, Written
 from letopis.record.signatures import Receipt
 from letopis.record.texts import Texts, pack, readable
 from letopis.store.database import Sql
@@ -34,11 +34,12 @@ from letopis.usecases.service import Service
 from letopis.usecases.streams import Decided, decide_and_append
 
 B = TypeVar("B", bound=EntryBody, covariant=True)
+C = TypeVar("C", bound="Committed[Any]")
 
 Revisions = Collection[int] | None
 """The revisions at which a write may be made, or None for any."""
-Change = Callable[[LoadedGame], Awaitable[Decided[Sequence["Committed[B]"]]]]
-"""Given a game, one or more entries to follow it, and what must commit for that."""
+Change = Callable[[LoadedGame], Awaitable[Decided[C]]]
+"""Given a game, the last of the entries that are to follow it, and what must commit for that."""
 
 _LONG_LOG = 2000
 """Replays of more entries than this take turns, so that they cannot use up the threads and the connections."""
@@ -119,7 +120,7 @@ async def recall_entry(service: Service, caller: Caller, game_id: UUID, seq: int
 
 
 def receipt_of(service: Service, loaded: LoadedGame) -> Receipt:
-    """For the game's last entry, which must have committed."""
+    """For the game's last entry. It must not be given out unless that commits."""
     return service.keys.signer().receipt(loaded.game.head)
 
 
@@ -172,19 +173,19 @@ def require_neutral_judge(caller: Caller, loaded: LoadedGame) -> None:
         raise Forbidden(Phrase("access.judge_plays"))
 
 
-async def change_game(service: Service, caller: Caller, game_id: UUID, decide: Change[B]) -> Sequence[Committed[B]]:
+async def change_game(service: Service, caller: Caller, game_id: UUID, decide: Change[C]) -> C:
     """Commits what `decide` makes of the game, and caches the game that it leads to. It signs no receipt."""
     load, checked = partial(_current, service, caller, game_id), partial(_checked, service, caller, decide)
     async with service.lock(game_id.int):
-        entries = await decide_and_append(service, caller, load, checked, service.games.peek(game_id))
-        service.games.put(entries[-1].loaded)
-    return entries
+        last = await decide_and_append(service, caller, load, checked, service.games.peek(game_id))
+        service.games.put(last.loaded)
+    return last
 
 
-def append_of(before: LoadedGame, entries: Sequence[Written[Any]], erase: Collection[str] = ()) -> Append:
+def append_of(before: LoadedGame, entries: Sequence[Storable], erase: Collection[str] = ()) -> Append:
     head, texts = before.game.head, pack([text for each in entries for text in each.texts])
     lines = [each.line for each in entries]
-    seqs = {text.digest: each.game.seq for each in entries for text in each.texts}
+    seqs = {text.digest: seq for seq, each in enumerate(entries, head.seq + 1) for text in each.texts}
     return Append(before.id, "game", head.seq, head.hash, lines, texts, tuple(erase), text_seqs=seqs)
 
 
@@ -197,24 +198,21 @@ async def _write(
     erase: Collection[str] = (),
     also: Callable[[B], Sequence[Sql]] = lambda body: (),
 ) -> Committed[B]:
-    async def entry(loaded: LoadedGame) -> Decided[Sequence[Committed[B]]]:
+    async def entry(loaded: LoadedGame) -> Decided[Committed[B]]:
         written = await decide(loaded, service.stamp(caller))
         after = LoadedGame(game_id, loaded.audience, written.game)
-        append = append_of(loaded, [written], erase)
-        return Decided([Committed(after, written.body, None)], [append], also(written.body))
+        return Decided(Committed(after, written.body, None), [append_of(loaded, [written], erase)], also(written.body))
 
     async def write() -> Committed[B]:
-        [done] = await change_game(service, caller, game_id, entry)
+        done = await change_game(service, caller, game_id, entry)
         return Committed(done.loaded, done.body, receipt_of(service, done.loaded))
 
     if dry_run:
-        return (await _checked(service, caller, entry, await _current(service, caller, game_id))).result[0]
+        return (await _checked(service, caller, entry, await _current(service, caller, game_id))).result
     return await once(service, caller, write, lambda _, seq: recall_entry(service, caller, game_id, seq))
 
 
-async def _checked(
-    service: Service, caller: Caller, decide: Change[B], loaded: LoadedGame
-) -> Decided[Sequence[Committed[B]]]:
+async def _checked(service: Service, caller: Caller, decide: Change[C], loaded: LoadedGame) -> Decided[C]:
     require_reader(caller, loaded.audience)
     if loaded.imported:
         raise ReadOnlyGame(Phrase("game.imported"))
