@@ -19,7 +19,7 @@ from letopis.record.bodies import ActionTaken, GameOpened
 from letopis.record.entries import NO_HASH, Stamp
 from letopis.record.play import Unplayable, Written, open_game, post
 from letopis.record.signatures import Receipt
-from letopis.record.texts import pack, readable
+from letopis.record.texts import Texts, pack, readable
 from letopis.store.log import Append
 from letopis.usecases.access import Audience, Caller, is_insider, require_organiser
 from letopis.usecases.credentials.tokens import IssuedToken, grant, token_rows, trusting
@@ -34,7 +34,6 @@ from letopis.usecases.games.log import (
     require_neutral_judge,
     require_revision,
     require_seat,
-    words_of,
     write_game,
 )
 from letopis.usecases.games.results import ActionResult, BriefResult, brief_result, full_result, summary_of
@@ -131,36 +130,42 @@ async def create_game(service: Service, caller: Caller, asked: Setup | Mapping[s
 async def commit_game(service: Service, caller: Caller, prepared: PreparedGame) -> OpenedGame:
     texts = readable(prepared.append.texts)
 
-    async def viewed() -> GameView:
+    async def answer() -> OpenedGame:
         # The writer goes first, so that the database commits while the game is put into words.
         await asyncio.sleep(0)
-        return await game_view(service, caller, prepared.loaded, texts)
+        first = Committed(prepared.loaded, prepared.body, receipt_of(service, prepared.loaded))
+        return await _opened(service, caller, first, prepared.tokens, texts)
 
     with trusting(service, prepared.tokens):
         append = replace(prepared.append, tokens=token_rows(prepared.tokens))
-        _, view = await asyncio.gather(commit(service, caller, append), viewed())
+        _, opened = await asyncio.gather(commit(service, caller, append), answer())
     service.games.put(prepared.loaded)
     service.player_names[prepared.loaded.id.int] = 0, names_in(prepared.loaded, texts)
-    first = Committed(prepared.loaded, prepared.body, receipt_of(service, prepared.loaded))
-    return await _opened(service, caller, first, prepared.tokens, view)
+    return opened
 
 
 async def recall_game(service: Service, caller: Caller, game_id: UUID) -> OpenedGame:
     """What `commit_game` answered, for a retry under the same idempotency key."""
     first = await recall_entry(service, caller, game_id, 1)
-    view = await game_view(service, caller, first.loaded)
-    return await _opened(service, caller, first, table_tokens(service, first.loaded), view)
+    return await _opened(service, caller, first, table_tokens(service, first.loaded))
 
 
 async def _opened(
-    service: Service, caller: Caller, first: Committed[GameOpened], tokens: list[IssuedToken], view: GameView
+    service: Service,
+    caller: Caller,
+    first: Committed[GameOpened],
+    tokens: list[IssuedToken],
+    texts: Texts | None = None,
 ) -> OpenedGame:
     scorekeeper, *seats = tokens
+    game, view = first.loaded.game, await game_view(service, caller, first.loaded, texts)
+    players = {each.seat: each.player for each in view.seats if each.player}
+    words = game.mission.table_words(caller.language, game.opening.setup, players)
     return OpenedGame(
         **asdict(view),
         tokens={issued.seat or "": issued.token for issued in seats},
         scorekeeper_token=scorekeeper.token,
-        rulings=worded_rulings(await words_of(service, first.loaded, caller.language), first.body.rulings),
+        rulings=worded_rulings(words, first.body.rulings),
         receipt=first.receipt,
     )
 
