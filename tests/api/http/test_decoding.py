@@ -101,6 +101,11 @@ def test_brackets_in_a_string_are_not_nesting():
     assert decode_json(msgspec.json.Decoder(), b'["\\"' + b"[" * 99 + b'"]') == ['"' + "[" * 99]
 
 
+@pytest.mark.parametrize("string", [b'""', b'"]]"', b'"\\\\"', b'"\\"]"', b'"\\n"', b'"","]",""'])
+def test_no_string_hides_the_nesting_after_it(string):
+    assert "32" in str(fault((b"[" + string + b",") * 33 + b"0" + b"]" * 33))
+
+
 def test_an_empty_body_and_a_byte_order_mark_are_harmless():
     assert decode_json(msgspec.json.Decoder(Order), b"") == Order()
     assert decode_json(msgspec.json.Decoder(Order), b'\xef\xbb\xbf{"count": 2}') == Order(count=2)

@@ -20,10 +20,9 @@ from letopis.engine.values import Invalid, Language
 JSON_LIMIT = 1024 * 1024
 DEPTH_LIMIT = 32
 
-# An unclosed string matches too, or a body full of quotes would be searched in quadratic time.
-STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+ESCAPE = re.compile(rb"\\.", re.DOTALL)
 STEPS = dict.fromkeys(b"[{", 1) | dict.fromkeys(b"]}", -1)
-NOT_BRACKETS = bytes(set(range(256)) - set(STEPS))
+NEITHER_BRACKETS_NOR_QUOTES = bytes(set(range(256)) - set(b'[]{}"'))
 NAMED = re.compile(r"Object (missing required|contains unknown) field `(.*)`", re.DOTALL)
 NO_CHOICE = re.compile(r"Invalid (?:enum )?value (.*)", re.DOTALL)
 
@@ -48,7 +47,8 @@ def decode_json(decoder: msgspec.json.Decoder[Any], body: bytes) -> Any:
 def _check_depth(body: bytes) -> None:
     if body.count(b"[") + body.count(b"{") <= DEPTH_LIMIT:
         return
-    brackets = STRING.sub(b"", body).translate(None, NOT_BRACKETS)
+    marks = ESCAPE.sub(b"", body).translate(None, NEITHER_BRACKETS_NOR_QUOTES)
+    brackets = b"".join(marks.replace(b'""', b"").split(b'"')[::2])
     if max(accumulate(map(STEPS.__getitem__, brackets)), default=0) > DEPTH_LIMIT:
         raise Invalid("body", Phrase("input.too_deep", limit=DEPTH_LIMIT))
 
