@@ -17,7 +17,7 @@ from letopis.store.tables import arrivals, feed, parked_streams
 
 logger = logging.getLogger(__name__)
 
-BATCH_SIZE = 1000
+BATCH_SIZE = 2000
 _BATCH_PATIENCE = 60.0
 
 _STANDING = "SELECT number_arrivals(), (SELECT coalesce(json_object_agg(projector, position), '{}') FROM checkpoints)"
