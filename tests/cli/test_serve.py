@@ -16,7 +16,7 @@ import pytest
 from sqlalchemy import text
 
 from letopis.store.cluster import OWNER_ROLE
-from letopis.store.database import DatabaseAway, open_database
+from letopis.store.database import DatabaseAway, fetch, open_database, prepared
 from letopis.store.programs import installations
 from tests.support.faults import FOOTBALL, has_ended, postmaster, until
 from tests.support.postgres import sql
@@ -158,6 +158,18 @@ async def test_behind_pgbouncer_nothing_is_listened_for_and_a_silent_server_is_g
                     frozen.callback(process.resume)
                 async with asyncio.timeout(60):
                     await connection.execute(text("SELECT 1"))
+
+
+@pytest.mark.anyio
+async def test_a_statement_is_prepared_only_on_request_and_never_behind_pgbouncer(pgbouncer, database_url):
+    for url, kept in ((database_url, [("SELECT $1::int + 1",)]), (pgbouncer, [])):
+        async with open_database(url) as database, database.begin() as connection:
+            successor = await prepared(connection, "SELECT $1::int + 1")
+            for number in range(10):
+                assert await successor(number) == [(number + 1,)]
+                await fetch(connection, "SELECT $1::int + 2", number)
+                await connection.execute(text("SELECT 3"))
+            assert await fetch(connection, "SELECT statement FROM pg_prepared_statements") == kept
 
 
 def test_head_is_answered_wherever_get_is(server):

@@ -91,7 +91,7 @@ async def test_a_retry_finds_the_write_whose_acknowledgement_was_lost(store, dat
     with Relay(database_url) as relay:
         async with open_store(relay.url) as distant:
             await asyncio.gather(distant.feed.sync(), distant.projections.catch_up())
-            relay.mute()
+            relay.mute_at(b"first")
             attempt = asyncio.create_task(distant.log.append(first, records=[record]))
             async with asyncio.timeout(30):
                 await store.feed.wait(after=0)

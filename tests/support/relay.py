@@ -27,6 +27,7 @@ class Relay:
         self.bytes_answered = 0
         self._far = set()
         self._state = "open"
+        self._last_words = None
         self._peers = {}
         self._lock = threading.Lock()
         self._selector = selectors.DefaultSelector()
@@ -55,6 +56,10 @@ class Relay:
         """Delivers what is asked, and loses what is answered."""
         with self._lock:
             self._state = "mute"
+
+    def mute_at(self, words):
+        """Falls mute once something is asked that holds these bytes."""
+        self._last_words = words
 
     def mend(self):
         self.cut()
@@ -87,6 +92,8 @@ class Relay:
                     self.bytes_answered += len(data)
                 else:
                     self.requests += re.findall(rb"^[A-Z]+ (\S+) HTTP/1", data)
+                    if self._last_words and self._last_words in data:
+                        self._state, self._last_words = "mute", None
                 if not (self._state == "mute" and end in self._far):
                     self._peers[end].sendall(data)
                 return

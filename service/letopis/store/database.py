@@ -1,8 +1,10 @@
 """Connections to PostgreSQL, and the one exception that says it cannot be reached."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 import psycopg
@@ -21,6 +23,8 @@ AnyRow = Row[*tuple[Any, ...]]
 Rows = Sequence[AnyRow]
 Sql = Executable
 """A statement that is yet to run. A use case may hand it to `Log.append`, to commit together with entries."""
+Fetch = Callable[..., Awaitable[Sequence[Any]]]
+"""Takes a statement's parameters, and gives its rows."""
 
 PATIENCE = 30.0
 """Seconds for which ordinary work may hold a connection to a server that is alive."""
@@ -46,7 +50,7 @@ class DatabaseAway(StoreError):
 
 
 class Database:
-    """A pool of connections that holds no session state, so that it can sit behind PgBouncer."""
+    """A pool of connections that needs no session state, so that it can sit behind PgBouncer."""
 
     def __init__(self, url: str) -> None:
         self._parameters = {**_DEFAULTS, **connection_parameters(url), "client_encoding": "utf8"}
@@ -101,9 +105,7 @@ class Database:
         """The payloads sent to a channel, heard on a connection outside the pool. Behind a pooler none ever comes."""
         try:
             async with await self._open() as connection:
-                # A pooler makes up the process id that it tells its clients.
-                [(process,)] = await (await connection.execute("SELECT pg_backend_pid()")).fetchall()
-                if process == connection.info.backend_pid:
+                if await _is_direct(connection):
                     await connection.execute(f"LISTEN {channel}")
                     async for notification in connection.notifies():
                         yield notification.payload
@@ -149,7 +151,6 @@ class Database:
 
     async def _open(self) -> psycopg.AsyncConnection[Any]:
         try:
-            # Prepared statements are session state. Those that matter are functions, whose plans the server keeps.
             connection = await psycopg.AsyncConnection.connect(
                 autocommit=True, prepare_threshold=None, **self._parameters
             )
@@ -160,10 +161,19 @@ class Database:
         try:
             with self._watchdog.watching(connection, PATIENCE):
                 await connection.execute(_ASSUMED)
+                if await _is_direct(connection):
+                    # Only what is `prepared`: a plan that is kept may not suit other values, or tables that have grown.
+                    connection.prepare_threshold = sys.maxsize
         except BaseException:
             await connection.close()
             raise
         return connection
+
+
+async def _is_direct(connection: psycopg.AsyncConnection[Any]) -> bool:
+    """Whether it has a session of its own. A pooler makes up the process id that it tells its clients."""
+    [(process,)] = await (await connection.execute("SELECT pg_backend_pid()")).fetchall()
+    return bool(process == connection.info.backend_pid)
 
 
 @asynccontextmanager
@@ -190,12 +200,22 @@ async def fetch(connection: Connection, statement: str, *parameters: object) -> 
 
     This is for the statements that every action pays for: going straight to the driver takes a third of the time.
     """
-    driver = await driver_of(connection)
+    return await _fetch(connection, psycopg.AsyncRawCursor(await driver_of(connection)), statement, False, *parameters)
+
+
+async def prepared(connection: Connection, statement: str) -> Fetch:
+    """Like `fetch`, for a statement that is run again and again. Behind a pooler the server still parses each."""
+    return partial(_fetch, connection, psycopg.AsyncRawCursor(await driver_of(connection)), statement, True)
+
+
+async def _fetch(
+    connection: Connection, cursor: psycopg.AsyncRawCursor[Any], statement: str, prepare: bool, *parameters: object
+) -> Sequence[Any]:
     try:
-        cursor = await psycopg.AsyncRawCursor(driver).execute(statement, parameters, binary=True)
+        await cursor.execute(statement, parameters, prepare=prepare, binary=True)
         return await cursor.fetchall()
     except psycopg.Error as error:
-        if driver.closed:
+        if cursor.connection.closed:
             # The pool's other connections have most likely gone the same way.
             await connection.invalidate()
             await connection.engine.dispose()

@@ -14,7 +14,7 @@ from msgspec import Struct
 from sqlalchemy import Executable, exc, select, update
 
 from letopis.store import tables
-from letopis.store.database import Connection, Database, DatabaseAway, Sql, fetch
+from letopis.store.database import Connection, Database, DatabaseAway, Fetch, Sql, fetch, prepared
 from letopis.store.lookups import Lookup
 from letopis.store.runs import read_lines
 from letopis.store.scopes import under
@@ -145,14 +145,15 @@ class Log:
     ) -> None:
         """Like `append`, for new streams that are too large to hold: each piece is sent as it is made."""
         async with self._database.begin(patience=None) as connection:
+            append_writes = await prepared(connection, _APPEND)
             try:
-                [outcome] = await _send(connection, [_encode([], records)])
+                [outcome] = await _send(append_writes, [_encode([], records)])
             except exc.IntegrityError:
                 # Another process has just committed the same import.
                 outcome = "repeated"
             if outcome == "written":
                 async for append, statements in pieces:
-                    if await _send(connection, [_encode([append], ())]) != ["written"]:
+                    if await _send(append_writes, [_encode([append], ())]) != ["written"]:
                         raise HeadMoved
                     for statement in statements:
                         await connection.execute(statement)
@@ -208,9 +209,10 @@ class Log:
         """Keeps one connection for many groups: taking it from the pool costs as much as a statement does."""
         try:
             async with self._database.connect() as connection:
+                append_writes = await prepared(connection, _APPEND)
                 end = asyncio.get_running_loop().time() + _SPELL
                 while group := await self._next_group(end):
-                    outcomes = await _send(connection, group)
+                    outcomes = await _send(append_writes, group)
                     # Clients that are all answered at once all come back at once, and then this process and the
                     # database wait for each other by turns. In two halves, one is decided while the other commits.
                     self._group_size = min(max((len(self._queue) + 1) // 2, _SMALL_GROUP), _LARGEST_GROUP)
@@ -263,7 +265,7 @@ class Log:
 
     async def _transact(self, write: _Write, also: Sequence[Executable]) -> _Outcome:
         async with self._database.begin() as connection:
-            [outcome] = await _send(connection, [write])
+            [outcome] = await _send(await prepared(connection, _APPEND), [write])
             if outcome == "written":
                 for statement in also:
                     await connection.execute(statement)
@@ -296,7 +298,7 @@ def _encode(appends: Sequence[Append], records: Sequence[IdempotencyRecord]) -> 
     return _Write(msgspec.json.encode({"appends": parts, "memos": records}), b"".join(contents))
 
 
-async def _send(connection: Connection, writes: Sequence[_Write]) -> list[_Outcome]:
+async def _send(append_writes: Fetch, writes: Sequence[_Write]) -> list[_Outcome]:
     json, content = b",".join([each.json for each in writes]), b"".join([each.content for each in writes])
-    [(outcomes,)] = await fetch(connection, _APPEND, f"[{json.decode()}]", content)
+    [(outcomes,)] = await append_writes(f"[{json.decode()}]", content)
     return list(outcomes)
