@@ -29,7 +29,7 @@ def figure(number: float) -> str:
 
 def heading(name: str) -> str:
     """The title of a column. An empty name gives an empty title."""
-    return name and say(Phrase(f"command.heading.{name}"))
+    return name and say(Phrase(f"sheet.column.{name}"))
 
 
 def word(code: str) -> str:

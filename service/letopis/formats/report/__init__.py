@@ -145,7 +145,7 @@ def _sources(scene: Scene, history: History) -> Iterator[Block]:
 
 def _verdicts(scene: Scene, history: History, texts: Texts, evidence: Mapping[int, Sequence[str]]) -> Iterator[Block]:
     def quoted(digest: str) -> Quote:
-        return Quote(texts.get(digest) or scene.say(Phrase("report.erased")))
+        return Quote(texts.get(digest) or scene.say(Phrase("history.erased_text")))
 
     def decided(lead: Phrase, seq: int, reason: str) -> tuple[Block, Block]:
         return Line(what_was_done(scene, history, seq), scene.say(lead)), quoted(reason)
