@@ -4,7 +4,7 @@ import zipfile
 from io import BytesIO
 from xml.sax.saxutils import escape, quoteattr
 
-from letopis.formats.rosters import roster_in
+from letopis.formats.rosters import base_game_of, roster_in
 from letopis.formats.source import Source
 
 MARINE = {"Unit Type": "Infantry", "WS": 4, "BS": 4, "S": 4, "T": 4, "W": 1, "I": 4, "A": 1, "Ld": 8, "Save": "3+"}
@@ -13,7 +13,7 @@ GUN = {"Range": '24"', "S": 4, "AP": 5, "Type": "Rapid Fire"}
 
 
 def read_roster(data, roster_type=None, language="en"):
-    return roster_in(Source(data, language=language), roster_type)
+    return roster_in(Source(data, language=language), base_game_of(roster_type))
 
 
 def selection(name, kind, *children, number=1, points=0, profiles=None, rules=(), currency="pts"):

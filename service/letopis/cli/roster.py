@@ -13,16 +13,16 @@ from letopis.cli.importing import import_options, print_reading, print_warnings
 from letopis.cli.language import lang_option, language, say
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
-from letopis.formats.rosters import base_game_of, roster_in, roster_type_of
+from letopis.formats.rosters import base_game_of, reader_for, roster_in
 from letopis.formats.rosters.listing import Roster
 from letopis.formats.source import Source, UploadOptions
 from letopis.formats.uploads import MAX_UPLOAD_BYTES
-from letopis.missions.catalogue import MISSIONS
+from letopis.missions.catalogue import BUILT_IN
 
 
 @click.command(short_help="Read an army list, and show its models and warnings.")
 @click.argument("file", type=click.File("rb"))
-@click.option("--mission", type=click.Choice(list(MISSIONS)), help="Needed only if the file does not show its game.")
+@click.option("--mission", type=click.Choice(list(BUILT_IN)), help="Needed only if the file does not show its game.")
 @click.option("--json", "as_json", is_flag=True, help="Print the roster as a new game takes it.")
 @import_options
 @lang_option
@@ -30,7 +30,7 @@ def roster(file: BinaryIO, mission: str | None, as_json: bool, how: UploadOption
     """Read an army list (.ros, .rosz, text, CSV or xlsx), and show its models and warnings."""
     source = Source(file.read(MAX_UPLOAD_BYTES + 1), how, language())
     try:
-        army = roster_in(source, None if mission is None else roster_type_of(MISSIONS[mission]))
+        army = roster_in(source, None if mission is None else reader_for(BUILT_IN[mission]))
     except Invalid as error:
         fault = f": {say(error.message)}" if error.field in ("file", "mission") else f", {say(error.detail)}"
         raise click.ClickException(file.name + fault) from None

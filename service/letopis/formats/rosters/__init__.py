@@ -10,7 +10,6 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import TYPE_CHECKING
 
-from letopis.engine.mission import AnyMission
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.formats.grids import is_workbook
@@ -37,19 +36,20 @@ else:
     AnyRoster = reduce(operator.or_, (game.roster_type for game in _BASE_GAMES)) | DeclaredRoster
 
 
-def roster_in(source: Source, roster_type: type[Roster] | BaseGame | None = None) -> Roster:
-    """The roster in this file, of the type that a mission takes. Without a type, the file tells its base game."""
+def roster_in(source: Source, wanted: BaseGame | None = None) -> Roster:
+    """The roster in this file, as the base game that is `wanted` reads it. Without one, the file tells its own."""
+    # A mission from a file has terms of its own, so no column can show a list to be another game's.
+    games = _BASE_GAMES if wanted is None or wanted in _BASE_GAMES else [wanted]
     if (document := find_document(source)) is not None:
         army = read_army(document)
         lines = [line for squad in list_models(army, _TELLTALES, Warnings()).squads for line in squad.lines]
-        game = _base_game({column for line in lines for column in line.facts.cells}, roster_type)
+        game = _base_game(games, {column for line in lines for column in line.facts.cells}, wanted)
         return game.build(list_models(army, game.columns, source.warnings))
-    games = [roster_type] if isinstance(roster_type, BaseGame) else _BASE_GAMES
     headers = {game: find_header(source, Form(game.columns, [("name", "unit")])) for game in games}
     if _is_in_text(source, headers.values()):
-        return _base_game((), roster_type).build(list_text(source))
+        return _base_game(games, (), wanted).build(list_text(source))
     named = (fold(each.rpartition("=")[2]) for each in source.how.columns or ())
-    game = _base_game({*(name for header in headers.values() for name, _ in header.places), *named}, roster_type)
+    game = _base_game(games, {*(name for header in headers.values() for name, _ in header.places), *named}, wanted)
     header = headers[game]
     if not header.places and not source.how.columns:
         show_sheet(source, header)
@@ -67,28 +67,21 @@ def _is_in_text(source: Source, headers: Iterable[Header]) -> bool:
     return not is_sheet and is_text_list(source.text)
 
 
-def roster_type_of(mission: AnyMission) -> type[Roster]:
-    """The type of roster to read a file as, for this mission."""
-    if (game := base_game_of(mission.roster)) is None:
-        raise Invalid("mission", Phrase("rosters.takes_none", mission=mission.id))
-    return game.roster_type
-
-
-def reader_for(mission: Playable) -> type[Roster] | BaseGame:
-    """The same for any mission that an id names. One from a file is a base game of its own."""
-    return terms_of(mission.file.definition) if mission.file else roster_type_of(mission.mission)
+def reader_for(named: Playable) -> BaseGame:
+    """The base game to read a file as, for this mission. One from a file is a base game of its own."""
+    game = terms_of(named.file.definition) if named.file else base_game_of(named.mission.roster)
+    if game is None:
+        raise Invalid("mission", Phrase("rosters.takes_none", mission=named.mission.id))
+    return game
 
 
 def base_game_of(roster_type: type | None) -> BaseGame | None:
     return next((game for game in _BASE_GAMES if game.roster_type is roster_type), None)
 
 
-def _base_game(columns: Collection[str], roster_type: type[Roster] | BaseGame | None) -> BaseGame:
-    if isinstance(roster_type, BaseGame):
-        return roster_type
-    evidence = {game: len(game.telltales.intersection(columns)) for game in _BASE_GAMES}
-    likeliest = max(_BASE_GAMES, key=lambda game: (evidence[game], len(game.columns)))
-    wanted = base_game_of(roster_type)
+def _base_game(games: Iterable[BaseGame], columns: Collection[str], wanted: BaseGame | None) -> BaseGame:
+    evidence = {game: len(game.telltales.intersection(columns)) for game in games}
+    likeliest = max(evidence, key=lambda game: (evidence[game], len(game.columns)))
     if wanted is None and not evidence[likeliest]:
         raise Invalid("mission", Phrase("rosters.which_game"))
     if wanted is not None and evidence[likeliest] > 1 and not evidence[wanted]:
