@@ -132,10 +132,7 @@ def worksheets(data: bytes) -> list[Grid]:
     for sheet in sheets:
         # Some programs state the used range wrongly, and openpyxl would stop where they say.
         sheet.reset_dimensions()
-    rows = [partial(sheet.iter_rows, max_col=MAX_COLUMNS, values_only=True) for sheet in sheets]
-    return [
-        Grid(partial(_workbook_lines, each), worksheet=sheet.title) for sheet, each in zip(sheets, rows, strict=True)
-    ]
+    return [Grid(partial(_workbook_lines, sheet.iter_rows), worksheet=sheet.title) for sheet in sheets]
 
 
 def _check_tags(files: dict[str, bytes]) -> None:
@@ -154,9 +151,9 @@ def _has_endless_row(part: bytes) -> bool:
     return any(row.count(b"<") > MAX_ROW_TAGS for row in rows)
 
 
-def _workbook_lines(rows: Callable[[], Iterator[tuple[object, ...]]]) -> Lines:
+def _workbook_lines(iter_rows: Callable[..., Iterator[tuple[object, ...]]]) -> Lines:
     try:
-        for number, values in enumerate(rows(), 1):
+        for number, values in enumerate(iter_rows(max_col=MAX_COLUMNS, values_only=True), 1):
             _check_row(number)
             if values.count(None) < len(values):
                 cells = ["" if value is None else _as_text(value) for value in values]

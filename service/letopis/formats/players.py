@@ -7,7 +7,6 @@ from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.formats import people
 from letopis.formats.contacts import masked, without_contacts
-from letopis.formats.headers import Header
 from letopis.formats.people import gist_of, look_of, read_name, read_player
 from letopis.formats.player_columns import COMMENT, NUMERAL, TITLE, find_list_header
 from letopis.formats.results.outcomes import is_empty_chair
@@ -56,13 +55,13 @@ def read_players(source: Source, entered: Iterable[str] = ()) -> list[NewPlayer]
         name, club = read_name(row), row.text("club")
         if not header.number:
             name = _BULLET.sub("", without_contacts(_MARKUP.sub("", name).strip()) or name)
-        if row.number in titles or _is_heading(row, name, header):
+        if row.number in titles or _is_heading(row, name, has_header=bool(header.number)):
             others.append(row)
             continue
         if not header.number and row.filled == 1 and (bracketed := _CLUB_IN_BRACKETS.fullmatch(name)):
             name, club = bracketed.groups()
         if not name:
-            row.required(next(column for column in people.NAMING if column in sheet.columns))
+            row.required(next(column for column in people.NAMING if column in row.cells))
         if not header.number and without_contacts(read_name(row)) != read_name(row):
             source.warnings.add(Phrase("files.contacts_removed"), at_row(row.number))
         if is_empty_chair(name) or fold(name) in _PLACEHOLDERS or (row.filled == 1 and _DOUBTFUL.fullmatch(name[:200])):
@@ -93,17 +92,17 @@ def _titles(source: Source, rows: Sequence[Row]) -> set[int]:
     if TITLE.search(rows[0].first) and not _CLUB_IN_BRACKETS.fullmatch(rows[0].first):
         return {rows[0].number}
     is_set_off = len(rows) > 2 and rows[1].number - rows[0].number > 1 and rows[2].number - rows[1].number == 1
-    if is_set_off and not _is_heading(rows[0], rows[0].first, None):
+    if is_set_off and not _is_heading(rows[0], rows[0].first, has_header=False):
         source.warnings.add(
             Phrase("files.players.name_or_title", row=rows[0].number, name=shorten(masked(rows[0].first)))
         )
     return set()
 
 
-def _is_heading(row: Row, name: str, header: Header | None) -> bool:
+def _is_heading(row: Row, name: str, *, has_header: bool) -> bool:
     """Whether this is a comment, a section's heading, a count of the players, or a number that waits for a name."""
     label = _MARKUP.sub("", row.first).strip()
-    if not label or (not (header and header.number) and COMMENT.fullmatch(label)):
+    if not label or (not has_header and COMMENT.fullmatch(label)):
         return True
     if row.filled == 1 and not name and _BULLET.fullmatch(label):
         return True

@@ -29,13 +29,12 @@ _HUNDREDS_OR_COMMA = re.compile(r"[+-]?([1-9]\d\d(\.\d\d?)?|\d+,\d\d?)")
 
 
 class Sheet(Struct, frozen=True):
-    """The rows under the header, and the meanings of the columns that were found.
+    """The rows under the header.
 
-    `others` are the rows with nothing in those columns, and those above the header. A reader passes them over.
+    `others` are those with nothing in the columns that were found, and those above it. A reader passes them over.
     """
 
     rows: Sequence[Row]
-    columns: frozenset[str]
     others: Sequence[Row]
 
 
@@ -69,7 +68,7 @@ def read_sheet(source: Source, header: Header, is_enough: Callable[[Sequence[Row
     _warn_of_the_unread(source, header, used.difference(places.values(), header.unused))
     if _dot_may_group(header, rows):
         rows = [replace(row, dot_may_group=True) for row in rows]
-    return Sheet(rows, frozenset(places), others)
+    return Sheet(rows, others)
 
 
 def holds_something(cells: Sequence[str]) -> bool:
@@ -92,19 +91,18 @@ def show_sheet(source: Source, header: Header) -> None:
 
 
 def _places(source: Source, header: Header) -> dict[str, int]:
+    labels, where = source.reading.meanings, at_row(header.number) if header.number else "columns"
     if not header.is_whole:
-        labels = source.reading.meanings
         needed = [labels[group[0]] for group in header.form.needs] or list(labels.values())[:1]
         if not header.places:
             raise Invalid("file", Phrase("files.no_header", needed=needed))
-        lacking = Phrase("files.header_lacks", missing=[labels[name] for name in header.missing], needed=needed)
-        raise Invalid(at_row(header.number) if header.number else "columns", lacking)
+        missing = [labels[name] for name in header.missing]
+        raise Invalid(where, Phrase("files.header_lacks", missing=missing, needed=needed))
     places: dict[str, int] = {}
     for name, place in header.places:
         if places.setdefault(name, place) != place:
             one, other = (shorten(_cell(header.titles, each)) or str(each + 1) for each in (places[name], place))
-            both = Phrase("files.same_meaning", one=one, other=other, meaning=source.reading.meanings[name])
-            raise Invalid(at_row(header.number) if header.number else "columns", both)
+            raise Invalid(where, Phrase("files.same_meaning", one=one, other=other, meaning=labels[name]))
     return places
 
 

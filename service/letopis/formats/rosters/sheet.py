@@ -38,7 +38,7 @@ def list_sheet(source: Source, header: Header) -> Listing:
             source.pass_over(row.number, row.first, routine=True)
             continue
         if TOTAL.fullmatch(label) or TOTAL.fullmatch(fold(unit)):
-            stated = row.decimal("points" if "points" in sheet.columns else "level")
+            stated = row.decimal("points" if "points" in row.cells else "level")
             continue
         line = _line(row, warnings)
         if is_heading:
@@ -46,7 +46,7 @@ def list_sheet(source: Source, header: Header) -> Listing:
             continue
         if has_figures and len(_filled(row)) == 1:
             warnings.add(Phrase("rosters.warning.only_a_name", row=row.number), line.name)
-        if squads and "unit" in sheet.columns and unit in ("", squads[-1][0]):
+        if squads and "unit" in row.cells and unit in ("", squads[-1][0]):
             squads[-1][1].append(line)
         else:
             squads.append((unit or line.name, [line]))
