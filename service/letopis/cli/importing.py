@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import click
-import msgspec
 
 from letopis.cli.language import say
 from letopis.engine.phrases import Phrase
@@ -38,10 +37,6 @@ def import_options(command: Callable[..., None]) -> Callable[..., None]:
         command(*arguments, how=how, **options)
 
     return gathered
-
-
-def query_of(how: UploadOptions) -> dict[str, Any]:
-    return {name: value for name, value in msgspec.structs.asdict(how).items() if value is not msgspec.UNSET}
 
 
 def print_reading(reading: dict[str, Any]) -> None:

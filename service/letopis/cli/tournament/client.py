@@ -6,9 +6,10 @@ from typing import Any, BinaryIO
 
 import click
 import httpx
+import msgspec
 
 from letopis.cli.client import Client, complaint, pass_client
-from letopis.cli.importing import print_reading, print_warnings, query_of
+from letopis.cli.importing import print_reading, print_warnings
 from letopis.cli.language import say
 from letopis.engine.phrases import Phrase
 from letopis.formats.source import UploadOptions
@@ -100,9 +101,8 @@ def upload(client: Client, path: str, file: BinaryIO, how: UploadOptions, query:
     """The service's answer, once its warnings are printed. A dry run prints the reading, even of a refused file."""
     # A large export is audited before the service answers.
     patience = httpx.Timeout(None, connect=5)
-    response = client.post(
-        path, content=file.read(), params=(query or {}) | query_of(how), allow=[400], timeout=patience
-    )
+    params = (query or {}) | msgspec.to_builtins(how)
+    response = client.post(path, content=file.read(), params=params, allow=[400], timeout=patience)
     answer: Json = response.json() if "json" in response.headers.get("content-type", "") else {}
     if how.dry_run and "reading" in answer:
         print_reading(answer["reading"])
