@@ -112,19 +112,9 @@ function warningList(warnings) {
  * @param {unknown[][]} rows
  */
 export function understoodTable(caption, headings, rows) {
-  const cells = (/** @type {string} */ tag, /** @type {unknown[]} */ row) =>
-    h(
-      "tr",
-      row.map((cell) => h(tag, h("bdi", cell))),
-    );
-  const body = h(
-    "tbody",
-    rows.map((row) => cells("td", row)),
-  );
+  const cells = (/** @type {string} */ tag, /** @type {unknown[]} */ row) => row.map((cell) => h(tag, h("bdi", cell)));
+  const lines = rows.map((row) => h("tr", cells("td", row)));
+  const table = h("table", h("thead", h("tr", cells("th", headings))), h("tbody", lines));
   const region = { role: "region", tabindex: 0, "aria-label": caption };
-  return h(
-    ".stack.tight",
-    h("h3", caption),
-    h(".import-table", region, h("table", h("thead", cells("th", headings)), body)),
-  );
+  return h(".stack.tight", h("h3", caption), h(".import-table", region, table));
 }

@@ -21,14 +21,12 @@ const OF_MEASURING = ["tolerance", "contact"];
 
 /** @param {FileRules} rules */
 function facts({ players, sheet }) {
-  /** @type {(names: Record<string, string>, code: string) => string} */
-  const word = (names, code) => names[code];
   return [
     [t.players, [...players].sort().join(", ")],
     [t.table, sheet.table.map((side) => `${number(side)}″`).join(" × ")],
     [t.rounds, sheet.rounds ?? t.untilARule],
-    [t.play, word(t.plays, sheet.play)],
-    [t.first, word(t.orders, sheet.turn_order)],
+    [t.play, t.plays[sheet.play]],
+    [t.first, t.orders[sheet.turn_order]],
     [t.phases, sheet.phases.join(" → ")],
     [t.roles, sheet.roles.join(", ")],
     [t.roster, [...sheet.tags, ...sheet.numbers].join(", ")],

@@ -5,6 +5,7 @@ import { date, number } from "../core/language.js";
 import { decimalIn, decimalInput } from "../parts/decimal.js";
 import { checkbox, field, select } from "../parts/forms.js";
 import { eventDate } from "../tournament/day/details.js";
+import tournament from "../tournament/strings.js";
 import t from "./strings.js";
 
 /** @import { Api, Casual, Rules, SeasonDraft } from "./types.js" */
@@ -24,7 +25,6 @@ export const NEW_SEASON = {
 };
 
 const amount = (/** @type {number} */ value) => decimalInput(value, { required: true });
-const isTicked = (/** @type {HTMLElement} */ label) => Boolean(label.querySelector(":checked"));
 
 /** The season's own events, and then every other that the token may read, its own first. @param {Api} api @param {SeasonDraft} season */
 async function eventChoice(api, season) {
@@ -39,7 +39,7 @@ async function eventChoice(api, season) {
   });
   return {
     element: h("fieldset", h("legend", t.events), boxes.length ? h(".choices", boxes) : h("p.quiet", t.noEvents)),
-    read: () => events.filter((_, index) => isTicked(boxes[index])).map(({ id }) => id),
+    read: () => events.filter((_, index) => boxes[index].control.checked).map(({ id }) => id),
   };
 }
 
@@ -85,19 +85,19 @@ function casualFields(casual) {
   const shown = casual ?? USUAL_CASUAL;
   const [since, until] = [shown.since, shown.until].map((value) => h("input", { type: "date", value }));
   const [win, draw, loss] = [shown.win, shown.draw, shown.loss].map(amount);
-  const counts = checkbox("casual", t.casual, Boolean(casual));
+  const { awards } = tournament;
   const details = h(
     "fieldset.stack",
+    { hidden: !casual, disabled: !casual },
     h("p.quiet.small", t.casualHint),
     h(".fields", field(t.since, since), field(t.until, until)),
-    h(".fields.three", field(t.win, win), field(t.draw, draw), field(t.loss, loss)),
+    h(".fields.three", field(awards.win, win), field(awards.draw, draw), field(awards.loss, loss)),
   );
-  const show = () => Object.assign(details, { hidden: !isTicked(counts), disabled: !isTicked(counts) });
-  counts.addEventListener("change", show);
-  show();
+  const show = (/** @type {boolean} */ counted) => Object.assign(details, { hidden: !counted, disabled: !counted });
+  const counts = checkbox("casual", t.casual, Boolean(casual), show);
   const days = () => ({ since: since.value || null, until: until.value || null });
   const worth = () => ({ win: decimalIn(win), draw: decimalIn(draw), loss: decimalIn(loss) });
-  return { element: h("div", counts, details), read: () => (isTicked(counts) ? { ...days(), ...worth() } : null) };
+  return { element: h("div", counts, details), read: () => (details.hidden ? null : { ...days(), ...worth() }) };
 }
 
 /** Gives the `fields`, and `read()` for the request that they make. @param {Api} api @param {SeasonDraft} season */
@@ -128,7 +128,7 @@ export async function seasonEditor(api, season) {
       ...points.read(),
       casual: casual.read(),
       ranked_by: order.value,
-      public: isTicked(open),
+      public: open.control.checked,
     }),
   };
 }

@@ -64,19 +64,23 @@ export function listCard(title, items, row) {
   return items.length > 0 && h("section.card.stack.tight", h("h2", title), list, growing(list, items, row));
 }
 
+/** What tells namesakes apart stands beneath the name. @type {(person: Person, name: HTMLElement) => HTMLElement} */
+export const nameCell = ({ first_seen }, name) =>
+  h("th", { scope: "row" }, name, first_seen && h("div.quiet.small", h("bdi", first_seen)));
+
 /**
  * A table of people, and the field that searches it.
  * @template {Person} T
- * @param {HTMLElement} head
+ * @param {HTMLElement[]} heads
  * @param {T[]} people
  * @param {(person: T) => HTMLElement} row
  */
-export function peopleTable(head, people, row) {
+export function peopleTable(heads, people, row) {
   const [rows, after, search] = [h("tbody"), h(".stack"), h("input", { type: "search", oninput: draw })];
   function draw() {
     const found = people.filter(({ player }) => matches(player.name, search.value));
     fill(after, growing(rows, found, row, PEOPLE_AT_A_TIME), !found.length && emptyState(...t.noMatch));
   }
   draw();
-  return { search: field(t.search, search), table: [h("table.standings", h("thead", head), rows), after] };
+  return { search: field(t.search, search), table: [h("table.standings", h("thead", h("tr", heads)), rows), after] };
 }

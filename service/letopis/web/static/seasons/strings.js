@@ -37,9 +37,6 @@ export default pick({
     casualHint: "Your games outside tournaments in which every player is named.",
     since: "From",
     until: "Until",
-    win: "Win",
-    draw: "Draw",
-    loss: "Loss",
     rankedBy: "Rank by",
   },
   ru: {
@@ -78,9 +75,6 @@ export default pick({
     casualHint: "Ваши партии вне турниров, в которых названы все игроки.",
     since: "С",
     until: "По",
-    win: "Победа",
-    draw: "Ничья",
-    loss: "Поражение",
     rankedBy: "Места определяют",
   },
 });

@@ -25,7 +25,7 @@ export default function (main) {
 
   const query = () => ({
     name: name.value.trim() || t.unnamed,
-    public: visibility.querySelector("input").checked,
+    public: visibility.control.checked,
     points: source.value,
     ...Object.fromEntries(awards.map(([result, input]) => [result, decimalIn(input) ?? 0])),
   });

@@ -11,6 +11,7 @@ import {
   linkTo,
   listCard,
   listEntry,
+  nameCell,
   peopleTable,
   personName,
   personPage,
@@ -19,6 +20,7 @@ import {
 } from "../../seasons/parts.js";
 import words from "../../seasons/strings.js";
 import { eventDate } from "../../tournament/day/details.js";
+import tournament from "../../tournament/strings.js";
 import t from "./strings.js";
 
 /**
@@ -34,35 +36,31 @@ function standings(api, season, items) {
   /** @param {Standing} standing */
   async function explain({ player }) {
     const { lines } = await api.get(`/v1/seasons/${season.id}/standings/${player.id}`);
-    showWorkings(t.why, lines, personPage(player, season.id), t.gameByGame);
+    showWorkings(tournament.why, lines, personPage(player, season.id), tournament.playersPage);
   }
+  const whyButton = (/** @type {Standing} */ each) =>
+    actionButton("button.name", h("bdi", personName(each.player)), () => explain(each), { title: tournament.why });
   const strong = (/** @type {string} */ figure) => ({ class: season.ranked_by === figure ? "points" : "quiet" });
   const row = (/** @type {Standing} */ each) =>
     h(
       "tr",
       h("td.rank", each.rank),
-      h(
-        "th",
-        { scope: "row" },
-        actionButton("button.name", h("bdi", personName(each.player)), () => explain(each), { title: t.why }),
-        each.first_seen && h("div.quiet.small", h("bdi", each.first_seen)),
-      ),
+      nameCell(each, whyButton(each)),
       h("td.number", strong("points"), number(each.points)),
       h("td.number", strong("rating"), each.rating),
       h("td.number.quiet.wide", each.event_count),
       h("td.number.quiet.wide", tallyText(each)),
     );
   const [short, title] = words.tally;
-  const head = h(
-    "tr",
-    h("th", t.rank),
+  const heads = [
+    h("th", tournament.rank),
     h("th", words.player),
     h("th.number", words.points),
     h("th.number", words.rating),
     h("th.number.wide", words.events),
     h("th.number.wide", h("abbr", { title }, short)),
-  );
-  const { search, table } = peopleTable(head, items, row);
+  ];
+  const { search, table } = peopleTable(heads, items, row);
   return [items.length > SEARCH_FROM && search, h("p.quiet.small", t.pressAName), table];
 }
 

@@ -6,10 +6,7 @@ import { pick, plural } from "../../core/language.js";
 export default pick({
   en: {
     standings: "Standings",
-    rank: "Place",
-    why: "Why this place",
     pressAName: "Press a name for the arithmetic behind its place.",
-    gameByGame: "The player’s page",
     nobody: ["No results yet", "Players appear here as soon as a game of the season has a result."],
     /** @type {OfCount} */ field: (count) => plural(count, "player", "players"),
     noResults: "no results yet",
@@ -42,10 +39,7 @@ export default pick({
   },
   ru: {
     standings: "Таблица",
-    rank: "Место",
-    why: "Почему это место",
     pressAName: "Нажмите на имя, чтобы увидеть расчёт.",
-    gameByGame: "Страница игрока",
     nobody: ["Результатов пока нет", "Игроки появятся здесь с первым результатом сезона."],
     /** @type {OfCount} */ field: (count) => plural(count, "игрок", "игрока", "игроков"),
     noResults: "результатов пока нет",

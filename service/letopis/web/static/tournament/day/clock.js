@@ -44,14 +44,8 @@ export function countdown({ seconds_left, running }) {
  * The hall's time, and that of each table which has its own.
  * @param {Clock} clock
  */
-export const hallClock = ({ hall, tables }) =>
-  hall &&
-  h(
-    ".hall-clock",
-    countdown(hall),
-    tables.length > 0 &&
-      h(
-        "ul.own-clocks",
-        tables.map((own) => h("li", t.table(own.table), " ", countdown(own))),
-      ),
-  );
+export function hallClock({ hall, tables }) {
+  if (!hall) return null;
+  const others = tables.map((own) => h("li", t.table(own.table), " ", countdown(own)));
+  return h(".hall-clock", countdown(hall), others.length > 0 && h("ul.own-clocks", others));
+}
