@@ -6,9 +6,8 @@ import { connect } from "../core/session.js";
 import t from "./strings.js";
 
 /**
+ * @import { Table } from "../tournament/types.js"
  * @typedef {{ id: string, tournament: string | null, seats: { player_id: string | null }[] }} View
- * @typedef {{ id: string, name: string | null }} Player
- * @typedef {{ number: number, game: string | null, players: Player[] }} Table
  */
 
 /** @type {Map<string, HTMLElement>} */

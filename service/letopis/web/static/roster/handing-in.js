@@ -17,7 +17,7 @@ const inBase64 = (list) =>
 
 /**
  * @param {string} title
- * @param {import("../tournament/day/types.js").Api} api
+ * @param {import("../tournament/types.js").Api} api
  * @param {string} mission
  * @param {File | string} list
  * @param {(edited: { file: string, roster: object }) => Promise<unknown>} handIn

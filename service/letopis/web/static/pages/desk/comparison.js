@@ -7,7 +7,7 @@ import { playerName } from "../../tournament/wording.js";
 import t from "./strings.js";
 
 /**
- * @typedef {{ id: string, name: string | null }} Player
+ * @import { Player } from "../../tournament/types.js"
  * @typedef {Record<string, number>} Figures
  * @typedef {{ scores: Figures, places: Figures, forfeits: string[], unplayed: boolean }} Account
  *   As the API gives a table's `recorded`. A game that goes on has no places.

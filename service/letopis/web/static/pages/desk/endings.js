@@ -6,15 +6,11 @@ import { notice } from "../../parts/states.js";
 import { playerName } from "../../tournament/wording.js";
 import t from "./strings.js";
 
-/**
- * @import { Desk } from "../../tournament/pack/types.js"
- * @typedef {{ number: number, game: string | null, source: string | null, status: string, players: object[] }} Table
- * @typedef {{ number: number, stage: string | null, tables: Table[] }} Round
- */
+/** @import { Desk, Round, Table, Tournament } from "../../tournament/types.js" */
 
 /**
  * Whether the latest round is the last that was planned: the final of a cut, or else the last of the list.
- * @param {{ settings: { rounds: object[], cut?: object } }} tournament
+ * @param {Tournament} tournament
  * @param {Round[]} rounds
  */
 export function isPlayedOut({ settings }, rounds) {
@@ -24,7 +20,7 @@ export function isPlayedOut({ settings }, rounds) {
 }
 
 /**
- * @param {Desk & { id: string }} desk
+ * @param {Desk} desk
  * @param {Round[]} rounds
  */
 export async function openFinish({ api, id, path, changing }, rounds) {
@@ -46,7 +42,7 @@ export async function openFinish({ api, id, path, changing }, rounds) {
 }
 
 /**
- * @param {Desk & { id: string }} desk
+ * @param {Desk} desk
  * @param {Round} round
  */
 export async function openCancel({ api, id, path, changing }, round) {

@@ -5,15 +5,15 @@ import { eraseWithMentions } from "../../tournament/erasure.js";
 import t from "./strings.js";
 
 /**
- * @param {import("../../tournament/pack/types.js").Desk} desk
+ * @param {import("../../tournament/types.js").Desk} desk
  * @param {string} person
  * @param {boolean} isJudge
  */
-export const openErasure = ({ api, path, changing }, person, isJudge = false) =>
+export const openErasure = ({ api, id, path, changing }, person, isJudge = false) =>
   eraseWithMentions(
     (also) => api.get(`${path}/mentions`, { person, also }),
     (texts) => changing(api.post(`${path}/erasures`, { person, texts })),
     t.erase,
     h("p", isJudge ? t.eraseJudgeHint : t.eraseHint),
-    !isJudge && h("p.small", h("a", { href: `/people/${path.split("/").pop()}.${person}` }, t.eraseEverywhere)),
+    !isJudge && h("p.small", h("a", { href: `/people/${id}.${person}` }, t.eraseEverywhere)),
   );

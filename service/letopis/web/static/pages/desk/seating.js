@@ -9,10 +9,7 @@ import { folded } from "../../tournament/pack/rows.js";
 import t from "../../tournament/pack/strings.js";
 import { playerName } from "../../tournament/wording.js";
 
-/**
- * @import { Desk, Player, Round } from "../../tournament/pack/types.js"
- * @typedef {Player & { dropped: boolean }} Entrant
- */
+/** @import { Desk, Entrant, Round } from "../../tournament/types.js" */
 
 /**
  * A box for each player. `read()` gives the ids of those who are ticked.

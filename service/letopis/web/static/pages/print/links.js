@@ -10,8 +10,8 @@ import { playerName } from "../../tournament/wording.js";
 import t from "./strings.js";
 
 /**
- * @import { Named, Tournament } from "../../tournament/day/types.js"
- * @typedef {Named & { link: string | null }} Holder
+ * @import { Player, Tournament } from "../../tournament/types.js"
+ * @typedef {Player & { link: string | null }} Holder
  * @typedef {{ players: Holder[], spectators: string | null, sign_up: string | null }} Links
  */
 

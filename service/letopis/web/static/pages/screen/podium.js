@@ -8,7 +8,7 @@ import t from "./strings.js";
 const PLACES = 3;
 
 /**
- * @typedef {{ rank: number, player: import("../../tournament/day/types.js").Named, club: string | null, points: number }} Standing
+ * @typedef {{ rank: number, player: import("../../tournament/types.js").Player, club: string | null, points: number }} Standing
  * @param {{ items: Standing[], provisional: boolean }} standings
  */
 export function podium({ items, provisional }) {

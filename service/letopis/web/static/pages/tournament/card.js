@@ -17,16 +17,16 @@ import { playerName, progressText } from "../../tournament/wording.js";
 import t from "./strings.js";
 
 /**
- * @import { Api, Countdown, Details, Named } from "../../tournament/day/types.js"
- * @typedef {Named & { club: string | null, army: string | null, list_seq: number | null, list_sealed: boolean }} Person
- * @typedef {{ round: number, game: string | null, opponents: Named[], result: string, score: number | null, points: number }} Outing
+ * @import { Api, Countdown, Details, Player } from "../../tournament/types.js"
+ * @typedef {Player & { club: string | null, army: string | null, list_seq: number | null, list_sealed: boolean }} Person
+ * @typedef {{ round: number, game: string | null, opponents: Player[], result: string, score: number | null, points: number }} Outing
  * @typedef {{ game: string, id: number, status: string, title: string, claim: string | null, finding: string | null, reason: string | null }} Dispute
  * @typedef {object} Card
  * @property {string} name
  * @property {string} status
  * @property {number} round
  * @property {boolean} in_cut
- * @property {Named[]} revised
+ * @property {Player[]} revised
  * @property {Details} details
  * @property {Person} player
  * @property {boolean} checked_in

@@ -3,7 +3,7 @@
 import { fill, h } from "../../core/dom.js";
 import t from "./strings.js";
 
-/** @import { Clock, Countdown } from "./types.js" */
+/** @import { Clock, Countdown } from "../types.js" */
 
 const TICK_MS = 250;
 const LAST_SECONDS = 600;

@@ -6,7 +6,7 @@ import { decimalIn, decimalInput } from "../../parts/decimal.js";
 import { field } from "../../parts/forms.js";
 import t from "./strings.js";
 
-/** @import { Details } from "./types.js" */
+/** @import { Details } from "../types.js" */
 
 /** Read as noon, since a bare date would be read in UTC, and shown west of it as the day before. */
 export const eventDate = (/** @type {string} */ day) => date(`${day}T12:00`);

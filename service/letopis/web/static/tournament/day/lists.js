@@ -9,7 +9,7 @@ import { notice } from "../../parts/states.js";
 import { playerName } from "../wording.js";
 import t from "./strings.js";
 
-/** @import { Api, ArmyList, Named } from "./types.js" */
+/** @import { Api, ArmyList, Player } from "../types.js" */
 
 /** @param {ArmyList} list */
 function listBlock({ points, sealed, over_limit, text }) {
@@ -29,7 +29,7 @@ function listBlock({ points, sealed, over_limit, text }) {
  * Opens a player's lists in a dialog, above any `actions`.
  * @param {Api} api
  * @param {string} path The tournament's, in the API.
- * @param {Named} player
+ * @param {Player} player
  * @param {unknown[]} actions
  * @returns {Promise<HTMLDialogElement>}
  */
@@ -43,7 +43,7 @@ export async function showLists(api, path, player, ...actions) {
  * Asks for a list, and shows it as it was taken. The mission is asked only if the plan has several that take one.
  * @param {Api} api
  * @param {string} path
- * @param {Named} player
+ * @param {Player} player
  * @param {() => Promise<unknown>} onDone
  */
 export async function openHandIn(api, path, player, onDone) {

@@ -9,7 +9,7 @@ import t from "./strings.js";
 const POLL_MS = 10_000;
 
 /**
- * @param {import("./types.js").Api} api
+ * @param {import("../types.js").Api} api
  * @param {{ id: string, tournament: string | null }} game
  */
 export function tablePlace(api, game) {

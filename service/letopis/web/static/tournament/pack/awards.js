@@ -6,7 +6,7 @@ import { playerName } from "../wording.js";
 import t from "./strings.js";
 
 /**
- * @import { Player } from "./types.js"
+ * @import { Player } from "../types.js"
  * @typedef {{ name: string, formula: string, winner: Player | null, contenders: { player: Player, value: number }[] }} Result
  */
 

@@ -7,7 +7,7 @@ import { playerName } from "../wording.js";
 import t from "./strings.js";
 
 /**
- * @import { Player } from "./types.js"
+ * @import { Player } from "../types.js"
  * @typedef {{ player: Player, seed: number, score: number | null }} Side
  * @typedef {{ round: number, stage: keyof typeof t.stages, table: number | null, sides: (Side | null)[],
  *   winner: Player | null, decided_by: string | null }} Match

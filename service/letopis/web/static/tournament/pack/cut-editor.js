@@ -6,7 +6,7 @@ import t from "./strings.js";
 
 /**
  * `read()` gives null for no cut.
- * @param {Partial<import("./types.js").CutPlan>} cut
+ * @param {Partial<import("../types.js").CutPlan>} cut
  * @param {{ begun?: boolean, more?: HTMLElement }} how Once it has `begun`, only its rules can change.
  */
 export function cutEditor(cut, { begun = false, more } = {}) {

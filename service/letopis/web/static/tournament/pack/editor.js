@@ -11,7 +11,7 @@ import { folded, rowsEditor } from "./rows.js";
 import { scoringEditor } from "./scoring-editor.js";
 import t from "./strings.js";
 
-/** @import { Award, Extra, Preset, Settings } from "./types.js" */
+/** @import { Award, Extra, Preset, Settings } from "../types.js" */
 
 const TIEBREAKS_ASKED = 4;
 const AMONG_THE_TIED = ["head_to_head", "lots"];

@@ -11,7 +11,7 @@ import { playerName } from "../wording.js";
 import t from "./strings.js";
 
 /**
- * @import { Api, Desk, Extra, Player, Round, Score, Tournament } from "./types.js"
+ * @import { Api, Desk, Extra, Player, Round, Score, Tournament } from "../types.js"
  * @typedef {{ extra: Extra, player: Player, round: number | null }} Slot
  */
 

@@ -8,7 +8,7 @@ import words from "../strings.js";
 import { rowsEditor } from "./rows.js";
 import t from "./strings.js";
 
-/** @import { Band, Preset, Scoring } from "./types.js" */
+/** @import { Band, Preset, Scoring } from "../types.js" */
 
 const PLACES_OF_FOUR = [3, 2, 1, 0];
 

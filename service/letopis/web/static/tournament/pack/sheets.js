@@ -5,7 +5,7 @@ import { actionButton, dialog } from "../../parts/forms.js";
 import t from "./strings.js";
 
 /**
- * @param {import("./types.js").Api} api
+ * @param {import("../types.js").Api} api
  * @param {string} id The tournament's.
  */
 export function sheetsButton(api, id) {

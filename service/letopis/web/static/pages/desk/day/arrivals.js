@@ -7,7 +7,7 @@ import { playerName } from "../../../tournament/wording.js";
 import t from "./strings.js";
 
 /**
- * @import { Desk, Player } from "../../../tournament/day/types.js"
+ * @import { Desk, Entrant } from "../../../tournament/types.js"
  * @typedef {{ id: string, name: string, club: string | null, army: string | null }} SignUp
  */
 
@@ -47,7 +47,7 @@ export function signUpsCard({ api, path, changing }, waiting) {
 
 /**
  * @param {Desk} desk
- * @param {Player} player
+ * @param {Entrant} player
  */
 export function checkInBox({ api, path, changing }, player) {
   async function onchange() {
@@ -67,7 +67,7 @@ export function checkInBox({ api, path, changing }, player) {
 /**
  * Before the first round: says how to check in, and once that has begun warns of the missing, who would be paired.
  * @param {Desk} desk
- * @param {Player[]} players
+ * @param {Entrant[]} players
  */
 export function absentNotice({ api, path, changing }, players) {
   const playing = players.filter((player) => !player.dropped);

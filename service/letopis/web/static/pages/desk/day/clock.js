@@ -9,7 +9,7 @@ import { hallClock } from "../../../tournament/day/clock.js";
 import words from "../../../tournament/day/strings.js";
 import t from "./strings.js";
 
-/** @import { Clock, Desk } from "../../../tournament/day/types.js" */
+/** @import { Clock, Desk } from "../../../tournament/types.js" */
 
 const USUAL_MINUTES = 150;
 

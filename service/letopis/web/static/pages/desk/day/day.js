@@ -10,7 +10,7 @@ import { clockCard } from "./clock.js";
 import { eventRows } from "./event.js";
 import t from "./strings.js";
 
-/** @import { ArmyList, Desk, Player, Tournament } from "../../../tournament/day/types.js" */
+/** @import { ArmyList, Desk, Entrant, Round, Tournament } from "../../../tournament/types.js" */
 
 /** @param {Desk} desk */
 export function deskDay(desk) {
@@ -23,8 +23,8 @@ export function deskDay(desk) {
 
   /**
    * @param {Tournament} tournament
-   * @param {{ tables: { number: number }[] }[]} rounds
-   * @param {Player[]} players
+   * @param {Round[]} rounds
+   * @param {Entrant[]} players
    */
   async function set(tournament, rounds, players) {
     const [clock, signUps, handedIn] = await Promise.all([
@@ -43,7 +43,7 @@ export function deskDay(desk) {
     fill(rows, eventRows(desk, tournament, lists, players.filter((player) => !player.dropped).length));
   }
 
-  /** @param {Player} player */
+  /** @param {Entrant} player */
   function openLists(player) {
     const handIn = () => openHandIn(api, path, player, () => changing(Promise.resolve()));
     const withdraw = () => changing(api.delete(`${path}/players/${player.id}/lists`));
@@ -54,9 +54,9 @@ export function deskDay(desk) {
     return showLists(api, path, player, api.organiser && status !== "finished" && buttons);
   }
 
-  const listsOf = (/** @type {Player} */ player) => lists.filter((list) => list.player.id === player.id);
+  const listsOf = (/** @type {Entrant} */ player) => lists.filter((list) => list.player.id === player.id);
 
-  /** @param {Player} player */
+  /** @param {Entrant} player */
   function listMark(player) {
     const own = listsOf(player);
     const isOver = own.some((list) => list.over_limit);
@@ -72,6 +72,6 @@ export function deskDay(desk) {
     set,
     openLists,
     listMark,
-    checkIn: (/** @type {Player} */ player) => status === "registering" && checkInBox(desk, player),
+    checkIn: (/** @type {Entrant} */ player) => status === "registering" && checkInBox(desk, player),
   };
 }

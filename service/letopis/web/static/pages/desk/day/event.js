@@ -8,7 +8,7 @@ import { notice } from "../../../parts/states.js";
 import { detailsEditor, whenAndWhere } from "../../../tournament/day/details.js";
 import t from "./strings.js";
 
-/** @import { ArmyList, Desk, Tournament } from "../../../tournament/day/types.js" */
+/** @import { ArmyList, Desk, Tournament } from "../../../tournament/types.js" */
 
 /**
  * Shows a link that many share, making it first if there is none. It can be replaced and revoked from there.
