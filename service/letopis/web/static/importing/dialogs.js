@@ -22,7 +22,7 @@ function importDialog(title, importing) {
     element.close();
   };
   const element = dialog(title, importer({ ...importing, confirm }));
-  element.classList.add("import-dialog");
+  element.classList.add("broad");
 }
 
 /**

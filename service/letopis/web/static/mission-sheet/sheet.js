@@ -58,7 +58,7 @@ function definitions(pairs) {
 function provision({ id, title, text }) {
   const isOwn = !text.startsWith(title.replace(/…$/, ""));
   return h(
-    "article.sheet-clause",
+    "article.provision.sheet-clause",
     { id },
     h("a.clause", { href: `#${id}` }, id),
     h("p.prose", isOwn && h("strong", title, /\p{P}$/u.test(title) || !text ? " " : ". "), text),

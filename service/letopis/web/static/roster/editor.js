@@ -158,6 +158,6 @@ export function openRosterEditor(title, schema, roster, onSave) {
   offerToFill();
   const addUnit = h("button", { type: "button", onclick: () => add({}).element.toggleAttribute("open") }, t.addUnit);
   const element = formDialog(title, t.save, save, list, h(".row", addUnit));
-  element.classList.add("roster-dialog");
+  element.classList.add("broad", "roster-dialog");
   element.querySelector(".dialog-head").after(filler);
 }
