@@ -1,6 +1,6 @@
 """A tournament as this server holds it."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -35,10 +35,13 @@ class LoadedTournament:
         """The id on this server of a game that the log names."""
         return imported_game_id(self.id, logged) if self.imported else logged
 
-    def games(self) -> Iterator[tuple[UUID, Round, TableState]]:
+    @cached_property
+    def games(self) -> dict[UUID, tuple[Round, TableState]]:
         """Every game by its id on this server, with its place. Those of cancelled rounds come last."""
-        for round in (*self.state.rounds, *self.state.cancelled):
-            yield from ((self.game_id(table.game), round, table) for table in round.tables.values() if table.game)
+        rounds = *self.state.rounds, *self.state.cancelled
+        return {
+            self.game_id(each.game): (round, each) for round in rounds for each in round.tables.values() if each.game
+        }
 
     @cached_property
     def tables_by_game(self) -> dict[UUID, TableState]:

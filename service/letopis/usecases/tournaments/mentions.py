@@ -62,7 +62,7 @@ async def others_texts(service: Service, loaded: LoadedTournament, person: str) 
     names = {each.name for people in (state.players, state.judges) for each in people.values()}
     own = {(loaded.id, each) for each in ids} | {each for id in ids for each in games_of(loaded, id)}
     places: dict[UUID, tuple[int | None, int | None]] = {loaded.id: (None, None)}
-    places |= {game: (round.number, table.number) for game, round, table in loaded.games()}
+    places |= {game: (round.number, table.number) for game, (round, table) in loaded.games.items()}
     whole: tuple[SignUp | HandedList, ...] = (
         *state.day.sign_ups.values(),
         *(each for lists in state.day.lists.values() for each in lists),
@@ -91,8 +91,8 @@ def ids_of(loaded: LoadedTournament, person: str) -> list[str]:
 def games_of(loaded: LoadedTournament, person: str) -> list[tuple[UUID, str]]:
     """The games that may hold the person's texts, each with what it calls them: a seat, or a judge's token."""
     if person in loaded.state.judges:
-        return [(game, str(loaded.state.judge(person).token_id)) for game, *_ in loaded.games()]
-    seated = ((game, table) for game, _, table in loaded.games() if person in table.players)
+        return [(game, str(loaded.state.judge(person).token_id)) for game in loaded.games]
+    seated = ((game, table) for game, (_, table) in loaded.games.items() if person in table.players)
     return [(game, table.seats[table.players.index(person)]) for game, table in seated]
 
 

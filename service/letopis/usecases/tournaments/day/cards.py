@@ -144,12 +144,12 @@ async def get_game_table(service: Service, caller: Caller, game: UUID) -> GameTa
     audience = await service.audience(game, "game")
     require_reader(caller, audience)
     loaded = await load(service, audience.parent) if audience.parent else None
-    found = next((each for each in loaded.games() if each[0] == game), None) if loaded else None
+    found = loaded.games.get(game) if loaded else None
     is_reader = loaded is not None and may_read(caller.token, loaded.audience)
     # A game that was made public by itself tells a stranger nothing of its private tournament.
     if loaded is None or found is None or not (is_reader or is_insider(caller.token, audience)):
         raise NotFound(Phrase("day.no_table"))
-    state, (_, round, table) = loaded.state, found
+    state, (round, table) = loaded.state, found
     link = f"/tournaments/{loaded.id}" if is_reader else None
     if not is_reader and state.day.spectators and not loaded.imported and caller.signed_in.role != "app":
         link = f"/tournaments/{loaded.id}#token={secret_of(service.derive, state.day.spectators)}"
