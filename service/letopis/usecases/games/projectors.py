@@ -10,11 +10,12 @@ from uuid import UUID
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from letopis.engine.order import order_of_play
 from letopis.engine.values import Language
 from letopis.missions.catalogue import playable_of
+from letopis.record.bodies import read_rulings
 from letopis.record.game import Game, replay
 from letopis.record.moves import line_of
 from letopis.store.background import giving_way
@@ -30,30 +31,13 @@ _folded = GameCache(capacity=20_000)
 """Games as far as their summaries have got, which is behind the games that take actions."""
 
 
-class _Ruling(Struct, gc=False):
-    clause: str
-    verdict: str
-    seat: str | None = None
-
-
-class _Ruled(Struct):
-    rulings: tuple[_Ruling, ...] = ()
-    actions: "tuple[_Ruled, ...]" = ()
-
-
-class _Indexed(Struct):
-    """As much of an entry as the index needs. Its rulings come in the order of `record.bodies.rulings_of`."""
-
-    body: _Ruled
-
-
 class _Timed(Struct):
     prev: str
     time: datetime
 
 
+_INDEXED = ("clause", "verdict", "seat")
 _BREACHES = [verdict.encode() for verdict in BREACHES]
-_indexed = msgspec.json.Decoder(_Indexed).decode
 _timed = msgspec.json.Decoder(_Timed).decode
 
 
@@ -123,16 +107,13 @@ def _turn_order(game: Game) -> list[str] | None:
 
 
 async def _index(connection: Connection, entries: Sequence[Recorded]) -> None:
-    rows = []
-    for entry in entries:
-        if _may_hold_a_breach(entry.line):
-            body = _indexed(entry.line).body
-            made = (ruling for part in (body, *body.actions) for ruling in part.rulings)
-            rows += [
-                {"game": entry.stream, "seq": entry.seq, "number": number, **asdict(ruling)}
-                for number, ruling in enumerate(made, 1)
-                if ruling.verdict in BREACHES
-            ]
+    rows = [
+        {"game": entry.stream, "seq": entry.seq, "number": number, **{name: getattr(ruling, name) for name in _INDEXED}}
+        for entry in entries
+        if _may_hold_a_breach(entry.line)
+        for number, ruling in enumerate(read_rulings(entry.line, entry.seq), 1)
+        if ruling.verdict in BREACHES
+    ]
     if rows:
         await add_rulings(connection, rows)
 
