@@ -1,11 +1,8 @@
 """Reading a stream's lines. A run of them is bounded by bytes and by count: one correction can hold megabytes."""
 
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Sequence
 from uuid import UUID
 
-from sqlalchemy import select
-
-from letopis.store import tables
 from letopis.store.database import Connection, Database, fetch
 
 RUN_BYTES = 4 << 20
@@ -31,12 +28,6 @@ async def read_lines(connection: Connection, stream: UUID, after: int = 0, until
     """The lines with `after < seq <= until`, in order."""
     bounds = min(after, LAST_SEQ), LAST_SEQ if until is None else min(until, LAST_SEQ)
     return [line for (line,) in await fetch(connection, _READ, stream, *bounds)]
-
-
-async def lines_at(connection: Connection, stream: UUID, seqs: Collection[int]) -> dict[int, bytes]:
-    entries = tables.entries.c
-    query = select(entries.seq, entries.line).where(entries.stream == stream, entries.seq.in_(seqs))
-    return {seq: line.encode() for seq, line in await connection.execute(query)}
 
 
 async def lines_of(connection: Connection, places: Sequence[tuple[UUID, int]]) -> dict[tuple[UUID, int], bytes]:

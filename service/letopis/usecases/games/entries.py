@@ -17,7 +17,7 @@ from letopis.record.entries import Hash
 from letopis.record.game import Game
 from letopis.record.moves import PlayedMove, line_of, links
 from letopis.record.texts import digests_in
-from letopis.store.runs import lines_at, read_run, run_holding
+from letopis.store.runs import lines_of, read_run, run_holding
 from letopis.usecases.access import Caller
 from letopis.usecases.errors import NotFound
 from letopis.usecases.games.cache import LoadedGame
@@ -142,8 +142,8 @@ def _entry_of(ruling_id: str) -> int:
 
 
 async def rulings_in(service: Service, game_id: UUID, seqs: Collection[int]) -> dict[int, tuple[Ruling, ...]]:
-    lines = await service.store.run(lines_at, game_id, seqs)
-    return {seq: read_rulings(line, seq) for seq, line in lines.items()}
+    lines = await service.store.run(lines_of, [(game_id, seq) for seq in sorted({*seqs})])
+    return {seq: read_rulings(line, seq) for (_, seq), line in lines.items()}
 
 
 def _logged(loaded: LoadedGame, found: Sequence[tuple[int, Ruling]], words: Words) -> list[LoggedRuling]:
