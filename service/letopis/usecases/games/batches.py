@@ -109,8 +109,11 @@ async def post_batch(
         try:
             take(await _post_some(service, poster, game_id, steps[len(results) :], tell, taken))
         except (Failure, Invalid, DatabaseAway) as error:
-            # While nothing has been written, these are faults of the request as a whole.
-            if not results and isinstance(error, NotFound | Forbidden | Stale | Unavailable | DatabaseAway):
+            # A write that met an outage may yet have committed, so it is no stop. Under keys all can be sent again.
+            if isinstance(error, Unavailable | DatabaseAway) and (steps[0].keyed or not results):
+                raise
+            # While nothing has been written, these too are faults of the request as a whole.
+            if isinstance(error, NotFound | Forbidden | Stale) and not results:
                 raise
             stop = error
     return results, stop, _receipt(service, max(runs, key=lambda run: run.loaded.game.seq)) if runs else None
