@@ -5,7 +5,7 @@ import random
 import time
 from collections.abc import Coroutine, Iterator
 from contextlib import asynccontextmanager
-from statistics import quantiles
+from statistics import median, quantiles
 from typing import Any
 
 import msgspec
@@ -77,7 +77,8 @@ def full_hall(rig: Rig) -> Iterator[Figure]:
     yield Figure("A full hall: requests that got a 503, or any other error", requests, "none", failed == 0)
     actions, results = tally.delays["action"], tally.delays["result"]
     yield under(f"A table's post, 99th percentile of {len(actions):,}", quantiles(actions, n=100)[-1] * 1000, 100, "ms")
-    yield Figure(f"A result at the desk, slowest of {len(results)}", quantity(max(results) * 1000, "ms"))
+    yield Figure(f"A result at the desk, median of {len(results)}", quantity(median(results) * 1000, "ms"))
+    yield Figure("The slowest of them", quantity(max(results) * 1000, "ms"))
     yield under("The service's peak memory", peak, 500, "MB")
     yield Figure("Its CPU time", quantity(busy * 100, "% of a core"))
     yield Figure("What an onlooker's phone receives", quantity(onlookers / 1000, "kB a second"))
