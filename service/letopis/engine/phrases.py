@@ -87,7 +87,7 @@ class Formatter(Struct, frozen=True, forbid_unknown_fields=True):
 
     def term(self, code: str, form: str = "name") -> str:
         found = self.terms.get(code, code)
-        return found if isinstance(found, str) else found.get(form) or found["name"]
+        return found if isinstance(found, str) else found.get(form, found["name"])
 
     def fill(self, wording: str, fields: Mapping[str, Any], plain: str = "name", *, sentence: bool = False) -> str:
         """`plain` is the form of a field that names none."""

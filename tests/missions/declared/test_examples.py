@@ -1,5 +1,7 @@
 """Each example's worked game, against the result that was worked out on paper."""
 
+import re
+
 import pytest
 
 from tests.support.file_missions import EXAMPLES, NAMES, example, worked
@@ -46,6 +48,7 @@ def test_every_example_is_named_for_its_id_and_has_a_known_result():
 def test_a_worked_game_reaches_its_result_with_no_positions(name):
     game = played(EXAMPLES / f"{name}.json")
     assert result(game) == RESULTS[name]
+    assert re.findall(r"\b[a-z_]+\b", " ".join(game.words(each, "ru") for each in game.rulings)) == []
     assert "set_board" not in {action["type"] for action in game.actions}
 
 

@@ -43,7 +43,7 @@ def test_each_comparison_is_one_finding_with_its_two_numbers():
         ("blue", "met", "computed", 3, 1),
         ("blue", "not_met", "attested", 1, 2),
     ]
-    assert game.words(found[1]) == "Red: held > held (rival’s)? Yes: 2 and 1. (Attested.)"
+    assert game.words(found[1]) == "Red, held: 2. More than 1 (held, rival’s)? Yes. (Attested.)"
     assert game.score == (2, 0)
 
 
@@ -199,3 +199,21 @@ def test_six_may_play():
 def test_amounts_differ_whichever_is_the_greater():
     game = Scene("", 'when = "end of round"; if = "round != 2"; points = "round"')
     assert game.round().round().round().score == (1 + 3, 1 + 3)
+
+
+@pytest.mark.parametrize(
+    ("condition", "code", "english", "russian"),
+    [
+        ("score >= 5", "compared", "Red, score: 0. At least 5? No.", "Красный, счёт: 0. Не меньше 5? Нет."),
+        ("score < round", "compared", "Red, score: 0. Less than 1 (round)? Yes.", "Меньше 1 (раунд)? Да."),
+        ("fog", "so", "Red: playing with “fog”? No.", "действует правило «fog»? Нет."),
+        ("not fog", "so", "Red: playing with “fog”? No.", "действует правило «fog»? Нет."),
+        ("not active", "so", "Red: own turn? Yes.", "? Да."),
+    ],
+)
+def test_a_condition_reads_as_a_question_with_a_true_answer(condition, code, english, russian):
+    game = Scene('[options]\nfog = { label = "fog" }', f'when = "end of turn"; if = "{condition}"; points = 1')
+    game.play(red.finish_turn())
+    found = next(each for each in game.rulings if each.code == code)
+    assert game.words(found) == english
+    assert game.words(found, "ru").endswith(russian)

@@ -16,7 +16,6 @@ from letopis.missions.declared.setup import DeclaredSetup
 
 TITLE_LENGTH = 60
 _FREE_TERMS = (*OPPOSITE, "battle", "load")
-_SIGNS = {">=": "≥", "<=": "≤", "!=": "≠"}
 
 
 def reword(words: Words, setup: DeclaredSetup) -> Words:
@@ -90,7 +89,7 @@ class _Author:
         yield from ((name, self._said(spot.label) or name) for name, spot in spots if spot.label or name in _FREE_TERMS)
         yield from ((name, said) for name, said in self._names.items() if "." in name)
 
-    def _terms(self) -> Iterator[tuple[str, str]]:
+    def _terms(self) -> Iterator[tuple[str, str | dict[str, str]]]:
         """The codes that rulings and prompts use for the author's things, each kind under its own prefix."""
         definition, victory = self._definition, self._definition.victory
         yield from ((f"name.{name}", said) for name, said in self._names.items())
@@ -112,13 +111,26 @@ class _Author:
         yield from ((f"amount {each}", self._sum(grammar.terms(each))) for each in amounts if each is not None)
         yield from ((f"if {each}", self._condition(each)) for each in conditions_of(definition))
 
-    def _condition(self, condition: str) -> str:
-        written = grammar.comparison(condition)
-        if not written.bare:
-            return f"{self._sum(written.left)} {_SIGNS.get(written.sign, written.sign)} {self._sum(written.right)}"
-        return self._sum(written.left) + (" = 0" if written.sign == "=" else "")
+    def _condition(self, condition: str) -> dict[str, str]:
+        """The parts of a question, which a wording puts around its numbers. Any `not` turns the answer instead."""
+        written, term = grammar.comparison(condition), self._base.term
+        left = self._sum(written.left)
+        if written.bare:
+            yes, no = ("no", "yes") if written.sign == "=" else ("yes", "no")
+            asked = self._base.fill(term(f"whether.{self._kind(written.left)}"), {"what": left}, "code")
+            return {"name": asked, "met": term(yes), "not_met": term(no)}
+        is_plain = len(written.right) == 1 and written.right[0].name is None
+        right = "" if is_plain else f" ({self._sum(written.right, owned='{}, {}')})"
+        return {"name": left, "sign": term(f"sign.{written.sign}"), "right": right}
 
-    def _sum(self, terms: Sequence[Term], numbers: bool = False) -> str:
+    def _kind(self, terms: Sequence[Term]) -> str:
+        name = terms[0].name if len(terms) == 1 else None
+        stem, _, member = (name or "").partition(".")
+        if member:
+            return "card" if stem in self._definition.decks else "choice"
+        return "option" if stem in self._definition.options else "count"
+
+    def _sum(self, terms: Sequence[Term], numbers: bool = False, owned: str = "{} ({})") -> str:
         """An amount in words. With `numbers`, an adjustable one is given as its value."""
         said = ""
         for term in terms:
@@ -126,7 +138,7 @@ class _Author:
             name = self._numbers.get(term.name or "", name) if numbers else name
             if term.whose:
                 whose = self._names.get(term.whose) or self._base.term(f"whose.{term.whose}")
-                name = f"{name} ({whose})"
+                name = owned.format(name, whose)
             size = abs(term.times)
             sign = (" − " if term.times < 0 else " + ") if said else "−" * (term.times < 0)
             said += sign + (str(size) if name is None else name if size == 1 else f"{size} × {name}")
