@@ -22,6 +22,7 @@ def revisions_at(server, tables):
 def test_a_new_game_gets_the_newest_revision_unless_it_asks_for_an_older_one(server, mission):
     rules = answer(server.admin.get(f"/v1/missions/{mission}"), 200)
     assert (rules["revision"], [each["revision"] for each in rules["revisions"]]) == (2, [1, 2])
+    assert all(len(set(mend["clauses"])) == len(mend["clauses"]) for mend in rules["revisions"][1]["mends"])
     for asked, given in (({}, 2), ({"rules_revision": 1}, 1)):
         path = opened(server, mission=mission, **asked)
         assert answer(server.admin.get(path), 200)["rules_revision"] == given

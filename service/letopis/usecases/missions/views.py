@@ -237,7 +237,10 @@ def revisions(mission: AnyMission, words: Words) -> list[MissionRevision]:
 
     def mends(number: int) -> list[MissionMend]:
         made = (mend for mend in mission.mends if mend.revision == number)
-        return [MissionMend(mend.name, [*mend.clauses, *mend.adds], words.mends[mend.name].text) for mend in made]
+        return [
+            MissionMend(mend.name, [*dict.fromkeys(mend.clauses + mend.adds)], words.mends[mend.name].text)
+            for mend in made
+        ]
 
     return [MissionRevision(first, []), *(MissionRevision(number, mends(number)) for number in later)]
 
