@@ -52,6 +52,8 @@ def test_secrets_cards_and_reports_are_entered_as_the_worked_games_have_them(org
     phone.play(file["actions"][untapped.stop :])
     assert_score(phone.page, *score)
     assert answer(organiser.get(path), 200)["status"] == "finished"
+    result = phone.page.locator(".result.scrolling")
+    assert result.evaluate("(box) => box.scrollHeight - box.clientHeight") == 0, "a shadow would say that there is more"
 
 
 def test_a_holder_is_disputed_on_the_replay_and_put_right_by_a_judge(organiser, visit):
