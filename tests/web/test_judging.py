@@ -76,6 +76,7 @@ def test_a_conflict_must_be_settled_before_a_correction_is_applied(visit, server
 
     page.get_by_role("button", name="Void it").click()
     expect(page.get_by_text("would no longer stand")).to_be_hidden()
+    expect(page.get_by_text("Settle the conflicts first.")).to_be_hidden()
     page.get_by_role("button", name="Apply the correction").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Vera – Gleb")
     expect(page.get_by_text("A draw", exact=True)).to_be_visible()

@@ -3,7 +3,7 @@
 import { Mistake } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { coalesced } from "../core/live.js";
-import { actionButton, field, form } from "../parts/forms.js";
+import { actionButton, clearTrouble, field, form } from "../parts/forms.js";
 import { errorText, notice } from "../parts/states.js";
 import { remedyText } from "../record/wording.js";
 import { previewOf } from "./preview.js";
@@ -43,6 +43,7 @@ export function bench(game, { path, about = {}, heading = null, appealed = null,
       fill(outlook, notice("bad", errorText(error)));
       if (error.transient) throw error;
     }
+    if (previewed?.remedies !== asked || previewed.finding !== finding) clearTrouble(element);
     previewed = { finding, remedies: asked };
   });
 

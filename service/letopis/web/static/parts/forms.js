@@ -78,6 +78,9 @@ export function form(submitLabel, submit, ...children) {
   return element;
 }
 
+/** Takes away what was said of a form's last submission, once that no longer describes it. */
+export const clearTrouble = (form) => fill(form.querySelector(":scope > .trouble"));
+
 /** Opens a modal dialog, which leaves the document when it is closed. */
 export function dialog(title, ...children) {
   const close = h("button.plain", { type: "button", "aria-label": t.close, onclick: () => element.close() }, "✕");

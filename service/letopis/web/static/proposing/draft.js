@@ -3,7 +3,7 @@
 import { previewOf } from "../bench/preview.js";
 import { ApiError, Mistake } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { actionButton, field, formDialog } from "../parts/forms.js";
+import { actionButton, clearTrouble, field, formDialog } from "../parts/forms.js";
 import { rulingList } from "../parts/rulings.js";
 import { errorText, toast } from "../parts/states.js";
 import { momentText } from "../record/wording.js";
@@ -90,7 +90,8 @@ class Draft {
       question ? h("details", h("summary", t.soFar), preview) : h(".outlook", preview),
       h(".row", back, actionButton("button.plain", t.more, this.choose)),
     );
-    if (!this.#sheet?.open) this.#open();
+    if (this.#sheet?.open) clearTrouble(this.#outlook.nextElementSibling);
+    else this.#open();
     this.#sheet?.scrollTo(0, 0);
   }
 
