@@ -140,3 +140,16 @@ def test_a_spectator_whose_token_is_revoked_is_told_to_sign_in_again(visit, serv
     assert server.admin.delete(f"/v1/tokens/{token['id']}").is_success
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.get_by_text("Access ended: sign in again")).to_be_visible()
+
+
+def test_newer_rules_that_leave_the_score_say_so_and_a_missing_revision_is_named(visit, server):
+    file = example("football-no-positions")
+    path, _ = new_game(server.admin, **file["game"], mode="record", rules_revision=1)
+    play(server.admin, path, file["actions"][:5])
+    answer(server.admin.post(f"{path}/actions", json={"type": "decline", "seat": "red"}), 422)
+    page = visit(page_of(path), server.admin_token)
+    page.get_by_role("button", name="Under the newest rules").click()
+    expect(page.get_by_role("dialog")).to_contain_text("the score would still be 0 : 0.")
+
+    page.goto("/missions/any?rules_revision=1")
+    expect(page.locator("main")).to_contain_text("The rules of any have no revision 1; choose from 2")

@@ -31,6 +31,9 @@ export function errorText(error) {
 
 /** In place of a page that could not be drawn. */
 export function failure(error, advice = null) {
+  // The address asks for a revision, a version or a moment that there is not, and the service has said which.
+  const isAsked = error.status === 400 && new URLSearchParams(location.search).has(error.problem.field);
+  if (isAsked) advice ??= sentence(error.detail.replace(`${error.problem.field}: `, ""));
   // A link that was cut short holds a malformed id.
   const trouble = error.status === 400 ? "missing" : troubleOf(error);
   const [title, usualAdvice] = t.troubles[trouble];
@@ -43,7 +46,7 @@ export function failure(error, advice = null) {
     h("p.quiet", advice ?? usualAdvice),
     h(
       ".row",
-      h("button.primary", { onclick: locked ? openAccess : reload }, locked ? t.signIn : t.retry),
+      !isAsked && h("button.primary", { onclick: locked ? openAccess : reload }, locked ? t.signIn : t.retry),
       h("a.button", { href: "/" }, t.home),
     ),
   );

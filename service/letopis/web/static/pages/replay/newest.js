@@ -28,9 +28,10 @@ export async function openUnderNewest({ api, rules, path }) {
     );
   const rows = differences.filter(matters).map(row);
   const scores = [before, after].map(({ score }) => Object.values(score).join(" : "));
+  const outlook = scores[0] === scores[1] ? t.sameScore(scores[0]) : t.wouldDiffer(...scores);
   dialog(
     t.underNewest,
-    rows.length ? notice("warn", t.wouldDiffer(...scores)) : notice("good", t.wouldNotDiffer),
+    rows.length ? notice("warn", outlook) : notice("good", t.wouldNotDiffer),
     differences.some((/** @type {Difference} */ { action }) => action?.type === "waive_prompt") &&
       h("p.small", t.wouldAsk),
     h("ul.list", rows),

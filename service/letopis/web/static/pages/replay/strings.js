@@ -42,6 +42,7 @@ export default pick({
     publicHint: "Anyone will be able to read this game, names included. This cannot be undone.",
     underNewest: "Under the newest rules",
     wouldDiffer: (before, after) => `These rulings would differ. The record stays at ${before}; it would be ${after}.`,
+    sameScore: (score) => `These rulings would differ, but the score would still be ${score}.`,
     wouldNotDiffer: "The newest rules would decide this game the same way.",
     wouldAsk:
       "The newest rules ask things that this table never answered. Those are waived, as a judge would: no, the first option, or no dice.",
@@ -94,6 +95,7 @@ export default pick({
     publicHint: "Эту партию, вместе с именами, сможет читать любой. Отменить это нельзя.",
     underNewest: "По новым правилам",
     wouldDiffer: (before, after) => `Эти решения были бы другими. В записи остаётся счёт ${before}, а был бы ${after}.`,
+    sameScore: (score) => `Эти решения были бы другими, но счёт остался бы прежним: ${score}.`,
     wouldNotDiffer: "По последней редакции правил партия была бы решена так же.",
     wouldAsk:
       "Новые правила спрашивают то, на что за этим столом не отвечали. Такие вопросы сняты, как снял бы их судья: «нет», первый вариант или без броска.",
