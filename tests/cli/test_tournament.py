@@ -16,10 +16,10 @@ def run(server):
     token = answer(server.admin.post("/v1/tokens", json={"role": "organiser"}), 201)["token"]
     runner = CliRunner(env={"LETOPIS_URL": server.url, "LETOPIS_TOKEN": token})
 
-    def run(*arguments, status=0, input=None):
+    def run(*arguments, status=0, input=None, stderr=False):
         result = runner.invoke(main, ["tournament", *map(str, arguments)], input=input, catch_exceptions=False)
         assert result.exit_code == status, result.output
-        return result.stdout if status == 0 else result.stderr
+        return result.stderr if status or stderr else result.stdout
 
     return run
 
@@ -59,6 +59,20 @@ def test_an_organiser_runs_a_day_from_the_terminal(run, tmp_path):
     assert "3 players" in run("show", "-t", sheet)
     assert "finished" in run("show", "-t", copy)
     assert "fits more than one tournament" in run("show", "-t", "terminal cup", status=1)
+
+
+def test_changes_pass_over_an_imported_copy_and_reading_does_not(run, tmp_path):
+    original = run("new", "Cup").strip()
+    run("add", "Anna")
+    run("export", tmp_path / "cup.jsonl")
+    copy = run("import", tmp_path / "cup.jsonl").strip()
+    run("add", "Boris")
+    run("add", "Vera", "-t", "cup")
+    assert [len(rows(run("players", *which))) - 1 for which in ([], ["-t", original])] == [1, 3]
+    assert "read-only copy. -t ID" in run("standings", stderr=True)
+    assert "read-only" in run("add", "Gleb", "-t", copy, status=1)
+    assert f"Cup ({copy}, an imported copy), Cup ({original})" in run("show", "-t", "cup", status=1)
+    assert run("list", stderr=True) == f"Imported copies, which are read-only: {copy}.\n"
 
 
 def test_a_name_that_fits_two_players_is_not_guessed(run):

@@ -17,6 +17,7 @@ from letopis.formats.text import tidy
 from letopis.tournament.state import name_key
 
 Json = dict[str, Any]
+Narrowing = Callable[[Sequence[Json]], list[Json]]
 
 
 class TournamentClient:
@@ -54,17 +55,30 @@ class TournamentClient:
         return number
 
 
-def tournament_command(name: str | None = None, **settings: Any) -> Callable[[Callable[..., None]], click.Command]:
-    """Like `click.command`, for a command on one tournament. Its own options come first in the help."""
+def tournament_command(
+    name: str | None = None, *, on_copies: bool = False, **settings: Any
+) -> Callable[[Callable[..., None]], click.Command]:
+    """Like `click.command`, for a command on one tournament. Its own options come first in the help.
+
+    Unless it works `on_copies`, which are read-only, it passes over an imported copy whose original would do.
+    """
 
     def declare(command: Callable[..., None]) -> click.Command:
         own = click.command()(command).params
-        return click.command(name, click.Command, params=own, **settings)(_pass_tournament(command))
+        return click.command(name, click.Command, params=own, **settings)(
+            _pass_tournament(command, list if on_copies else _originals)
+        )
 
     return declare
 
 
-def _pass_tournament(command: Callable[..., None]) -> Callable[..., None]:
+def _originals(tournaments: Sequence[Json]) -> list[Json]:
+    """Without the copies of any that are among them. A copy keeps the time of its first entry."""
+    opened = {each["opened_at"] for each in tournaments if not each["imported"]}
+    return [each for each in tournaments if not (each["imported"] and each["opened_at"] in opened)]
+
+
+def _pass_tournament(command: Callable[..., None], narrow: Narrowing) -> Callable[..., None]:
     """Gives a command the options that name a tournament, and its `TournamentClient` as the first argument."""
 
     @click.option(
@@ -77,11 +91,13 @@ def _pass_tournament(command: Callable[..., None]) -> Callable[..., None]:
     @pass_client
     @functools.wraps(command)
     def with_tournament(client: Client, tournament: str | None, **arguments: Any) -> None:
-        listed = every(client, "/v1/tournaments")
-        chosen = pick(list(listed), tournament, "tournament") if tournament else next(listed, None)
+        listed = [*every(client, "/v1/tournaments")]
+        chosen = pick(listed, tournament, "tournament", narrow) if tournament else next(iter(narrow(listed)), None)
         if chosen is None:
             raise click.ClickException(say(Phrase("command.no_tournament")))
         click.secho(tidy(chosen["name"]), bold=True, err=True)
+        if chosen["imported"] and not tournament and len(listed) > 1:
+            click.secho(say(Phrase("command.newest_is_a_copy")), fg="yellow", err=True)
         command(TournamentClient(client, chosen["id"]), **arguments)
 
     return with_tournament
@@ -122,15 +138,17 @@ def name_of(player: Json) -> str:
     return tidy(player["name"] or player["id"])
 
 
-def pick(items: Sequence[Json], said: str, kind: str) -> Json:
+def pick(items: Sequence[Json], said: str, kind: str, narrow: Narrowing = list) -> Json:
     key = name_key(said)
     named = [(name_key(item["name"] or ""), item) for item in items]
-    found = [item for name, item in named if key in (name, item["id"])] or [
-        item for name, item in named if key and key in name
-    ]
+    whole = [item for name, item in named if key in (name, item["id"])]
+    found = narrow(whole or [item for name, item in named if key and key in name])
     if len(found) == 1:
         return found[0]
     if not found:
         raise click.ClickException(say(Phrase(f"command.none_found.{kind}", said=repr(said))))
-    choices = ", ".join(f"{name_of(item)} ({item['id']})" for item in found[:10])
+    choices = [
+        Phrase("command.copy" if item.get("imported") else "command.choice", name=name_of(item), id=item["id"])
+        for item in found[:10]
+    ]
     raise click.ClickException(say(Phrase(f"command.several_found.{kind}", said=repr(said), choices=choices)))

@@ -40,7 +40,7 @@ def sign_up(remote: TournamentClient, renew: bool, close: bool) -> None:
     _shared_link(remote, "sign_up", "/sign-up-link", renew, Phrase("history.plain.sign_up_closed") if close else None)
 
 
-@tournament_command()
+@tournament_command(on_copies=True)
 def waiting(remote: TournamentClient) -> None:
     """List who has signed up and waits to be admitted."""
     rows = ([each["id"], each["name"], each["club"], each["army"]] for each in remote.get("/sign-ups")["items"])
@@ -92,7 +92,7 @@ def clock(remote: TournamentClient, **order: Any) -> None:
         click.echo(say(Phrase("history.table", table=own["table"], names=_time_left(own))))
 
 
-@tournament_command()
+@tournament_command(on_copies=True)
 @click.argument("player")
 def card(remote: TournamentClient, player: str) -> None:
     """Show a player's table, opponents, time, place and disputes."""
@@ -144,7 +144,7 @@ def make_public(client: Client, game: UUID | None, tournament: str | None) -> No
     click.echo(client.url + page)
 
 
-@tournament_command()
+@tournament_command(on_copies=True)
 @click.option("-n", "--last", type=click.IntRange(1, 1000), metavar="N", help="Only the latest entries.")
 def log(remote: TournamentClient, last: int | None) -> None:
     """Tell who changed what, when, and from what."""

@@ -10,7 +10,7 @@ from letopis.engine.phrases import Phrase
 _also_option = click.option("--also", metavar="WORDS", help="A nickname or another spelling to look for.")
 
 
-@tournament_command()
+@tournament_command(on_copies=True)
 @click.argument("person")
 @_also_option
 def mentions(remote: TournamentClient, person: str, also: str | None) -> None:
@@ -18,7 +18,7 @@ def mentions(remote: TournamentClient, person: str, also: str | None) -> None:
     _print_mentions(remote, _person(remote, person), also)
 
 
-@tournament_command()
+@tournament_command(on_copies=True)
 @click.argument("person")
 @_also_option
 @click.option("--mentions", "with_mentions", is_flag=True, help="Erase the texts that `mentions` lists, too.")

@@ -35,7 +35,7 @@ def hand_in(remote: TournamentClient, player: str, file: BinaryIO | None, withdr
         raise click.UsageError(say(Phrase("lists.command.file_or_withdraw")))
 
 
-@tournament_command()
+@tournament_command(on_copies=True)
 @click.argument("player", required=False)
 def lists(remote: TournamentClient, player: str | None) -> None:
     """Show who has handed in an army list and who has not, or one player's list."""

@@ -106,14 +106,14 @@ def change(remote: TournamentClient, name: str | None, **options: Any) -> None:
 @pass_client
 def list_tournaments(client: Client) -> None:
     """List the tournaments, the newest first."""
-    rows = (
-        [each["id"], each["name"], word(each["status"]), each["player_count"], each["round"]]
-        for each in every(client, "/v1/tournaments")
-    )
+    listed = [*every(client, "/v1/tournaments")]
+    rows = ([each["id"], each["name"], word(each["status"]), each["player_count"], each["round"]] for each in listed)
     print_table(["id", "name", "status", "players", "round"], rows)
+    if copies := [each["id"] for each in listed if each["imported"]]:
+        click.secho(say(Phrase("command.copies", ids=copies)), fg="yellow", err=True)
 
 
-@tournament_command()
+@tournament_command(on_copies=True)
 def show(remote: TournamentClient) -> None:
     """Show the settings, and the tables that are still awaited."""
     _describe(remote.get())
@@ -127,7 +127,7 @@ def finish(remote: TournamentClient, undo: bool) -> None:
     click.echo(say(Phrase("command.status", status=word(status))))
 
 
-@tournament_command()
+@tournament_command(on_copies=True)
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def export(remote: TournamentClient, file: Path) -> None:
     """Save the tournament with all its games.

@@ -85,7 +85,7 @@ def award(remote: TournamentClient, id: str, terms: Sequence[str], remove: bool,
     _print_awards(remote.get("/standings"))
 
 
-@tournament_command()
+@tournament_command(on_copies=True)
 @round_option
 def awards(remote: TournamentClient, number: int | None) -> None:
     """Show who wins each award."""
@@ -106,7 +106,7 @@ def cut(remote: TournamentClient, size: str, after: int | None, **rules: Any) ->
     click.echo(say(Phrase("cut.planned", size=size, after=after) if plan else Phrase("cut.none_planned")))
 
 
-@tournament_command()
+@tournament_command(on_copies=True)
 def bracket(remote: TournamentClient) -> None:
     """Show the cut's matches, played and to come."""
     if (drawn := remote.get("/standings")["bracket"]) is None:

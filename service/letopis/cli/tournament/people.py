@@ -72,7 +72,7 @@ def edit(remote: TournamentClient, player: str, rosters: Sequence[tuple[str, Pat
     _list([remote.patch(path, body)])
 
 
-@tournament_command()
+@tournament_command(on_copies=True)
 def players(remote: TournamentClient) -> None:
     """List the players."""
     _list(remote.players)

@@ -73,7 +73,7 @@ def publish(remote: TournamentClient, body: Json) -> None:
     _print_round(_paired(remote, body), word("published"))
 
 
-@tournament_command()
+@tournament_command(on_copies=True)
 @round_option
 def tables(remote: TournamentClient, number: int | None) -> None:
     """Show a round's tables with their results so far."""

@@ -11,7 +11,7 @@ from letopis.cli.tournament.client import TournamentClient, tournament_command
 from letopis.engine.phrases import Phrase
 
 
-@tournament_command()
+@tournament_command(on_copies=True)
 @click.argument("folder", type=click.Path(path_type=Path))
 def site(remote: TournamentClient, folder: Path) -> None:
     """Save the standings, rounds and replays as pages for a club's site.

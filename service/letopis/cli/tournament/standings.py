@@ -22,7 +22,7 @@ _words_option = click.option(
 )
 
 
-@tournament_command()
+@tournament_command(on_copies=True)
 @round_option
 @_output_option
 @_words_option
@@ -51,7 +51,7 @@ def standings(remote: TournamentClient, number: int | None, output: Path | None,
     return print_table(["rank", "player", "club", "points"], rows, [*_titles_of_sums(table), ""])
 
 
-@tournament_command()
+@tournament_command(on_copies=True)
 @click.argument("player")
 @round_option
 def why(remote: TournamentClient, player: str, number: int | None) -> None:
@@ -59,7 +59,7 @@ def why(remote: TournamentClient, player: str, number: int | None) -> None:
     click.echo("\n".join(map(tidy, remote.get(f"/standings/{remote.player(player)}", round=number)["lines"])))
 
 
-@tournament_command()
+@tournament_command(on_copies=True)
 @round_option
 @_output_option
 @_words_option

@@ -33,7 +33,8 @@ async function eventChoice(api, season) {
   const events = [...new Map(lists.flat().map((event) => [event.id, event])).values()];
   events.sort((one, other) => Number(chosen.has(other.id)) - Number(chosen.has(one.id)));
   const boxes = events.map((event) => {
-    const particulars = [event.date ? eventDate(event.date) : date(event.opened_at), !event.public && t.private];
+    const day = event.date ? eventDate(event.date) : date(event.opened_at);
+    const particulars = [day, !event.public && t.private, event.imported && t.copy];
     const label = [h("bdi", event.name), " ", h("small.quiet", particulars.filter(Boolean).join(" · "))];
     return checkbox(event.id, label, chosen.has(event.id));
   });

@@ -15,6 +15,7 @@ export default pick({
     noMatch: ["Nobody has that name", "Try a part of it."],
     casualGame: "Casual game",
     private: "private",
+    copy: "imported copy",
     provisional: "provisional",
     newSeason: "Create a season",
     newSeasonLede:
@@ -53,6 +54,7 @@ export default pick({
     noMatch: ["Такого имени нет", "Попробуйте ввести его часть."],
     casualGame: "Партия вне турнира",
     private: "закрытый",
+    copy: "импортированная копия",
     provisional: "предварительно",
     newSeason: "Создать сезон",
     newSeasonLede:
