@@ -138,6 +138,7 @@ def test_a_league_takes_other_organisers_public_events_and_counts_a_copy_once(se
     )
     league = new_season(club, theirs, copy["id"], past_event(club, *SUMMER))
     assert column(club, league, "rating") == ratings_after(tables(SPRING, SUMMER))
+    assert [each["id"] for each in answer(club.get(league), 200)["events"] if each["duplicate"]] == [copy["id"]]
     problem(club.patch(league, json={"tournaments": [private]}), 404, "not-found")
 
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from uuid import UUID
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from letopis.engine.state import Outcome
 from letopis.tournament.results import TableResult, ranked_result
@@ -72,13 +73,15 @@ class Occasion(Struct, frozen=True, gc=False):
     appearances: tuple[Appearance, ...]
     tallies: tuple[tuple[int, ...], ...]
     """Each player's wins, draws and losses."""
+    duplicate: bool = False
+    """Whether it is a copy whose results count in another occasion."""
 
     @property
     def casual(self) -> bool:
         return self.heading.name is None
 
     def with_results(self, results: Results) -> "Occasion":
-        return Occasion(self.heading, results, self.appearances, _tallies(results))
+        return replace(self, results=results, tallies=_tallies(results))
 
 
 def occasion(heading: Heading, results: Results, names: Mapping[str, str]) -> Occasion:

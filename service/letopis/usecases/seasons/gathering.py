@@ -125,7 +125,10 @@ def _without_copies(events: Sequence[Occasion]) -> Iterator[Occasion]:
     counted = {each.results.origin: each for each in preferred}
     for each in events:
         origin = each.results.origin
-        yield each if counted[origin] is each else each.with_results(Results(origin, each.results.players))
+        if counted[origin] is each:
+            yield each
+        else:
+            yield replace(each.with_results(Results(origin, each.results.players)), duplicate=True)
 
 
 async def _casual(service: Service, scope: Scope, casual: CasualGames) -> list[Occasion]:

@@ -63,6 +63,8 @@ class EventRef(Struct, frozen=True):
     """How many players have a place in it. None has until a table has a result."""
     provisional: bool
     """Whether a result is missing or disputed."""
+    duplicate: bool
+    """Whether it is an imported copy of another of the events, and so has no `field` of its own."""
 
 
 class SeasonSummary(Struct, frozen=True):
@@ -102,7 +104,7 @@ def person_ref(person: Career) -> PersonRef:
 
 def event_ref(event: Occasion) -> EventRef:
     id, _, public, name, day, _ = event.heading
-    return EventRef(id, name or "", public, day, len(event.results.order), event.results.provisional)
+    return EventRef(id, name or "", public, day, len(event.results.order), event.results.provisional, event.duplicate)
 
 
 def _first_seen(careers: Careers, person: Career) -> str | None:

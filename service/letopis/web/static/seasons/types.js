@@ -5,7 +5,8 @@
  * @typedef {{ wins: number, draws: number, losses: number }} Tally
  * @typedef {Tally & { player: PersonRef, rating: number, uncertainty: number, event_count: number,
  *   first_seen: string | null }} Person
- * @typedef {{ id: string, name: string, public: boolean, day: string, field: number, provisional: boolean }} EventRef
+ * @typedef {{ id: string, name: string, public: boolean, day: string, field: number, provisional: boolean,
+ *   duplicate: boolean }} EventRef
  * @typedef {{ since: string | null, until: string | null, win: number, draw: number, loss: number }} Casual
  * @typedef {object} Rules
  * @property {{ taking_part: number, per_player_below: number, places: number[] }} points

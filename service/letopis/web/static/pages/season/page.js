@@ -68,7 +68,7 @@ function standings(api, season, items) {
 const eventEntry = (event) =>
   listEntry(
     linkTo("tournaments", event),
-    [eventDate(event.day), " · ", event.field ? t.field(event.field) : t.noResults],
+    [eventDate(event.day), " · ", event.duplicate ? t.duplicate : event.field ? t.field(event.field) : t.noResults],
     !event.public && h("span.badge", words.private),
     event.provisional && h("span.badge.warn", words.provisional),
   );

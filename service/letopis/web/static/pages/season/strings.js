@@ -10,6 +10,7 @@ export default pick({
     nobody: ["No results yet", "Players appear here as soon as a game of the season has a result."],
     /** @type {OfCount} */ field: (count) => plural(count, "player", "players"),
     noResults: "no results yet",
+    duplicate: "a copy, not counted again",
     scoring: "How it is scored",
     /** @type {OfFigures} */
     forPlace: ([part, each]) =>
@@ -43,6 +44,7 @@ export default pick({
     nobody: ["Результатов пока нет", "Игроки появятся здесь с первым результатом сезона."],
     /** @type {OfCount} */ field: (count) => plural(count, "игрок", "игрока", "игроков"),
     noResults: "результатов пока нет",
+    duplicate: "копия, второй раз не считается",
     scoring: "Как считается",
     /** @type {OfFigures} */
     forPlace: ([part, each]) => `Турнир даёт ${part} за участие и по ${each} за каждого, кто занял место ниже.`,
