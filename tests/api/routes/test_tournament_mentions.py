@@ -41,7 +41,9 @@ def test_the_organiser_is_shown_the_texts_that_name_a_player_and_erases_them(cup
     assert TEXTS["override"] not in str(cup.get("/mentions", person="p1"))
     found = cup.get("/mentions", person="p1", also="Аня")["items"]
     assert {each["text"] for each in found} == {"Кубок Орловой", *TEXTS.values()}
-    assert [(each["round"], each["table"]) for each in found if each["text"] == TEXTS["claim"]] == [(1, 2)]
+    places = {"claim": (1, 2), "note": (1, 2), "penalty": (1, None), "override": (2, None)}
+    for kind, place in places.items():
+        assert {(each["round"], each["table"]) for each in found if each["text"] == TEXTS[kind]} == {place}
     cup.post("/erasures", person="p1", texts=[each["digest"] for each in found])
     shown = everything_shown(cup)
     assert [text for text in ("Орлов", *TEXTS.values()) if text in shown] == []

@@ -4,13 +4,17 @@ from typing import Annotated
 from uuid import UUID
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Name, Value
 from letopis.record.photos import names_a_photo
 from letopis.record.texts import Digest, unpack
+from letopis.store.runs import lines_of
 from letopis.store.texts import texts_in
 from letopis.tournament.day.state import HandedList, SignUp
+from letopis.tournament.events import PenaltyGiven, ResultsEntered, RoundPublished
+from letopis.tournament.history import read_tournament_entry
 from letopis.tournament.mentions import naming
 from letopis.usecases.access import Caller, require_owner
 from letopis.usecases.paging import Page
@@ -69,7 +73,7 @@ async def others_texts(service: Service, loaded: LoadedTournament, person: str) 
     )
     left_out = {digest for each in whole for digest in each.digests}
     order = {stream: index for index, stream in enumerate(places)}
-    return [
+    found = [
         Mention(text.digest, text.text, None if stream == loaded.id else stream, *places[stream], seq)
         for stream, seq, digest, body in sorted(
             await service.store.run(texts_in, places), key=lambda row: order[row[0]]
@@ -80,6 +84,19 @@ async def others_texts(service: Service, loaded: LoadedTournament, person: str) 
         and (stream, text.person) not in own
         and not (text.text in names and _is_a_name(loaded, stream, seq, text.person))
     ]
+    lines = await service.store.run(lines_of, [*{(loaded.id, each.seq) for each in found if not each.game}])
+    return [each if each.game else _placed(each, lines[loaded.id, each.seq]) for each in found]
+
+
+def _placed(mention: Mention, line: bytes) -> Mention:
+    """With the round and table that the tournament's entry is about."""
+    match read_tournament_entry(line, mention.seq).body:
+        case ResultsEntered(round, [only]):
+            return replace(mention, round=round, table=only.table)
+        case ResultsEntered(round=round) | PenaltyGiven(round=round) | RoundPublished(round=round):
+            return replace(mention, round=round)
+        case _:
+            return mention
 
 
 def ids_of(loaded: LoadedTournament, person: str) -> list[str]:

@@ -24,7 +24,8 @@ export async function eraseWithMentions(mentions, send, title, ...about) {
     const { items } = await mentions(also.value.trim() || null);
     for (const mention of items) {
       const { text, game, round, table } = mention;
-      const where = h("small.quiet", round ? `${t.round(round)} · ${t.table(table)}` : !game && t.tournament);
+      const atTable = table !== null && ` · ${t.table(table)}`;
+      const where = h("small.quiet", round ? [t.round(round), atTable] : !game && t.tournament);
       if (!found.has(text)) list.append(checkbox(`text ${found.size}`, [h("bdi", text), " ", where], true));
       found.set(text, [...(found.get(text) ?? []), mention]);
     }
