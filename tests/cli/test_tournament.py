@@ -32,6 +32,8 @@ def test_an_organiser_runs_a_day_from_the_terminal(run, tmp_path):
     run("new", "Terminal Cup", "--rounds", "football,shards", "--win", 2, "--tiebreaks", "victory_points")
     assert run("add", "--from", "-", input="Аня (Бастион)\n[red]Boris\n").count("lt_") == 2
     assert "lt_" in run("judge", "Pavel")
+    assert run("judge", "pav", "--dismiss") == "Dismissed the judge Pavel.\n"
+    assert "No judge goes by" in run("judge", "Pavel", "--dismiss", status=1)
     assert "a preview" in run("pair")
     assert rows(run("publish"))[2] == rows(run("tables"))[2]
     assert "#token=lt_" in run("slips")

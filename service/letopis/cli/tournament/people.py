@@ -8,10 +8,11 @@ import click
 
 from letopis.cli.importing import import_options
 from letopis.cli.language import say
-from letopis.cli.tournament.client import Json, TournamentClient, given, name_of, tournament_command, upload
+from letopis.cli.tournament.client import Json, TournamentClient, given, name_of, pick, tournament_command, upload
 from letopis.cli.tournament.terminal import print_table, word
 from letopis.engine.phrases import Phrase
 from letopis.formats.source import UploadOptions
+from letopis.formats.text import tidy
 
 
 def _details(command: Callable[..., None]) -> Callable[..., None]:
@@ -97,8 +98,14 @@ def bring_back(remote: TournamentClient, player: str) -> None:
 @tournament_command()
 @click.argument("name")
 @click.option("--plays-as", metavar="PLAYER", help="If the judge also plays: their own games go to another judge.")
-def judge(remote: TournamentClient, name: str, plays_as: str | None) -> None:
+@click.option("--dismiss", is_flag=True, help="Dismiss the judge of this name or id instead, and revoke their token.")
+def judge(remote: TournamentClient, name: str, plays_as: str | None, dismiss: bool) -> None:
     """Appoint a judge, and print their token."""
+    if dismiss:
+        serving = pick([each for each in remote.get()["judges"] if not each["dismissed"]], name, "judge")
+        remote.delete(f"/judges/{serving['id']}")
+        click.echo(say(Phrase("history.dismissed", name=tidy(serving["name"] or serving["id"]))))
+        return
     appointed = remote.post("/judges", {"name": name, "player": plays_as and remote.player(plays_as)})
     print_table(["id", "judge", "token"], [[appointed["id"], appointed["name"], appointed["token"]]])
 
