@@ -1,3 +1,4 @@
+import re
 from typing import get_args
 
 import pytest
@@ -88,10 +89,15 @@ def test_a_name_that_fits_two_players_is_not_guessed(run):
 def test_the_commands_and_the_services_refusals_speak_russian_when_asked(run):
     run("new", "Кубок", "--rounds", "football")
     run("add", "--from", "-", input="Аня\nБорис\n")
-    assert rows(run("publish", "--lang", "ru"))[:2] == ["Тур 1, football, опубликован", "Стол Игроки Счёт Результат"]
+    assert rows(run("publish", "--lang", "ru"))[:2] == ["Тур 1, Футбол, опубликован", "Стол Игроки Счёт Результат"]
     assert "в туре 1 за столом 1 нет результата" in run("finish", "--lang", "ru", status=1)
     assert "'x' — не число" in run("result", 1, "x", "--lang", "ru", status=2)
     assert "тур 1, 2 игрока" in run("show", "--lang", "ru")
+    for command in ("show", "tables", "log"):
+        assert not re.search("[g-z]", run(command, "--lang", "ru"))  # An id has the letters up to f.
+    run("erase", "p1", "--yes")
+    assert "Игрок p1 (" in run("tables", "--lang", "ru")
+    assert re.search(r"Round 1, football.*(  |– )p1 \((red|blue)\)", run("tables"), re.DOTALL)
 
 
 def test_every_status_and_kind_of_result_has_a_word_which_in_english_is_its_code():

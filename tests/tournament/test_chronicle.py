@@ -1,13 +1,16 @@
+import re
 from contextlib import suppress
 from typing import get_args
 from unittest.mock import MagicMock
 
+import msgspec
 import pytest
 
 from letopis.engine.phrases import Phrase
 from letopis.record.entries import Role
 from letopis.tournament import events
 from letopis.tournament.chronicle import moments, tell
+from letopis.tournament.chronicle.changes import WORDED
 from letopis.tournament.corrections import corrected_since
 from letopis.tournament.opening import TournamentChange, change_settings
 from letopis.tournament.registration import PlayerChange, change_player
@@ -72,8 +75,22 @@ def test_a_change_tells_only_what_changed_and_from_what():
     assert last(club)[1:] == [
         "Name: Cup → Open",
         "Points for a win: 3 → 2",
-        "The plan of round 1: (mission: football) → (mission: football, options: (turns: 4))",
+        "The plan of round 1: (mission: Football) → (mission: Football, options: (turns: 4))",
     ]
+
+
+def test_missions_and_settings_are_told_in_words():
+    club = Club(2)
+    club.do(change_settings, TournamentChange(tiebreaks=("buchholz",), rounds=(RoundPlan("leaders", mode="record"),)))
+    assert not re.search("[a-z]", "".join(last(club, "ru")))
+    assert "(миссия: Лидеры, " in last(club, "ru")[-1]
+
+
+def test_every_field_and_choice_in_the_settings_has_words():
+    fields = [field for kind in (*WORDED, Scoring, TournamentSettings) for field in msgspec.structs.fields(kind)]
+    codes = {code for field in fields for code in get_args(field.type) if isinstance(code, str)}
+    for code in codes.union(*(kind.__struct_fields__ for kind in WORDED)):
+        assert not Phrase(f"history.code.{code}").worded("ru").isascii()
 
 
 @pytest.mark.parametrize(("points", "told"), [(1, "Took 1 point from A"), (-18, "Gave A a bonus of 18 points")])

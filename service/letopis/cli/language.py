@@ -4,7 +4,7 @@ from typing import get_args
 
 import click
 
-from letopis.engine.phrases import Language, Phrase, worded
+from letopis.engine.phrases import Language, Phrase, formatter, worded
 
 lang_option = click.option(
     "--lang",
@@ -28,3 +28,13 @@ def language() -> Language:
 
 def say(text: Phrase | str) -> str:
     return worded(text, language())
+
+
+def in_words(code: str, words: Phrase | str) -> str:
+    """In English a command prints the code, which is what the API says and what its options take."""
+    return code if language() == "en" else say(words)
+
+
+def term(code: str, form: str = "name") -> str:
+    """A seat, a verdict or a reason."""
+    return in_words(code, formatter(language()).term(code, form))

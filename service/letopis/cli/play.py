@@ -8,8 +8,8 @@ import msgspec
 
 from letopis.cli.client import Client, complaint, pass_client
 from letopis.cli.importing import encoding_option, print_warnings
-from letopis.cli.language import language, say
-from letopis.engine.phrases import Phrase, formatter
+from letopis.cli.language import language, say, term
+from letopis.engine.phrases import Phrase
 from letopis.engine.values import Invalid
 from letopis.formats.game_file import FiledDispute, read_game_file
 from letopis.formats.source import ReadAs, Source
@@ -83,10 +83,10 @@ def _answers(
 
 def _told(action: dict[str, Any], answer: dict[str, Any], everything: bool) -> Iterator[str]:
     refusal = click.style("  " + say(Phrase("play.refused")), fg="red") if answer["refused"] else ""
-    yield click.style(f"{answer['seq']:>4}  {_term(action['seat'])} {action['type']}", bold=True) + refusal
+    yield click.style(f"{answer['seq']:>4}  {term(action['seat'])} {action['type']}", bold=True) + refusal
     for ruling in answer["rulings"]:
         if everything or ruling["verdict"] not in ROUTINE:
-            line = f"      {ruling['clause']:<5} {_term(ruling['verdict']):<10} {ruling['text']}"
+            line = f"      {ruling['clause']:<5} {term(ruling['verdict']):<10} {ruling['text']}"
             yield click.style(line, fg=COLOURS.get(ruling["verdict"]))
 
 
@@ -96,7 +96,7 @@ def _heard(client: Client, path: str, case: FiledDispute) -> str:
     for statement in case.statements:
         client.post(f"{path}/disputes/{opened['id']}/statements", json=statement)
     dispute = opened["dispute"]
-    heading = say(Phrase("play.disputes", seat=_term(dispute["seat"]), ruling=dispute["ruling"]))
+    heading = say(Phrase("play.disputes", seat=term(dispute["seat"]), ruling=dispute["ruling"]))
     told = click.style(f"{opened['seq']:>4}  {heading}", bold=True)
     told += f"\n      {dispute['clause']:<5} {case.dispute['claim']}"
     if case.verdict is None:
@@ -108,16 +108,11 @@ def _heard(client: Client, path: str, case: FiledDispute) -> str:
 
 
 def _result(game: dict[str, Any]) -> str:
-    score = " : ".join(f"{_term(seat)} {points}" for seat, points in game["score"].items())
+    score = " : ".join(f"{term(seat)} {points}" for seat, points in game["score"].items())
     outcome = game["outcome"]
     if outcome is None:
         return say(Phrase("play.goes_on", score=score, turn=game["turn"]))
     if outcome["winner"] is None:
         # The Russian terms say how a game was won, and do not fit a draw.
         return say(Phrase("play.drawn", score=score, reason=outcome["reason"] if language() == "en" else None))
-    return say(Phrase("play.won", score=score, winner=_term(outcome["winner"]), reason=_term(outcome["reason"], "how")))
-
-
-def _term(code: str, form: str = "name") -> str:
-    """A seat, a verdict or a reason. The codes are English words already, and match what the API says."""
-    return code if language() == "en" else formatter(language()).term(code, form)
+    return say(Phrase("play.won", score=score, winner=term(outcome["winner"]), reason=term(outcome["reason"], "how")))

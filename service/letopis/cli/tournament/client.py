@@ -10,7 +10,7 @@ import msgspec
 
 from letopis.cli.client import Client, complaint, pass_client
 from letopis.cli.importing import print_reading, print_warnings
-from letopis.cli.language import say
+from letopis.cli.language import in_words, say
 from letopis.engine.phrases import Phrase
 from letopis.formats.source import UploadOptions
 from letopis.formats.text import tidy
@@ -135,7 +135,7 @@ def given(fields: Json) -> Json:
 
 
 def name_of(player: Json) -> str:
-    return tidy(player["name"] or player["id"])
+    return tidy(player["name"] or in_words(player["id"], Phrase("history.unnamed", id=player["id"])))
 
 
 def pick(items: Sequence[Json], said: str, kind: str, narrow: Narrowing = list) -> Json:
@@ -148,7 +148,11 @@ def pick(items: Sequence[Json], said: str, kind: str, narrow: Narrowing = list) 
     if not found:
         raise click.ClickException(say(Phrase(f"command.none_found.{kind}", said=repr(said))))
     choices = [
-        Phrase("command.copy" if item.get("imported") else "command.choice", name=name_of(item), id=item["id"])
+        Phrase(
+            "command.copy" if item.get("imported") else "command.choice",
+            name=tidy(item["name"] or item["id"]),
+            id=item["id"],
+        )
         for item in found[:10]
     ]
     raise click.ClickException(say(Phrase(f"command.several_found.{kind}", said=repr(said), choices=choices)))

@@ -7,7 +7,7 @@ import click
 from letopis.cli.importing import encoding_option, print_warnings
 from letopis.cli.language import say
 from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, tournament_command
-from letopis.cli.tournament.terminal import points_from, print_table
+from letopis.cli.tournament.terminal import mission_name, points_from, print_table
 from letopis.engine.phrases import Phrase
 from letopis.formats.uploads import MAX_UPLOAD_BYTES
 
@@ -71,5 +71,8 @@ def _print(handed: list[Json]) -> None:
     def marks(each: Json) -> str:
         return ", ".join(say(Phrase(f"lists.mark.{mark}")) for mark in ("sealed", "over_limit") if each[mark])
 
-    rows = ([name_of(each["player"]), each["points"], ", ".join(each["missions"]), marks(each)] for each in handed)
+    rows = (
+        [name_of(each["player"]), each["points"], ", ".join(map(mission_name, each["missions"])), marks(each)]
+        for each in handed
+    )
     print_table(["player", "points", "mission", ""], rows)

@@ -9,9 +9,9 @@ import msgspec
 
 from letopis.cli.client import Client, pass_client
 from letopis.cli.importing import import_options
-from letopis.cli.language import say
+from letopis.cli.language import in_words, say
 from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, tournament_command, upload
-from letopis.cli.tournament.terminal import figure, heading, points_from, print_table, word
+from letopis.cli.tournament.terminal import figure, heading, mission_name, points_from, print_table, setting_name, word
 from letopis.engine.phrases import Phrase
 from letopis.formats.source import UploadOptions
 from letopis.formats.text import decode_text, tidy
@@ -197,13 +197,18 @@ def _describe(tournament: Json) -> None:
     ways = {"result": points, "score": Phrase("command.the_score"), "margin": Phrase("command.bands", bands=bands)}
     earned, bye = ways[scoring["points"]], figure(typed.scoring.for_a_bye)
     stage = {"status": word(tournament["status"]), "round": tournament["round"], "count": tournament["player_count"]}
+    extras = {each.id: tidy(each.name) for each in typed.extras or ()}
     facts = {
         "id": tournament["id"],
         "status": say(Phrase("command.stage", **stage)),
-        "system": say(Phrase("command.system", system=settings["system"], remainder=settings["remainder"])),
-        "rounds": ", ".join(tidy(plan.get("title", plan["mission"])) for plan in settings["rounds"]),
+        "system": say(
+            Phrase("command.system", system=setting_name(typed.system), remainder=setting_name(typed.remainder))
+        ),
+        "rounds": ", ".join(tidy(plan.get("title") or mission_name(plan["mission"])) for plan in settings["rounds"]),
         "points": say(Phrase("command.scoring", points=earned, bye=bye)),
-        "tiebreaks": ", ".join(typed.tiebreak_order),
+        "tiebreaks": ", ".join(
+            in_words(id, extras.get(id) or Phrase(f"standings.name.{id}")) for id in typed.tiebreak_order
+        ),
         "extras": ", ".join(f"{each.name} ({each.id})" for each in typed.extras or ()),
         "awards": ", ".join(f"{each.name} ({each.id})" for each in typed.awards or ()),
         "cut": say(Phrase("cut.planned", size=typed.cut.size, after=typed.cut.after)) if typed.cut else "",

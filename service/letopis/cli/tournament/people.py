@@ -9,7 +9,7 @@ import click
 from letopis.cli.importing import import_options
 from letopis.cli.language import say
 from letopis.cli.tournament.client import Json, TournamentClient, given, name_of, pick, tournament_command, upload
-from letopis.cli.tournament.terminal import print_table, word
+from letopis.cli.tournament.terminal import mission_name, print_table, word
 from letopis.engine.phrases import Phrase
 from letopis.formats.source import UploadOptions
 from letopis.formats.text import tidy
@@ -128,7 +128,7 @@ def _list(listed: Sequence[Json]) -> None:
                 each["name"],
                 each["club"],
                 each["army"],
-                ", ".join(each["rosters"]),
+                ", ".join(map(mission_name, each["rosters"])),
                 each.get("table"),
                 word("dropped") * each["dropped"],
             ]

@@ -7,7 +7,7 @@ from typing import Any, get_args
 import click
 import msgspec
 
-from letopis.cli.language import say
+from letopis.cli.language import in_words, say, term
 from letopis.cli.tournament.client import Json, TournamentClient, given, name_of, tournament_command
 from letopis.cli.tournament.terminal import figure, points_from, print_table, word
 from letopis.engine.phrases import Phrase
@@ -127,7 +127,8 @@ def _option_value(written: str) -> Any:
 
 
 def _print_round(round: Json, status: str) -> None:
-    game = (round["plan"] or {}).get("title") or round["mission"]
+    mission = round["mission"] and in_words(round["mission"], round["mission_title"] or round["mission"])
+    game = (round["plan"] or {}).get("title") or mission
     click.echo(say(Phrase("command.round", round=round["number"], mission=game and tidy(game), status=status)))
     print_tables(round["tables"])
     for player in round["byes"]:
@@ -156,5 +157,5 @@ def _said(result: Json) -> str:
 
 
 def _seated(table: Json) -> str:
-    seats = [f" ({seat})" for seat in table["seats"]] or [""] * len(table["players"])
+    seats = [f" ({term(seat)})" for seat in table["seats"]] or [""] * len(table["players"])
     return " – ".join(name_of(player) + seat for player, seat in zip(table["players"], seats, strict=True))

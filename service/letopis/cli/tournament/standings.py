@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 from letopis.cli.client import Client, pass_client
-from letopis.cli.language import language, say
+from letopis.cli.language import language, say, term
 from letopis.cli.tournament.client import Json, TournamentClient, every, given, name_of, tournament_command
 from letopis.cli.tournament.rounds import round_option
-from letopis.cli.tournament.terminal import figure, print_table, word
+from letopis.cli.tournament.terminal import figure, mission_name, print_table, word
 from letopis.engine.phrases import Phrase, capital
 from letopis.formats.text import tidy
 
@@ -103,7 +103,7 @@ def versus(client: Client, name: str, opponent: str) -> None:
         [
             *_when(each),
             each["player"]["round"],
-            each["player"]["mission"],
+            mission_name(each["player"]["mission"]),
             " : ".join(figure(each[side]["score"]) for side in ("player", "opponent")),
         ]
         for each in record["meetings"]
@@ -117,10 +117,10 @@ def versus(client: Client, name: str, opponent: str) -> None:
 def statistics(client: Client, mission: str) -> None:
     """Show a mission's results by seat, and the clauses most often broken or disputed."""
     counted = client.get(f"/v1/missions/{mission}/statistics").json()
-    fields = ("seat", "games", "wins", "draws", "losses", "mean_score")
+    fields = ("games", "wins", "draws", "losses", "mean_score")
     print_table(
         ["seat", "games", "won", "drawn", "lost", "mean_score"],
-        ([seat[field] for field in fields] for seat in counted["seats"]),
+        ([term(seat["seat"]), *(seat[field] for field in fields)] for seat in counted["seats"]),
     )
     for kind in ("broken", "disputed"):
         click.echo()

@@ -8,9 +8,10 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from letopis.cli.language import say
+from letopis.cli.language import in_words, language, say
 from letopis.engine.phrases import Phrase
 from letopis.formats.text import tidy
+from letopis.missions.catalogue import BUILT_IN
 
 _UNWRAPPED = 10_000
 
@@ -35,6 +36,15 @@ def heading(name: str) -> str:
 def word(code: str) -> str:
     """A status or a kind of result. In English it is the API's own code."""
     return say(Phrase(f"command.word.{code}"))
+
+
+def mission_name(id: str) -> str:
+    """A mission from a file goes by the id that its author chose."""
+    return BUILT_IN[id].title(language()) if id in BUILT_IN and language() != "en" else id
+
+
+def setting_name(code: str) -> str:
+    return in_words(code, Phrase(f"history.code.{code}"))
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], more: Sequence[str] = ()) -> None:

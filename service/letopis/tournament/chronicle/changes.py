@@ -9,6 +9,11 @@ from msgspec.structs import asdict, fields
 from letopis.engine.phrases import Phrase
 from letopis.tournament import events
 from letopis.tournament.chronicle.moment import Moment
+from letopis.tournament.pack import Award, Band, CutPlan, ExtraScore
+from letopis.tournament.settings import RoundPlan
+
+WORDED = (RoundPlan, Band, ExtraScore, Award, CutPlan)
+"""The parts of the settings whose fields have names in `history.code`."""
 
 
 def of_settings(moment: Moment) -> Iterator[Phrase]:
@@ -18,9 +23,11 @@ def of_settings(moment: Moment) -> Iterator[Phrase]:
     scoring = asdict(old.pop("scoring")), asdict(new.pop("scoring"))
     old, new = {"name": before.name, **old, **scoring[0]}, {"name": after.name, **new, **scoring[1]}
     yield Phrase("history.settings")
-    yield from _changes((Phrase(f"history.setting.{name}"), _value(old[name]), _value(new[name])) for name in new)
+    old, new = ({name: _setting(name, value, moment) for name, value in each.items()} for each in (old, new))
+    yield from _changes((Phrase(f"history.setting.{name}"), old[name], new[name]) for name in new)
     yield from _changes([(Phrase("history.field.external_id"), before.external_id, after.external_id)])
-    yield from _changes((Phrase("history.plan", round=round), _value(was), _value(now)) for round, (was, now) in plans)
+    for round, (was, now) in plans:
+        yield from _changes([(Phrase("history.plan", round=round), _value(was, moment), _value(now, moment))])
 
 
 def of_details(moment: Moment) -> Iterator[Phrase]:
@@ -37,7 +44,7 @@ def of_player(event: events.PlayerChanged, moment: Moment) -> Iterator[Phrase]:
     for mission in old.rosters | new.rosters:
         if old.rosters.get(mission) != new.rosters.get(mission):
             done = "removed" if mission not in new.rosters else "replaced" if mission in old.rosters else "added"
-            yield Phrase(f"history.roster.{done}", mission=mission)
+            yield Phrase(f"history.roster.{done}", mission=moment.mission(mission))
 
 
 def of_extras(event: events.ExtrasEntered, moment: Moment) -> Iterator[Phrase]:
@@ -45,7 +52,7 @@ def of_extras(event: events.ExtrasEntered, moment: Moment) -> Iterator[Phrase]:
     yield Phrase("history.extras", by=event.by and moment.name(event.by))
     for mark in event.scores:
         scored = (each.round(mark.round) if mark.round else each for each in (moment.before, moment.after))
-        old, new = (_value([*each.marks.get((mark.extra, mark.player), {}).values()]) or "—" for each in scored)
+        old, new = (_value([*each.marks.get((mark.extra, mark.player), {}).values()], moment) or "—" for each in scored)
         extra, name = names.get(mark.extra, mark.extra), moment.name(mark.player)
         yield Phrase("history.extra", extra=extra, name=name, round=mark.round, old=old, new=new)
 
@@ -55,17 +62,35 @@ def _changes(fields: Iterable[tuple[Phrase | str, object, object]]) -> Iterator[
     return (Phrase("history.change", what=what, old=old, new=new) for what, old, new in fields if old != new)
 
 
-def _value(value: object) -> object:
+def _setting(name: str, value: object, moment: Moment) -> object:
+    """As `_value`, with words in place of codes."""
+    match name, value:
+        case "mission" | "remainder_mission", str(id):
+            return moment.mission(id)
+        case "tiebreaks", tuple(tiebreaks):
+            return [Phrase(f"standings.name.{each}") for each in tiebreaks] or None
+        case "system" | "remainder" | "points" | "mode" | "dice" | "per" | "entered_by" | "drawn_game", _:
+            return Phrase(f"history.code.{value}")
+        case _:
+            return _value(value, moment)
+
+
+def _value(value: object, moment: Moment) -> object:
     """A setting or a score as a phrase's field. Of a struct, only what is not its default is told."""
     match value:
         case Struct():
             given = {each.name: getattr(value, each.name) for each in fields(value)}
             usual = {each.name: each.default for each in fields(value)}
-            return _value({name: each for name, each in given.items() if each not in (usual[name], {}, UNSET)})
+            told = {name: each for name, each in given.items() if each not in (usual[name], {}, UNSET)}
+            if isinstance(value, WORDED):
+                return _value(
+                    {Phrase(f"history.code.{name}"): _setting(name, told[name], moment) for name in told}, moment
+                )
+            return _value(told, moment)
         case dict():
-            parts = [Phrase("history.part", name=name, value=_value(each)) for name, each in value.items()]
+            parts = [Phrase("history.part", name=name, value=_value(each, moment)) for name, each in value.items()]
             return Phrase("history.parts", parts=parts)
         case tuple() | list():
-            return [Phrase("history.names", names=_value(each), more=None) for each in value] or None
+            return [Phrase("history.names", names=_value(each, moment), more=None) for each in value] or None
         case _:
             return None if value is UNSET else value

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from uuid import UUID
 
-from letopis.engine.phrases import Phrase
+from letopis.engine.phrases import Language, Phrase
 from letopis.engine.values import Value
+from letopis.missions.catalogue import Playable
 from letopis.record.entries import Submitter
 from letopis.record.texts import Texts
 from letopis.tournament.events import TournamentEntry
@@ -14,6 +15,17 @@ _NAMES_SHOWN = 40
 
 Judges = Mapping[tuple[UUID, int], Submitter]
 """Who gave each verdict or correction that the tournament cites, by its game and `seq`."""
+
+
+class _Title(Phrase):
+    """What a mission is called, in its own words."""
+
+    def __init__(self, mission: Playable) -> None:
+        super().__init__(mission.id)
+        self._mission = mission
+
+    def worded(self, language: Language) -> str:
+        return self._mission.title(language)
 
 
 class Moment(Value, frozen=True):
@@ -35,6 +47,11 @@ class Moment(Value, frozen=True):
     def names(self, players: Sequence[str]) -> Phrase:
         shown = [self.name(player) for player in players[:_NAMES_SHOWN]]
         return Phrase("history.names", names=shown, more=len(players) - len(shown) or None)
+
+    def mission(self, id: str) -> Phrase | str:
+        """A file that has not been played is known to the log by its id alone."""
+        known = self.after.catalogue().get(id)
+        return _Title(known) if known else id
 
     def text(self, digest: str | None) -> Phrase | str | None:
         return digest and self.texts.get(digest, Phrase("history.erased_text"))

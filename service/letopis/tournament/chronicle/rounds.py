@@ -13,7 +13,7 @@ from letopis.tournament.state import Round, TableState
 
 def published(event: events.RoundPublished, moment: Moment) -> Iterator[Phrase]:
     round = moment.after.round(event.round)
-    game = round.plan and (round.plan.title or round.plan.mission)
+    game = round.plan and (round.plan.title or moment.mission(round.plan.mission))
     yield Phrase("history.published", round=round.number, game=game, tables=len(round.tables))
     if round.cut:
         stage = Phrase(f"standings.stage.{stage_of(round.cut)}")
