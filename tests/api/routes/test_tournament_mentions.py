@@ -41,15 +41,21 @@ def test_the_organiser_is_shown_the_texts_that_name_a_player_and_erases_them(cup
     assert TEXTS["override"] not in str(cup.get("/mentions", person="p1"))
     found = cup.get("/mentions", person="p1", also="Аня")["items"]
     assert {each["text"] for each in found} == {"Кубок Орловой", *TEXTS.values()}
-    places = {"claim": (1, 2), "note": (1, 2), "penalty": (1, None), "override": (2, None)}
-    for kind, place in places.items():
-        assert {(each["round"], each["table"]) for each in found if each["text"] == TEXTS[kind]} == {place}
     cup.post("/erasures", person="p1", texts=[each["digest"] for each in found])
     shown = everything_shown(cup)
     assert [text for text in ("Орлов", *TEXTS.values()) if text in shown] == []
     assert "Анна Белых" in shown
     assert "Медленная игра" in shown
     answer(cup.client.post("/v1/tournaments/import", content=cup.client.get(f"{cup.path}/export").content), 201)
+
+
+def test_a_text_is_placed_at_its_round_and_table_even_in_a_copy(cup):
+    copy = answer(cup.client.post("/v1/tournaments/import", content=cup.client.get(f"{cup.path}/export").content), 201)
+    places = {"claim": (1, 2), "note": (1, 2), "penalty": (1, None), "override": (2, None)}
+    for id in (cup.id, copy["id"]):
+        found = answer(cup.client.get(f"/v1/tournaments/{id}/mentions?person=p1&also=Аня"), 200)["items"]
+        at = {each["text"]: (each["round"], each["table"]) for each in found}
+        assert {kind: at[TEXTS[kind]] for kind in places} == places
 
 
 def test_texts_that_are_not_chosen_stay_and_can_be_found_later(cup):

@@ -1,19 +1,18 @@
 """What other people have written about a person, in a tournament and its games."""
 
+import asyncio
 from typing import Annotated
 from uuid import UUID
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from letopis.engine.phrases import Phrase
 from letopis.engine.values import Id, Invalid, Name, Value
 from letopis.record.photos import names_a_photo
 from letopis.record.texts import Digest, unpack
-from letopis.store.runs import lines_of
 from letopis.store.texts import texts_in
 from letopis.tournament.day.state import HandedList, SignUp
-from letopis.tournament.events import PenaltyGiven, ResultsEntered, RoundPublished
+from letopis.tournament.events import Override, PenaltyGiven, ResultsEntered, RoundPublished
 from letopis.tournament.history import read_tournament_entry
 from letopis.tournament.mentions import naming
 from letopis.usecases.access import Caller, require_owner
@@ -21,6 +20,9 @@ from letopis.usecases.paging import Page
 from letopis.usecases.service import Service
 from letopis.usecases.tournaments.loaded import LoadedTournament
 from letopis.usecases.tournaments.log import read
+
+Place = tuple[int | None, int | None]
+"""A round and a table."""
 
 
 class MentionQuery(Value, frozen=True):
@@ -65,7 +67,7 @@ async def others_texts(service: Service, loaded: LoadedTournament, person: str) 
     state, ids = loaded.state, ids_of(loaded, person)
     names = {each.name for people in (state.players, state.judges) for each in people.values()}
     own = {(loaded.id, each) for each in ids} | {each for id in ids for each in games_of(loaded, id)}
-    places: dict[UUID, tuple[int | None, int | None]] = {loaded.id: (None, None)}
+    places: dict[UUID, Place] = {loaded.id: (None, None)}
     places |= {game: (round.number, table.number) for game, (round, table) in loaded.games.items()}
     whole: tuple[SignUp | HandedList, ...] = (
         *state.day.sign_ups.values(),
@@ -73,8 +75,11 @@ async def others_texts(service: Service, loaded: LoadedTournament, person: str) 
     )
     left_out = {digest for each in whole for digest in each.digests}
     order = {stream: index for index, stream in enumerate(places)}
-    found = [
-        Mention(text.digest, text.text, None if stream == loaded.id else stream, *places[stream], seq)
+    about = await asyncio.to_thread(_places_of_texts, await service.store.log.read(loaded.id, 0, state.head.seq))
+    return [
+        Mention(
+            text.digest, text.text, None if stream == loaded.id else stream, *about.get(digest, places[stream]), seq
+        )
         for stream, seq, digest, body in sorted(
             await service.store.run(texts_in, places), key=lambda row: order[row[0]]
         )
@@ -84,19 +89,20 @@ async def others_texts(service: Service, loaded: LoadedTournament, person: str) 
         and (stream, text.person) not in own
         and not (text.text in names and _is_a_name(loaded, stream, seq, text.person))
     ]
-    lines = await service.store.run(lines_of, [*{(loaded.id, each.seq) for each in found if not each.game}])
-    return [each if each.game else _placed(each, lines[loaded.id, each.seq]) for each in found]
 
 
-def _placed(mention: Mention, line: bytes) -> Mention:
-    """With the round and table that the tournament's entry is about."""
-    match read_tournament_entry(line, mention.seq).body:
-        case ResultsEntered(round, [only]):
-            return replace(mention, round=round, table=only.table)
-        case ResultsEntered(round=round) | PenaltyGiven(round=round) | RoundPublished(round=round):
-            return replace(mention, round=round)
-        case _:
-            return mention
+def _places_of_texts(lines: list[bytes]) -> dict[Digest | None, Place]:
+    """What each note and reason in a tournament's log is about. An imported text's `seq` does not lead to its entry."""
+    places: dict[Digest | None, Place] = {}
+    for seq, line in enumerate(lines, 1):
+        match read_tournament_entry(line, seq).body:
+            case ResultsEntered(round, results, note):
+                places[note] = round, results[0].table if len(results) == 1 else None
+            case (
+                PenaltyGiven(round=round, reason=reason) | RoundPublished(round=round, override=Override(reason=reason))
+            ):
+                places[reason] = round, None
+    return places
 
 
 def ids_of(loaded: LoadedTournament, person: str) -> list[str]:
