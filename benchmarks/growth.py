@@ -5,12 +5,15 @@ from random import Random
 from statistics import median
 from urllib.parse import quote
 
+import psycopg
+
 from benchmarks import load
 from benchmarks.figures import Figure, at_most, compared, faster
 from benchmarks.games import WORKED_GAME, opening, playing
 from benchmarks.release import FIRST
 from benchmarks.rig import Rig, megabytes_of
 from benchmarks.stock import Stock, first_stock, player, stocks
+from tests.support.postgres import as_owner
 from tests.support.server import Server
 
 ROUNDS = 10
@@ -61,11 +64,20 @@ def requests(rig: Rig) -> Iterator[Figure]:
 
 def _by_turns(work: Work, *services: tuple[Server, Stock]) -> list[float]:
     """The median delay of each service, in milliseconds."""
+    for service, _ in services:
+        _warm(service.database_url)
     delays: list[list[float]] = [[] for _ in services]
     for _ in range(ROUNDS):
         for own, (service, stock) in zip(delays, services, strict=True):
             own.extend(load.run(service.url, [work(stock, service.admin_token)]))
     return [median(own) * 1000 for own in delays]
+
+
+def _warm(url: str) -> None:
+    """Brings a database into the system's cache. Else only the one that was built last would be there."""
+    with psycopg.connect(as_owner(url)) as connection, connection.transaction(force_rollback=True):
+        connection.execute("CREATE EXTENSION pg_prewarm")
+        connection.execute("SELECT pg_prewarm(oid, 'read') FROM pg_class WHERE relkind IN ('r', 'i', 't')")
 
 
 def memory(rig: Rig) -> Iterator[Figure]:
