@@ -68,7 +68,7 @@ class Signer:
         return bindings.crypto_sign(message, self._private)[: bindings.crypto_sign_BYTES].hex()
 
     def receipt(self, head: Head) -> Receipt:
-        """Call it only once the entry is committed: a receipt for a lost entry would accuse an honest server."""
+        """Give it out only once the entry is committed: a receipt for a lost entry would accuse an honest server."""
         return Receipt(head.stream, head.seq, head.hash, self.key.id, self.sign(_receipt_message(head)))
 
 

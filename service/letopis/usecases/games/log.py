@@ -120,7 +120,7 @@ async def recall_entry(service: Service, caller: Caller, game_id: UUID, seq: int
 
 
 def receipt_of(service: Service, loaded: LoadedGame) -> Receipt:
-    """For the game's last entry. It must not be given out unless that commits."""
+    """For the game's last entry. It may be made ahead of the commit, but given out only after."""
     return service.keys.signer().receipt(loaded.game.head)
 
 
