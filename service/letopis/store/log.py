@@ -16,6 +16,7 @@ from sqlalchemy import Executable, exc, select, update
 from letopis.store import tables
 from letopis.store.database import Connection, Database, DatabaseAway, Fetch, Sql, fetch, prepared
 from letopis.store.lookups import Lookup
+from letopis.store.recent import RecentLines
 from letopis.store.runs import read_lines
 from letopis.store.scopes import under
 from letopis.store.texts import read_texts
@@ -107,8 +108,9 @@ class _Waiting(Struct):
 class Log:
     """Reads and appends. `run` is the writer, and `on_commit` is called after each commit of its."""
 
-    def __init__(self, database: Database, on_commit: Callable[[], None]) -> None:
+    def __init__(self, database: Database, recent: RecentLines, on_commit: Callable[[], None]) -> None:
         self._database = database
+        self._recent = recent
         self._on_commit = on_commit
         self._heads = Lookup(database, _HEADS)
         self._queue: deque[_Waiting] = deque()
@@ -132,7 +134,8 @@ class Log:
             outcome = await waiting.outcome
         match outcome:
             case "written":
-                return
+                for each in appends:
+                    self._recent.add(each.stream, each.after, each.prev, each.lines)
             case "conflict":
                 raise HeadMoved
             case "repeated":

@@ -12,7 +12,8 @@ from sqlalchemy.dialects.postgresql import insert
 
 from letopis.store.background import PeriodicTask
 from letopis.store.database import Connection, Database, DatabaseAway, fetch
-from letopis.store.feed import Recorded, read_feed
+from letopis.store.feed import Recorded
+from letopis.store.recent import RecentLines
 from letopis.store.tables import arrivals, feed, parked_streams
 
 logger = logging.getLogger(__name__)
@@ -56,6 +57,7 @@ class Projections:
 
     def __init__(self, database: Database, projectors: Sequence[Projector]) -> None:
         self.follower = PeriodicTask("Projection", self._follow, pause=0.5, interval=2)
+        self.recent = RecentLines()
         self._database = database
         self._projectors = projectors
 
@@ -79,7 +81,7 @@ class Projections:
         while position < end:
             async with self._database.begin(_BATCH_PATIENCE) as connection:
                 reached = await advance(connection, self._projectors, 0)
-                batch = await read_feed(connection, min(reached.values()), BATCH_SIZE)
+                batch = await self.recent.read_feed(connection, min(reached.values()), BATCH_SIZE)
                 if not batch:
                     break
                 await project_all(connection, self._projectors, batch, reached)

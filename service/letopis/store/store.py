@@ -44,6 +44,6 @@ async def open_store(url: str, projectors: Sequence[Projector] = ()) -> AsyncIte
     async with open_database(url) as database:
         projections = Projections(database, projectors)
         feed = Feed(database, on_growth=projections.follower.nudge)
-        log = Log(database, on_commit=feed.sequencer.nudge)
+        log = Log(database, projections.recent, on_commit=feed.sequencer.nudge)
         async with in_background(log.run(), feed.sequencer.run(), feed.listen(), projections.follower.run()):
             yield Store(database, log, feed, projections, Lookup(database, BY_DIGESTS))
