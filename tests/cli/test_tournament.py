@@ -65,17 +65,19 @@ def test_an_organiser_runs_a_day_from_the_terminal(run, tmp_path):
 
 
 def test_changes_pass_over_an_imported_copy_and_reading_does_not(run, tmp_path):
-    original = run("new", "Cup").strip()
+    # The server also lists the public tournaments of other tests.
+    original = run("new", "Twin Trophy").strip()
     run("add", "Anna")
     run("export", tmp_path / "cup.jsonl")
     copy = run("import", tmp_path / "cup.jsonl").strip()
     run("add", "Boris")
-    run("add", "Vera", "-t", "cup")
+    run("add", "Vera", "-t", "twin trophy")
     assert [len(rows(run("players", *which))) - 1 for which in ([], ["-t", original])] == [1, 3]
     assert "read-only copy. -t ID" in run("standings", stderr=True)
     assert "read-only" in run("add", "Gleb", "-t", copy, status=1)
-    assert f"Cup ({copy}, an imported copy), Cup ({original})" in run("show", "-t", "cup", status=1)
-    assert run("list", stderr=True) == f"Imported copies, which are read-only: {copy}.\n"
+    assert f"({copy}, an imported copy), Twin Trophy ({original})" in run("show", "-t", "twin trophy", status=1)
+    copies = run("list", stderr=True)
+    assert copies.startswith(f"Imported copies, which are read-only: {copy}") and original not in copies
 
 
 def test_a_name_that_fits_two_players_is_not_guessed(run):
